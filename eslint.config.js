@@ -9,9 +9,9 @@ function boundary(files, ...patterns) {
 
 const neverSrc = { regex: '(^|/)src/', message: 'Activities never import src/.' };
 const onlyMessages = {
-  regex: '/workflows/(?!messages\\.js$)',
+  regex: '/workflows/(?!(messages|markdown)\\.js$)',
   allowTypeImports: true,
-  message: 'Outside workflows/, only workflows/messages is imported.',
+  message: 'Outside workflows/, only its messages and their wording are imported.',
 };
 
 export default defineConfig(
@@ -43,7 +43,7 @@ export default defineConfig(
   boundary(['activities/rules/**'], { regex: '^(?!\\./)', message: 'Rules are pure: they import only each other.' }),
   boundary(['src/**'], onlyMessages),
   boundary(['src/ingress/**'], onlyMessages, {
-    regex: '/activities/(?!seal\\.js$|failure\\.js$|rebatepay/assumptions\\.js$)|^(pg|drizzle-orm|@electric-sql)',
+    regex: '/activities/(?!(seal|start|failure|rebatepay/assumptions)\\.js$|rules/)|^(pg|drizzle-orm|@electric-sql)',
     message: 'The ingress never touches the store, so that a store outage refuses nothing.',
   }),
   boundary(['src/api/**'], onlyMessages, {
@@ -59,7 +59,11 @@ export default defineConfig(
     files: ['activities/rules/**'],
     rules: {
       'no-restricted-globals': ['error', 'process', 'fetch', 'crypto', 'setTimeout'],
-      'no-restricted-properties': ['error', { object: 'Date', property: 'now' }, { object: 'Math', property: 'random' }],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Date', property: 'now' },
+        { object: 'Math', property: 'random' },
+      ],
     },
   },
 );

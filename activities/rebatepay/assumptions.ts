@@ -1,0 +1,56 @@
+/**
+ * Everything that billhook assumes about ReBate Pay and its documentation does not say: where a body keeps each
+ * field, and the shape of the API's replies. None of it has been verified against the real service.
+ */
+import { z } from 'zod';
+
+/** Dotted paths into a notification's body. The setting `REBATEPAY_FIELD_<NAME>` moves each. */
+export const defaultFields = {
+  id: 'id',
+  type: 'type',
+  time: 'createdAt',
+  subscription: 'data.subscriptionId',
+  customer: 'data.customerId',
+  plan: 'data.priceId',
+  amount: 'data.amount',
+  currency: 'data.currency',
+};
+export type Fields = typeof defaultFields;
+
+/** The text or number at a dotted path, as text. */
+export function readField(body: unknown, path: string): string | undefined {
+  const value = path.split('.').reduce<unknown>((parent, key) => {
+    return typeof parent === 'object' && parent !== null
+      ? Object.getOwnPropertyDescriptor(parent, key)?.value
+      : undefined;
+  }, body);
+  if (typeof value === 'number') return String(value);
+  return typeof value === 'string' && value !== '' && !value.includes('\0') ? value : undefined;
+}
+
+/** A time is ISO 8601 (UTC where it names no zone), or a count of seconds or milliseconds since 1970. */
+export function readTime(body: unknown, path: string): number | undefined {
+  const text = readField(body, path) ?? '';
+  if (/^\d{9,10}(\.\d+)?$/.test(text)) return Math.round(Number(text) * 1000);
+  if (/^\d{12,13}$/.test(text)) return Number(text);
+  if (!/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/.test(text)) return undefined;
+  return Date.parse(/(Z|[+-]\d\d:?\d\d)$/i.test(text) ? text : `${text}Z`) || undefined;
+}
+
+export const endpointReply = z.object({ id: z.string().optional(), signingSecret: z.string() });
+
+const delivery = z.object({
+  id: z.string(),
+  status: z.string(),
+  eventId: z.string().optional(),
+  eventType: z.string().optional(),
+});
+export type Delivery = z.infer<typeof delivery>;
+export const deliveriesReply = z.union([
+  z.array(delivery),
+  z.object({ data: z.array(delivery) }).transform((page) => page.data),
+]);
+
+export function isDeadLetter({ status }: Delivery): boolean {
+  return /dead|terminal/i.test(status);
+}

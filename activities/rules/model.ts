@@ -1,0 +1,106 @@
+/** The words of billing, shared by every part. Times are ISO 8601 in UTC, so that they survive JSON and sort as text. */
+
+export const providers = ['recurly', 'rebatepay'] as const;
+export type Provider = (typeof providers)[number];
+export const providerNames: Record<Provider, string> = { recurly: 'Recurly', rebatepay: 'ReBate Pay' };
+
+export const statuses = ['future', 'trialing', 'active', 'past_due', 'canceled', 'paused', 'expired'] as const;
+export type Status = (typeof statuses)[number];
+
+export interface AddOn {
+  code: string;
+  quantity: number;
+}
+
+export interface Invoice {
+  id: string;
+  number: string;
+  /** `unpaid`: past due, retried after that, or failed by dunning. `written_off`: failed by hand, or voided. */
+  standing: 'open' | 'paid' | 'unpaid' | 'written_off';
+  /** Whether the provider is still trying to collect it. */
+  collecting: boolean;
+  /** `cycle`: a purchase or a renewal. `extra`: an upgrade or another charge inside a period. */
+  purpose: 'cycle' | 'extra';
+  manual: boolean;
+  amount: number;
+  currency: string;
+  createdAt: string;
+  dueAt: string;
+}
+
+/** What a provider says of a subscription, less anything personal. */
+export interface Terms {
+  state: 'future' | 'active' | 'past_due' | 'canceled' | 'paused' | 'expired';
+  plan: string | null;
+  quantity: number;
+  addOns: AddOn[];
+  createdAt: string;
+  startsAt: string | null;
+  trialEndsAt: string | null;
+  periodStartedAt: string | null;
+  periodEndsAt: string | null;
+  canceledAt: string | null;
+  expiresAt: string | null;
+  pausesAt: string | null;
+  resumesAt: string | null;
+}
+
+export interface Snapshot {
+  provider: Provider;
+  id: string;
+  /** Recurly's other id for a subscription: the one that its invoices and batched reads use. */
+  shortId: string | null;
+  terms: Terms;
+  /** The invoices that bear on the status, oldest first. */
+  invoices: Invoice[];
+  /** The latest invoice or payment that billed a whole period, which tells a renewal from a change of dates. */
+  cycle: string | null;
+  /** `fetched` from the provider, or folded from its notifications: `by_time`, or `by_rank` where they have none. */
+  basis: 'fetched' | 'by_time' | 'by_rank';
+  /** When the provider last changed it, by the provider's clock. */
+  updatedAt: string;
+  /** When the fetch began, by the store's clock. */
+  fetchedAt: string;
+}
+
+/** A subscription as the application sees it. */
+export interface Subscription {
+  id: string;
+  status: Status;
+  access: boolean;
+  reason: string;
+  plan: string | null;
+  quantity: number;
+  addOns: AddOn[];
+  periodEndsAt: string | null;
+  accessEndsAt: string | null;
+  confirmed: boolean;
+  checkedAt: string;
+}
+
+/** An operator's word on an account. It wins over every subscription until it lapses. */
+export interface Override {
+  access: boolean;
+  plan: string | null;
+  until: string | null;
+  actor: string;
+  reason: string;
+}
+
+export interface AccessDocument {
+  provider: Provider;
+  account: string;
+  known: boolean;
+  access: boolean;
+  plans: string[];
+  override: Override | null;
+  sequence: number;
+  subscriptions: Subscription[];
+}
+
+export interface Policy {
+  /** How long an unpaid purchase or renewal keeps access. `null` leaves that to the provider. */
+  graceMs: number | null;
+  /** How far the provider may lag behind its own deadlines and notifications. */
+  marginMs: number;
+}

@@ -1,0 +1,18 @@
+export const SECOND = 1000;
+export const MINUTE = 60 * SECOND;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;
+
+/** An instant to the second, as providers and the API write it. */
+export function toSecond(time: Date | number | string): string {
+  return new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
+}
+
+/** "1 Feb 2027", in UTC. */
+export function toDay(time: string): string {
+  return new Date(time).toUTCString().slice(5, 16).replace(/^0/, '');
+}
+
+export function earliest(...times: (string | null)[]): string | null {
+  return times.filter((time) => time !== null).toSorted((a, b) => Date.parse(a) - Date.parse(b))[0] ?? null;
+}

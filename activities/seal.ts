@@ -1,0 +1,66 @@
+import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
+import type { AccountRef, Provider } from '../workflows/messages.js';
+import { Failure } from './failure.js';
+
+export interface Sealer {
+  /** Tells one key from another without revealing either. */
+  fingerprint: string;
+  seal: (text: string) => string;
+  open: (sealed: string) => string;
+  /** How Temporal and the logs show an account code. */
+  label: (code: string) => string;
+  veil: (provider: Provider, code: string) => AccountRef;
+  unveil: (account: AccountRef) => string;
+}
+
+/** A sealed value is this prefix, then base64url of nonce, tag and AES-256-GCM ciphertext. */
+const FORMAT = 'v1.';
+const NONCE_BYTES = 12;
+const TAG_BYTES = 16;
+
+// Recurly's hosted pages use the email as the account code. Anything that is not plainly a code is hidden with it.
+const PLAIN_CODE = /^[\w.+-]{1,64}$/;
+
+export function createSealer(masterKey: Buffer): Sealer {
+  const derive = (purpose: string): Buffer => Buffer.from(hkdfSync('sha256', masterKey, '', `billhook ${purpose}`, 32));
+  const sealingKey = derive('seal');
+  const labelKey = derive('label');
+
+  function seal(text: string): string {
+    const nonce = randomBytes(NONCE_BYTES);
+    const cipher = createCipheriv('aes-256-gcm', sealingKey, nonce);
+    const ciphertext = Buffer.concat([cipher.update(text, 'utf8'), cipher.final()]);
+    return FORMAT + Buffer.concat([nonce, cipher.getAuthTag(), ciphertext]).toString('base64url');
+  }
+
+  function open(sealed: string): string {
+    const bytes = Buffer.from(sealed.slice(FORMAT.length), 'base64url');
+    try {
+      const nonce = bytes.subarray(0, NONCE_BYTES);
+      const decipher = createDecipheriv('aes-256-gcm', sealingKey, nonce, { authTagLength: TAG_BYTES });
+      decipher.setAuthTag(bytes.subarray(NONCE_BYTES, NONCE_BYTES + TAG_BYTES));
+      return Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES + TAG_BYTES)), decipher.final()]).toString();
+    } catch {
+      throw new Failure(
+        'wrong_key',
+        'A sealed value does not open. Restore the BILLHOOK_ENCRYPTION_KEY that sealed it.',
+      );
+    }
+  }
+
+  // Keyed, because a plain hash of an email is undone with a list of emails.
+  function label(code: string): string {
+    return PLAIN_CODE.test(code)
+      ? code
+      : `digest:${createHmac('sha256', labelKey).update(code).digest('hex').slice(0, 20)}`;
+  }
+
+  return {
+    fingerprint: derive('fingerprint').toString('hex').slice(0, 16),
+    seal,
+    open,
+    label,
+    veil: (provider, code) => ({ provider, label: label(code), ...(!PLAIN_CODE.test(code) && { sealed: seal(code) }) }),
+    unveil: (account) => (account.sealed ? open(account.sealed) : account.label),
+  };
+}

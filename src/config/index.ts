@@ -1,0 +1,83 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { parse } from 'dotenv';
+import { Failure } from '../../activities/failure.js';
+import type { Fields } from '../../activities/rebatepay/assumptions.js';
+import { secretsPath } from './secrets.js';
+import { settingsSchema, type SettingName, type Settings } from './settings.js';
+
+export type { Settings };
+export type Environment = Record<string, string | undefined>;
+
+/** Settings that are of no use without another. */
+const COMPANIONS: [SettingName, SettingName][] = [
+  ['RECURLY_WEBHOOK_USER', 'RECURLY_WEBHOOK_PASSWORD'],
+  ['RECURLY_WEBHOOK_PASSWORD', 'RECURLY_WEBHOOK_USER'],
+  ['REBATEPAY_API_KEY', 'REBATEPAY_API_URL'],
+  ['TEMPORAL_TLS_CLIENT_CERT_PATH', 'TEMPORAL_TLS_CLIENT_KEY_PATH'],
+  ['TEMPORAL_TLS_CLIENT_KEY_PATH', 'TEMPORAL_TLS_CLIENT_CERT_PATH'],
+];
+
+const CURES: Partial<Record<SettingName, string>> = {
+  BILLHOOK_ENCRYPTION_KEY: 'Run `billhook init`.',
+  BILLHOOK_API_TOKEN: 'Run `billhook init`.',
+  DATABASE_URL: 'Point it at PostgreSQL, or use `billhook serve --dev`.',
+  TEMPORAL_ADDRESS: 'Point it at Temporal, or use `billhook serve --dev`.',
+};
+
+/** The process's environment, over `.env`, over the secrets that `billhook init` wrote. */
+export function readEnvironment(): Environment {
+  const given = { ...readEnvFile('.env'), ...withoutBlanks(process.env) };
+  return { ...readEnvFile(secretsPath(dataDirOf(given))), ...given };
+}
+
+export function dataDirOf(environment: Environment): string {
+  return settingsSchema.shape.BILLHOOK_DATA_DIR.parse(environment.BILLHOOK_DATA_DIR);
+}
+
+export function readEnvFile(path: string): Environment {
+  if (!existsSync(path)) return {};
+  const text = readFileSync(path, 'utf8');
+  if (text.includes('\0')) throw new Failure('settings', `${path} is not UTF-8 text. Save it as UTF-8.`);
+  return withoutBlanks(
+    Object.fromEntries(Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value])),
+  );
+}
+
+function withoutBlanks(environment: Environment): Environment {
+  const trimmed = Object.entries(environment).map(([name, value]) => [name, value?.trim()] as const);
+  return Object.fromEntries(trimmed.filter(([, value]) => value));
+}
+
+/** Checks every setting, and reports all that is wrong at once. */
+export function parseSettings<Needed extends SettingName = never>(
+  environment: Environment,
+  needed: Needed[] = [],
+): Settings & Required<Pick<Settings, Needed>> {
+  const given = withoutBlanks(environment);
+  const parsed = settingsSchema.safeParse(given);
+  const problems = [
+    ...(parsed.error?.issues ?? []).map(({ path, message }) => `${String(path[0])} ${message}.`),
+    ...needed.filter((name) => !given[name]).map((name) => `${name} is not set. ${CURES[name] ?? ''}`.trim()),
+    ...COMPANIONS.filter(([name, other]) => given[name] && !given[other]).map(
+      ([name, other]) => `${name} needs ${other} too.`,
+    ),
+  ];
+  if (given.BILLHOOK_READ_TOKEN && given.BILLHOOK_READ_TOKEN === given.BILLHOOK_API_TOKEN) {
+    problems.push('BILLHOOK_READ_TOKEN must differ from BILLHOOK_API_TOKEN.');
+  }
+  if (problems.length > 0) throw new Failure('settings', ['Check the settings:', ...problems].join('\n  '));
+  return parsed.data as Settings & Required<Pick<Settings, Needed>>;
+}
+
+export function rebatePayFields(settings: Settings): Fields {
+  return {
+    id: settings.REBATEPAY_FIELD_ID,
+    type: settings.REBATEPAY_FIELD_TYPE,
+    time: settings.REBATEPAY_FIELD_TIME,
+    subscription: settings.REBATEPAY_FIELD_SUBSCRIPTION,
+    customer: settings.REBATEPAY_FIELD_CUSTOMER,
+    plan: settings.REBATEPAY_FIELD_PLAN,
+    amount: settings.REBATEPAY_FIELD_AMOUNT,
+    currency: settings.REBATEPAY_FIELD_CURRENCY,
+  };
+}

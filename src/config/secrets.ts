@@ -1,0 +1,41 @@
+import { randomBytes } from 'node:crypto';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+export function secretsPath(dataDir: string): string {
+  return join(dataDir, 'secrets.env');
+}
+
+export function randomSecrets(): Record<
+  'BILLHOOK_ENCRYPTION_KEY' | 'BILLHOOK_API_TOKEN' | 'BILLHOOK_READ_TOKEN',
+  string
+> {
+  return {
+    BILLHOOK_ENCRYPTION_KEY: randomBytes(32).toString('hex'),
+    BILLHOOK_API_TOKEN: `bh_${randomBytes(24).toString('hex')}`,
+    BILLHOOK_READ_TOKEN: `bhr_${randomBytes(24).toString('hex')}`,
+  };
+}
+
+/** Returns whether it wrote them. It never replaces a key, for all that the key sealed would be lost. */
+export function writeSecrets(dataDir: string): boolean {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  const lines = Object.entries(randomSecrets()).map(([name, value]) => `${name}=${value}\n`);
+  return writeOnce(secretsPath(dataDir), lines.join(''), 0o600);
+}
+
+/** Readable by every user, because PostgreSQL's, Temporal's and billhook's containers each run as their own. */
+export function writeDatabasePassword(path: string): boolean {
+  mkdirSync(dirname(path), { recursive: true });
+  return writeOnce(path, randomBytes(24).toString('hex'), 0o644);
+}
+
+function writeOnce(path: string, text: string, mode: number): boolean {
+  try {
+    writeFileSync(path, text, { flag: 'wx', mode, flush: true });
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+    throw error;
+  }
+}
