@@ -1,0 +1,79 @@
+import { randomInt, randomUUID } from 'node:crypto';
+import { isoTime } from './records.js';
+import type { Account, Invoice, RecurlyNotification, Stamped, Subscription, Transaction } from './records.js';
+
+const FIRST_INVOICE_NUMBER = 1001;
+
+/** A site's records, its clock and its outbox. Maps are keyed by short id unless named otherwise. */
+export class Books {
+  readonly accounts = new Map<string, Account>();
+  readonly accountsByCode = new Map<string, Account>();
+  readonly subscriptions = new Map<string, Subscription>();
+  readonly subscriptionsByUuid = new Map<string, Subscription>();
+  readonly invoices = new Map<string, Invoice>();
+  readonly invoicesByNumber = new Map<string, Invoice>();
+  readonly transactions = new Map<string, Transaction>();
+  readonly transactionsByUuid = new Map<string, Transaction>();
+  readonly outbox: RecurlyNotification[] = [];
+  mode: 'sandbox' | 'production' = 'sandbox';
+  nextInvoiceNumber = FIRST_INVOICE_NUMBER;
+
+  #counter = 0;
+  #agoSeconds = 0;
+  // Random, so that two sites which share one Temporal or one store never share an id.
+  readonly #idPrefix = randomInt(10 * 36 ** 5, 36 ** 6).toString(36);
+  readonly site: Stamped = this.stamp();
+
+  now(): number {
+    return Math.floor(Date.now() / 1000) - this.#agoSeconds;
+  }
+
+  backdated<T>(agoSeconds: number, step: () => T): T {
+    this.#agoSeconds = agoSeconds;
+    try {
+      return step();
+    } finally {
+      this.#agoSeconds = 0;
+    }
+  }
+
+  stamp(): Stamped {
+    const serial = ++this.#counter;
+    const id = this.#idPrefix + serial.toString(36).padStart(6, '0');
+    const now = this.now();
+    return { id, serial, revision: serial, createdAt: now, updatedAt: now };
+  }
+
+  update<T extends Stamped>(record: T, changes: Partial<T>): void {
+    Object.assign(record, changes, { updatedAt: this.now(), revision: ++this.#counter });
+  }
+
+  /** Queues a notification. Its body has ids and no state, and an invoice's number comes without its prefix. */
+  notify(type: string, about: Account | Subscription | Invoice | Transaction): void {
+    const [objectType, ...event] = type.split('.');
+    const body = JSON.stringify({
+      id: about.id,
+      object_type: objectType,
+      site_id: this.site.id,
+      event_type: event.join('.'),
+      event_time: isoTime(this.now()),
+      ...('code' in about && { account_code: about.code }),
+      ...('uuid' in about && { uuid: about.uuid }),
+      ...('number' in about && { invoice_number: about.number }),
+    });
+    this.outbox.push({ id: randomUUID(), type, body });
+  }
+
+  goLive(): void {
+    if (this.mode === 'production') throw new Error('Cannot go live: the site is already in production.');
+    for (const table of Object.values(this)) if (table instanceof Map) table.clear();
+    this.outbox.length = 0;
+    this.nextInvoiceNumber = FIRST_INVOICE_NUMBER;
+    this.mode = 'production';
+    this.update(this.site, {});
+  }
+}
+
+export function newUuid(): string {
+  return randomUUID().replaceAll('-', '');
+}

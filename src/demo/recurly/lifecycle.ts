@@ -1,0 +1,117 @@
+import type { Books } from './books.js';
+import { issueCharge, payerOf, priceOf } from './invoicing.js';
+import { isInTrial, type AddOn, type Invoice, type Subscription } from './records.js';
+
+export interface Billing {
+  declined?: boolean;
+}
+
+export interface Change extends Billing {
+  plan?: string;
+  quantity?: number;
+  addOns?: AddOn[];
+}
+
+const NO_PAUSE = { pausedAt: null, remainingPauseCycles: 0 };
+
+/** Puts the subscriptions on one invoice. A trial is invoiced too, for nothing. */
+export function bill(
+  books: Books,
+  subscriptions: [Subscription, ...Subscription[]],
+  origin: Invoice['origin'],
+  { declined, number }: Billing & { number?: number },
+): void {
+  const [{ account, manual, invoicePrefix: prefix, declinesNext }] = subscriptions;
+  const charged = subscriptions.filter((subscription) => !isInTrial(subscription, books.now()));
+  const total = charged.reduce((sum, subscription) => sum + priceOf(subscription), 0);
+  const draft = { account: payerOf(account), subscriptions, origin, total, manual, prefix, number };
+  issueCharge(books, draft, declined ?? declinesNext);
+  for (const subscription of charged) subscription.declinesNext = false;
+}
+
+export function firstPeriod(
+  startsAt: number,
+  { periodSeconds, trialSeconds }: Pick<Subscription, 'periodSeconds' | 'trialSeconds'>,
+): Pick<Subscription, 'startsAt' | 'periodStartedAt' | 'periodEndsAt' | 'trialEndsAt'> {
+  const trialEndsAt = trialSeconds > 0 ? startsAt + trialSeconds : null;
+  return { startsAt, periodStartedAt: startsAt, periodEndsAt: trialEndsAt ?? startsAt + periodSeconds, trialEndsAt };
+}
+
+export function start(books: Books, subscription: Subscription, billing: Billing = {}): void {
+  const startsAt = Math.min(subscription.startsAt, books.now());
+  books.update(subscription, { state: 'active', ...firstPeriod(startsAt, subscription) });
+  books.notify('subscription.updated', subscription);
+  bill(books, [subscription], 'purchase', billing);
+}
+
+export function renew(books: Books, subscription: Subscription, billing: Billing = {}): void {
+  const { periodEndsAt, trialEndsAt } = subscription;
+  books.update(subscription, {
+    ...periodFrom(periodEndsAt, subscription),
+    trialEndsAt: trialEndsAt && Math.min(trialEndsAt, books.now()),
+    remainingCycles: 0,
+  });
+  // Recurly sends "renewed" even when the charge is declined.
+  books.notify('subscription.renewed', subscription);
+  bill(books, [subscription], 'renewal', billing);
+}
+
+export function change(books: Books, subscription: Subscription, changes: Change): void {
+  const { plan = subscription.plan, quantity = subscription.quantity, addOns = subscription.addOns } = changes;
+  if (changes.declined && isInTrial(subscription, books.now())) {
+    throw new Error('A change during a trial charges nothing, so it cannot be declined. Renew the subscription first.');
+  }
+  books.update(subscription, { plan, quantity, addOns });
+  books.notify('subscription.updated', subscription);
+  bill(books, [subscription], 'immediate_change', { declined: changes.declined });
+}
+
+export function cancel(books: Books, subscription: Subscription): void {
+  const expiresAt = subscription.periodEndsAt;
+  books.update(subscription, { state: 'canceled', canceledAt: books.now(), expiresAt, ...NO_PAUSE });
+  books.notify('subscription.canceled', subscription);
+}
+
+export function reactivate(books: Books, subscription: Subscription): void {
+  books.update(subscription, { state: 'active', canceledAt: null, expiresAt: null });
+  books.notify('subscription.reactivated', subscription);
+}
+
+export function expire(books: Books, subscription: Subscription, expirationReason = 'canceled'): void {
+  const expiresAt = Math.min(subscription.expiresAt ?? Infinity, books.now());
+  books.update(subscription, { state: 'expired', expiresAt, expirationReason, ...NO_PAUSE });
+  books.notify('subscription.expired', subscription);
+}
+
+export function schedulePause(books: Books, subscription: Subscription, cycles = 1): void {
+  books.update(subscription, { pausedAt: subscription.periodEndsAt, remainingPauseCycles: cycles });
+  books.notify('subscription.pause.scheduled', subscription);
+}
+
+export function pause(books: Books, subscription: Subscription): void {
+  books.update(subscription, {
+    state: 'paused',
+    pausedAt: Math.min(subscription.periodEndsAt, books.now()),
+    remainingPauseCycles: Math.max(subscription.remainingPauseCycles - 1, 0),
+    ...periodFrom(subscription.periodEndsAt, subscription),
+  });
+  books.notify('subscription.paused', subscription);
+}
+
+export function skipRenewal(books: Books, subscription: Subscription): void {
+  const remainingPauseCycles = subscription.remainingPauseCycles - 1;
+  books.update(subscription, { remainingPauseCycles, ...periodFrom(subscription.periodEndsAt, subscription) });
+  books.notify('subscription.renewal.skipped', subscription);
+}
+
+export function resume(books: Books, subscription: Subscription, billing: Billing = {}): void {
+  const { periodStartedAt, periodEndsAt } = subscription;
+  const from = Math.min(Math.max(books.now(), periodStartedAt), periodEndsAt);
+  books.update(subscription, { state: 'active', remainingCycles: 0, ...NO_PAUSE, ...periodFrom(from, subscription) });
+  books.notify('subscription.resumed', subscription);
+  bill(books, [subscription], 'renewal', billing);
+}
+
+function periodFrom(from: number, { periodSeconds }: Subscription): Partial<Subscription> {
+  return { periodStartedAt: from, periodEndsAt: from + periodSeconds };
+}

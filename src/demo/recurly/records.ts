@@ -1,0 +1,105 @@
+/** What a simulated site keeps. Every time is in epoch seconds, the resolution of Recurly's API. */
+export interface Stamped {
+  /** The short id. */
+  id: string;
+  createdAt: number;
+  updatedAt: number;
+  /** Orders the records created within one second. */
+  serial: number;
+  /** Orders the records updated within one second. */
+  revision: number;
+}
+
+export interface Account extends Stamped {
+  code: string;
+  closedAt: number | null;
+  /** The account that is billed in this one's place. */
+  parent: Account | null;
+  subscriptions: Subscription[];
+  invoices: Invoice[];
+}
+
+export interface AddOn {
+  code: string;
+  quantity: number;
+}
+
+export interface Subscription extends Stamped {
+  uuid: string;
+  account: Account;
+  state: 'future' | 'active' | 'canceled' | 'paused' | 'expired';
+  plan: string;
+  quantity: number;
+  addOns: AddOn[];
+  manual: boolean;
+  autoRenew: boolean;
+  /** The next charge is declined, whichever step makes it. */
+  declinesNext: boolean;
+  invoicePrefix: string;
+  periodSeconds: number;
+  trialSeconds: number;
+  startsAt: number;
+  periodStartedAt: number;
+  periodEndsAt: number;
+  trialEndsAt: number | null;
+  /** The periods that the term still has to bill. */
+  remainingCycles: number;
+  pausedAt: number | null;
+  remainingPauseCycles: number;
+  canceledAt: number | null;
+  expiresAt: number | null;
+  expirationReason: string | null;
+  /** Oldest first. */
+  invoices: Invoice[];
+}
+
+export interface Invoice extends Stamped {
+  account: Account;
+  subscriptions: Subscription[];
+  prefix: string;
+  number: number;
+  type: 'charge' | 'credit';
+  origin: 'purchase' | 'renewal' | 'immediate_change' | 'refund' | 'external_refund' | 'write_off';
+  state: 'pending' | 'processing' | 'past_due' | 'paid' | 'failed' | 'closed';
+  manual: boolean;
+  total: number;
+  dueAt: number | null;
+  closedAt: number | null;
+  dunningEventsSent: number;
+  finalDunningEvent: boolean;
+  /** It fell due and was neither paid nor forgiven. The API never shows this: a client has to work it out. */
+  owed: boolean;
+  previous: Invoice | null;
+  transactions: Transaction[];
+}
+
+export interface Transaction extends Stamped {
+  uuid: string;
+  invoice: Invoice;
+  type: 'purchase' | 'refund';
+  status: 'success' | 'declined' | 'processing' | 'chargeback';
+  refunded: boolean;
+  original: Transaction | null;
+}
+
+export interface RecurlyNotification {
+  /** The `recurly-notification-id` header. */
+  id: string;
+  /** Such as `subscription.renewed`. */
+  type: string;
+  /** Flat JSON. */
+  body: string;
+}
+
+export function isoTime(seconds: number): string {
+  return new Date(seconds * 1000).toISOString().replace('.000Z', 'Z');
+}
+
+export function fullNumber(invoice: Invoice): string {
+  return `${invoice.prefix}${invoice.number}`;
+}
+
+export function isInTrial(subscription: Subscription, now: number): boolean {
+  const { state, trialEndsAt } = subscription;
+  return state !== 'future' && trialEndsAt !== null && now < trialEndsAt;
+}

@@ -1,0 +1,159 @@
+import { createHash } from 'node:crypto';
+import type { Books } from './books.js';
+import { ADD_ON_PRICE, isOpen, NET_TERMS_DAYS, PLAN_PRICE, priceOf } from './invoicing.js';
+import { isPastDue } from './legal-steps.js';
+import { fullNumber, isoTime } from './records.js';
+import type { Account, Invoice, Stamped, Subscription, Transaction } from './records.js';
+
+/** Every account carries these, so that a privacy test knows what to look for. */
+export const PERSONAL_DATA = { firstName: 'Testfirst', lastName: 'Testlast', email: 'testperson@example.com' } as const;
+
+/** A record as the API shows it. */
+export type Resource = Record<string, unknown>;
+
+export function siteResource({ site, mode }: Books): Resource {
+  return { ...head('site', site), subdomain: 'simulator', mode, features: ['credit_memos', 'subscription_terms'] };
+}
+
+export function accountResource(account: Account): Resource {
+  const has = (...states: Subscription['state'][]): boolean =>
+    account.subscriptions.some(({ state }) => states.includes(state));
+  return {
+    ...head('account', account),
+    ...accountMini(account),
+    state: account.closedAt === null ? 'active' : 'inactive',
+    has_live_subscription: has('active', 'canceled', 'future', 'paused'),
+    has_active_subscription: has('active'),
+    has_future_subscription: has('future'),
+    has_canceled_subscription: has('canceled'),
+    has_paused_subscription: has('paused'),
+    has_past_due_invoice: account.invoices.some(isPastDue),
+    deleted_at: time(account.closedAt),
+  };
+}
+
+export function subscriptionResource(subscription: Subscription): Resource {
+  const { state, startsAt, periodStartedAt, periodEndsAt, periodSeconds, trialEndsAt, remainingCycles } = subscription;
+  const onceStarted = (seconds: number): string | null => (state === 'future' ? null : isoTime(seconds));
+  const isPausing = subscription.pausedAt !== null;
+  return {
+    ...head('subscription', subscription),
+    uuid: subscription.uuid,
+    account: accountMini(subscription.account),
+    plan: catalogueEntry('plan', subscription.plan),
+    state,
+    pending_change: null,
+    current_period_started_at: onceStarted(periodStartedAt),
+    current_period_ends_at: onceStarted(periodEndsAt),
+    current_term_started_at: onceStarted(periodStartedAt),
+    current_term_ends_at: onceStarted(periodEndsAt + remainingCycles * periodSeconds),
+    trial_started_at: trialEndsAt === null ? null : isoTime(startsAt),
+    trial_ends_at: time(trialEndsAt),
+    remaining_billing_cycles: remainingCycles,
+    total_billing_cycles: 1,
+    renewal_billing_cycles: subscription.autoRenew ? 1 : null,
+    auto_renew: subscription.autoRenew,
+    paused_at: time(subscription.pausedAt),
+    remaining_pause_cycles: isPausing ? subscription.remainingPauseCycles : null,
+    resume_at: isPausing ? isoTime(periodEndsAt + subscription.remainingPauseCycles * periodSeconds) : null,
+    currency: 'USD',
+    unit_amount: PLAN_PRICE,
+    quantity: subscription.quantity,
+    add_ons: subscription.addOns.map(({ code, quantity }) => ({
+      id: digest(`${subscription.id}:${code}`, 12),
+      object: 'subscription_add_on',
+      subscription_id: subscription.id,
+      add_on: catalogueEntry('add_on', code),
+      quantity,
+      unit_amount: ADD_ON_PRICE,
+    })),
+    subtotal: priceOf(subscription),
+    total: priceOf(subscription),
+    ...collection(subscription),
+    expiration_reason: subscription.expirationReason,
+    activated_at: isoTime(startsAt),
+    canceled_at: time(subscription.canceledAt),
+    expires_at: time(subscription.expiresAt),
+    active_invoice_id: subscription.invoices.findLast(({ type }) => type === 'charge')?.id ?? null,
+  };
+}
+
+export function invoiceResource(invoice: Invoice): Resource {
+  return {
+    ...head('invoice', invoice),
+    ...invoiceMini(invoice),
+    uuid: digest(invoice.id, 32),
+    origin: invoice.origin,
+    account: accountMini(invoice.account),
+    subscription_ids: invoice.subscriptions.map(({ id }) => id),
+    previous_invoice_id: invoice.previous?.id ?? null,
+    ...collection(invoice),
+    currency: 'USD',
+    subtotal: invoice.total,
+    total: invoice.total,
+    paid: invoice.state === 'paid' ? invoice.total : 0,
+    balance: isOpen(invoice) ? invoice.total : 0,
+    transactions: invoice.transactions.map(transactionResource),
+    due_at: time(invoice.dueAt),
+    closed_at: time(invoice.closedAt),
+    dunning_events_sent: invoice.dunningEventsSent,
+    final_dunning_event: invoice.finalDunningEvent,
+  };
+}
+
+export function transactionResource(transaction: Transaction): Resource {
+  const { invoice, status } = transaction;
+  return {
+    ...head('transaction', transaction),
+    uuid: transaction.uuid,
+    original_transaction_id: transaction.original?.id ?? null,
+    account: accountMini(invoice.account),
+    invoice: invoiceMini(invoice),
+    subscription_ids: invoice.subscriptions.map(({ id }) => id),
+    type: transaction.type,
+    origin: status === 'chargeback' ? 'chargeback' : invoice.origin === 'renewal' ? 'recurring' : 'api',
+    currency: 'USD',
+    amount: Math.abs(invoice.total),
+    status,
+    success: status === 'success',
+    refunded: transaction.refunded,
+    collection_method: collection(invoice).collection_method,
+  };
+}
+
+function accountMini({ id, code, parent }: Account): Resource {
+  return {
+    id,
+    object: 'account',
+    code,
+    email: PERSONAL_DATA.email,
+    first_name: PERSONAL_DATA.firstName,
+    last_name: PERSONAL_DATA.lastName,
+    parent_account_id: parent?.id ?? null,
+    bill_to: parent ? 'parent' : 'self',
+  };
+}
+
+function invoiceMini(invoice: Invoice): Resource {
+  return { id: invoice.id, object: 'invoice', number: fullNumber(invoice), type: invoice.type, state: invoice.state };
+}
+
+function collection({ manual }: { manual: boolean }): Resource {
+  return { collection_method: manual ? 'manual' : 'automatic', net_terms: manual ? NET_TERMS_DAYS : 0 };
+}
+
+function catalogueEntry(object: string, code: string): Resource {
+  return { id: digest(`${object}:${code}`, 12), object, code, name: code };
+}
+
+function head(object: string, { id, createdAt, updatedAt }: Stamped): Resource {
+  return { id, object, created_at: isoTime(createdAt), updated_at: isoTime(updatedAt) };
+}
+
+function time(seconds: number | null): string | null {
+  return seconds === null ? null : isoTime(seconds);
+}
+
+function digest(text: string, length: number): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, length);
+}

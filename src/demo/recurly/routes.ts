@@ -1,0 +1,50 @@
+import Router from '@koa/router';
+import type { Books } from './books.js';
+import { accountListing, invoiceListing, siteListing, subscriptionListing, transactionListing } from './listings.js';
+import { pageOf, refuseOtherThan, type Listing } from './paging.js';
+import type { Stamped } from './records.js';
+import { Refusal } from './refusal.js';
+
+/** The part of Recurly's API that reads billing. */
+export function createRoutes(books: Books): Router {
+  const router = new Router();
+  const account = finder('Account', books.accounts, 'code-', books.accountsByCode);
+  const subscription = finder('Subscription', books.subscriptions, 'uuid-', books.subscriptionsByUuid);
+  const invoice = finder('Invoice', books.invoices, 'number-', books.invoicesByNumber);
+  const transaction = finder('Transaction', books.transactions, 'uuid-', books.transactionsByUuid);
+
+  function list<T extends Stamped>(path: string, listing: Listing<T>, records: (id: string) => Iterable<T>): void {
+    router.get(path, (ctx) => {
+      ctx.body = pageOf([...records(ctx.params.id ?? '')], listing, ctx.URL);
+    });
+  }
+
+  function one<T>(path: string, { show }: Listing<T>, find: (id: string) => T): void {
+    router.get(path, (ctx) => {
+      refuseOtherThan([], ctx.URL.searchParams);
+      ctx.body = show(find(ctx.params.id ?? ''));
+    });
+  }
+
+  list('/sites', siteListing(books), () => [books.site]);
+  list('/accounts', accountListing, () => books.accounts.values());
+  one('/accounts/:id', accountListing, account);
+  list('/accounts/:id/subscriptions', subscriptionListing, (id) => account(id).subscriptions);
+  list('/subscriptions', subscriptionListing, () => books.subscriptions.values());
+  one('/subscriptions/:id', subscriptionListing, subscription);
+  list('/subscriptions/:id/invoices', invoiceListing, (id) => subscription(id).invoices);
+  list('/invoices', invoiceListing, () => books.invoices.values());
+  one('/invoices/:id', invoiceListing, invoice);
+  list('/transactions', transactionListing, () => books.transactions.values());
+  one('/transactions/:id', transactionListing, transaction);
+  return router;
+}
+
+function finder<T>(name: string, byId: Map<string, T>, prefix: string, byKey: Map<string, T>): (id: string) => T {
+  return (id) => {
+    const record = id.startsWith(prefix) ? byKey.get(id.slice(prefix.length)) : byId.get(id);
+    // The id is quoted on purpose: an account code can be an email, which a client must keep out of its logs.
+    if (!record) throw new Refusal(404, `Couldn't find ${name} with id = ${id}.`, `${name.toLowerCase()}_id`);
+    return record;
+  };
+}

@@ -1,0 +1,122 @@
+import { closeAccount, openAccount } from './accounts.js';
+import { Books } from './books.js';
+import * as invoicing from './invoicing.js';
+import { isCollectable, isInDunning, isPastDue, legalSteps, requireLegal, type Step } from './legal-steps.js';
+import * as lifecycle from './lifecycle.js';
+import type { Billing, Change } from './lifecycle.js';
+import { purchase, type Purchase } from './purchase.js';
+import type { Invoice, RecurlyNotification, Subscription } from './records.js';
+import { tick } from './tick.js';
+import { truthOf, type Truth } from './truth.js';
+
+/** What merchants, customers and time do to a Recurly site. An impossible step throws and changes nothing. */
+export interface Site {
+  readonly id: string;
+  subscribe(order: Purchase): Subscription;
+  /** One subscription for each plan, all on one invoice. */
+  subscribeTogether(order: Omit<Purchase, 'plan'> & { plans: string[] }): Subscription[];
+  /** Starts a future subscription now. */
+  start(uuid: string, billing?: Billing): void;
+  /** The new period starts at the old one's end, even if that is still ahead. Ends a trial. */
+  renew(uuid: string, billing?: Billing): void;
+  change(uuid: string, change: Change): void;
+  cancel(uuid: string): void;
+  reactivate(uuid: string): void;
+  expire(uuid: string): void;
+  /** From the period's end, for one period unless told otherwise. */
+  schedulePause(uuid: string, options?: { cycles?: number }): void;
+  pause(uuid: string): void;
+  /** Bills a new period. */
+  resume(uuid: string, billing?: Billing): void;
+  /** Collects every open invoice, and reopens and collects those that dunning failed. */
+  pay(uuid: string): void;
+  retryByDirectDebit(uuid: string): void;
+  /** Fails the invoices in dunning and, unless told not to, expires every subscription on them. */
+  failDunning(uuid: string, options?: { expire?: boolean }): void;
+  /** Fails the open invoices by hand. */
+  writeOff(uuid: string): void;
+  /** Returns the latest payment, and gives the credit invoice. */
+  refund(uuid: string): Invoice;
+  chargeback(uuid: string): Invoice;
+  closeAccount(code: string): void;
+  /** A one-off invoice, with no subscription. */
+  charge(code: string, billing?: Billing): Invoice;
+  /** Wipes the records and the outbox. The site keeps its id and its key. */
+  goLive(): void;
+  /** Applies whatever is due by the wall clock. Nothing happens to a site until this is called. */
+  tick(): void;
+  takeNotifications(): RecurlyNotification[];
+  truth(accountCode: string): Truth;
+  accountCodes(): string[];
+  subscription(uuid: string): Subscription;
+  legalSteps(uuid: string): Step[];
+}
+
+export function createSite(books = new Books()): Site {
+  function find(uuid: string): Subscription {
+    const subscription = books.subscriptionsByUuid.get(uuid);
+    if (!subscription) throw new Error(`No subscription has the uuid ${uuid}. Pass its uuid, not its short id.`);
+    return subscription;
+  }
+
+  function readyTo(step: Step, uuid: string): Subscription {
+    const subscription = find(uuid);
+    requireLegal(step, subscription, books.now());
+    return subscription;
+  }
+
+  function returnPayment(as: 'refund' | 'chargeback', uuid: string): Invoice {
+    const payment = invoicing.refundablePayment(find(uuid));
+    if (!payment) throw new Error(`Cannot ${as} subscription ${uuid}. It needs a payment that was not returned.`);
+    return invoicing.returnPayment(books, payment, as);
+  }
+
+  return {
+    id: books.site.id,
+    subscribe: (order) => purchase(books, order, [order.plan ?? 'pro'])[0],
+    subscribeTogether: (order) => purchase(books, order, order.plans),
+    start: (uuid, billing) => lifecycle.start(books, readyTo('start', uuid), billing),
+    renew: (uuid, billing) => lifecycle.renew(books, readyTo('renew', uuid), billing),
+    change: (uuid, change) => lifecycle.change(books, readyTo('change', uuid), change),
+    cancel: (uuid) => lifecycle.cancel(books, readyTo('cancel', uuid)),
+    reactivate: (uuid) => lifecycle.reactivate(books, readyTo('reactivate', uuid)),
+    expire: (uuid) => lifecycle.expire(books, readyTo('expire', uuid)),
+    schedulePause: (uuid, options) => lifecycle.schedulePause(books, readyTo('schedulePause', uuid), options?.cycles),
+    pause: (uuid) => lifecycle.pause(books, readyTo('pause', uuid)),
+    resume: (uuid, billing) => lifecycle.resume(books, readyTo('resume', uuid), billing),
+    pay(uuid) {
+      for (const invoice of readyTo('pay', uuid).invoices.filter(isCollectable)) invoicing.collect(books, invoice);
+    },
+    retryByDirectDebit(uuid) {
+      const invoices = readyTo('retryByDirectDebit', uuid).invoices.filter(isPastDue);
+      for (const invoice of invoices) invoicing.startDirectDebit(books, invoice);
+    },
+    failDunning(uuid, { expire = true } = {}) {
+      const invoices = readyTo('failDunning', uuid).invoices.filter(isInDunning);
+      for (const invoice of invoices) invoicing.failInvoice(books, invoice, 'dunning');
+      if (!expire) return;
+      for (const subscription of invoices.flatMap((invoice) => invoice.subscriptions)) {
+        if (subscription.state !== 'expired') lifecycle.expire(books, subscription, 'nonpayment');
+      }
+    },
+    writeOff(uuid) {
+      const invoices = readyTo('writeOff', uuid).invoices.filter(invoicing.isOpen);
+      for (const invoice of invoices) invoicing.failInvoice(books, invoice, 'hand');
+    },
+    refund: (uuid) => returnPayment('refund', uuid),
+    chargeback: (uuid) => returnPayment('chargeback', uuid),
+    closeAccount: (code) => closeAccount(books, code),
+    charge(code, { declined = false } = {}) {
+      const account = invoicing.payerOf(openAccount(books, code));
+      const oneOff = { account, subscriptions: [], total: invoicing.PLAN_PRICE, manual: false, prefix: '' };
+      return invoicing.issueCharge(books, { ...oneOff, origin: 'purchase' }, declined);
+    },
+    goLive: () => books.goLive(),
+    tick: () => tick(books),
+    takeNotifications: () => books.outbox.splice(0),
+    truth: (accountCode) => truthOf(books, accountCode),
+    accountCodes: () => [...books.accountsByCode.keys()],
+    subscription: find,
+    legalSteps: (uuid) => legalSteps(find(uuid), books.now()),
+  };
+}
