@@ -45,7 +45,7 @@ export class Books {
   }
 
   update<T extends Stamped>(record: T, changes: Partial<T>): void {
-    Object.assign(record, changes, { updatedAt: this.now(), revision: ++this.#counter });
+    Object.assign(record, changes, { updatedAt: Math.max(record.updatedAt, this.now()), revision: ++this.#counter });
   }
 
   /** Queues a notification. Its body has ids and no state, and an invoice's number comes without its prefix. */

@@ -22,7 +22,8 @@ export function bill(
   { declined, number }: Billing & { number?: number },
 ): void {
   const [{ account, manual, invoicePrefix: prefix, declinesNext }] = subscriptions;
-  const charged = subscriptions.filter((subscription) => !isInTrial(subscription, books.now()));
+  const isFree = (s: Subscription): boolean => (origin === 'purchase' ? s.trialSeconds > 0 : isInTrial(s, books.now()));
+  const charged = subscriptions.filter((subscription) => !isFree(subscription));
   const total = charged.reduce((sum, subscription) => sum + priceOf(subscription), 0);
   const draft = { account: payerOf(account), subscriptions, origin, total, manual, prefix, number };
   issueCharge(books, draft, declined ?? declinesNext);

@@ -8,7 +8,7 @@ export interface Listening {
 }
 
 /** Serves on the loopback address only. Port 0 takes a free one. */
-export async function listen(app: Koa, port: number): Promise<Listening> {
+export async function listen(app: Pick<Koa, 'listen'>, port: number): Promise<Listening> {
   const server = app.listen(port, '127.0.0.1');
   await once(server, 'listening');
   return {
