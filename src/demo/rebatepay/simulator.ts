@@ -1,0 +1,56 @@
+import Koa from 'koa';
+import { listen, type Listening } from '../recurly/listen.js';
+import { createRoutes, Refusal } from './routes.js';
+import { newId, rebatePayNotification } from './sender.js';
+import { createWebhooks, type Webhooks } from './webhooks.js';
+
+export type { RebatePayNotification } from './sender.js';
+
+export interface RebatePaySimulator
+  extends Listening, Pick<Webhooks, 'addEndpoint' | 'emit' | 'deadLetter' | 'deliveries'> {
+  apiKey: string;
+  /** Builds a notification and does nothing with it. */
+  notification: typeof rebatePayNotification;
+  /** Every answered request. `at` is in epoch milliseconds. */
+  requests: { method: string; path: string; idempotencyKey: string | undefined; at: number; status: number }[];
+}
+
+export async function startRebatePaySimulator({
+  port = 0,
+  apiKey = newId('key'),
+}: { port?: number; apiKey?: string } = {}): Promise<RebatePaySimulator> {
+  const webhooks = createWebhooks();
+  const requests: RebatePaySimulator['requests'] = [];
+
+  const app = new Koa()
+    .use(async (ctx, next) => {
+      const at = Date.now();
+      try {
+        if (ctx.get('Authorization') !== `Bearer ${apiKey}`)
+          throw new Refusal(401, "Send the simulator's API key as a Bearer token.");
+        await next();
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        ctx.status = error.status;
+        ctx.body = { error: { message: error.message } };
+      }
+      const idempotencyKey = ctx.get('Idempotency-Key') || undefined;
+      requests.push({ method: ctx.method, path: ctx.path, idempotencyKey, at, status: ctx.status });
+    })
+    .use(createRoutes(webhooks).routes())
+    .use((ctx) => {
+      throw new Refusal(404, `The simulator has no route for ${ctx.method} ${ctx.path}.`);
+    });
+
+  const { addEndpoint, emit, deadLetter, deliveries } = webhooks;
+  return {
+    ...(await listen(app, port)),
+    apiKey,
+    notification: rebatePayNotification,
+    addEndpoint,
+    emit,
+    deadLetter,
+    deliveries,
+    requests,
+  };
+}
