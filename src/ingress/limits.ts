@@ -1,0 +1,14 @@
+export const MAX_BODY_BYTES = 1024 * 1024;
+
+/** Levels of JSON objects and arrays, or of XML elements. Recurly's deepest bodies have fewer than ten. */
+export const MAX_DEPTH = 32;
+
+/** Subscriptions taken from one body. `reconcile` finds what changed among any beyond these. */
+export const MAX_SUBSCRIPTIONS = 200;
+
+/** Notifications being received at once. Each may hold a whole body, so this bounds the memory. */
+export const MAX_IN_FLIGHT = 128;
+
+// Recurly waits 5 s and billhook promises an answer in 4. Both times count from when the headers arrived.
+export const BODY_WITHIN_MS = 2500;
+export const ANSWER_WITHIN_MS = 3500;

@@ -1,0 +1,82 @@
+import type { Client } from '@temporalio/client';
+import type { Context } from 'koa';
+import { providers, type Provider } from '../../activities/rules/model.js';
+import type { Sealer } from '../../activities/seal.js';
+import { workflowIds } from '../../workflows/messages.js';
+import type { Settings } from '../config/index.js';
+import type { Logger, Metrics } from '../telemetry.js';
+import { readBody } from './body.js';
+import type { Admitted, Gate } from './gate.js';
+import { ANSWER_WITHIN_MS, MAX_IN_FLIGHT } from './limits.js';
+import { rebatePayGate } from './rebatepay/gate.js';
+import { recurlyGate } from './recurly/gate.js';
+import { notificationCauses, Refusal, toRefusal } from './refusal.js';
+import { handOver } from './temporal.js';
+
+export interface IngressDependencies {
+  settings: Settings;
+  client: Client;
+  sealer: Sealer;
+  metrics: Metrics;
+  log: Logger;
+}
+
+type Receiver = (provider: Provider, context: Context) => Promise<void>;
+
+/** Takes a notification from the socket to Temporal, and counts and logs what came of it. */
+export function createReceiver({ settings, client, sealer, metrics, log }: IngressDependencies): Receiver {
+  const gates: Record<Provider, Gate> = {
+    recurly: recurlyGate(settings, sealer),
+    rebatepay: rebatePayGate(settings, sealer),
+  };
+  let inFlight = 0;
+  startAtZero(metrics);
+
+  async function receive(provider: Provider, context: Context, peer: string): Promise<Admitted & { outcome: string }> {
+    const receivedAt = Date.now();
+    const admit = gates[provider]({ peer, header: (name) => context.get(name) || undefined, receivedAt });
+    if (inFlight >= MAX_IN_FLIGHT) {
+      throw new Refusal('overloaded', `${MAX_IN_FLIGHT} notifications are being received already. Try again.`);
+    }
+    inFlight++;
+    try {
+      const admitted = admit(await readBody(context.req, receivedAt));
+      return { ...admitted, outcome: await handOver(client, admitted, receivedAt + ANSWER_WITHIN_MS) };
+    } finally {
+      inFlight--;
+    }
+  }
+
+  return async (provider, context) => {
+    const stopTimer = metrics.acknowledgeSeconds.startTimer({ provider });
+    const peer = context.socket.remoteAddress ?? '';
+    function count(outcome: string): object {
+      metrics.notifications.inc({ provider, outcome });
+      return { provider, outcome, ms: Math.round(stopTimer() * 1000) };
+    }
+
+    try {
+      const { notification, outcome } = await receive(provider, context, peer);
+      const workflowId = workflowIds.notification(notification);
+      const account = notification.provider === 'recurly' ? notification.account?.label : undefined;
+      log.info({ ...count(outcome), type: notification.type, account, workflowId }, 'Notification received');
+      context.body = { status: outcome, workflowId };
+    } catch (error) {
+      const refusal = toRefusal(error);
+      const { status, cause } = refusal;
+      metrics.refusals.inc({ provider, cause });
+      const line = { ...count('refused'), status, cause, peer, error: refusal.origin ?? refusal };
+      log[refusal.origin ? 'error' : 'warn'](line, 'Notification refused');
+      throw refusal;
+    }
+  };
+}
+
+// A series that appears only with its first count hides that count from `rate()`, and so from alerts.
+function startAtZero({ notifications, refusals, acknowledgeSeconds }: Metrics): void {
+  for (const provider of providers) {
+    for (const outcome of ['accepted', 'duplicate', 'refused']) notifications.inc({ provider, outcome }, 0);
+    for (const cause of notificationCauses) refusals.inc({ provider, cause }, 0);
+    acknowledgeSeconds.zero({ provider });
+  }
+}

@@ -1,0 +1,44 @@
+/** The two things that the ingress asks of Temporal, each answered by a deadline. */
+import { randomUUID } from 'node:crypto';
+import type { Client } from '@temporalio/client';
+import { Failure } from '../../activities/failure.js';
+import { startRouting } from '../../activities/start.js';
+import { byDeadline } from './deadline.js';
+import type { Admitted } from './gate.js';
+import { Refusal } from './refusal.js';
+
+const PROBE_WITHIN_MS = 2000;
+
+/** Returns only once Temporal holds the notification. */
+export function handOver(client: Client, admitted: Admitted, deadline: number): Promise<'accepted' | 'duplicate'> {
+  const { notification, hasEventId } = admitted;
+  return askTemporal(client, deadline, async () => {
+    const outcome = await startRouting(client, notification);
+    // This may be a second change that reads the same as the first, so its subscriptions must look again.
+    if (outcome === 'duplicate' && !hasEventId) await startRouting(client, notification, `repeat-${randomUUID()}`);
+    return outcome;
+  });
+}
+
+/** Anyone can call the probe, so all who ask at once share one call to Temporal. */
+export function createProbe(client: Client): () => Promise<unknown> {
+  let asking: Promise<unknown> | undefined;
+  const describe = (): Promise<unknown> =>
+    client.workflowService.describeNamespace({ namespace: client.options.namespace });
+  return () =>
+    (asking ??= askTemporal(client, Date.now() + PROBE_WITHIN_MS, describe).finally(() => (asking = undefined)));
+}
+
+// gRPC's deadline ends the call, but not the client's back-off between attempts, which can sleep far past it.
+async function askTemporal<Answer>(client: Client, deadline: number, ask: () => Promise<Answer>): Promise<Answer> {
+  const late = (): Failure => new Failure('temporal_timeout', 'Temporal did not answer in time.');
+  try {
+    return await byDeadline(deadline, client.connection.withDeadline(deadline, ask), late);
+  } catch (error) {
+    throw new Refusal(
+      'temporal_unavailable',
+      'Temporal is unavailable. Try again; if it lasts, check TEMPORAL_ADDRESS and TEMPORAL_NAMESPACE.',
+      error,
+    );
+  }
+}
