@@ -9,7 +9,6 @@ export async function downloadWithConda(conda: string, folder: string, platform?
   await runInstaller([conda, 'create', '--yes', '--prefix', prefix, ...source], {
     // With a package cache of its own, an install shares nothing with another, and leaves no second copy behind.
     CONDA_PKGS_DIRS: join(folder, 'packages'),
-    CONDA_REGISTER_ENVS: 'false',
     ...(platform && { CONDA_SUBDIR: platform, CONDA_OVERRIDE_GLIBC: '2.36' }),
   });
   const executable = ['bin', 'Library/bin'].map((bin) => join(prefix, bin, `temporal${EXE}`)).find(isExecutable);
