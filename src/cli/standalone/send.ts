@@ -1,0 +1,128 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { Command, InvalidArgumentError } from 'commander';
+import { z } from 'zod';
+import { Failure, toFailure } from '../../../activities/failure.js';
+import type { Provider } from '../../../activities/rules/model.js';
+import { DAY, SECOND } from '../../../activities/rules/time.js';
+import { PLAIN_ID } from '../../../workflows/messages.js';
+import { parseSettings, readEnvironment, rebatePayFields, type Settings } from '../../config/index.js';
+import { EVENT_ID_HEADER } from '../../ingress/rebatepay/scheme.js';
+import { basicCredentials } from '../../ingress/recurly/basic-auth.js';
+import { NOTIFICATION_ID_HEADER } from '../../ingress/recurly/scheme.js';
+import { isXml } from '../../ingress/recurly/xml.js';
+import { schemes } from '../../ingress/schemes.js';
+import { rebatePaySample, recurlySample } from './send-samples.js';
+import { providerArgument, readBodyFile } from './webhook-arguments.js';
+
+interface Options {
+  url?: URL;
+  subscription?: string;
+  id?: string;
+  account?: string;
+  eventId?: string;
+}
+
+const EXAMPLES = `
+It signs with the provider's first webhook secret, and adds Recurly's Basic auth where that is set.
+The exit code is 0 if the ingress answers "accepted" or "duplicate".
+
+Examples:
+  billhook send recurly subscription.renewed --subscription 63ab531e1d5b1d47eaf1ef44eeb853c3
+  billhook send recurly charge_invoice.past_due --id radnhqhipxkw
+  billhook send recurly account.updated --account acme --event-id n1    (run it twice for a duplicate)
+  billhook send recurly saved.xml --url https://hooks.example.com
+  billhook send rebatepay subscription.created --subscription sub_1 --account cus_1`;
+
+export function sendCommand(): Command {
+  return new Command('send')
+    .description('sign a notification and post it to a running ingress')
+    .addArgument(providerArgument())
+    .argument('<type-or-file>', 'a type to make up a body for, or a file to send byte for byte')
+    .option('--url <url>', "the ingress (default: this machine's PORT)", parseUrl)
+    .option('--subscription <id>', "the subscription's id; for Recurly, its uuid", parseId)
+    .option('--id <id>', 'the id of the object: a subscription, an invoice, a payment', parseId)
+    .option('--account <code>', "Recurly's account code, or ReBate Pay's customer id")
+    .option('--event-id <id>', 'the same id again makes a repeat (default: a new one)', parseId)
+    .addHelpText('after', EXAMPLES)
+    .action(send);
+}
+
+async function send(provider: Provider, what: string, options: Options): Promise<void> {
+  const settings = parseSettings(readEnvironment());
+  const eventId = options.eventId ?? `evt_${randomUUID()}`;
+  const isFile = existsSync(what) || /[/\\]|\.(json|xml|txt)$/i.test(what);
+  const body = isFile ? fileBody(what, options) : sampleBody(provider, what, eventId, options, settings);
+
+  const url = new URL(options.url ?? `http://127.0.0.1:${settings.PORT}`);
+  url.pathname = url.pathname.replace(/(\/webhooks\/\w+)?\/?$/, `/webhooks/${provider}`);
+  console.log(await post(url, headersFor(provider, body, eventId, settings), body));
+}
+
+function fileBody(path: string, { subscription, id, account }: Options): Buffer {
+  if ((subscription ?? id ?? account) !== undefined) {
+    throw new Failure('usage', 'A file is sent as it is. Drop --subscription, --id and --account, or name a type.');
+  }
+  return readBodyFile(path);
+}
+
+function sampleBody(provider: Provider, name: string, eventId: string, options: Options, settings: Settings): Buffer {
+  const type = name.toLowerCase();
+  if (!/^\w+(\.\w+)+$/.test(type)) {
+    throw new Failure('usage', `${name} is neither a file nor a type. Write a type like subscription.created.`);
+  }
+  // The body is part of a Recurly notification's identity, so one that is to be repeated is dated at midnight.
+  const repeatable = provider === 'recurly' && options.eventId !== undefined;
+  const sample = { ...options, type, eventId, time: repeatable ? Math.floor(Date.now() / DAY) * DAY : Date.now() };
+  const fields = provider === 'recurly' ? recurlySample(sample) : rebatePaySample(sample, rebatePayFields(settings));
+  return Buffer.from(JSON.stringify(fields));
+}
+
+function headersFor(provider: Provider, body: Buffer, eventId: string, settings: Settings): Record<string, string> {
+  const scheme = schemes[provider];
+  const [secret] = settings[scheme.secretSetting];
+  const credentials = provider === 'recurly' ? basicCredentials(settings) : undefined;
+  if (!secret && !credentials) {
+    throw new Failure('settings', `${scheme.secretSetting} is not set. Give it the value that the ingress has.`);
+  }
+  const basic = credentials ? { authorization: `Basic ${Buffer.from(credentials).toString('base64')}` } : undefined;
+  // Recurly's XML comes with neither a signature nor an event id.
+  if (provider === 'recurly' && isXml(body)) return { ...basic, 'content-type': 'application/xml' };
+  return {
+    ...basic,
+    ...(secret && { [scheme.header]: scheme.sign(body, secret, Date.now()) }),
+    [provider === 'recurly' ? NOTIFICATION_ID_HEADER : EVENT_ID_HEADER]: eventId,
+    'content-type': 'application/json',
+  };
+}
+
+// Whatever answers at the URL writes these, so only text that cannot steer a terminal is shown.
+const printable = z.string().regex(/^\P{C}{1,500}$/u);
+const acknowledgement = z.object({ status: z.enum(['accepted', 'duplicate']), workflowId: printable });
+const problem = z.object({ detail: printable });
+
+async function post(url: URL, headers: Record<string, string>, body: Buffer): Promise<string> {
+  const signal = AbortSignal.timeout(10 * SECOND);
+  const response = await fetch(url, { method: 'POST', headers, body, redirect: 'manual', signal }).catch(
+    (error: unknown) => {
+      const why = signal.aborted ? 'no answer in 10 s' : toFailure(error).message;
+      throw new Failure('unreachable', `Cannot reach ${url.origin} (${why}). Start \`billhook serve\`, or pass --url.`);
+    },
+  );
+  const answer: unknown = await response.json().catch(() => undefined);
+  const { data } = acknowledgement.safeParse(answer);
+  if (response.ok && data) return `${data.status} ${data.workflowId}`;
+  const detail = problem.safeParse(answer).data?.detail ?? "That is not billhook's webhook port; check --url.";
+  throw new Failure('refused', `${url.origin} answered ${response.status}. ${detail}`);
+}
+
+function parseUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url && /^https?:$/.test(url.protocol) && !url.username && !url.password) return url;
+  throw new InvalidArgumentError('Write an http:// or https:// URL, with no user or password in it.');
+}
+
+function parseId(text: string): string {
+  if (PLAIN_ID.test(text)) return text;
+  throw new InvalidArgumentError('An id is up to 128 letters, digits, dots, colons, hyphens and underscores.');
+}

@@ -1,0 +1,103 @@
+/** The usual reasons for a signature not to match, each found by undoing it and checking again. */
+import { parseJsonObject } from '../../ingress/json.js';
+import { isSignedWith, type Signature } from '../../ingress/signature.js';
+
+/** What may really have been signed, and the mishaps that would then explain the mismatch. */
+interface Guess<Value> {
+  value: Value;
+  mishaps: string[];
+}
+type Undo = [mishap: string, undo: (text: string) => string];
+
+const RESERIALISED = 'The body was parsed and written out again. Pass on the raw bytes, before any JSON parser.';
+const LINE_ENDS = "The body's line ends were changed (CRLF and LF). Copy it as binary.";
+const NEWLINE_ADDED = 'A trailing newline was added to the body, as editors and `echo` do. Remove it.';
+const NEWLINE_LOST = "The body's trailing newline was lost, as in a shell's $(…) or `curl -d`. Keep it.";
+
+const JSON_STRING = /"(?:[^"\\]|\\.)*"/.source;
+
+/** A body may have met one mishap of each group. */
+const BODY_MISHAPS: Undo[][] = [
+  [['A byte-order mark was added to the body. Save it as UTF-8 without one.', (text) => text.replace(/^\uFEFF/, '')]],
+  [
+    [LINE_ENDS, (text) => text.replace(/\r\n?/g, '\n')],
+    [LINE_ENDS, (text) => text.replace(/\r?\n/g, '\r\n')],
+    [RESERIALISED, ifJson((text) => text.replace(new RegExp(`(${JSON_STRING})|\\s+`, 'g'), '$1'))],
+    [RESERIALISED, ifJson((text) => rewrite(text, 0))],
+    [RESERIALISED, ifJson((text) => rewrite(text, 2))],
+    [RESERIALISED, ifJson((text) => rewrite(text, 4))],
+    // Rails and Go escape these three characters.
+    [RESERIALISED, ifJson((text) => rewrite(text, 0).replace(/[<>&]/g, escapeCharacter))],
+  ],
+  [
+    [NEWLINE_ADDED, (text) => text.trimEnd()],
+    [NEWLINE_ADDED, (text) => text.replace(/\r?\n$/, '')],
+    [NEWLINE_LOST, (text) => `${text}\n`],
+    [NEWLINE_LOST, (text) => `${text}\r\n`],
+  ],
+];
+
+/** The fewest mishaps that explain the signature: none if it matches as it is, `undefined` if nothing explains it. */
+export function findMishaps(signature: Signature, body: Buffer, secrets: string[]): string[] | undefined {
+  const keys = secrets.flatMap(keyGuesses);
+  const explanations = bodyGuesses(body).flatMap((guess) =>
+    keys
+      .filter((key) => isSignedWith(key.value, signature, guess.value))
+      .map((key) => [...guess.mishaps, ...key.mishaps]),
+  );
+  // Writing JSON out again also undoes a trailing newline, so at equal length the narrower explanation wins.
+  const weight = (mishaps: string[]): number => mishaps.length + (mishaps.includes(RESERIALISED) ? 1.5 : 0);
+  return explanations.sort((one, other) => weight(one) - weight(other))[0];
+}
+
+function bodyGuesses(body: Buffer): Guess<Buffer>[] {
+  let guesses: Guess<string>[] = [{ value: body.toString(), mishaps: [] }];
+  for (const group of BODY_MISHAPS) {
+    const undone = guesses.flatMap(({ value, mishaps }) =>
+      group
+        .map(([mishap, undo]) => ({ value: undo(value), mishaps: [...mishaps, mishap] }))
+        .filter((guess) => guess.value !== value),
+    );
+    guesses = [...guesses, ...undone];
+  }
+  const altered = guesses.slice(1).map(({ value, mishaps }) => ({ value: Buffer.from(value), mishaps }));
+  return [{ value: body, mishaps: [] }, ...altered];
+}
+
+function keyGuesses(secret: string): Guess<string | Buffer>[] {
+  const bare = secret.replace(/^whsec_/, '');
+  const guesses: Guess<string | Buffer>[] = [
+    { value: secret, mishaps: [] },
+    bare === secret
+      ? { value: `whsec_${secret}`, mishaps: ['The secret that is set lacks its whsec_ prefix. Set the whole of it.'] }
+      : { value: bare, mishaps: ['It was signed without the whsec_ prefix. The key is the whole secret.'] },
+  ];
+  if (/^([\da-f]{2})+$/i.test(bare)) {
+    const mishaps = ["It was signed with the secret hex-decoded. The key is the secret's text."];
+    guesses.push({ value: Buffer.from(bare, 'hex'), mishaps });
+  }
+  if (/^(["']).+\1$/.test(secret)) {
+    const mishaps = ['The secret that is set has quotes around it. Remove them.'];
+    guesses.push({ value: secret.slice(1, -1), mishaps });
+  }
+  return guesses;
+}
+
+function ifJson(change: (text: string) => string): (text: string) => string {
+  return (text) => {
+    try {
+      parseJsonObject(text);
+      return change(text);
+    } catch {
+      return text;
+    }
+  };
+}
+
+function rewrite(text: string, indent: number): string {
+  return JSON.stringify(JSON.parse(text), null, indent);
+}
+
+function escapeCharacter(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}

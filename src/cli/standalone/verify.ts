@@ -1,0 +1,79 @@
+import { isUtf8 } from 'node:buffer';
+import { Command, InvalidArgumentError } from 'commander';
+import { z } from 'zod';
+import { Failure } from '../../../activities/failure.js';
+import type { Provider } from '../../../activities/rules/model.js';
+import { parseSettings, readEnvironment, type Settings } from '../../config/index.js';
+import { isXml } from '../../ingress/recurly/xml.js';
+import { schemes } from '../../ingress/schemes.js';
+import { readSignature, staleness, type Scheme } from '../../ingress/signature.js';
+import { findMishaps } from './verify-mishaps.js';
+import { providerArgument, readBodyFile } from './webhook-arguments.js';
+
+const EXAMPLES = `
+It checks against every webhook secret that is set for the provider, and sends nothing.
+The exit code is 0 only if the ingress would take the signature, so a stale one is 1.
+
+Examples:
+  billhook verify recurly body.json --header 1798881247000,ad24…4bc3
+  billhook verify recurly body.json --header 'Recurly-Signature: 1798881247000,ad24…4bc3' --at 2027-01-02T09:14:07Z
+  billhook verify rebatepay body.json --header 't=1798881247,v1=5f1c…09be'`;
+
+export function verifyCommand(): Command {
+  return new Command('verify')
+    .description("say why a saved notification's signature fails")
+    .addArgument(providerArgument())
+    .argument('<body-file>', 'the body, as it arrived')
+    .requiredOption('--header <header>', "the signature header's value, or its whole line")
+    .option('--at <time>', 'when it arrived, to judge its age then (default: now)', parseTime)
+    .addHelpText('after', EXAMPLES)
+    .action((provider: Provider, path: string, { header, at = Date.now() }: { header: string; at?: number }) => {
+      const settings = parseSettings(readEnvironment());
+      const { valid, lines } = diagnose(provider, settings, { header, body: readBodyFile(path), now: at });
+      console.log(lines.join('\n'));
+      if (!valid) process.exitCode = 1;
+    });
+}
+
+export function diagnose(
+  provider: Provider,
+  settings: Settings,
+  { header, body, now }: { header: string; body: Buffer; now: number },
+): { valid: boolean; lines: string[] } {
+  const scheme = schemes[provider];
+  const secrets = settings[scheme.secretSetting];
+  if (secrets.length === 0) {
+    throw new Failure('settings', `${scheme.secretSetting} is not set. Give it the endpoint's signing secret.`);
+  }
+  if (provider === 'recurly' && isXml(body)) {
+    throw new Failure('usage', 'The body is XML, which Recurly does not sign. XML is let in by Basic auth.');
+  }
+  const signature = readSignature(scheme, headerValue(scheme, header));
+  const mishaps = findMishaps(signature, body, secrets);
+  const stale = staleness(signature, scheme.toleranceMs(settings), now);
+
+  if (mishaps?.length === 0) {
+    if (!stale) return { valid: true, lines: ['The signature is valid.'] };
+    const advice = "If it was refused on arrival, check the host's clock. --at judges it as of that time.";
+    return { valid: false, lines: [`The secret and the body are right, but the signature is ${stale}.`, advice] };
+  }
+  const lines = ['The signature does not match.', ...(mishaps ?? [unexplained(scheme, body)])];
+  return { valid: false, lines: stale ? [...lines, `It is also ${stale}.`] : lines };
+}
+
+function unexplained(scheme: Scheme, body: Buffer): string {
+  if (!isUtf8(body) || body.includes(0)) return 'The file is not UTF-8, as the body was. Save the bytes as they came.';
+  return `The secret is wrong, or the body was changed beyond its spacing. Compare ${scheme.secretSetting} with this endpoint's secret; each endpoint has its own.`;
+}
+
+/** As pasted from a log, a request inspector, a JSON dump of headers or a curl command. */
+function headerValue(scheme: Scheme, pasted: string): string {
+  const name = scheme.header.replaceAll('-', '[-_]');
+  const value = new RegExp(`${name}["']?\\s*(?:=>|[:=])?\\s*(.*)`, 'i').exec(pasted)?.[1] ?? pasted;
+  return value.replace(/["'‘’“”[\]\\]/g, '').trim();
+}
+
+function parseTime(text: string): number {
+  if (z.iso.datetime({ offset: true }).safeParse(text).success) return Date.parse(text);
+  throw new InvalidArgumentError('Write a time with its zone, such as 2027-01-02T09:14:07Z.');
+}

@@ -1,0 +1,23 @@
+/** The arguments that `send` and `verify` share. */
+import { readFileSync, statSync } from 'node:fs';
+import { Argument, InvalidArgumentError } from 'commander';
+import { Failure, toFailure } from '../../../activities/failure.js';
+import { providers, type Provider } from '../../../activities/rules/model.js';
+import { MAX_BODY_BYTES } from '../../ingress/limits.js';
+
+export function providerArgument(): Argument {
+  return new Argument('<provider>', providers.join(' or ')).argParser((text): Provider => {
+    const provider = providers.find((name) => name === text.toLowerCase());
+    if (!provider) throw new InvalidArgumentError(`Write ${providers.join(' or ')}.`);
+    return provider;
+  });
+}
+
+export function readBodyFile(path: string): Buffer {
+  try {
+    if (statSync(path).size <= MAX_BODY_BYTES) return readFileSync(path);
+  } catch (error) {
+    throw new Failure('file', `Cannot read ${path} (${toFailure(error).message}). Name a file that holds the body.`);
+  }
+  throw new Failure('file', `${path} is over 1 MiB, which the ingress refuses. Name a file that holds one body.`);
+}
