@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Failure } from '../../../activities/failure.js';
 import type { Provider } from '../../../activities/rules/model.js';
 import { parseSettings, readEnvironment, type Settings } from '../../config/index.js';
+import { decodeText, parseJsonObject } from '../../ingress/json.js';
 import { isXml } from '../../ingress/recurly/xml.js';
 import { schemes } from '../../ingress/schemes.js';
 import { readSignature, staleness, type Scheme } from '../../ingress/signature.js';
@@ -63,7 +64,12 @@ export function diagnose(
 
 function unexplained(scheme: Scheme, body: Buffer): string {
   if (!isUtf8(body) || body.includes(0)) return 'The file is not UTF-8, as the body was. Save the bytes as they came.';
-  return `The secret is wrong, or the body was changed beyond its spacing. Compare ${scheme.secretSetting} with this endpoint's secret; each endpoint has its own.`;
+  try {
+    parseJsonObject(decodeText(body));
+  } catch {
+    return 'The file is empty or not a JSON object, so it is not what was signed. Save the whole body and nothing else.';
+  }
+  return `The secret is wrong, or a value or the order of the keys was changed. Compare ${scheme.secretSetting} with this endpoint's secret; each endpoint has its own.`;
 }
 
 /** As pasted from a log, a request inspector, a JSON dump of headers or a curl command. */

@@ -27,8 +27,10 @@ interface Found {
 
 export function reduceBody(body: Buffer): Reduced {
   const document = isXml(body) ? parseXml(decodeText(body)) : parseJsonObject(decodeText(body));
-  const { name, ids, subscriptions, accountCode, time } =
-    typeof document.object_type === 'string' ? readFlat(document, document.object_type) : readWrapped(document);
+  const objectType = nameOf(document.object_type);
+  const { name, ids, subscriptions, accountCode, time } = objectType
+    ? readFlat(document, objectType)
+    : readWrapped(document);
   const kind = kindOf(name.object);
   const uuids = [ids.subscription.uuid, ...subscriptions].flatMap((uuid) => plainId(uuid) ?? []);
   return withoutGaps({
@@ -44,7 +46,7 @@ export function reduceBody(body: Buffer): Reduced {
 function readFlat(body: Fields, object: string): Found {
   const ids = { id: textOf(body.id), uuid: textOf(body.uuid) };
   return {
-    name: { object, event: textOf(body.event_type) },
+    name: { object, event: nameOf(body.event_type) },
     // Its invoice number lacks the prefix, and so can name another invoice.
     ids: { subscription: object === 'subscription' ? ids : {}, transaction: ids, invoice: { id: ids.id } },
     subscriptions: subscriptionsNamedBy(body),
@@ -64,7 +66,7 @@ function readWrapped(document: Fields): Found {
     );
   }
   return {
-    name: nameOfRoot(root, textOf(body.notification_type)),
+    name: nameOfRoot(root, nameOf(body.notification_type)),
     ids: {
       subscription: { uuid: textOf(fieldsOf(body.subscription).uuid) },
       // In this shape, a transaction's `id` is its uuid.
@@ -101,14 +103,19 @@ function plainObject(kind: Kind, { id, uuid, number }: Ids): RecurlyObject {
 const isoTime = z.iso.datetime({ offset: true });
 
 function realTime(text = ''): string | undefined {
-  const time = isoTime.safeParse(text).success ? Date.parse(text) : NaN;
+  const iso = text.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2');
+  const time = isoTime.safeParse(iso).success ? Date.parse(iso) : NaN;
   return time > 0 && time < Date.UTC(10_000) ? toSecond(time) : undefined;
 }
 
 // A larger number has lost digits in parsing, and would name something else.
 function textOf(value: unknown): string | undefined {
   if (Number.isSafeInteger(value)) return String(value);
-  return typeof value === 'string' && value !== '' ? value : undefined;
+  return (typeof value === 'string' && value.trim()) || undefined;
+}
+
+function nameOf(value: unknown): string | undefined {
+  return textOf(value)?.toLowerCase();
 }
 
 function fieldsOf(value: unknown): Fields {
