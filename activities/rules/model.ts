@@ -34,7 +34,7 @@ export interface Terms {
   plan: string | null;
   quantity: number;
   addOns: AddOn[];
-  createdAt: string;
+  createdAt: string | null;
   startsAt: string | null;
   trialEndsAt: string | null;
   periodStartedAt: string | null;
@@ -103,4 +103,10 @@ export interface Policy {
   graceMs: number | null;
   /** How far the provider may lag behind its own deadlines and notifications. */
   marginMs: number;
+}
+
+/** A snapshot, and the code of the account that it belongs to. The code may be an email, so this stays in activities. */
+export interface Sighting {
+  account: string;
+  snapshot: Snapshot;
 }

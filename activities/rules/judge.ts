@@ -1,0 +1,74 @@
+/** The status table. A snapshot is judged at the time of its own fetch, so no clock ends access by itself. */
+import { unpaidInvoices } from './invoices.js';
+import { providerNames } from './model.js';
+import type { Invoice, Policy, Snapshot, Status, Subscription } from './model.js';
+import { earliest, toDay, toSecond } from './time.js';
+
+export function judge(snapshot: Snapshot, policy: Policy): Subscription {
+  const { terms, fetchedAt } = snapshot;
+  const status = statusOf(snapshot);
+  const live = status !== 'future' && status !== 'paused' && status !== 'expired';
+  const grace = live ? graceOf(snapshot, policy) : null;
+  const graceIsOver = grace !== null && Date.parse(fetchedAt) > Date.parse(grace.endsAt);
+  const access = live && !graceIsOver;
+
+  return {
+    id: snapshot.id,
+    status,
+    access,
+    reason: graceIsOver
+      ? `Invoice ${grace.invoice.number} is unpaid; grace ended ${toDay(grace.endsAt)}`
+      : explain(status, snapshot),
+    plan: terms.plan,
+    quantity: terms.quantity,
+    addOns: terms.addOns,
+    periodEndsAt: terms.periodEndsAt,
+    accessEndsAt: access ? earliest(terms.expiresAt, terms.pausesAt, grace?.endsAt ?? null) : null,
+    confirmed: snapshot.basis === 'fetched',
+    checkedAt: toSecond(fetchedAt),
+  };
+}
+
+function statusOf({ terms, invoices, fetchedAt }: Snapshot): Status {
+  // Recurly's "active" includes both dunning and the trial.
+  if (terms.state !== 'active') return terms.state;
+  if (unpaidInvoices(invoices).length > 0) return 'past_due';
+  return terms.trialEndsAt && Date.parse(fetchedAt) < Date.parse(terms.trialEndsAt) ? 'trialing' : 'active';
+}
+
+/** A declined upgrade leaves the period itself paid for, and a manual invoice is late on a person's schedule. */
+export function graceOf({ invoices }: Snapshot, { graceMs }: Policy): { invoice: Invoice; endsAt: string } | null {
+  const invoice = unpaidInvoices(invoices).find(({ purpose, manual }) => purpose === 'cycle' && !manual);
+  return graceMs === null || !invoice ? null : { invoice, endsAt: toSecond(Date.parse(invoice.dueAt) + graceMs) };
+}
+
+function explain(status: Status, snapshot: Snapshot): string {
+  const reason = describe(status, snapshot);
+  return snapshot.basis === 'by_rank' ? `${reason} (its notifications have no time, and are ordered by type)` : reason;
+}
+
+function describe(status: Status, { provider, terms, invoices }: Snapshot): string {
+  const dated = (words: string, time: string | null): string => (time ? `${words} ${toDay(time)}` : '');
+  const name = providerNames[provider];
+  switch (status) {
+    case 'future':
+      return `Not started yet${dated('; starts', terms.startsAt)}`;
+    case 'trialing':
+      return `In trial${dated(' until', terms.trialEndsAt)}`;
+    case 'active':
+      return `Active${dated('; pauses', terms.pausesAt) || dated('; ends', terms.expiresAt) || dated('; renews', terms.periodEndsAt)}`;
+    case 'past_due': {
+      const [invoice] = unpaidInvoices(invoices);
+      if (!invoice) return 'The last payment failed';
+      return invoice.collecting
+        ? `Invoice ${invoice.number} is past due; ${name} is still collecting`
+        : `Invoice ${invoice.number} failed; ${name} has kept the subscription`;
+    }
+    case 'canceled':
+      return `Canceled; runs until ${terms.expiresAt ? toDay(terms.expiresAt) : `${name} ends it`}`;
+    case 'paused':
+      return `Paused${dated(' until', terms.resumesAt)}`;
+    case 'expired':
+      return `Expired${dated('', terms.expiresAt)}`;
+  }
+}

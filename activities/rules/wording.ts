@@ -1,0 +1,49 @@
+/** The sentences of the timeline. */
+import type { Change, Judged } from './changes.js';
+import { unpaidInvoices } from './invoices.js';
+import { providerNames } from './model.js';
+import type { Invoice, Provider, Subscription } from './model.js';
+import { toDay } from './time.js';
+
+export function describeChange(change: Change, before: Subscription | undefined, after: Subscription): string {
+  switch (change) {
+    case 'started':
+      return `Started on ${describePlan(after)}`;
+    case 'renewed':
+      return after.periodEndsAt ? `Renewed until ${toDay(after.periodEndsAt)}` : 'Renewed';
+    case 'recovered':
+      return 'The overdue payment came through';
+    case 'reactivated':
+      return 'Reactivated';
+    case 'resumed':
+      return 'Resumed';
+    case 'changed':
+      return before && describePlan(before) !== describePlan(after)
+        ? `Changed from ${describePlan(before)} to ${describePlan(after)}`
+        : after.reason;
+    default:
+      return after.reason;
+  }
+}
+
+export function describePlan({ plan, quantity, addOns }: Subscription): string {
+  return [{ code: plan ?? 'an unnamed plan', quantity }, ...addOns]
+    .map((item) => (item.quantity === 1 ? item.code : `${item.code} × ${item.quantity}`))
+    .join(' + ');
+}
+
+/** The invoice that a change is about, where there is one. */
+export function invoiceOf(change: Change, before: Judged | undefined, { snapshot }: Judged): Invoice | undefined {
+  if (change === 'started' || change === 'renewed') return snapshot.invoices.find(({ id }) => id === snapshot.cycle);
+  if (change === 'past_due') return unpaidInvoices(snapshot.invoices)[0];
+  if (change === 'recovered') return unpaidInvoices(before?.snapshot.invoices ?? [])[0];
+  return undefined;
+}
+
+/** What came of an operator's signal. A signal named `cancel` cancels nothing, and the timeline must not let it seem to. */
+export function describeAnswer(provider: Provider, signal: string, { status }: Subscription, changed: boolean): string {
+  const says = `${providerNames[provider]} ${changed ? 'now' : 'still'} says ${status.replace('_', ' ')}`;
+  if (signal === 'cancel' && status !== 'canceled' && status !== 'expired') return `${says}; nothing was canceled`;
+  if (changed) return says;
+  return `${says}; ${signal === 'renew' ? 'nothing was renewed' : 'nothing changed'}`;
+}
