@@ -1,0 +1,69 @@
+import { randomBytes } from 'node:crypto';
+import { desc, eq } from 'drizzle-orm';
+import type { Sealer } from '../seal.js';
+import { randomId } from './events.js';
+import type { Db } from './open.js';
+import { olderThan, only, toPage, type Page, type Paging } from './rows.js';
+import { endpoints } from './schema.js';
+
+export interface Endpoint {
+  id: string;
+  url: string;
+  events: string[];
+  secretPrefix: string;
+  disabled: boolean;
+  createdAt: string;
+}
+
+function toEndpoint(sealer: Sealer, row: typeof endpoints.$inferSelect): Endpoint {
+  const { id, events, secretPrefix, disabled } = row;
+  return {
+    id,
+    url: sealer.open(row.sealedUrl),
+    events,
+    secretPrefix,
+    disabled,
+    createdAt: row.createdAt.toISOString(),
+  };
+}
+
+export async function addEndpoint(
+  db: Db,
+  sealer: Sealer,
+  url: string,
+  events: string[],
+): Promise<Endpoint & { secret: string }> {
+  const secret = `whsec_${randomBytes(32).toString('base64')}`;
+  const sealed = { sealedUrl: sealer.seal(url), sealedSecret: sealer.seal(secret), secretPrefix: secret.slice(0, 10) };
+  const row = only(
+    await db
+      .insert(endpoints)
+      .values({ id: randomId('ep'), events, ...sealed })
+      .returning(),
+  );
+  return { ...toEndpoint(sealer, row), secret };
+}
+
+export async function findEndpoint(db: Db, sealer: Sealer, id: string): Promise<Endpoint | undefined> {
+  const [row] = await db.select().from(endpoints).where(eq(endpoints.id, id));
+  return row && toEndpoint(sealer, row);
+}
+
+export async function listEndpoints(db: Db, sealer: Sealer, { limit, cursor }: Paging): Promise<Page<Endpoint>> {
+  const rows = await db
+    .select()
+    .from(endpoints)
+    .where(olderThan(endpoints.position, cursor))
+    .orderBy(desc(endpoints.position))
+    .limit(limit + 1);
+  return toPage(rows, limit, (row) => toEndpoint(sealer, row));
+}
+
+export async function setDisabled(db: Db, id: string, disabled: boolean): Promise<void> {
+  await db.update(endpoints).set({ disabled }).where(eq(endpoints.id, id));
+}
+
+/** Its deliveries go with it. Returns whether there was one. */
+export async function deleteEndpoint(db: Db, id: string): Promise<boolean> {
+  return (await db.delete(endpoints).where(eq(endpoints.id, id)).returning({ id: endpoints.id })).length > 0;
+}

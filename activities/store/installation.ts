@@ -1,0 +1,59 @@
+import { eq, getTableColumns } from 'drizzle-orm';
+import type { PgUpdateSetSource } from 'drizzle-orm/pg-core';
+import { Failure } from '../failure.js';
+import type { Db } from './open.js';
+import { only, storeClock } from './rows.js';
+import { budget, installation } from './schema.js';
+
+export type Installation = typeof installation.$inferSelect & { now: number };
+
+/** Makes a new store this key's own, and refuses a store that another key has sealed. */
+export async function install(db: Db, keyFingerprint: string): Promise<Installation> {
+  await db.insert(installation).values({ keyFingerprint }).onConflictDoNothing();
+  await db.insert(budget).values({}).onConflictDoNothing();
+  const found = await readInstallation(db);
+  assertSameKey(found, keyFingerprint);
+  return found;
+}
+
+export function assertSameKey(found: Installation, keyFingerprint: string): void {
+  if (found.keyFingerprint === keyFingerprint) return;
+  throw new Failure(
+    'wrong_key',
+    'This store was sealed with another key. Give every process the BILLHOOK_ENCRYPTION_KEY that it was first opened with.',
+  );
+}
+
+export async function readInstallation(db: Db): Promise<Installation> {
+  return only(await db.select({ ...getTableColumns(installation), now: storeClock }).from(installation));
+}
+
+export async function updateInstallation(db: Db, values: PgUpdateSetSource<typeof installation>): Promise<void> {
+  await db.update(installation).set(values);
+}
+
+/** Why Recurly's accounts cannot be answered for, if they cannot. */
+export function whyNotSyncing({ keyHealth, site, otherSite }: Installation): Failure | undefined {
+  if (keyHealth === 'missing') return missingKey();
+  if (!otherSite) return undefined;
+  return new Failure(
+    'other_site',
+    `This store follows Recurly site ${String(site)}, but RECURLY_API_KEY belongs to ${otherSite}. Restore the old key, or run \`billhook reimport\`.`,
+  );
+}
+
+export function missingKey(): Failure {
+  return new Failure(
+    'no_api_key',
+    'Subscriptions cannot be read from Recurly without RECURLY_API_KEY. Set it and restart the worker.',
+  );
+}
+
+/** The API's process need not hold the key, so a worker says at its start whether it has one. */
+export async function noteKeyPresence(db: Db, present: boolean): Promise<void> {
+  const keyHealth = present ? 'untried' : 'missing';
+  await db
+    .update(installation)
+    .set({ keyHealth })
+    .where(present ? eq(installation.keyHealth, 'missing') : undefined);
+}

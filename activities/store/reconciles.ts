@@ -1,0 +1,67 @@
+import { asc, eq, sql } from 'drizzle-orm';
+import type { Db } from './open.js';
+import { drift, reconciles } from './schema.js';
+
+export type Drift = Omit<typeof drift.$inferSelect, 'run'>;
+
+export interface Report {
+  id: string;
+  state: (typeof reconciles.$inferSelect)['state'];
+  dryRun: boolean;
+  startedAt: string;
+  finishedAt: string | null;
+  /** How many it has compared so far. */
+  subscriptions: number;
+  invoices: number;
+  driftCount: number;
+  /** The first 1,000. */
+  drift: Drift[];
+  failures: string[];
+}
+
+export async function openRun(db: Db, id: string, dryRun: boolean): Promise<void> {
+  await db.insert(reconciles).values({ id, dryRun }).onConflictDoNothing();
+}
+
+export async function recordProgress(
+  db: Db,
+  run: string,
+  kind: 'subscriptions' | 'invoices',
+  compared: number,
+  found: Drift[],
+): Promise<void> {
+  if (found.length > 0)
+    await db
+      .insert(drift)
+      .values(found.map((row) => ({ run, ...row })))
+      .onConflictDoNothing();
+  await db
+    .update(reconciles)
+    .set({ [kind]: sql`${reconciles[kind]} + ${compared}` })
+    .where(eq(reconciles.id, run));
+}
+
+export async function closeRun(db: Db, id: string, failures: string[]): Promise<void> {
+  await db
+    .update(reconciles)
+    .set({ state: failures.length > 0 ? 'failed' : 'succeeded', failures, finishedAt: sql`clock_timestamp()` })
+    .where(eq(reconciles.id, id));
+}
+
+export async function readReport(db: Db, id: string): Promise<Report | undefined> {
+  const [run] = await db.select().from(reconciles).where(eq(reconciles.id, id));
+  if (!run) return undefined;
+  const { subscription, account, stored, found } = drift;
+  return {
+    ...run,
+    startedAt: run.startedAt.toISOString(),
+    finishedAt: run.finishedAt?.toISOString() ?? null,
+    driftCount: await db.$count(drift, eq(drift.run, id)),
+    drift: await db
+      .select({ subscription, account, stored, found })
+      .from(drift)
+      .where(eq(drift.run, id))
+      .orderBy(asc(account))
+      .limit(1000),
+  };
+}
