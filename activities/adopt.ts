@@ -1,0 +1,33 @@
+/** Commits that happen outside a subscription's own workflow: the import, an account's refresh, and replacements. */
+import type { Cause } from '../workflows/messages.js';
+import type { Deps } from './deps.js';
+import { commitSnapshots, type Committed } from './ledger.js';
+import type { Sighting } from './rules/model.js';
+import { signalSubscription, startDeliveries, startLifecycle } from './start.js';
+import { findDeliveries, untriedDeliveries } from './store/deliveries.js';
+import type { AccountKey } from './store/accounts.js';
+
+export async function adopt(
+  deps: Deps,
+  sightings: Sighting[],
+  from: 'import' | 'reconcile' | 'refresh',
+): Promise<void> {
+  const causes: Cause[] = [{ key: from, from }];
+  for (const code of new Set(sightings.map(({ account }) => account))) {
+    const key: AccountKey = { provider: 'recurly', code };
+    const offers = sightings.filter(({ account }) => account === code).map(({ snapshot }) => ({ snapshot, causes }));
+    const committed = await commitSnapshots(deps, key, offers);
+    await Promise.all([...committed.map((each) => handOver(deps, each)), deliverChangesOf(deps, key)]);
+  }
+}
+
+/** Makes sure that a subscription's workflow exists and knows its deadline. Only a corrected one has to fetch. */
+export async function handOver({ client }: Deps, { ref, standing, wake, corrected }: Committed): Promise<void> {
+  if (corrected) await signalSubscription(client, ref, 'refresh', { finding: 'changed' });
+  else if (standing.status !== 'expired') await startLifecycle(client, ref, { version: 1, queue: [], standing, wake });
+}
+
+export async function deliverChangesOf({ db, client, sealer }: Deps, account: AccountKey): Promise<void> {
+  const ids = await untriedDeliveries(db, account);
+  if (ids.length > 0) await startDeliveries(client, sealer, await findDeliveries(db, ids));
+}

@@ -1,0 +1,38 @@
+import type { AccountRef, SubscriptionRef } from '../workflows/messages.js';
+import type { Deps } from './deps.js';
+import { Failure } from './failure.js';
+import { giveUpOn } from './patience.js';
+import { foldSubscription } from './rebatepay/snapshot.js';
+import { readerFor } from './recurly/index.js';
+import { findReplacements, sight } from './recurly/snapshot.js';
+import type { Sighting, Snapshot } from './rules/model.js';
+import { findSubscription } from './store/subscriptions.js';
+
+/** The provider's word on a subscription. With none, `failure` says why, unless it is only too early to tell. */
+export type Fetched =
+  { account: AccountRef; snapshot: Snapshot; replacements: Snapshot[] } | { failure: string | null };
+
+export async function fetchSnapshot(deps: Deps, ref: SubscriptionRef): Promise<Fetched> {
+  try {
+    const [own, ...others] = await (ref.provider === 'recurly'
+      ? askRecurly(deps, ref)
+      : foldSubscription(deps, ref.id));
+    if (!own) return { failure: null };
+    return {
+      account: deps.sealer.veil(ref.provider, own.account),
+      snapshot: own.snapshot,
+      replacements: others.map(({ snapshot }) => snapshot),
+    };
+  } catch (error) {
+    return { failure: giveUpOn(error, deps.policy) };
+  }
+}
+
+async function askRecurly(deps: Deps, ref: SubscriptionRef): Promise<Sighting[]> {
+  const reader = await readerFor(deps, 'notification');
+  const stored = await findSubscription(deps.db, ref);
+  const read = await reader.subscription({ id: stored?.shortId ?? undefined, uuid: ref.id });
+  if (!read) throw new Failure('missing', `Recurly has no subscription ${ref.id}.`);
+  const own = await sight(deps.db, reader, read);
+  return [own, ...(await findReplacements(deps, reader, own, stored?.subscription))];
+}

@@ -1,0 +1,82 @@
+import { workflowIds } from '../workflows/messages.js';
+import type { Notification, SignalName, SubscriptionRef } from '../workflows/messages.js';
+import type { Deps } from './deps.js';
+import { giveUpOn } from './patience.js';
+import { resolveRebatePay } from './rebatepay/resolve.js';
+import { resolveRecurly, unresolvedRecurly } from './recurly/resolve.js';
+import { signalSubscription } from './start.js';
+import { untriedDeliveries } from './store/deliveries.js';
+import { publish } from './store/events.js';
+import { claimForwarding, recordNotification, updateNotification } from './store/notifications.js';
+import { append, type NewEntry } from './store/timeline.js';
+
+/** What a notification turns out to be about. */
+export interface Resolution {
+  account: string | null;
+  /** The subscriptions that must look again. */
+  subscriptions: string[];
+  invoice?: string;
+  entries: NewEntry[];
+  /** The forwarded event's data, as JSON text. */
+  data: string;
+  failure?: string;
+}
+
+export interface Routed {
+  account: string | null;
+  invoice: string | null;
+  subscriptions: SubscriptionRef[];
+  pendingDeliveries: string[];
+  failure: string | null;
+}
+
+/** Safe to repeat, even once Temporal has forgotten the first time: the recorded row is forwarded only once. */
+export async function route(deps: Deps, notification: Notification): Promise<Routed> {
+  const { db, sealer } = deps;
+  const { provider, type } = notification;
+  const id = workflowIds.notification(notification);
+
+  // First, so that it shows as pending work while the provider is down.
+  await recordNotification(db, notification);
+  const { account, subscriptions, invoice, entries, data, failure } = await resolve(deps, notification);
+
+  await db.transaction(async (tx) => {
+    // With subscriptions, it is done when they have committed.
+    const state = failure
+      ? { state: 'failed' as const, failure }
+      : subscriptions.length === 0 && { state: 'done' as const };
+    await updateNotification(tx, id, { account, subscriptions, ...state });
+    await append(tx, entries);
+    if (await claimForwarding(tx, id)) {
+      await publish(tx, sealer, Date.now(), [
+        { type: `${provider}.${type}`, provider, account, notification: id, data },
+      ]);
+    }
+  });
+
+  return {
+    account: account && sealer.label(account),
+    invoice: invoice ?? null,
+    subscriptions: subscriptions.map((subscription) => ({ provider, id: subscription })),
+    pendingDeliveries: await untriedDeliveries(db, { notification: id }),
+    failure: failure ?? null,
+  };
+}
+
+async function resolve(deps: Deps, notification: Notification): Promise<Resolution> {
+  if (notification.provider === 'rebatepay') return resolveRebatePay(deps, notification);
+  try {
+    return await resolveRecurly(deps, notification);
+  } catch (error) {
+    return unresolvedRecurly(deps, notification, giveUpOn(error, deps.policy));
+  }
+}
+
+export async function signalSubscriptions(
+  { client }: Deps,
+  refs: SubscriptionRef[],
+  name: SignalName,
+  prompt: { notification: string; type: string },
+): Promise<void> {
+  await Promise.all(refs.map((ref) => signalSubscription(client, ref, name, prompt)));
+}
