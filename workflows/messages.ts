@@ -2,8 +2,9 @@
 import { defineSearchAttributeKey } from '@temporalio/common';
 import { defineQuery, defineSignal, defineUpdate } from '@temporalio/workflow';
 import type { Override, Provider, Status } from '../activities/rules/model.js';
+import type { Wake } from '../activities/rules/wake.js';
 
-export type { Provider, Status };
+export type { Provider, Status, Wake };
 
 export const TASK_QUEUE = 'billhook';
 export const RECONCILE_SCHEDULE = 'reconcile';
@@ -78,12 +79,6 @@ export interface Standing {
   checkedAt: string;
 }
 
-export interface Wake {
-  at: string;
-  /** The deadline in words: "Period ends 1 Feb 2027". */
-  why: string;
-}
-
 export interface LifecycleStatus {
   /** `null` until the provider has answered. */
   subscription: Standing | null;
@@ -122,6 +117,8 @@ interface Received {
 export interface RecurlyNotification extends Received {
   provider: 'recurly';
   occurredAt?: string;
+  /** The id of whatever it is about, of any type, for the application to look up. */
+  objectId?: string;
   /** Absent for the types that cannot bear on a subscription, which need no look-up. */
   object?: RecurlyObject;
   /** The uuids of the subscriptions that the body names. */

@@ -1,0 +1,24 @@
+import { condition, setCurrentDetails, setHandler } from '@temporalio/workflow';
+import { asText } from './markdown.js';
+import { retrySignal } from './messages.js';
+import { attemptDelivery } from './proxies.js';
+
+/** One for each event and endpoint, so that none waits for another. The store counts the attempts. */
+export async function deliverEvent(deliveryId: string): Promise<string> {
+  let retriesAsked = 0;
+  setHandler(retrySignal, () => {
+    retriesAsked++;
+  });
+
+  for (let attempt = 1; ; attempt++) {
+    const answered = retriesAsked;
+    const isHurried = (): boolean => retriesAsked > answered;
+    const result = await attemptDelivery(`Attempt ${attempt}`, deliveryId);
+    const summary = asText(result.summary);
+    setCurrentDetails(`**${result.state}** after attempt ${attempt}. ${summary}.`);
+
+    if (result.state === 'pending')
+      await condition(isHurried, result.waitMs, { summary: `${summary}; waiting to try again` });
+    else if (!isHurried()) return result.state;
+  }
+}

@@ -1,0 +1,64 @@
+import { CancellationScope, condition, sleep } from '@temporalio/workflow';
+import type { Cause, SignalName, Wake } from './messages.js';
+
+/** With the longest reasons, one commit's causes stay well under Temporal's limit for a payload. */
+const MOST_AT_ONCE = 250;
+
+/** Keeps a timer from spinning when Temporal's clock is ahead of the store's. */
+const SHORTEST_SLEEP_MS = 1000;
+
+/** The reasons to look at a subscription again: its signals, and its one timer. */
+export class Inbox {
+  private taken: Cause[] = [];
+  private alarm?: { at: string; scope: CancellationScope };
+
+  constructor(public queue: Cause[]) {}
+
+  get pending(): number {
+    return this.taken.length + this.queue.length;
+  }
+
+  /** Signals repeat when an activity is retried. A repeat of one already taken is queued, for it may be newer than the fetch. */
+  put(cause: Cause): void {
+    if (!this.queue.some(({ key }) => key === cause.key)) this.queue.push(cause);
+  }
+
+  holds(signal: SignalName): boolean {
+    return this.queue.some((cause) => 'signal' in cause && cause.signal === signal);
+  }
+
+  async wait({ orUntil }: { orUntil: Wake | null }): Promise<void> {
+    this.setAlarm(orUntil);
+    await condition(() => this.queue.length > 0);
+  }
+
+  /** Whatever is not answered by the time `work` fails goes back to the front. */
+  async answer<Result>(work: (causes: Cause[]) => Promise<Result>): Promise<Result> {
+    this.taken = this.queue.splice(0, MOST_AT_ONCE);
+    try {
+      return await work(this.taken);
+    } catch (error) {
+      for (const cause of [...this.taken, ...this.queue.splice(0)]) this.put(cause);
+      throw error;
+    } finally {
+      this.taken = [];
+    }
+  }
+
+  /** A timer for the same moment is left standing, which saves two events a turn. */
+  private setAlarm(wake: Wake | null): void {
+    if (wake?.at === this.alarm?.at) return;
+    this.alarm?.scope.cancel();
+    this.alarm = undefined;
+    if (!wake) return;
+
+    const scope = new CancellationScope();
+    this.alarm = { at: wake.at, scope };
+    const ring = (): void => {
+      if (this.alarm?.scope === scope) this.alarm = undefined;
+      this.put({ key: 'timer', from: 'timer' });
+    };
+    const delay = Math.max(Date.parse(wake.at) - Date.now(), SHORTEST_SLEEP_MS);
+    scope.run(() => sleep(delay, { summary: wake.why })).then(ring, () => undefined);
+  }
+}

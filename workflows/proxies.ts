@@ -1,0 +1,95 @@
+/** Every time-out and retry policy. */
+import { ActivityFailure, isCancellation, scheduleActivity, scheduleLocalActivity } from '@temporalio/workflow';
+import type { ActivityOptions, LocalActivityOptions } from '@temporalio/workflow';
+import type { Activities } from '../activities/index.js';
+import { asText } from './markdown.js';
+
+/** An activity, called with the words that the Web UI shows for it first. */
+type Step<Name extends keyof Activities> = (
+  summary: string,
+  ...args: Parameters<Activities[Name]>
+) => ReturnType<Activities[Name]>;
+
+/** Under the 10 s that a workflow task may take. */
+const LOCAL: LocalActivityOptions = { startToCloseTimeout: '6 seconds', retry: { maximumAttempts: 1 } };
+
+/** What time can mend is retried until it works. */
+const PATIENT: ActivityOptions = { startToCloseTimeout: '1 minute', retry: { maximumInterval: '1 minute' } };
+
+/** For the lifecycle, which retries in its own loop so that it can take in new signals and continue as new. */
+const BOUNDED: ActivityOptions = { ...PATIENT, scheduleToCloseTimeout: '10 minutes' };
+
+/** A sweep lasts as long as its list, and a retry resumes at its last heartbeat. */
+const SWEEP: ActivityOptions = {
+  startToCloseTimeout: '1 day',
+  heartbeatTimeout: '30 seconds',
+  retry: { maximumAttempts: 12, maximumInterval: '1 minute' },
+};
+
+/** A person is waiting, or the next run is soon. */
+const FEW_TRIES = { maximumAttempts: 3 };
+
+function regular<Name extends keyof Activities>(name: Name, options: ActivityOptions): Step<Name> {
+  return (summary, ...args) =>
+    scheduleActivity(name, args, { ...options, summary: asText(summary) }) as ReturnType<Activities[Name]>;
+}
+
+/**
+ * Tries a local activity first, which costs Temporal no state transitions. One that fails, or would hold the workflow
+ * task open for long, is done over as a regular activity. Only for work that is safe to repeat.
+ */
+function localFirst<Name extends keyof Activities>(name: Name, fallback: ActivityOptions): Step<Name> {
+  const step = async (summary: string, ...args: Parameters<Activities[Name]>): Promise<unknown> => {
+    try {
+      return await scheduleLocalActivity(name, args, { ...LOCAL, summary: asText(summary) });
+    } catch (error) {
+      if (isCancellation(error)) throw error;
+      return regular(name, fallback)(summary, ...args);
+    }
+  };
+  return step as Step<Name>;
+}
+
+export const route = localFirst('route', PATIENT);
+export const signalSubscriptions = localFirst('signalSubscriptions', PATIENT);
+export const fetchSnapshot = localFirst('fetchSnapshot', BOUNDED);
+export const commit = localFirst('commit', BOUNDED);
+export const settleOverride = localFirst('settleOverride', PATIENT);
+
+const startPending = localFirst('startDeliveries', PATIENT);
+export async function startDeliveries(ids: string[]): Promise<void> {
+  if (ids.length > 0) await startPending(`Start ${ids.length} ${ids.length === 1 ? 'delivery' : 'deliveries'}`, ids);
+}
+
+/** The endpoint's failures are results, with a backoff of their own. Only billhook's are retried here. */
+export const attemptDelivery = regular('attemptDelivery', { ...PATIENT, startToCloseTimeout: '30 seconds' });
+
+export const sweepAccount = regular('sweepAccount', {
+  startToCloseTimeout: '15 seconds',
+  retry: { ...FEW_TRIES, initialInterval: '250 ms' },
+});
+export const beginRun = localFirst('beginRun', PATIENT);
+export const closeRun = localFirst('closeRun', PATIENT);
+export const finishSweep = localFirst('finishSweep', PATIENT);
+export const restartOverdue = regular('restartOverdue', { ...SWEEP, retry: FEW_TRIES });
+export const redeliverRebatePay = regular('redeliverRebatePay', { ...SWEEP, retry: FEW_TRIES });
+export const prune = regular('prune', { ...SWEEP, retry: FEW_TRIES });
+export const announceAccounts = regular('announceAccounts', SWEEP);
+
+export function sweeps(manual: boolean): {
+  [Name in 'planSweep' | 'sweepInvoices' | 'sweepSubscriptions']: Step<Name>;
+} {
+  const retry = { ...(manual ? FEW_TRIES : SWEEP.retry), nonRetryableErrorTypes: ['other_site'] };
+  return {
+    planSweep: regular('planSweep', { ...PATIENT, retry }),
+    sweepInvoices: regular('sweepInvoices', { ...SWEEP, retry }),
+    sweepSubscriptions: regular('sweepSubscriptions', { ...SWEEP, retry }),
+  };
+}
+
+/** Why an activity gave up. Anything else, a cancellation or a bug, is not the workflow's to swallow. */
+export function reasonOf(error: unknown): string {
+  if (!(error instanceof ActivityFailure) || isCancellation(error)) throw error;
+  const cause = error.cause instanceof Error && error.cause.cause instanceof Error ? error.cause.cause : error.cause;
+  return cause?.message ?? error.message;
+}

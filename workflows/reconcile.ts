@@ -1,0 +1,61 @@
+import { ApplicationFailure, setCurrentDetails, workflowInfo } from '@temporalio/workflow';
+import { asText } from './markdown.js';
+import type { AccountRef, ReconcileRequest } from './messages.js';
+import {
+  announceAccounts,
+  beginRun,
+  closeRun,
+  finishSweep,
+  prune,
+  reasonOf,
+  redeliverRebatePay,
+  restartOverdue,
+  sweepAccount,
+  sweeps,
+} from './proxies.js';
+
+/** Finds what the webhooks missed. The first run is the import. Returns its own id, which the Schedule hands to the next. */
+export async function reconcile(request: ReconcileRequest = {}): Promise<string> {
+  const { workflowId: run, lastResult } = workflowInfo();
+  await beginRun('Open the run', run, request, typeof lastResult === 'string' ? lastResult : null);
+
+  // One step's failure does not stop the others, but it does fail the run.
+  const failures: string[] = [];
+  const attempt = (step: Promise<void>): Promise<unknown> =>
+    step.catch((error: unknown) => failures.push(reasonOf(error)));
+
+  await attempt(compareWithRecurly(run, request));
+  if (!request.dryRun) {
+    await attempt(restartOverdue('Restart overdue timers, overrides and deliveries'));
+    await attempt(redeliverRebatePay('Ask ReBate Pay for its dead letters'));
+    await attempt(prune('Prune what is settled and 90 days old'));
+  }
+
+  await closeRun('Close the run', run, failures);
+  setCurrentDetails(
+    failures.length > 0
+      ? `**Incomplete.** ${asText(failures.join(' '))}`
+      : '**Complete.** `billhook status` shows the drift.',
+  );
+  if (failures.length > 0) throw ApplicationFailure.nonRetryable(failures.join(' '), 'reconcile_incomplete');
+  return run;
+}
+
+async function compareWithRecurly(run: string, request: ReconcileRequest): Promise<void> {
+  const { planSweep, sweepInvoices, sweepSubscriptions } = sweeps(request.manual ?? false);
+  const plan = await planSweep("Check the key's site, and read the cursor", run, request);
+  if (plan) {
+    const verb = plan.scope === 'import' ? 'Import' : 'Compare';
+    setCurrentDetails(`**${verb} under way.** \`billhook status\` shows its progress.`);
+    // Invoices first: a subscription's snapshot is completed from those that have been heard of.
+    await sweepInvoices(`${verb} invoices`, plan);
+    await sweepSubscriptions(`${verb} subscriptions`, plan);
+    await finishSweep('Advance the cursor', plan);
+  }
+  if (!request.dryRun) await announceAccounts('Announce accounts, after a restore', plan?.commitAll ?? true);
+}
+
+/** What the API's `refresh` runs. */
+export async function reconcileAccount(account: AccountRef): Promise<void> {
+  await sweepAccount("List and commit the account's subscriptions", account);
+}

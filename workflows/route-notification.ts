@@ -1,0 +1,33 @@
+import { ApplicationFailure } from '@temporalio/workflow';
+import { showNotification } from './display.js';
+import { workflowIds, type Notification, type SignalName } from './messages.js';
+import { route, signalSubscriptions, startDeliveries } from './proxies.js';
+
+/** One for each notification, under the provider's event id. Returns the workflow ids of the subscriptions signalled. */
+export async function routeNotification(notification: Notification): Promise<string[]> {
+  const { type } = notification;
+  const routed = await route(`Record ${type} and find its subscriptions`, notification);
+  const title = routed.invoice ? `${type}, invoice ${routed.invoice}` : type;
+  showNotification(title, routed);
+
+  if (routed.subscriptions.length > 0) {
+    const signal = signalFor(type);
+    await signalSubscriptions(`Signal ${signal}: ${title}`, routed.subscriptions, signal, {
+      notification: workflowIds.notification(notification),
+      type,
+    });
+  }
+  await startDeliveries(routed.pendingDeliveries);
+
+  // Failing shows it in the Web UI, and frees the id for a replay or for the provider's resend.
+  if (routed.failure)
+    throw Object.assign(ApplicationFailure.nonRetryable(routed.failure, 'notification_failed'), { stack: '' });
+  return routed.subscriptions.map(workflowIds.subscription);
+}
+
+/** The name is for people reading a history. Every signal leads to the same fetch. */
+function signalFor(type: string): SignalName {
+  if (type === 'subscription.renewed') return 'renew';
+  if (/^subscription\.(canceled|expired|ended)$/.test(type)) return 'cancel';
+  return /^(payment|billing_record|dunning_event|(\w+_)?invoice)\./.test(type) ? 'payment' : 'refresh';
+}

@@ -1,0 +1,57 @@
+import { continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
+import { causeOf, describeCauses } from './causes.js';
+import { showSubscription } from './display.js';
+import { Inbox } from './inbox.js';
+import { signalNames, signals, statusQuery } from './messages.js';
+import type { Carried, Cause, SubscriptionRef } from './messages.js';
+import { commit, fetchSnapshot, reasonOf, startDeliveries } from './proxies.js';
+
+/** Far below what Temporal suggests, so that a history stays quick to replay and to read. */
+const LONGEST_HISTORY = 500;
+
+/**
+ * One for each subscription, for as long as it lives. It owns order and time, and no state: fetches happen one after
+ * another, and each begins after the signals that it answers.
+ */
+export async function subscriptionLifecycle(ref: SubscriptionRef, carried?: Carried): Promise<void> {
+  const inbox = new Inbox(carried?.queue ?? []);
+  let { standing, wake } = carried ?? { standing: null, wake: null };
+  let hasLooked = false;
+
+  for (const name of signalNames) setHandler(signals[name], (input) => inbox.put(causeOf(name, input)));
+  setHandler(statusQuery, () => ({ subscription: standing, wake, pending: inbox.pending }));
+  showSubscription(ref, { standing, wake }, []);
+
+  async function lookAgain(causes: Cause[]): Promise<void> {
+    const fetched = await fetchSnapshot(`Look again after ${describeCauses(causes)}`, ref);
+    const outcome = await commit(
+      'snapshot' in fetched ? 'Record the answer' : 'Keep the last answer',
+      ref,
+      fetched,
+      causes,
+    );
+    ({ standing, wake } = outcome);
+    showSubscription(ref, outcome, causes, 'failure' in fetched ? (fetched.failure ?? undefined) : undefined);
+    await startDeliveries(outcome.pendingDeliveries);
+  }
+
+  do {
+    await inbox.wait({ orUntil: wake });
+
+    // A renewal opens the next run rather than closing this one. The renewal's other signals are on their way, and
+    // one that arrived during a fetch would make Temporal refuse the close and repeat the fetch.
+    if (hasLooked && (inbox.holds('renew') || historyIsLong())) {
+      return continueAsNew<typeof subscriptionLifecycle>(ref, { version: 1, queue: inbox.queue, standing, wake });
+    }
+
+    await inbox
+      .answer(lookAgain)
+      .catch((error: unknown) => showSubscription(ref, { standing, wake }, [], reasonOf(error)));
+    hasLooked = true;
+  } while (standing?.status !== 'expired' || inbox.pending > 0);
+}
+
+function historyIsLong(): boolean {
+  const { continueAsNewSuggested, historyLength } = workflowInfo();
+  return continueAsNewSuggested || historyLength > LONGEST_HISTORY;
+}
