@@ -1,0 +1,78 @@
+/** The access answer: from the store alone, except where the store cannot yet be trusted to say no. */
+import { accessDocument } from '../../activities/rules/access.js';
+import type { AccessDocument } from '../../activities/rules/model.js';
+import { SECOND } from '../../activities/rules/time.js';
+import { refreshAccount } from '../../activities/start.js';
+import { prepareAccountRead, type AccountKey } from '../../activities/store/accounts.js';
+import { readInstallation, whyNotSyncing } from '../../activities/store/installation.js';
+import { Problem } from './problem.js';
+import type { ApiDependencies } from './route.js';
+import { PATIENCE_MS, throughTemporal } from './temporal.js';
+
+type Answer = (account: AccountKey) => Promise<AccessDocument>;
+
+export interface Answers {
+  stored: Answer;
+  access: Answer;
+  refresh: Answer;
+  /** Refuses with 503 while Recurly cannot be followed. Returns whether the import has finished. */
+  checkRecurly: () => Promise<boolean>;
+}
+
+/** How many accounts one process remembers having asked about during the import. */
+const MOST_REMEMBERED = 100_000;
+
+export function createAnswers({ db, client, sealer }: ApiDependencies): Answers {
+  const read = prepareAccountRead(db);
+  const stored: Answer = async (key) => accessDocument(key.provider, key.code, await read(key), Date.now());
+  const asked = new Set<string>();
+  let soundUntil = 0;
+
+  async function checkRecurly(): Promise<boolean> {
+    if (Date.now() < soundUntil) return true;
+    const installation = await readInstallation(db);
+    const obstacle = whyNotSyncing(installation);
+    if (obstacle) throw new Problem(503, obstacle.code, obstacle.message);
+    if (!installation.importedAt) return false;
+    soundUntil = Date.now() + SECOND;
+    asked.clear();
+    return true;
+  }
+
+  async function askRecurly(key: AccountKey): Promise<AccessDocument> {
+    await throughTemporal(client, () => refreshAccount(client, sealer.veil(key.provider, key.code), PATIENCE_MS));
+    return stored(key);
+  }
+
+  async function duringImport(key: AccountKey): Promise<AccessDocument> {
+    const document = await stored(key);
+    if (document.override) return document;
+    if (!document.access) return askRecurly(key);
+    // A yes is right, but may lack the plan of a subscription not imported yet. That is worth asking once, but no 503.
+    if (asked.has(key.code) || asked.size >= MOST_REMEMBERED) return document;
+    asked.add(key.code);
+    return askRecurly(key).catch(() => document);
+  }
+
+  return {
+    stored,
+    checkRecurly,
+    async access(key) {
+      if (key.provider !== 'recurly') return stored(key);
+      try {
+        return await ((await checkRecurly()) ? stored(key) : duringImport(key));
+      } catch (error) {
+        // An operator's word needs no provider.
+        const document = error instanceof Problem ? await stored(key) : undefined;
+        if (document?.override) return document;
+        throw error;
+      }
+    },
+    async refresh(key) {
+      // ReBate Pay has no way to be asked.
+      if (key.provider !== 'recurly') return stored(key);
+      await checkRecurly();
+      return askRecurly(key);
+    },
+  };
+}

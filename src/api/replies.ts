@@ -1,0 +1,152 @@
+/** The shapes of the answers. The compiler holds each handler to its shape, and the OpenAPI document shows them. */
+import { z } from 'zod';
+import { providers, statuses } from '../../activities/rules/model.js';
+import { deliveryStates, notificationStates } from '../../activities/store/schema.js';
+
+const time = z.iso.datetime();
+const provider = z.enum(providers);
+const maybeText = z.string().nullable();
+
+export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<{ data: Item[]; next: string | null }> {
+  return z.object({ data: z.array(item), next: maybeText.describe('The `cursor` of the next page') });
+}
+
+export const problem = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  detail: z.string(),
+  code: z.string(),
+});
+
+const subscription = z.object({
+  id: z.string(),
+  status: z.enum(statuses),
+  access: z.boolean(),
+  reason: z.string(),
+  plan: maybeText,
+  quantity: z.number(),
+  addOns: z.array(z.object({ code: z.string(), quantity: z.number() })),
+  periodEndsAt: time.nullable(),
+  accessEndsAt: time.nullable().describe('Set when an end is scheduled. Access ends only on the word of the provider'),
+  confirmed: z.boolean().describe('False where the state is folded from notifications rather than fetched'),
+  checkedAt: time,
+});
+
+export const listedSubscription = subscription.extend({ provider, account: z.string() });
+
+export const accessDocument = z.object({
+  provider,
+  account: z.string(),
+  known: z.boolean(),
+  access: z.boolean(),
+  plans: z.array(z.string()).describe('Only those that give access'),
+  override: z
+    .object({ access: z.boolean(), plan: maybeText, until: time.nullable(), actor: z.string(), reason: z.string() })
+    .nullable(),
+  sequence: z.int(),
+  subscriptions: z.array(subscription),
+});
+
+const glance = z
+  .object({
+    access: z.boolean(),
+    status: z.enum(statuses).optional(),
+    plan: maybeText.optional(),
+    quantity: z.number().optional(),
+  })
+  .nullable();
+
+export const timelineEntry = z.object({
+  at: time,
+  type: z.string(),
+  summary: z.string(),
+  subscription: maybeText,
+  cause: z.string(),
+  notification: maybeText,
+  actor: maybeText,
+  reason: maybeText,
+  before: glance,
+  after: glance,
+  invoice: maybeText,
+  amount: z.number().nullable(),
+  currency: maybeText,
+});
+
+export const match = z.object({
+  provider,
+  account: z.string(),
+  matched: z.enum(['account', 'subscription', 'invoice']),
+});
+
+export const links = z.object({
+  label: z.string().describe('The account as Temporal and the logs show it'),
+  account: maybeText.describe('Null without TEMPORAL_UI_URL'),
+  subscriptions: z.record(z.string(), z.string()),
+});
+
+export const notification = z.object({
+  id: z.string(),
+  provider,
+  type: z.string(),
+  receivedAt: time,
+  state: z.enum(notificationStates),
+  failure: maybeText,
+  account: maybeText,
+  subscriptions: z.array(z.string()),
+});
+
+export const endpoint = z.object({
+  id: z.string(),
+  url: z.string(),
+  events: z.array(z.string()),
+  secretPrefix: z.string(),
+  disabled: z.boolean(),
+  createdAt: time,
+});
+
+export const event = z.object({ id: z.string(), type: z.string(), timestamp: time, data: z.unknown() });
+
+export const delivery = z.object({
+  id: z.string(),
+  event: z.string(),
+  type: z.string(),
+  provider,
+  account: maybeText,
+  endpoint: z.string(),
+  state: z.enum(deliveryStates),
+  attempts: z.array(z.object({ at: time, status: z.int().nullable(), error: maybeText })),
+  nextAttemptAt: time.nullable(),
+});
+
+export const started = z.object({ id: z.string() });
+
+export const report = z.object({
+  id: z.string(),
+  state: z.enum(['running', 'succeeded', 'failed']),
+  dryRun: z.boolean(),
+  startedAt: time,
+  finishedAt: time.nullable(),
+  subscriptions: z.int(),
+  invoices: z.int(),
+  driftCount: z.int(),
+  drift: z
+    .array(z.object({ subscription: z.string(), account: z.string(), stored: z.string(), found: z.string() }))
+    .describe('The first 1,000'),
+  failures: z.array(z.string()),
+});
+
+export const status = z.object({
+  now: time,
+  recurly: z.object({
+    key: z.enum(['untried', 'ok', 'refused', 'missing']),
+    site: maybeText,
+    problem: maybeText,
+    allowance: z.object({ limit: z.int(), remaining: z.int(), pausedUntil: time.nullable() }).nullable(),
+  }),
+  import: z.object({ finishedAt: time.nullable(), subscriptions: z.int().nullable(), reached: time.nullable() }),
+  lastNotificationAt: z.record(provider, time.nullable()),
+  reconcile: z.object({ lastGoodAt: time.nullable(), drift: z.int(), lastFailures: z.array(z.string()) }),
+  pending: z.object({ notifications: z.int(), oldestAt: time.nullable(), deliveries: z.int() }),
+  failures: z.object({ notifications: z.int(), deadLetters: z.int(), disabledEndpoints: z.int() }),
+});

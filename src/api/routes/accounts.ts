@@ -1,0 +1,151 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import type { AccessDocument } from '../../../activities/rules/model.js';
+import { toSecond } from '../../../activities/rules/time.js';
+import { changeOverride } from '../../../activities/start.js';
+import type { AccountKey } from '../../../activities/store/accounts.js';
+import { search } from '../../../activities/store/search.js';
+import { readTimeline } from '../../../activities/store/timeline.js';
+import { searchAttributes, workflowIds, type OverrideChange } from '../../../workflows/messages.js';
+import type { Answers } from '../answers.js';
+import { Problem } from '../problem.js';
+import * as replies from '../replies.js';
+import { accountParams, actor, attribution, instant, paging, reason, text } from '../requests.js';
+import { route, type ApiDependencies, type Route } from '../route.js';
+import { throughTemporal } from '../temporal.js';
+
+const overrideBody = z
+  .strictObject({
+    access: z.boolean(),
+    plan: text().nullish().describe("What a grant gives. By default, the plan of the account's latest subscription"),
+    until: instant
+      .refine((date) => date.getTime() > Date.now(), 'must be in the future')
+      .nullish()
+      .describe('Without it, the override holds until it is cleared'),
+    actor,
+    reason,
+  })
+  .refine(({ access, plan }) => access || !plan, {
+    path: ['plan'],
+    error: 'belongs to a grant: a block covers every plan',
+  });
+
+export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, answers: Answers): Route[] {
+  const ofAccount = { params: accountParams, forReaders: true } as const;
+
+  async function change(key: AccountKey, what: OverrideChange): Promise<AccessDocument> {
+    await throughTemporal(client, () => changeOverride(client, sealer.veil(key.provider, key.code), what));
+    return answers.stored(key);
+  }
+
+  async function latestPlan(key: AccountKey): Promise<string> {
+    const { subscriptions, override } = await answers.stored(key);
+    const plan =
+      subscriptions.toSorted((a, b) => (a.periodEndsAt ?? '').localeCompare(b.periodEndsAt ?? '')).at(-1)?.plan ??
+      override?.plan;
+    if (!plan)
+      throw new Problem(400, 'invalid_request', 'plan is required: this account has no subscription to take one from.');
+    return plan;
+  }
+
+  return [
+    route({
+      ...ofAccount,
+      name: 'getAccess',
+      method: 'get',
+      path: '/accounts/{provider}/{code}/access',
+      summary: 'What the account may use right now',
+      reply: replies.accessDocument,
+      handle: ({ params }) => answers.access(params),
+    }),
+    route({
+      ...ofAccount,
+      name: 'refreshAccount',
+      method: 'post',
+      path: '/accounts/{provider}/{code}/refresh',
+      summary: 'Ask the provider now, ahead of background work',
+      reply: replies.accessDocument,
+      handle: ({ params }) => answers.refresh(params),
+    }),
+    route({
+      ...ofAccount,
+      name: 'getTimeline',
+      method: 'get',
+      path: '/accounts/{provider}/{code}/timeline',
+      summary: 'What happened, oldest first, from `since` up to but not including `until`',
+      query: z.strictObject({ since: instant.optional(), until: instant.optional(), ...paging }),
+      reply: replies.pageOf(replies.timelineEntry),
+      async handle({ params, query }) {
+        if (params.provider === 'recurly') await answers.checkRecurly();
+        return readTimeline(db, params, query);
+      },
+    }),
+    route({
+      ...ofAccount,
+      name: 'getLinks',
+      method: 'get',
+      path: '/accounts/{provider}/{code}/links',
+      summary: "Where the account's workflows are in the Temporal Web UI",
+      reply: replies.links,
+      async handle({ params: { provider, code } }) {
+        const label = sealer.label(code);
+        if (!uiUrl) return { label, account: null, subscriptions: {} };
+        const base = `${uiUrl}/namespaces/${client.options.namespace}/workflows`;
+        const { subscriptions } = await answers.stored({ provider, code });
+        return {
+          label,
+          account: `${base}?query=${encodeURIComponent(`${searchAttributes.account.name}="${label}"`)}`,
+          subscriptions: Object.fromEntries(
+            subscriptions.map(({ id }) => [
+              id,
+              `${base}/${encodeURIComponent(workflowIds.subscription({ provider, id }))}`,
+            ]),
+          ),
+        };
+      },
+    }),
+    route({
+      name: 'setOverride',
+      method: 'put',
+      path: '/accounts/{provider}/{code}/override',
+      summary: 'Grant or block, whatever the provider says',
+      params: accountParams,
+      body: overrideBody,
+      reply: replies.accessDocument,
+      async handle({ params, body }) {
+        const plan = body.access ? (body.plan ?? (await latestPlan(params))) : null;
+        const set = {
+          access: body.access,
+          plan,
+          until: body.until ? toSecond(body.until) : null,
+          actor: body.actor,
+          reason: body.reason,
+        };
+        return change(params, { id: randomUUID(), set });
+      },
+    }),
+    route({
+      name: 'clearOverride',
+      method: 'delete',
+      path: '/accounts/{provider}/{code}/override',
+      summary: "Go back to the provider's word",
+      params: accountParams,
+      body: attribution,
+      reply: replies.accessDocument,
+      async handle({ params, body }) {
+        const document = await answers.stored(params);
+        return document.known ? change(params, { id: randomUUID(), clear: body }) : document;
+      },
+    }),
+    route({
+      name: 'search',
+      method: 'get',
+      path: '/search',
+      summary: 'The accounts that an account code, a subscription id or an invoice number could mean',
+      forReaders: true,
+      query: z.strictObject({ q: text() }),
+      reply: replies.pageOf(replies.match),
+      handle: async ({ query }) => ({ data: await search(db, query.q), next: null }),
+    }),
+  ];
+}

@@ -1,0 +1,102 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { hurryDelivery, startDeliveries } from '../../../activities/start.js';
+import {
+  findDeliveries,
+  listDeliveries,
+  reopenDeliveries,
+  type Delivery,
+} from '../../../activities/store/deliveries.js';
+import { findEndpoint } from '../../../activities/store/endpoints.js';
+import { listEvents } from '../../../activities/store/events.js';
+import { deliveryStates } from '../../../activities/store/schema.js';
+import { notFound } from '../problem.js';
+import * as replies from '../replies.js';
+import { bulkPaging, idempotencyKey, idParams, paging, text } from '../requests.js';
+import { route, type ApiDependencies, type Route } from '../route.js';
+import { throughTemporal } from '../temporal.js';
+
+export function deliveryRoutes({ db, client, sealer }: ApiDependencies): Route[] {
+  const findDelivery = async (id: string): Promise<Delivery> =>
+    (await findDeliveries(db, [id]))[0] ?? notFound('delivery');
+
+  async function retry(deliveries: Delivery[], key: string = randomUUID()): Promise<Delivery[]> {
+    const ids = deliveries.map(({ id }) => id);
+    const reopened = await reopenDeliveries(db, ids, key);
+    const current = await findDeliveries(db, ids);
+    // A repeated key asks for no further attempt, but the first call may have failed before it reached Temporal.
+    const unstarted = current.filter(({ id, state }) => state === 'pending' && !reopened.includes(id));
+    await throughTemporal(client, () =>
+      Promise.all([
+        ...current.filter(({ id }) => reopened.includes(id)).map((delivery) => hurryDelivery(client, sealer, delivery)),
+        startDeliveries(client, sealer, unstarted),
+      ]),
+    );
+    return current;
+  }
+
+  return [
+    route({
+      name: 'listEvents',
+      method: 'get',
+      path: '/events',
+      summary: 'Events, newest first',
+      query: z.strictObject({ type: text().optional(), account: text().optional(), ...paging }),
+      reply: replies.pageOf(replies.event),
+      handle: ({ query }) => listEvents(db, sealer, query),
+    }),
+    route({
+      name: 'listDeliveries',
+      method: 'get',
+      path: '/deliveries',
+      summary: 'Deliveries with their attempts, newest first',
+      query: z.strictObject({
+        state: z.enum(deliveryStates).optional(),
+        endpoint: text().optional(),
+        event: text().optional(),
+        ...paging,
+      }),
+      reply: replies.pageOf(replies.delivery),
+      handle: ({ query }) => listDeliveries(db, { ...query, state: query.state && [query.state] }),
+    }),
+    route({
+      name: 'getDelivery',
+      method: 'get',
+      path: '/deliveries/{id}',
+      summary: 'One delivery',
+      params: idParams,
+      reply: replies.delivery,
+      handle: ({ params }) => findDelivery(params.id),
+    }),
+    route({
+      name: 'retryDelivery',
+      method: 'post',
+      path: '/deliveries/{id}/retry',
+      summary: 'Try a delivery now, with a fresh round of attempts. This enables its endpoint again',
+      params: idParams,
+      headers: idempotencyKey,
+      status: 202,
+      reply: replies.delivery,
+      async handle({ params, headers }) {
+        const [retried] = await retry([await findDelivery(params.id)], headers['idempotency-key']);
+        return retried ?? notFound('delivery');
+      },
+    }),
+    route({
+      name: 'retryEndpoint',
+      method: 'post',
+      path: '/endpoints/{id}/retry',
+      summary: "Retry one page of an endpoint's dead and waiting deliveries. Repeat with `next` as the cursor",
+      params: idParams,
+      query: z.strictObject(bulkPaging),
+      headers: idempotencyKey,
+      status: 202,
+      reply: replies.pageOf(replies.delivery),
+      async handle({ params, query, headers }) {
+        const { id } = (await findEndpoint(db, sealer, params.id)) ?? notFound('endpoint');
+        const { data, next } = await listDeliveries(db, { ...query, endpoint: id, state: ['dead', 'pending'] });
+        return { data: await retry(data, headers['idempotency-key']), next };
+      },
+    }),
+  ];
+}

@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { startRouting } from '../../../activities/start.js';
+import {
+  findNotification,
+  listNotifications,
+  type StoredNotification,
+} from '../../../activities/store/notifications.js';
+import { notificationStates } from '../../../activities/store/schema.js';
+import { notFound } from '../problem.js';
+import * as replies from '../replies.js';
+import { bulkPaging, idParams, paging, provider, text } from '../requests.js';
+import { route, type ApiDependencies, type Route } from '../route.js';
+import { throughTemporal } from '../temporal.js';
+
+export function notificationRoutes({ db, client }: ApiDependencies): Route[] {
+  async function replay({ id, notification }: StoredNotification): Promise<{ id: string }> {
+    await throughTemporal(client, async () => {
+      // Its own id is free only where routing was what failed.
+      if ((await startRouting(client, notification)) === 'duplicate')
+        await startRouting(client, notification, `replay-${randomUUID()}`);
+    });
+    return { id };
+  }
+
+  return [
+    route({
+      name: 'listNotifications',
+      method: 'get',
+      path: '/notifications',
+      summary: 'Notifications, newest first',
+      query: z.strictObject({
+        state: z.enum(notificationStates).optional(),
+        provider: provider.optional(),
+        account: text().optional(),
+        ...paging,
+      }),
+      reply: replies.pageOf(replies.notification),
+      async handle({ query }) {
+        const { data, next } = await listNotifications(db, query);
+        return { data: data.map(toListed), next };
+      },
+    }),
+    route({
+      name: 'getNotification',
+      method: 'get',
+      path: '/notifications/{id}',
+      summary: 'One notification, by its workflow id',
+      params: idParams,
+      reply: replies.notification,
+      handle: async ({ params }) => toListed((await findNotification(db, params.id)) ?? notFound('notification')),
+    }),
+    route({
+      name: 'replayNotification',
+      method: 'post',
+      path: '/notifications/{id}/replay',
+      summary: 'Route a notification again. It is never forwarded twice',
+      params: idParams,
+      status: 202,
+      reply: replies.started,
+      handle: async ({ params }) => replay((await findNotification(db, params.id)) ?? notFound('notification')),
+    }),
+    route({
+      name: 'replayFailedNotifications',
+      method: 'post',
+      path: '/notifications/replay',
+      summary: 'Replay one page of the failed notifications. Repeat with `next` as the cursor',
+      query: z.strictObject({ provider: provider.optional(), ...bulkPaging }),
+      status: 202,
+      reply: replies.pageOf(replies.started),
+      async handle({ query }) {
+        const { data, next } = await listNotifications(db, { ...query, state: 'failed' });
+        return { data: await Promise.all(data.map(replay)), next };
+      },
+    }),
+  ];
+}
+
+function toListed({
+  id,
+  provider,
+  type,
+  receivedAt,
+  state,
+  failure,
+  account,
+  subscriptions,
+}: StoredNotification): z.infer<typeof replies.notification> {
+  return { id, provider, type, receivedAt: receivedAt.toISOString(), state, failure, account, subscriptions };
+}

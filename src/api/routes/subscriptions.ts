@@ -1,0 +1,58 @@
+import { z } from 'zod';
+import { statuses } from '../../../activities/rules/model.js';
+import { signalSubscription } from '../../../activities/start.js';
+import { findSubscription, listSubscriptions, toListed } from '../../../activities/store/subscriptions.js';
+import { signalNames, workflowIds } from '../../../workflows/messages.js';
+import type { Answers } from '../answers.js';
+import { notFound } from '../problem.js';
+import * as replies from '../replies.js';
+import { attribution, paging, provider, subscriptionParams, text } from '../requests.js';
+import { route, type ApiDependencies, type Route } from '../route.js';
+import { throughTemporal } from '../temporal.js';
+
+export function subscriptionRoutes({ db, client }: ApiDependencies, answers: Answers): Route[] {
+  return [
+    route({
+      name: 'listSubscriptions',
+      method: 'get',
+      path: '/subscriptions',
+      summary: 'Subscriptions, the most recently seen first',
+      forReaders: true,
+      query: z.strictObject({
+        status: z.enum(statuses).optional(),
+        plan: text().optional(),
+        account: text().optional(),
+        provider: provider.optional(),
+        ...paging,
+      }),
+      reply: replies.pageOf(replies.listedSubscription),
+      handle: ({ query }) => listSubscriptions(db, query),
+    }),
+    route({
+      name: 'getSubscription',
+      method: 'get',
+      path: '/subscriptions/{provider}/{id}',
+      summary: 'One subscription',
+      forReaders: true,
+      params: subscriptionParams,
+      reply: replies.listedSubscription,
+      handle: async ({ params }) => toListed((await findSubscription(db, params)) ?? notFound('subscription')),
+    }),
+    route({
+      name: 'signalSubscription',
+      method: 'post',
+      path: '/subscriptions/{provider}/{id}/signals/{name}',
+      summary: 'Tell a subscription to look again. No signal changes billing',
+      params: subscriptionParams.extend({ name: z.enum(signalNames) }),
+      body: attribution,
+      status: 202,
+      reply: z.object({ workflowId: z.string(), known: z.boolean().describe('Whether billhook had heard of it') }),
+      async handle({ params: { name, ...ref }, body }) {
+        if (ref.provider === 'recurly') await answers.checkRecurly();
+        const known = (await findSubscription(db, ref)) !== undefined;
+        await throughTemporal(client, () => signalSubscription(client, ref, name, body));
+        return { workflowId: workflowIds.subscription(ref), known };
+      },
+    }),
+  ];
+}

@@ -1,0 +1,28 @@
+import type { Client } from '@temporalio/client';
+import { ApplicationFailure } from '@temporalio/common';
+import { SECOND } from '../../activities/rules/time.js';
+import { byDeadline } from '../ingress/deadline.js';
+import { Problem } from './problem.js';
+
+export const PATIENCE_MS = 15 * SECOND;
+
+/** A call that fails or takes too long is a 503, with the activity's own reason where there is one. */
+export async function throughTemporal<Result>(client: Client, call: () => Promise<Result>): Promise<Result> {
+  const deadline = Date.now() + PATIENCE_MS;
+  try {
+    return await byDeadline(deadline, client.connection.withDeadline(deadline, call), () => new Error('Too late'));
+  } catch (error) {
+    const failure = applicationFailureIn(error);
+    if (failure) throw new Problem(503, failure.type ?? 'unavailable', failure.message);
+    throw new Problem(
+      503,
+      'unavailable',
+      'The work did not finish in time, and may yet. Try again; if it lasts, run `billhook doctor`.',
+    );
+  }
+}
+
+function applicationFailureIn(error: unknown): ApplicationFailure | undefined {
+  if (error instanceof ApplicationFailure) return error;
+  return error instanceof Error ? applicationFailureIn(error.cause) : undefined;
+}

@@ -1,0 +1,30 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { Settings } from '../config/index.js';
+import { Problem } from './problem.js';
+
+// Digests have one length, which a constant-time comparison needs.
+const digest = (token: string): Buffer => createHash('sha256').update(token).digest();
+
+export function createAuthorizer(settings: Settings): (authorization: string, forReaders: boolean) => void {
+  const [admin, reader] = [settings.BILLHOOK_API_TOKEN, settings.BILLHOOK_READ_TOKEN].map((token) =>
+    token ? digest(token) : undefined,
+  );
+
+  return (authorization, forReaders) => {
+    const given = digest(/^bearer +(\S+)$/i.exec(authorization)?.[1] ?? '');
+    if (admin && timingSafeEqual(given, admin)) return;
+    if (!reader || !timingSafeEqual(given, reader)) {
+      throw new Problem(
+        401,
+        'unauthorized',
+        'Send BILLHOOK_API_TOKEN or BILLHOOK_READ_TOKEN as "Authorization: Bearer <token>".',
+      );
+    }
+    if (!forReaders)
+      throw new Problem(
+        403,
+        'forbidden',
+        'BILLHOOK_READ_TOKEN may only read and refresh accounts. This needs BILLHOOK_API_TOKEN.',
+      );
+  };
+}
