@@ -19,7 +19,7 @@ export default defineConfig(
   js.configs.recommended,
   {
     files: ['**/*.ts'],
-    ignores: ['test/'],
+    ignores: ['test/**'],
     extends: [tseslint.configs.strictTypeChecked, tseslint.configs.stylisticTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {
@@ -47,7 +47,7 @@ export default defineConfig(
     message: 'The ingress never touches the store, so that a store outage refuses nothing.',
   }),
   boundary(['src/api/**'], onlyMessages, {
-    regex: '/activities/(recurly/|rebatepay/|(commit|route|reconcile|override|index)\\.js$|store/ledger\\.js$)',
+    regex: '/activities/(recurly/|rebatepay/|reconcile/|(commit|route|ledger|settle|adopt|override|index)\\.js$)',
     message: 'The API changes subscriptions and access only through Temporal.',
   }),
   boundary(['src/cli/operator/**'], {

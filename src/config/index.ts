@@ -2,10 +2,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { Failure } from '../../activities/failure.js';
 import type { Fields } from '../../activities/rebatepay/assumptions.js';
+import type { RecurlyAccess } from '../../activities/recurly/client.js';
 import { secretsPath } from './secrets.js';
 import { settingsSchema, type SettingName, type Settings } from './settings.js';
 
 export type { Settings };
+export type SettingsWith<Needed extends SettingName> = Settings & { [Name in Needed]-?: NonNullable<Settings[Name]> };
 export type Environment = Record<string, string | undefined>;
 
 /** Settings that are of no use without another. */
@@ -52,7 +54,7 @@ function withoutBlanks(environment: Environment): Environment {
 export function parseSettings<Needed extends SettingName = never>(
   environment: Environment,
   needed: Needed[] = [],
-): Settings & Required<Pick<Settings, Needed>> {
+): SettingsWith<Needed> {
   const given = withoutBlanks(environment);
   const parsed = settingsSchema.safeParse(given);
   const problems = [
@@ -66,7 +68,7 @@ export function parseSettings<Needed extends SettingName = never>(
     problems.push('BILLHOOK_READ_TOKEN must differ from BILLHOOK_API_TOKEN.');
   }
   if (problems.length > 0) throw new Failure('settings', ['Check the settings:', ...problems].join('\n  '));
-  return parsed.data as Settings & Required<Pick<Settings, Needed>>;
+  return parsed.data as SettingsWith<Needed>;
 }
 
 export function rebatePayFields(settings: Settings): Fields {
@@ -80,4 +82,19 @@ export function rebatePayFields(settings: Settings): Fields {
     amount: settings.REBATEPAY_FIELD_AMOUNT,
     currency: settings.REBATEPAY_FIELD_CURRENCY,
   };
+}
+
+export function recurlyAccess({
+  RECURLY_API_KEY: apiKey,
+  RECURLY_REGION: region,
+  RECURLY_API_URL: url,
+}: Settings): RecurlyAccess | undefined {
+  return apiKey ? { apiKey, region, url } : undefined;
+}
+
+export function databaseUrl({ DATABASE_URL: given, DATABASE_PASSWORD_FILE: password }: Settings): string | undefined {
+  if (!given || !password) return given;
+  const url = new URL(given);
+  url.password ||= encodeURIComponent(password.toString().trim());
+  return url.href;
 }

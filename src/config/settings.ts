@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defaultFields } from '../../activities/rebatepay/assumptions.js';
-import { DAY, HOUR, SECOND } from '../../activities/rules/time.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../../activities/rules/time.js';
 import { isAddressRule } from '../ingress/addresses.js';
 import { duration, encryptionKey, fileContents, flag, httpUrl, list, port, token } from './values.js';
 
@@ -64,7 +64,7 @@ export const settingsSchema = z.object({
     .default('info'),
   BILLHOOK_GRACE: duration(0, 365 * DAY, 'up to 365d').optional(),
   BILLHOOK_RECONCILE_EVERY: duration(SECOND, DAY, 'from 1s to 1d').prefault('15m'),
-  BILLHOOK_TIMER_MARGIN: duration(100, HOUR, 'from 100ms to 1h').prefault('2m'),
+  BILLHOOK_TIMER_MARGIN: duration(100, 5 * MINUTE, 'from 100ms to 5m').prefault('2m'),
   BILLHOOK_DELIVERY_BACKOFF: duration(1, HOUR, 'from 1ms to 1h').prefault('5s'),
 
   DATABASE_URL: z

@@ -37,11 +37,15 @@ export const encryptionKey = z
   .regex(/^([\da-f]{64}|[\w+/-]{43}=?)$/i, 'must be 32 bytes, in hex or base64 (`billhook init` makes one)')
   .transform((text) => Buffer.from(text, text.length === 64 ? 'hex' : 'base64'));
 
-export const fileContents = z.string().transform((path, context) => {
+function tryReading(path: string): Buffer | undefined {
   try {
     return readFileSync(path);
   } catch {
-    context.addIssue(`names a file that cannot be read: ${path}`);
-    return z.NEVER;
+    return undefined;
   }
-});
+}
+
+export const fileContents = z
+  .string()
+  .transform(tryReading)
+  .pipe(z.instanceof(Buffer, { error: 'must name a file that can be read' }));

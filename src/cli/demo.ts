@@ -1,0 +1,17 @@
+import { Command } from 'commander';
+import { readEnvironment } from '../config/index.js';
+import { stopSignal } from './stop-signal.js';
+
+export function demoCommand(): Command {
+  return new Command('demo')
+    .summary("play a subscription's life through the real service")
+    .description(
+      'Plays subscriptions through the real ingress, workflows and API, against simulated providers. It keeps to its own namespace and a temporary store.',
+    )
+    .option('--exit', 'end when the story does, with status 1 if any answer was wrong')
+    .addHelpText('after', '\nExamples:\n  billhook demo\n  billhook demo --exit')
+    .action(async ({ exit = false }: { exit?: boolean }) => {
+      const { runDemo } = await import('../demo/run.js');
+      if (!(await runDemo(readEnvironment(), { stayUp: !exit, stopped: stopSignal() }))) process.exitCode = 1;
+    });
+}

@@ -1,0 +1,24 @@
+import { Command } from 'commander';
+import { dataDirOf, readEnvironment } from '../config/index.js';
+import { secretsPath, writeDatabasePassword, writeSecrets } from '../config/secrets.js';
+
+export function initCommand(): Command {
+  return new Command('init')
+    .summary('make the encryption key and the API tokens')
+    .description(
+      'Writes a random encryption key and API tokens into the data folder, where every command finds them. Those that exist are kept.',
+    )
+    .option('--database-password-file <path>', 'also write a random database password to this file')
+    .addHelpText('after', '\nExample:\n  BILLHOOK_DATA_DIR=/var/lib/billhook billhook init')
+    .action(({ databasePasswordFile }: { databasePasswordFile?: string }) => {
+      const dataDir = dataDirOf(readEnvironment());
+      const path = secretsPath(dataDir);
+      console.log(
+        writeSecrets(dataDir)
+          ? `Wrote the encryption key and the API tokens to ${path}. Back it up with the database.`
+          : `Kept ${path}.`,
+      );
+      if (databasePasswordFile)
+        console.log(`${writeDatabasePassword(databasePasswordFile) ? 'Wrote' : 'Kept'} ${databasePasswordFile}.`);
+    });
+}

@@ -1,0 +1,60 @@
+import { Command, Option } from 'commander';
+import { dataDirOf, parseSettings, readEnvironment, type Settings } from '../config/index.js';
+import { writeSecrets } from '../config/secrets.js';
+import { roles, type Role } from '../config/roles.js';
+import type { SettingName } from '../config/settings.js';
+import { createLogger, type Logger } from '../telemetry.js';
+import { stopSignal } from './stop-signal.js';
+
+export function serveCommand(): Command {
+  return new Command('serve')
+    .summary('run the service')
+    .description('Runs the webhook ingress, the worker and the API. Settings come from the environment or .env.')
+    .addOption(new Option('--role <role...>', 'run only these parts').choices(roles))
+    .option('--dev', 'make the secrets, and embed whichever of Temporal and the database is not set')
+    .addHelpText(
+      'after',
+      '\nExamples:\n  billhook serve --dev\n  billhook serve --role ingress\n  billhook serve --role worker api',
+    )
+    .action(({ role = roles, dev = false }: { role?: readonly Role[]; dev?: boolean }) => run(role, dev));
+}
+
+async function run(wanted: readonly Role[], dev: boolean): Promise<void> {
+  if (dev) writeSecrets(dataDirOf(readEnvironment()));
+  const settings = parseSettings(readEnvironment(), ['BILLHOOK_ENCRYPTION_KEY', ...neededBy(wanted, dev)]);
+  const log = createLogger(settings.BILLHOOK_LOG_LEVEL);
+
+  const { serve } = await import('../serve.js');
+  const service = await serve({ settings, roles: wanted, log });
+  const stopped = stopSignal();
+  const { webhookUrl, apiUrl, temporalAddress, uiUrl } = service;
+  log.info({ roles: wanted, webhookUrl, apiUrl, temporalAddress, uiUrl }, 'billhook is ready');
+  warnOfIdleParts(settings, wanted, log);
+
+  try {
+    await Promise.race([stopped, service.broken]);
+  } finally {
+    await service.stop();
+    log.info('billhook has stopped');
+    // A worker that could not drain, with Temporal gone, would hold the process open.
+    setTimeout(() => process.exit(), 1000).unref();
+  }
+}
+
+/** Each role is asked only for what it uses, so that the process facing the internet holds no token and no database URL. */
+function neededBy(wanted: readonly Role[], dev: boolean): SettingName[] {
+  const needed: SettingName[] = wanted.includes('api') ? ['BILLHOOK_API_TOKEN'] : [];
+  if (!dev) needed.push('TEMPORAL_ADDRESS');
+  if (!dev && wanted.some((role) => role !== 'ingress')) needed.push('DATABASE_URL');
+  return needed;
+}
+
+function warnOfIdleParts(settings: Settings, wanted: readonly Role[], log: Logger): void {
+  const hearsRecurly = settings.RECURLY_WEBHOOK_SECRET.length > 0 || settings.RECURLY_WEBHOOK_USER !== undefined;
+  if (wanted.includes('ingress') && !hearsRecurly && settings.REBATEPAY_WEBHOOK_SECRET.length === 0) {
+    log.warn('No provider can get in yet. Set RECURLY_WEBHOOK_SECRET or REBATEPAY_WEBHOOK_SECRET.');
+  }
+  if (wanted.includes('worker') && hearsRecurly && !settings.RECURLY_API_KEY) {
+    log.warn("Recurly's notifications are only recorded and forwarded. Set RECURLY_API_KEY for access answers.");
+  }
+}

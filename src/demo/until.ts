@@ -1,0 +1,22 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Polls until `check` gives something truthy without throwing. At the limit, its last error says what was wrong. */
+export async function until<Value>(
+  what: string,
+  check: () => Value | Promise<Value>,
+  limitMs = 90_000,
+): Promise<Exclude<Value, false | null | undefined>> {
+  const deadline = Date.now() + limitMs;
+  for (let wait = 25; ; wait = Math.min(wait * 1.5, 400)) {
+    let cause: unknown;
+    try {
+      const value = await check();
+      if (value) return value as Exclude<Value, false | null | undefined>;
+    } catch (error) {
+      cause = error;
+    }
+    if (Date.now() > deadline)
+      throw new Error(`Gave up waiting until ${what}${cause instanceof Error ? `: ${cause.message}` : ''}`, { cause });
+    await sleep(wait);
+  }
+}

@@ -1,0 +1,108 @@
+import type { Client } from '@temporalio/client';
+import { createSealer } from '../activities/seal.js';
+import { install } from '../activities/store/installation.js';
+import { createMetricsServer } from './api/metrics.js';
+import { createApi } from './api/server.js';
+import { openStore, reachTemporal } from './backends.js';
+import type { SettingsWith } from './config/index.js';
+import type { Role } from './config/roles.js';
+import { createIngress } from './ingress/server.js';
+import { listen } from './listen.js';
+import { createStops } from './stops.js';
+import { createMetrics, type Logger } from './telemetry.js';
+import { connectTemporal } from './temporal/connect.js';
+import { setUpNamespace } from './temporal/namespace.js';
+import { joinSchedule } from './temporal/schedule.js';
+
+export interface ServeOptions {
+  settings: SettingsWith<'BILLHOOK_ENCRYPTION_KEY'>;
+  roles: readonly Role[];
+  log: Logger;
+  /** Keeps the webhook port off the network, for a demo or a test. */
+  webhookHost?: string;
+}
+
+export interface Service {
+  client: Client;
+  temporalAddress: string;
+  uiUrl?: string;
+  webhookUrl?: string;
+  apiUrl?: string;
+  /** Rejects when a part breaks down. */
+  broken: Promise<never>;
+  stop: () => Promise<void>;
+}
+
+/** Starts the parts in the order that they need each other, and stops them in the reverse. */
+export async function serve({ settings, roles: wanted, log, webhookHost }: ServeOptions): Promise<Service> {
+  const stops = createStops(log);
+  const { promise: broken, watch } = watchForBreakdown();
+
+  try {
+    const sealer = createSealer(settings.BILLHOOK_ENCRYPTION_KEY);
+    const metrics = createMetrics();
+
+    const store = wanted.some((role) => role !== 'ingress') ? await openStore(settings) : undefined;
+    if (store) stops.add(store.close);
+    const installation = store && (await install(store.db, sealer.fingerprint));
+
+    const { target, uiUrl, lost, stop: stopTemporal } = await reachTemporal(settings, log);
+    stops.add(stopTemporal);
+    watch(lost);
+    const { client, close } = await connectTemporal(target, settings.TEMPORAL_NAMESPACE);
+    stops.add(close);
+    await setUpNamespace(client);
+    await joinSchedule(
+      client,
+      { key: sealer.fingerprint, store: installation?.id },
+      settings.BILLHOOK_RECONCILE_EVERY,
+      wanted.includes('worker'),
+    );
+
+    const parts = { settings, client, sealer, metrics, log };
+    const service: Service = { client, temporalAddress: target.address, uiUrl, broken, stop: stops.run };
+
+    if (store && wanted.includes('worker')) {
+      // Loaded only where it is needed: the SDK's worker brings a bundler and a native library.
+      const { startWorker } = await import('./worker.js');
+      const worker = await startWorker({ ...parts, target, db: store.db });
+      stops.add(worker.stop);
+      watch(worker.ended);
+    }
+    if (store && wanted.includes('api')) {
+      const api = await listen(
+        createApi({ ...parts, db: store.db, uiUrl }),
+        'BILLHOOK_API_PORT',
+        settings.BILLHOOK_API_PORT,
+        settings.BILLHOOK_API_HOST,
+      );
+      stops.add(api.close);
+      service.apiUrl = api.url;
+    } else if (settings.BILLHOOK_METRICS_PORT !== undefined) {
+      const server = await listen(
+        createMetricsServer(metrics),
+        'BILLHOOK_METRICS_PORT',
+        settings.BILLHOOK_METRICS_PORT,
+        settings.BILLHOOK_API_HOST,
+      );
+      stops.add(server.close);
+    }
+    if (wanted.includes('ingress')) {
+      const ingress = await listen(createIngress(parts), 'PORT', settings.PORT, webhookHost);
+      stops.add(ingress.close);
+      service.webhookUrl = ingress.url;
+    }
+    return service;
+  } catch (error) {
+    await stops.run();
+    throw error;
+  }
+}
+
+/** Parts also end when they are stopped, by which time nobody is listening. */
+function watchForBreakdown(): { promise: Promise<never>; watch: (part: Promise<unknown>) => void } {
+  let fail: (error: unknown) => void;
+  const promise = new Promise<never>((_, reject) => (fail = reject));
+  promise.catch(() => undefined);
+  return { promise, watch: (part) => void part.catch(fail) };
+}

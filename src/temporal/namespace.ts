@@ -1,0 +1,97 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isGrpcServiceError, type Client } from '@temporalio/client';
+import proto from '@temporalio/proto';
+import { Failure } from '../../activities/failure.js';
+import { DAY, SECOND } from '../../activities/rules/time.js';
+import { searchAttributes } from '../../workflows/messages.js';
+
+/** Also how long a repeated notification is answered `duplicate`. Recurly can resend one for 15 days. */
+export const RETENTION_DAYS = 30;
+
+const GRPC = {
+  invalidArgument: 3,
+  notFound: 5,
+  alreadyExists: 6,
+  permissionDenied: 7,
+  unimplemented: 12,
+  unauthenticated: 16,
+};
+const KEYWORD = 2;
+const ATTRIBUTES = Object.values(searchAttributes).map(({ name }) => name);
+
+/** A self-hosted server can take a minute to see what has just been registered. */
+const VISIBLE_WITHIN = 90 * SECOND;
+
+function isCode(error: unknown, ...codes: number[]): boolean {
+  return isGrpcServiceError(error)
+    ? codes.includes(error.code)
+    : error instanceof Error && isCode(error.cause, ...codes);
+}
+
+function isForbidden(error: unknown): boolean {
+  return isCode(error, GRPC.permissionDenied, GRPC.unauthenticated, GRPC.unimplemented);
+}
+
+/** `undefined` where the namespace does not exist. */
+export async function retentionDays({ workflowService, options: { namespace } }: Client): Promise<number | undefined> {
+  try {
+    const { config } = await workflowService.describeNamespace({ namespace });
+    return (Number(config?.workflowExecutionRetentionTtl?.seconds) * SECOND) / DAY;
+  } catch (error) {
+    if (isCode(error, GRPC.notFound)) return undefined;
+    if (!isForbidden(error)) throw error;
+    throw new Failure(
+      'temporal',
+      `Temporal refuses access to the namespace ${namespace}. Check TEMPORAL_NAMESPACE and the credentials.`,
+    );
+  }
+}
+
+/** Asks by using them, which Temporal Cloud allows too. */
+export async function missingAttributes(client: Client): Promise<string[]> {
+  const isMissing = (name: string): Promise<boolean> =>
+    client.workflowService
+      .countWorkflowExecutions({ namespace: client.options.namespace, query: `${name} = "-"` })
+      .then(
+        () => false,
+        (error: unknown) => {
+          if (isCode(error, GRPC.invalidArgument, GRPC.notFound)) return true;
+          throw error;
+        },
+      );
+  const missing = await Promise.all(ATTRIBUTES.map(isMissing));
+  return ATTRIBUTES.filter((_, index) => missing[index]);
+}
+
+/** Creates what is missing, and returns once it can be used. Replicas may run it at the same time. */
+export async function setUpNamespace(client: Client): Promise<void> {
+  const { namespace } = client.options;
+  if ((await retentionDays(client)) === undefined) {
+    const retention = proto.google.protobuf.Duration.fromObject({ seconds: (RETENTION_DAYS * DAY) / SECOND });
+    await client.workflowService
+      .registerNamespace({ namespace, workflowExecutionRetentionPeriod: retention })
+      .catch((error: unknown) => {
+        if (isForbidden(error))
+          throw new Failure(
+            'temporal',
+            `The namespace ${namespace} does not exist, and billhook may not create it. Create it, with ${RETENTION_DAYS} days' retention.`,
+          );
+        if (!isCode(error, GRPC.alreadyExists)) throw error;
+      });
+  }
+
+  const deadline = Date.now() + VISIBLE_WITHIN;
+  for (let missing; (missing = await missingAttributes(client)).length > 0;) {
+    const cure = `Add them to the namespace ${namespace} with the type Keyword: ${missing.join(', ')}.`;
+    if (Date.now() > deadline)
+      throw new Failure('temporal', `Temporal has not taken billhook's search attributes. ${cure}`);
+    await client.connection.operatorService
+      .addSearchAttributes({ namespace, searchAttributes: Object.fromEntries(missing.map((name) => [name, KEYWORD])) })
+      // Any other refusal may only mean that the namespace is too new, or that another replica was first.
+      .catch((error: unknown) => {
+        if (isForbidden(error))
+          throw new Failure('temporal', `billhook may not register search attributes here. ${cure}`);
+      });
+    await sleep(SECOND / 2);
+  }
+}

@@ -1,0 +1,29 @@
+import { DefaultLogger, makeTelemetryFilterString, Runtime, type LogEntry } from '@temporalio/worker';
+import type { Logger } from '../telemetry.js';
+
+let installed = false;
+
+/** Sends the SDK's log into ours, and leaves signals to the command. There is one runtime for a process. */
+export function installRuntime(log: Logger): void {
+  if (installed) return;
+  installed = true;
+
+  // Only what identifies the work is passed on: the SDK's other fields can hold payloads.
+  function forward({ level, message, meta = {} }: LogEntry): void {
+    const { workflowId, activityType, error } = meta as Record<string, unknown>;
+    // Activities and notifications report their own failures, with the reason.
+    if (message === 'Activity failed' || message === 'Workflow failed') return;
+    log[level === 'ERROR' ? 'error' : 'warn'](
+      { workflowId, activityType, ...(error !== undefined && { error }) },
+      `Temporal SDK: ${message}`,
+    );
+  }
+
+  Runtime.install({
+    logger: new DefaultLogger('WARN', forward),
+    shutdownSignals: [],
+    telemetryOptions: {
+      logging: { filter: makeTelemetryFilterString({ core: 'ERROR', other: 'ERROR' }), forward: {} },
+    },
+  });
+}

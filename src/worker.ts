@@ -1,0 +1,100 @@
+import type { Client } from '@temporalio/client';
+import { NativeConnection, Worker } from '@temporalio/worker';
+import { createActivities } from '../activities/index.js';
+import { ownWords } from '../activities/interceptor.js';
+import { connectRebatePay } from '../activities/rebatepay/api.js';
+import { connectRecurly } from '../activities/recurly/index.js';
+import type { Sealer } from '../activities/seal.js';
+import { noteKeyPresence } from '../activities/store/installation.js';
+import type { Db } from '../activities/store/open.js';
+import { TASK_QUEUE } from '../workflows/messages.js';
+import { rebatePayFields, recurlyAccess, type Settings } from './config/index.js';
+import type { Logger, Metrics } from './telemetry.js';
+import { workflowBundle } from './temporal/bundle.js';
+import type { TemporalTarget } from './temporal/connect.js';
+import { installRuntime } from './temporal/runtime.js';
+import { reconcileNow } from './temporal/schedule.js';
+
+export interface WorkerDependencies {
+  settings: Settings;
+  target: TemporalTarget;
+  client: Client;
+  db: Db;
+  sealer: Sealer;
+  metrics: Metrics;
+  log: Logger;
+}
+
+export interface RunningWorker {
+  /** Rejects if the worker breaks down. */
+  ended: Promise<void>;
+  stop: () => Promise<void>;
+}
+
+/** Most of a task's time is spent waiting in a batch, and a batch can hold only as many as there are slots. */
+const SLOTS = {
+  maxConcurrentWorkflowTaskExecutions: 200,
+  maxConcurrentLocalActivityExecutions: 200,
+  maxConcurrentActivityTaskExecutions: 1000,
+  // A subscription is quiet for a month at a time, so a larger cache would hold memory and save nothing.
+  maxCachedWorkflows: 500,
+};
+
+export async function startWorker({
+  settings,
+  target,
+  client,
+  db,
+  sealer,
+  metrics,
+  log,
+}: WorkerDependencies): Promise<RunningWorker> {
+  installRuntime(log);
+  const access = recurlyAccess(settings);
+  const recurly = access && connectRecurly(access, db, settings.RECURLY_API_SHARE);
+  await noteKeyPresence(db, access !== undefined);
+
+  const { REBATEPAY_API_URL: rebatePayUrl, REBATEPAY_API_KEY: rebatePayKey } = settings;
+  const activities = createActivities({
+    db,
+    client,
+    sealer,
+    recurly,
+    rebatePay: rebatePayUrl && rebatePayKey ? connectRebatePay(rebatePayUrl, rebatePayKey) : undefined,
+    rebatePayFields: rebatePayFields(settings),
+    policy: { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN },
+    firstDeliveryWaitMs: settings.BILLHOOK_DELIVERY_BACKOFF,
+    observeCommit: (provider, seconds) => metrics.commitSeconds.observe({ provider }, seconds),
+  });
+  const interceptor = ownWords((error, { info: { activityType, workflowExecution, attempt, isLocal } }) => {
+    // A local attempt is always followed by a regular one, which reports the failure if it lasts.
+    log[isLocal ? 'debug' : 'warn'](
+      { activityType, workflowId: workflowExecution?.workflowId, attempt, error },
+      'Activity failed',
+    );
+  });
+
+  await reconcileNow(client);
+  const connection = await NativeConnection.connect(target);
+  const worker = await Worker.create({
+    connection,
+    namespace: client.options.namespace,
+    taskQueue: TASK_QUEUE,
+    workflowBundle: await workflowBundle(),
+    activities,
+    interceptors: { activity: [interceptor] },
+    shutdownGraceTime: '2 seconds',
+    shutdownForceTime: '20 seconds',
+    ...SLOTS,
+  });
+
+  const ended = worker.run();
+  return {
+    ended,
+    async stop() {
+      if (worker.getState() === 'RUNNING') worker.shutdown();
+      await ended.finally(() => recurly?.close());
+      await connection.close();
+    },
+  };
+}

@@ -1,0 +1,205 @@
+/** The whole service in this process: a real Temporal namespace, PGlite or PostgreSQL, and the simulators over HTTP. */
+import assert from 'node:assert/strict';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { openEmbedded } from '../../activities/store/open.js';
+import { createApiClient, path } from '../../src/api/client.js';
+import { parseSettings } from '../../src/config/index.js';
+import { roles } from '../../src/config/roles.js';
+import { randomSecrets } from '../../src/config/secrets.js';
+import { createRebatePaySender } from '../../src/demo/rebatepay/sender.js';
+import { startReceiver } from '../../src/demo/receiver.js';
+import { createRecurlySender } from '../../src/demo/recurly/sender.js';
+import { startRecurlySimulator } from '../../src/demo/recurly/simulator.js';
+import { until } from '../../src/demo/until.js';
+import { serve } from '../../src/serve.js';
+import { createLogger } from '../../src/telemetry.js';
+import { scratchFolder } from './scratch.js';
+import { newNamespaceName, sharedTemporal } from './temporal.js';
+
+export { until };
+export const WEBHOOK_SECRET = 'whsec_of_the_tests';
+
+let emptyStore;
+
+/** Copying an empty store is much quicker than making one. */
+async function newDataFolder() {
+  emptyStore ??= (async () => {
+    const folder = join(scratchFolder(), 'store');
+    await (await openEmbedded(folder)).close();
+    return folder;
+  })();
+  const folder = scratchFolder();
+  cpSync(await emptyStore, join(folder, 'store'), { recursive: true });
+  return folder;
+}
+
+/** Settings for one installation. Timers and backoff are short, and `reconcile` runs only at start and when asked. */
+export async function testEnvironment(simulator, env = {}) {
+  return {
+    ...randomSecrets(),
+    TEMPORAL_ADDRESS: (await sharedTemporal()).address,
+    TEMPORAL_NAMESPACE: newNamespaceName(),
+    BILLHOOK_DATA_DIR: env.DATABASE_URL ? scratchFolder() : await newDataFolder(),
+    PORT: '0',
+    BILLHOOK_API_PORT: '0',
+    RECURLY_API_URL: simulator.url,
+    RECURLY_API_KEY: simulator.apiKey,
+    RECURLY_WEBHOOK_SECRET: WEBHOOK_SECRET,
+    REBATEPAY_WEBHOOK_SECRET: WEBHOOK_SECRET,
+    BILLHOOK_TIMER_MARGIN: '300ms',
+    BILLHOOK_DELIVERY_BACKOFF: '100ms',
+    BILLHOOK_RECONCILE_EVERY: '1d',
+    BILLHOOK_LOG_LEVEL: 'debug',
+    ...env,
+  };
+}
+
+/**
+ * `prepare(simulator)` runs before billhook is installed. `imported: false` returns without waiting for the import.
+ * Call `stop` when done, or use `useSystem`.
+ */
+export async function startSystem({ env = {}, allowance = 100_000, prepare = undefined, imported = true } = {}) {
+  const simulator = await startRecurlySimulator({ allowance });
+  await prepare?.(simulator);
+  simulator.site.takeNotifications();
+  const receivers = [];
+
+  const system = {
+    simulator,
+    site: simulator.site,
+    env: await testEnvironment(simulator, env),
+    logs: [],
+
+    async start(changes = {}) {
+      Object.assign(system.env, changes);
+      const settings = parseSettings(system.env, ['BILLHOOK_ENCRYPTION_KEY']);
+      const log = createLogger(settings.BILLHOOK_LOG_LEVEL, { write: (line) => system.logs.push(line) });
+      const service = await serve({ settings, roles, log, webhookHost: '127.0.0.1' });
+      Object.assign(system, {
+        service,
+        client: service.client,
+        api: createApiClient(service.apiUrl, system.env.BILLHOOK_API_TOKEN),
+        recurly: createRecurlySender({ url: `${service.webhookUrl}/webhooks/recurly`, secret: WEBHOOK_SECRET }),
+        rebatePay: createRebatePaySender({ url: `${service.webhookUrl}/webhooks/rebatepay`, secret: WEBHOOK_SECRET }),
+      });
+    },
+
+    async restart(changes = {}) {
+      await system.service.stop();
+      await system.start(changes);
+    },
+
+    async stop() {
+      await system.service?.stop();
+      await Promise.all([simulator, ...receivers].map((server) => server.close()));
+    },
+
+    status: () => system.api.call('GET', '/status'),
+    access: (code, provider = 'recurly') => system.api.call('GET', path`/accounts/${provider}/${code}/access`),
+    timeline: (code, provider = 'recurly') => system.list(path`/accounts/${provider}/${code}/timeline`),
+    lifecycle: (id, provider = 'recurly') => system.client.workflow.getHandle(`${provider}:subscription:${id}`),
+
+    async list(route, query = {}) {
+      const items = [];
+      for await (const item of system.api.each('GET', route, { query })) items.push(item);
+      return items;
+    },
+
+    /** The types of an account's own events, oldest first. */
+    async eventTypes(account) {
+      const events = await system.list('/events', { account });
+      return events
+        .map(({ type }) => type)
+        .filter((type) => !/^(recurly|rebatepay)\./.test(type))
+        .reverse();
+    },
+
+    /** Waits until each acknowledged notification is done or failed, and returns their records. */
+    async settled(answers) {
+      const records = [];
+      for (const { status, body } of answers) {
+        assert.equal(status, 200, body);
+        const { workflowId } = JSON.parse(body);
+        const isSettled = async () => {
+          const record = await system.api.call('GET', path`/notifications/${workflowId}`);
+          return record.state !== 'pending' && record;
+        };
+        records.push(await until(`${workflowId} is settled`, isSettled));
+      }
+      return records;
+    },
+
+    /** Sends what has happened at Recurly, and waits for it to take effect. */
+    async notify(mischief = undefined) {
+      return system.settled((await system.recurly.sendAll(simulator.site.takeNotifications(), mischief)).sent);
+    },
+
+    /** A subscription that billhook knows, through the one notification that it takes. */
+    async subscribe(order) {
+      const subscription = simulator.site.subscribe(order);
+      await system.notifyOnly('subscription.created');
+      return subscription;
+    },
+
+    /** Sends the notifications of one type, and loses the rest. */
+    async notifyOnly(type) {
+      const kept = simulator.site.takeNotifications().filter((notification) => notification.type === type);
+      assert.ok(kept.length > 0, `Recurly sent no ${type}`);
+      return system.settled((await system.recurly.sendAll(kept)).sent);
+    },
+
+    async reconcile(body = {}, route = '/reconcile') {
+      const { id } = await system.api.call('POST', route, { body });
+      return until('the reconcile has ended', async () => {
+        const report = await system.api.call('GET', path`/reconcile/${id}`);
+        return report.state !== 'running' && report;
+      });
+    },
+
+    async addReceiver(events = ['*']) {
+      const receiver = await startReceiver();
+      receivers.push(receiver);
+      const { id, secret } = await system.api.call('POST', '/endpoints', { body: { url: receiver.url, events } });
+      return Object.assign(receiver, { id, secret });
+    },
+
+    /** Asserts that an account's answer is the simulator's. */
+    async assertTrue(code) {
+      const { access, plans, subscriptions } = await system.access(code);
+      const brief = subscriptions.map(({ id, status, access, plan, quantity }) => ({
+        id,
+        status,
+        access,
+        plan,
+        quantity,
+      }));
+      assert.deepEqual(
+        { access, plans, subscriptions: brief.sort((a, b) => (a.id < b.id ? -1 : 1)) },
+        simulator.site.truth(code),
+      );
+      return true;
+    },
+
+    untilTrue: (code) => until(`${code} has the simulator's answer`, () => system.assertTrue(code)),
+  };
+
+  try {
+    await system.start();
+    if (imported)
+      await until('the first reconcile has ended', async () => (await system.status()).reconcile.lastGoodAt);
+  } catch (error) {
+    await system.stop();
+    throw error;
+  }
+  return system;
+}
+
+/** One system for a `describe`. `options` may be a function. Tests keep apart by account. */
+export function useSystem(options = {}) {
+  let system;
+  before(async () => (system = await startSystem(typeof options === 'function' ? await options() : options)));
+  afterEach(() => system?.simulator.intercept(undefined));
+  after(() => system?.stop());
+  return new Proxy({}, { get: (_, name) => system[name] });
+}

@@ -1,0 +1,40 @@
+/** One real Temporal server for the whole run. Tests keep apart by namespace. */
+import { findTemporalCli } from '../../src/embedded/temporal-cli.js';
+import { startTemporalServer } from '../../src/embedded/temporal-server.js';
+import { connectTemporal } from '../../src/temporal/connect.js';
+import { setUpNamespace } from '../../src/temporal/namespace.js';
+
+let shared;
+let namespaces = 0;
+const closers = [];
+
+export function temporalCli() {
+  return findTemporalCli({ configured: process.env.TEMPORAL_CLI, say: console.error });
+}
+
+export function sharedTemporal() {
+  return (shared ??= temporalCli().then((cli) => startTemporalServer({ cli, uiPort: false })));
+}
+
+export function newNamespaceName() {
+  return `test-${++namespaces}`;
+}
+
+export async function freshNamespace() {
+  const { address } = await sharedTemporal();
+  const namespace = newNamespaceName();
+  const { client, close } = await connectTemporal({ address }, namespace);
+  closers.push(close);
+  await setUpNamespace(client);
+  return { client, namespace, address };
+}
+
+export async function mochaGlobalSetup() {
+  // Before any test's clock runs, for a first run has to fetch it.
+  await temporalCli();
+}
+
+export async function mochaGlobalTeardown() {
+  await Promise.all(closers.map((close) => close()));
+  await (await shared)?.stop();
+}
