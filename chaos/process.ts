@@ -1,0 +1,80 @@
+/** `billhook serve` as a process of its own, which cannot outlive this one. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Role } from '../src/config/roles.js';
+import { spawnGuarded } from '../src/embedded/guarded-process.js';
+import { lastLines } from '../src/embedded/programs.js';
+import { buildBillhook } from './build.js';
+
+/** The log line "billhook is ready". Each URL is there if the process has that role. */
+export interface Ready {
+  roles: Role[];
+  temporalAddress: string;
+  webhookUrl?: string;
+  apiUrl?: string;
+}
+
+export interface Billhook {
+  pid: number;
+  ready: Ready;
+  /** The latest lines of its log and its standard error. */
+  output: string[];
+  /** Says how it ended: "SIGKILL", "exit code 1". */
+  ended: Promise<string>;
+  /** kill -9. */
+  kill: () => Promise<void>;
+  /** SIGTERM, and waits for it to drain. */
+  stop: () => Promise<void>;
+}
+
+const START_LIMIT_MS = 180_000;
+const STOP_LIMIT_MS = 30_000;
+const LINES_KEPT = 10_000;
+
+/** Resolves once it is ready. `env` is all the settings that it gets: it runs in an empty folder, with no `.env`. */
+export async function startBillhook(roles: readonly Role[], env: NodeJS.ProcessEnv): Promise<Billhook> {
+  const command = [process.execPath, await buildBillhook(), 'serve', '--role', ...roles];
+  const folder = mkdtempSync(join(tmpdir(), 'billhook-process-'));
+  const child = await spawnGuarded(['/bin/sh', '-c', 'cd "$0" && exec "$@"', folder, ...command], env);
+  let running = true;
+  const ended = child.ended.finally(() => {
+    running = false;
+    rmSync(folder, { recursive: true, force: true });
+  });
+
+  async function killAfter<Value>(limitMs: number, wait: Promise<Value>): Promise<Value> {
+    const limit = setTimeout(child.kill, limitMs);
+    return wait.finally(() => clearTimeout(limit));
+  }
+
+  const output: string[] = [];
+  const ready = new Promise<Ready>((resolve, reject) => {
+    for (const input of [child.stdout, child.stderr]) {
+      createInterface({ input }).on('line', (line) => {
+        if (output.push(line) > 2 * LINES_KEPT) output.splice(0, LINES_KEPT);
+        if (line.includes('"msg":"billhook is ready"')) resolve(JSON.parse(line) as Ready);
+      });
+    }
+    void ended.then((how) => {
+      const said = lastLines(output.join('\n')) || 'nothing. Its BILLHOOK_LOG_LEVEL must be info or debug.';
+      reject(new Error(`billhook (${roles.join(', ')}) ended before it was ready (${how}). It said:\n${said}`));
+    });
+  });
+
+  return {
+    pid: child.pid,
+    ready: await killAfter(START_LIMIT_MS, ready),
+    output,
+    ended,
+    async kill() {
+      child.kill();
+      await ended;
+    },
+    async stop() {
+      if (running) process.kill(child.pid, 'SIGTERM');
+      await killAfter(STOP_LIMIT_MS, ended);
+    },
+  };
+}
