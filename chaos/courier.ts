@@ -1,0 +1,66 @@
+/** Carries notifications to the ingress as Recurly does on a bad day. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Random } from '../src/demo/random.js';
+import type { RecurlyNotification } from '../src/demo/recurly/records.js';
+import type { Answer } from '../src/demo/recurly/sender.js';
+import type { Happening } from './lives.js';
+
+export interface Courier {
+  counts: { made: number; dropped: number; repeated: number; late: number; resent: number };
+  acknowledged: Set<string>;
+  /** How many sends have had no 2xx yet. */
+  underWay: () => number;
+  carry: (happening: Happening) => void;
+}
+
+/** The share that is dropped, the share that is repeated, and the share that comes late. */
+const MISCHIEF = 0.1;
+const LATEST_MS = 10_000;
+const RESEND_AFTER_MS = 2000;
+const MOST_ATTEMPTS = 200;
+
+export function createCourier(
+  send: (notification: RecurlyNotification) => Promise<Answer>,
+  random: Random,
+  signal: AbortSignal,
+): Courier {
+  const counts = { made: 0, dropped: 0, repeated: 0, late: 0, resent: 0 };
+  const acknowledged = new Set<string>();
+  let underWay = 0;
+
+  async function sendUntilAcknowledged(notification: RecurlyNotification, delayMs: number): Promise<void> {
+    underWay++;
+    for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+      await sleep(attempt === 0 ? delayMs : RESEND_AFTER_MS, undefined, { ref: false });
+      if (signal.aborted) return;
+      if (attempt > 0) counts.resent++;
+      const answer = await send(notification).catch(() => undefined);
+      if (answer?.status !== 200) continue;
+      acknowledged.add(notification.id);
+      underWay--;
+      return;
+    }
+  }
+
+  function dispatch(notification: RecurlyNotification, fate: 'dropped' | 'repeated' | 'late' | undefined): void {
+    const delayMs = (0.3 + 0.7 * random()) * LATEST_MS;
+    counts.made++;
+    if (fate) counts[fate]++;
+    if (fate !== 'dropped') void sendUntilAcknowledged(notification, fate === 'late' ? delayMs : 0);
+    // Half of the repeats race with the original.
+    if (fate === 'repeated') void sendUntilAcknowledged(notification, random() < 0.5 ? 0 : delayMs);
+  }
+
+  return {
+    counts,
+    acknowledged,
+    underWay: () => underWay,
+    carry({ notifications, ofReplacement }) {
+      // Any one of them would give the replacement away, so they share a fate.
+      const shared = random() < 0.3 ? 'dropped' : 'late';
+      for (const notification of ofReplacement) dispatch(notification, shared);
+      for (const notification of notifications)
+        dispatch(notification, (['dropped', 'repeated', 'late'] as const)[Math.floor(random() / MISCHIEF)]);
+    },
+  };
+}
