@@ -1,26 +1,31 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
-import { demoCommand } from './demo.js';
-import { initCommand } from './init.js';
-import { serveCommand } from './serve.js';
-import { sendCommand } from './standalone/send.js';
-import { verifyCommand } from './standalone/verify.js';
+import { readEnvironment } from '../config/index.js';
+import { operatorCommands } from './operator/index.js';
+import { runProgram, type Groups } from './operator/program.js';
+import { createTerminal } from './operator/terminal.js';
 
-const program = new Command('billhook').description(
-  "Turns a billing provider's webhooks into a correct access answer and signed events.",
-);
+const args = process.argv.slice(2);
+const terminal = createTerminal(process, readEnvironment);
 
-const groups: Record<string, Command[]> = {
-  'Running:': [serveCommand(), initCommand(), demoCommand()],
-  'Setting up a provider:': [sendCommand(), verifyCommand()],
-};
-for (const [heading, commands] of Object.entries(groups)) {
-  for (const command of commands) program.addCommand(command.helpGroup(heading));
+/** These bring the logger and Temporal's SDK with them, which an operator's command should not wait for. */
+async function standaloneCommands(): Promise<Groups> {
+  const [{ serveCommand }, { initCommand }, { demoCommand }, { doctorCommand }] = await Promise.all([
+    import('./serve.js'),
+    import('./init.js'),
+    import('./demo.js'),
+    import('./standalone/doctor.js'),
+  ]);
+  const [{ sendCommand }, { verifyCommand }, { rebatePayCommand }] = await Promise.all([
+    import('./standalone/send.js'),
+    import('./standalone/verify.js'),
+    import('./standalone/rebatepay.js'),
+  ]);
+  return {
+    'Running:': [serveCommand(), initCommand(), demoCommand(), doctorCommand(terminal)],
+    'Setting up a provider:': [sendCommand(), verifyCommand(), rebatePayCommand(terminal)],
+  };
 }
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  console.error(`billhook: ${error instanceof Error ? error.message : String(error)}`);
-  process.exitCode = 1;
-}
+const operator = operatorCommands(terminal);
+const isOperators = Object.values(operator).some((group) => group.some((command) => command.name() === args[0]));
+await runProgram(isOperators ? operator : { ...(await standaloneCommands()), ...operator }, args, terminal);

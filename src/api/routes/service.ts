@@ -13,7 +13,7 @@ import { throughTemporal } from '../temporal.js';
 
 export function serviceRoutes({ db, client }: ApiDependencies): Route[] {
   /** The store hears of a run only from a worker, and never hears that it was terminated. Temporal knows both. */
-  async function reportOf(id: string): Promise<Report> {
+  async function reportOf(id: string): Promise<Report & { begun: boolean }> {
     const run = await throughTemporal(client, () =>
       client.workflow
         .getHandle(id)
@@ -22,7 +22,8 @@ export function serviceRoutes({ db, client }: ApiDependencies): Route[] {
           if (!(error instanceof WorkflowNotFoundError)) throw error;
         }),
     );
-    const report = (await readReport(db, id)) ?? (run && notBegun(id, run.startTime)) ?? notFound('run');
+    const stored = await readReport(db, id);
+    const report = { ...(stored ?? (run && notBegun(id, run.startTime)) ?? notFound('run')), begun: Boolean(stored) };
     if (report.state !== 'running' || run?.status.name === 'RUNNING') return report;
     return { ...report, state: 'failed', failures: ['The run was stopped before it finished.'] };
   }
@@ -76,7 +77,7 @@ export function serviceRoutes({ db, client }: ApiDependencies): Route[] {
       path: '/reconcile/{id}',
       summary: "A run's progress, and the drift that it found",
       params: idParams,
-      reply: replies.report,
+      reply: replies.report.extend({ begun: z.boolean().describe('Whether a worker has picked it up') }),
       handle: async ({ params: { id } }) => (id.startsWith(`${RECONCILE_SCHEDULE}-`) ? reportOf(id) : notFound('run')),
     }),
   ];

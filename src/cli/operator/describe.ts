@@ -1,0 +1,58 @@
+/** An account and its timeline, in words. */
+import type { AccessDocument, Override, Subscription } from '../../../activities/rules/model.js';
+import type { Entry } from '../../../activities/store/timeline.js';
+import { nameOf } from './find.js';
+import { indent, table, when, type Columns } from './format.js';
+
+export function describeAccount(document: AccessDocument): string[] {
+  const { access, plans, override, subscriptions } = document;
+  const verdict = access ? `has access${plans.length > 0 ? ` to ${plans.join(', ')}` : ''}` : 'has no access';
+  const rows = table(subscriptions, {
+    subscription: ({ id }) => id,
+    ...subscriptionColumns,
+    checked: ({ checkedAt }) => when(checkedAt),
+  });
+  return [
+    `${nameOf(document)} ${verdict}.`,
+    ...indent(override ? [describeOverride(override)] : reasonsOf(document)),
+    ...(rows.length > 0 ? ['', ...indent(rows)] : []),
+  ];
+}
+
+/** Beside a live subscription, those that ended long ago explain nothing. */
+function reasonsOf({ access, subscriptions }: AccessDocument): string[] {
+  if (subscriptions.length === 0) return ['It has no subscription.'];
+  return [...new Set(subscriptions.filter((each) => each.access === access).map(({ reason }) => `${reason}.`))];
+}
+
+export function describeOverride({ access, plan, until, actor, reason }: Override): string {
+  const what = access ? `Granted ${plan ?? 'access'}` : 'Blocked';
+  return `${what} until ${until ? when(until) : 'cleared'}, by ${actor}: ${reason}`;
+}
+
+export const subscriptionColumns: Columns<Subscription> = {
+  status: ({ status }) => status,
+  access: ({ access }) => access,
+  plan: ({ plan, quantity, addOns }) =>
+    [{ code: plan ?? 'unknown', quantity }, ...addOns]
+      .map((item) => (item.quantity === 1 ? item.code : `${item.code} × ${item.quantity}`))
+      .join(' + '),
+  'period ends': ({ periodEndsAt }) => periodEndsAt?.slice(0, 10),
+  'access ends': ({ accessEndsAt }) => when(accessEndsAt),
+};
+
+export function describeTimeline(entries: Entry[]): string[] {
+  return table(entries, {
+    when: ({ at }) => when(at),
+    type: ({ type }) => type,
+    invoice: ({ invoice }) => invoice,
+    amount: ({ amount, currency }) => (amount === null ? null : describeMoney(amount, currency)),
+    what: ({ summary }) => summary,
+    by: ({ cause, actor, reason }) => (actor ?? cause) + (reason ? `: ${reason}` : ''),
+  });
+}
+
+export function describeMoney(amount: number, currency: string | null): string {
+  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 4 };
+  return `${amount.toLocaleString('en', digits)} ${currency ?? ''}`.trim();
+}

@@ -1,0 +1,64 @@
+import type { Command } from 'commander';
+import type { Endpoint } from '../../../activities/store/endpoints.js';
+import { path } from '../../api/client.js';
+import { command, parseId, parseWords, type Output } from './arguments.js';
+import { connect, readList } from './connect.js';
+import { align, table, when } from './format.js';
+import type { Terminal } from './terminal.js';
+
+export function endpointsCommand(terminal: Terminal): Command {
+  const endpoints = command('endpoints', {
+    summary: 'list, add and delete the URLs that receive events',
+    examples: ['billhook endpoints', 'billhook endpoints add --help'],
+  });
+  // Commander gives --json to the outermost command that has it.
+  const wantsJson = (): boolean | undefined => endpoints.opts<Output>().json;
+
+  const list = command('list', { summary: 'list the endpoints', examples: ['billhook endpoints --json'] }).action(
+    async () => {
+      const rows = await readList<Endpoint>(connect(terminal), '/endpoints');
+      terminal.answer(wantsJson(), rows, () => describe(rows));
+      if (rows.length === 0) terminal.note('There are none. `billhook endpoints add <url>` adds one.');
+    },
+  );
+
+  const add = command('add', {
+    summary: 'register a URL, and print its secret once',
+    examples: [
+      'billhook endpoints add https://app.example.com/billhook --events access.changed',
+      "billhook endpoints add https://crm.example.com/hooks --events 'subscription.*,recurly.payment.*'",
+    ],
+  })
+    .argument('<url>', 'where to post events')
+    .option('--events <names>', 'names or patterns, with commas between (default: *)', parseWords)
+    .action(async (url: string, { events }: { events?: string[] }) => {
+      const body = { url, events };
+      const added = await connect(terminal).call<Endpoint & { secret: string }>('POST', '/endpoints', { body });
+      const { id, secret } = added;
+      terminal.answer(wantsJson(), added, () => align(Object.entries({ id, events: added.events.join(','), secret })));
+      terminal.note('Give the secret to the receiver now. It is not shown again.');
+    });
+
+  const remove = command('delete', {
+    summary: 'delete an endpoint and its deliveries, undelivered ones too',
+    examples: ['billhook endpoints delete ep_5f1c09be'],
+  })
+    .argument('<id>', 'as `billhook endpoints` shows it', parseId)
+    .action(async (id: string) => {
+      await connect(terminal).call('DELETE', path`/endpoints/${id}`);
+      terminal.answer(wantsJson(), { id, deleted: true }, () => `Deleted ${id}.`);
+    });
+
+  return endpoints.addCommand(list, { isDefault: true }).addCommand(add).addCommand(remove);
+}
+
+function describe(endpoints: Endpoint[]): string[] {
+  return table(endpoints, {
+    id: ({ id }) => id,
+    url: ({ url }) => url,
+    events: ({ events }) => events.join(','),
+    state: ({ disabled }) => (disabled ? 'disabled' : 'enabled'),
+    secret: ({ secretPrefix }) => `${secretPrefix}…`,
+    added: ({ createdAt }) => when(createdAt),
+  });
+}

@@ -1,0 +1,67 @@
+/** From what a ticket quotes to the account that it means. */
+import { Argument, Option, type Command } from 'commander';
+import type { Provider } from '../../../activities/rules/model.js';
+import type { Match } from '../../../activities/store/search.js';
+import { path, type ApiClient } from '../../api/client.js';
+import { parseReference, providerNames, providerOption } from './arguments.js';
+import { printable, type Terminal } from './terminal.js';
+
+export type Account = Pick<Match, 'provider' | 'account'>;
+
+export interface Finding {
+  provider?: Provider;
+  exact?: boolean;
+}
+
+export function withAccount(command: Command): Command {
+  const account = new Argument('<account>', "its code, a subscription's id or an invoice's number");
+  return command
+    .addArgument(account.argParser(parseReference))
+    .addOption(providerOption('where it cannot be found out (default: recurly)'))
+    .addOption(new Option('--exact', 'take it as an account code, even one that billhook has not heard of'));
+}
+
+export function routeOf({ provider, account }: Account, part: string): string {
+  return path`/accounts/${provider}/${account}/${part}`;
+}
+
+export function nameOf({ provider, account }: Account): string {
+  return `${providerNames[provider]} account ${printable(account)}`;
+}
+
+/** Each account once, however many ways it matches. */
+export async function search(api: ApiClient, reference: string, { provider, exact }: Finding): Promise<Match[]> {
+  const { data } = await api.call<{ data: Match[] }>('GET', '/search', { query: { q: reference } });
+  const matches = data
+    .filter((match) => !provider || match.provider === provider)
+    .filter((match) => !exact || match.account === reference);
+  return matches.filter((match, index) => matches.findIndex((other) => nameOf(other) === nameOf(match)) === index);
+}
+
+/** Never a guess between two. `undefined` if there is none. */
+export async function findAccount(
+  terminal: Terminal,
+  api: ApiClient,
+  reference: string,
+  finding: Finding,
+): Promise<Account | undefined> {
+  const matches = await search(api, reference, finding);
+  const [match, another] = matches;
+  if (another) {
+    const meanings = matches.map((each) => `  ${nameOf(each)} (by ${each.matched})`);
+    const cure = "Give the account's code with --exact, and --provider if both providers have it.";
+    throw new Error([`${printable(reference)} could mean several accounts. ${cure}`, ...meanings].join('\n'));
+  }
+  if (match && match.account !== reference) terminal.note(`${reference} belongs to ${nameOf(match)}.`);
+  return match;
+}
+
+export function asTyped(reference: string, { provider = 'recurly' }: Finding): Account {
+  return { provider, account: reference };
+}
+
+export function unknown(reference: string): string {
+  return `No account, subscription or invoice is known as ${printable(reference)}.`;
+}
+
+export const ASK_RECURLY = '`billhook refresh <account code>` asks Recurly, in case its webhooks were lost.';

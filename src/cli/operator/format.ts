@@ -1,0 +1,67 @@
+import { printable } from './terminal.js';
+
+export type Cell = string | number | boolean | null | undefined;
+export type Columns<Row> = Record<string, (row: Row) => Cell>;
+
+/** One long cell pushes its own row out, rather than every row. */
+const WIDEST_COLUMN = 80;
+
+/** A column that is empty in every row is left out. */
+export function table<Row>(rows: Row[], columns: Columns<Row>): string[] {
+  const filled = Object.entries(columns).filter(([, cell]) => rows.some((row) => shown(cell(row)) !== ''));
+  if (filled.length === 0) return [];
+  return align([filled.map(([name]) => name.toUpperCase()), ...rows.map((row) => filled.map(([, cell]) => cell(row)))]);
+}
+
+export function align(rows: Cell[][]): string[] {
+  const texts = rows.map((row) => row.map(shown));
+  const widths = (texts[0] ?? []).map((_, column) =>
+    texts.reduce((width, row) => Math.min(Math.max(width, row[column]?.length ?? 0), WIDEST_COLUMN), 0),
+  );
+  const line = (row: string[]): string => row.map((text, column) => text.padEnd(widths[column] ?? 0)).join('  ');
+  return texts.map((row) => line(row).trimEnd());
+}
+
+function shown(cell: Cell): string {
+  if (typeof cell === 'boolean') return cell ? 'yes' : 'no';
+  return printable(String(cell ?? ''));
+}
+
+export function csv<Row>(rows: Row[], columns: Columns<Row>): string[] {
+  const cells = Object.values(columns);
+  return [Object.keys(columns).join(','), ...rows.map((row) => cells.map((cell) => field(cell(row))).join(','))];
+}
+
+/** Where a spreadsheet may begin a cell: at the start, and after a semicolon, which is the separator in many locales. */
+const FORMULA = /(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
+
+function field(cell: Cell): string {
+  if (typeof cell !== 'string') return String(cell ?? '');
+  const text = printable(cell).replace(FORMULA, "'");
+  return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** "2027-01-02 09:14:07Z" */
+export function when(time: string | null): string {
+  return time ? `${time.slice(0, 10)} ${time.slice(11, 19)}Z` : '';
+}
+
+export function count(howMany: number, one: string, many = `${one}s`): string {
+  return `${howMany.toLocaleString('en')} ${howMany === 1 ? one : many}`;
+}
+
+const SPANS = [
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
+
+export function span(ms: number): string {
+  const seconds = Math.abs(ms) / 1000;
+  const [unit, size] = SPANS.find(([, each]) => seconds >= 2 * each) ?? ['second', 1];
+  return count(Math.round(seconds / size), unit);
+}
+
+export function indent(lines: string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}

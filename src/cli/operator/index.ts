@@ -1,0 +1,25 @@
+import { deliveriesCommand, retryCommand } from './deliveries.js';
+import { endpointsCommand } from './endpoints.js';
+import { listCommand } from './list.js';
+import { notificationsCommand, replayCommand } from './notifications.js';
+import { blockCommand, clearCommand, grantCommand } from './overrides.js';
+import type { Groups } from './program.js';
+import { reconcileCommand, reimportCommand } from './reconcile.js';
+import { refreshCommand } from './refresh.js';
+import { showCommand } from './show.js';
+import { signalCommand } from './signal.js';
+import { statusCommand } from './status.js';
+import type { Terminal } from './terminal.js';
+import { timelineCommand } from './timeline.js';
+
+export function operatorCommands(terminal: Terminal): Groups {
+  const groups = {
+    'Looking:': [showCommand, listCommand, timelineCommand, statusCommand],
+    'Acting on accounts:': [refreshCommand, grantCommand, blockCommand, clearCommand, signalCommand],
+    'Notifications in:': [notificationsCommand, replayCommand, reconcileCommand, reimportCommand],
+    'Events out:': [endpointsCommand, deliveriesCommand, retryCommand],
+  };
+  return Object.fromEntries(
+    Object.entries(groups).map(([heading, commands]) => [heading, commands.map((make) => make(terminal))]),
+  );
+}

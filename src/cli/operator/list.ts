@@ -1,0 +1,71 @@
+import { Option, type Command } from 'commander';
+import type { Provider, Status } from '../../../activities/rules/model.js';
+import type { ServiceStatus } from '../../../activities/store/status.js';
+import type { ListedSubscription } from '../../../activities/store/subscriptions.js';
+import { choiceOption, command, csvOption, providerOption, type Output } from './arguments.js';
+import { connect, readList } from './connect.js';
+import { subscriptionColumns } from './describe.js';
+import { count, csv, table, type Columns } from './format.js';
+import type { Terminal } from './terminal.js';
+
+interface Options extends Output {
+  status?: Status;
+  plan?: string;
+  provider?: Provider;
+  csv?: boolean;
+  ids?: boolean;
+}
+
+const STATUSES: Status[] = ['future', 'trialing', 'active', 'past_due', 'canceled', 'paused', 'expired'];
+
+const TABLE: Columns<ListedSubscription> = {
+  account: ({ account }) => account,
+  provider: ({ provider }) => provider,
+  subscription: ({ id }) => id,
+  ...subscriptionColumns,
+  why: ({ reason }) => reason,
+};
+
+const CSV: Columns<ListedSubscription> = {
+  provider: ({ provider }) => provider,
+  account: ({ account }) => account,
+  subscription: ({ id }) => id,
+  status: ({ status }) => status,
+  access: ({ access }) => access,
+  plan: ({ plan }) => plan,
+  quantity: ({ quantity }) => quantity,
+  add_ons: ({ addOns }) => addOns.map(({ code, quantity }) => `${code}:${quantity}`).join(' '),
+  period_ends_at: ({ periodEndsAt }) => periodEndsAt,
+  access_ends_at: ({ accessEndsAt }) => accessEndsAt,
+  reason: ({ reason }) => reason,
+};
+
+export function listCommand(terminal: Terminal): Command {
+  return command('list', {
+    summary: 'list subscriptions',
+    details: "Access is each subscription's own; `billhook show` also takes an account's override into account.",
+    examples: [
+      'billhook list --status past_due',
+      'billhook list --plan pro --csv > pro.csv',
+      'billhook list --status past_due --ids | billhook signal refresh',
+    ],
+  })
+    .addOption(choiceOption('--status <status>', STATUSES))
+    .option('--plan <code>', 'only this plan')
+    .addOption(providerOption())
+    .addOption(csvOption())
+    .addOption(new Option('--ids', 'print only the ids, one on each line').conflicts(['json', 'csv']))
+    .action(async ({ status, plan, provider, ...output }: Options) => {
+      const rows = await readList<ListedSubscription>(connect(terminal), '/subscriptions', { status, plan, provider });
+      if (output.ids) terminal.print(rows.map(({ id }) => id));
+      else terminal.answer(output.json, rows, () => (output.csv ? csv(rows, CSV) : table(rows, TABLE)));
+      terminal.note(`${count(rows.length, 'subscription')}.`);
+      await warnIfImporting(terminal);
+    });
+}
+
+async function warnIfImporting(terminal: Terminal): Promise<void> {
+  const { recurly, import: progress } = await connect(terminal).call<ServiceStatus>('GET', '/status');
+  const obstacle = recurly.problem ?? (progress.finishedAt ? null : 'The import has not finished.');
+  if (obstacle) terminal.note(`Recurly's may be incomplete. ${obstacle}`);
+}

@@ -1,0 +1,71 @@
+import type { Command } from 'commander';
+import type { z } from 'zod';
+import type { Provider } from '../../../activities/rules/model.js';
+import { path } from '../../api/client.js';
+import type * as replies from '../../api/replies.js';
+import { choiceOption, command, dryRunOption, limitOption, parseIds, providerOption } from './arguments.js';
+import type { Output } from './arguments.js';
+import { actOnEach, type BulkOptions } from './bulk.js';
+import { connect, readList, readNewest } from './connect.js';
+import { table, when } from './format.js';
+import type { Terminal } from './terminal.js';
+
+type Notification = z.infer<typeof replies.notification>;
+
+interface Filter extends Output {
+  state?: string;
+  provider?: Provider;
+  account?: string;
+  limit: number;
+}
+
+const STATES: Notification['state'][] = ['pending', 'done', 'failed'];
+
+export function notificationsCommand(terminal: Terminal): Command {
+  return command('notifications', {
+    summary: 'list what the providers have sent, newest first',
+    examples: ['billhook notifications --state failed', 'billhook notifications --account acme'],
+  })
+    .addOption(choiceOption('--state <state>', STATES))
+    .option('--account <code>', 'only this account')
+    .addOption(providerOption())
+    .addOption(limitOption())
+    .action(async ({ json, limit, ...filter }: Filter) => {
+      const rows = await readNewest<Notification>(terminal, '/notifications', filter, limit);
+      terminal.answer(json, rows, () =>
+        table(rows, {
+          received: ({ receivedAt }) => when(receivedAt),
+          id: ({ id }) => id,
+          type: ({ type }) => type,
+          account: ({ account }) => account,
+          state: ({ state }) => state,
+          failure: ({ failure }) => failure,
+        }),
+      );
+    });
+}
+
+export function replayCommand(terminal: Terminal): Command {
+  return command('replay', {
+    summary: 'handle notifications again',
+    details: 'Nothing is forwarded twice. One that fails again is back in `billhook notifications --state failed`.',
+    examples: ['billhook replay --failed --dry-run', 'billhook replay rebatepay:notification:evt_1'],
+  })
+    .argument('[id...]', 'as `billhook notifications` shows them', parseIds)
+    .option('--failed', 'all that have failed')
+    .addOption(dryRunOption())
+    .action(async (given: string[], options: BulkOptions & { failed?: boolean }) => {
+      if (given.length > 0 === Boolean(options.failed)) throw new Error('Give either ids or --failed.');
+      const api = connect(terminal);
+      const failed = options.failed ? await readList<Notification>(api, '/notifications', { state: 'failed' }) : [];
+
+      await actOnEach(terminal, [...given, ...failed.map(({ id }) => id).reverse()], options, {
+        done: 'replayed',
+        async act(id) {
+          const { type, account } = await api.call<Notification>('GET', path`/notifications/${id}`);
+          if (!options.dryRun) await api.call('POST', path`/notifications/${id}/replay`);
+          return account ? `${type} for ${account}` : type;
+        },
+      });
+    });
+}

@@ -1,0 +1,88 @@
+import { Option, type Command } from 'commander';
+import type { AccessDocument } from '../../../activities/rules/model.js';
+import { actorOption, actorOr, command, parseInstant, parseSpan, type Help, type Output } from './arguments.js';
+import { connect } from './connect.js';
+import { describeAccount, describeOverride } from './describe.js';
+import { ASK_RECURLY, asTyped, findAccount, nameOf, routeOf, unknown, withAccount, type Finding } from './find.js';
+import type { Terminal } from './terminal.js';
+
+interface Options extends Finding, Output {
+  for?: number;
+  until?: string;
+  plan?: string;
+  actor?: string;
+  reason?: string;
+}
+
+export function grantCommand(terminal: Terminal): Command {
+  return overrideCommand('grant', {
+    summary: 'give an account access for a time, whatever the provider says',
+    details: 'It lapses by itself, and changes nothing in billing.',
+    examples: [
+      'billhook grant acme --for 3d --reason "Ticket 4812: the new card is on its way"',
+      'billhook grant prospect-7 --exact --plan pro --until 2027-02-01 --reason "Evaluation"',
+    ],
+  })
+    .option('--plan <code>', "the plan to give (default: that of the account's latest subscription)")
+    .action((reference: string, options: Options) => {
+      if (!options.for && !options.until) throw new Error('Say how long: --for 3d, or --until 2027-02-01.');
+      return setOverride(terminal, reference, true, options);
+    });
+}
+
+export function blockCommand(terminal: Terminal): Command {
+  return overrideCommand('block', {
+    summary: "take an account's access away, whatever the provider says",
+    details: 'Without --for or --until, it holds until `billhook clear`. Billing goes on.',
+    examples: ['billhook block acme --reason "Chargeback under review"', 'billhook block acme --for 1w --reason Abuse'],
+  }).action((reference: string, options: Options) => setOverride(terminal, reference, false, options));
+}
+
+function overrideCommand(name: string, help: Help): Command {
+  return withAccount(command(name, help))
+    .addOption(new Option('--for <time>', 'from now: 12h, 3d, 2w').argParser(parseSpan).conflicts('until'))
+    .option('--until <time>', 'a date (it ends as that day begins, in UTC), or a time with its zone', parseInstant)
+    .requiredOption('--reason <text>', 'why, for the timeline')
+    .addOption(actorOption());
+}
+
+async function setOverride(terminal: Terminal, reference: string, access: boolean, options: Options): Promise<void> {
+  const api = connect(terminal);
+  const found = await findAccount(terminal, api, reference, options);
+  if (!found && !options.exact) {
+    throw new Error(
+      `${unknown(reference)} Nothing was changed. ${ASK_RECURLY} For an account that has never subscribed, pass --exact.`,
+    );
+  }
+  const account = found ?? asTyped(reference, options);
+  // An override needs no provider, so an answer that cannot be had now must not stand in its way.
+  const before = await api.call<AccessDocument>('GET', routeOf(account, 'access')).catch(() => undefined);
+
+  const until = options.for ? new Date(Date.now() + options.for).toISOString() : options.until;
+  const body = { access, until, plan: options.plan, actor: actorOr(options.actor), reason: options.reason };
+  const document = await api.call<AccessDocument>('PUT', routeOf(account, 'override'), { body });
+  terminal.answer(options.json, document, () => describeAccount(document));
+  if (!found) terminal.note(`${nameOf(account)} was unknown until now. If that is a slip, \`billhook clear\` it.`);
+  if (before?.override) terminal.note(`This replaces: ${describeOverride(before.override)}`);
+}
+
+export function clearCommand(terminal: Terminal): Command {
+  const help = {
+    summary: "end a grant or a block, and go back to the provider's word",
+    examples: ['billhook clear acme --reason "Paid by transfer"'],
+  };
+  return withAccount(command('clear', help))
+    .option('--reason <text>', 'why, for the timeline')
+    .addOption(actorOption())
+    .action(async (reference: string, options: Options) => {
+      const api = connect(terminal);
+      const account = await findAccount(terminal, api, reference, options);
+      if (!account) throw new Error(`${unknown(reference)} Nothing was changed. Check the spelling.`);
+      const before = await api.call<AccessDocument>('GET', routeOf(account, 'access')).catch(() => undefined);
+
+      const body = { actor: actorOr(options.actor), reason: options.reason };
+      const document = await api.call<AccessDocument>('DELETE', routeOf(account, 'override'), { body });
+      terminal.answer(options.json, document, () => describeAccount(document));
+      terminal.note(before?.override ? `Cleared: ${describeOverride(before.override)}` : 'It had no grant or block.');
+    });
+}

@@ -1,0 +1,122 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Option, type Command } from 'commander';
+import type { Report } from '../../../activities/store/reconciles.js';
+import type { ServiceStatus } from '../../../activities/store/status.js';
+import { path, type ApiClient } from '../../api/client.js';
+import { command, parseInstantOrAgo, parseSpan, type Output } from './arguments.js';
+import { connect, hasCode } from './connect.js';
+import { count, span, table } from './format.js';
+import type { Terminal } from './terminal.js';
+
+type Run = Report & { begun: boolean };
+
+interface Following extends Output {
+  wait: number;
+}
+
+interface Options extends Following {
+  since?: string;
+  full?: boolean;
+  dryRun?: boolean;
+  announce?: boolean;
+}
+
+const POLL_MS = 500;
+const DETAILS = 'The exit code is 0 only if the whole run succeeded. Ctrl-C stops the watching, not the run.';
+
+export function reconcileCommand(terminal: Terminal): Command {
+  return command('reconcile', {
+    summary: 'compare the store with the providers now, and mend what differs',
+    details: DETAILS,
+    examples: ['billhook reconcile --since 2d', 'billhook reconcile --full --dry-run', 'billhook reconcile --announce'],
+  })
+    .addOption(
+      new Option('--since <time>', 'compare what changed after this date or time, or in the last 2d')
+        .argParser(parseInstantOrAgo)
+        .conflicts(['full', 'announce']),
+    )
+    .option('--full', 'compare everything')
+    .addOption(new Option('--dry-run', 'print the drift, and change nothing').conflicts('announce'))
+    .option('--announce', "after a restore: compare everything, then send every account's access.changed")
+    .addOption(waitOption())
+    .action(({ json, wait, ...body }: Options) => {
+      if (body.since && Date.parse(body.since) > Date.now()) throw new Error('--since must be in the past.');
+      return run(terminal, '/reconcile', body, { json, wait });
+    });
+}
+
+export function reimportCommand(terminal: Terminal): Command {
+  return command('reimport', {
+    summary: 'import from Recurly again, as after going live',
+    details: `If the API key now belongs to another site, the old site's subscriptions are dropped; timelines, overrides and endpoints stay. ${DETAILS}`,
+    examples: ['billhook reimport'],
+  })
+    .addOption(waitOption())
+    .action((options: Following) => run(terminal, '/reimport', {}, options));
+}
+
+function waitOption(): Option {
+  return new Option('--wait <time>', 'how long to wait for a worker, or for an API that has stopped answering')
+    .argParser(parseSpan)
+    .default(30_000, '30s');
+}
+
+async function run(terminal: Terminal, route: string, body: object, { json, wait }: Following): Promise<void> {
+  const api = connect(terminal);
+  const { id } = await api.call<{ id: string }>('POST', route, { body });
+  terminal.note(`Started ${id}.`);
+  const report = await follow(terminal, api, id, wait);
+  terminal.answer(json, report, () => describe(report));
+
+  if (!report.begun && report.state === 'running') {
+    throw new Error(
+      `No worker has picked the run up in ${span(wait)}. It stays queued until one does: start \`billhook serve\`, or see \`billhook doctor\`.`,
+    );
+  }
+  if (report.state !== 'succeeded') throw new Error(`The run did not finish its work. ${report.failures.join(' ')}`);
+  const { recurly } = await api.call<ServiceStatus>('GET', '/status');
+  if (recurly.problem) terminal.note(recurly.problem);
+}
+
+/** Until the run ends, or has waited too long for a worker. */
+async function follow(terminal: Terminal, api: ApiClient, id: string, waitMs: number): Promise<Run> {
+  const startedAt = Date.now();
+  let answeredAt = startedAt;
+  let last = { figures: '', at: startedAt };
+  for (;;) {
+    await sleep(POLL_MS);
+    // An import can take an hour, and outlives a restart of the API.
+    const report = await api.call<Run>('GET', path`/reconcile/${id}`).catch((error: unknown) => {
+      if (!hasCode(error, 'unreachable', 'unavailable') || Date.now() - answeredAt > waitMs) throw error;
+    });
+    if (!report) continue;
+    answeredAt = Date.now();
+    if (report.state !== 'running' || (!report.begun && answeredAt - startedAt > waitMs)) return report;
+
+    const figures = report.begun ? `${compared(report)} so far` : 'Waiting for a worker';
+    if (figures !== last.figures) last = { figures, at: answeredAt };
+    const idleMs = answeredAt - last.at;
+    terminal.progress(
+      idleMs > waitMs ? `${figures}; no more for ${span(idleMs)}. See \`billhook doctor\`.` : `${figures}…`,
+    );
+  }
+}
+
+function compared({ subscriptions, invoices }: Report): string {
+  return `Compared ${count(subscriptions, 'subscription')} and ${count(invoices, 'invoice')}`;
+}
+
+function describe(report: Run): string[] {
+  if (!report.begun) return [];
+  const { drift, driftCount, dryRun } = report;
+  const rows = table(drift, {
+    account: ({ account }) => account,
+    subscription: ({ subscription }) => subscription,
+    'billhook had': ({ stored }) => stored,
+    'recurly says': ({ found }) => found,
+  });
+  const listed = driftCount > drift.length ? ` (the first ${drift.length} are listed)` : '';
+  const outcome = dryRun ? 'Nothing was changed' : 'Each is being corrected';
+  const verdict = driftCount === 0 ? 'none differed' : `${driftCount} differed${listed}. ${outcome}`;
+  return [...rows, `${compared(report)}${report.state === 'failed' ? ' before it failed' : ''}: ${verdict}.`];
+}

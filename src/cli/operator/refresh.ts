@@ -1,0 +1,31 @@
+import type { Command } from 'commander';
+import type { AccessDocument } from '../../../activities/rules/model.js';
+import { command, type Output } from './arguments.js';
+import { connect } from './connect.js';
+import { describeAccount } from './describe.js';
+import { asTyped, findAccount, routeOf, unknown, withAccount, type Finding } from './find.js';
+import type { Terminal } from './terminal.js';
+
+export function refreshCommand(terminal: Terminal): Command {
+  const help = {
+    summary: 'ask Recurly about an account now',
+    details: 'This finds subscriptions whose webhooks were lost. The exit code is 1 if the account stays unknown.',
+    examples: ['billhook refresh acme', 'billhook refresh 1031'],
+  };
+  return withAccount(command('refresh', help)).action(async (reference: string, options: Finding & Output) => {
+    const api = connect(terminal);
+    const account = (await findAccount(terminal, api, reference, options)) ?? asTyped(reference, options);
+    const document = await api.call<AccessDocument>('POST', routeOf(account, 'refresh'));
+    terminal.answer(options.json, document, () => (document.known ? describeAccount(document) : []));
+
+    if (account.provider === 'rebatepay') {
+      terminal.note('ReBate Pay cannot be asked. `billhook rebatepay redeliver` has it resend what did not arrive.');
+      if (!document.known) throw new Error(unknown(reference));
+    }
+    if (!document.known) {
+      throw new Error(
+        `${unknown(reference)} Recurly has no subscription under that account code. Check the code; for a subscription's uuid, run \`billhook signal <uuid> refresh\`.`,
+      );
+    }
+  });
+}

@@ -1,0 +1,97 @@
+import type { Command } from 'commander';
+import getRawBody from 'raw-body';
+import type { Provider } from '../../../activities/rules/model.js';
+import type { ListedSubscription } from '../../../activities/store/subscriptions.js';
+import type { SignalName, SubscriptionRef } from '../../../workflows/messages.js';
+import { path, type ApiClient } from '../../api/client.js';
+import { actorOption, actorOr, command, dryRunOption, parseId, providerOption, providers } from './arguments.js';
+import { actOnEach, type BulkOptions } from './bulk.js';
+import { connect, hasCode } from './connect.js';
+import { nameOf } from './find.js';
+import type { Terminal } from './terminal.js';
+
+interface Options extends BulkOptions {
+  provider?: Provider;
+  actor?: string;
+  reason?: string;
+}
+
+const NAMES: SignalName[] = ['renew', 'cancel', 'payment', 'refresh'];
+const MAX_INPUT = '16mb';
+
+export function signalCommand(terminal: Terminal): Command {
+  return command('signal', {
+    summary: 'tell subscriptions to look again',
+    details: `The name is one of ${NAMES.join(', ')}. No signal changes billing; the timeline says what came of it. Without ids, or with -, they are read from standard input. The exit code is 1 if any could not be signalled.`,
+    examples: [
+      'billhook signal 63ab531e1d5b1d47eaf1ef44eeb853c3 cancel --reason "Ticket 4812"',
+      'billhook list --status past_due --ids | billhook signal payment',
+      'billhook signal refresh --dry-run < uuids.txt',
+    ],
+  })
+    .usage('[options] [subscription...] <name>')
+    .argument('<subscription-or-name...>', "ids, then the signal's name")
+    .addOption(providerOption('where it cannot be found out (default: recurly)'))
+    .option('--reason <text>', 'why, for the timeline')
+    .addOption(actorOption())
+    .addOption(dryRunOption())
+    .action((words: string[], options: Options) => signal(terminal, words, options));
+}
+
+async function signal(terminal: Terminal, words: string[], options: Options): Promise<void> {
+  const name = NAMES.find((each) => each === words.at(-1)?.toLowerCase());
+  if (!name) throw new Error(`The last word must be the signal's name, one of: ${NAMES.join(', ')}.`);
+  const api = connect(terminal);
+  const body = { actor: actorOr(options.actor), reason: options.reason };
+
+  const given = words.slice(0, -1);
+  const piped = given.length === 0 || given.includes('-') ? await readIds(terminal) : [];
+  let unknown = 0;
+
+  await actOnEach(terminal, [...given.filter((id) => id !== '-'), ...piped], options, {
+    done: 'signalled',
+    async act(typed) {
+      const known = await findSubscription(api, parseId(typed), options.provider);
+      const { provider, id } = known ?? unheardOf(parseId(typed), options.provider);
+      if (!options.dryRun) await api.call('POST', path`/subscriptions/${provider}/${id}/signals/${name}`, { body });
+      if (known) return nameOf(known);
+      unknown++;
+      return 'not known to billhook';
+    },
+  });
+  if (unknown > 0)
+    terminal.note(`${unknown} not known. If the provider has one, \`billhook show\` finds it once signalled.`);
+}
+
+async function readIds({ input }: Terminal): Promise<string[]> {
+  if (input.isTTY) throw new Error('Name the subscriptions before the signal, or pipe their ids in.');
+  const text = await getRawBody(input, { limit: MAX_INPUT, encoding: 'utf8' }).catch(() => {
+    throw new Error(`Standard input must be readable, and at most ${MAX_INPUT}. Send the ids in parts.`);
+  });
+  if (text.includes('\0')) throw new Error('Standard input is not UTF-8 text. Save the ids as UTF-8.');
+  return text.match(/[^\s,;"'‘’“”]+/g) ?? [];
+}
+
+/** Recurly's console shows a uuid in upper case and with dashes. Signalled so, it would start a second workflow. */
+function asUuid(typed: string): string | undefined {
+  return /^[\da-f]{32}$/.exec(typed.toLowerCase().replaceAll('-', ''))?.[0];
+}
+
+async function findSubscription(api: ApiClient, typed: string, only?: Provider): Promise<ListedSubscription | null> {
+  for (const provider of only ? [only] : providers) {
+    const id = provider === 'recurly' ? (asUuid(typed) ?? typed) : typed;
+    try {
+      return await api.call<ListedSubscription>('GET', path`/subscriptions/${provider}/${id}`);
+    } catch (error) {
+      if (!hasCode(error, 'not_found')) throw error;
+    }
+  }
+  return null;
+}
+
+/** Its webhooks may have been lost, so it is worth a signal, but only if it could be a subscription at all. */
+function unheardOf(typed: string, provider: Provider = 'recurly'): SubscriptionRef {
+  const id = provider === 'recurly' ? asUuid(typed) : typed;
+  if (id) return { provider, id };
+  throw new Error("Neither a known subscription nor a Recurly uuid. `billhook show <account>` lists an account's.");
+}

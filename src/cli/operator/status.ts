@@ -1,0 +1,73 @@
+import type { Command } from 'commander';
+import type { ServiceStatus } from '../../../activities/store/status.js';
+import { command, providerNames, providers, type Output } from './arguments.js';
+import { connect } from './connect.js';
+import { align, count, indent, span, when } from './format.js';
+import type { Terminal } from './terminal.js';
+
+const LONGEST_WAIT_MS = 15 * 60_000;
+/** BILLHOOK_RECONCILE_EVERY is at most a day. */
+const LONGEST_WITHOUT_RECONCILE_MS = 25 * 3_600_000;
+
+export function statusCommand(terminal: Terminal): Command {
+  return command('status', {
+    summary: 'say whether billhook is keeping up',
+    details: 'The exit code is 1 if something needs a person.',
+    examples: ['billhook status', 'billhook status --json'],
+  }).action(async ({ json }: Output) => {
+    const status = await connect(terminal).call<ServiceStatus>('GET', '/status');
+    const attention = needsAttention(status);
+    const verdict = attention.length > 0 ? ['Needs a person:', ...indent(attention)] : ['Nothing needs a person.'];
+    terminal.answer(json, { ...status, attention }, () => [...describe(status), '', ...verdict]);
+    if (attention.length > 0) terminal.fail();
+  });
+}
+
+export function needsAttention({ now, recurly, reconcile, pending, failures }: ServiceStatus): string[] {
+  const age = (time: string | null): number => Date.parse(now) - Date.parse(time ?? now);
+  return [
+    recurly.key === 'refused' && 'Recurly refuses the key. Check RECURLY_API_KEY and RECURLY_REGION on the worker.',
+    // Running without a key is a choice.
+    recurly.key !== 'missing' && recurly.problem,
+    reconcile.lastFailures.length > 0 &&
+      `The last reconcile failed. ${reconcile.lastFailures.join(' ')} Then run \`billhook reconcile\`.`,
+    age(reconcile.lastGoodAt) > LONGEST_WITHOUT_RECONCILE_MS &&
+      `No reconcile has succeeded for ${span(age(reconcile.lastGoodAt))}. Run \`billhook doctor\`.`,
+    age(pending.oldestAt) > LONGEST_WAIT_MS &&
+      `A notification has waited ${span(age(pending.oldestAt))}. Run \`billhook doctor\`.`,
+    failures.notifications > 0 &&
+      `${count(failures.notifications, 'notification')} failed. See \`billhook notifications --state failed\`.`,
+    failures.deadLetters > 0 &&
+      `${count(failures.deadLetters, 'event')} could not be delivered. Mend the receiver, then run \`billhook retry --all\`.`,
+  ].filter((line) => typeof line === 'string');
+}
+
+const KEY_HEALTH = {
+  ok: 'works',
+  refused: 'refused',
+  untried: 'not tried yet',
+  missing: 'not set, so no access answers',
+};
+
+function describe(status: ServiceStatus): string[] {
+  const { now, recurly, reconcile, pending, failures, lastNotificationAt } = status;
+  const { key, site, allowance } = recurly;
+  const ago = (time: string | null): string => (time ? `${span(Date.parse(now) - Date.parse(time))} ago` : 'never');
+  const paused = allowance?.pausedUntil ? `, paused until ${when(allowance.pausedUntil)}` : '';
+  const oldest = pending.oldestAt ? ` (the oldest came ${ago(pending.oldestAt)})` : '';
+  const disabled = failures.disabledEndpoints > 0 ? `, ${count(failures.disabledEndpoints, 'endpoint')} disabled` : '';
+  return align([
+    ['Recurly API key', KEY_HEALTH[key] + (site ? `; the store follows site ${site}` : '')],
+    ...(allowance ? [['Allowance', `${allowance.remaining} of ${allowance.limit} requests left${paused}`]] : []),
+    ...(key === 'missing' ? [] : [['Import', describeImport(status)]]),
+    ...providers.map((provider) => [`Last from ${providerNames[provider]}`, ago(lastNotificationAt[provider])]),
+    ['Last good reconcile', ago(reconcile.lastGoodAt) + (reconcile.lastGoodAt ? `, ${reconcile.drift} differed` : '')],
+    ['Notifications', `${pending.notifications} pending${oldest}, ${failures.notifications} failed`],
+    ['Deliveries', `${pending.deliveries} pending, ${failures.deadLetters} dead${disabled}`],
+  ]);
+}
+
+function describeImport({ import: { finishedAt, subscriptions, reached } }: ServiceStatus): string {
+  if (finishedAt) return `finished ${when(finishedAt)}`;
+  return `not finished: ${count(subscriptions ?? 0, 'subscription')} so far${reached ? `, up to ${when(reached)}` : ''}`;
+}

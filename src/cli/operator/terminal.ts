@@ -1,0 +1,71 @@
+/** The one way out of a command, so that nothing that a customer or a provider wrote can steer a terminal. */
+import type { Readable, Writable } from 'node:stream';
+import type { Environment } from '../../config/index.js';
+
+/** `process`, or a stand-in for it. */
+export interface Host {
+  stdin: Readable & { isTTY?: boolean };
+  stdout: Writable;
+  stderr: Writable & { isTTY?: boolean; columns?: number };
+  exitCode?: number | string | null;
+}
+
+export interface Terminal {
+  environment: () => Environment;
+  input: Host['stdin'];
+  /** The answer, on standard output. */
+  print: (lines: string | string[]) => void;
+  /** Prints `value` as JSON, or else the lines that are meant for people. */
+  answer: (json: boolean | undefined, value: unknown, lines: () => string | string[]) => void;
+  /** What is not the answer, on standard error. */
+  note: (lines: string | string[]) => void;
+  progress: (line: string) => void;
+  /** Sets the exit code to 1, and carries on. */
+  fail: () => void;
+}
+
+const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
+const CLEAR_LINE = '\r\x1b[K';
+const LOGGED_PROGRESS_EVERY_MS = 2000;
+
+/** The escapes are JSON's, so JSON keeps its meaning. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
+export function createTerminal(host: Host, environment: () => Environment): Terminal {
+  const { stdout, stderr } = host;
+  let progressShownAt = 0;
+
+  // `| head` closes the pipe. The command still finishes its work, and its exit code still tells of that work.
+  for (const stream of [stdout, stderr]) {
+    stream.on('error', (error: NodeJS.ErrnoException) => {
+      if (error.code !== 'EPIPE') throw error;
+    });
+  }
+
+  function write(stream: Writable, lines: string | string[]): void {
+    if (stderr.isTTY && progressShownAt) stderr.write(CLEAR_LINE);
+    const text = [lines].flat().map((line) => `${printable(line)}\n`);
+    stream.write(text.join(''));
+  }
+
+  return {
+    environment,
+    get input() {
+      return host.stdin;
+    },
+    print: (lines) => write(stdout, lines),
+    answer: (json, value, lines) => write(stdout, json ? JSON.stringify(value, null, 2).split('\n') : lines()),
+    note: (lines) => write(stderr, lines),
+    progress(line) {
+      if (!stderr.isTTY && Date.now() - progressShownAt < LOGGED_PROGRESS_EVERY_MS) return;
+      progressShownAt = Date.now();
+      if (stderr.isTTY) stderr.write(CLEAR_LINE + printable(line).slice(0, (stderr.columns ?? 80) - 1));
+      else write(stderr, line);
+    },
+    fail() {
+      host.exitCode = 1;
+    },
+  };
+}

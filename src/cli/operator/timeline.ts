@@ -1,0 +1,77 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { Entry } from '../../../activities/store/timeline.js';
+import type { ApiClient } from '../../api/client.js';
+import { command, csvOption, parseInstantOrAgo, type Output } from './arguments.js';
+import { connect, readList } from './connect.js';
+import { describeMoney, describeTimeline } from './describe.js';
+import { ASK_RECURLY, findAccount, routeOf, unknown, withAccount, type Account, type Finding } from './find.js';
+import { count, csv, when, type Columns } from './format.js';
+import { moneyMoved, totalsOf } from './money.js';
+import type { Terminal } from './terminal.js';
+
+interface Options extends Finding, Output {
+  since?: string;
+  until?: string;
+  year?: { since: string; until: string };
+  money?: boolean;
+  csv?: boolean;
+}
+
+const CSV: Columns<Entry> = {
+  at: ({ at }) => at,
+  type: ({ type }) => type,
+  summary: ({ summary }) => summary,
+  invoice: ({ invoice }) => invoice,
+  amount: ({ amount }) => amount,
+  currency: ({ currency }) => currency,
+  subscription: ({ subscription }) => subscription,
+  cause: ({ cause }) => cause,
+  actor: ({ actor }) => actor,
+  reason: ({ reason }) => reason,
+};
+
+export function timelineCommand(terminal: Terminal): Command {
+  const help = {
+    summary: 'list what happened to an account, oldest first',
+    details: "Renewals carry their invoice's amount beside the payment's, so add amounts up only with --money.",
+    examples: ['billhook timeline acme --since 30d', 'billhook timeline acme --year 2026 --money --csv > acme.csv'],
+  };
+  return withAccount(command('timeline', help))
+    .option('--since <time>', 'from this date or time, or this long ago (30d)', parseInstantOrAgo)
+    .option('--until <time>', 'up to, and not including, this one', parseInstantOrAgo)
+    .addOption(new Option('--year <year>', 'one year, in UTC').argParser(parseYear).conflicts(['since', 'until']))
+    .option('--money', 'only money that moved: payments, and refunds and chargebacks as negative amounts')
+    .addOption(csvOption())
+    .action((reference: string, options: Options) => printTimeline(terminal, reference, options));
+}
+
+async function printTimeline(terminal: Terminal, reference: string, options: Options): Promise<void> {
+  const { since, until } = options.year ?? options;
+  if (since && until && since >= until) throw new Error('--since must be earlier than --until.');
+  const api = connect(terminal);
+  const account = await findAccount(terminal, api, reference, options);
+  if (!account) throw new Error(`${unknown(reference)} ${ASK_RECURLY}`);
+
+  const all = await readList<Entry>(api, routeOf(account, 'timeline'), { since, until });
+  const entries = options.money ? moneyMoved(all) : all;
+  terminal.answer(options.json, entries, () => (options.csv ? csv(entries, CSV) : describeTimeline(entries)));
+
+  const totals = options.money ? totalsOf(entries).map(([currency, total]) => describeMoney(total, currency)) : [];
+  terminal.note(
+    `${count(entries.length, 'entry', 'entries')}${totals.length > 0 ? `, ${totals.join(' and ')} in all` : ''}.`,
+  );
+  await warnOfEarlierLife(terminal, api, account, since);
+}
+
+/** A year that began before billhook did must not pass for the whole year. */
+async function warnOfEarlierLife(terminal: Terminal, api: ApiClient, account: Account, since?: string): Promise<void> {
+  const later = await readList<Entry>(api, routeOf(account, 'timeline'), { since });
+  const imported = later.find(({ type }) => type === 'subscription.imported');
+  if (imported)
+    terminal.note(`billhook first saw a subscription at ${when(imported.at)}. Its past is only at Recurly.`);
+}
+
+function parseYear(text: string): Options['year'] {
+  if (!/^2\d{3}$/.test(text)) throw new InvalidArgumentError('Write a year such as 2026.');
+  return { since: `${text}-01-01`, until: `${Number(text) + 1}-01-01` };
+}

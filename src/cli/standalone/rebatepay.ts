@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { Command, InvalidArgumentError } from 'commander';
+import { connectRebatePay, type RebatePay } from '../../../activities/rebatepay/api.js';
+import { matches } from '../../../activities/rules/delivery.js';
+import { parseSettings } from '../../config/index.js';
+import { EVENT_TYPES } from '../../demo/rebatepay/event-types.js';
+import { command, dryRunOption, parseWords, type Output } from '../operator/arguments.js';
+import { actOnEach, type BulkOptions } from '../operator/bulk.js';
+import { settingsLike } from '../operator/connect.js';
+import type { Terminal } from '../operator/terminal.js';
+
+const WEBHOOK_PATH = '/webhooks/rebatepay';
+
+/** What the fold needs, and whatever else concerns a customer. Not the catalogue, nor usage, which is in early access. */
+const USUAL = ['customer.*', 'subscription.*', 'billing_record.*', 'payment.*', 'refund.*', 'payment_link.*'];
+
+export function rebatePayCommand(terminal: Terminal): Command {
+  const register = command('register', {
+    summary: "create billhook's endpoint at ReBate Pay, and print its secret once",
+    details: `It always subscribes to ${USUAL.join(', ')}.`,
+    examples: [
+      'billhook rebatepay register https://hooks.example.com',
+      "billhook rebatepay register https://hooks.example.com --events 'usage.*,credit.*,entitlement.*'",
+    ],
+  })
+    .argument('<url>', `the ingress as the internet sees it; with no path, ${WEBHOOK_PATH} is added`, parseUrl)
+    .option('--events <types>', 'further types or patterns, with commas between', parseTypes)
+    .action((url: URL, options: Output & { events?: string[] }) => registerEndpoint(terminal, url, options));
+
+  const redeliver = command('redeliver', {
+    summary: 'ask ReBate Pay to send its dead-lettered deliveries again',
+    details: 'A scheduled reconcile does the same. A notification that billhook already has is harmless.',
+    examples: ['billhook rebatepay redeliver --dry-run', 'billhook rebatepay redeliver'],
+  })
+    .addOption(dryRunOption())
+    .action((options: BulkOptions) => redeliverDeadLetters(terminal, options));
+
+  return new Command('rebatepay')
+    .summary("register with ReBate Pay's API, or have it redeliver")
+    .description("Calls ReBate Pay's API, with REBATEPAY_API_URL and REBATEPAY_API_KEY.")
+    .addCommand(register)
+    .addCommand(redeliver);
+}
+
+function connect({ environment }: Terminal): RebatePay {
+  const given = settingsLike(/^REBATEPAY_API_/, environment());
+  const settings = parseSettings(given, ['REBATEPAY_API_URL', 'REBATEPAY_API_KEY']);
+  return connectRebatePay(settings.REBATEPAY_API_URL, settings.REBATEPAY_API_KEY);
+}
+
+async function registerEndpoint(terminal: Terminal, url: URL, options: Output & { events?: string[] }): Promise<void> {
+  const patterns = [...USUAL, ...(options.events ?? [])];
+  const events = EVENT_TYPES.filter((type) => patterns.some((pattern) => matches(pattern, type)));
+  const { id = null, signingSecret: secret } = await connect(terminal).register(url.href, events);
+
+  terminal.note(`Registered ${url.href} for ${events.length} types.`);
+  terminal.answer(options.json, { id, url, events, secret }, () => `REBATEPAY_WEBHOOK_SECRET=${secret}`);
+  terminal.note('Put the secret in .env now, and restart billhook. It is not shown again.');
+  if (!url.pathname.endsWith(WEBHOOK_PATH))
+    terminal.note(`billhook listens at ${WEBHOOK_PATH}, so a proxy must map this path to it.`);
+  if (/^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname))
+    terminal.note("ReBate Pay cannot deliver to localhost. For local work, register a tunnel's address.");
+}
+
+async function redeliverDeadLetters(terminal: Terminal, options: BulkOptions): Promise<void> {
+  const rebatePay = connect(terminal);
+  const letters = new Map((await rebatePay.deadLetters()).map((letter) => [letter.id, letter]));
+  await actOnEach(terminal, [...letters.keys()], options, {
+    done: 'asked for again',
+    async act(id) {
+      // A new key, for one that was used before would ask for nothing.
+      if (!options.dryRun) await rebatePay.redeliver(id, randomUUID());
+      return [letters.get(id)?.eventType, letters.get(id)?.eventId].join(' ');
+    },
+  });
+}
+
+function parseUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) throw new InvalidArgumentError('Write an http:// or https:// URL.');
+  if (url.pathname === '/') url.pathname = WEBHOOK_PATH;
+  return url;
+}
+
+function parseTypes(text: string, earlier?: string[]): string[] {
+  const patterns = parseWords(text, earlier);
+  const stray = patterns.find((pattern) => !EVENT_TYPES.some((type) => matches(pattern, type)));
+  if (stray) throw new InvalidArgumentError(`${stray} matches none of ReBate Pay's types: ${EVENT_TYPES.join(', ')}.`);
+  return patterns;
+}
