@@ -16,8 +16,10 @@ export interface Courier {
 /** The share that is dropped, the share that is repeated, and the share that comes late. */
 const MISCHIEF = 0.1;
 const LATEST_MS = 10_000;
-const RESEND_AFTER_MS = 2000;
-const MOST_ATTEMPTS = 200;
+const MOST_ATTEMPTS = 100;
+
+/** Spread out, so that an outage's resends do not come back as one wave. */
+const resendAfterMs = (attempt: number): number => Math.min(attempt, 4) * 2000 * (0.5 + Math.random());
 
 export function createCourier(
   send: (notification: RecurlyNotification) => Promise<Answer>,
@@ -31,7 +33,7 @@ export function createCourier(
   async function sendUntilAcknowledged(notification: RecurlyNotification, delayMs: number): Promise<void> {
     underWay++;
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-      await sleep(attempt === 0 ? delayMs : RESEND_AFTER_MS, undefined, { ref: false });
+      await sleep(attempt === 0 ? delayMs : resendAfterMs(attempt), undefined, { ref: false });
       if (signal.aborted) return;
       if (attempt > 0) counts.resent++;
       const answer = await send(notification).catch(() => undefined);

@@ -33,11 +33,15 @@ const START_LIMIT_MS = 180_000;
 const STOP_LIMIT_MS = 30_000;
 const LINES_KEPT = 10_000;
 
-/** Resolves once it is ready. `env` is all the settings that it gets: it runs in an empty folder, with no `.env`. */
+/**
+ * Resolves once it logs that it is ready, which needs the level `info`. `env` is all the settings that it gets: it
+ * runs in an empty folder, with no `.env`.
+ */
 export async function startBillhook(roles: readonly Role[], env: NodeJS.ProcessEnv): Promise<Billhook> {
   const command = [process.execPath, await buildBillhook(), 'serve', '--role', ...roles];
   const folder = mkdtempSync(join(tmpdir(), 'billhook-process-'));
   const child = await spawnGuarded(['/bin/sh', '-c', 'cd "$0" && exec "$@"', folder, ...command], env);
+  const startedAt = Date.now();
   let running = true;
   const ended = child.ended.finally(() => {
     running = false;
@@ -58,8 +62,10 @@ export async function startBillhook(roles: readonly Role[], env: NodeJS.ProcessE
       });
     }
     void ended.then((how) => {
-      const said = lastLines(output.join('\n')) || 'nothing. Its BILLHOOK_LOG_LEVEL must be info or debug.';
-      reject(new Error(`billhook (${roles.join(', ')}) ended before it was ready (${how}). It said:\n${said}`));
+      const said = lastLines(output.join('\n')) || 'nothing';
+      const late = Date.now() - startedAt >= START_LIMIT_MS;
+      const fault = late ? `was not ready in ${START_LIMIT_MS / 1000} s` : `ended before it was ready (${how})`;
+      reject(new Error(`billhook (${roles.join(', ')}) ${fault}. It said:\n${said}`));
     });
   });
 

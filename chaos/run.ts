@@ -57,7 +57,11 @@ export async function runChaos(size: Size, surroundings: Surroundings): Promise<
 
   const courier = createCourier(cluster.send, newRandom(), signal);
   const kills = planKills(size.kills, newRandom());
-  await blow({ lives, courier, cluster, notifications: size.notifications, kills, random: newRandom(), signal, say });
+  const backlog = (): number => {
+    const forwarded = new Set(faults.offered.flatMap(({ data }) => data.notification ?? []));
+    return courier.counts.made - courier.counts.dropped - forwarded.size;
+  };
+  await blow({ ...size, lives, courier, cluster, backlog, kills, random: newRandom(), signal, say });
   faults.end();
 
   const lastChangeAt = new Date();

@@ -9,6 +9,8 @@ export interface Storm {
   lives: Lives;
   courier: Courier;
   cluster: Cluster;
+  /** How many notifications have been sent, and have not come out at the receiver yet. */
+  backlog: () => number;
   notifications: number;
   kills: Target[];
   random: Random;
@@ -16,8 +18,12 @@ export interface Storm {
   say: (line: string) => void;
 }
 
-/** About what an emulated Temporal server keeps up with. */
-const MS_PER_NOTIFICATION = 300;
+const MS_PER_NOTIFICATION = 150;
+
+/** Lives wait for a slow machine: a starved development server spends itself on time-outs, and finishes nothing. */
+const LARGEST_BACKLOG = 12;
+const LONGEST_WAIT_MS = 30_000;
+
 const LONGEST_OUTAGE_MS = 4000;
 
 /** Every four kills hit each target once. */
@@ -27,22 +33,20 @@ export function planKills(count: number, random: Random): Target[] {
 }
 
 /** The notifications are cut into equal stretches, and each but the first begins with a kill. */
-export async function blow({
-  lives,
-  courier,
-  cluster,
-  notifications,
-  kills,
-  random,
-  signal,
-  say,
-}: Storm): Promise<void> {
+export async function blow(storm: Storm): Promise<void> {
+  const { lives, courier, cluster, backlog, notifications, kills, random, signal, say } = storm;
   const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal });
   const tick = (): void => {
     const due = lives.tick();
     if (due.length > 0) courier.carry({ notifications: due, ofReplacement: [] });
   };
   let made = 0;
+
+  async function letItCatchUp(): Promise<void> {
+    for (const deadline = Date.now() + LONGEST_WAIT_MS; Date.now() < deadline; await pause(100)) {
+      if (backlog() <= LARGEST_BACKLOG) return;
+    }
+  }
 
   async function liveUntil(goal: number): Promise<void> {
     while (made < goal) {
@@ -52,6 +56,7 @@ export async function blow({
       const count = happening.notifications.length + happening.ofReplacement.length;
       made += count;
       await pause(count * MS_PER_NOTIFICATION);
+      await letItCatchUp();
     }
   }
 
