@@ -117,7 +117,7 @@ interface Received {
 export interface RecurlyNotification extends Received {
   provider: 'recurly';
   occurredAt?: string;
-  /** The id of whatever it is about, of any type, for the application to look up. */
+  /** For the types without an `object`: the id of whatever it is about, for the application to look up. */
   objectId?: string;
   /** Absent for the types that cannot bear on a subscription, which need no look-up. */
   object?: RecurlyObject;

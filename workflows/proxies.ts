@@ -1,5 +1,5 @@
 /** Every time-out and retry policy. */
-import { ActivityFailure, isCancellation, scheduleActivity, scheduleLocalActivity } from '@temporalio/workflow';
+import { isCancellation, scheduleActivity, scheduleLocalActivity } from '@temporalio/workflow';
 import type { ActivityOptions, LocalActivityOptions } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
 import { asText } from './markdown.js';
@@ -85,11 +85,4 @@ export function sweeps(manual: boolean): {
     sweepInvoices: regular('sweepInvoices', { ...SWEEP, retry }),
     sweepSubscriptions: regular('sweepSubscriptions', { ...SWEEP, retry }),
   };
-}
-
-/** Why an activity gave up. Anything else, a cancellation or a bug, is not the workflow's to swallow. */
-export function reasonOf(error: unknown): string {
-  if (!(error instanceof ActivityFailure) || isCancellation(error)) throw error;
-  const cause = error.cause instanceof Error && error.cause.cause instanceof Error ? error.cause.cause : error.cause;
-  return cause?.message ?? error.message;
 }

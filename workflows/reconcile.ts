@@ -1,4 +1,5 @@
-import { ApplicationFailure, setCurrentDetails, workflowInfo } from '@temporalio/workflow';
+import { setCurrentDetails, workflowInfo } from '@temporalio/workflow';
+import { failed, reasonOf } from './failures.js';
 import { asText } from './markdown.js';
 import type { AccountRef, ReconcileRequest } from './messages.js';
 import {
@@ -7,7 +8,6 @@ import {
   closeRun,
   finishSweep,
   prune,
-  reasonOf,
   redeliverRebatePay,
   restartOverdue,
   sweepAccount,
@@ -37,7 +37,7 @@ export async function reconcile(request: ReconcileRequest = {}): Promise<string>
       ? `**Incomplete.** ${asText(failures.join(' '))}`
       : '**Complete.** `billhook status` shows the drift.',
   );
-  if (failures.length > 0) throw ApplicationFailure.nonRetryable(failures.join(' '), 'reconcile_incomplete');
+  if (failures.length > 0) throw failed('reconcile_incomplete', failures.join(' '));
   return run;
 }
 

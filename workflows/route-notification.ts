@@ -1,5 +1,5 @@
-import { ApplicationFailure } from '@temporalio/workflow';
 import { showNotification } from './display.js';
+import { failed } from './failures.js';
 import { workflowIds, type Notification, type SignalName } from './messages.js';
 import { route, signalSubscriptions, startDeliveries } from './proxies.js';
 
@@ -20,8 +20,7 @@ export async function routeNotification(notification: Notification): Promise<str
   await startDeliveries(routed.pendingDeliveries);
 
   // Failing shows it in the Web UI, and frees the id for a replay or for the provider's resend.
-  if (routed.failure)
-    throw Object.assign(ApplicationFailure.nonRetryable(routed.failure, 'notification_failed'), { stack: '' });
+  if (routed.failure) throw failed('notification_failed', routed.failure);
   return routed.subscriptions.map(workflowIds.subscription);
 }
 

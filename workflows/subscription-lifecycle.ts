@@ -1,10 +1,11 @@
 import { continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
 import { causeOf, describeCauses } from './causes.js';
 import { showSubscription } from './display.js';
+import { reasonOf } from './failures.js';
 import { Inbox } from './inbox.js';
 import { signalNames, signals, statusQuery } from './messages.js';
 import type { Carried, Cause, SubscriptionRef } from './messages.js';
-import { commit, fetchSnapshot, reasonOf, startDeliveries } from './proxies.js';
+import { commit, fetchSnapshot, startDeliveries } from './proxies.js';
 
 /** Far below what Temporal suggests, so that a history stays quick to replay and to read. */
 const LONGEST_HISTORY = 500;

@@ -49,7 +49,7 @@ function toResolution({ sealer }: Deps, notification: RecurlyNotification, facts
   const data = {
     notification: workflowIds.notification(notification),
     occurredAt: notification.occurredAt ?? null,
-    objectId: notification.objectId ?? null,
+    objectId: notification.objectId ?? notification.object?.id ?? null,
     account,
     subscriptions: [...new Set([...facts.subscriptions, ...notification.subscriptions])],
     invoice: facts.invoice ?? notification.object?.number ?? null,

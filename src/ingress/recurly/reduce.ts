@@ -9,7 +9,7 @@ import { Refusal } from '../refusal.js';
 import { kindOf, nameOfRoot, type Name } from './names.js';
 import { isXml, parseXml } from './xml.js';
 
-export type Reduced = Pick<RecurlyNotification, 'type' | 'occurredAt' | 'object' | 'subscriptions'> & {
+export type Reduced = Pick<RecurlyNotification, 'type' | 'occurredAt' | 'objectId' | 'object' | 'subscriptions'> & {
   accountCode?: string;
 };
 
@@ -36,6 +36,7 @@ export function reduceBody(body: Buffer): Reduced {
   return withoutGaps({
     type: plainType(name.event ? `${name.object}.${name.event}` : name.object),
     occurredAt: realTime(time),
+    objectId: kind ? undefined : plainId(textOf(document.id)),
     object: kind && plainObject(kind, ids[kind]),
     subscriptions: [...new Set(uuids)].slice(0, MAX_SUBSCRIPTIONS),
     // PostgreSQL stores neither NUL nor half a surrogate pair.

@@ -1,0 +1,52 @@
+import assert from 'node:assert/strict';
+import { until, useSystem } from '../support/system.js';
+
+describe('promise 7: it is a polite API client', () => {
+  const known = [];
+  const system = useSystem({
+    allowance: 600,
+    prepare: ({ site }) => {
+      for (let n = 0; n < 8; n++) known.push(site.subscribe({ account: `payer-${n}`, agoSeconds: 3600 }));
+    },
+  });
+
+  it('keeps a surge to the pace of half the allowance, by batching', async () => {
+    const { requests } = system.simulator;
+    for (const { uuid } of known) system.site.renew(uuid);
+    const notifications = system.site.takeNotifications();
+    const answers = [];
+    while (notifications.length > 0)
+      answers.push(...(await Promise.all(notifications.splice(0, 6).map(system.recurly.send))));
+    await system.settled(answers);
+
+    // Half of 600 in five minutes is a burst of 15 and under one a second. One more allows for the clocks' grain.
+    for (const [first, { at: from }] of requests.entries()) {
+      for (const [count, { at }] of requests.slice(first).entries()) assert.ok(count + 1 <= 16 + (at - from) / 1000);
+    }
+    assert.ok(requests.some(({ query }) => query.ids?.includes(',')));
+    assert.equal((await system.status()).recurly.allowance.limit, 600);
+    for (const { account } of known) await system.assertTrue(account.code);
+  });
+
+  it('sends nothing at all between a 429 and its reset', async () => {
+    const { requests } = system.simulator;
+    system.simulator.intercept(() =>
+      requests.some(({ status }) => status === 429) ? undefined : { status: 429, resetInSeconds: 6 },
+    );
+    await system.lifecycle(known[0].uuid).signal('refresh');
+    const pausedUntil = await until('it has paused', async () => (await system.status()).recurly.allowance.pausedUntil);
+    const sent = requests.length;
+
+    system.site.cancel(known[1].uuid);
+    await Promise.all([system.notify(), system.api.call('POST', '/accounts/recurly/payer-2/refresh')]);
+    assert.ok(requests[sent].at >= Date.parse(pausedUntil));
+    await system.assertTrue('payer-1');
+  });
+
+  it('asks Recurly nothing to answer an access read', async () => {
+    await until('all is quiet', async () => (await system.lifecycle(known[0].uuid).query('status')).pending === 0);
+    const sent = system.simulator.requests.length;
+    assert.deepEqual([(await system.access('payer-3')).access, (await system.access('stranger')).known], [true, false]);
+    assert.equal(system.simulator.requests.length, sent);
+  });
+});

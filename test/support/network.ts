@@ -1,0 +1,34 @@
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+
+/** A TCP proxy in front of one of the tests' own servers, which can be cut and mended. */
+export async function startProxy(address) {
+  const [host, port] = address.split(':');
+  const sockets = new Set();
+  let isCut = false;
+  const server = createServer((near) => {
+    if (isCut) return void near.destroy();
+    const far = connect(Number(port), host);
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
+      sockets.add(from);
+      from
+        .on('error', () => undefined)
+        .on('close', () => sockets.delete(from) && to.destroy())
+        .pipe(to);
+    }
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const cut = () => {
+    isCut = true;
+    for (const socket of sockets) socket.destroy();
+  };
+  return {
+    address: `127.0.0.1:${server.address().port}`,
+    cut,
+    mend: () => (isCut = false),
+    close: () => (cut(), once(server.close(), 'close')),
+  };
+}

@@ -1,0 +1,114 @@
+import assert from 'node:assert/strict';
+import { path } from '../../src/api/client.js';
+import { rebatePayNotification } from '../../src/demo/rebatepay/sender.js';
+import { until, useSystem } from '../support/system.js';
+
+describe('deliverEvent', () => {
+  const system = useSystem({ env: { BILLHOOK_DELIVERY_BACKOFF: '1ms' } });
+
+  /** Each test hears of a type of its own. */
+  async function listen(type, answer) {
+    const receiver = Object.assign(await system.addReceiver([`rebatepay.${type}`]), { answer });
+    const emit = async () => system.settled([await system.rebatePay.send(rebatePayNotification(type, {}))]);
+    const deliveries = () => system.list('/deliveries', { endpoint: receiver.id });
+    const untilAll = (what, holds) => until(what, async () => (await deliveries()).every(holds) && deliveries());
+    return { receiver, emit, deliveries, untilAll };
+  }
+
+  it('tries again until it is taken, follows no redirect, and records each attempt', async () => {
+    const elsewhere = await system.addReceiver(['rebatepay.nothing']);
+    const answers = [{ status: 500 }, { status: 307, headers: { location: elsewhere.url } }, { status: 200 }];
+    const { receiver, emit, untilAll } = await listen('retried', () => answers.shift());
+    await emit();
+    const [{ attempts, event }] = await untilAll('it is delivered', ({ state }) => state === 'delivered');
+    assert.deepEqual(
+      attempts.map(({ status }) => status),
+      [500, 307, 200],
+    );
+    assert.deepEqual(
+      receiver.events.map(({ id }) => id),
+      [event],
+    );
+  });
+
+  it('honours Retry-After, until an operator says to try now, once for each key', async () => {
+    const { emit, untilAll, deliveries } = await listen('later', () => ({
+      status: 429,
+      headers: { 'retry-after': '3600' },
+    }));
+    await emit();
+    const [{ id, attempts, nextAttemptAt }] = await untilAll('it was tried', ({ attempts }) => attempts.length === 1);
+    assert.equal(Math.round((Date.parse(nextAttemptAt) - Date.parse(attempts[0].at)) / 60_000), 60);
+
+    const retry = () =>
+      system.api.call('POST', path`/deliveries/${id}/retry`, { headers: { 'idempotency-key': 'same' } });
+    await retry();
+    const tried = await untilAll('it was tried again', ({ attempts }) => attempts.length === 2);
+    await retry();
+    assert.deepEqual(await deliveries(), tried);
+  });
+
+  it('disables an endpoint that answers 410, keeps its events as dead letters, and sends them all on a retry', async () => {
+    const { receiver, emit, untilAll } = await listen('gone', () => ({ status: 410 }));
+    await emit();
+    await untilAll('it is dead', ({ state }) => state === 'dead');
+    await emit();
+    assert.deepEqual(
+      (await untilAll('both are dead', ({ state }) => state === 'dead')).map(({ attempts }) => attempts.length),
+      [0, 1],
+    );
+    assert.deepEqual((await system.status()).failures, { notifications: 0, deadLetters: 2, disabledEndpoints: 1 });
+
+    receiver.answer = () => ({ status: 204 });
+    await system.api.call('POST', path`/endpoints/${receiver.id}/retry`);
+    await untilAll('both are delivered', ({ state }) => state === 'delivered');
+    assert.equal(receiver.events.length, 2);
+  });
+
+  it('lets an endpoint that hangs delay neither state nor another endpoint', async () => {
+    let release;
+    const hang = new Promise((resolve) => (release = resolve));
+    Object.assign(await system.addReceiver(['access.changed']), { answer: () => hang });
+    const healthy = await system.addReceiver(['access.changed']);
+    const { uuid } = await system.subscribe({ account: 'unhindered' });
+    system.site.expire(uuid);
+    await system.notify();
+    await until('the healthy one has both', () => healthy.events.length === 2);
+    assert.equal((await system.access('unhindered')).access, false);
+    release({ status: 200 });
+  });
+
+  it('is started again by reconcile when its workflow has been lost', async () => {
+    const answers = [{ status: 503, headers: { 'retry-after': '3' } }, { status: 200 }];
+    const { emit, untilAll } = await listen('stranded', () => answers.shift());
+    await emit();
+    const [{ id, nextAttemptAt }] = await untilAll('it was tried', ({ attempts }) => attempts.length > 0);
+    await system.client.workflow.getHandle(`delivery:${id}`).terminate();
+    await until('it is overdue', () => Date.now() > Date.parse(nextAttemptAt) + 500);
+    await system.reconcile();
+    assert.equal((await untilAll('it is delivered', ({ state }) => state === 'delivered'))[0].attempts.length, 2);
+  });
+
+  it('gives up when its attempts are used, naming the error', async () => {
+    const { receiver, emit, untilAll } = await listen('refused', undefined);
+    await receiver.close();
+    await emit();
+    // The waits grow, so the later ones are cut short as the Web UI would.
+    const [{ id }] = await untilAll('it was tried', ({ attempts }) => attempts.length > 0);
+    const hurry = setInterval(
+      () =>
+        system.client.workflow
+          .getHandle(`delivery:${id}`)
+          .signal('retry')
+          .catch(() => undefined),
+      500,
+    );
+    const [{ attempts }] = await untilAll('it is dead', ({ state }) => state === 'dead').finally(() =>
+      clearInterval(hurry),
+    );
+    assert.deepEqual(
+      attempts.map(({ error }) => error),
+      Array(13).fill('ECONNREFUSED'),
+    );
+  });
+});

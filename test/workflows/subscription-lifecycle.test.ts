@@ -1,0 +1,137 @@
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { RawValue } from '@temporalio/common';
+import { path } from '../../src/api/client.js';
+import { allRuns, untilIdle } from '../support/histories.js';
+import { scratchFolder } from '../support/scratch.js';
+import { holdNext, readsSubscription } from '../support/simulator.js';
+import { until, useSystem } from '../support/system.js';
+import { temporalCli } from '../support/temporal.js';
+
+describe('subscriptionLifecycle', () => {
+  const system = useSystem();
+  const signalLines = async (code) => (await system.timeline(code)).filter(({ type }) => type.startsWith('signal.'));
+
+  it('takes `cancel` from the Temporal CLI, with no input or with nonsense, and cancels nothing', async () => {
+    const { uuid } = await system.subscribe({ account: 'cli' });
+    const [command, ...leading] = await temporalCli();
+    const { TEMPORAL_ADDRESS: address, TEMPORAL_NAMESPACE: namespace } = system.env;
+    const signal = [
+      'workflow',
+      'signal',
+      '--address',
+      address,
+      '-n',
+      namespace,
+      '-w',
+      `recurly:subscription:${uuid}`,
+      '--name',
+      'cancel',
+    ];
+    for (const input of [[], ['--input', '[1, {"actor": 7}]']]) {
+      await promisify(execFile)(command, [...leading, ...signal, ...input], {
+        env: { HOME: scratchFolder(), TEMPORAL_VERSION_CHECK_DISABLED: '1' },
+      });
+    }
+    await untilIdle(system.lifecycle(uuid));
+    assert.deepEqual(
+      (await signalLines('cli')).map(({ summary }) => summary),
+      Array(2).fill('Recurly still says active; nothing was canceled'),
+    );
+  });
+
+  it('survives input that cannot be decoded or stored, and keeps who asked and why', async () => {
+    const { uuid } = await system.subscribe({ account: 'garbled' });
+    const garbled = RawValue.fromPayload({
+      metadata: { encoding: Buffer.from('json/plain') },
+      data: Buffer.from('{not json'),
+    });
+    for (const input of [
+      garbled,
+      null,
+      { actor: 'a\0b\ud800', reason: 'x'.repeat(5000) },
+      { actor: 'support', reason: '**Ticket** 12' },
+    ]) {
+      await system.lifecycle(uuid).signal('refresh', input);
+    }
+    await untilIdle(system.lifecycle(uuid));
+    const lines = (await signalLines('garbled')).map(({ actor, reason }) => [
+      actor,
+      reason?.length > 20 ? reason.length : reason,
+    ]);
+    assert.deepEqual(lines, [
+      [null, null],
+      [null, null],
+      ['ab\ufffd', 1000],
+      ['support', '**Ticket** 12'],
+    ]);
+  });
+
+  it('answers all the signals that queued during a fetch with one more', async () => {
+    const subscription = await system.subscribe({ account: 'burst' });
+    const handle = system.lifecycle(subscription.uuid);
+    const { held, release } = holdNext(system.simulator, readsSubscription(subscription));
+    await handle.signal('refresh');
+    await held();
+    await Promise.all(Array.from({ length: 10 }, () => handle.signal('payment')));
+    const before = system.simulator.requests.length;
+    release();
+    await untilIdle(handle);
+
+    assert.equal((await signalLines('burst')).length, 11);
+    // One more is allowed for a held fetch that outlasted its local attempt.
+    assert.ok(system.simulator.requests.slice(before).filter(readsSubscription(subscription)).length <= 2);
+  });
+
+  it('continues as new at a renewal, with the signals around it and its search attributes', async () => {
+    const { uuid } = await system.subscribe({ account: 'renewing', plan: 'team' });
+    const handle = system.lifecycle(uuid);
+    const { runId } = await handle.describe();
+    system.site.renew(uuid, { declined: true });
+    await Promise.all(
+      ['payment', 'renew', 'payment', 'refresh'].map((name, n) => handle.signal(name, { reason: String(n) })),
+    );
+
+    const { subscription, wake } = await untilIdle(handle);
+    assert.deepEqual([subscription.status, subscription.account], ['past_due', 'renewing']);
+    assert.match(wake.why, /^Period ends /);
+    assert.notEqual((await handle.describe()).runId, runId);
+    assert.deepEqual((await signalLines('renewing')).map(({ reason }) => reason).sort(), ['0', '1', '2', '3']);
+
+    const query =
+      'BillhookStatus = "past_due" AND BillhookPlan = "team" AND BillhookAccount = "renewing" AND ExecutionStatus = "Running"';
+    await until('it can be found', async () => (await system.client.workflow.count(query)).count === 1);
+  });
+
+  it('leaves its timer standing while the deadline does', async () => {
+    const { uuid } = await system.subscribe({ account: 'standing' });
+    for (let turn = 0; turn < 2; turn++) {
+      await system.lifecycle(uuid).signal('refresh');
+      await untilIdle(system.lifecycle(uuid));
+    }
+    const { events } = await system.lifecycle(uuid).fetchHistory();
+    assert.equal(events.filter((event) => event.timerStartedEventAttributes).length, 1);
+  });
+
+  it('finishes once the subscription has expired, and starts afresh from the store', async () => {
+    const { uuid } = await system.subscribe({ account: 'ended' });
+    system.site.expire(uuid);
+    await system.notify();
+    await system.lifecycle(uuid).result();
+
+    await system.api.call('POST', path`/subscriptions/recurly/${uuid}/signals/renew`, { body: { actor: 'support' } });
+    await system.lifecycle(uuid).result();
+    assert.equal((await signalLines('ended'))[0].summary, 'Recurly still says expired; nothing was renewed');
+    assert.deepEqual(await system.eventTypes('ended'), [
+      'subscription.started',
+      'access.changed',
+      'subscription.expired',
+      'access.changed',
+    ]);
+    await until(
+      'both runs are listed',
+      async () => (await allRuns(system.client, `recurly:subscription:${uuid}`)).length === 2,
+    );
+  });
+});
