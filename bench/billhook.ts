@@ -1,0 +1,75 @@
+/** billhook as it ships: built, a process for each role, default settings, no endpoint. */
+import assert from 'node:assert/strict';
+import { startBillhook, type Billhook } from '../chaos/process.js';
+import type { Role } from '../src/config/roles.js';
+import { randomSecrets } from '../src/config/secrets.js';
+import { until } from '../src/demo/until.js';
+import { RECONCILE_SCHEDULE } from '../workflows/messages.js';
+import type { Customers } from './customers.js';
+import { assertStoreMatchesSite, prepareGround, type Deployment } from './deployment.js';
+import { PATIENCE_MS, untilIdle } from './executions.js';
+import type { Process } from './owner.js';
+import { say, type Rig } from './rig.js';
+
+/** Recurly's allowance for a production site, in five minutes. */
+export const PRODUCTION_ALLOWANCE = 5000;
+
+export interface BillhookDeployment extends Deployment {
+  startApi: () => Promise<Process & { url: string; token: string }>;
+}
+
+export interface Imported extends BillhookDeployment {
+  imported: { subscriptions: number; requests: number; seconds: number };
+}
+
+export async function deployBillhook(
+  rig: Rig,
+  name: string,
+  allowance: number,
+  customers: Customers,
+): Promise<BillhookDeployment> {
+  const ground = await prepareGround(rig, name, allowance, customers);
+  const env = { ...ground.env, ...randomSecrets(), PORT: '0', BILLHOOK_API_PORT: '0' };
+  const start = (role: Role): Promise<Billhook> =>
+    rig.owner.run(`billhook's ${role}`, () => startBillhook([role], env));
+
+  return {
+    ...ground,
+    schema: 'billhook',
+    startWorker: () => start('worker'),
+    async startIngress() {
+      const ingress = await start('ingress');
+      return { ...ingress, url: String(ingress.ready.webhookUrl) };
+    },
+    async startApi() {
+      const api = await start('api');
+      return { ...api, url: String(api.ready.apiUrl), token: env.BILLHOOK_READ_TOKEN };
+    },
+  };
+}
+
+/** Leaves every subscription stored, its workflow idle, the reconcile Schedule paused, and no worker running. */
+export async function runImport(deployment: BillhookDeployment): Promise<Imported> {
+  const { client, pool, simulator } = deployment;
+  const subscriptions = simulator.site.accountCodes().length;
+  say(`Importing ${subscriptions} subscriptions`);
+  const worker = await deployment.startWorker();
+  const began = performance.now();
+
+  const states = async (): Promise<string[]> =>
+    (await pool.query<{ state: string }>('select state from billhook.reconciles')).rows.map(({ state }) => state);
+  await until('the import has begun', async () => (await states()).length > 0);
+  await client.schedule.getHandle(RECONCILE_SCHEDULE).pause('A quarter-hourly run would land in a measurement');
+  await until('the import has ended', async () => !(await states()).includes('running'), PATIENCE_MS);
+  const imported = { subscriptions, requests: simulator.requests.length, seconds: (performance.now() - began) / 1000 };
+
+  assert.deepEqual(await states(), ['succeeded']);
+  await assertStoreMatchesSite(deployment);
+  const live = await pool.query<{ id: string }>(`select id from billhook.subscriptions where status <> 'expired'`);
+  await untilIdle(
+    client,
+    live.rows.map(({ id }) => id),
+  );
+  await worker.stop();
+  return { ...deployment, imported };
+}

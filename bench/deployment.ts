@@ -1,0 +1,70 @@
+/** What billhook and the baseline have in common: a site, a namespace, a database, and two kinds of process. */
+import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
+import { only } from '../activities/store/rows.js';
+import { isoTime } from '../src/demo/recurly/records.js';
+import { startRecurlySimulator, type RecurlySimulator } from '../src/demo/recurly/simulator.js';
+import type { Customers } from './customers.js';
+import type { Process } from './owner.js';
+import type { Rig, Tenancy } from './rig.js';
+
+export interface Ground extends Tenancy {
+  simulator: RecurlySimulator;
+  env: Tenancy['env'] & Record<'RECURLY_API_URL' | 'RECURLY_API_KEY' | 'RECURLY_WEBHOOK_SECRET', string>;
+  /** The uuids of the subscriptions that have yet to renew. */
+  due: string[];
+}
+
+export interface Deployment extends Ground {
+  startIngress: () => Promise<Process & { url: string }>;
+  startWorker: () => Promise<Process>;
+  /** Its `subscriptions` have `id`, `account` and the JSON `subscription`; its `notifications` have a `state`. */
+  schema: 'billhook' | 'baseline';
+}
+
+export async function prepareGround(rig: Rig, name: string, allowance: number, customers: Customers): Promise<Ground> {
+  const simulator = await rig.owner.own(
+    () => startRecurlySimulator({ allowance }),
+    ({ close }) => close(),
+  );
+  const due = customers(simulator.site);
+  simulator.site.takeNotifications();
+
+  const tenancy = await rig.addTenancy(name);
+  const env = {
+    ...tenancy.env,
+    RECURLY_API_URL: simulator.url,
+    RECURLY_API_KEY: simulator.apiKey,
+    RECURLY_WEBHOOK_SECRET: randomBytes(32).toString('hex'),
+  };
+  return { ...tenancy, env, simulator, due };
+}
+
+export async function countNotifications({ pool, schema }: Deployment): Promise<{ done: number; failed: number }> {
+  const { rows } = await pool.query<{ done: number; failed: number }>(
+    `select count(*) filter (where state = 'done')::int as done, count(*) filter (where state = 'failed')::int as failed
+     from ${schema}.notifications`,
+  );
+  return only(rows);
+}
+
+/** Every subscription on the site, not only those that were meant to change. */
+export async function assertStoreMatchesSite({ pool, schema, simulator: { site } }: Deployment): Promise<void> {
+  const { rows } = await pool.query<{ id: string; account: string; subscription: Record<string, unknown> }>(
+    `select id, account, subscription from ${schema}.subscriptions`,
+  );
+  const stored = new Map(rows.map((row) => [row.id, row]));
+
+  for (const account of site.accountCodes()) {
+    for (const truth of site.truth(account).subscriptions) {
+      const row = stored.get(truth.id);
+      const { status, access, plan, quantity, periodEndsAt } = row?.subscription ?? {};
+      assert.deepEqual(
+        { id: row?.id, account: row?.account, status, access, plan, quantity, periodEndsAt },
+        { ...truth, account, periodEndsAt: isoTime(site.subscription(truth.id).periodEndsAt) },
+      );
+      stored.delete(truth.id);
+    }
+  }
+  assert.deepEqual([...stored.keys()], [], 'The store holds subscriptions that the site does not');
+}

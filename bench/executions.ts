@@ -1,0 +1,89 @@
+/** What Temporal says of the workflows that a surge touched. */
+import type { Client, WorkflowExecutionDescription } from '@temporalio/client';
+import { MINUTE } from '../activities/rules/time.js';
+import { until } from '../src/demo/until.js';
+import { workflowIds } from '../workflows/messages.js';
+import { costOfEvents, type HistoryCost } from './history.js';
+import { inLanes } from './load.js';
+
+/** The longest wait for anything, sized for an emulated server. */
+export const PATIENCE_MS = 30 * MINUTE;
+
+const READERS = 8;
+
+export interface Run {
+  workflowId: string;
+  runId: string;
+  transitions: number;
+  events: number;
+  bytes: number;
+}
+
+export interface TemporalCost extends HistoryCost {
+  transitions: number;
+  bytes: number;
+}
+
+function toRun({ workflowId, runId, historyLength, historySize, raw }: WorkflowExecutionDescription): Run {
+  const transitions = Number(raw.workflowExecutionInfo?.stateTransitionCount);
+  return { workflowId, runId, transitions, events: historyLength, bytes: Number(historySize) };
+}
+
+/** Returns each subscription's current run, once it is running and has no task waiting. */
+export function untilIdle(client: Client, uuids: string[]): Promise<Run[]> {
+  return inLanes(uuids, READERS, (id) => {
+    const handle = client.workflow.getHandle(workflowIds.subscription({ provider: 'recurly', id }));
+    async function idleRun(): Promise<Run | false> {
+      const description = await handle.describe();
+      const { pendingWorkflowTask, pendingActivities } = description.raw;
+      return (
+        description.status.name === 'RUNNING' &&
+        !pendingWorkflowTask &&
+        !pendingActivities?.length &&
+        toRun(description)
+      );
+    }
+    return until(`${handle.workflowId} is idle`, idleRun, 5 * MINUTE);
+  });
+}
+
+function startedSince(since: Date): string {
+  return `StartTime >= "${since.toISOString()}"`;
+}
+
+export async function untilRouted(client: Client, since: Date, notifications: number): Promise<void> {
+  const query = `${startedSince(since)} AND WorkflowType = "routeNotification" AND ExecutionStatus = "Completed"`;
+  await until(
+    `${notifications} notification workflows have completed`,
+    async () => (await client.workflow.count(query)).count === notifications,
+    5 * MINUTE,
+  );
+}
+
+/**
+ * Sums over every run of any type that began in the namespace since then, and over the subscriptions' runs before and
+ * after, less what those had counted before. The list lags, which is why it is not trusted for the latest runs.
+ */
+export async function costSince(client: Client, since: Date, before: Run[], after: Run[]): Promise<TemporalCost> {
+  const touched = new Map([...before, ...after].map(({ runId, workflowId }) => [runId, workflowId]));
+  for await (const { runId, workflowId } of client.workflow.list({ query: startedSince(since) }))
+    touched.set(runId, workflowId);
+  const earlier = new Map(before.map((run) => [run.runId, run]));
+
+  const added = await inLanes([...touched], READERS, async ([runId, workflowId]) => {
+    const handle = client.workflow.getHandle(workflowId, runId);
+    const { transitions, bytes } = toRun(await handle.describe());
+    const { events } = await handle.fetchHistory();
+    const was = earlier.get(runId) ?? { transitions: 0, bytes: 0, events: 0 };
+    return {
+      transitions: transitions - was.transitions,
+      bytes: bytes - was.bytes,
+      events: events?.slice(was.events) ?? [],
+    };
+  });
+  return {
+    transitions: added.reduce((sum, { transitions }) => sum + transitions, 0),
+    bytes: added.reduce((sum, { bytes }) => sum + bytes, 0),
+    ...costOfEvents(added.flatMap(({ events }) => events)),
+  };
+}

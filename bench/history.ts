@@ -1,0 +1,65 @@
+import proto, { type temporal } from '@temporalio/proto';
+
+type Event = temporal.api.history.v1.IHistoryEvent;
+
+const SCHEDULE_TO_START = proto.temporal.api.enums.v1.TimeoutType.TIMEOUT_TYPE_SCHEDULE_TO_START;
+
+export interface HistoryCost {
+  actions: number;
+  localActivities: number;
+  regularActivities: number;
+  activityRetries: number;
+  /** Workflow tasks that were done and then refused, or took too long, so that their work was done again. */
+  repeatedTasks: number;
+  /** Workflow tasks that waited in vain for the worker that had the workflow cached. */
+  stickyTimeouts: number;
+}
+
+/** `events` holds each run's in their order, one run after another. */
+export function costOfEvents(events: Event[]): HistoryCost {
+  const count = (test: (event: Event) => unknown): number => events.filter(test).length;
+  const stickyTimeouts = count((event) => event.workflowTaskTimedOutEventAttributes?.timeoutType === SCHEDULE_TO_START);
+  return {
+    actions: events.reduce((sum, _, index) => sum + actionsAt(events, index), 0),
+    localActivities: count((event) => event.markerRecordedEventAttributes?.markerName === 'core_local_activity'),
+    regularActivities: count((event) => event.activityTaskScheduledEventAttributes),
+    activityRetries: events.reduce(
+      (sum, event) => sum + (event.activityTaskStartedEventAttributes?.attempt ?? 1) - 1,
+      0,
+    ),
+    repeatedTasks:
+      count((event) => event.workflowTaskFailedEventAttributes ?? event.workflowTaskTimedOutEventAttributes) -
+      stickyTimeouts,
+    stickyTimeouts,
+  };
+}
+
+/**
+ * Temporal Cloud's billable actions, by https://docs.temporal.io/evaluate/cloud/actions: a start or continue-as-new, a
+ * signal, a timer, an upsert, each attempt of an activity, all of one workflow task's local activities together, and a
+ * workflow task's heartbeat. Its other rules are for things that a renewal of a known subscription does not do.
+ */
+function actionsAt(events: Event[], index: number): number {
+  const [event = {}, previous = {}] = [events[index], events[index - 1]];
+  if (event.activityTaskStartedEventAttributes) return event.activityTaskStartedEventAttributes.attempt ?? 1;
+  if (event.workflowTaskCompletedEventAttributes) return Number(recordsMarker(events, index));
+  // A heartbeat has no event. It shows as a task that nothing but the last one caused, so a signal can hide one.
+  if (event.workflowTaskScheduledEventAttributes)
+    return Number(Boolean(previous.workflowTaskCompletedEventAttributes ?? previous.markerRecordedEventAttributes));
+  return Number(
+    Boolean(
+      event.workflowExecutionStartedEventAttributes ??
+      event.workflowExecutionSignaledEventAttributes ??
+      event.timerStartedEventAttributes ??
+      event.upsertWorkflowSearchAttributesEventAttributes,
+    ),
+  );
+}
+
+function recordsMarker(events: Event[], completedAt: number): boolean {
+  for (let index = completedAt + 1; index < events.length; index++) {
+    if (events[index]?.workflowTaskCompletedEventAttributes) return false;
+    if (events[index]?.markerRecordedEventAttributes) return true;
+  }
+  return false;
+}

@@ -1,0 +1,85 @@
+/** The one Temporal server and the one PostgreSQL that everything measured shares. */
+import { availableParallelism, cpus, machine, release, totalmem, type } from 'node:os';
+import type { Client } from '@temporalio/client';
+import pg from 'pg';
+import { only } from '../activities/store/rows.js';
+import { startPostgres } from '../chaos/postgres.js';
+import { findTemporalCli } from '../src/embedded/temporal-cli.js';
+import { startTemporalServer, type TemporalServer } from '../src/embedded/temporal-server.js';
+import { connectTemporal } from '../src/temporal/connect.js';
+import { setUpNamespace } from '../src/temporal/namespace.js';
+import type { Owner } from './owner.js';
+import { parentOf } from './usage.js';
+
+/** A namespace and a database of the same name. */
+export interface Tenancy {
+  client: Client;
+  pool: pg.Pool;
+  env: Record<'TEMPORAL_ADDRESS' | 'TEMPORAL_NAMESPACE' | 'DATABASE_URL', string>;
+}
+
+export interface Rig {
+  owner: Owner;
+  temporal: TemporalServer;
+  postgresPid: number;
+  /** The hardware and the versions, a line each. */
+  description: string[];
+  addTenancy: (name: string) => Promise<Tenancy>;
+}
+
+export function say(line: string): void {
+  console.error(`[${process.uptime().toFixed(0).padStart(4)} s] ${line}`);
+}
+
+export async function startRig(owner: Owner): Promise<Rig> {
+  say('Starting PostgreSQL and Temporal');
+  const postgres = await owner.own(startPostgres, ({ stop }) => stop());
+  const cli = await findTemporalCli({ configured: process.env.TEMPORAL_CLI, say });
+  const temporal = await owner.own(
+    () => startTemporalServer({ cli, uiPort: false }),
+    ({ stop }) => stop(),
+  );
+
+  const openPool = (connectionString: string): Promise<pg.Pool> =>
+    owner.own(
+      () => Promise.resolve(new pg.Pool({ connectionString }).on('error', () => undefined)),
+      (pool) => pool.end(),
+    );
+  async function connect(namespace: string): Promise<Client> {
+    const { client } = await owner.own(
+      () => connectTemporal({ address: temporal.address }, namespace),
+      ({ close }) => close(),
+    );
+    return client;
+  }
+
+  const admin = await openPool(postgres.url);
+  const { serverVersion } = await (await connect('default')).workflowService.getSystemInfo({});
+  const { rows } = await admin.query<{ pid: number; version: string }>(
+    `select pg_backend_pid() as pid, split_part(current_setting('server_version'), ' ', 1) as version`,
+  );
+  const backend = only(rows);
+  const isEmulated = cli.length > 1;
+
+  return {
+    owner,
+    temporal,
+    postgresPid: parentOf(backend.pid),
+    description: [
+      `Hardware: ${availableParallelism()} cores (${machine()}, ${cpus()[0]?.model ?? 'unknown'}), ` +
+        `${(totalmem() / 2 ** 30).toFixed(0)} GB, ${type()} ${release()}. Every process shares them, the load included.`,
+      `Node ${process.versions.node}, PostgreSQL ${backend.version}, Temporal dev server ${serverVersion} (SQLite in memory).`,
+      isEmulated
+        ? 'The Temporal server was **emulated** (x86-64 under QEMU).'
+        : 'The Temporal server was not emulated.',
+    ],
+    async addTenancy(name) {
+      await admin.query(`create database ${pg.escapeIdentifier(name)}`);
+      const url = Object.assign(new URL(postgres.url), { pathname: `/${name}` }).href;
+      const client = await connect(name);
+      await setUpNamespace(client);
+      const env = { TEMPORAL_ADDRESS: temporal.address, TEMPORAL_NAMESPACE: name, DATABASE_URL: url };
+      return { client, pool: await openPool(url), env };
+    },
+  };
+}

@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import type { AccessDocument } from '../../activities/rules/model.js';
+import type { Bench } from '../bench.js';
+import { deployBillhook, PRODUCTION_ALLOWANCE, runImport } from '../billhook.js';
+import { paying } from '../customers.js';
+import { alternate, call, inLanes, ROUNDS } from '../load.js';
+import { figure, type Row } from '../report.js';
+import { say, type Rig } from '../rig.js';
+import { startScript } from '../script.js';
+import { cpuSeconds } from '../usage.js';
+
+const LEAST = 0.5;
+const CONCURRENCY = 16;
+
+/** A prime, so that successive reads land far apart and each account has its turn. */
+const STRIDE = 7919;
+
+/** Copies of the one subscription that was imported, so that each row is as large as a real one. */
+const SEED = [
+  `insert into billhook.accounts (provider, code, sequence, entitlement, announced)
+   select provider, 'seeded-' || n, sequence, entitlement, announced from billhook.accounts, generate_series(1, $1) n`,
+  `insert into billhook.subscriptions (provider, id, short_id, account, status, plan, snapshot, subscription, wake_at)
+   select provider, md5(n::text), 'short' || n, 'seeded-' || n, status, plan,
+     replace(snapshot::text, id, md5(n::text))::json, replace(subscription::text, id, md5(n::text))::json, wake_at
+   from billhook.subscriptions, generate_series(1, $1) n`,
+];
+
+export async function access({ rig, scaled }: Bench): Promise<Row[]> {
+  const [accounts, aRound] = [scaled(100_000), scaled(10_000)];
+  const deployment = await runImport(await deployBillhook(rig, 'access', PRODUCTION_ALLOWANCE, paying(1)));
+  const { pool, simulator, env } = deployment;
+  say(`Seeding ${figure(accounts)} accounts`);
+  for (const statement of SEED) await pool.query(statement, [accounts]);
+  await pool.query('vacuum analyze');
+  await pool.query('checkpoint');
+
+  const api = await deployment.startApi();
+  const floor = await rig.owner.run('The bare route', () => startScript('bare-route.ts', env));
+  const callsToTemporal = await replaceTemporal(rig);
+  const requestsBefore = simulator.requests.length;
+
+  const headers = { authorization: `Bearer ${api.token}` };
+  let serial = 0;
+  async function read(url: string): Promise<void> {
+    const code = `seeded-${((serial++ * STRIDE) % accounts) + 1}`;
+    const { status, body } = await call(`${url}/v1/accounts/recurly/${code}/access`, { headers });
+    const answer = JSON.parse(body) as AccessDocument;
+    assert.ok(status === 200 && answer.account === code && answer.access && answer.subscriptions.length === 1, body);
+  }
+  const round = (url: string) => () => inLanes(Array<string>(aRound).fill(url), CONCURRENCY, read);
+
+  const cpuBefore = { billhook: cpuSeconds(api.pid), bare: cpuSeconds(floor.pid) };
+  const seconds = await alternate({ billhook: round(api.url), bare: round(floor.url) });
+  // The load and PostgreSQL share the cores, which draws the two rates together. Each server's own CPU time does not.
+  const cpuARead = (pid: number, before: number): string =>
+    `${figure((1000 * (cpuSeconds(pid) - before)) / (serial / 2))} ms of CPU a read`;
+  const cpu = { billhook: cpuARead(api.pid, cpuBefore.billhook), bare: cpuARead(floor.pid, cpuBefore.bare) };
+  const calls = { temporal: callsToTemporal(), recurly: simulator.requests.length - requestsBefore };
+  await Promise.all([api.stop(), floor.stop()]);
+
+  const billhook = (ROUNDS * aRound) / seconds.billhook;
+  const bare = (ROUNDS * aRound) / seconds.bare;
+  return [
+    {
+      measure: `Access reads a second, ${figure(accounts)} subscriptions, ${CONCURRENCY} at a time, Temporal stopped`,
+      target: `at least ${LEAST} of a bare Koa route; no call to Temporal or Recurly`,
+      billhook: `${figure(billhook)} (${figure(billhook / bare)} of it; ${cpu.billhook}); ${calls.temporal} calls to Temporal, ${calls.recurly} to Recurly`,
+      comparison: `bare route: ${figure(bare)} (${cpu.bare})`,
+      met: billhook >= LEAST * bare && calls.temporal + calls.recurly === 0,
+    },
+  ];
+}
+
+/** Stops the run's Temporal server, and counts the connections to its port from then on. */
+async function replaceTemporal({ owner, temporal }: Rig): Promise<() => number> {
+  await temporal.stop();
+  let connections = 0;
+  const counter = createServer((socket) => {
+    connections++;
+    socket.destroy();
+  });
+  await owner.own(
+    () => once(counter.listen(Number(temporal.address.split(':')[1]), '127.0.0.1'), 'listening'),
+    () => new Promise((resolve) => counter.close(() => resolve())),
+  );
+  return () => connections;
+}

@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import { TASK_QUEUE } from '../../workflows/messages.js';
+import type { Bench } from '../bench.js';
+import { alternate, inLanes, ROUNDS } from '../load.js';
+import { figure, type Row } from '../report.js';
+import { startUnattended } from '../unattended.js';
+
+const LEAST = 0.9;
+const CONCURRENCY = 16;
+
+export async function acknowledge({ rig, scaled }: Bench): Promise<Row[]> {
+  const aRound = scaled(160);
+  const { client, fresh, post, finish } = await startUnattended(rig, 'acknowledge');
+
+  const accepted: number[] = [];
+  const seconds = await alternate({
+    async billhook() {
+      const answers = await inLanes(fresh(aRound), CONCURRENCY, post);
+      for (const { status, body } of answers) assert.ok(status === 200 || status === 503, body);
+      accepted.push(answers.filter(({ status }) => status === 200).length);
+    },
+    // No HTTP, no signature, no search attributes and no summary.
+    bare: () =>
+      inLanes(fresh(aRound), CONCURRENCY, ({ id, body }) =>
+        client.workflow.start('bare', { workflowId: id, taskQueue: TASK_QUEUE, args: [body] }),
+      ),
+  });
+  await finish();
+
+  const billhook = accepted.slice(-ROUNDS).reduce((sum, count) => sum + count) / seconds.billhook;
+  const bare = (ROUNDS * aRound) / seconds.bare;
+  return [
+    {
+      measure: `Acknowledgements a second, workers stopped, ${CONCURRENCY} at a time`,
+      target: `at least ${LEAST} of bare \`workflow.start\``,
+      billhook: `${figure(billhook)} (${figure(billhook / bare)} of it)`,
+      comparison: `bare \`workflow.start\`: ${figure(bare)}`,
+      met: billhook >= LEAST * bare,
+    },
+  ];
+}
