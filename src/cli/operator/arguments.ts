@@ -40,8 +40,8 @@ export function choiceOption(flags: string, choices: readonly string[]): Option 
   return new Option(flags, `only one of: ${choices.join(', ')}`).argParser(oneOf(choices));
 }
 
-export function providerOption(description = 'only this provider'): Option {
-  return new Option('--provider <name>', `${description}: ${providers.join(' or ')}`).argParser(oneOf(providers));
+export function providerOption(description = 'by default, both'): Option {
+  return new Option('--provider <name>', `${providers.join(' or ')}; ${description}`).argParser(oneOf(providers));
 }
 
 export function csvOption(): Option {

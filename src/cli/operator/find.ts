@@ -17,7 +17,7 @@ export function withAccount(command: Command): Command {
   const account = new Argument('<account>', "its code, a subscription's id or an invoice's number");
   return command
     .addArgument(account.argParser(parseReference))
-    .addOption(providerOption('where it cannot be found out (default: recurly)'))
+    .addOption(providerOption('by default, whichever has it, or else recurly'))
     .addOption(new Option('--exact', 'take it as an account code, even one that billhook has not heard of'));
 }
 

@@ -31,7 +31,7 @@ export function signalCommand(terminal: Terminal): Command {
   })
     .usage('[options] [subscription...] <name>')
     .argument('<subscription-or-name...>', "ids, then the signal's name")
-    .addOption(providerOption('where it cannot be found out (default: recurly)'))
+    .addOption(providerOption('by default, whichever has it, or else recurly'))
     .option('--reason <text>', 'why, for the timeline')
     .addOption(actorOption())
     .addOption(dryRunOption())

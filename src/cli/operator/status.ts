@@ -1,7 +1,9 @@
 import type { Command } from 'commander';
 import type { ServiceStatus } from '../../../activities/store/status.js';
+import type { ApiClient } from '../../api/client.js';
+import type { Survey } from '../../api/routes/temporal.js';
 import { command, providerNames, providers, type Output } from './arguments.js';
-import { connect } from './connect.js';
+import { connect, hasCode } from './connect.js';
 import { align, count, indent, span, when } from './format.js';
 import type { Terminal } from './terminal.js';
 
@@ -15,12 +17,23 @@ export function statusCommand(terminal: Terminal): Command {
     details: 'The exit code is 1 if something needs a person.',
     examples: ['billhook status', 'billhook status --json'],
   }).action(async ({ json }: Output) => {
-    const status = await connect(terminal).call<ServiceStatus>('GET', '/status');
-    const attention = needsAttention(status);
+    const api = connect(terminal);
+    const status = await api.call<ServiceStatus>('GET', '/status');
+    const attention = [...needsAttention(status), ...(await checkWorkers(api))];
     const verdict = attention.length > 0 ? ['Needs a person:', ...indent(attention)] : ['Nothing needs a person.'];
     terminal.answer(json, { ...status, attention }, () => [...describe(status), '', ...verdict]);
     if (attention.length > 0) terminal.fail();
   });
+}
+
+/** Only a worker writes to the store, so without one the store's figures all look calm. */
+async function checkWorkers(api: ApiClient): Promise<string[]> {
+  try {
+    const { workers } = await api.call<Survey>('GET', '/temporal');
+    return workers > 0 ? [] : ['No worker is running, so notifications wait. Start `billhook serve --role worker`.'];
+  } catch (error) {
+    return hasCode(error, 'forbidden') ? [] : ['The service cannot use Temporal. Run `billhook doctor`.'];
+  }
 }
 
 export function needsAttention({ now, recurly, reconcile, pending, failures }: ServiceStatus): string[] {

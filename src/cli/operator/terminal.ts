@@ -35,7 +35,8 @@ export function printable(text: string): string {
 
 export function createTerminal(host: Host, environment: () => Environment): Terminal {
   const { stdout, stderr } = host;
-  let progressShownAt = 0;
+  let progressLoggedAt = Date.now();
+  let progressIsOnScreen = false;
 
   // `| head` closes the pipe. The command still finishes its work, and its exit code still tells of that work.
   for (const stream of [stdout, stderr]) {
@@ -45,7 +46,8 @@ export function createTerminal(host: Host, environment: () => Environment): Term
   }
 
   function write(stream: Writable, lines: string | string[]): void {
-    if (stderr.isTTY && progressShownAt) stderr.write(CLEAR_LINE);
+    if (progressIsOnScreen) stderr.write(CLEAR_LINE);
+    progressIsOnScreen = false;
     const text = [lines].flat().map((line) => `${printable(line)}\n`);
     stream.write(text.join(''));
   }
@@ -59,10 +61,13 @@ export function createTerminal(host: Host, environment: () => Environment): Term
     answer: (json, value, lines) => write(stdout, json ? JSON.stringify(value, null, 2).split('\n') : lines()),
     note: (lines) => write(stderr, lines),
     progress(line) {
-      if (!stderr.isTTY && Date.now() - progressShownAt < LOGGED_PROGRESS_EVERY_MS) return;
-      progressShownAt = Date.now();
-      if (stderr.isTTY) stderr.write(CLEAR_LINE + printable(line).slice(0, (stderr.columns ?? 80) - 1));
-      else write(stderr, line);
+      if (stderr.isTTY) {
+        stderr.write(CLEAR_LINE + printable(line).slice(0, (stderr.columns ?? 80) - 1));
+        progressIsOnScreen = true;
+      } else if (Date.now() - progressLoggedAt >= LOGGED_PROGRESS_EVERY_MS) {
+        write(stderr, line);
+        progressLoggedAt = Date.now();
+      }
     },
     fail() {
       host.exitCode = 1;
