@@ -10,6 +10,7 @@ import { createIngress } from './ingress/server.js';
 import { listen } from './listen.js';
 import { createStops } from './stops.js';
 import { createMetrics, type Logger } from './telemetry.js';
+import { outwaitBusy } from './temporal/busy.js';
 import { connectTemporal } from './temporal/connect.js';
 import { setUpNamespace } from './temporal/namespace.js';
 import { joinSchedule } from './temporal/schedule.js';
@@ -51,13 +52,11 @@ export async function serve({ settings, roles: wanted, log, webhookHost }: Serve
     watch(lost);
     const { client, close } = await connectTemporal(target, settings.TEMPORAL_NAMESPACE);
     stops.add(close);
-    await setUpNamespace(client);
-    await joinSchedule(
-      client,
-      { key: sealer.fingerprint, store: installation?.id },
-      settings.BILLHOOK_RECONCILE_EVERY,
-      wanted.includes('worker'),
-    );
+    const marks = { key: sealer.fingerprint, store: installation?.id };
+    await outwaitBusy(client, async () => {
+      await setUpNamespace(client);
+      await joinSchedule(client, marks, settings.BILLHOOK_RECONCILE_EVERY, wanted.includes('worker'));
+    });
 
     const parts = { settings, client, sealer, metrics, log };
     const service: Service = { client, temporalAddress: target.address, uiUrl, broken, stop: stops.run };

@@ -11,6 +11,7 @@ import { TASK_QUEUE } from '../workflows/messages.js';
 import { rebatePayFields, recurlyAccess, type Settings } from './config/index.js';
 import type { Logger, Metrics } from './telemetry.js';
 import { workflowBundle } from './temporal/bundle.js';
+import { outwaitBusy } from './temporal/busy.js';
 import type { TemporalTarget } from './temporal/connect.js';
 import { installRuntime } from './temporal/runtime.js';
 import { reconcileNow } from './temporal/schedule.js';
@@ -74,7 +75,7 @@ export async function startWorker({
     );
   });
 
-  await reconcileNow(client);
+  await outwaitBusy(client, () => reconcileNow(client));
   const connection = await NativeConnection.connect(target);
   const worker = await Worker.create({
     connection,

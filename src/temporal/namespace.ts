@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isGrpcServiceError, type Client } from '@temporalio/client';
+import type { Client } from '@temporalio/client';
 import proto from '@temporalio/proto';
 import { Failure } from '../../activities/failure.js';
 import { DAY, SECOND } from '../../activities/rules/time.js';
 import { searchAttributes } from '../../workflows/messages.js';
+import { isCode } from './busy.js';
 
 /** Also how long a repeated notification is answered `duplicate`. Recurly can resend one for 15 days. */
 export const RETENTION_DAYS = 30;
@@ -21,12 +22,6 @@ const ATTRIBUTES = Object.values(searchAttributes).map(({ name }) => name);
 
 /** A self-hosted server can take a minute to see what has just been registered. */
 const VISIBLE_WITHIN = 90 * SECOND;
-
-function isCode(error: unknown, ...codes: number[]): boolean {
-  return isGrpcServiceError(error)
-    ? codes.includes(error.code)
-    : error instanceof Error && isCode(error.cause, ...codes);
-}
 
 function isForbidden(error: unknown): boolean {
   return isCode(error, GRPC.permissionDenied, GRPC.unauthenticated, GRPC.unimplemented);
