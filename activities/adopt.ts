@@ -3,9 +3,10 @@ import type { Cause } from '../workflows/messages.js';
 import type { Deps } from './deps.js';
 import { commitSnapshots, type Committed } from './ledger.js';
 import type { Sighting } from './rules/model.js';
+import { settle, type Settlement } from './settle.js';
 import { signalSubscription, startDeliveries, startLifecycle } from './start.js';
+import { lockAccount, type AccountKey } from './store/accounts.js';
 import { findDeliveries, untriedDeliveries } from './store/deliveries.js';
-import type { AccountKey } from './store/accounts.js';
 
 export async function adopt(
   deps: Deps,
@@ -27,7 +28,13 @@ export async function handOver({ client }: Deps, { ref, standing, wake, correcte
   else if (standing.status !== 'expired') await startLifecycle(client, ref, { version: 1, queue: [], standing, wake });
 }
 
-export async function deliverChangesOf({ db, client, sealer }: Deps, account: AccountKey): Promise<void> {
+/** Works an account's answer out again, with no news from its provider. */
+export async function resettle(deps: Deps, account: AccountKey, announce?: Settlement['announce']): Promise<void> {
+  await deps.db.transaction(async (tx) => settle(tx, deps, await lockAccount(tx, account), { announce }));
+  await deliverChangesOf(deps, account);
+}
+
+async function deliverChangesOf({ db, client, sealer }: Deps, account: AccountKey): Promise<void> {
   const ids = await untriedDeliveries(db, account);
   if (ids.length > 0) await startDeliveries(client, sealer, await findDeliveries(db, ids));
 }

@@ -27,6 +27,9 @@ import { providerNames } from './rules/model.js';
 import type { Sealer } from './seal.js';
 import type { Delivery } from './store/deliveries.js';
 
+/** Ahead of a surge's backlog in the task queue. The default is 3. */
+const SOMEONE_IS_WAITING = { priorityKey: 1 };
+
 /**
  * Starts `routeNotification`, unless it is running or has succeeded under that id. `again` names a further run for a
  * notification that has had one: routing is idempotent, so that run forwards nothing and only makes subscriptions look.
@@ -126,6 +129,7 @@ export async function changeOverride(client: Client, account: AccountRef, change
     taskQueue: TASK_QUEUE,
     args: [account],
     workflowIdConflictPolicy: 'USE_EXISTING',
+    priority: SOMEONE_IS_WAITING,
     staticSummary: `Override on ${asText(account.label)}`,
     typedSearchAttributes: findableBy('override', account.label),
   });
@@ -146,6 +150,7 @@ export async function refreshAccount(client: Client, account: AccountRef, timeou
     taskQueue: TASK_QUEUE,
     args: [account],
     workflowExecutionTimeout: timeoutMs,
+    priority: SOMEONE_IS_WAITING,
     staticSummary: `Ask Recurly about ${asText(account.label)}`,
     typedSearchAttributes: findableBy('refresh', account.label),
   };

@@ -26,7 +26,7 @@ export async function reconcile(request: ReconcileRequest = {}): Promise<string>
 
   await attempt(compareWithRecurly(run, request));
   if (!request.dryRun) {
-    await attempt(restartOverdue('Restart overdue timers, overrides and deliveries'));
+    await attempt(restartOverdue('Restart overdue and stranded work'));
     await attempt(redeliverRebatePay('Ask ReBate Pay for its dead letters'));
     await attempt(prune('Prune what is settled and 90 days old'));
   }

@@ -1,8 +1,8 @@
-import { and, arrayContains, desc, eq, inArray, sql } from 'drizzle-orm';
+import { and, arrayContains, asc, desc, eq, inArray, lt, sql } from 'drizzle-orm';
 import { workflowIds, type Notification, type RebatePayNotification } from '../../workflows/messages.js';
 import type { Provider } from '../rules/model.js';
 import type { Db } from './open.js';
-import { olderThan, toPage, type Page, type Paging } from './rows.js';
+import { ago, olderThan, toPage, type Page, type Paging } from './rows.js';
 import { notifications } from './schema.js';
 
 export type StoredNotification = typeof notifications.$inferSelect;
@@ -57,6 +57,16 @@ export async function markFailed(db: Db, ids: string[], failure: string): Promis
 export async function findNotification(db: Db, id: string): Promise<StoredNotification | undefined> {
   const [found] = await db.select().from(notifications).where(eq(notifications.id, id));
   return found;
+}
+
+export async function strandedNotifications(db: Db, ageMs: number): Promise<Notification[]> {
+  const rows = await db
+    .select({ notification: notifications.notification })
+    .from(notifications)
+    .where(and(eq(notifications.state, 'pending'), lt(notifications.receivedAt, ago(ageMs))))
+    .orderBy(asc(notifications.position))
+    .limit(200);
+  return rows.map(({ notification }) => notification);
 }
 
 export async function rebatePayNotificationsOf(db: Db, subscription: string): Promise<RebatePayNotification[]> {

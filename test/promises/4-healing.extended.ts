@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { rebatePayNotification } from '../../src/demo/rebatepay/sender.js';
 import { freshDatabase } from '../support/postgres.js';
 import { until, useSystem } from '../support/system.js';
 
@@ -29,6 +30,8 @@ describe('promise 4, after the store is restored from an older dump', () => {
 
     site.expire(ends.uuid);
     site.pause(returns.uuid);
+    const data = { subscriptionId: 'sub_1', customerId: 'cus_1' };
+    await system.settled([await system.rebatePay.send(rebatePayNotification('subscription.created', data))]);
     const brief = site.subscribe({ account: 'brief' });
     await system.notify();
     await until('the receiver agrees', agrees);
@@ -51,5 +54,6 @@ describe('promise 4, after the store is restored from an older dump', () => {
       site.accountCodes().map((code) => believed(code).access),
       [false, true, false],
     );
+    assert.equal((await system.access('cus_1', 'rebatepay')).access, true);
   });
 });

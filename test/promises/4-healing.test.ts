@@ -66,6 +66,19 @@ describe('promise 4: a lost webhook heals without a person', () => {
       await until('the customer has access', async () => (await system.access('cus_dead', 'rebatepay')).access);
     });
 
+    it('finishes a notification whose workflow was terminated', async () => {
+      system.site.takeNotifications();
+      system.site.charge('one-off');
+      system.simulator.intercept(({ path }) => (path === '/transactions' ? { status: 503 } : undefined));
+      const answer = await system.recurly.send(
+        system.site.takeNotifications().find(({ type }) => type === 'payment.succeeded'),
+      );
+      await until('it is recorded', async () => (await system.status()).pending.notifications > 0);
+      await system.client.workflow.getHandle(JSON.parse(answer.body).workflowId).terminate();
+      system.simulator.intercept(undefined);
+      assert.equal((await system.settled([answer]))[0].state, 'done');
+    });
+
     it('starts again a workflow that was terminated before its deadline', async () => {
       const { uuid } = await system.subscribe({ account: 'orphan', periodSeconds: 5 });
       await system.lifecycle(uuid).terminate();
