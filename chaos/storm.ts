@@ -43,9 +43,8 @@ export async function blow(storm: Storm): Promise<void> {
   let made = 0;
 
   async function letItCatchUp(): Promise<void> {
-    for (const deadline = Date.now() + LONGEST_WAIT_MS; Date.now() < deadline; await pause(100)) {
-      if (backlog() <= LARGEST_BACKLOG) return;
-    }
+    const deadline = Date.now() + LONGEST_WAIT_MS;
+    while (backlog() > LARGEST_BACKLOG && Date.now() < deadline) await pause(100);
   }
 
   async function liveUntil(goal: number): Promise<void> {
