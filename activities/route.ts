@@ -1,5 +1,5 @@
 import { workflowIds } from '../workflows/messages.js';
-import type { Notification, SignalName, SubscriptionRef } from '../workflows/messages.js';
+import type { Notification, Prompt, SignalName, SubscriptionRef } from '../workflows/messages.js';
 import type { Deps } from './deps.js';
 import { giveUpOn } from './patience.js';
 import { resolveRebatePay } from './rebatepay/resolve.js';
@@ -76,7 +76,7 @@ export async function signalSubscriptions(
   { client }: Deps,
   refs: SubscriptionRef[],
   name: SignalName,
-  prompt: { notification: string; type: string },
+  prompt: Prompt,
 ): Promise<void> {
   await Promise.all(refs.map((ref) => signalSubscription(client, ref, name, prompt)));
 }

@@ -23,14 +23,13 @@ groups:
           runbook: docs/operations.md#billhooksilence
 
       - alert: BillhookLag
-        expr: max(billhook_oldest_pending_seconds) > 10 * 60
+        expr: max(billhook_oldest_pending_seconds) > 10 * 60 or max(billhook_backlog_seconds) > 10 * 60
         for: 5m
         labels: { severity: critical }
         annotations:
           summary: A notification has waited {{ $value | humanizeDuration }} to take effect.
           runbook: docs/operations.md#billhooklag
 
-      # Only a worker records a notification as pending, so with no worker at all there is no lag to see.
       # Four runs, at the default BILLHOOK_RECONCILE_EVERY.
       - alert: BillhookReconcileStalled
         expr: time() - max(billhook_reconcile_last_success_timestamp_seconds) > 3600

@@ -1,10 +1,14 @@
 import { uuid4 } from '@temporalio/workflow';
 import { MAX_ACTOR_LENGTH, MAX_REASON_LENGTH, type Cause, type SignalName } from './messages.js';
 
+const MAX_TITLE_LENGTH = 120;
+
 /** Anyone can send a signal, with anything in it. Whatever is not understood still means "look again". */
 export function causeOf(signal: SignalName, input: unknown): Cause {
-  const { notification, type, finding, actor, reason } = Object(input) as Record<string, unknown>;
-  if (isPlain(notification) && isPlain(type)) return { key: notification, from: 'notification', signal, type };
+  const { notification, title, finding, actor, reason } = Object(input) as Record<string, unknown>;
+  if (isWorkflowId(notification)) {
+    return { key: notification, from: 'notification', signal, title: asTyped(title, MAX_TITLE_LENGTH) ?? signal };
+  }
   if (finding) return { key: 'reconcile', from: 'reconcile' };
   return {
     key: uuid4(),
@@ -15,7 +19,7 @@ export function causeOf(signal: SignalName, input: unknown): Cause {
   };
 }
 
-function isPlain(value: unknown): value is string {
+function isWorkflowId(value: unknown): value is string {
   return typeof value === 'string' && /^[\w.:-]{1,255}$/.test(value);
 }
 
@@ -24,13 +28,14 @@ function asTyped(value: unknown, maxLength: number): string | undefined {
   return typeof value === 'string' ? value.slice(0, maxLength).replaceAll('\0', '') : undefined;
 }
 
-/** "payment.failed, cancel signal". */
+/** "payment.failed, invoice 1031 (+2)". A summary may take only 400 bytes. */
 export function describeCauses(causes: Cause[]): string {
-  const names = [...new Set(causes.map(describeCause))];
-  return names.slice(0, 3).join(', ') + (names.length > 3 ? ` and ${names.length - 3} more` : '');
+  const [first = ''] = causes.map(describeCause);
+  return causes.length > 1 ? `${first} (+${causes.length - 1})` : first;
 }
 
 export function describeCause(cause: Cause): string {
-  if (cause.from === 'notification') return cause.type;
-  return cause.from === 'operator' ? `${cause.signal} signal` : cause.from;
+  if (cause.from === 'notification') return cause.title;
+  if (cause.from === 'operator') return `An operator's ${cause.signal} signal`;
+  return cause.from === 'timer' ? 'The deadline' : 'A reconcile';
 }

@@ -1,35 +1,51 @@
 /** What the Web UI shows of a workflow: its details, and the attributes that it can be searched by. */
 import type { SearchAttributeKey } from '@temporalio/common';
 import { setCurrentDetails, upsertSearchAttributes, workflowInfo } from '@temporalio/workflow';
+import type { Fetched } from '../activities/fetch.js';
 import type { Routed } from '../activities/route.js';
 import { describeCause } from './causes.js';
 import { asText } from './markdown.js';
 import { searchAttributes, workflowIds } from './messages.js';
-import type { Cause, Carried, SubscriptionRef } from './messages.js';
+import type { Cause, Carried, Standing, SubscriptionRef } from './messages.js';
 
-export function showSubscription(
-  ref: SubscriptionRef,
-  { standing, wake }: Pick<Carried, 'standing' | 'wake'>,
-  causes: Cause[],
-  trouble?: string,
-): void {
-  const lines = standing
-    ? [
-        `**${standing.status.replace('_', ' ')}, ${standing.access ? 'has access' : 'no access'}.** ${asText(standing.reason)}.`,
-        `Account ${accountLink(standing.account)}, plan ${asText(standing.plan ?? 'unknown')}. Checked ${standing.checkedAt}.`,
-      ]
-    : [`Nothing is known of subscription ${asText(ref.id)} yet.`];
-  if (trouble) lines.push(`**The last look failed.** ${asText(trouble)}`);
-  if (wake) lines.push(`Next deadline: ${wake.why}.`);
-  if (causes.length > 0) lines.push(`Last woken by ${causes.slice(-5).map(causeLink).join(', ')}.`);
-  setCurrentDetails(lines.join('\n\n'));
+type Show = (view: Pick<Carried, 'standing' | 'wake'>, causes: Cause[], trouble: string | null) => void;
 
-  if (standing)
+export function subscriptionDisplay(ref: SubscriptionRef): Show {
+  let recent: Cause[] = [];
+  return ({ standing, wake }, causes, trouble) => {
+    recent = [...recent, ...causes].slice(-6);
+    const paragraphs = [
+      standing ? describeStanding(standing) : `Nothing is known of subscription ${asText(ref.id)} yet.`,
+      trouble && `**The last look failed.** ${asText(trouble)}`,
+      wake && `Next deadline: ${wake.why}.`,
+      recent.length > 0 &&
+        `Woken by, latest first:\n\n${recent
+          .map((cause) => `- ${causeLink(cause)}`)
+          .reverse()
+          .join('\n')}`,
+    ];
+    setCurrentDetails(paragraphs.filter(Boolean).join('\n\n'));
+    if (!standing) return;
     tag(
       [searchAttributes.account, standing.account],
       [searchAttributes.status, standing.status],
       [searchAttributes.plan, standing.plan],
     );
+  };
+}
+
+function describeStanding({ account, status, access, reason, plan, checkedAt }: Standing): string {
+  const verdict = `${access ? 'Has access' : 'No access'}: ${status.replace('_', ' ')}`;
+  const checked = `${checkedAt.slice(0, 10)} at ${checkedAt.slice(11, 16)} UTC`;
+  return `**${verdict}.** ${asText(reason)}.\n\nAccount ${accountLink(account)}, plan ${asText(plan ?? 'unknown')}. Checked ${checked}.`;
+}
+
+/** "active, invoice 1031 unpaid". */
+export function describeFetched(fetched: Fetched): string {
+  if ('failure' in fetched) return 'No news; the last answer stands';
+  const { terms, invoices } = fetched.snapshot;
+  const invoice = invoices.at(-1);
+  return `${terms.state}${invoice ? `, invoice ${invoice.number} ${invoice.standing}` : ''}`.replaceAll('_', ' ');
 }
 
 export function showNotification(title: string, { account, subscriptions, failure }: Routed): void {
@@ -43,7 +59,7 @@ export function showNotification(title: string, { account, subscriptions, failur
 }
 
 function causeLink(cause: Cause): string {
-  return cause.from === 'notification' ? workflowLink(cause.type, cause.key) : describeCause(cause);
+  return cause.from === 'notification' ? workflowLink(cause.title, cause.key) : describeCause(cause);
 }
 
 function workflowLink(text: string, workflowId: string): string {

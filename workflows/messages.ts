@@ -49,8 +49,8 @@ export interface SignalInput {
 export const MAX_ACTOR_LENGTH = 200;
 export const MAX_REASON_LENGTH = 1000;
 
-/** What billhook's own signals carry instead: the notification's workflow id and type, or what `reconcile` saw. */
-export type Prompt = { notification: string; type: string } | { finding: 'drift' | 'overdue' | 'changed' };
+/** What billhook's own signals carry instead: the notification's workflow id and title, or what `reconcile` saw. */
+export type Prompt = { notification: string; title: string } | { finding: 'drift' | 'overdue' | 'changed' };
 
 /** Each says "this happened, look again". None needs input, and none changes billing. */
 export const signals = {
@@ -64,7 +64,7 @@ export const signalNames = Object.keys(signals) as SignalName[];
 
 /** Why a subscription is being looked at. Causes with the same `key` are one cause, repeated. */
 export type Cause = { key: string } & (
-  | { from: 'notification'; signal: SignalName; type: string }
+  | { from: 'notification'; signal: SignalName; title: string }
   | { from: 'operator'; signal: SignalName; actor?: string; reason?: string }
   | { from: 'reconcile' | 'timer' | 'refresh' | 'import' }
 );

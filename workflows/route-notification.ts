@@ -6,15 +6,15 @@ import { route, signalSubscriptions, startDeliveries } from './proxies.js';
 /** One for each notification, under the provider's event id. Returns the workflow ids of the subscriptions signalled. */
 export async function routeNotification(notification: Notification): Promise<string[]> {
   const { type } = notification;
-  const routed = await route(`Record ${type} and find its subscriptions`, notification);
+  const routed = await route(type, notification);
   const title = routed.invoice ? `${type}, invoice ${routed.invoice}` : type;
   showNotification(title, routed);
 
   if (routed.subscriptions.length > 0) {
     const signal = signalFor(type);
-    await signalSubscriptions(`Signal ${signal}: ${title}`, routed.subscriptions, signal, {
+    await signalSubscriptions(`${signal}: ${title}`, routed.subscriptions, signal, {
       notification: workflowIds.notification(notification),
-      type,
+      title,
     });
   }
   await startDeliveries(routed.pendingDeliveries);

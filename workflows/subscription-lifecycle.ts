@@ -1,6 +1,6 @@
 import { continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
 import { causeOf, describeCauses } from './causes.js';
-import { showSubscription } from './display.js';
+import { describeFetched, subscriptionDisplay } from './display.js';
 import { reasonOf } from './failures.js';
 import { Inbox } from './inbox.js';
 import { signalNames, signals, statusQuery } from './messages.js';
@@ -16,23 +16,19 @@ const LONGEST_HISTORY = 500;
  */
 export async function subscriptionLifecycle(ref: SubscriptionRef, carried?: Carried): Promise<void> {
   const inbox = new Inbox(carried?.queue ?? []);
+  const show = subscriptionDisplay(ref);
   let { standing, wake } = carried ?? { standing: null, wake: null };
   let hasLooked = false;
 
   for (const name of signalNames) setHandler(signals[name], (input) => inbox.put(causeOf(name, input)));
   setHandler(statusQuery, () => ({ subscription: standing, wake, pending: inbox.pending }));
-  showSubscription(ref, { standing, wake }, []);
+  show({ standing, wake }, [], null);
 
   async function lookAgain(causes: Cause[]): Promise<void> {
-    const fetched = await fetchSnapshot(`Look again after ${describeCauses(causes)}`, ref);
-    const outcome = await commit(
-      'snapshot' in fetched ? 'Record the answer' : 'Keep the last answer',
-      ref,
-      fetched,
-      causes,
-    );
+    const fetched = await fetchSnapshot(describeCauses(causes), ref);
+    const outcome = await commit(describeFetched(fetched), ref, fetched, causes);
     ({ standing, wake } = outcome);
-    showSubscription(ref, outcome, causes, 'failure' in fetched ? (fetched.failure ?? undefined) : undefined);
+    show(outcome, causes, 'failure' in fetched ? fetched.failure : null);
     await startDeliveries(outcome.pendingDeliveries);
   }
 
@@ -45,9 +41,7 @@ export async function subscriptionLifecycle(ref: SubscriptionRef, carried?: Carr
       return continueAsNew<typeof subscriptionLifecycle>(ref, { version: 1, queue: inbox.queue, standing, wake });
     }
 
-    await inbox
-      .answer(lookAgain)
-      .catch((error: unknown) => showSubscription(ref, { standing, wake }, [], reasonOf(error)));
+    await inbox.answer(lookAgain).catch((error: unknown) => show({ standing, wake }, [], reasonOf(error)));
     hasLooked = true;
   } while (standing?.status !== 'expired' || inbox.pending > 0);
 }

@@ -45,7 +45,7 @@ async function recoverRebatePay(deps: Deps): Promise<void> {
       key: workflowIds.notification(notification),
       from: 'notification',
       signal: 'refresh',
-      type: notification.type,
+      title: notification.type,
     };
     for (const { id } of (await route(deps, notification)).subscriptions)
       causes.set(id, [...(causes.get(id) ?? []), cause]);

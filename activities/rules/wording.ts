@@ -34,7 +34,9 @@ export function describePlan({ plan, quantity, addOns }: Subscription): string {
 
 /** The invoice that a change is about, where there is one. */
 export function invoiceOf(change: Change, before: Judged | undefined, { snapshot }: Judged): Invoice | undefined {
-  if (change === 'started' || change === 'renewed') return snapshot.invoices.find(({ id }) => id === snapshot.cycle);
+  const isFirstPeriod = snapshot.terms.periodStartedAt === snapshot.terms.startsAt;
+  if (change === 'renewed' || (change === 'started' && isFirstPeriod))
+    return snapshot.invoices.find(({ id }) => id === snapshot.cycle);
   if (change === 'past_due') return unpaidInvoices(snapshot.invoices)[0];
   if (change === 'recovered') return unpaidInvoices(before?.snapshot.invoices ?? [])[0];
   return undefined;

@@ -15,6 +15,9 @@ export interface ApiClient {
 
 /** A template for paths: whatever is put into it stays one segment. */
 export function path(parts: TemplateStringsArray, ...segments: string[]): string {
+  // No encoding keeps a URL from reading these as a step along the path.
+  if (segments.some((segment) => /^\.{0,2}$/.test(segment)))
+    throw new Failure('invalid_request', 'An id cannot be empty, "." or "..".');
   return String.raw({ raw: parts }, ...segments.map(encodeURIComponent));
 }
 

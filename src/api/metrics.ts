@@ -1,8 +1,9 @@
 import { createServer, type Server } from 'node:http';
 import { Gauge, Registry } from 'prom-client';
-import type { Db } from '../../activities/store/open.js';
 import { readStatus, type ServiceStatus } from '../../activities/store/status.js';
 import type { Metrics } from '../telemetry.js';
+import { readTaskQueue } from '../temporal/survey.js';
+import type { ApiDependencies } from './route.js';
 
 const seconds = (time: string | null | undefined): number | undefined => (time ? Date.parse(time) / 1000 : undefined);
 
@@ -37,8 +38,11 @@ function gaugesOf(status: ServiceStatus): [name: string, help: string, value: nu
 }
 
 /** A store that does not answer is itself a figure, and must not hide this process's own. */
-export async function renderMetrics({ registry }: Metrics, db: Db): Promise<string> {
-  const status = await readStatus(db).catch(() => undefined);
+export async function renderMetrics({ registry }: Metrics, { db, client }: ApiDependencies): Promise<string> {
+  const [status, taskQueue] = await Promise.all([
+    readStatus(db).catch(() => undefined),
+    client.connection.withDeadline(Date.now() + 2000, () => readTaskQueue(client)).catch(() => undefined),
+  ]);
   const shared = new Registry();
   const gauge = (name: string, help: string, labelNames: string[] = []): Gauge =>
     new Gauge({ name: `billhook_${name}`, help, labelNames, registers: [shared] });
@@ -46,6 +50,12 @@ export async function renderMetrics({ registry }: Metrics, db: Db): Promise<stri
   gauge('store_up', 'Whether the store answered this scrape.').set(Number(status !== undefined));
   for (const [name, help, value] of status ? gaugesOf(status) : []) {
     if (value !== undefined) gauge(name, help).set(value);
+  }
+  if (taskQueue) {
+    gauge('workers', 'Workers that polled Temporal in the last 90 seconds.').set(taskQueue.workers);
+    gauge('backlog_seconds', 'How long the oldest workflow task has waited for a worker.').set(
+      taskQueue.backlogSeconds,
+    );
   }
   const last = gauge('last_notification_timestamp_seconds', 'When each provider was last heard from.', ['provider']);
   for (const [provider, time] of Object.entries(status?.lastNotificationAt ?? {})) {

@@ -150,3 +150,19 @@ export const status = z.object({
   pending: z.object({ notifications: z.int(), oldestAt: time.nullable(), deliveries: z.int() }),
   failures: z.object({ notifications: z.int(), deadLetters: z.int(), disabledEndpoints: z.int() }),
 });
+
+export const survey = z.object({
+  address: z.string(),
+  namespace: z.string(),
+  retentionDays: z.number(),
+  missingAttributes: z.array(z.string()),
+  schedule: z
+    .object({
+      paused: z.boolean(),
+      everyMs: z.number().optional(),
+      marks: z.object({ key: z.string().optional(), store: z.string().optional() }),
+    })
+    .nullable(),
+  workers: z.int().describe('Those that polled the task queue in the last 90 seconds'),
+  backlogSeconds: z.number().describe('How long the oldest workflow task has waited for one'),
+});

@@ -29,7 +29,7 @@ export function createApi(deps: ApiDependencies & { settings: Settings; metrics:
     context.body = openApiDocument(routes);
   });
   router.get('/metrics', async (context) => {
-    context.body = await renderMetrics(deps.metrics, deps.db);
+    context.body = await renderMetrics(deps.metrics, deps);
     context.set('content-type', deps.metrics.registry.contentType);
   });
 

@@ -11,7 +11,10 @@ export interface RecurlyStep {
 
 export function recurlyStory(site: Site): RecurlyStep[] {
   let uuid = '';
-  const acme = (title: string, happen: () => unknown): RecurlyStep => ({ title, account: 'acme', happen });
+  const stepOf =
+    (account: string) =>
+    (title: string, happen: () => unknown): RecurlyStep => ({ title, account, happen });
+  const [acme, globex] = [stepOf('acme'), stepOf('globex')];
   return [
     acme('acme signs up', () => ({ uuid } = site.subscribe({ account: 'acme', plan: 'pro', quantity: 3 }))),
     acme('It renews', () => site.renew(uuid)),
@@ -19,11 +22,8 @@ export function recurlyStory(site: Site): RecurlyStep[] {
     acme('A retry succeeds', () => site.pay(uuid)),
     acme('It cancels', () => site.cancel(uuid)),
     acme('The period runs out', () => site.expire(uuid)),
-    {
-      title: 'globex falls behind',
-      account: 'globex',
-      happen: () => site.renew(site.subscribe({ account: 'globex', plan: 'team' }).uuid, { declined: true }),
-    },
+    globex('globex signs up', () => ({ uuid } = site.subscribe({ account: 'globex', plan: 'team' }))),
+    globex('It falls behind', () => site.renew(uuid, { declined: true })),
   ];
 }
 

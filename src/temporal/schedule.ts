@@ -78,7 +78,11 @@ export async function joinSchedule(client: Client, marks: Marks, everyMs: number
   if (wanted === found.everyMs && (found.marks.store || !marks.store)) return;
   await client.schedule
     .getHandle(RECONCILE_SCHEDULE)
-    .update((schedule) => ({ ...schedule, spec: every(wanted), action: action({ key: marks.key, store: marks.store ?? found.marks.store }) }));
+    .update((schedule) => ({
+      ...schedule,
+      spec: every(wanted),
+      action: action({ key: marks.key, store: marks.store ?? found.marks.store }),
+    }));
 }
 
 /** Begins the import, or catches up after a stop. A run that is under way is left to finish. */

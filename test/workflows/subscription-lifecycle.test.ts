@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { RawValue } from '@temporalio/common';
 import { path } from '../../src/api/client.js';
-import { allRuns, untilIdle } from '../support/histories.js';
+import { allRuns, textIn, untilIdle } from '../support/histories.js';
 import { scratchFolder } from '../support/scratch.js';
 import { holdNext, readsSubscription } from '../support/simulator.js';
 import { until, useSystem } from '../support/system.js';
@@ -102,6 +102,20 @@ describe('subscriptionLifecycle', () => {
     const query =
       'BillhookStatus = "past_due" AND BillhookPlan = "team" AND BillhookAccount = "renewing" AND ExecutionStatus = "Running"';
     await until('it can be found', async () => (await system.client.workflow.count(query)).count === 1);
+  });
+
+  it('reads as billing in the Web UI, and links to its notifications as they do to it', async () => {
+    const { uuid } = await system.subscribe({ account: 'shown', plan: '[pro](x)' });
+    system.site.renew(uuid, { declined: true });
+    const [{ id }] = await system.notifyOnly('payment.failed');
+    await untilIdle(system.lifecycle(uuid));
+    const detailsOf = async (handle) => (await handle.query('__temporal_workflow_metadata')).currentDetails;
+
+    const details = await detailsOf(system.lifecycle(uuid));
+    assert.match(details, /^\*\*Has access: past due\.\*\* Invoice \d+ is past due/);
+    assert.ok(details.includes('plan \\[pro\\](x)') && details.includes(encodeURIComponent(id)));
+    assert.ok((await detailsOf(system.client.workflow.getHandle(id))).includes(`recurly%3Asubscription%3A${uuid}`));
+    assert.match(textIn(await system.lifecycle(uuid).fetchHistory()), /"payment\.failed, invoice \d+"/);
   });
 
   it('leaves its timer standing while the deadline does', async () => {

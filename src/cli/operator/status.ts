@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { ServiceStatus } from '../../../activities/store/status.js';
 import type { ApiClient } from '../../api/client.js';
-import type { Survey } from '../../api/routes/temporal.js';
+import type { Survey } from '../../temporal/survey.js';
 import { command, providerNames, providers, type Output } from './arguments.js';
 import { connect, hasCode } from './connect.js';
 import { align, count, indent, span, when } from './format.js';
@@ -29,8 +29,10 @@ export function statusCommand(terminal: Terminal): Command {
 /** Only a worker writes to the store, so without one the store's figures all look calm. */
 async function checkWorkers(api: ApiClient): Promise<string[]> {
   try {
-    const { workers } = await api.call<Survey>('GET', '/temporal');
-    return workers > 0 ? [] : ['No worker is running, so notifications wait. Start `billhook serve --role worker`.'];
+    const { workers, backlogSeconds } = await api.call<Survey>('GET', '/temporal');
+    if (workers === 0) return ['No worker is running, so notifications wait. Start `billhook serve --role worker`.'];
+    const waited = backlogSeconds * 1000;
+    return waited > LONGEST_WAIT_MS ? [`Work has waited ${span(waited)} for a worker. Start more of them.`] : [];
   } catch (error) {
     return hasCode(error, 'forbidden') ? [] : ['The service cannot use Temporal. Run `billhook doctor`.'];
   }

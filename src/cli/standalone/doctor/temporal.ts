@@ -1,7 +1,7 @@
 import { Failure, toFailure } from '../../../../activities/failure.js';
 import { SECOND } from '../../../../activities/rules/time.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../../../workflows/messages.js';
-import { surveyTemporal, type Survey } from '../../../api/routes/temporal.js';
+import { surveyTemporal, type Survey } from '../../../temporal/survey.js';
 import { parseSettings, type Environment } from '../../../config/index.js';
 import { connectTemporal, targetOf } from '../../../temporal/connect.js';
 import { RETENTION_DAYS } from '../../../temporal/namespace.js';

@@ -1,0 +1,53 @@
+import { Connection, type Client } from '@temporalio/client';
+import proto from '@temporalio/proto';
+import { SECOND } from '../../activities/rules/time.js';
+import { TASK_QUEUE } from '../../workflows/messages.js';
+import { missingAttributes, retentionDays } from './namespace.js';
+import { readSchedule, type Found } from './schedule.js';
+
+export interface TaskQueue {
+  workers: number;
+  /** The store hears of a notification only from a worker, so the wait for one shows nowhere else. */
+  backlogSeconds: number;
+}
+
+export interface Survey extends TaskQueue {
+  address: string;
+  namespace: string;
+  retentionDays: number;
+  missingAttributes: string[];
+  schedule: Found | null;
+}
+
+/** A poll lasts a minute, but Temporal goes on listing a dead worker for five. */
+const POLLED_WITHIN = 90 * SECOND;
+
+export async function readTaskQueue({ workflowService, options: { namespace } }: Client): Promise<TaskQueue> {
+  const { pollers, stats } = await workflowService.describeTaskQueue({
+    namespace,
+    taskQueue: { name: TASK_QUEUE },
+    taskQueueType: proto.temporal.api.enums.v1.TaskQueueType.TASK_QUEUE_TYPE_WORKFLOW,
+    reportStats: true,
+  });
+  const live = pollers.filter(({ lastAccessTime: at }) => Number(at?.seconds) * SECOND > Date.now() - POLLED_WITHIN);
+  return { workers: live.length, backlogSeconds: Number(stats?.approximateBacklogAge?.seconds ?? 0) };
+}
+
+/** What `billhook doctor` judges. `undefined` where the namespace does not exist. */
+export async function surveyTemporal(client: Client): Promise<Survey | undefined> {
+  const days = await retentionDays(client);
+  if (days === undefined) return undefined;
+  const [missing, schedule, taskQueue] = await Promise.all([
+    missingAttributes(client),
+    readSchedule(client),
+    readTaskQueue(client),
+  ]);
+  return {
+    address: client.connection instanceof Connection ? client.connection.options.address : 'an unknown address',
+    namespace: client.options.namespace,
+    retentionDays: days,
+    missingAttributes: missing,
+    schedule: schedule ?? null,
+    ...taskQueue,
+  };
+}
