@@ -59,7 +59,7 @@ export function createCourier(
     underWay: () => underWay,
     carry({ notifications, ofReplacement }) {
       // Any one of them would give the replacement away, so they share a fate.
-      const shared = random() < 0.3 ? 'dropped' : 'late';
+      const shared = random() < 0.5 ? 'dropped' : 'late';
       for (const notification of ofReplacement) dispatch(notification, shared);
       for (const notification of notifications)
         dispatch(notification, (['dropped', 'repeated', 'late'] as const)[Math.floor(random() / MISCHIEF)]);

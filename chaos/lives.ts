@@ -38,6 +38,16 @@ export function createLives(site: Site, random: Random): Lives {
 
   const alive = (): Subscription[] => stepped.filter(({ state }) => state !== 'expired');
 
+  /** Those that alone give their account access: only there could a replacement lock a payer out. */
+  const mainstays = (): Subscription[] =>
+    stepped.filter(
+      (own) =>
+        own.state === 'active' &&
+        own.account.subscriptions.every(
+          (other) => other === own || (stepped.includes(other) && other.state === 'expired'),
+        ),
+    );
+
   function newAccount(): string {
     const number = accounts.length + 1;
     const code = random() < 0.3 ? `Customer+${number}@example.com` : `account-${number}`;
@@ -88,9 +98,9 @@ export function createLives(site: Site, random: Random): Lives {
     if (roll < 0.1 || alive().length === 0) buy();
     else if (roll < 0.12) buyTwo();
     else if (roll < 0.17) buyForTheClock();
-    else if (roll < 0.29) return replace(pick(alive(), random));
+    else if (roll < 0.35) return replace(pick(mainstays().length > 0 ? mainstays() : alive(), random));
     // The latest few get more than their share, so that changes overtake each other.
-    else liveOneStep(site, pick(alive().slice(roll < 0.6 ? -3 : 0), random).uuid, random);
+    else liveOneStep(site, pick(alive().slice(roll < 0.65 ? -3 : 0), random).uuid, random);
     return [];
   }
 
