@@ -4,7 +4,7 @@ import type { Deps } from './deps.js';
 import { commitSnapshots, type Committed } from './ledger.js';
 import type { Sighting } from './rules/model.js';
 import { settle, type Settlement } from './settle.js';
-import { signalSubscription, startDeliveries, startLifecycle } from './start.js';
+import { signalSubscription, launchDeliveries, startLifecycle } from './start.js';
 import { lockAccount, type AccountKey } from './store/accounts.js';
 import { findDeliveries, untriedDeliveries } from './store/deliveries.js';
 
@@ -36,5 +36,5 @@ export async function resettle(deps: Deps, account: AccountKey, announce?: Settl
 
 async function deliverChangesOf({ db, client, sealer }: Deps, account: AccountKey): Promise<void> {
   const ids = await untriedDeliveries(db, account);
-  if (ids.length > 0) await startDeliveries(client, sealer, await findDeliveries(db, ids));
+  if (ids.length > 0) await launchDeliveries(client, sealer, await findDeliveries(db, ids));
 }

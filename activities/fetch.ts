@@ -6,6 +6,7 @@ import { foldSubscription } from './rebatepay/snapshot.js';
 import { readerFor } from './recurly/index.js';
 import { findReplacements, sight } from './recurly/snapshot.js';
 import type { Sighting, Snapshot } from './rules/model.js';
+import { readInstallation } from './store/installation.js';
 import { findSubscription } from './store/subscriptions.js';
 
 /** The provider's word on a subscription. With none, `failure` says why, unless it is only too early to tell. */
@@ -32,7 +33,15 @@ async function askRecurly(deps: Deps, ref: SubscriptionRef): Promise<Sighting[]>
   const reader = await readerFor(deps, 'notification');
   const stored = await findSubscription(deps.db, ref);
   const read = await reader.subscription({ id: stored?.shortId ?? undefined, uuid: ref.id });
-  if (!read) throw new Failure('missing', `Recurly has no subscription ${ref.id}.`);
+  if (!read) {
+    const missing = new Failure('missing', `Recurly has no subscription ${ref.id}.`);
+    if (stored?.status !== 'future') throw missing;
+    // Recurly deletes a subscription that is canceled before it starts. It gave no access, so none is lost.
+    giveUpOn(missing, deps.policy);
+    const { account, snapshot } = stored;
+    const fetchedAt = new Date((await readInstallation(deps.db)).now).toISOString();
+    return [{ account, snapshot: { ...snapshot, terms: { ...snapshot.terms, state: 'expired' }, fetchedAt } }];
+  }
   const own = await sight(deps.db, reader, read);
   return [own, ...(await findReplacements(deps, reader, own, stored?.subscription))];
 }

@@ -10,7 +10,7 @@ import { beginRun, finishSweep, planSweep } from './reconcile/plan.js';
 import { prune, redeliverRebatePay, restartOverdue } from './reconcile/repairs.js';
 import { sweepSubscriptions } from './reconcile/subscriptions.js';
 import { route, signalSubscriptions } from './route.js';
-import { startDeliveries } from './start.js';
+import { launchDeliveries } from './start.js';
 import { findDeliveries } from './store/deliveries.js';
 import { closeRun } from './store/reconciles.js';
 
@@ -25,7 +25,7 @@ export function createActivities(deps: Deps) {
     commit: commit.bind(null, deps),
     settleOverride: settleOverride.bind(null, deps),
     startDeliveries: async (ids: string[]): Promise<void> =>
-      startDeliveries(deps.client, deps.sealer, await findDeliveries(deps.db, ids)),
+      launchDeliveries(deps.client, deps.sealer, await findDeliveries(deps.db, ids)),
     attemptDelivery: createDeliverer(deps),
 
     beginRun: beginRun.bind(null, deps),

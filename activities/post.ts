@@ -1,12 +1,12 @@
 /** One POST to an application. It uses node:http because `fetch` cannot check the address that it connects to. */
 import { lookup } from 'node:dns';
-import { request as http } from 'node:http';
+import { request as http, type IncomingMessage } from 'node:http';
 import { request as https } from 'node:https';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
 import { Failure, toFailure } from './failure.js';
 import { SECOND } from './rules/time.js';
 
-export const DELIVERY_TIMEOUT = 15 * SECOND;
+const DELIVERY_TIMEOUT = 15 * SECOND;
 
 // Private networks are where applications live. These are where clouds keep their credentials.
 const refused = new BlockList();
@@ -35,28 +35,23 @@ export function guarded(resolve: LookupFunction): LookupFunction {
 
 export type Answer = { status: number; retryAfterMs: number } | { error: string };
 
-/** Follows no redirect and reads no body. */
-export function post(url: URL, headers: Record<string, string>, body: string): Promise<Answer> {
-  if (isLinkLocal(url.hostname)) return Promise.resolve({ error: linkLocal().message });
+/** Follows no redirect, and reads no body. Whatever goes wrong is the attempt's result. */
+export async function post(url: URL, headers: Record<string, string>, body: string): Promise<Answer> {
   const signal = AbortSignal.timeout(DELIVERY_TIMEOUT);
-  return new Promise((resolve) => {
-    (url.protocol === 'https:' ? https : http)(url, { method: 'POST', headers, signal, lookup: guarded(lookup) })
-      .on('response', (response) => {
-        resolve({
-          status: response.statusCode ?? 0,
-          retryAfterMs: retryAfter(response.headers['retry-after'], Date.now()),
-        });
-        response.resume();
-      })
-      .on('error', (error) => {
-        resolve({
-          error: signal.aborted
-            ? `No answer in ${DELIVERY_TIMEOUT / SECOND} s`
-            : toFailure(error).message.replace(/^\w*Error /, ''),
-        });
-      })
-      .end(body);
-  });
+  try {
+    if (isLinkLocal(url.hostname)) throw linkLocal();
+    const send = url.protocol === 'https:' ? https : http;
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      send(url, { method: 'POST', headers, signal, lookup: guarded(lookup) }, resolve)
+        .on('error', reject)
+        .end(body);
+    });
+    response.resume();
+    return { status: response.statusCode ?? 0, retryAfterMs: retryAfter(response.headers['retry-after'], Date.now()) };
+  } catch (error) {
+    if (signal.aborted) return { error: `No answer in ${DELIVERY_TIMEOUT / SECOND} s` };
+    return { error: toFailure(error).message.replace(/^\w*Error /, '') };
+  }
 }
 
 /** The header holds seconds or a date. */

@@ -89,7 +89,7 @@ function lifecycleOptions(ref: SubscriptionRef): { workflowId: string; taskQueue
   };
 }
 
-export async function startDeliveries(client: Client, sealer: Sealer, deliveries: Delivery[]): Promise<void> {
+export async function launchDeliveries(client: Client, sealer: Sealer, deliveries: Delivery[]): Promise<void> {
   await Promise.all(
     deliveries.map((delivery) =>
       client.workflow.start('deliverEvent', {

@@ -8,11 +8,11 @@ export async function holdOverride(account: AccountRef): Promise<void> {
   const changes: OverrideChange[] = [];
   const isAsked = (): boolean => changes.length > 0;
 
-  setHandler(overrideUpdate, async (change) => {
+  async function ask(change: OverrideChange): Promise<undefined> {
     changes.push(change);
     await condition(() => !changes.includes(change));
-    return undefined;
-  });
+  }
+  setHandler(overrideUpdate, ask, { validator: assertChange });
 
   for (;;) {
     const [change = null] = changes;
@@ -28,5 +28,16 @@ export async function holdOverride(account: AccountRef): Promise<void> {
     if (lapsing) await condition(isAsked, lapsing.inMs, { summary: asText(lapsing.summary) });
     else await condition(() => isAsked() || allHandlersFinished());
     if (!lapsing && !isAsked()) return;
+  }
+}
+
+/** The Web UI can send this update too, and one that cannot be applied would hold up all that follow it. */
+function assertChange(change: unknown): void {
+  const { id, set, clear } = Object(change) as Record<string, unknown>;
+  const { access, until } = Object(set) as Record<string, unknown>;
+  const isOverride =
+    typeof access === 'boolean' && (until === null || (typeof until === 'string' && Date.parse(until) > 0));
+  if (typeof id !== 'string' || !(set === undefined ? clear : isOverride)) {
+    throw new TypeError('That is no change of an override. Use `billhook grant`, `block` or `clear`.');
   }
 }

@@ -35,7 +35,9 @@ export function connectRebatePay(baseUrl: string, apiKey: string): RebatePay {
       response.status === 401 || response.status === 403
         ? ' Check REBATEPAY_API_KEY, and that it has the scope webhooks:write.'
         : '';
-    throw new Failure('rebatepay_error', `ReBate Pay answered ${response.status}.${cure}`);
+    throw new Failure('rebatepay_error', `ReBate Pay answered ${response.status}.${cure}`, {
+      lasting: [404, 409, 410, 422].includes(response.status),
+    });
   }
 
   async function read<Shape extends z.ZodType>(shape: Shape, response: Response): Promise<z.infer<Shape>> {

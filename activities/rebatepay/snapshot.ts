@@ -7,7 +7,7 @@ import { rebatePayNotificationsOf } from '../store/notifications.js';
 import { readField, readTime } from './assumptions.js';
 import { readCustomer } from './resolve.js';
 
-/** The bodies are read afresh each time, so a corrected field setting applies to all of them. */
+/** The bodies are read afresh each time, so a corrected path to the time, customer or plan applies to all of them. */
 export async function foldSubscription({ db, sealer, rebatePayFields: fields }: Deps, id: string): Promise<Sighting[]> {
   const { now } = await readInstallation(db);
   const facts = (await rebatePayNotificationsOf(db, id)).map((notification): Fact => {

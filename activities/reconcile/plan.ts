@@ -6,7 +6,7 @@ import type { Site } from '../recurly/reader.js';
 import { DAY } from '../rules/time.js';
 import { readInstallation, updateInstallation, whyNotSyncing } from '../store/installation.js';
 import type { Db } from '../store/open.js';
-import { openRun, readReport } from '../store/reconciles.js';
+import { hasSucceeded, openRun } from '../store/reconciles.js';
 import { installation, invoices, subscriptions } from '../store/schema.js';
 
 export interface Plan {
@@ -28,8 +28,15 @@ export async function beginRun(
   request: ReconcileRequest,
   previousRun: string | null,
 ): Promise<void> {
-  const restored = previousRun !== null && (await readReport(db, previousRun))?.state !== 'succeeded';
-  if (!request.dryRun && (restored || request.announce)) await updateInstallation(db, { announceDue: 'all' });
+  // Once for each previous run, since that stays the same for as long as later runs fail.
+  if (
+    previousRun &&
+    !(await hasSucceeded(db, previousRun)) &&
+    (await readInstallation(db)).restoredBefore !== previousRun
+  ) {
+    await updateInstallation(db, { announceDue: 'all', restoredBefore: previousRun });
+  }
+  if (request.announce && !request.dryRun) await updateInstallation(db, { announceDue: 'all' });
   await openRun(db, run, request.dryRun ?? false);
 }
 
@@ -87,7 +94,8 @@ async function startOver(db: Db, site: Site): Promise<void> {
       await updateInstallation(tx, {
         site: site.name,
         otherSite: null,
-        installedAt: sql`clock_timestamp()`,
+        // Whoever signed up since the old site was last seen is news, though their webhooks had to wait.
+        installedAt: sql`coalesce(${installation.cursor}, clock_timestamp())`,
         cursor: null,
         announceDue: 'changed',
       });

@@ -1,11 +1,13 @@
 /** The mending that needs no list from Recurly, and so goes on while Recurly is down. */
 import { activityInfo } from '@temporalio/activity';
+import { workflowIds } from '../../workflows/messages.js';
 import { resettle } from '../adopt.js';
 import type { Deps } from '../deps.js';
-import { signalSubscription, startDeliveries, startRouting } from '../start.js';
+import { toFailure } from '../failure.js';
+import { signalSubscription, launchDeliveries, startRouting } from '../start.js';
 import { accountsWithLapsedOverride } from '../store/accounts.js';
 import { strandedDeliveries } from '../store/deliveries.js';
-import { strandedNotifications } from '../store/notifications.js';
+import { findNotification, strandedNotifications } from '../store/notifications.js';
 import { pruneSome } from '../store/prune.js';
 import { overdueSubscriptions } from '../store/subscriptions.js';
 import { inGroups, resumable } from './resumable.js';
@@ -26,19 +28,24 @@ export async function restartOverdue(deps: Deps): Promise<void> {
     );
     await inGroups(await accountsWithLapsedOverride(db), (account) => resettle(deps, account));
     await inGroups(await strandedDeliveries(db, policy.marginMs), (delivery) =>
-      startDeliveries(client, sealer, [delivery]),
+      launchDeliveries(client, sealer, [delivery]),
     );
   });
 }
 
-export async function redeliverRebatePay({ rebatePay }: Deps): Promise<void> {
+export async function redeliverRebatePay({ db, rebatePay }: Deps): Promise<void> {
   if (!rebatePay) return;
   // One key for each run and delivery: a retry of this activity asks for nothing twice, and the next run may ask again.
   const run = activityInfo().workflowExecution?.runId ?? '';
   await resumable(null, async () => {
-    await inGroups(await rebatePay.deadLetters(), ({ id }) =>
-      rebatePay.redeliver(id, `${run}-${encodeURIComponent(id)}`),
-    );
+    await inGroups(await rebatePay.deadLetters(), async ({ id, eventId }) => {
+      // If the event is here, that delivery was to another of the merchant's endpoints, or has been made good.
+      if (eventId && (await findNotification(db, workflowIds.notification({ provider: 'rebatepay', id: eventId }))))
+        return;
+      await rebatePay.redeliver(id, `${run}-${encodeURIComponent(id)}`).catch((error: unknown) => {
+        if (!toFailure(error).outlook.lasting) throw error;
+      });
+    });
   });
 }
 

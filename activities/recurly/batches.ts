@@ -36,7 +36,7 @@ export function list<K extends Kind>(client: recurly.Client, kind: K, params: ob
 export function createBatches<K extends Kind>(
   kind: K,
   takePermit: () => Promise<Permit>,
-  clientFor: (permit: Permit) => recurly.Client,
+  clientFor: (takePermit: () => Promise<Permit>) => recurly.Client,
 ): (id: string) => Promise<Read<Resources[K]> | null> {
   // Batches are dispatched in the order of their permits, so each finds its own at the head.
   const permits: Promise<Permit>[] = [];
@@ -44,8 +44,11 @@ export function createBatches<K extends Kind>(
   const loader = new DataLoader<string, Read<Resources[K]> | null>(
     async (ids) => {
       const permit = await (permits.shift() ?? takePermit());
+      // Recurly answers `ids` in one page. Were there a second, it would need a permit of its own.
+      const held = [permit];
+      const client = clientFor(async () => held.pop() ?? takePermit());
       const found = new Map<unknown, Read<Resources[K]>>();
-      for await (const page of list(clientFor(permit), kind, { ids: [...new Set(ids)] }).eachPage()) {
+      for await (const page of list(client, kind, { ids: [...new Set(ids)] }).eachPage()) {
         for (const value of page) found.set(value.id, { value, at: permit.at });
       }
       return ids.map((id) => found.get(id) ?? null);

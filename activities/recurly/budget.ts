@@ -1,6 +1,7 @@
 /** One budget for all processes: the bucket lives in the store, and every request to Recurly draws from it first. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getTableColumns, ne, sql } from 'drizzle-orm';
+import { Failure } from '../failure.js';
 import { draw, type Draw, type Lane } from '../rules/budget.js';
 import { SECOND } from '../rules/time.js';
 import type { Db } from '../store/open.js';
@@ -20,15 +21,21 @@ export interface Reading {
   key?: 'ok' | 'refused';
 }
 
+/** A caller that has waited `patienceMs` is turned away, so that no permit goes to an activity about to time out. */
+export type Take = (signal: AbortSignal, patienceMs?: number) => Promise<Permit>;
+
+/** After this long at the head of its queue, a caller may take what is reserved for others, so no lane starves. */
+const STARVING_AFTER = 10 * SECOND;
+
 export interface Budget {
-  take: (lane: Lane, signal: AbortSignal) => Promise<Permit>;
+  /** A new queue: first come, first served, and only its head asks the store. */
+  queue: (lane: Lane) => Take;
   learn: (reading: Reading) => Promise<void>;
   /** What is left of a pause, as far as this process has seen. */
   pausedForMs: () => number;
 }
 
 export function createBudget(db: Db, share: number): Budget {
-  const queues = new Map<Lane, Promise<unknown>>();
   let pausedUntil = 0;
 
   function tryDraw(lane: Lane): Promise<Draw & Permit> {
@@ -46,10 +53,12 @@ export function createBudget(db: Db, share: number): Budget {
     });
   }
 
-  async function waitForPermit(lane: Lane, signal: AbortSignal): Promise<Permit> {
+  async function waitForPermit(lane: Lane, signal: AbortSignal, deadline: number): Promise<Permit> {
+    const starvingAt = Date.now() + STARVING_AFTER;
     for (;;) {
       signal.throwIfAborted();
-      const drawn = await tryDraw(lane);
+      if (Date.now() > deadline) throw new Failure('over_budget', "billhook's share of the Recurly allowance is busy.");
+      const drawn = await tryDraw(Date.now() > starvingAt ? 'refresh' : lane);
       if ('tokens' in drawn) return { at: drawn.at };
       if (drawn.paused) pausedUntil = Date.now() + drawn.waitMs;
       // Not the whole wait: another process may learn of a larger allowance meanwhile.
@@ -58,14 +67,14 @@ export function createBudget(db: Db, share: number): Budget {
   }
 
   return {
-    // First come, first served within a lane, so only the head of each queue asks the store.
-    take(lane, signal) {
-      const permit = (queues.get(lane) ?? Promise.resolve()).then(() => waitForPermit(lane, signal));
-      queues.set(
-        lane,
-        permit.catch(() => undefined),
-      );
-      return permit;
+    queue(lane) {
+      let last: Promise<unknown> = Promise.resolve();
+      return (signal, patienceMs = Infinity) => {
+        const deadline = Date.now() + patienceMs;
+        const permit = last.then(() => waitForPermit(lane, signal, deadline));
+        last = permit.catch(() => undefined);
+        return permit;
+      };
     },
 
     async learn({ limit, remaining, pauseMs, key }) {

@@ -72,7 +72,7 @@ class FetchAdapter extends HttpAdapter {
   }
 }
 
-export function readHeaders({ status, ok, headers }: Response, date: number): Reading {
+function readHeaders({ status, ok, headers }: Response, date: number): Reading {
   const count = (name: string): number | undefined =>
     /^\d{1,10}$/.test(headers.get(name) ?? '') ? Number(headers.get(name)) : undefined;
   const remaining = count('x-ratelimit-remaining');

@@ -49,25 +49,29 @@ export function connectRecurly(access: RecurlyAccess, db: Db, share: number): Re
     return asking.site;
   }
 
-  /** A pause that would outlast the activity is better spent in Temporal, where it holds no slot. */
-  function refuseIfPaused(): void {
-    const retryInMs = budget.pausedForMs();
-    if (retryInMs > activityInfo().startToCloseTimeoutMs / 2) {
-      throw new Failure(
-        'rate_limited',
-        `The site's Recurly allowance is used up for another ${Math.ceil(retryInMs / SECOND)} s.`,
-        { retryInMs },
-      );
-    }
-  }
-
   return {
     async reader(lane) {
-      refuseIfPaused();
-      await (identified && identified.until > Date.now() ? identified.site : identify());
-      const obstacle = whyNotSyncing(await readInstallation(db));
+      // An activity may need several permits. A longer wait is better spent in Temporal, where it holds no slot.
+      const patienceMs = activityInfo().startToCloseTimeoutMs / 3;
+      const retryInMs = budget.pausedForMs();
+      if (retryInMs > patienceMs) {
+        throw new Failure(
+          'rate_limited',
+          `The site's Recurly allowance is used up for another ${Math.ceil(retryInMs / SECOND)} s.`,
+          { retryInMs },
+        );
+      }
+
+      const believed = await (identified && identified.until > Date.now() ? identified.site : identify());
+      let installation = await readInstallation(db);
+      // Another worker, with another key, may have had the last word on the site.
+      if (!installation.otherSite && installation.site !== believed.name) {
+        const { name } = await identify();
+        installation = { ...installation, otherSite: name === installation.site ? null : name };
+      }
+      const obstacle = whyNotSyncing(installation);
       if (obstacle) throw obstacle;
-      return readers[lane](cancellationSignal());
+      return readers[lane](cancellationSignal(), patienceMs);
     },
     identify,
     close: () => closing.abort(),

@@ -36,18 +36,20 @@ export function createReaders(
   budget: Budget,
   lane: Lane,
   closed: AbortSignal,
-): (signal: AbortSignal) => Reader {
-  /** A client for one call. Each of its requests takes a permit, unless it was handed one. */
+): (signal: AbortSignal, patienceMs?: number) => Reader {
+  // Apart, so that a batch of 200 never waits behind 200 single reads.
+  const [takeForOne, takeForBatch] = [budget.queue(lane), budget.queue(lane)];
+
+  /** A client for one call. Each of its requests takes a permit first. */
   function connect(
     signal: AbortSignal,
-    prepaid?: Permit,
+    take: () => Promise<Permit>,
   ): { client: recurly.Client; last: { at: number; date: number } } {
     const last = { at: 0, date: 0 };
-    const permits = prepaid ? [prepaid] : [];
     const client = createClient(access, {
       signal,
       before: async () => {
-        last.at = (permits.pop() ?? (await budget.take(lane, signal))).at;
+        last.at = (await take()).at;
       },
       after: (reading, date) => {
         last.date = date;
@@ -60,8 +62,8 @@ export function createReaders(
   const batched = <K extends Kind>(kind: K): ((id: string) => Promise<Read<Resources[K]> | null>) =>
     createBatches(
       kind,
-      () => budget.take(lane, closed),
-      (permit) => connect(closed, permit).client,
+      () => takeForBatch(closed),
+      (takePermit) => connect(closed, takePermit).client,
     );
   const batches: { [K in Kind]: (id: string) => Promise<Read<Resources[K]> | null> } = {
     subscriptions: batched('subscriptions'),
@@ -70,7 +72,8 @@ export function createReaders(
     accounts: batched('accounts'),
   };
 
-  return (signal) => {
+  return (signal, patienceMs) => {
+    const connectAlone = (): ReturnType<typeof connect> => connect(signal, () => takeForOne(signal, patienceMs));
     const aborted = once(signal, 'abort');
 
     /** From a batch where there is a short id. That a notification's `id` is one is not documented, hence `alias`. */
@@ -83,14 +86,14 @@ export function createReaders(
       const found = id ? await Promise.race([batches[kind](id), aborted.then(() => null)]) : null;
       signal.throwIfAborted();
       if (found || !alias) return found;
-      const { client, last } = connect(signal);
+      const { client, last } = connectAlone();
       return alias(client).then((value) => ({ value, at: last.at }), ifNotFound(null));
     }
 
     async function* pages<Value>(
       open: (client: recurly.Client) => recurly.Pager<Value>,
     ): AsyncGenerator<Read<Value>[]> {
-      const { client, last } = connect(signal);
+      const { client, last } = connectAlone();
       for await (const page of open(client).eachPage()) yield page.map((value) => ({ value, at: last.at }));
     }
 
@@ -105,7 +108,7 @@ export function createReaders(
 
     return {
       async site() {
-        const { client, last } = connect(signal);
+        const { client, last } = connectAlone();
         return { name: await readSiteName(client), now: last.date };
       },
       subscription: ({ id, uuid }) =>

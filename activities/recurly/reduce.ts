@@ -108,7 +108,8 @@ export function reduceSubscription(raw: recurly.Subscription): ReducedSubscripti
         .map(({ addOn, quantity }) => ({ code: addOn.code, quantity: quantity ?? 1 }))
         .sort((a, b) => a.code.localeCompare(b.code, 'en')),
       createdAt: it.createdAt,
-      startsAt: it.activatedAt,
+      // A signup whose payment failed never started.
+      startsAt: it.state === 'failed' ? null : it.activatedAt,
       trialEndsAt: it.trialEndsAt,
       periodStartedAt: it.currentPeriodStartedAt,
       periodEndsAt: it.currentPeriodEndsAt,

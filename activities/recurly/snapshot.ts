@@ -1,7 +1,9 @@
 import type recurly from 'recurly';
+import { toFailure } from '../failure.js';
 import { currentInvoices, isPaidCycle, unpaidInvoices } from '../rules/invoices.js';
 import { judge } from '../rules/judge.js';
 import type { Policy, Sighting, Subscription } from '../rules/model.js';
+import { readInstallation } from '../store/installation.js';
 import { notedInvoiceIds, noteInvoices } from '../store/invoices.js';
 import type { Db } from '../store/open.js';
 import type { Read } from './batches.js';
@@ -66,8 +68,9 @@ export async function sightAccount(db: Db, reader: Reader, code: string): Promis
 }
 
 /**
- * Before a subscription stops giving access, the account's others are listed: the webhook of its replacement may be
- * late, and they must be committed together. `stored` is absent for one seen for the first time.
+ * The account's other subscriptions that give access, where an answer without them could be a wrong "no": before this
+ * one stops giving access, as the webhook of its replacement may be late, and when the import has yet to reach them.
+ * They must be committed together. `stored` is absent for one seen for the first time.
  */
 export async function findReplacements(
   { db, policy }: { db: Db; policy: Policy },
@@ -76,9 +79,16 @@ export async function findReplacements(
   stored: Subscription | undefined,
 ): Promise<Sighting[]> {
   const { access, status } = judge(snapshot, policy);
-  if (access || !(stored?.access ?? status !== 'future')) return [];
-  const all = await sightAccount(db, reader, account);
-  return all.filter(
-    (other) => other.account === account && other.snapshot.id !== snapshot.id && judge(other.snapshot, policy).access,
-  );
+  const stops = !access && (stored?.access ?? status !== 'future');
+  if (!stops && (stored || (await readInstallation(db)).importedAt)) return [];
+
+  const others = (await reader.subscriptionsOf(account)).filter(({ value }) => value.uuid !== snapshot.id);
+  const sightings = await Promise.all(others.map((read) => sight(db, reader, read).catch(ifUnreadable)));
+  return sightings.flat().filter((other) => other.account === account && judge(other.snapshot, policy).access);
+}
+
+/** A subscription that cannot be read is reported by its own workflow, and must not hold up this one. */
+function ifUnreadable(error: unknown): [] {
+  if (toFailure(error).outlook.lasting) return [];
+  throw error;
 }

@@ -50,10 +50,11 @@ export function changesAtFirstSight({ snapshot, subscription: { status } }: Judg
   const { terms } = snapshot;
   const since = (time: string | null | undefined): boolean => typeof time === 'string' && time >= installedAt;
   const isNew = snapshot.basis !== 'fetched' || since(terms.createdAt) || since(terms.startsAt);
+  const neverStarted = snapshot.basis === 'fetched' && status === 'expired' && !terms.startsAt;
   const fresh = (time: string | null | undefined): boolean => isNew || since(time);
 
   const changes = thatHold({
-    started: isNew && status !== 'future',
+    started: isNew && status !== 'future' && !neverStarted,
     renewed: !isNew && LIVE.includes(status) && since(terms.periodStartedAt),
     past_due: LIVE.includes(status) && owes(snapshot) && fresh(unpaidInvoices(snapshot.invoices)[0]?.dueAt),
     canceled: status === 'canceled' && fresh(terms.canceledAt),

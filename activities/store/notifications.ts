@@ -1,4 +1,4 @@
-import { and, arrayContains, asc, desc, eq, inArray, lt, sql } from 'drizzle-orm';
+import { and, arrayContains, asc, desc, eq, inArray, isNotNull, lt, sql } from 'drizzle-orm';
 import { workflowIds, type Notification, type RebatePayNotification } from '../../workflows/messages.js';
 import type { Provider } from '../rules/model.js';
 import type { Db } from './open.js';
@@ -22,7 +22,7 @@ export async function recordNotification(db: Db, notification: Notification): Pr
     .onConflictDoUpdate({
       target: notifications.id,
       set: { state: 'pending', failure: null },
-      setWhere: eq(notifications.state, 'failed'),
+      setWhere: isNotNull(notifications.failure),
     });
 }
 
@@ -52,6 +52,13 @@ export async function markDone(db: Db, ids: string[]): Promise<{ receivedAt: Dat
 
 export async function markFailed(db: Db, ids: string[], failure: string): Promise<void> {
   await db.update(notifications).set({ state: 'failed', failure }).where(inArray(notifications.id, ids));
+}
+
+export async function dismissNotification(db: Db, id: string): Promise<void> {
+  await db
+    .update(notifications)
+    .set({ state: 'done' })
+    .where(and(eq(notifications.id, id), eq(notifications.state, 'failed')));
 }
 
 export async function findNotification(db: Db, id: string): Promise<StoredNotification | undefined> {

@@ -27,6 +27,10 @@ export function connectPostgres(url: string): Store {
     max: 16,
     connectionTimeoutMillis: 5 * SECOND,
     query_timeout: 30 * SECOND,
+    // A host that vanishes closes no socket, and would keep its row locks for hours.
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the pool awaits it, whatever its typings say
+    onConnect: (client) =>
+      client.query(`set idle_in_transaction_session_timeout = '20s'; set statement_timeout = '30s'`),
   });
   // A lost connection fails the query that was using it. Unheard, the same error would end the process.
   pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));

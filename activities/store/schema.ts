@@ -41,6 +41,8 @@ export const installation = billhook.table('installation', {
   comparedAllAt: timestamp('compared_all_at', TIME),
   /** What the receivers are still owed after a restore (`all` accounts) or a change of site (those `changed`). */
   announceDue: text('announce_due').$type<'all' | 'changed'>(),
+  /** The run that this store had forgotten, the last time that it was found to be restored. */
+  restoredBefore: text('restored_before'),
 });
 
 /** One row: the token bucket of rules/budget.ts, with times in milliseconds. */

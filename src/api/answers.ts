@@ -1,7 +1,7 @@
 /** The access answer: from the store alone, except where the store cannot yet be trusted to say no. */
 import { accessDocument } from '../../activities/rules/access.js';
 import type { AccessDocument } from '../../activities/rules/model.js';
-import { SECOND } from '../../activities/rules/time.js';
+import { MINUTE, SECOND } from '../../activities/rules/time.js';
 import { refreshAccount } from '../../activities/start.js';
 import { prepareAccountRead, type AccountKey } from '../../activities/store/accounts.js';
 import { readInstallation, whyNotSyncing } from '../../activities/store/installation.js';
@@ -15,17 +15,18 @@ export interface Answers {
   stored: Answer;
   access: Answer;
   refresh: Answer;
-  /** Refuses with 503 while Recurly cannot be followed. Returns whether the import has finished. */
+  /** Refuses with 503 while Recurly cannot be followed. Returns whether the store has all that Recurly has. */
   checkRecurly: () => Promise<boolean>;
 }
 
-/** How many accounts one process remembers having asked about during the import. */
-const MOST_REMEMBERED = 100_000;
+/** Asking about an account on every read would take the allowance that the import needs. */
+const ASKED_HOLDS_FOR = MINUTE;
 
 export function createAnswers({ db, client, sealer }: ApiDependencies): Answers {
   const read = prepareAccountRead(db);
   const stored: Answer = async (key) => accessDocument(key.provider, key.code, await read(key), Date.now());
   const asked = new Set<string>();
+  let askedSince = 0;
   let soundUntil = 0;
 
   async function checkRecurly(): Promise<boolean> {
@@ -33,9 +34,9 @@ export function createAnswers({ db, client, sealer }: ApiDependencies): Answers 
     const installation = await readInstallation(db);
     const obstacle = whyNotSyncing(installation);
     if (obstacle) throw new Problem(503, obstacle.code, obstacle.message);
-    if (!installation.importedAt) return false;
+    if (!installation.importedAt || installation.announceDue === 'all') return false;
     soundUntil = Date.now() + SECOND;
-    asked.clear();
+    askedSince = 0;
     return true;
   }
 
@@ -44,14 +45,18 @@ export function createAnswers({ db, client, sealer }: ApiDependencies): Answers 
     return stored(key);
   }
 
-  async function duringImport(key: AccountKey): Promise<AccessDocument> {
+  /** During the import, and after a restore. */
+  async function whileIncomplete(key: AccountKey): Promise<AccessDocument> {
+    if (Date.now() > askedSince + ASKED_HOLDS_FOR) {
+      asked.clear();
+      askedSince = Date.now();
+    }
     const document = await stored(key);
-    if (document.override) return document;
-    if (!document.access) return askRecurly(key);
-    // A yes is right, but may lack the plan of a subscription not imported yet. That is worth asking once, but no 503.
-    if (asked.has(key.code) || asked.size >= MOST_REMEMBERED) return document;
+    if (document.override || asked.has(key.code)) return document;
+    // A yes is right, but may lack the plan of a subscription not imported yet. That is worth asking, but not a 503.
+    const answer = await (document.access ? askRecurly(key).catch(() => document) : askRecurly(key));
     asked.add(key.code);
-    return askRecurly(key).catch(() => document);
+    return answer;
   }
 
   return {
@@ -60,7 +65,7 @@ export function createAnswers({ db, client, sealer }: ApiDependencies): Answers 
     async access(key) {
       if (key.provider !== 'recurly') return stored(key);
       try {
-        return await ((await checkRecurly()) ? stored(key) : duringImport(key));
+        return await ((await checkRecurly()) ? stored(key) : whileIncomplete(key));
       } catch (error) {
         // An operator's word needs no provider.
         const document = error instanceof Problem ? await stored(key) : undefined;

@@ -24,7 +24,7 @@ export function createAuthorizer(settings: Settings): (authorization: string, fo
       throw new Problem(
         403,
         'forbidden',
-        'BILLHOOK_READ_TOKEN may only read and refresh accounts. This needs BILLHOOK_API_TOKEN.',
+        'BILLHOOK_READ_TOKEN may only read accounts, subscriptions and the status, and refresh accounts. This needs BILLHOOK_API_TOKEN.',
       );
   };
 }

@@ -28,7 +28,7 @@ export async function readSchedule(client: Client): Promise<Found | undefined> {
   }
 }
 
-export function assertSameMarks(client: Client, ours: Marks, theirs: Partial<Marks>): void {
+function assertSameMarks(client: Client, ours: Marks, theirs: Partial<Marks>): void {
   const { namespace } = client.options;
   const escape = `If the old one is gone for good, run: temporal schedule delete --namespace ${namespace} --schedule-id ${RECONCILE_SCHEDULE}`;
   if (theirs.key && theirs.key !== ours.key) {
@@ -76,13 +76,11 @@ export async function joinSchedule(client: Client, marks: Marks, everyMs: number
   assertSameMarks(client, marks, found.marks);
   const wanted = isWorker ? everyMs : (found.everyMs ?? everyMs);
   if (wanted === found.everyMs && (found.marks.store || !marks.store)) return;
-  await client.schedule
-    .getHandle(RECONCILE_SCHEDULE)
-    .update((schedule) => ({
-      ...schedule,
-      spec: every(wanted),
-      action: action({ key: marks.key, store: marks.store ?? found.marks.store }),
-    }));
+  await client.schedule.getHandle(RECONCILE_SCHEDULE).update((schedule) => ({
+    ...schedule,
+    spec: every(wanted),
+    action: action({ key: marks.key, store: marks.store ?? found.marks.store }),
+  }));
 }
 
 /** Begins the import, or catches up after a stop. A run that is under way is left to finish. */

@@ -46,13 +46,13 @@ describe('several processes on one PostgreSQL', () => {
     const { signal } = new AbortController();
     await budgets[0].learn({ limit: 600, remaining: 600 });
     const permits = await Promise.all(
-      budgets.flatMap((budget) => Array.from({ length: 5 }, () => budget.take('refresh', signal))),
+      budgets.flatMap((budget) => Array.from({ length: 5 }, () => budget.queue('refresh')(signal))),
     );
     const times = permits.map(({ at }) => at);
     // A burst of 15, and then under one a second.
     assert.ok(Math.max(...times) - Math.min(...times) >= 5000);
 
     await budgets[0].learn({ pauseMs: 3000 });
-    assert.ok((await budgets[1].take('refresh', signal)).at >= Math.max(...times) + 3000);
+    assert.ok((await budgets[1].queue('refresh')(signal)).at >= Math.max(...times) + 3000);
   });
 });

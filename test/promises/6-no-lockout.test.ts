@@ -51,7 +51,8 @@ describe('promise 6: a clock or an outage never locks a payer out', () => {
     assert.equal((await system.lifecycle(replacement.uuid).query('status')).subscription.status, 'active');
   });
 
-  it('keeps the last answer, and the workflow, when Recurly no longer finds a subscription', async () => {
+  it('keeps the last answer, and the workflow, when Recurly no longer finds a subscription that has started', async () => {
+    const unstarted = await system.subscribe({ account: 'unstarted', startsInSeconds: 3600 });
     const { uuid } = await system.subscribe({ account: 'vanished' });
     system.site.goLive();
     await system.lifecycle(uuid).signal('refresh');
@@ -63,5 +64,9 @@ describe('promise 6: a clock or an outage never locks a payer out', () => {
       /Recurly has no subscription .* The last answer stands/,
     );
     assert.equal((await system.lifecycle(uuid).describe()).status.name, 'RUNNING');
+
+    await system.lifecycle(unstarted.uuid).signal('cancel');
+    await system.lifecycle(unstarted.uuid).result();
+    assert.equal((await system.access('unstarted')).subscriptions[0].status, 'expired');
   });
 });

@@ -35,6 +35,7 @@ describe('reconcile', () => {
       assert.equal((await system.access('stranger')).known, false);
       system.simulator.intercept(() => ({ status: 503 }));
       await assert.rejects(system.access('late'), /Recurly answered 503/);
+      assert.equal((await system.access('early')).access, true);
 
       await system.service.stop();
       system.simulator.intercept(undefined);
@@ -107,7 +108,8 @@ describe('reconcile', () => {
   describe('under the key of another site', () => {
     it('stops syncing and answers 503 until the reimport, which tells the receivers what is gone', async () => {
       system.site.goLive();
-      system.site.subscribe({ account: 'live', agoSeconds: 60 });
+      system.site.subscribe({ account: 'live', agoSeconds: 3600 });
+      system.site.subscribe({ account: 'first-customer' });
       assert.match((await system.reconcile()).failures[0], /billhook reimport/);
       await until('answers stop', () =>
         system.access('checkout').then(
@@ -120,6 +122,7 @@ describe('reconcile', () => {
       assert.deepEqual([(await system.access('live')).access, (await system.access('checkout')).access], [true, false]);
       assert.equal((await system.list('/events', { account: 'checkout' }))[0].data.access, false);
       assert.deepEqual(await system.eventTypes('live'), []);
+      assert.deepEqual(await system.eventTypes('first-customer'), ['subscription.started', 'access.changed']);
     });
   });
 });

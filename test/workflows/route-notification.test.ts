@@ -102,6 +102,15 @@ describe('routeNotification', () => {
     assert.equal((await system.list('/events', { type: 'recurly.charge_invoice.created' })).length, 1);
   });
 
+  it('stops counting a failure that an operator dismisses, and keeps its reason', async () => {
+    const { id } = await route(flat('nameless', { object_type: 'payment', event_type: 'failed' }));
+    const { state, failure } = await system.api.call('POST', path`/notifications/${id}/dismiss`);
+    assert.deepEqual(
+      [state, failure, (await system.status()).failures.notifications],
+      ['done', 'The body names no transaction.', 0],
+    );
+  });
+
   it('waits out a revoked key, and shows it in the status', async () => {
     system.site.takeNotifications();
     system.site.subscribe({ account: 'revoked' });

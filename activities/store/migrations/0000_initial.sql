@@ -80,7 +80,8 @@ CREATE TABLE "billhook"."installation" (
 	"imported_at" timestamp (3) with time zone,
 	"cursor" timestamp (3) with time zone,
 	"compared_all_at" timestamp (3) with time zone,
-	"announce_due" text
+	"announce_due" text,
+	"restored_before" text
 );
 --> statement-breakpoint
 CREATE TABLE "billhook"."invoices" (

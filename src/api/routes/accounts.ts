@@ -113,6 +113,8 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
       body: overrideBody,
       reply: replies.accessDocument,
       async handle({ params, body }) {
+        // During the import this brings the account in, so that the override's end cannot lock a payer out.
+        await answers.access(params).catch(() => undefined);
         const plan = body.access ? (body.plan ?? (await latestPlan(params))) : null;
         const set = {
           access: body.access,

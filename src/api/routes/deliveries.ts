@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { hurryDelivery, startDeliveries } from '../../../activities/start.js';
+import { hurryDelivery, launchDeliveries } from '../../../activities/start.js';
 import {
   findDeliveries,
   listDeliveries,
@@ -29,7 +29,7 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies): Route[]
     await throughTemporal(client, () =>
       Promise.all([
         ...current.filter(({ id }) => reopened.includes(id)).map((delivery) => hurryDelivery(client, sealer, delivery)),
-        startDeliveries(client, sealer, unstarted),
+        launchDeliveries(client, sealer, unstarted),
       ]),
     );
     return current;

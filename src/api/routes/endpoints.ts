@@ -10,7 +10,8 @@ import { route, type ApiDependencies, type Route } from '../route.js';
 const url = z
   .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL', abort: true })
   .max(2000)
-  .refine((value) => !isLinkLocal(new URL(value).hostname), 'must not be a link-local address');
+  .refine((value) => !isLinkLocal(new URL(value).hostname), 'must not be a link-local address')
+  .refine((value) => !/%(?![\da-f]{2})/i.test(value), 'must write a percent sign as %25');
 
 const pattern = text().refine(
   canMatch,

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { startRouting } from '../../../activities/start.js';
 import {
+  dismissNotification,
   findNotification,
   listNotifications,
   type StoredNotification,
@@ -59,6 +60,18 @@ export function notificationRoutes({ db, client }: ApiDependencies): Route[] {
       status: 202,
       reply: replies.started,
       handle: async ({ params }) => replay((await findNotification(db, params.id)) ?? notFound('notification')),
+    }),
+    route({
+      name: 'dismissNotification',
+      method: 'post',
+      path: '/notifications/{id}/dismiss',
+      summary: 'Count a failed notification as done. It keeps its reason, and can still be replayed',
+      params: idParams,
+      reply: replies.notification,
+      async handle({ params }) {
+        await dismissNotification(db, params.id);
+        return toListed((await findNotification(db, params.id)) ?? notFound('notification'));
+      },
     }),
     route({
       name: 'replayFailedNotifications',

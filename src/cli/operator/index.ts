@@ -1,7 +1,7 @@
 import { deliveriesCommand, retryCommand } from './deliveries.js';
 import { endpointsCommand } from './endpoints.js';
 import { listCommand } from './list.js';
-import { notificationsCommand, replayCommand } from './notifications.js';
+import { dismissCommand, notificationsCommand, replayCommand } from './notifications.js';
 import { blockCommand, clearCommand, grantCommand } from './overrides.js';
 import type { Groups } from './program.js';
 import { reconcileCommand, reimportCommand } from './reconcile.js';
@@ -16,7 +16,7 @@ export function operatorCommands(terminal: Terminal): Groups {
   const groups = {
     'Looking:': [showCommand, listCommand, timelineCommand, statusCommand],
     'Acting on accounts:': [refreshCommand, grantCommand, blockCommand, clearCommand, signalCommand],
-    'Notifications in:': [notificationsCommand, replayCommand, reconcileCommand, reimportCommand],
+    'Notifications in:': [notificationsCommand, replayCommand, dismissCommand, reconcileCommand, reimportCommand],
     'Events out:': [endpointsCommand, deliveriesCommand, retryCommand],
   };
   return Object.fromEntries(

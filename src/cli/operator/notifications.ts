@@ -46,24 +46,48 @@ export function notificationsCommand(terminal: Terminal): Command {
 }
 
 export function replayCommand(terminal: Terminal): Command {
-  return command('replay', {
+  const replay = command('replay', {
     summary: 'handle notifications again',
     details: 'Nothing is forwarded twice. One that fails again is back in `billhook notifications --state failed`.',
-    examples: ['billhook replay --failed --dry-run', 'billhook replay rebatepay:notification:evt_1'],
-  })
+    examples: [
+      'billhook replay --failed --dry-run',
+      'billhook replay rebatepay:notification:evt_1',
+      'billhook replay --provider rebatepay',
+    ],
+  });
+  return overNotifications(terminal, replay, 'replayed');
+}
+
+export function dismissCommand(terminal: Terminal): Command {
+  const dismiss = command('dismiss', {
+    summary: 'give up on failed notifications',
+    details: 'For those that no replay can mend. They stop counting as failures, and are pruned like any other.',
+    examples: ['billhook dismiss --failed --dry-run', 'billhook dismiss rebatepay:notification:evt_1'],
+  });
+  return overNotifications(terminal, dismiss, 'dismissed');
+}
+
+/** The command's name is also its route's. */
+function overNotifications(terminal: Terminal, action: Command, done: string): Command {
+  return action
     .argument('[id...]', 'as `billhook notifications` shows them', parseIds)
     .option('--failed', 'all that have failed')
+    .addOption(providerOption())
     .addOption(dryRunOption())
-    .action(async (given: string[], options: BulkOptions & { failed?: boolean }) => {
-      if (given.length > 0 === Boolean(options.failed)) throw new Error('Give either ids or --failed.');
+    .action(async (given: string[], options: BulkOptions & { failed?: boolean; provider?: Provider }) => {
+      const { failed, provider } = options;
+      const isFiltered = Boolean(failed ?? provider);
+      if (given.length > 0 === isFiltered) throw new Error('Give either ids or --failed, or a --provider.');
       const api = connect(terminal);
-      const failed = options.failed ? await readList<Notification>(api, '/notifications', { state: 'failed' }) : [];
+      const listed = isFiltered
+        ? await readList<Notification>(api, '/notifications', { state: failed ? 'failed' : undefined, provider })
+        : [];
 
-      await actOnEach(terminal, [...given, ...failed.map(({ id }) => id).reverse()], options, {
-        done: 'replayed',
+      await actOnEach(terminal, [...given, ...listed.map(({ id }) => id).reverse()], options, {
+        done,
         async act(id) {
           const { type, account } = await api.call<Notification>('GET', path`/notifications/${id}`);
-          if (!options.dryRun) await api.call('POST', path`/notifications/${id}/replay`);
+          if (!options.dryRun) await api.call('POST', path`/notifications/${id}/${action.name()}`);
           return account ? `${type} for ${account}` : type;
         },
       });

@@ -72,6 +72,14 @@ describe('reading Recurly through its SDK', () => {
     });
   }
 
+  it('spends no permit on a caller that has waited past its patience', async () => {
+    const budget = createBudget(store.db, 0.5);
+    const take = budget.queue('notification');
+    await budget.learn({ pauseMs: 1500 });
+    const [impatient, patient] = await Promise.allSettled([take(signal, 100), take(signal)]);
+    assert.deepEqual([impatient.reason.code, patient.status], ['over_budget', 'fulfilled']);
+  });
+
   it("records the key's health as it changes", async () => {
     simulator.intercept(() => ({ status: 403 }));
     await assert.rejects(reader.site());

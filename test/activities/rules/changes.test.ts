@@ -71,6 +71,7 @@ describe('a subscription seen for the first time', () => {
     const fresh = { createdAt: day('01-21'), updated: '01-21' };
     assert.deepEqual(sinceInstall(fresh), ['started']);
     assert.deepEqual(sinceInstall({ ...fresh, state: 'expired' }), ['started', 'expired']);
+    assert.deepEqual(sinceInstall({ ...fresh, state: 'expired', startsAt: null }), ['expired']);
     assert.deepEqual(sinceInstall({ ...fresh, state: 'future' }), ['changed']);
   });
 });

@@ -160,6 +160,7 @@ describe('the API', () => {
       400,
       /url: .*; events.0: matches no event/,
     ],
+    ['POST', '/v1/endpoints', '{"url":"http://u:50%off@127.0.0.1:1"}', 400, /as %25/],
     ['POST', '/v1/endpoints', 'x'.repeat(70_000), 413, /64kb/],
     ['POST', '/v1/subscriptions/recurly/abc/signals/delete', undefined, 400, /name: /],
     ['POST', '/v1/deliveries/dlv_none/retry', undefined, 404, /no such delivery/],
@@ -210,6 +211,10 @@ describe('the API', () => {
     it('blocks a payer through a renewal, until it is cleared', async () => {
       const { uuid } = await system.subscribe({ account: 'blocked' });
       await put('blocked', { access: false, until: '2999-01-01' });
+      await assert.rejects(
+        system.client.workflow.getHandle('recurly:override:blocked').executeUpdate('override'),
+        /Update failed/,
+      );
       system.site.renew(uuid);
       await system.notifyOnly('subscription.renewed');
       assert.equal((await system.access('blocked')).access, false);
