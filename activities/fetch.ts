@@ -1,22 +1,24 @@
-import type { AccountRef, SubscriptionRef } from '../workflows/messages.js';
+import type { AccountRef, Cause, SubscriptionRef } from '../workflows/messages.js';
 import type { Deps } from './deps.js';
 import { Failure } from './failure.js';
 import { giveUpOn } from './patience.js';
 import { foldSubscription } from './rebatepay/snapshot.js';
 import { readerFor } from './recurly/index.js';
 import { findReplacements, sight } from './recurly/snapshot.js';
+import { isPaidCycle } from './rules/invoices.js';
 import type { Sighting, Snapshot } from './rules/model.js';
 import { readInstallation } from './store/installation.js';
-import { findSubscription } from './store/subscriptions.js';
+import { allRecordedBefore } from './store/notifications.js';
+import { findSubscription, type StoredSubscription } from './store/subscriptions.js';
 
 /** The provider's word on a subscription. With none, `failure` says why, unless it is only too early to tell. */
 export type Fetched =
   { account: AccountRef; snapshot: Snapshot; replacements: Snapshot[] } | { failure: string | null };
 
-export async function fetchSnapshot(deps: Deps, ref: SubscriptionRef): Promise<Fetched> {
+export async function fetchSnapshot(deps: Deps, ref: SubscriptionRef, causes: Cause[]): Promise<Fetched> {
   try {
     const [own, ...others] = await (ref.provider === 'recurly'
-      ? askRecurly(deps, ref)
+      ? askRecurly(deps, ref, causes)
       : foldSubscription(deps, ref.id));
     if (!own) return { failure: null };
     return {
@@ -29,9 +31,25 @@ export async function fetchSnapshot(deps: Deps, ref: SubscriptionRef): Promise<F
   }
 }
 
-async function askRecurly(deps: Deps, ref: SubscriptionRef): Promise<Sighting[]> {
-  const reader = await readerFor(deps, 'notification');
+/**
+ * A fetch that began after a notification was recorded has seen what it tells of, however late its signal comes. So
+ * a renewal's four notifications can share one. That holds only where no invoice heard of since could matter.
+ */
+async function isAnswered({ db }: Deps, { snapshot }: StoredSubscription, causes: Cause[]): Promise<boolean> {
+  const latest = snapshot.invoices.at(-1);
+  if (!latest || !isPaidCycle(latest) || causes.some(({ from }) => from !== 'notification')) return false;
+  return allRecordedBefore(
+    db,
+    causes.map(({ key }) => key),
+    snapshot.fetchedAt,
+  );
+}
+
+async function askRecurly(deps: Deps, ref: SubscriptionRef, causes: Cause[]): Promise<Sighting[]> {
   const stored = await findSubscription(deps.db, ref);
+  if (stored && (await isAnswered(deps, stored, causes))) return [stored];
+
+  const reader = await readerFor(deps, 'notification');
   const read = await reader.subscription({ id: stored?.shortId ?? undefined, uuid: ref.id });
   if (!read) {
     const missing = new Failure('missing', `Recurly has no subscription ${ref.id}.`);

@@ -4,6 +4,9 @@ import type { AddressInfo } from 'node:net';
 import { Failure, toFailure } from '../activities/failure.js';
 import { SECOND } from '../activities/rules/time.js';
 
+/** Past Node's 511, a connection is dropped, and its sender loses a second before trying again. */
+const BACKLOG = 4096;
+
 export interface Listening {
   /** As a program on this machine reaches it. */
   url: string;
@@ -13,7 +16,7 @@ export interface Listening {
 /** `setting` names the port's setting, for the error. With no `host`, it listens on every interface. */
 export async function listen(server: Server, setting: string, port: number, host?: string): Promise<Listening> {
   try {
-    await once(server.listen(port, host), 'listening');
+    await once(server.listen({ port, host, backlog: BACKLOG }), 'listening');
   } catch (error) {
     const { message } = toFailure(error);
     throw new Failure(

@@ -12,7 +12,7 @@ const LONGEST_HISTORY = 500;
 
 /**
  * One for each subscription, for as long as it lives. It owns order and time, and no state: fetches happen one after
- * another, and each begins after the signals that it answers.
+ * another, and each begins after whatever it answers had arrived.
  */
 export async function subscriptionLifecycle(ref: SubscriptionRef, carried?: Carried): Promise<void> {
   const inbox = new Inbox(carried?.queue ?? []);
@@ -25,7 +25,7 @@ export async function subscriptionLifecycle(ref: SubscriptionRef, carried?: Carr
   show({ standing, wake }, [], null);
 
   async function lookAgain(causes: Cause[]): Promise<void> {
-    const fetched = await fetchSnapshot(describeCauses(causes), ref);
+    const fetched = await fetchSnapshot(describeCauses(causes), ref, causes);
     const outcome = await commit(describeFetched(fetched), ref, fetched, causes);
     ({ standing, wake } = outcome);
     show(outcome, causes, 'failure' in fetched ? fetched.failure : null);

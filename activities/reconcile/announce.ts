@@ -54,6 +54,6 @@ async function recoverRebatePay(deps: Deps): Promise<void> {
   // Only once all are recorded, so that no state in between is reported.
   await inGroups([...causes], async ([id, answered]) => {
     const ref = { provider: 'rebatepay', id } as const;
-    await commit(deps, ref, await fetchSnapshot(deps, ref), answered);
+    await commit(deps, ref, await fetchSnapshot(deps, ref, answered), answered);
   });
 }

@@ -1,4 +1,4 @@
-import { and, arrayContains, asc, desc, eq, inArray, isNotNull, lt, sql } from 'drizzle-orm';
+import { and, arrayContains, asc, desc, eq, inArray, isNotNull, lt, ne, or, sql } from 'drizzle-orm';
 import { workflowIds, type Notification, type RebatePayNotification } from '../../workflows/messages.js';
 import type { Provider } from '../rules/model.js';
 import type { Db } from './open.js';
@@ -7,7 +7,7 @@ import { notifications } from './schema.js';
 
 export type StoredNotification = typeof notifications.$inferSelect;
 
-/** A repeat changes nothing, except that one which had failed is pending again. */
+/** A retry changes nothing. A replay of a failure, or a later copy, is pending again. */
 export async function recordNotification(db: Db, notification: Notification): Promise<void> {
   const { provider, type, receivedAt } = notification;
   await db
@@ -21,9 +21,18 @@ export async function recordNotification(db: Db, notification: Notification): Pr
     })
     .onConflictDoUpdate({
       target: notifications.id,
-      set: { state: 'pending', failure: null },
-      setWhere: isNotNull(notifications.failure),
+      set: { state: 'pending', failure: null, recordedAt: sql`clock_timestamp()` },
+      setWhere: or(isNotNull(notifications.failure), ne(notifications.receivedAt, new Date(receivedAt))),
     });
+}
+
+export async function allRecordedBefore(db: Db, ids: string[], time: string): Promise<boolean> {
+  return (
+    (await db.$count(
+      notifications,
+      and(inArray(notifications.id, ids), lt(notifications.recordedAt, new Date(time))),
+    )) === ids.length
+  );
 }
 
 /** True for the first caller only, whose transaction must then write the event. */

@@ -158,6 +158,8 @@ export const notifications = billhook.table(
     provider: text('provider').$type<Provider>().notNull(),
     type: text('type').notNull(),
     receivedAt: timestamp('received_at', TIME).notNull(),
+    /** When the latest copy was first routed, by the store's clock. What it tells of had happened by then. */
+    recordedAt: timestamp('recorded_at', TIME).notNull().default(clock),
     notification: json('notification').$type<Notification>().notNull(),
     state: text('state').$type<(typeof notificationStates)[number]>().notNull().default('pending'),
     failure: text('failure'),

@@ -9,6 +9,7 @@ export const MAX_SUBSCRIPTIONS = 200;
 /** Notifications being received at once. Each may hold a whole body, so this bounds the memory. */
 export const MAX_IN_FLIGHT = 128;
 
-// Recurly waits 5 s and billhook promises an answer in 4. Both times count from when the headers arrived.
-export const BODY_WITHIN_MS = 2500;
-export const ANSWER_WITHIN_MS = 3500;
+// Recurly waits 5 s and billhook promises an answer in 4. These count from when the headers are read, which under
+// overload can itself take most of a second.
+export const BODY_WITHIN_MS = 2000;
+export const ANSWER_WITHIN_MS = 3000;

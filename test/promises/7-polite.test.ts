@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { holdNext, readsSubscription } from '../support/simulator.js';
 import { until, useSystem } from '../support/system.js';
 
 describe('promise 7: it is a polite API client', () => {
@@ -41,6 +42,24 @@ describe('promise 7: it is a polite API client', () => {
     await Promise.all([system.notify(), system.api.call('POST', '/accounts/recurly/payer-2/refresh')]);
     assert.ok(requests[sent].at >= Date.parse(pausedUntil));
     await system.assertTrue('payer-1');
+  });
+
+  it('does not fetch again for a notification that was recorded before the last fetch began', async () => {
+    const subscription = known[4];
+    system.site.renew(subscription.uuid);
+    const all = system.site.takeNotifications();
+    const [renewed, paid] = ['subscription.renewed', 'payment.succeeded'].map((type) =>
+      all.find((each) => each.type === type),
+    );
+    const { held, release } = holdNext(system.simulator, ({ path }) => path === '/transactions');
+    const answer = await system.recurly.send(paid);
+    await held();
+    await system.settled([await system.recurly.send(renewed)]);
+
+    const sent = system.simulator.requests.length;
+    release();
+    await system.settled([answer]);
+    assert.deepEqual(system.simulator.requests.slice(sent).filter(readsSubscription(subscription)), []);
   });
 
   it('asks Recurly nothing to answer an access read', async () => {

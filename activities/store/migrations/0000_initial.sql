@@ -98,6 +98,7 @@ CREATE TABLE "billhook"."notifications" (
 	"provider" text NOT NULL,
 	"type" text NOT NULL,
 	"received_at" timestamp (3) with time zone NOT NULL,
+	"recorded_at" timestamp (3) with time zone DEFAULT clock_timestamp() NOT NULL,
 	"notification" json NOT NULL,
 	"state" text DEFAULT 'pending' NOT NULL,
 	"failure" text,
