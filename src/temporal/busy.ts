@@ -3,32 +3,47 @@ import { isGrpcServiceError, type Client } from '@temporalio/client';
 import { Failure } from '../../activities/failure.js';
 import { SECOND } from '../../activities/rules/time.js';
 
-const BUSY = { cancelled: 1, deadlineExceeded: 4, resourceExhausted: 8, unavailable: 14 };
+/** Only these are sure to last. A query that Temporal was too slow for fails under many codes, even "invalid argument". */
+const FORBIDDEN = { permissionDenied: 7, unimplemented: 12, unauthenticated: 16 };
 const PATIENCE = 150 * SECOND;
 
+function codeOf(error: unknown): number | undefined {
+  if (isGrpcServiceError(error)) return error.code;
+  return error instanceof Error ? codeOf(error.cause) : undefined;
+}
+
 export function isCode(error: unknown, ...codes: number[]): boolean {
-  return isGrpcServiceError(error)
-    ? codes.includes(error.code)
-    : error instanceof Error && isCode(error.cause, ...codes);
+  return codes.some((code) => code === codeOf(error));
+}
+
+export function isForbidden(error: unknown): boolean {
+  return isCode(error, ...Object.values(FORBIDDEN));
 }
 
 /**
  * Repeats a step of the start for as long as Temporal is too busy for it. A process is often started into a backlog,
- * and a Schedule that is at work lets only one reader wait, so replicas that start together are refused too.
+ * and reading a Schedule is a query of its workflow, which is refused while that is behind or another reader waits.
  */
 export async function outwaitBusy(client: Client, step: () => Promise<void>): Promise<void> {
   const deadline = Date.now() + PATIENCE;
+  let code: number | undefined;
   do {
     try {
       await client.connection.withDeadline(deadline, step);
       return;
     } catch (error) {
-      if (!isCode(error, ...Object.values(BUSY))) throw error;
+      code = codeOf(error);
+      if (code === undefined) throw error;
+      if (isForbidden(error))
+        throw new Failure(
+          'temporal',
+          `Temporal refuses to let billhook start (gRPC code ${code}). Check the credentials' rights.`,
+        );
     }
     await sleep(SECOND * (0.5 + Math.random()));
   } while (Date.now() < deadline);
   throw new Failure(
     'temporal',
-    `Temporal has been too busy to answer for ${PATIENCE / SECOND} s. Check its load and its database, then start again.`,
+    `Temporal has been too busy to answer for ${PATIENCE / SECOND} s (gRPC code ${code}). Check its load and its database, then start again.`,
   );
 }

@@ -4,28 +4,17 @@ import proto from '@temporalio/proto';
 import { Failure } from '../../activities/failure.js';
 import { DAY, SECOND } from '../../activities/rules/time.js';
 import { searchAttributes } from '../../workflows/messages.js';
-import { isCode } from './busy.js';
+import { isCode, isForbidden } from './busy.js';
 
 /** Also how long a repeated notification is answered `duplicate`. Recurly can resend one for 15 days. */
 export const RETENTION_DAYS = 30;
 
-const GRPC = {
-  invalidArgument: 3,
-  notFound: 5,
-  alreadyExists: 6,
-  permissionDenied: 7,
-  unimplemented: 12,
-  unauthenticated: 16,
-};
+const GRPC = { invalidArgument: 3, notFound: 5, alreadyExists: 6 };
 const KEYWORD = 2;
 const ATTRIBUTES = Object.values(searchAttributes).map(({ name }) => name);
 
 /** A self-hosted server can take a minute to see what has just been registered. */
 const VISIBLE_WITHIN = 90 * SECOND;
-
-function isForbidden(error: unknown): boolean {
-  return isCode(error, GRPC.permissionDenied, GRPC.unauthenticated, GRPC.unimplemented);
-}
 
 /** `undefined` where the namespace does not exist. */
 export async function retentionDays({ workflowService, options: { namespace } }: Client): Promise<number | undefined> {
@@ -70,6 +59,11 @@ export async function setUpNamespace(client: Client): Promise<void> {
           throw new Failure(
             'temporal',
             `The namespace ${namespace} does not exist, and billhook may not create it. Create it, with ${RETENTION_DAYS} days' retention.`,
+          );
+        if (isCode(error, GRPC.invalidArgument))
+          throw new Failure(
+            'temporal',
+            `Temporal will not create the namespace ${namespace} with ${RETENTION_DAYS} days' retention. Check TEMPORAL_NAMESPACE, or create it yourself.`,
           );
         if (!isCode(error, GRPC.alreadyExists)) throw error;
       });
