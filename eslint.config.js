@@ -51,7 +51,7 @@ export default defineConfig(
     message: 'The API changes subscriptions and access only through Temporal.',
   }),
   boundary(['src/cli/operator/**'], {
-    regex: '/(activities|workflows)/|^@temporalio/|^(pg|drizzle-orm|recurly)',
+    regex: '/activities/(?!rules/model\\.js$)|/workflows/|^@temporalio/|^(pg|drizzle-orm|recurly)',
     allowTypeImports: true,
     message: 'Operator commands use the HTTP API only.',
   }),

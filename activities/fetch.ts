@@ -61,5 +61,5 @@ async function askRecurly(deps: Deps, ref: SubscriptionRef, causes: Cause[]): Pr
     return [{ account, snapshot: { ...snapshot, terms: { ...snapshot.terms, state: 'expired' }, fetchedAt } }];
   }
   const own = await sight(deps.db, reader, read);
-  return [own, ...(await findReplacements(deps, reader, own, stored?.subscription))];
+  return [own, ...(await findReplacements(deps, reader, own))];
 }

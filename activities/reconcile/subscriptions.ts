@@ -75,7 +75,7 @@ async function comparePage(
     if (plan.dryRun) return;
 
     if (commitsItself(plan, stored)) {
-      const replacements = isNews ? await findReplacements(deps, reader, sighting, stored?.subscription) : [];
+      const replacements = isNews ? await findReplacements(deps, reader, sighting) : [];
       await adopt(deps, [sighting, ...replacements], plan.scope === 'import' ? 'import' : 'reconcile');
     } else if (isNews || JSON.stringify(stored?.snapshot.terms) !== JSON.stringify(snapshot.terms)) {
       await signalSubscription(deps.client, { provider: 'recurly', id: snapshot.id }, 'refresh', { finding: 'drift' });

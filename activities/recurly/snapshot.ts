@@ -2,10 +2,11 @@ import type recurly from 'recurly';
 import { toFailure } from '../failure.js';
 import { currentInvoices, isPaidCycle, unpaidInvoices } from '../rules/invoices.js';
 import { judge } from '../rules/judge.js';
-import type { Policy, Sighting, Subscription } from '../rules/model.js';
+import type { Policy, Sighting } from '../rules/model.js';
 import { readInstallation } from '../store/installation.js';
 import { notedInvoiceIds, noteInvoices } from '../store/invoices.js';
 import type { Db } from '../store/open.js';
+import { findSubscription } from '../store/subscriptions.js';
 import type { Read } from './batches.js';
 import type { Reader } from './reader.js';
 import { reduceInvoice, reduceSubscription, type ReducedInvoice, type ReducedSubscription } from './reduce.js';
@@ -70,16 +71,17 @@ export async function sightAccount(db: Db, reader: Reader, code: string): Promis
 /**
  * The account's other subscriptions that give access, where an answer without them could be a wrong "no": before this
  * one stops giving access, as the webhook of its replacement may be late, and when the import has yet to reach them.
- * They must be committed together. `stored` is absent for one seen for the first time.
+ * They must be committed together.
  */
 export async function findReplacements(
   { db, policy }: { db: Db; policy: Policy },
   reader: Reader,
   { account, snapshot }: Sighting,
-  stored: Subscription | undefined,
 ): Promise<Sighting[]> {
   const { access, status } = judge(snapshot, policy);
-  const stops = !access && (stored?.access ?? status !== 'future');
+  // Read only now, since a sibling's commit may have changed it during the fetch.
+  const stored = await findSubscription(db, snapshot);
+  const stops = !access && (stored?.subscription.access ?? status !== 'future');
   if (!stops && (stored || (await readInstallation(db)).importedAt)) return [];
 
   const others = (await reader.subscriptionsOf(account)).filter(({ value }) => value.uuid !== snapshot.id);

@@ -2,7 +2,7 @@ import { and, arrayContains, asc, desc, eq, inArray, isNull, lt, not, sql, type 
 import type { Provider } from '../rules/model.js';
 import type { AccountKey } from './accounts.js';
 import type { Db } from './open.js';
-import { ago, olderThan, toPage, type Page, type Paging } from './rows.js';
+import { ago, filteredBy, olderThan, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, endpoints, events, type Attempt } from './schema.js';
 
 type State = (typeof deliveries.$inferSelect)['state'];
@@ -64,8 +64,8 @@ export function listDeliveries(
 ): Promise<Page<Delivery>> {
   const where = and(
     state && inArray(deliveries.state, state),
-    endpoint === undefined ? undefined : eq(deliveries.endpoint, endpoint),
-    event === undefined ? undefined : eq(deliveries.event, event),
+    filteredBy(deliveries.endpoint, endpoint),
+    filteredBy(deliveries.event, event),
     olderThan(deliveries.position, cursor),
   );
   return selectDeliveries(db, where, desc(deliveries.position), limit);

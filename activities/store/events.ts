@@ -4,7 +4,7 @@ import { matches } from '../rules/delivery.js';
 import type { Provider } from '../rules/model.js';
 import type { Sealer } from '../seal.js';
 import type { Db } from './open.js';
-import { olderThan, toPage, type Page, type Paging } from './rows.js';
+import { filteredBy, olderThan, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, endpoints, events } from './schema.js';
 
 export interface NewEvent {
@@ -63,13 +63,7 @@ export async function listEvents(
   const rows = await db
     .select()
     .from(events)
-    .where(
-      and(
-        type === undefined ? undefined : eq(events.type, type),
-        account === undefined ? undefined : eq(events.account, account),
-        olderThan(events.position, cursor),
-      ),
-    )
+    .where(and(filteredBy(events.type, type), filteredBy(events.account, account), olderThan(events.position, cursor)))
     .orderBy(desc(events.position))
     .limit(limit + 1);
   return toPage(rows, limit, ({ id, sealedBody }) => ({

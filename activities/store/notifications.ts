@@ -2,7 +2,7 @@ import { and, arrayContains, asc, desc, eq, inArray, isNotNull, lt, ne, or, sql 
 import { workflowIds, type Notification, type RebatePayNotification } from '../../workflows/messages.js';
 import type { Provider } from '../rules/model.js';
 import type { Db } from './open.js';
-import { ago, olderThan, toPage, type Page, type Paging } from './rows.js';
+import { ago, filteredBy, olderThan, toPage, type Page, type Paging } from './rows.js';
 import { notifications } from './schema.js';
 
 export type StoredNotification = typeof notifications.$inferSelect;
@@ -108,9 +108,9 @@ export async function listNotifications(
     .from(notifications)
     .where(
       and(
-        state && eq(notifications.state, state),
-        provider && eq(notifications.provider, provider),
-        account === undefined ? undefined : eq(notifications.account, account),
+        filteredBy(notifications.state, state),
+        filteredBy(notifications.provider, provider),
+        filteredBy(notifications.account, account),
         olderThan(notifications.position, cursor),
       ),
     )

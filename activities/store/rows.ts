@@ -1,5 +1,5 @@
 /** What the queries have in common: the store's clock, single rows, and paging. */
-import { lt, sql, type Column, type SQL } from 'drizzle-orm';
+import { eq, lt, sql, type Column, type SQL } from 'drizzle-orm';
 
 /** Milliseconds. Every process reads this one clock, so their own may disagree. */
 export const storeClock = sql<number>`floor(extract(epoch from clock_timestamp()) * 1000)::float8`;
@@ -21,6 +21,11 @@ export interface Paging {
 export interface Page<Item> {
   data: Item[];
   next: string | null;
+}
+
+/** A list's filter, which applies only where it is given. */
+export function filteredBy(column: Column, value: string | undefined): SQL | undefined {
+  return value === undefined ? undefined : eq(column, value);
 }
 
 /** For lists that run from the newest row to the oldest. */

@@ -5,7 +5,7 @@ import type { Provider, Status, Subscription } from '../rules/model.js';
 import type { Wake } from '../rules/wake.js';
 import type { AccountKey } from './accounts.js';
 import type { Db } from './open.js';
-import { ago, olderThan, toPage, type Page, type Paging } from './rows.js';
+import { ago, filteredBy, olderThan, toPage, type Page, type Paging } from './rows.js';
 import { subscriptions } from './schema.js';
 
 export type StoredSubscription = typeof subscriptions.$inferSelect;
@@ -93,10 +93,10 @@ export async function listSubscriptions(
     .from(subscriptions)
     .where(
       and(
-        status && eq(subscriptions.status, status),
-        provider && eq(subscriptions.provider, provider),
-        plan === undefined ? undefined : eq(subscriptions.plan, plan),
-        account === undefined ? undefined : eq(subscriptions.account, account),
+        filteredBy(subscriptions.status, status),
+        filteredBy(subscriptions.provider, provider),
+        filteredBy(subscriptions.plan, plan),
+        filteredBy(subscriptions.account, account),
         olderThan(subscriptions.position, cursor),
       ),
     )

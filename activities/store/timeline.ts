@@ -26,8 +26,11 @@ export async function readTimeline(
     .select({ id: subscriptions.id })
     .from(subscriptions)
     .where(and(eq(subscriptions.provider, provider), eq(subscriptions.account, code)));
+  const { type, summary, subscription, cause, notification, actor, reason, before, after } = timeline;
+  const money = { invoice: timeline.invoice, amount: timeline.amount, currency: timeline.currency };
+  const entry = { type, summary, subscription, cause, notification, actor, reason, before, after, ...money };
   const rows = await db
-    .select()
+    .select({ position: timeline.position, at: timeline.at, entry })
     .from(timeline)
     .where(
       and(
@@ -51,35 +54,5 @@ export async function readTimeline(
     )
     .orderBy(asc(timeline.at), asc(timeline.position))
     .limit(limit + 1);
-  return toPage(rows, limit, (row) => {
-    const {
-      type,
-      summary,
-      subscription,
-      cause,
-      notification,
-      actor,
-      reason,
-      before,
-      after,
-      invoice,
-      amount,
-      currency,
-    } = row;
-    return {
-      at: row.at.toISOString(),
-      type,
-      summary,
-      subscription,
-      cause,
-      notification,
-      actor,
-      reason,
-      before,
-      after,
-      invoice,
-      amount,
-      currency,
-    };
-  });
+  return toPage(rows, limit, ({ at, entry }) => ({ at: at.toISOString(), ...entry }));
 }

@@ -2,11 +2,8 @@
 import { userInfo } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
-import type { Provider } from '../../../activities/rules/model.js';
+import { providers } from '../../../activities/rules/model.js';
 import { parseDuration } from '../../config/values.js';
-
-export const providerNames: Record<Provider, string> = { recurly: 'Recurly', rebatepay: 'ReBate Pay' };
-export const providers = Object.keys(providerNames) as Provider[];
 
 export interface Output {
   json?: boolean;

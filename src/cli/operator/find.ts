@@ -1,9 +1,9 @@
 /** From what a ticket quotes to the account that it means. */
 import { Argument, Option, type Command } from 'commander';
-import type { Provider } from '../../../activities/rules/model.js';
+import { providerNames, type Provider } from '../../../activities/rules/model.js';
 import type { Match } from '../../../activities/store/search.js';
 import { path, type ApiClient } from '../../api/client.js';
-import { parseReference, providerNames, providerOption } from './arguments.js';
+import { parseReference, providerOption } from './arguments.js';
 import { printable, type Terminal } from './terminal.js';
 
 export type Account = Pick<Match, 'provider' | 'account'>;

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import getRawBody from 'raw-body';
-import type { Provider } from '../../../activities/rules/model.js';
+import { providers, type Provider } from '../../../activities/rules/model.js';
 import type { ListedSubscription } from '../../../activities/store/subscriptions.js';
 import type { SignalName, SubscriptionRef } from '../../../workflows/messages.js';
 import { path, type ApiClient } from '../../api/client.js';
-import { actorOption, actorOr, command, dryRunOption, parseId, providerOption, providers } from './arguments.js';
+import { actorOption, actorOr, command, dryRunOption, parseId, providerOption } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
 import { connect, hasCode } from './connect.js';
 import { nameOf } from './find.js';

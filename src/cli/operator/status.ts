@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { providerNames, providers } from '../../../activities/rules/model.js';
 import type { ServiceStatus } from '../../../activities/store/status.js';
 import type { ApiClient } from '../../api/client.js';
 import type { Survey } from '../../temporal/survey.js';
-import { command, providerNames, providers, type Output } from './arguments.js';
+import { command, type Output } from './arguments.js';
 import { connect, hasCode } from './connect.js';
 import { align, count, indent, span, when } from './format.js';
 import type { Terminal } from './terminal.js';
