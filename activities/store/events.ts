@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { and, desc, eq, sql } from 'drizzle-orm';
+import { and, desc, sql } from 'drizzle-orm';
 import { matches } from '../rules/delivery.js';
 import type { Provider } from '../rules/model.js';
 import type { Sealer } from '../seal.js';
