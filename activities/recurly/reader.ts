@@ -1,6 +1,5 @@
 /** Every read of Recurly, paid for from the budget. What it returns still holds names and emails: see reduce.ts. */
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type recurly from 'recurly';
 import type { RecurlyObject } from '../../workflows/messages.js';
 import { Failure } from '../failure.js';
@@ -8,9 +7,6 @@ import type { Lane } from '../rules/budget.js';
 import { createBatches, list, PAGE, type Kind, type Read, type Resources } from './batches.js';
 import type { Budget, Permit } from './budget.js';
 import { createClient, type RecurlyAccess } from './client.js';
-
-/** Nobody waits for a sweep, so its batches stay open until a whole page's reads have come back from the store. */
-const GATHER_MS = 500;
 
 type Ids = Omit<RecurlyObject, 'kind'>;
 
@@ -66,7 +62,7 @@ export function createReaders(
   const batched = <K extends Kind>(kind: K): ((id: string) => Promise<Read<Resources[K]> | null>) =>
     createBatches(
       kind,
-      () => (lane === 'reconcile' ? sleep(GATHER_MS).then(() => takeForBatch(closed)) : takeForBatch(closed)),
+      () => takeForBatch(closed),
       (takePermit) => connect(closed, takePermit).client,
     );
   const batches: { [K in Kind]: (id: string) => Promise<Read<Resources[K]> | null> } = {

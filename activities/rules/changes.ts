@@ -55,7 +55,7 @@ export function changesAtFirstSight({ snapshot, subscription: { status } }: Judg
 
   const changes = thatHold({
     started: isNew && status !== 'future' && !neverStarted,
-    renewed: !isNew && LIVE.includes(status) && since(terms.periodStartedAt),
+    renewed: !isNew && LIVE.includes(status) && since(terms.periodStartedAt) && since(snapshot.updatedAt),
     past_due: LIVE.includes(status) && owes(snapshot) && fresh(unpaidInvoices(snapshot.invoices)[0]?.dueAt),
     canceled: status === 'canceled' && fresh(terms.canceledAt),
     paused: status === 'paused' && fresh(snapshot.updatedAt),

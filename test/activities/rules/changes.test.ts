@@ -61,6 +61,10 @@ describe('a subscription seen for the first time', () => {
     }
   });
 
+  it('sends nothing of a renewal billed before the installation, for a period that starts after it', () => {
+    assert.deepEqual(sinceInstall({ ...february('paid'), updated: '01-15' }), []);
+  });
+
   it('sends what has happened since, though the import had not reached it', () => {
     assert.deepEqual(sinceInstall({ ...february('unpaid'), updated: '02-01' }), ['renewed', 'past_due']);
     assert.deepEqual(sinceInstall({ state: 'expired', expiresAt: day('02-01'), updated: '02-01' }), ['expired']);
