@@ -43,6 +43,18 @@ async function play(stage: Stage): Promise<boolean> {
   const { api, site, recurly, rebatePay } = stage;
   const mischief = { random: createRandom(7), repeat: 0.4, shuffle: true };
   const results: boolean[] = [];
+
+  /** As a provider does, it sends again what gets a 503, which a busy machine can cause. */
+  async function sendAll<Each>(notifications: Each[], send: (each: Each) => Promise<Answer>): Promise<Answer[]> {
+    const answers: Answer[] = [];
+    for (const each of planSends(notifications, mischief).sends) {
+      answers.push(
+        await until('the ingress answers', () => send(each).then((answer) => answer.status !== 503 && answer)),
+      );
+    }
+    return answers;
+  }
+
   await until(
     'the import has finished',
     async () => (await api.call<ServiceStatus>('GET', '/status')).import.finishedAt,
@@ -51,14 +63,14 @@ async function play(stage: Stage): Promise<boolean> {
   console.log('\nRecurly: webhooks are sent out of order, some twice. Each answer is read back from the API.\n');
   for (const { title, account, happen } of recurlyStory(site)) {
     happen();
-    const { sent } = await recurly.sendAll(site.takeNotifications(), mischief);
+    const answers = await sendAll(site.takeNotifications(), recurly.send);
     const { access, subscriptions } = site.truth(account);
     results.push(
       await report(stage, {
         title,
         provider: 'recurly',
         account,
-        answers: sent,
+        answers,
         expected: { access, status: subscriptions[0]?.status },
       }),
     );
@@ -66,9 +78,7 @@ async function play(stage: Stage): Promise<boolean> {
 
   console.log('\nReBate Pay:\n');
   for (const { notifications, ...step } of rebatePayStory(newId('sub'))) {
-    const answers: Answer[] = [];
-    for (const notification of planSends(notifications, mischief).sends)
-      answers.push(await rebatePay.send(notification));
+    const answers = await sendAll(notifications, rebatePay.send);
     results.push(await report(stage, { ...step, provider: 'rebatepay', answers }));
   }
   return results.every(Boolean);

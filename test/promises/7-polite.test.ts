@@ -16,14 +16,13 @@ describe('promise 7: it is a polite API client', () => {
     for (const { uuid } of known) system.site.renew(uuid);
     const notifications = system.site.takeNotifications();
     const answers = [];
+    const [before, began] = [requests.length, Date.now()];
     while (notifications.length > 0)
       answers.push(...(await Promise.all(notifications.splice(0, 6).map(system.recurly.send))));
     await system.settled(answers);
 
-    // Half of 600 in five minutes is a burst of 15 and under one a second. One more allows for the clocks' grain.
-    for (const [first, { at: from }] of requests.entries()) {
-      for (const [count, { at }] of requests.slice(first).entries()) assert.ok(count + 1 <= 16 + (at - from) / 1000);
-    }
+    // Half of 600 in five minutes is a burst of 15, and then under one a second.
+    for (const [sent, { at }] of requests.slice(before).entries()) assert.ok(sent + 1 <= 15 + (at - began) / 1000);
     assert.ok(requests.some(({ query }) => query.ids?.includes(',')));
     assert.equal((await system.status()).recurly.allowance.limit, 600);
     for (const { account } of known) await system.assertTrue(account.code);

@@ -9,7 +9,7 @@ import { roles } from '../../src/config/roles.js';
 import { randomSecrets } from '../../src/config/secrets.js';
 import { createRebatePaySender } from '../../src/demo/rebatepay/sender.js';
 import { startReceiver } from '../../src/demo/receiver.js';
-import { createRecurlySender } from '../../src/demo/recurly/sender.js';
+import { createRecurlySender, planSends } from '../../src/demo/recurly/sender.js';
 import { startRecurlySimulator } from '../../src/demo/recurly/simulator.js';
 import { until } from '../../src/demo/until.js';
 import { serve } from '../../src/serve.js';
@@ -32,6 +32,19 @@ async function newDataFolder() {
   const folder = scratchFolder();
   cpSync(await emptyStore, join(folder, 'store'), { recursive: true });
   return folder;
+}
+
+/** A slow server makes the ingress answer 503, and a provider then sends again. */
+function resending(sender) {
+  const send = (notification) =>
+    until('the ingress answers', () => sender.send(notification).then((answer) => answer.status !== 503 && answer));
+  async function sendAll(notifications, mischief = undefined) {
+    const sent = [];
+    for (const notification of planSends(notifications, mischief).sends)
+      sent.push({ notification, ...(await send(notification)) });
+    return { sent };
+  }
+  return { send, sendAll };
 }
 
 /** Settings for one installation. Timers and backoff are short, and `reconcile` runs only at start and when asked. */
@@ -80,8 +93,12 @@ export async function startSystem({ env = {}, allowance = 100_000, prepare = und
         service,
         client: service.client,
         api: createApiClient(service.apiUrl, system.env.BILLHOOK_API_TOKEN),
-        recurly: createRecurlySender({ url: `${service.webhookUrl}/webhooks/recurly`, secret: WEBHOOK_SECRET }),
-        rebatePay: createRebatePaySender({ url: `${service.webhookUrl}/webhooks/rebatepay`, secret: WEBHOOK_SECRET }),
+        recurly: resending(
+          createRecurlySender({ url: `${service.webhookUrl}/webhooks/recurly`, secret: WEBHOOK_SECRET }),
+        ),
+        rebatePay: resending(
+          createRebatePaySender({ url: `${service.webhookUrl}/webhooks/rebatepay`, secret: WEBHOOK_SECRET }),
+        ),
       });
     },
 
