@@ -1,13 +1,13 @@
 import type { Cause, Standing, SubscriptionRef } from '../workflows/messages.js';
-import { handOver } from './adopt.js';
-import type { Deps } from './deps.js';
+import { handOver } from '../src/sync/commit.js';
+import type { Deps } from '../src/sync/deps.js';
 import type { Fetched } from './fetch.js';
-import { attribution, commitSnapshots, standingOf } from './ledger.js';
-import { nextWake, type Wake } from './rules/wake.js';
-import { untriedDeliveries } from './store/deliveries.js';
-import { markDone, markFailed } from './store/notifications.js';
-import { findSubscription, saveWake } from './store/subscriptions.js';
-import { append } from './store/timeline.js';
+import { attribution, commitSnapshots, standingOf } from '../src/store/commit-snapshots.js';
+import { nextWake, type Wake } from '../src/billing/wake.js';
+import { untriedDeliveries } from '../src/store/deliveries.js';
+import { markDone, markFailed } from '../src/store/notifications.js';
+import { findSubscription, saveWake } from '../src/store/subscriptions.js';
+import { append } from '../src/store/timeline.js';
 
 /** What to show, when to wake, and what to deliver. */
 export interface Outcome {

@@ -1,15 +1,15 @@
 import type { AccountRef, Cause, SubscriptionRef } from '../workflows/messages.js';
-import type { Deps } from './deps.js';
-import { Failure } from './failure.js';
-import { giveUpOn } from './patience.js';
-import { foldSubscription } from './rebatepay/snapshot.js';
-import { readerFor } from './recurly/index.js';
-import { findReplacements, sight } from './recurly/snapshot.js';
-import { isPaidCycle } from './rules/invoices.js';
-import type { Sighting, Snapshot } from './rules/model.js';
-import { readInstallation } from './store/installation.js';
-import { allRecordedBefore } from './store/notifications.js';
-import { findSubscription, type StoredSubscription } from './store/subscriptions.js';
+import type { Deps } from '../src/sync/deps.js';
+import { Failure } from '../src/failure.js';
+import { giveUpOn } from '../src/sync/permanent.js';
+import { foldSubscription } from '../src/providers/rebatepay/snapshot.js';
+import { readerFor } from '../src/providers/recurly/api/index.js';
+import { findReplacements, sight } from '../src/providers/recurly/snapshot.js';
+import { isPaidCycle } from '../src/billing/invoices.js';
+import type { Sighting, Snapshot } from '../src/billing/model.js';
+import { readInstallation } from '../src/store/installation.js';
+import { allRecordedBefore } from '../src/store/notifications.js';
+import { findSubscription, type StoredSubscription } from '../src/store/subscriptions.js';
 
 /** The provider's word on a subscription. With none, `failure` says why, unless it is only too early to tell. */
 export type Fetched =

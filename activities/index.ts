@@ -1,18 +1,18 @@
 import { commit } from './commit.js';
-import { createDeliverer } from './deliver.js';
-import type { Deps } from './deps.js';
+import { createDeliverer } from '../src/delivery/attempt.js';
+import type { Deps } from '../src/sync/deps.js';
 import { fetchSnapshot } from './fetch.js';
-import { settleOverride } from './override.js';
+import { settleOverride } from '../src/store/overrides.js';
 import { sweepAccount } from './reconcile/account.js';
 import { announceAccounts } from './reconcile/announce.js';
-import { sweepInvoices } from './reconcile/invoices.js';
-import { beginRun, finishSweep, planSweep } from './reconcile/plan.js';
+import { sweepInvoices } from '../src/providers/recurly/sweep/invoices.js';
+import { beginRun, finishSweep, planSweep } from '../src/providers/recurly/sweep/plan.js';
 import { prune, redeliverRebatePay, restartOverdue } from './reconcile/repairs.js';
-import { sweepSubscriptions } from './reconcile/subscriptions.js';
+import { sweepSubscriptions } from '../src/providers/recurly/sweep/subscriptions.js';
 import { route, signalSubscriptions } from './route.js';
-import { launchDeliveries } from './start.js';
-import { findDeliveries } from './store/deliveries.js';
-import { closeRun } from './store/reconciles.js';
+import { launchDeliveries } from '../src/temporal/start.js';
+import { findDeliveries } from '../src/store/deliveries.js';
+import { closeRun } from '../src/store/reconciles.js';
 
 export type Activities = ReturnType<typeof createActivities>;
 

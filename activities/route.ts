@@ -1,14 +1,14 @@
 import { workflowIds } from '../workflows/messages.js';
 import type { Notification, Prompt, SignalName, SubscriptionRef } from '../workflows/messages.js';
-import type { Deps } from './deps.js';
-import { giveUpOn } from './patience.js';
-import { resolveRebatePay } from './rebatepay/resolve.js';
-import { resolveRecurly, unresolvedRecurly } from './recurly/resolve.js';
-import { signalSubscription } from './start.js';
-import { untriedDeliveries } from './store/deliveries.js';
-import { publish } from './store/events.js';
-import { claimForwarding, recordNotification, updateNotification } from './store/notifications.js';
-import { append, type NewEntry } from './store/timeline.js';
+import type { Deps } from '../src/sync/deps.js';
+import { giveUpOn } from '../src/sync/permanent.js';
+import { resolveRebatePay } from '../src/providers/rebatepay/look-up.js';
+import { resolveRecurly, unresolvedRecurly } from '../src/providers/recurly/look-up.js';
+import { signalSubscription } from '../src/temporal/start.js';
+import { untriedDeliveries } from '../src/store/deliveries.js';
+import { publish } from '../src/store/events.js';
+import { claimForwarding, recordNotification, updateNotification } from '../src/store/notifications.js';
+import { append, type NewEntry } from '../src/store/timeline.js';
 
 /** What a notification turns out to be about. */
 export interface Resolution {

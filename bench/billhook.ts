@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { startBillhook, type Billhook } from '../chaos/process.js';
 import type { Role } from '../src/config/roles.js';
 import { randomSecrets } from '../src/config/secrets.js';
-import { until } from '../src/demo/until.js';
+import { until } from '../src/simulator/until.js';
 import { RECONCILE_SCHEDULE } from '../workflows/messages.js';
 import type { Customers } from './customers.js';
 import { assertStoreMatchesSite, prepareGround, type Deployment } from './deployment.js';

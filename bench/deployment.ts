@@ -1,9 +1,9 @@
 /** What billhook and the baseline have in common: a site, a namespace, a database, and two kinds of process. */
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { only } from '../activities/store/rows.js';
-import { isoTime } from '../src/demo/recurly/records.js';
-import { startRecurlySimulator, type RecurlySimulator } from '../src/demo/recurly/simulator.js';
+import { only } from '../src/store/rows.js';
+import { isoTime } from '../src/simulator/recurly/records.js';
+import { startRecurlySimulator, type RecurlySimulator } from '../src/simulator/recurly/simulator.js';
 import type { Customers } from './customers.js';
 import type { Process } from './owner.js';
 import type { Rig, Tenancy } from './rig.js';

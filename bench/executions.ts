@@ -1,7 +1,7 @@
 /** What Temporal says of the workflows that a surge touched. */
 import type { Client, WorkflowExecutionDescription } from '@temporalio/client';
-import { MINUTE } from '../activities/rules/time.js';
-import { until } from '../src/demo/until.js';
+import { MINUTE } from '../src/billing/time.js';
+import { until } from '../src/simulator/until.js';
 import { workflowIds } from '../workflows/messages.js';
 import { costOfEvents, type HistoryCost } from './history.js';
 import { inLanes } from './load.js';

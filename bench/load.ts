@@ -1,8 +1,8 @@
 /** Making load, and timing it. */
 import { Agent, request, type RequestOptions } from 'node:http';
 import { text } from 'node:stream/consumers';
-import { signRecurly, type Answer } from '../src/demo/recurly/sender.js';
-import type { RecurlyNotification } from '../src/demo/recurly/simulator.js';
+import { signRecurly, type Answer } from '../src/simulator/recurly/sender.js';
+import type { RecurlyNotification } from '../src/simulator/recurly/simulator.js';
 
 /** Far past any promise, so that a late answer is timed rather than cut off. */
 const GIVE_UP_MS = 60_000;

@@ -2,7 +2,7 @@
 import { availableParallelism, cpus, machine, release, totalmem, type } from 'node:os';
 import type { Client } from '@temporalio/client';
 import pg from 'pg';
-import { only } from '../activities/store/rows.js';
+import { only } from '../src/store/rows.js';
 import { startPostgres } from '../chaos/postgres.js';
 import { findTemporalCli } from '../src/embedded/temporal-cli.js';
 import { startTemporalServer, type TemporalServer } from '../src/embedded/temporal-server.js';

@@ -1,7 +1,7 @@
 /** Renews known subscriptions, posts what Recurly would, and measures what it takes to commit it all. */
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { RecurlyNotification } from '../src/demo/recurly/simulator.js';
+import type { RecurlyNotification } from '../src/simulator/recurly/simulator.js';
 import { assertStoreMatchesSite, countNotifications, type Deployment } from './deployment.js';
 import { costSince, PATIENCE_MS, untilIdle, untilRouted, type TemporalCost } from './executions.js';
 import { inLanes, post, secondsOf } from './load.js';

@@ -1,8 +1,8 @@
 /** An ingress with no worker behind it, so that nothing but acknowledging is measured. */
 import assert from 'node:assert/strict';
 import type { Client } from '@temporalio/client';
-import type { Answer } from '../src/demo/recurly/sender.js';
-import type { RecurlyNotification } from '../src/demo/recurly/simulator.js';
+import type { Answer } from '../src/simulator/recurly/sender.js';
+import type { RecurlyNotification } from '../src/simulator/recurly/simulator.js';
 import { deployBillhook, PRODUCTION_ALLOWANCE } from './billhook.js';
 import { paying } from './customers.js';
 import { inLanes, post } from './load.js';

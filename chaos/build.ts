@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { runInstaller } from '../src/embedded/programs.js';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
-const MIGRATIONS = 'activities/store/migrations';
+const MIGRATIONS = 'src/store/migrations';
 
 let built: Promise<string> | undefined;
 

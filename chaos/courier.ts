@@ -1,8 +1,8 @@
 /** Carries notifications to the ingress as Recurly does on a bad day. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Random } from '../src/demo/random.js';
-import type { RecurlyNotification } from '../src/demo/recurly/records.js';
-import type { Answer } from '../src/demo/recurly/sender.js';
+import type { Random } from '../src/simulator/random.js';
+import type { RecurlyNotification } from '../src/simulator/recurly/records.js';
+import type { Answer } from '../src/simulator/recurly/sender.js';
 import type { Happening } from './lives.js';
 
 export interface Courier {

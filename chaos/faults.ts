@@ -1,8 +1,8 @@
 /** The ways in which Recurly's API and the application misbehave. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pick, type Random } from '../src/demo/random.js';
-import type { ReceivedEvent, Receiver } from '../src/demo/receiver.js';
-import type { Fault, RecurlySimulator } from '../src/demo/recurly/simulator.js';
+import { pick, type Random } from '../src/simulator/random.js';
+import type { ReceivedEvent, Receiver } from '../src/simulator/receiver.js';
+import type { Fault, RecurlySimulator } from '../src/simulator/recurly/simulator.js';
 
 export interface Faults {
   counts: Record<RecurlyFault | 'receiver', number>;

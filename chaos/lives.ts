@@ -1,10 +1,10 @@
 /** What customers and the clock do at Recurly, and the history of what was true. */
 import { isDeepStrictEqual } from 'node:util';
-import { pick, type Random } from '../src/demo/random.js';
-import { liveOneStep } from '../src/demo/recurly/live-one-step.js';
-import type { Purchase } from '../src/demo/recurly/purchase.js';
-import type { RecurlyNotification, Subscription } from '../src/demo/recurly/records.js';
-import type { Site } from '../src/demo/recurly/site.js';
+import { pick, type Random } from '../src/simulator/random.js';
+import { liveOneStep } from '../src/simulator/recurly/live-one-step.js';
+import type { Purchase } from '../src/simulator/recurly/purchase.js';
+import type { RecurlyNotification, Subscription } from '../src/simulator/recurly/records.js';
+import type { Site } from '../src/simulator/recurly/site.js';
 import type { Moment } from './observations.js';
 
 export interface Happening {

@@ -1,6 +1,6 @@
 /** What a run saw, as an outsider sees it. The oracle knows nothing else. */
-import type { ReceivedEvent } from '../src/demo/receiver.js';
-import type { Truth } from '../src/demo/recurly/truth.js';
+import type { ReceivedEvent } from '../src/simulator/receiver.js';
+import type { Truth } from '../src/simulator/recurly/truth.js';
 
 export type { ReceivedEvent, Truth };
 

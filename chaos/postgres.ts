@@ -5,7 +5,7 @@ import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
-import { until } from '../src/demo/until.js';
+import { until } from '../src/simulator/until.js';
 import { freePort } from '../src/embedded/free-port.js';
 import { spawnGuarded, type GuardedProcess } from '../src/embedded/guarded-process.js';
 import { findOnPath, isExecutable, lastLines, runInstaller, type Command } from '../src/embedded/programs.js';

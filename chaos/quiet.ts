@@ -1,6 +1,6 @@
 /** Whether billhook has finished. It only looks, and never at whether the answers are right. */
 import type { Client } from '@temporalio/client';
-import type { ServiceStatus } from '../activities/store/status.js';
+import type { ServiceStatus } from '../src/store/status.js';
 import type { ApiClient } from '../src/api/client.js';
 import { statusQuery } from '../workflows/messages.js';
 

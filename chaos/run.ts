@@ -1,9 +1,9 @@
 /** One run: set the stage, raise the storm, wait for quiet, and hand what was seen to the oracle. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { path, type ApiClient } from '../src/api/client.js';
-import { createRandom, type Random } from '../src/demo/random.js';
-import { startReceiver } from '../src/demo/receiver.js';
-import { startRecurlySimulator } from '../src/demo/recurly/simulator.js';
+import { createRandom, type Random } from '../src/simulator/random.js';
+import { startReceiver } from '../src/simulator/receiver.js';
+import { startRecurlySimulator } from '../src/simulator/recurly/simulator.js';
 import { connectTemporal } from '../src/temporal/connect.js';
 import { startCluster, type ClusterOptions, type Target } from './cluster.js';
 import { createCourier, type Courier } from './courier.js';

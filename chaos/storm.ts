@@ -1,6 +1,6 @@
 /** The rough part of a run: lives go on while one process after another is killed. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { shuffled, type Random } from '../src/demo/random.js';
+import { shuffled, type Random } from '../src/simulator/random.js';
 import { targets, type Cluster, type Target } from './cluster.js';
 import type { Courier } from './courier.js';
 import type { Lives } from './lives.js';

@@ -3,5 +3,5 @@ import { chmodSync, cpSync, rmSync } from 'node:fs';
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'tsconfig.build.json'], { stdio: 'inherit' });
-cpSync('activities/store/migrations', 'dist/activities/store/migrations', { recursive: true });
+cpSync('src/store/migrations', 'dist/src/store/migrations', { recursive: true });
 chmodSync('dist/src/cli/main.js', 0o755);

@@ -1,8 +1,8 @@
 /** Temporal and the store: those that the settings name, or else the embedded ones. */
 import { join } from 'node:path';
-import { Failure } from '../activities/failure.js';
-import { lockFolder } from '../activities/store/lock.js';
-import { openEmbedded, openPostgres, type Store } from '../activities/store/open.js';
+import { Failure } from './failure.js';
+import { lockFolder } from './store/lock.js';
+import { openEmbedded, openPostgres, type Store } from './store/open.js';
 import { databaseUrl, type Settings } from './config/index.js';
 import { findTemporalCli } from './embedded/temporal-cli.js';
 import { startTemporalServer } from './embedded/temporal-server.js';

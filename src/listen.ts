@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { Failure, toFailure } from '../activities/failure.js';
-import { SECOND } from '../activities/rules/time.js';
+import { Failure, toFailure } from './failure.js';
+import { SECOND } from './billing/time.js';
 
 /** Past Node's 511, a connection is dropped, and its sender loses a second before trying again. */
 const BACKLOG = 4096;

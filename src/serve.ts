@@ -1,6 +1,6 @@
 import type { Client } from '@temporalio/client';
-import { createSealer } from '../activities/seal.js';
-import { install } from '../activities/store/installation.js';
+import { createSealer } from './seal.js';
+import { install } from './store/installation.js';
 import { createMetricsServer } from './api/metrics.js';
 import { createApi } from './api/server.js';
 import { openStore, reachTemporal } from './backends.js';

@@ -1,6 +1,6 @@
 import { pino, type DestinationStream, type Logger } from 'pino';
 import { collectDefaultMetrics, Counter, Histogram, Registry } from 'prom-client';
-import { Failure, toFailure } from '../activities/failure.js';
+import { Failure, toFailure } from './failure.js';
 
 export type { Logger };
 

@@ -1,12 +1,12 @@
 import type { Client } from '@temporalio/client';
 import { NativeConnection, Worker } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
-import { ownWords } from '../activities/interceptor.js';
-import { connectRebatePay } from '../activities/rebatepay/api.js';
-import { connectRecurly } from '../activities/recurly/index.js';
-import type { Sealer } from '../activities/seal.js';
-import { noteKeyPresence } from '../activities/store/installation.js';
-import type { Db } from '../activities/store/open.js';
+import { ownWords } from './temporal/redact-errors.js';
+import { connectRebatePay } from './providers/rebatepay/api.js';
+import { connectRecurly } from './providers/recurly/api/index.js';
+import type { Sealer } from './seal.js';
+import { noteKeyPresence } from './store/installation.js';
+import type { Db } from './store/open.js';
 import { TASK_QUEUE } from '../workflows/messages.js';
 import { rebatePayFields, recurlyAccess, type Settings } from './config/index.js';
 import type { Logger, Metrics } from './telemetry.js';

@@ -1,8 +1,8 @@
 /** Everything that a client needs to find, signal and query billhook's workflows. Published as `billhook/messages`. */
 import { defineSearchAttributeKey } from '@temporalio/common';
 import { defineQuery, defineSignal, defineUpdate } from '@temporalio/workflow';
-import type { Override, Provider, Status } from '../activities/rules/model.js';
-import type { Wake } from '../activities/rules/wake.js';
+import type { Override, Provider, Status } from '../src/billing/model.js';
+import type { Wake } from '../src/billing/wake.js';
 
 export type { Provider, Status, Wake };
 

@@ -1,8 +1,8 @@
 import type { AccountRef } from '../../workflows/messages.js';
-import { adopt } from '../adopt.js';
-import type { Deps } from '../deps.js';
-import { readerFor } from '../recurly/index.js';
-import { sightAccount } from '../recurly/snapshot.js';
+import { adopt } from '../../src/sync/commit.js';
+import type { Deps } from '../../src/sync/deps.js';
+import { readerFor } from '../../src/providers/recurly/api/index.js';
+import { sightAccount } from '../../src/providers/recurly/snapshot.js';
 
 /** Lists an account's subscriptions, those never heard of too, ahead of all background work. */
 export async function sweepAccount(deps: Deps, account: AccountRef): Promise<void> {

@@ -1,15 +1,15 @@
 /** After a restore or a change of site, the receivers may be ahead of the store, and are told of every account again. */
 import { defaultPayloadConverter, fromPayloadsAtIndex } from '@temporalio/common';
 import { workflowIds, type Cause, type RebatePayNotification } from '../../workflows/messages.js';
-import { resettle } from '../adopt.js';
+import { resettle } from '../../src/sync/commit.js';
 import { commit } from '../commit.js';
-import type { Deps } from '../deps.js';
+import type { Deps } from '../../src/sync/deps.js';
 import { fetchSnapshot } from '../fetch.js';
 import { route } from '../route.js';
-import { accountsAfter } from '../store/accounts.js';
-import { readInstallation, updateInstallation } from '../store/installation.js';
-import { findNotification } from '../store/notifications.js';
-import { inGroups, resumable } from './resumable.js';
+import { accountsAfter } from '../../src/store/accounts.js';
+import { readInstallation, updateInstallation } from '../../src/store/installation.js';
+import { findNotification } from '../../src/store/notifications.js';
+import { inGroups, resumable } from '../../src/sync/resumable.js';
 
 export async function announceAccounts(deps: Deps, sweptAll: boolean): Promise<void> {
   const { announceDue } = await readInstallation(deps.db);

@@ -1,16 +1,16 @@
 /** The mending that needs no list from Recurly, and so goes on while Recurly is down. */
 import { activityInfo } from '@temporalio/activity';
 import { workflowIds } from '../../workflows/messages.js';
-import { resettle } from '../adopt.js';
-import type { Deps } from '../deps.js';
-import { toFailure } from '../failure.js';
-import { signalSubscription, launchDeliveries, startRouting } from '../start.js';
-import { accountsWithLapsedOverride } from '../store/accounts.js';
-import { strandedDeliveries } from '../store/deliveries.js';
-import { findNotification, strandedNotifications } from '../store/notifications.js';
-import { pruneSome } from '../store/prune.js';
-import { overdueSubscriptions } from '../store/subscriptions.js';
-import { inGroups, resumable } from './resumable.js';
+import { resettle } from '../../src/sync/commit.js';
+import type { Deps } from '../../src/sync/deps.js';
+import { toFailure } from '../../src/failure.js';
+import { signalSubscription, launchDeliveries, startRouting } from '../../src/temporal/start.js';
+import { accountsWithLapsedOverride } from '../../src/store/accounts.js';
+import { strandedDeliveries } from '../../src/store/deliveries.js';
+import { findNotification, strandedNotifications } from '../../src/store/notifications.js';
+import { pruneSome } from '../../src/store/prune.js';
+import { overdueSubscriptions } from '../../src/store/subscriptions.js';
+import { inGroups, resumable } from '../../src/sync/resumable.js';
 
 /** A backlog can keep a notification pending for a while, so it is given an hour by default. */
 const NOTIFICATION_MARGINS = 30;

@@ -1,7 +1,7 @@
 import type { Client } from '@temporalio/client';
 import type pg from 'pg';
 import type recurly from 'recurly';
-import { toSecond } from '../../activities/rules/time.js';
+import { toSecond } from '../../src/billing/time.js';
 import { TASK_QUEUE, workflowIds } from '../../workflows/messages.js';
 
 export interface Notification {

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { Client, Connection } from '@temporalio/client';
 import { NativeConnection, Worker } from '@temporalio/worker';
 import pg from 'pg';
-import { createClient } from '../../activities/recurly/client.js';
+import { createClient } from '../../src/providers/recurly/api/client.js';
 import { parseSettings } from '../../src/config/index.js';
 import { TASK_QUEUE } from '../../workflows/messages.js';
 import { READY } from '../script.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import type { AccessDocument } from '../../activities/rules/model.js';
+import type { AccessDocument } from '../../src/billing/model.js';
 import type { Bench } from '../bench.js';
 import { deployBillhook, PRODUCTION_ALLOWANCE, runImport } from '../billhook.js';
 import { paying } from '../customers.js';

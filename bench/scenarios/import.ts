@@ -1,4 +1,4 @@
-import { PAGE } from '../../activities/recurly/batches.js';
+import { PAGE } from '../../src/providers/recurly/api/batches.js';
 import type { Bench } from '../bench.js';
 import { MIX } from '../customers.js';
 import { figure, type Row } from '../report.js';

@@ -1,4 +1,4 @@
-import type { RecurlyNotification } from '../../src/demo/recurly/simulator.js';
+import type { RecurlyNotification } from '../../src/simulator/recurly/simulator.js';
 import type { Bench } from '../bench.js';
 import { figure, type Row } from '../report.js';
 import { startUnattended } from '../unattended.js';

@@ -1,10 +1,10 @@
 /** The access answer: from the store alone, except where the store cannot yet be trusted to say no. */
-import { accessDocument } from '../../activities/rules/access.js';
-import type { AccessDocument } from '../../activities/rules/model.js';
-import { MINUTE, SECOND } from '../../activities/rules/time.js';
-import { refreshAccount } from '../../activities/start.js';
-import { prepareAccountRead, type AccountKey } from '../../activities/store/accounts.js';
-import { readInstallation, whyNotSyncing } from '../../activities/store/installation.js';
+import { accessDocument } from '../billing/access.js';
+import type { AccessDocument } from '../billing/model.js';
+import { MINUTE, SECOND } from '../billing/time.js';
+import { refreshAccount } from '../temporal/start.js';
+import { prepareAccountRead, type AccountKey } from '../store/accounts.js';
+import { readInstallation, whyNotSyncing } from '../store/installation.js';
 import { Problem } from './problem.js';
 import type { ApiDependencies } from './route.js';
 import { PATIENCE_MS, throughTemporal } from './temporal.js';

@@ -1,4 +1,4 @@
-import { Failure, toFailure } from '../../activities/failure.js';
+import { Failure, toFailure } from '../failure.js';
 
 export interface Request {
   query?: Record<string, string | number | undefined>;

@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { Failure } from '../../activities/failure.js';
+import { Failure } from '../failure.js';
 
 /** A refusal by the API, answered as an RFC 9457 problem document. */
 export class Problem extends Failure {

@@ -1,7 +1,7 @@
 /** The shapes of the answers. The compiler holds each handler to its shape, and the OpenAPI document shows them. */
 import { z } from 'zod';
-import { providers, statuses } from '../../activities/rules/model.js';
-import { deliveryStates, notificationStates } from '../../activities/store/schema.js';
+import { providers, statuses } from '../billing/model.js';
+import { deliveryStates, notificationStates } from '../store/schema.js';
 
 const time = z.iso.datetime();
 const provider = z.enum(providers);

@@ -1,6 +1,6 @@
 /** The pieces that requests are made of. */
 import { z } from 'zod';
-import { providers } from '../../activities/rules/model.js';
+import { providers } from '../billing/model.js';
 import { MAX_ACTOR_LENGTH, MAX_REASON_LENGTH, PLAIN_ID } from '../../workflows/messages.js';
 
 /** PostgreSQL can store neither a NUL nor half of a surrogate pair. */

@@ -1,7 +1,7 @@
 import type { Client } from '@temporalio/client';
 import type { z } from 'zod';
-import type { Sealer } from '../../activities/seal.js';
-import type { Db } from '../../activities/store/open.js';
+import type { Sealer } from '../seal.js';
+import type { Db } from '../store/open.js';
 
 export interface ApiDependencies {
   db: Db;

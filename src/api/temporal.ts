@@ -1,7 +1,7 @@
 import type { Client } from '@temporalio/client';
 import { ApplicationFailure } from '@temporalio/common';
-import { SECOND } from '../../activities/rules/time.js';
-import { byDeadline } from '../ingress/deadline.js';
+import { SECOND } from '../billing/time.js';
+import { byDeadline } from '../deadline.js';
 import { Problem } from './problem.js';
 
 export const PATIENCE_MS = 15 * SECOND;

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
-import { Failure } from '../../activities/failure.js';
-import type { Fields } from '../../activities/rebatepay/assumptions.js';
-import type { RecurlyAccess } from '../../activities/recurly/client.js';
+import { Failure } from '../failure.js';
+import type { Fields } from '../providers/rebatepay/assumptions.js';
+import type { RecurlyAccess } from '../providers/recurly/api/client.js';
 import { secretsPath } from './secrets.js';
 import { settingsSchema, type SettingName, type Settings } from './settings.js';
 

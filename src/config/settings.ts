@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { defaultFields } from '../../activities/rebatepay/assumptions.js';
-import { DAY, HOUR, MINUTE, SECOND } from '../../activities/rules/time.js';
-import { isAddressRule } from '../ingress/addresses.js';
-import { duration, encryptionKey, fileContents, flag, httpUrl, list, port, token } from './values.js';
+import { defaultFields } from '../providers/rebatepay/assumptions.js';
+import { DAY, HOUR, MINUTE, SECOND } from '../billing/time.js';
+import { isAddressRule } from '../webhook/addresses.js';
+import { duration, encryptionKey, fileContents, flag, httpUrl, list, port, token } from '../setting-values.js';
 
 const addresses = list.refine(
   (rules) => rules.every(isAddressRule),

@@ -1,13 +1,13 @@
-import type { AccessDocument, Provider } from '../../activities/rules/model.js';
-import type { ServiceStatus } from '../../activities/store/status.js';
+import type { AccessDocument, Provider } from '../billing/model.js';
+import type { ServiceStatus } from '../store/status.js';
 import { path } from '../api/client.js';
 import type { Environment } from '../config/index.js';
-import { createRandom } from './random.js';
-import { newId } from './rebatepay/sender.js';
-import { planSends, type Answer } from './recurly/sender.js';
+import { createRandom } from '../simulator/random.js';
+import { newId } from '../simulator/rebatepay/sender.js';
+import { planSends, type Answer } from '../simulator/recurly/sender.js';
 import { NAMESPACE, setStage, type Stage } from './stage.js';
 import { rebatePayStory, recurlyStory } from './story.js';
-import { until } from './until.js';
+import { until } from '../simulator/until.js';
 
 interface Step {
   title: string;

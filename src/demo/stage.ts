@@ -15,11 +15,11 @@ import { createLogger } from '../telemetry.js';
 import { connectTemporal, targetOf } from '../temporal/connect.js';
 import { retentionDays } from '../temporal/namespace.js';
 import { readSchedule } from '../temporal/schedule.js';
-import { createRebatePaySender, type RebatePaySender } from './rebatepay/sender.js';
-import { startReceiver, type Receiver } from './receiver.js';
-import { createRecurlySender, type RecurlySender } from './recurly/sender.js';
-import { startRecurlySimulator } from './recurly/simulator.js';
-import type { Site } from './recurly/site.js';
+import { createRebatePaySender, type RebatePaySender } from '../simulator/rebatepay/sender.js';
+import { startReceiver, type Receiver } from '../simulator/receiver.js';
+import { createRecurlySender, type RecurlySender } from '../simulator/recurly/sender.js';
+import { startRecurlySimulator } from '../simulator/recurly/simulator.js';
+import type { Site } from '../simulator/recurly/site.js';
 
 export const NAMESPACE = 'billhook-demo';
 

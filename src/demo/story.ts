@@ -1,7 +1,7 @@
 /** What the demo plays. Each step says what happens at the provider; the expected answer is the simulator's own. */
-import type { Status } from '../../activities/rules/model.js';
-import { rebatePayNotification, type RebatePayNotification } from './rebatepay/sender.js';
-import type { Site } from './recurly/site.js';
+import type { Status } from '../billing/model.js';
+import { rebatePayNotification, type RebatePayNotification } from '../simulator/rebatepay/sender.js';
+import type { Site } from '../simulator/recurly/site.js';
 
 export interface RecurlyStep {
   title: string;

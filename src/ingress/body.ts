@@ -1,8 +1,8 @@
 import type { IncomingMessage } from 'node:http';
 import getRawBody from 'raw-body';
-import { byDeadline } from './deadline.js';
-import { BODY_WITHIN_MS, MAX_BODY_BYTES } from './limits.js';
-import { Refusal } from './refusal.js';
+import { byDeadline } from '../deadline.js';
+import { BODY_WITHIN_MS, MAX_BODY_BYTES } from '../webhook/limits.js';
+import { Refusal } from '../webhook/refusal.js';
 
 export async function readBody(request: IncomingMessage, receivedAt: number): Promise<Buffer> {
   const reading = getRawBody(request, { limit: MAX_BODY_BYTES, length: request.headers['content-length'] });

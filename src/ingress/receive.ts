@@ -1,16 +1,16 @@
 import type { Client } from '@temporalio/client';
 import type { Context } from 'koa';
-import { providers, type Provider } from '../../activities/rules/model.js';
-import type { Sealer } from '../../activities/seal.js';
+import { providers, type Provider } from '../billing/model.js';
+import type { Sealer } from '../seal.js';
 import { workflowIds } from '../../workflows/messages.js';
 import type { Settings } from '../config/index.js';
 import type { Logger, Metrics } from '../telemetry.js';
 import { readBody } from './body.js';
-import type { Admitted, Gate } from './gate.js';
-import { ANSWER_WITHIN_MS, MAX_IN_FLIGHT } from './limits.js';
-import { rebatePayGate } from './rebatepay/gate.js';
-import { recurlyGate } from './recurly/gate.js';
-import { notificationCauses, Refusal, toRefusal } from './refusal.js';
+import type { Admitted, Gate } from '../webhook/gate.js';
+import { ANSWER_WITHIN_MS, MAX_IN_FLIGHT } from '../webhook/limits.js';
+import { rebatePayGate } from '../providers/rebatepay/gate.js';
+import { recurlyGate } from '../providers/recurly/webhook/gate.js';
+import { notificationCauses, Refusal, toRefusal } from '../webhook/refusal.js';
 import { handOver } from './temporal.js';
 
 export interface IngressDependencies {

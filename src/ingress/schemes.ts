@@ -1,6 +1,6 @@
-import type { Provider } from '../../activities/rules/model.js';
-import { rebatePayScheme } from './rebatepay/scheme.js';
-import { recurlyScheme } from './recurly/scheme.js';
-import type { Scheme } from './signature.js';
+import type { Provider } from '../billing/model.js';
+import { rebatePayScheme } from '../providers/rebatepay/scheme.js';
+import { recurlyScheme } from '../providers/recurly/webhook/scheme.js';
+import type { Scheme } from '../webhook/signature.js';
 
 export const schemes: Record<Provider, Scheme> = { recurly: recurlyScheme, rebatepay: rebatePayScheme };

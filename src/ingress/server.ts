@@ -2,10 +2,10 @@
 import { createServer, STATUS_CODES, type Server } from 'node:http';
 import Router from '@koa/router';
 import Koa, { type Context, type Next } from 'koa';
-import { providers } from '../../activities/rules/model.js';
-import { SECOND } from '../../activities/rules/time.js';
+import { providers } from '../billing/model.js';
+import { SECOND } from '../billing/time.js';
 import { createReceiver, type IngressDependencies } from './receive.js';
-import { Refusal, toRefusal } from './refusal.js';
+import { Refusal, toRefusal } from '../webhook/refusal.js';
 import { createProbe } from './temporal.js';
 
 const TIMEOUTS = {

@@ -1,11 +1,11 @@
 /** The two things that the ingress asks of Temporal, each answered by a deadline. */
 import { randomUUID } from 'node:crypto';
 import type { Client } from '@temporalio/client';
-import { Failure } from '../../activities/failure.js';
-import { startRouting } from '../../activities/start.js';
-import { byDeadline } from './deadline.js';
-import type { Admitted } from './gate.js';
-import { Refusal } from './refusal.js';
+import { Failure } from '../failure.js';
+import { startRouting } from '../temporal/start.js';
+import { byDeadline } from '../deadline.js';
+import type { Admitted } from '../webhook/gate.js';
+import { Refusal } from '../webhook/refusal.js';
 
 const PROBE_WITHIN_MS = 2000;
 

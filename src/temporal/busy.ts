@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isGrpcServiceError, type Client } from '@temporalio/client';
-import { Failure } from '../../activities/failure.js';
-import { SECOND } from '../../activities/rules/time.js';
+import { Failure } from '../failure.js';
+import { SECOND } from '../billing/time.js';
 
 /** Only these are sure to last. A query that Temporal was too slow for fails under many codes, even "invalid argument". */
 const FORBIDDEN = { permissionDenied: 7, unimplemented: 12, unauthenticated: 16 };

@@ -6,7 +6,7 @@ import {
   makeGrpcRetryInterceptor,
   type TLSConfig,
 } from '@temporalio/client';
-import { Failure } from '../../activities/failure.js';
+import { Failure } from '../failure.js';
 import type { Settings } from '../config/index.js';
 
 export interface TemporalTarget {

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@temporalio/client';
 import proto from '@temporalio/proto';
-import { Failure } from '../../activities/failure.js';
-import { DAY, SECOND } from '../../activities/rules/time.js';
+import { Failure } from '../failure.js';
+import { DAY, SECOND } from '../billing/time.js';
 import { searchAttributes } from '../../workflows/messages.js';
 import { isCode, isForbidden } from './busy.js';
 

@@ -3,7 +3,7 @@
  * marks by which processes notice that their keys or stores differ.
  */
 import { ScheduleAlreadyRunning, ScheduleNotFoundError, type Client, type ScheduleOptions } from '@temporalio/client';
-import { Failure } from '../../activities/failure.js';
+import { Failure } from '../failure.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
 
 /** The key's fingerprint, and the store's id. An ingress has no store. */

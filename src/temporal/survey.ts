@@ -1,6 +1,6 @@
 import { Connection, type Client } from '@temporalio/client';
 import proto from '@temporalio/proto';
-import { SECOND } from '../../activities/rules/time.js';
+import { SECOND } from '../billing/time.js';
 import { TASK_QUEUE } from '../../workflows/messages.js';
 import { missingAttributes, retentionDays } from './namespace.js';
 import { readSchedule, type Found } from './schedule.js';

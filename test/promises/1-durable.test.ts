@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { createApiClient } from '../../src/api/client.js';
 import { parseSettings } from '../../src/config/index.js';
-import { createRecurlySender } from '../../src/demo/recurly/sender.js';
-import { startRecurlySimulator } from '../../src/demo/recurly/simulator.js';
+import { createRecurlySender } from '../../src/simulator/recurly/sender.js';
+import { startRecurlySimulator } from '../../src/simulator/recurly/simulator.js';
 import { serve } from '../../src/serve.js';
 import { createLogger } from '../../src/telemetry.js';
 import { startProxy } from '../support/network.js';

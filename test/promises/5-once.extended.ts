@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import pg from 'pg';
 import { createApiClient } from '../../src/api/client.js';
-import { startReceiver } from '../../src/demo/receiver.js';
-import { createRecurlySender } from '../../src/demo/recurly/sender.js';
-import { startRecurlySimulator } from '../../src/demo/recurly/simulator.js';
+import { startReceiver } from '../../src/simulator/receiver.js';
+import { createRecurlySender } from '../../src/simulator/recurly/sender.js';
+import { startRecurlySimulator } from '../../src/simulator/recurly/simulator.js';
 import { spawnServe } from '../support/cli.js';
 import { freshDatabase, sql } from '../support/postgres.js';
 import { testEnvironment, until, WEBHOOK_SECRET } from '../support/system.js';

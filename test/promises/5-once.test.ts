@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { commit } from '../../activities/commit.js';
-import { createSealer } from '../../activities/seal.js';
-import { addEndpoint } from '../../activities/store/endpoints.js';
-import { listEvents } from '../../activities/store/events.js';
-import { install } from '../../activities/store/installation.js';
-import { openEmbedded } from '../../activities/store/open.js';
-import { policy, snapshot } from '../activities/rules/samples.js';
+import { createSealer } from '../../src/seal.js';
+import { addEndpoint } from '../../src/store/endpoints.js';
+import { listEvents } from '../../src/store/events.js';
+import { install } from '../../src/store/installation.js';
+import { openEmbedded } from '../../src/store/open.js';
+import { policy, snapshot } from '../src/billing/samples.js';
 import { until, useSystem } from '../support/system.js';
 
 describe('promise 5: each observed change is recorded once, and delivered at least once under one id', () => {

@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
-import { createSealer } from '../../activities/seal.js';
-import { openEmbedded } from '../../activities/store/open.js';
+import { createSealer } from '../../src/seal.js';
+import { openEmbedded } from '../../src/store/open.js';
 import { path } from '../../src/api/client.js';
-import { rebatePayNotification } from '../../src/demo/rebatepay/sender.js';
-import { PERSONAL_DATA } from '../../src/demo/recurly/simulator.js';
+import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
+import { PERSONAL_DATA } from '../../src/simulator/recurly/simulator.js';
 import { allRuns, textIn } from '../support/histories.js';
 import { until, useSystem, WEBHOOK_SECRET } from '../support/system.js';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { path } from '../../src/api/client.js';
-import { rebatePayNotification } from '../../src/demo/rebatepay/sender.js';
+import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
 import { until, useSystem } from '../support/system.js';
 
 describe('deliverEvent', () => {

@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import type { AccessDocument } from '../../../activities/rules/model.js';
-import { toSecond } from '../../../activities/rules/time.js';
-import { changeOverride } from '../../../activities/start.js';
-import type { AccountKey } from '../../../activities/store/accounts.js';
-import { search } from '../../../activities/store/search.js';
-import { readTimeline } from '../../../activities/store/timeline.js';
+import type { AccessDocument } from '../../billing/model.js';
+import { toSecond } from '../../billing/time.js';
+import { changeOverride } from '../../temporal/start.js';
+import type { AccountKey } from '../../store/accounts.js';
+import { search } from '../../store/search.js';
+import { readTimeline } from '../../store/timeline.js';
 import { searchAttributes, workflowIds, type OverrideChange } from '../../../workflows/messages.js';
 import type { Answers } from '../answers.js';
 import { Problem } from '../problem.js';

@@ -1,15 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { hurryDelivery, launchDeliveries } from '../../../activities/start.js';
+import { hurryDelivery, launchDeliveries } from '../../temporal/start.js';
 import {
   findDeliveries,
   listDeliveries,
   reopenDeliveries,
   type Delivery,
-} from '../../../activities/store/deliveries.js';
-import { findEndpoint } from '../../../activities/store/endpoints.js';
-import { listEvents } from '../../../activities/store/events.js';
-import { deliveryStates } from '../../../activities/store/schema.js';
+} from '../../store/deliveries.js';
+import { findEndpoint } from '../../store/endpoints.js';
+import { listEvents } from '../../store/events.js';
+import { deliveryStates } from '../../store/schema.js';
 import { notFound } from '../problem.js';
 import * as replies from '../replies.js';
 import { bulkPaging, idempotencyKey, idParams, paging, text } from '../requests.js';

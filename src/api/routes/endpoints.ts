@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { isLinkLocal } from '../../../activities/post.js';
-import { canMatch } from '../../../activities/rules/delivery.js';
-import { addEndpoint, deleteEndpoint, findEndpoint, listEndpoints } from '../../../activities/store/endpoints.js';
+import { isLinkLocal } from '../../delivery/post.js';
+import { canMatch } from '../../billing/delivery.js';
+import { addEndpoint, deleteEndpoint, findEndpoint, listEndpoints } from '../../store/endpoints.js';
 import { notFound } from '../problem.js';
 import * as replies from '../replies.js';
 import { idParams, paging, text } from '../requests.js';

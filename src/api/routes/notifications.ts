@@ -1,13 +1,13 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { startRouting } from '../../../activities/start.js';
+import { startRouting } from '../../temporal/start.js';
 import {
   dismissNotification,
   findNotification,
   listNotifications,
   type StoredNotification,
-} from '../../../activities/store/notifications.js';
-import { notificationStates } from '../../../activities/store/schema.js';
+} from '../../store/notifications.js';
+import { notificationStates } from '../../store/schema.js';
 import { notFound } from '../problem.js';
 import * as replies from '../replies.js';
 import { bulkPaging, idParams, paging, provider, text } from '../requests.js';

@@ -1,9 +1,9 @@
 import { WorkflowNotFoundError } from '@temporalio/client';
 import { z } from 'zod';
-import { startReconcile } from '../../../activities/start.js';
-import { missingKey, readInstallation } from '../../../activities/store/installation.js';
-import { readReport, type Report } from '../../../activities/store/reconciles.js';
-import { readStatus } from '../../../activities/store/status.js';
+import { startReconcile } from '../../temporal/start.js';
+import { missingKey, readInstallation } from '../../store/installation.js';
+import { readReport, type Report } from '../../store/reconciles.js';
+import { readStatus } from '../../store/status.js';
 import { RECONCILE_SCHEDULE } from '../../../workflows/messages.js';
 import { notFound, Problem } from '../problem.js';
 import * as replies from '../replies.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { statuses } from '../../../activities/rules/model.js';
-import { signalSubscription } from '../../../activities/start.js';
-import { findSubscription, listSubscriptions, toListed } from '../../../activities/store/subscriptions.js';
+import { statuses } from '../../billing/model.js';
+import { signalSubscription } from '../../temporal/start.js';
+import { findSubscription, listSubscriptions, toListed } from '../../store/subscriptions.js';
 import { signalNames, workflowIds } from '../../../workflows/messages.js';
 import type { Answers } from '../answers.js';
 import { notFound } from '../problem.js';

@@ -2,8 +2,8 @@
 import { userInfo } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
-import { providers } from '../../../activities/rules/model.js';
-import { parseDuration } from '../../config/values.js';
+import { providers } from '../../billing/model.js';
+import { parseDuration } from '../../setting-values.js';
 
 export interface Output {
   json?: boolean;

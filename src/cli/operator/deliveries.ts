@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Delivery } from '../../../activities/store/deliveries.js';
+import type { Delivery } from '../../store/deliveries.js';
 import { path, type ApiClient } from '../../api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseId, parseIds, type Output } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';

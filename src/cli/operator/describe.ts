@@ -1,6 +1,6 @@
 /** An account and its timeline, in words. */
-import type { AccessDocument, Override, Subscription } from '../../../activities/rules/model.js';
-import type { Entry } from '../../../activities/store/timeline.js';
+import type { AccessDocument, Override, Subscription } from '../../billing/model.js';
+import type { Entry } from '../../store/timeline.js';
 import { nameOf } from './find.js';
 import { indent, table, when, type Columns } from './format.js';
 

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Endpoint } from '../../../activities/store/endpoints.js';
+import type { Endpoint } from '../../store/endpoints.js';
 import { path } from '../../api/client.js';
 import { command, parseId, parseWords, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';

@@ -1,7 +1,7 @@
 /** From what a ticket quotes to the account that it means. */
 import { Argument, Option, type Command } from 'commander';
-import { providerNames, type Provider } from '../../../activities/rules/model.js';
-import type { Match } from '../../../activities/store/search.js';
+import { providerNames, type Provider } from '../../billing/model.js';
+import type { Match } from '../../store/search.js';
 import { path, type ApiClient } from '../../api/client.js';
 import { parseReference, providerOption } from './arguments.js';
 import { printable, type Terminal } from './terminal.js';

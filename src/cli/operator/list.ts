@@ -1,7 +1,7 @@
 import { Option, type Command } from 'commander';
-import type { Provider, Status } from '../../../activities/rules/model.js';
-import type { ServiceStatus } from '../../../activities/store/status.js';
-import type { ListedSubscription } from '../../../activities/store/subscriptions.js';
+import type { Provider, Status } from '../../billing/model.js';
+import type { ServiceStatus } from '../../store/status.js';
+import type { ListedSubscription } from '../../store/subscriptions.js';
 import { choiceOption, command, csvOption, providerOption, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { subscriptionColumns } from './describe.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { z } from 'zod';
-import type { Provider } from '../../../activities/rules/model.js';
+import type { Provider } from '../../billing/model.js';
 import { path } from '../../api/client.js';
 import type * as replies from '../../api/replies.js';
 import { choiceOption, command, dryRunOption, limitOption, parseIds, providerOption } from './arguments.js';

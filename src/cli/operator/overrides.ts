@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { AccessDocument } from '../../../activities/rules/model.js';
+import type { AccessDocument } from '../../billing/model.js';
 import { actorOption, actorOr, command, parseInstant, parseSpan, type Help, type Output } from './arguments.js';
 import { connect } from './connect.js';
 import { describeAccount, describeOverride } from './describe.js';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Option, type Command } from 'commander';
-import type { Report } from '../../../activities/store/reconciles.js';
-import type { ServiceStatus } from '../../../activities/store/status.js';
+import type { Report } from '../../store/reconciles.js';
+import type { ServiceStatus } from '../../store/status.js';
 import { path, type ApiClient } from '../../api/client.js';
 import { command, parseInstantOrAgo, parseSpan, type Output } from './arguments.js';
 import { connect, hasCode } from './connect.js';

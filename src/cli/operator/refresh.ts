@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { AccessDocument } from '../../../activities/rules/model.js';
+import type { AccessDocument } from '../../billing/model.js';
 import { command, type Output } from './arguments.js';
 import { connect } from './connect.js';
 import { describeAccount } from './describe.js';

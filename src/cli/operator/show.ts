@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import type { z } from 'zod';
-import type { AccessDocument } from '../../../activities/rules/model.js';
-import type { Match } from '../../../activities/store/search.js';
-import type { Entry } from '../../../activities/store/timeline.js';
+import type { AccessDocument } from '../../billing/model.js';
+import type { Match } from '../../store/search.js';
+import type { Entry } from '../../store/timeline.js';
 import type { ApiClient } from '../../api/client.js';
 import type * as replies from '../../api/replies.js';
 import { command, type Output } from './arguments.js';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import getRawBody from 'raw-body';
-import { providers, type Provider } from '../../../activities/rules/model.js';
-import type { ListedSubscription } from '../../../activities/store/subscriptions.js';
+import { providers, type Provider } from '../../billing/model.js';
+import type { ListedSubscription } from '../../store/subscriptions.js';
 import type { SignalName, SubscriptionRef } from '../../../workflows/messages.js';
 import { path, type ApiClient } from '../../api/client.js';
 import { actorOption, actorOr, command, dryRunOption, parseId, providerOption } from './arguments.js';

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import { providerNames, providers } from '../../../activities/rules/model.js';
-import type { ServiceStatus } from '../../../activities/store/status.js';
+import { providerNames, providers } from '../../billing/model.js';
+import type { ServiceStatus } from '../../store/status.js';
 import type { ApiClient } from '../../api/client.js';
 import type { Survey } from '../../temporal/survey.js';
 import { command, type Output } from './arguments.js';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Entry } from '../../../activities/store/timeline.js';
+import type { Entry } from '../../store/timeline.js';
 import type { ApiClient } from '../../api/client.js';
 import { command, csvOption, parseInstantOrAgo, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';

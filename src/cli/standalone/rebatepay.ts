@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { Command, InvalidArgumentError } from 'commander';
-import { connectRebatePay, type RebatePay } from '../../../activities/rebatepay/api.js';
-import { matches } from '../../../activities/rules/delivery.js';
+import { connectRebatePay, type RebatePay } from '../../providers/rebatepay/api.js';
+import { matches } from '../../billing/delivery.js';
 import { parseSettings } from '../../config/index.js';
-import { EVENT_TYPES } from '../../demo/rebatepay/event-types.js';
+import { EVENT_TYPES } from '../../providers/rebatepay/event-types.js';
 import { command, dryRunOption, parseWords, type Output } from '../operator/arguments.js';
 import { actOnEach, type BulkOptions } from '../operator/bulk.js';
 import { settingsLike } from '../operator/connect.js';

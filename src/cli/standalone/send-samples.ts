@@ -1,9 +1,9 @@
 /** Plausible bodies for `billhook send`. The ids that are not given derive from the event's, so a repeat is the same. */
-import type { Fields as FieldPaths } from '../../../activities/rebatepay/assumptions.js';
-import { toSecond } from '../../../activities/rules/time.js';
-import { isFields, type Fields } from '../../ingress/json.js';
-import { digest } from '../../ingress/plain.js';
-import { kindOf } from '../../ingress/recurly/names.js';
+import type { Fields as FieldPaths } from '../../providers/rebatepay/assumptions.js';
+import { toSecond } from '../../billing/time.js';
+import { isFields, type Fields } from '../../webhook/json.js';
+import { digest } from '../../webhook/plain.js';
+import { kindOf } from '../../providers/recurly/webhook/names.js';
 
 export interface Sample {
   type: string;

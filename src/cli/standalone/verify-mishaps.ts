@@ -1,6 +1,6 @@
 /** The usual reasons for a signature not to match, each found by undoing it and checking again. */
-import { parseJsonObject } from '../../ingress/json.js';
-import { isSignedWith, type Signature } from '../../ingress/signature.js';
+import { parseJsonObject } from '../../webhook/json.js';
+import { isSignedWith, type Signature } from '../../webhook/signature.js';
 
 /** What may really have been signed, and the mishaps that would then explain the mismatch. */
 interface Guess<Value> {

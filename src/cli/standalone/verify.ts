@@ -1,13 +1,13 @@
 import { isUtf8 } from 'node:buffer';
 import { Command, InvalidArgumentError } from 'commander';
 import { z } from 'zod';
-import { Failure } from '../../../activities/failure.js';
-import type { Provider } from '../../../activities/rules/model.js';
+import { Failure } from '../../failure.js';
+import type { Provider } from '../../billing/model.js';
 import { parseSettings, readEnvironment, type Settings } from '../../config/index.js';
-import { decodeText, parseJsonObject } from '../../ingress/json.js';
-import { isXml } from '../../ingress/recurly/xml.js';
+import { decodeText, parseJsonObject } from '../../webhook/json.js';
+import { isXml } from '../../providers/recurly/webhook/xml.js';
 import { schemes } from '../../ingress/schemes.js';
-import { readSignature, staleness, type Scheme } from '../../ingress/signature.js';
+import { readSignature, staleness, type Scheme } from '../../webhook/signature.js';
 import { findMishaps } from './verify-mishaps.js';
 import { providerArgument, readBodyFile } from './webhook-arguments.js';
 

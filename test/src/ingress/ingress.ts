@@ -4,7 +4,7 @@ import type { Client } from '@temporalio/client';
 import { parseSettings } from '../../../src/config/index.js';
 import { createIngress } from '../../../src/ingress/server.js';
 import { createLogger, createMetrics } from '../../../src/telemetry.js';
-import { sealer } from './samples.js';
+import { sealer } from '../webhook/samples.js';
 
 /** An ingress on a free port, with its log and metrics at hand. */
 export async function startIngress(client: Client, environment: Record<string, string>) {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { MAX_BODY_BYTES } from '../../../src/ingress/limits.js';
+import { MAX_BODY_BYTES } from '../../../src/webhook/limits.js';
 import { freshNamespace } from '../../support/temporal.js';
 import { inputOf, startIngress } from './ingress.js';
 import {
@@ -17,7 +17,7 @@ import {
   UUID,
   WHSEC,
   xml,
-} from './samples.js';
+} from '../webhook/samples.js';
 
 const environment = {
   ...BASIC,

@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import { connect, createServer, type Socket } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { Client, Connection, defaultGrpcRetryOptions, makeGrpcRetryInterceptor } from '@temporalio/client';
-import { MAX_IN_FLIGHT } from '../../../src/ingress/limits.js';
+import { MAX_IN_FLIGHT } from '../../../src/webhook/limits.js';
 import { createProbe } from '../../../src/ingress/temporal.js';
 import { freshNamespace } from '../../support/temporal.js';
 import { startIngress } from './ingress.js';
-import { BASIC, basic, flat } from './samples.js';
+import { BASIC, basic, flat } from '../webhook/samples.js';
 
 /** Stands between the ingress and the real server, to stall or cut the line. */
 async function startProxy(address: string) {

@@ -1,4 +1,4 @@
-import { Failure, toFailure } from '../../../../activities/failure.js';
+import { Failure, toFailure } from '../../../failure.js';
 
 /** Unless all is well, `detail` names the cause and the cure. */
 export interface Verdict {

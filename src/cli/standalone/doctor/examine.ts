@@ -1,10 +1,10 @@
 /** Each check reads only its own settings, so that one mistake hides no other, and no check falls back on a default. */
-import { SECOND, MINUTE } from '../../../../activities/rules/time.js';
-import { createSealer } from '../../../../activities/seal.js';
-import type { ServiceStatus } from '../../../../activities/store/status.js';
+import { SECOND, MINUTE } from '../../../billing/time.js';
+import { createSealer } from '../../../seal.js';
+import type { ServiceStatus } from '../../../store/status.js';
 import type { ApiClient } from '../../../api/client.js';
 import { parseSettings, type Environment } from '../../../config/index.js';
-import { encryptionKey } from '../../../config/values.js';
+import { encryptionKey } from '../../../setting-values.js';
 import { connect, hasCode } from '../../operator/connect.js';
 import { span } from '../../operator/format.js';
 import { messageOf } from '../../operator/program.js';

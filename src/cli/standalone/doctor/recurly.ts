@@ -1,6 +1,6 @@
-import { toFailure } from '../../../../activities/failure.js';
-import { createClient } from '../../../../activities/recurly/client.js';
-import { readSiteName } from '../../../../activities/recurly/reader.js';
+import { toFailure } from '../../../failure.js';
+import { createClient } from '../../../providers/recurly/api/client.js';
+import { readSiteName } from '../../../providers/recurly/api/reader.js';
 import { parseSettings, recurlyAccess, type Environment } from '../../../config/index.js';
 import { settingsLike } from '../../operator/connect.js';
 import { aheadOf, failed, ok, skipped, warning, type Finding, type Verdict } from './check.js';

@@ -2,10 +2,10 @@ import { fileURLToPath } from 'node:url';
 import { max } from 'drizzle-orm';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { bigint, pgSchema } from 'drizzle-orm/pg-core';
-import { Failure, toFailure } from '../../../../activities/failure.js';
-import { assertSameKey, readInstallation, whyNotSyncing } from '../../../../activities/store/installation.js';
-import { connectPostgres, unusable, type Db } from '../../../../activities/store/open.js';
-import type { ServiceStatus } from '../../../../activities/store/status.js';
+import { Failure, toFailure } from '../../../failure.js';
+import { assertSameKey, readInstallation, whyNotSyncing } from '../../../store/installation.js';
+import { connectPostgres, unusable, type Db } from '../../../store/open.js';
+import type { ServiceStatus } from '../../../store/status.js';
 import { databaseUrl, parseSettings, type Environment } from '../../../config/index.js';
 import { settingsLike } from '../../operator/connect.js';
 import { aheadOf, failed, ok, warning, type Finding } from './check.js';
@@ -17,7 +17,7 @@ export interface StoreFacts extends Omit<ServiceStatus['recurly'], 'allowance'> 
 }
 
 const UNDEFINED_TABLE = '42P01';
-const migrationsFolder = fileURLToPath(new URL('../../../../activities/store/migrations', import.meta.url));
+const migrationsFolder = fileURLToPath(new URL('../../../store/migrations', import.meta.url));
 const appliedMigrations = pgSchema('billhook_migrations').table('__drizzle_migrations', {
   writtenAt: bigint('created_at', { mode: 'number' }),
 });

@@ -1,5 +1,5 @@
-import { Failure, toFailure } from '../../../../activities/failure.js';
-import { SECOND } from '../../../../activities/rules/time.js';
+import { Failure, toFailure } from '../../../failure.js';
+import { SECOND } from '../../../billing/time.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../../../workflows/messages.js';
 import { surveyTemporal, type Survey } from '../../../temporal/survey.js';
 import { parseSettings, type Environment } from '../../../config/index.js';

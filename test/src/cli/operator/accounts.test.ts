@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { userInfo } from 'node:os';
-import { statuses } from '../../../../activities/rules/model.js';
-import { rebatePayNotification } from '../../../../src/demo/rebatepay/sender.js';
+import { statuses } from '../../../../src/billing/model.js';
+import { rebatePayNotification } from '../../../../src/simulator/rebatepay/sender.js';
 import { signalNames } from '../../../../workflows/messages.js';
 import { billhook, spawnScript } from '../../../support/cli.js';
 import { until, useSystem } from '../../../support/system.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { createSealer } from '../../../../activities/seal.js';
-import { install } from '../../../../activities/store/installation.js';
-import { openPostgres } from '../../../../activities/store/open.js';
+import { createSealer } from '../../../../src/seal.js';
+import { install } from '../../../../src/store/installation.js';
+import { openPostgres } from '../../../../src/store/open.js';
 import { randomSecrets } from '../../../../src/config/secrets.js';
 import { freshDatabase, sql } from '../../../support/postgres.js';
 import { useSystem } from '../../../support/system.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { judgeClock } from '../../../../src/cli/standalone/doctor/examine.js';
 import { randomSecrets } from '../../../../src/config/secrets.js';
-import { startRecurlySimulator } from '../../../../src/demo/recurly/simulator.js';
+import { startRecurlySimulator } from '../../../../src/simulator/recurly/simulator.js';
 import { freePort } from '../../../../src/embedded/free-port.js';
 import { until, useSystem } from '../../../support/system.js';
 import { doctorOf } from './doctor-checks.js';

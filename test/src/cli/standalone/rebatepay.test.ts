@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { foldedTypes } from '../../../../activities/rules/fold.js';
-import { signRebatePay } from '../../../../src/demo/rebatepay/sender.js';
-import { startRebatePaySimulator } from '../../../../src/demo/rebatepay/simulator.js';
+import { foldedTypes } from '../../../../src/providers/rebatepay/fold.js';
+import { signRebatePay } from '../../../../src/simulator/rebatepay/sender.js';
+import { startRebatePaySimulator } from '../../../../src/simulator/rebatepay/simulator.js';
 import { listen } from '../../../../src/listen.js';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';

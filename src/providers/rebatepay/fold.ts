@@ -1,0 +1,76 @@
+/** ReBate Pay cannot be asked about a subscription, so its snapshot is a fold over the notifications recorded. */
+import type { Snapshot, Terms } from '../../billing/model.js';
+import { toSecond } from '../../billing/time.js';
+
+export interface Fact {
+  id: string;
+  type: string;
+  time?: number;
+  customer?: string;
+  plan?: string;
+}
+
+type State = Terms['state'] | null;
+
+const paid = (state: State): State => (state === 'canceled' ? state : 'active');
+
+/** Each type's rank among notifications of one time, and what it does to the state. */
+const STEPS = new Map<string, { rank: number; next: (state: State) => State }>([
+  ['subscription.created', { rank: 1, next: () => 'active' }],
+  ['payment.failed', { rank: 2, next: (state) => (state === 'active' ? 'past_due' : state) }],
+  ['payment.succeeded', { rank: 3, next: paid }],
+  ['billing_record.paid', { rank: 3, next: paid }],
+  ['subscription.canceled', { rank: 4, next: () => 'canceled' }],
+  ['subscription.ended', { rank: 5, next: () => 'expired' }],
+]);
+
+export const foldedTypes = [...STEPS.keys()];
+
+/** `null` while nothing says that the subscription exists. */
+export function fold(id: string, facts: Fact[], fetchedAt: string): { customer?: string; snapshot: Snapshot } | null {
+  const steps = facts.flatMap((fact) => {
+    const step = STEPS.get(fact.type);
+    return step ? [{ ...fact, ...step }] : [];
+  });
+  const timed = steps.every(({ time }) => time !== undefined);
+  const timeOf = ({ time }: Fact): number => (timed ? (time ?? 0) : 0);
+  steps.sort((a, b) => timeOf(a) - timeOf(b) || a.rank - b.rank || Number(a.id > b.id) - Number(a.id < b.id));
+
+  const state = steps.reduce<State>((last, { next }) => (last === 'expired' ? last : next(last)), null);
+  if (!state) return null;
+
+  // A payment's price may be a fee's or a proration's, so the subscription's own notifications speak last.
+  const byAuthority = [...steps, ...steps.filter(({ type }) => type.startsWith('subscription.'))];
+  const when = (type: string): string | null => {
+    const time = steps.find((step) => step.type === type)?.time;
+    return time === undefined ? null : toSecond(time);
+  };
+  return {
+    customer: byAuthority.findLast(({ customer }) => customer)?.customer,
+    snapshot: {
+      provider: 'rebatepay',
+      id,
+      shortId: null,
+      terms: {
+        state,
+        plan: byAuthority.findLast(({ plan }) => plan)?.plan ?? null,
+        quantity: 1,
+        addOns: [],
+        createdAt: when('subscription.created'),
+        startsAt: null,
+        trialEndsAt: null,
+        periodStartedAt: null,
+        periodEndsAt: null,
+        canceledAt: when('subscription.canceled'),
+        expiresAt: when('subscription.ended'),
+        pausesAt: null,
+        resumesAt: null,
+      },
+      invoices: [],
+      cycle: steps.findLast(({ type }) => type === 'billing_record.paid')?.id ?? null,
+      basis: timed ? 'by_time' : 'by_rank',
+      updatedAt: toSecond(fetchedAt),
+      fetchedAt,
+    },
+  };
+}

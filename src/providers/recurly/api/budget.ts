@@ -1,0 +1,91 @@
+/** One budget for all processes: the bucket lives in the store, and every request to Recurly draws from it first. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { getTableColumns, ne, sql } from 'drizzle-orm';
+import { Failure } from '../../../failure.js';
+import { draw, type Draw, type Lane } from './token-bucket.js';
+import { SECOND } from '../../../billing/time.js';
+import type { Db } from '../../../store/open.js';
+import { only, storeClock } from '../../../store/rows.js';
+import { budget, installation } from '../../../store/schema.js';
+
+/** Leave to send one request, given at this time by the store's clock. */
+export interface Permit {
+  at: number;
+}
+
+/** What one of Recurly's answers said of the allowance and of the key. */
+export interface Reading {
+  limit?: number;
+  remaining?: number;
+  pauseMs?: number;
+  key?: 'ok' | 'refused';
+}
+
+/** A caller that has waited `patienceMs` is turned away, so that no permit goes to an activity about to time out. */
+export type Take = (signal: AbortSignal, patienceMs?: number) => Promise<Permit>;
+
+/** After this long at the head of its queue, a caller may take what is reserved for others, so no lane starves. */
+const STARVING_AFTER = 10 * SECOND;
+
+export interface Budget {
+  /** A new queue: first come, first served, and only its head asks the store. */
+  queue: (lane: Lane) => Take;
+  learn: (reading: Reading) => Promise<void>;
+  /** What is left of a pause, as far as this process has seen. */
+  pausedForMs: () => number;
+}
+
+export function createBudget(db: Db, share: number): Budget {
+  let pausedUntil = 0;
+
+  function tryDraw(lane: Lane): Promise<Draw & Permit> {
+    return db.transaction(async (tx) => {
+      const bucket = only(
+        await tx
+          .select({ ...getTableColumns(budget), now: storeClock })
+          .from(budget)
+          .for('update'),
+      );
+      const at = Math.max(bucket.now, bucket.filledAt);
+      const drawn = draw(bucket, lane, share, at);
+      if ('tokens' in drawn) await tx.update(budget).set({ tokens: drawn.tokens, filledAt: at });
+      return { ...drawn, at };
+    });
+  }
+
+  async function waitForPermit(lane: Lane, signal: AbortSignal, deadline: number): Promise<Permit> {
+    const starvingAt = Date.now() + STARVING_AFTER;
+    for (;;) {
+      signal.throwIfAborted();
+      if (Date.now() > deadline) throw new Failure('over_budget', "billhook's share of the Recurly allowance is busy.");
+      const drawn = await tryDraw(Date.now() > starvingAt ? 'refresh' : lane);
+      if ('tokens' in drawn) return { at: drawn.at };
+      if (drawn.paused) pausedUntil = Date.now() + drawn.waitMs;
+      // Not the whole wait: another process may learn of a larger allowance meanwhile.
+      await sleep(Math.min(drawn.waitMs, SECOND), undefined, { signal });
+    }
+  }
+
+  return {
+    queue(lane) {
+      let last: Promise<unknown> = Promise.resolve();
+      return (signal, patienceMs = Infinity) => {
+        const deadline = Date.now() + patienceMs;
+        const permit = last.then(() => waitForPermit(lane, signal, deadline));
+        last = permit.catch(() => undefined);
+        return permit;
+      };
+    },
+
+    async learn({ limit, remaining, pauseMs, key }) {
+      if (pauseMs) pausedUntil = Math.max(pausedUntil, Date.now() + pauseMs);
+      if (limit || pauseMs) {
+        const pause = pauseMs ? sql`greatest(${budget.pausedUntil}, ${storeClock} + ${pauseMs})` : undefined;
+        await db.update(budget).set({ limit, remaining, pausedUntil: pause });
+      }
+      if (key) await db.update(installation).set({ keyHealth: key }).where(ne(installation.keyHealth, key));
+    },
+
+    pausedForMs: () => Math.max(0, pausedUntil - Date.now()),
+  };
+}

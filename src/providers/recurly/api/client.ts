@@ -1,0 +1,101 @@
+/**
+ * The SDK, over an adapter of our own. Its default one has no deadline, never settles on a gzip body that is cut
+ * short, and hides the headers that the budget needs.
+ */
+import recurly from 'recurly';
+import type * as Adapters from 'recurly/lib/recurly/HttpAdapter.js';
+import { Failure, toFailure } from '../../../failure.js';
+import { WINDOW } from './token-bucket.js';
+import { SECOND } from '../../../billing/time.js';
+import type { Reading } from './budget.js';
+
+// The package exports these, but its typings leave them out.
+const { HttpAdapter, HttpResponse } = recurly as unknown as typeof Adapters;
+
+const DEADLINE = 25 * SECOND;
+
+export interface RecurlyAccess {
+  apiKey: string;
+  region: 'us' | 'eu';
+  /** Replaces the region's host: a simulator, or a proxy. */
+  url?: string;
+}
+
+export interface Hooks {
+  signal: AbortSignal;
+  before?: () => Promise<void>;
+  /** `date` is Recurly's clock. */
+  after?: (reading: Reading, date: number) => Promise<void>;
+}
+
+export function createClient(access: RecurlyAccess, hooks: Hooks): recurly.Client {
+  return new recurly.Client(access.apiKey, { region: access.region, httpAdapter: new FetchAdapter(access.url, hooks) });
+}
+
+class FetchAdapter extends HttpAdapter {
+  constructor(
+    private readonly baseUrl: string | undefined,
+    private readonly hooks: Hooks,
+  ) {
+    super();
+  }
+
+  override async execute(method: string, url: string, headers: Record<string, string>): Promise<Adapters.HttpResponse> {
+    await this.hooks.before?.();
+    const { origin, pathname, search } = new URL(url);
+    const { response, body } = await this.send((this.baseUrl ?? origin) + pathname + search, { method, headers });
+
+    const date = Date.parse(response.headers.get('date') ?? '') || Date.now();
+    const reading = readHeaders(response, date);
+    await this.hooks.after?.(reading, date);
+    if (!response.ok) throw failureOf(response.status, reading);
+    return new HttpResponse(response.status, Object.fromEntries(response.headers), body);
+  }
+
+  private async send(url: string, init: RequestInit): Promise<{ response: Response; body: string }> {
+    // A timer of our own: Node 20 can collect an AbortSignal.timeout() that only AbortSignal.any() refers to.
+    const deadline = new AbortController();
+    const timer = setTimeout(() => deadline.abort(), DEADLINE);
+    try {
+      const response = await fetch(url, {
+        ...init,
+        redirect: 'manual',
+        signal: AbortSignal.any([deadline.signal, this.hooks.signal]),
+      });
+      return { response, body: await response.text() };
+    } catch (error) {
+      const cause = deadline.signal.aborted ? `no answer in ${DEADLINE / SECOND} s` : toFailure(error).message;
+      throw new Failure('recurly_unreachable', `Recurly could not be reached (${cause}).`);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}
+
+function readHeaders({ status, ok, headers }: Response, date: number): Reading {
+  const count = (name: string): number | undefined =>
+    /^\d{1,10}$/.test(headers.get(name) ?? '') ? Number(headers.get(name)) : undefined;
+  const remaining = count('x-ratelimit-remaining');
+  // The reset is in Recurly's time, so it is measured against Recurly's own date.
+  const untilReset = Math.max((count('x-ratelimit-reset') ?? 0) * SECOND - date, (count('retry-after') ?? 0) * SECOND);
+  return {
+    limit: count('x-ratelimit-limit'),
+    remaining,
+    pauseMs: status === 429 || remaining === 0 ? Math.min(Math.max(untilReset, SECOND), WINDOW) : undefined,
+    key: isRefusal(status) ? 'refused' : ok ? 'ok' : undefined,
+  };
+}
+
+function isRefusal(status: number): boolean {
+  return status === 401 || status === 403;
+}
+
+/** Sorted by status, because the SDK's classes call a 429 the client's fault and an odd 5xx body a `TypeError`. */
+function failureOf(status: number, { pauseMs }: Reading): Failure {
+  if (status === 429)
+    return new Failure('rate_limited', "The site's Recurly allowance is used up.", { retryInMs: pauseMs });
+  if (isRefusal(status))
+    return new Failure('key_refused', `Recurly refused the key (${status}). Check RECURLY_API_KEY and RECURLY_REGION.`);
+  if (status === 404) return new Failure('not_found', 'Recurly answered 404.');
+  return new Failure('recurly_error', `Recurly answered ${status}.`);
+}

@@ -1,0 +1,79 @@
+import { setMaxListeners } from 'node:events';
+import { activityInfo, cancellationSignal } from '@temporalio/activity';
+import { Failure } from '../../../failure.js';
+import type { Lane } from './token-bucket.js';
+import { MINUTE, SECOND } from '../../../billing/time.js';
+import { missingKey, readInstallation, updateInstallation, whyNotSyncing } from '../../../store/installation.js';
+import type { Db } from '../../../store/open.js';
+import { createBudget } from './budget.js';
+import type { RecurlyAccess } from './client.js';
+import { createReaders, type Reader, type Site } from './reader.js';
+
+export interface Recurly {
+  /** A reader for the calling activity, which ends with it. It refuses while the key belongs to another site. */
+  reader: (lane: Lane) => Promise<Reader>;
+  /** Asks which site the key belongs to, and records the answer. */
+  identify: () => Promise<Site>;
+  close: () => void;
+}
+
+/** How long one answer to `identify` serves: every reconcile asks again, but it runs in one worker only. */
+const SITE_TRUSTED_FOR = 15 * MINUTE;
+
+export function readerFor({ recurly }: { recurly?: Recurly }, lane: Lane): Promise<Reader> {
+  return recurly ? recurly.reader(lane) : Promise.reject(missingKey());
+}
+
+export function connectRecurly(access: RecurlyAccess, db: Db, share: number): Recurly {
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const budget = createBudget(db, share);
+  const readers = {
+    refresh: createReaders(access, budget, 'refresh', closing.signal),
+    notification: createReaders(access, budget, 'notification', closing.signal),
+    reconcile: createReaders(access, budget, 'reconcile', closing.signal),
+  };
+  let identified: { site: Promise<Site>; until: number } | undefined;
+
+  async function askSite(): Promise<Site> {
+    const site = await readers.refresh(closing.signal).site();
+    const known = (await readInstallation(db)).site ?? site.name;
+    await updateInstallation(db, { site: known, otherSite: known === site.name ? null : site.name });
+    return site;
+  }
+
+  function identify(): Promise<Site> {
+    const asking = { site: askSite(), until: Date.now() + SITE_TRUSTED_FOR };
+    identified = asking;
+    asking.site.catch(() => (asking.until = 0));
+    return asking.site;
+  }
+
+  return {
+    async reader(lane) {
+      // An activity may need several permits. A longer wait is better spent in Temporal, where it holds no slot.
+      const patienceMs = activityInfo().startToCloseTimeoutMs / 3;
+      const retryInMs = budget.pausedForMs();
+      if (retryInMs > patienceMs) {
+        throw new Failure(
+          'rate_limited',
+          `The site's Recurly allowance is used up for another ${Math.ceil(retryInMs / SECOND)} s.`,
+          { retryInMs },
+        );
+      }
+
+      const believed = await (identified && identified.until > Date.now() ? identified.site : identify());
+      let installation = await readInstallation(db);
+      // Another worker, with another key, may have had the last word on the site.
+      if (!installation.otherSite && installation.site !== believed.name) {
+        const { name } = await identify();
+        installation = { ...installation, otherSite: name === installation.site ? null : name };
+      }
+      const obstacle = whyNotSyncing(installation);
+      if (obstacle) throw obstacle;
+      return readers[lane](cancellationSignal(), patienceMs);
+    },
+    identify,
+    close: () => closing.abort(),
+  };
+}

@@ -1,0 +1,154 @@
+/** Every read of Recurly, paid for from the budget. What it returns still holds names and emails: see reduce.ts. */
+import { once } from 'node:events';
+import type recurly from 'recurly';
+import type { RecurlyObject } from '../../../../workflows/messages.js';
+import { Failure } from '../../../failure.js';
+import type { Lane } from './token-bucket.js';
+import { createBatches, list, PAGE, type Kind, type Read, type Resources } from './batches.js';
+import type { Budget, Permit } from './budget.js';
+import { createClient, type RecurlyAccess } from './client.js';
+
+type Ids = Omit<RecurlyObject, 'kind'>;
+
+export interface Site {
+  /** Its id and mode. Going live changes the mode and wipes the data, which makes it another site. */
+  name: string;
+  /** Recurly's clock. */
+  now: number;
+}
+
+export interface Reader {
+  site: () => Promise<Site>;
+  subscription: (ids: Ids) => Promise<Read<recurly.Subscription> | null>;
+  invoice: (ids: Ids) => Promise<recurly.Invoice | null>;
+  transaction: (ids: Ids) => Promise<recurly.Transaction | null>;
+  account: (id: string) => Promise<recurly.Account | null>;
+  /** The latest page. */
+  invoicesOf: (subscriptionShortId: string) => Promise<recurly.Invoice[]>;
+  subscriptionsOf: (accountCode: string) => Promise<Read<recurly.Subscription>[]>;
+  /** In the order of their last change, so that a change during the sweep moves an object ahead of it. */
+  sweep: <K extends Kind>(kind: K, filter: { since?: string; state?: string }) => AsyncIterable<Read<Resources[K]>[]>;
+}
+
+/** Readers of one lane share its batches. `closed` ends the batches that still wait; `signal` ends one reader's work. */
+export function createReaders(
+  access: RecurlyAccess,
+  budget: Budget,
+  lane: Lane,
+  closed: AbortSignal,
+): (signal: AbortSignal, patienceMs?: number) => Reader {
+  // Apart, so that a batch of 200 never waits behind 200 single reads.
+  const [takeForOne, takeForBatch] = [budget.queue(lane), budget.queue(lane)];
+
+  /** A client for one call. Each of its requests takes a permit first. */
+  function connect(
+    signal: AbortSignal,
+    take: () => Promise<Permit>,
+  ): { client: recurly.Client; last: { at: number; date: number } } {
+    const last = { at: 0, date: 0 };
+    const client = createClient(access, {
+      signal,
+      before: async () => {
+        last.at = (await take()).at;
+      },
+      after: (reading, date) => {
+        last.date = date;
+        return budget.learn(reading);
+      },
+    });
+    return { client, last };
+  }
+
+  const batched = <K extends Kind>(kind: K): ((id: string) => Promise<Read<Resources[K]> | null>) =>
+    createBatches(
+      kind,
+      () => takeForBatch(closed),
+      (takePermit) => connect(closed, takePermit).client,
+    );
+  const batches: { [K in Kind]: (id: string) => Promise<Read<Resources[K]> | null> } = {
+    subscriptions: batched('subscriptions'),
+    invoices: batched('invoices'),
+    transactions: batched('transactions'),
+    accounts: batched('accounts'),
+  };
+
+  return (signal, patienceMs) => {
+    const connectAlone = (): ReturnType<typeof connect> => connect(signal, () => takeForOne(signal, patienceMs));
+    const aborted = once(signal, 'abort');
+
+    /** From a batch where there is a short id. That a notification's `id` is one is not documented, hence `alias`. */
+    async function find<K extends Kind>(
+      kind: K,
+      id: string | undefined,
+      alias?: (client: recurly.Client) => Promise<Resources[K]>,
+    ): Promise<Read<Resources[K]> | null> {
+      signal.throwIfAborted();
+      const found = id ? await Promise.race([batches[kind](id), aborted.then(() => null)]) : null;
+      signal.throwIfAborted();
+      if (found || !alias) return found;
+      const { client, last } = connectAlone();
+      return alias(client).then((value) => ({ value, at: last.at }), ifNotFound(null));
+    }
+
+    async function* pages<Value>(
+      open: (client: recurly.Client) => recurly.Pager<Value>,
+    ): AsyncGenerator<Read<Value>[]> {
+      const { client, last } = connectAlone();
+      for await (const page of open(client).eachPage()) yield page.map((value) => ({ value, at: last.at }));
+    }
+
+    async function allSubscriptionsOf(code: string): Promise<Read<recurly.Subscription>[]> {
+      const all: Read<recurly.Subscription>[] = [];
+      for await (const page of pages((client) =>
+        client.listAccountSubscriptions(`code-${code}`, { params: { limit: PAGE } }),
+      ))
+        all.push(...page);
+      return all;
+    }
+
+    return {
+      async site() {
+        const { client, last } = connectAlone();
+        return { name: await readSiteName(client), now: last.date };
+      },
+      subscription: ({ id, uuid }) =>
+        find('subscriptions', id, uuid ? (client) => client.getSubscription(`uuid-${uuid}`) : undefined),
+      invoice: async ({ id, number }) =>
+        (await find('invoices', id, number ? (client) => client.getInvoice(`number-${number}`) : undefined))?.value ??
+        null,
+      transaction: async ({ id, uuid }) =>
+        (await find('transactions', id, uuid ? (client) => client.getTransaction(`uuid-${uuid}`) : undefined))?.value ??
+        null,
+      account: async (id) => (await find('accounts', id))?.value ?? null,
+      async invoicesOf(id) {
+        const params = { limit: PAGE, sort: 'created_at', order: 'desc' };
+        for await (const page of pages((client) => client.listSubscriptionInvoices(id, { params })))
+          return page.map(({ value }) => value);
+        return [];
+      },
+      subscriptionsOf: (code) => allSubscriptionsOf(code).catch(ifNotFound([])),
+      sweep: (kind, { since, state }) =>
+        pages((client) =>
+          list(client, kind, {
+            sort: 'updated_at',
+            order: 'asc',
+            limit: PAGE,
+            ...(since && { beginTime: since }),
+            ...(state && { state }),
+          }),
+        ),
+    };
+  };
+}
+
+export async function readSiteName(client: recurly.Client): Promise<string> {
+  const site = await client.listSites({ params: {} }).first();
+  return `${String(site.id)} (${String(site.mode)})`;
+}
+
+function ifNotFound<Value>(value: Value): (error: unknown) => Value {
+  return (error) => {
+    if (error instanceof Failure && error.code === 'not_found') return value;
+    throw error;
+  };
+}

@@ -1,0 +1,32 @@
+/** The token bucket that keeps all of billhook's processes, together, within their share of Recurly's allowance. */
+import { MINUTE } from '../../../billing/time.js';
+
+/** Recurly counts requests over a sliding window of this length. */
+export const WINDOW = 5 * MINUTE;
+
+/** The part of the bucket that a lane must leave for those above it. That is all the priority there is. */
+const RESERVES = { refresh: 0, notification: 0.25, reconcile: 0.5 };
+export type Lane = keyof typeof RESERVES;
+
+export interface Bucket {
+  /** The whole site's allowance for one window. */
+  limit: number;
+  tokens: number;
+  filledAt: number;
+  pausedUntil: number;
+}
+
+export type Draw = { tokens: number } | { waitMs: number; paused: boolean };
+
+export function draw(bucket: Bucket, lane: Lane, share: number, now: number): Draw {
+  if (bucket.pausedUntil > now) return { waitMs: bucket.pausedUntil - now, paused: true };
+
+  // A full bucket and one window's refill add up to the share, so no window can hold more.
+  const ours = Math.max(2, bucket.limit * share);
+  const size = Math.min(Math.max(ours / 20, 1), 50);
+  const perMs = (ours - size) / WINDOW;
+
+  const tokens = Math.min(size, bucket.tokens + Math.max(0, now - bucket.filledAt) * perMs);
+  const needed = 1 + RESERVES[lane] * (size - 1);
+  return tokens >= needed ? { tokens: tokens - 1 } : { waitMs: Math.ceil((needed - tokens) / perMs), paused: false };
+}

@@ -1,0 +1,122 @@
+/** Finds the account and the subscriptions behind a notification, asking Recurly only what the store cannot say. */
+import { workflowIds, type RecurlyNotification, type RecurlyObject } from '../../../workflows/messages.js';
+import type { Deps } from '../../sync/deps.js';
+import { Failure } from '../../failure.js';
+import type { Resolution } from '../../../activities/route.js';
+import { findSubscriptions, subscriptionsOf } from '../../store/subscriptions.js';
+import type { NewEntry } from '../../store/timeline.js';
+import type { Recurly } from './api/index.js';
+import { paymentEntries } from './payments.js';
+import type { Reader } from './api/reader.js';
+import { reduceInvoice, reducePayment, reduceSubscription } from './reduce.js';
+import { note } from './snapshot.js';
+
+interface Owned {
+  id: string;
+  account: string;
+}
+
+interface Facts {
+  account?: string;
+  subscriptions: string[];
+  invoice?: string;
+  amount?: number;
+  currency?: string;
+  entries?: NewEntry[];
+}
+
+export async function resolveRecurly(deps: Deps, notification: RecurlyNotification): Promise<Resolution> {
+  const { recurly } = deps;
+  const { object, account, type } = notification;
+  if (recurly && object) return toResolution(deps, notification, await lookUp(deps, recurly, notification, object));
+
+  // Closing an account cancels its subscriptions. Each has its own notification, but that one may be lost.
+  const code = recurly && account && type.startsWith('account.') ? deps.sealer.unveil(account) : undefined;
+  const owned = code ? await subscriptionsOf(deps.db, { provider: 'recurly', code }) : [];
+  return toResolution(deps, notification, {
+    subscriptions: owned.filter(({ status }) => status !== 'expired').map(({ id }) => id),
+  });
+}
+
+/** The subscriptions that the body named beside its missing object are still told to look. */
+export function unresolvedRecurly(deps: Deps, notification: RecurlyNotification, failure: string): Resolution {
+  const subscriptions = notification.object?.kind === 'subscription' ? [] : notification.subscriptions;
+  return { ...toResolution(deps, notification, { subscriptions }), failure };
+}
+
+function toResolution({ sealer }: Deps, notification: RecurlyNotification, facts: Facts): Resolution {
+  const account = facts.account ?? (notification.account ? sealer.unveil(notification.account) : null);
+  const data = {
+    notification: workflowIds.notification(notification),
+    occurredAt: notification.occurredAt ?? null,
+    objectId: notification.objectId ?? notification.object?.id ?? null,
+    account,
+    subscriptions: [...new Set([...facts.subscriptions, ...notification.subscriptions])],
+    invoice: facts.invoice ?? notification.object?.number ?? null,
+    amount: facts.amount ?? null,
+    currency: facts.currency ?? null,
+  };
+  return {
+    account,
+    subscriptions: facts.subscriptions,
+    invoice: facts.invoice,
+    entries: facts.entries ?? [],
+    data: JSON.stringify(data),
+  };
+}
+
+async function lookUp(
+  deps: Deps,
+  recurly: Recurly,
+  notification: RecurlyNotification,
+  object: RecurlyObject,
+): Promise<Facts> {
+  const { db } = deps;
+  const name = object.uuid ?? object.number ?? object.id;
+  if (!name && notification.subscriptions.length > 0) return { subscriptions: notification.subscriptions };
+  if (!name) throw new Failure('no_id', `The body names no ${object.kind}.`, { lasting: true });
+
+  if (object.kind === 'subscription') {
+    const [known] = await findSubscriptions(db, 'recurly', object.uuid ? 'id' : 'shortId', [name]);
+    if (known) return { account: known.account, subscriptions: [known.id] };
+  }
+
+  const reader = await recurly.reader('notification');
+  const found = <Value>(value: Value | null): Value => {
+    if (value === null) throw new Failure('missing', `Recurly has no ${object.kind} ${name}.`);
+    return value;
+  };
+
+  switch (object.kind) {
+    case 'subscription': {
+      const { id, account } = reduceSubscription(found(await reader.subscription(object)).value);
+      return { account, subscriptions: [id] };
+    }
+    case 'invoice': {
+      const reduced = reduceInvoice(found(await reader.invoice(object)));
+      await note(db, [reduced]);
+      const owned = await byShortIds(deps, reader, reduced.subscriptionShortIds);
+      const { number, amount, currency } = reduced.invoice;
+      return { account: reduced.account, subscriptions: owned.map(({ id }) => id), invoice: number, amount, currency };
+    }
+    case 'transaction': {
+      const payment = reducePayment(found(await reader.transaction(object)));
+      const owned = await byShortIds(deps, reader, payment.subscriptionShortIds);
+      const entries = paymentEntries(payment, owned, {
+        cause: 'notification',
+        notification: workflowIds.notification(notification),
+      });
+      const { account, invoice, amount, currency } = payment;
+      return { account, subscriptions: owned.map(({ id }) => id), invoice: invoice?.number, amount, currency, entries };
+    }
+  }
+}
+
+/** Invoices and payments name subscriptions by short id, and workflows go by uuid. */
+async function byShortIds({ db }: Deps, reader: Reader, shortIds: string[]): Promise<Owned[]> {
+  const known = await findSubscriptions(db, 'recurly', 'shortId', shortIds);
+  const unknown = shortIds.filter((id) => !known.some(({ shortId }) => shortId === id));
+  const reads = await Promise.all(unknown.map((id) => reader.subscription({ id })));
+  // A declined signup leaves a transaction whose subscription never came to be.
+  return [...known, ...reads.flatMap((read) => (read ? [reduceSubscription(read.value)] : []))];
+}

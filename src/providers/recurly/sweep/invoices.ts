@@ -1,0 +1,96 @@
+/** An invoice can go past due, or be paid, without its subscription being listed as changed. */
+import type recurly from 'recurly';
+import type { Deps } from '../../../sync/deps.js';
+import { Failure } from '../../../failure.js';
+import type { Read } from '../api/batches.js';
+import { readerFor } from '../api/index.js';
+import { paymentEntries } from '../payments.js';
+import { reduceInvoice, reducePayment } from '../reduce.js';
+import { note } from '../snapshot.js';
+import { changesDebt } from '../../../billing/invoices.js';
+import { toSecond } from '../../../billing/time.js';
+import { signalSubscription } from '../../../temporal/start.js';
+import { readInstallation } from '../../../store/installation.js';
+import { recordProgress, type Drift } from '../../../store/reconciles.js';
+import { findSubscriptions } from '../../../store/subscriptions.js';
+import { append } from '../../../store/timeline.js';
+import type { Plan } from './plan.js';
+import { inGroups, resumable } from '../../../sync/resumable.js';
+import { inBrief } from './subscriptions.js';
+
+/** Recurly's states in which an invoice can be unpaid. */
+const TROUBLED = ['past_due', 'processing', 'failed'];
+
+export async function sweepInvoices(deps: Deps, plan: Plan): Promise<void> {
+  const lists: { since?: string; state?: string }[] = [
+    ...(plan.invoicesSince ? [{ since: plan.invoicesSince }] : []),
+    ...(plan.scope === 'import' || plan.scope === 'everything' ? TROUBLED.map((state) => ({ state })) : []),
+  ];
+  await resumable(lists, async (remaining, reach) => {
+    const reader = await readerFor(deps, 'reconcile');
+    for (const [index, filter] of remaining.entries()) {
+      for await (const page of reader.sweep('invoices', filter)) {
+        await recordProgress(deps.db, plan.run, 'invoices', page.length, await comparePage(deps, plan, page));
+        reach([
+          { ...filter, since: page.at(-1)?.value.updatedAt?.toISOString() ?? filter.since },
+          ...remaining.slice(index + 1),
+        ]);
+      }
+    }
+  });
+}
+
+async function comparePage({ db, client }: Deps, { dryRun }: Plan, page: Read<recurly.Invoice>[]): Promise<Drift[]> {
+  const invoices = page.flatMap(({ value, at }) =>
+    readable(reduceInvoice, value).map((invoice) => ({ ...invoice, at })),
+  );
+  const known = await findSubscriptions(
+    db,
+    'recurly',
+    'shortId',
+    invoices.flatMap(({ subscriptionShortIds }) => subscriptionShortIds),
+  );
+  const among = (shortIds: string[]): typeof known =>
+    known.filter(({ shortId }) => shortId && shortIds.includes(shortId));
+
+  const drift = invoices.flatMap(({ invoice, isCredit, subscriptionShortIds, at }) =>
+    among(isCredit ? [] : subscriptionShortIds)
+      .filter(
+        ({ status, snapshot }) =>
+          status !== 'expired' && Date.parse(snapshot.fetchedAt) < at && changesDebt(snapshot.invoices, invoice),
+      )
+      .map(({ id, account, subscription }) => ({
+        subscription: id,
+        account,
+        stored: inBrief(subscription),
+        found: `invoice ${invoice.number} is ${invoice.standing.replace('_', ' ')}`,
+      })),
+  );
+  if (dryRun) return drift;
+
+  await note(db, invoices);
+  await inGroups(drift, ({ subscription }) =>
+    signalSubscription(client, { provider: 'recurly', id: subscription }, 'refresh', { finding: 'drift' }),
+  );
+
+  // Payments whose notifications were lost still belong on the timeline.
+  const installedAt = toSecond((await readInstallation(db)).installedAt);
+  const payments = page
+    .flatMap(({ value }) => (value.transactions ?? []).flatMap((raw) => readable(reducePayment, raw)))
+    .filter(({ at }) => at >= installedAt);
+  await append(
+    db,
+    payments.flatMap((payment) => paymentEntries(payment, among(payment.subscriptionShortIds), { cause: 'reconcile' })),
+  );
+  return drift;
+}
+
+/** What cannot be read is passed over here. If it bears on a subscription, that subscription's own read reports it. */
+function readable<Raw, Reduced>(reduce: (raw: Raw) => Reduced, raw: Raw): Reduced[] {
+  try {
+    return [reduce(raw)];
+  } catch (error) {
+    if (error instanceof Failure) return [];
+    throw error;
+  }
+}

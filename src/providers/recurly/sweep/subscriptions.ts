@@ -1,0 +1,122 @@
+import { sql } from 'drizzle-orm';
+import type recurly from 'recurly';
+import { workflowIds, type RecurlyNotification } from '../../../../workflows/messages.js';
+import { adopt } from '../../../sync/commit.js';
+import type { Deps } from '../../../sync/deps.js';
+import { Failure } from '../../../failure.js';
+import { isOlder } from '../../../store/commit-snapshots.js';
+import type { Read } from '../api/batches.js';
+import { readerFor } from '../api/index.js';
+import type { Reader } from '../api/reader.js';
+import { findReplacements, sight } from '../snapshot.js';
+import { changesAtFirstSight, changesBetween } from '../../../billing/changes.js';
+import { judge } from '../../../billing/evaluate.js';
+import type { Sighting, Subscription } from '../../../billing/model.js';
+import { toSecond } from '../../../billing/time.js';
+import { describePlan } from '../../../billing/wording.js';
+import { signalSubscription } from '../../../temporal/start.js';
+import { readInstallation, updateInstallation } from '../../../store/installation.js';
+import { markFailed, recordNotification } from '../../../store/notifications.js';
+import { recordProgress, type Drift } from '../../../store/reconciles.js';
+import { installation } from '../../../store/schema.js';
+import { findSubscriptions, type StoredSubscription } from '../../../store/subscriptions.js';
+import type { Plan } from './plan.js';
+import { inGroups, resumable } from '../../../sync/resumable.js';
+
+export async function sweepSubscriptions(deps: Deps, plan: Plan): Promise<void> {
+  await resumable(plan.subscriptionsSince, async (since, reach) => {
+    const reader = await readerFor(deps, 'reconcile');
+    for await (const page of reader.sweep('subscriptions', { since })) {
+      const drift = await comparePage(deps, plan, reader, page);
+      await recordProgress(deps.db, plan.run, 'subscriptions', page.length, drift);
+
+      const reached = page.at(-1)?.value.updatedAt?.toISOString();
+      if (!reached) continue;
+      reach(reached);
+      if (plan.scope === 'import' && !plan.dryRun)
+        await updateInstallation(deps.db, { importCursor: sql`greatest(${installation.importCursor}, ${reached})` });
+    }
+  });
+}
+
+async function comparePage(
+  deps: Deps,
+  plan: Plan,
+  reader: Reader,
+  page: Read<recurly.Subscription>[],
+): Promise<Drift[]> {
+  const { db, policy } = deps;
+  const installedAt = toSecond((await readInstallation(db)).installedAt);
+  // All at once, so that their invoices are read in one batch.
+  const sightings = (await Promise.all(page.map((read) => sightOrMarkFailed(deps, plan, reader, read)))).flat();
+  const known = await findSubscriptions(
+    db,
+    'recurly',
+    'id',
+    sightings.map(({ snapshot }) => snapshot.id),
+  );
+  const drift: Drift[] = [];
+
+  await inGroups(sightings, async (sighting) => {
+    const { account, snapshot } = sighting;
+    const stored = known.find(({ id }) => id === snapshot.id);
+    const found = { snapshot, subscription: judge(snapshot, policy) };
+    if (stored && isOlder(snapshot, stored.snapshot)) return;
+
+    const isNews = (stored ? changesBetween(stored, found) : changesAtFirstSight(found, installedAt)).length > 0;
+    if (isNews || (!stored && plan.scope !== 'import')) {
+      drift.push({
+        subscription: snapshot.id,
+        account,
+        stored: stored ? inBrief(stored.subscription) : 'unknown',
+        found: inBrief(found.subscription),
+      });
+    }
+    if (plan.dryRun) return;
+
+    if (commitsItself(plan, stored)) {
+      const replacements = isNews ? await findReplacements(deps, reader, sighting) : [];
+      await adopt(deps, [sighting, ...replacements], plan.scope === 'import' ? 'import' : 'reconcile');
+    } else if (isNews || JSON.stringify(stored?.snapshot.terms) !== JSON.stringify(snapshot.terms)) {
+      await signalSubscription(deps.client, { provider: 'recurly', id: snapshot.id }, 'refresh', { finding: 'drift' });
+    }
+  });
+  return drift;
+}
+
+/** An import commits the known ones too, for it may have been stopped between a commit and the start of its workflow. */
+function commitsItself({ scope, commitAll }: Plan, stored: StoredSubscription | undefined): boolean {
+  return !stored || commitAll || scope === 'import';
+}
+
+export function inBrief(subscription: Subscription): string {
+  const { status, access, periodEndsAt } = subscription;
+  return `${status}, ${describePlan(subscription)}, ${access ? 'access' : 'no access'}${periodEndsAt ? `, period ends ${periodEndsAt}` : ''}`;
+}
+
+/** One subscription that cannot be read must not hold up the rest. It is kept as a failed notification, to be replayed. */
+async function sightOrMarkFailed(
+  { db }: Deps,
+  { dryRun }: Plan,
+  reader: Reader,
+  read: Read<recurly.Subscription>,
+): Promise<Sighting[]> {
+  try {
+    return [await sight(db, reader, read)];
+  } catch (error) {
+    if (!(error instanceof Failure && error.outlook.lasting)) throw error;
+    if (dryRun) return [];
+    const id = String(read.value.id);
+    const notification: RecurlyNotification = {
+      provider: 'recurly',
+      id: `listed-${id}`,
+      type: 'subscription.listed',
+      receivedAt: new Date(read.at).toISOString(),
+      object: { kind: 'subscription', id },
+      subscriptions: [],
+    };
+    await recordNotification(db, notification);
+    await markFailed(db, [workflowIds.notification(notification)], error.message);
+    return [];
+  }
+}

@@ -1,0 +1,23 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { Settings } from '../../../config/index.js';
+import { Refusal } from '../../../webhook/refusal.js';
+
+/** `user:password`, where they are set. It is compared whole, so a password may hold colons. */
+export function basicCredentials(settings: Settings): string | undefined {
+  const { RECURLY_WEBHOOK_USER: user, RECURLY_WEBHOOK_PASSWORD: password } = settings;
+  return user && password ? `${user}:${password}` : undefined;
+}
+
+export function verifyBasicAuth(authorization: string | undefined, credentials: string): void {
+  const encoded = /^basic +(\S+)$/i.exec(authorization ?? '')?.[1];
+  // Digests have one length, so the comparison gives away nothing, not even the password's.
+  if (encoded && timingSafeEqual(sha256(Buffer.from(encoded, 'base64')), sha256(credentials))) return;
+  throw new Refusal(
+    'credentials',
+    `The Basic auth credentials are ${encoded ? 'wrong' : 'missing'}. Give the endpoint in Recurly the values of RECURLY_WEBHOOK_USER and RECURLY_WEBHOOK_PASSWORD.`,
+  );
+}
+
+function sha256(content: Buffer | string): Buffer {
+  return createHash('sha256').update(content).digest();
+}

@@ -1,0 +1,85 @@
+import type { Sealer } from '../../../seal.js';
+import type { Settings } from '../../../config/index.js';
+import { matchAddresses, senderAddress } from '../../../webhook/addresses.js';
+import type { Admitted, Envelope, Gate } from '../../../webhook/gate.js';
+import { digest, plainId } from '../../../webhook/plain.js';
+import { Refusal } from '../../../webhook/refusal.js';
+import { verifySignature } from '../../../webhook/signature.js';
+import { basicCredentials, verifyBasicAuth } from './basic-auth.js';
+import { reduceBody } from './reduce.js';
+import { NOTIFICATION_ID_HEADER, recurlyScheme } from './scheme.js';
+import { isXml } from './xml.js';
+
+const MAX_EVENT_ID_LENGTH = 64;
+
+/** Every layer that is configured must pass: the address, Basic auth, the signature. */
+export function recurlyGate(settings: Settings, sealer: Sealer): Gate {
+  const isAllowed = matchAddresses(settings.RECURLY_ALLOWED_IPS);
+  const isProxy = matchAddresses(settings.BILLHOOK_TRUSTED_PROXIES);
+  const credentials = basicCredentials(settings);
+  const isSigned = settings.RECURLY_WEBHOOK_SECRET.length > 0;
+
+  function checkSender({ peer, header }: Envelope): void {
+    // Every Recurly site sends from the same addresses, so an allowlist alone proves nothing.
+    if (!isSigned && !credentials) {
+      throw new Refusal(
+        'not_configured',
+        'Recurly has no credentials here. Set RECURLY_WEBHOOK_SECRET, or RECURLY_WEBHOOK_USER and RECURLY_WEBHOOK_PASSWORD.',
+      );
+    }
+    const sender = senderAddress(peer, header('x-forwarded-for'), isProxy);
+    if (settings.RECURLY_ALLOWED_IPS.length > 0 && !isAllowed(sender)) {
+      throw new Refusal(
+        'address',
+        "The sender's address is not in RECURLY_ALLOWED_IPS. Behind a proxy, list the proxy in BILLHOOK_TRUSTED_PROXIES.",
+      );
+    }
+    if (credentials) verifyBasicAuth(header('authorization'), credentials);
+  }
+
+  function checkUnsignedXml(): void {
+    if (!credentials) {
+      throw new Refusal(
+        'xml_not_allowed',
+        'Recurly does not sign XML. Switch the endpoint to JSON, or set RECURLY_WEBHOOK_USER, RECURLY_WEBHOOK_PASSWORD and RECURLY_ALLOW_XML=true.',
+      );
+    }
+    if (isSigned && !settings.RECURLY_ALLOW_XML) {
+      throw new Refusal(
+        'xml_not_allowed',
+        'Recurly does not sign XML, and a signing secret is set. Switch the endpoint to JSON, or set RECURLY_ALLOW_XML=true.',
+      );
+    }
+  }
+
+  function admit({ header, receivedAt }: Envelope, body: Buffer): Admitted {
+    if (isXml(body)) checkUnsignedXml();
+    else if (isSigned) {
+      verifySignature(recurlyScheme, settings, { header: header(recurlyScheme.header), body, now: receivedAt });
+    }
+    const { accountCode, ...reduced } = reduceBody(body);
+    const eventId = header(NOTIFICATION_ID_HEADER);
+    return {
+      hasEventId: eventId !== undefined,
+      notification: {
+        provider: 'recurly',
+        id: identify(eventId, body),
+        receivedAt: new Date(receivedAt).toISOString(),
+        ...reduced,
+        ...(accountCode !== undefined && { account: sealer.veil('recurly', accountCode) }),
+      },
+    };
+  }
+
+  return (envelope) => {
+    checkSender(envelope);
+    return (body) => admit(envelope, body);
+  };
+}
+
+// The header is unsigned. With the digest beside it, a replayed body cannot use up the id of another notification.
+function identify(eventId: string | undefined, body: Buffer): string {
+  if (eventId === undefined) return digest(body);
+  const shown = eventId.length <= MAX_EVENT_ID_LENGTH ? plainId(eventId) : undefined;
+  return `${shown ?? digest(eventId)}-${digest(body).slice(0, 12)}`;
+}

@@ -1,0 +1,76 @@
+import { and, asc, eq, getTableColumns, gt, isNotNull, lte, sql } from 'drizzle-orm';
+import type { AccountState } from '../billing/access.js';
+import type { Provider } from '../billing/model.js';
+import type { Db } from './open.js';
+import { only, storeClock } from './rows.js';
+import { accounts, subscriptions } from './schema.js';
+
+export interface AccountKey {
+  provider: Provider;
+  code: string;
+}
+
+export type LockedAccount = typeof accounts.$inferSelect & { now: number };
+
+/** Creates the account if need be, and holds its row until the transaction ends. `now` is read once it is held. */
+export async function lockAccount(tx: Db, { provider, code }: AccountKey): Promise<LockedAccount> {
+  return only(
+    await tx
+      .insert(accounts)
+      .values({ provider, code })
+      .onConflictDoUpdate({ target: [accounts.provider, accounts.code], set: { sequence: sql`${accounts.sequence}` } })
+      .returning({ ...getTableColumns(accounts), now: storeClock }),
+  );
+}
+
+export async function updateAccount(
+  tx: Db,
+  { provider, code }: AccountKey,
+  values: Partial<typeof accounts.$inferInsert>,
+): Promise<void> {
+  await tx
+    .update(accounts)
+    .set(values)
+    .where(and(eq(accounts.provider, provider), eq(accounts.code, code)));
+}
+
+/** The read behind every access answer: one statement, built once. */
+export function prepareAccountRead(db: Db): (key: AccountKey) => Promise<AccountState | undefined> {
+  const query = db
+    .select({ override: accounts.override, sequence: accounts.sequence, subscription: subscriptions.subscription })
+    .from(accounts)
+    .leftJoin(
+      subscriptions,
+      and(eq(subscriptions.provider, accounts.provider), eq(subscriptions.account, accounts.code)),
+    )
+    .where(and(eq(accounts.provider, sql.placeholder('provider')), eq(accounts.code, sql.placeholder('code'))))
+    .orderBy(asc(subscriptions.position))
+    .prepare('read_account');
+  return async ({ provider, code }) => {
+    const rows = await query.execute({ provider, code });
+    const [first] = rows;
+    return (
+      first && {
+        override: first.override,
+        sequence: first.sequence,
+        subscriptions: rows.flatMap((row) => row.subscription ?? []),
+      }
+    );
+  };
+}
+
+export function accountsAfter(db: Db, position: number): Promise<(AccountKey & { position: number })[]> {
+  return db
+    .select({ provider: accounts.provider, code: accounts.code, position: accounts.position })
+    .from(accounts)
+    .where(gt(accounts.position, position))
+    .orderBy(asc(accounts.position))
+    .limit(200);
+}
+
+export function accountsWithLapsedOverride(db: Db): Promise<AccountKey[]> {
+  return db
+    .select({ provider: accounts.provider, code: accounts.code })
+    .from(accounts)
+    .where(and(isNotNull(accounts.overrideUntil), lte(accounts.overrideUntil, sql`now()`)));
+}

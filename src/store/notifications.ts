@@ -1,0 +1,120 @@
+import { and, arrayContains, asc, desc, eq, inArray, isNotNull, lt, ne, or, sql } from 'drizzle-orm';
+import { workflowIds, type Notification, type RebatePayNotification } from '../../workflows/messages.js';
+import type { Provider } from '../billing/model.js';
+import type { Db } from './open.js';
+import { ago, filteredBy, olderThan, toPage, type Page, type Paging } from './rows.js';
+import { notifications } from './schema.js';
+
+export type StoredNotification = typeof notifications.$inferSelect;
+
+/** A retry changes nothing. A replay of a failure, or a later copy, is pending again. */
+export async function recordNotification(db: Db, notification: Notification): Promise<void> {
+  const { provider, type, receivedAt } = notification;
+  await db
+    .insert(notifications)
+    .values({
+      id: workflowIds.notification(notification),
+      provider,
+      type,
+      receivedAt: new Date(receivedAt),
+      notification,
+    })
+    .onConflictDoUpdate({
+      target: notifications.id,
+      set: { state: 'pending', failure: null, recordedAt: sql`clock_timestamp()` },
+      setWhere: or(isNotNull(notifications.failure), ne(notifications.receivedAt, new Date(receivedAt))),
+    });
+}
+
+export async function allRecordedBefore(db: Db, ids: string[], time: string): Promise<boolean> {
+  return (
+    (await db.$count(
+      notifications,
+      and(inArray(notifications.id, ids), lt(notifications.recordedAt, new Date(time))),
+    )) === ids.length
+  );
+}
+
+/** True for the first caller only, whose transaction must then write the event. */
+export async function claimForwarding(tx: Db, id: string): Promise<boolean> {
+  const claimed = await tx
+    .update(notifications)
+    .set({ forwarded: true })
+    .where(and(eq(notifications.id, id), eq(notifications.forwarded, false)))
+    .returning({ id: notifications.id });
+  return claimed.length > 0;
+}
+
+export async function updateNotification(db: Db, id: string, values: Partial<StoredNotification>): Promise<void> {
+  await db.update(notifications).set(values).where(eq(notifications.id, id));
+}
+
+/** Returns those that were still pending. */
+export async function markDone(db: Db, ids: string[]): Promise<{ receivedAt: Date }[]> {
+  if (ids.length === 0) return [];
+  return db
+    .update(notifications)
+    .set({ state: 'done' })
+    .where(and(inArray(notifications.id, ids), eq(notifications.state, 'pending')))
+    .returning({ receivedAt: notifications.receivedAt });
+}
+
+export async function markFailed(db: Db, ids: string[], failure: string): Promise<void> {
+  await db.update(notifications).set({ state: 'failed', failure }).where(inArray(notifications.id, ids));
+}
+
+export async function dismissNotification(db: Db, id: string): Promise<void> {
+  await db
+    .update(notifications)
+    .set({ state: 'done' })
+    .where(and(eq(notifications.id, id), eq(notifications.state, 'failed')));
+}
+
+export async function findNotification(db: Db, id: string): Promise<StoredNotification | undefined> {
+  const [found] = await db.select().from(notifications).where(eq(notifications.id, id));
+  return found;
+}
+
+export async function strandedNotifications(db: Db, ageMs: number): Promise<Notification[]> {
+  const rows = await db
+    .select({ notification: notifications.notification })
+    .from(notifications)
+    .where(and(eq(notifications.state, 'pending'), lt(notifications.receivedAt, ago(ageMs))))
+    .orderBy(asc(notifications.position))
+    .limit(200);
+  return rows.map(({ notification }) => notification);
+}
+
+export async function rebatePayNotificationsOf(db: Db, subscription: string): Promise<RebatePayNotification[]> {
+  const rows = await db
+    .select({ notification: notifications.notification })
+    .from(notifications)
+    .where(and(sql`provider = 'rebatepay'`, arrayContains(notifications.subscriptions, [subscription])));
+  return rows.map(({ notification }) => notification).filter((notification) => notification.provider === 'rebatepay');
+}
+
+export interface NotificationFilter extends Paging {
+  state?: StoredNotification['state'];
+  provider?: Provider;
+  account?: string;
+}
+
+export async function listNotifications(
+  db: Db,
+  { state, provider, account, limit, cursor }: NotificationFilter,
+): Promise<Page<StoredNotification>> {
+  const rows = await db
+    .select()
+    .from(notifications)
+    .where(
+      and(
+        filteredBy(notifications.state, state),
+        filteredBy(notifications.provider, provider),
+        filteredBy(notifications.account, account),
+        olderThan(notifications.position, cursor),
+      ),
+    )
+    .orderBy(desc(notifications.position))
+    .limit(limit + 1);
+  return toPage(rows, limit, (row) => row);
+}

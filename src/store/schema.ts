@@ -1,0 +1,265 @@
+/** After a change here, `npm run migration` writes the migration. Released migrations are never edited. */
+import { sql } from 'drizzle-orm';
+import {
+  bigint,
+  bigserial,
+  boolean,
+  doublePrecision,
+  index,
+  integer,
+  json,
+  numeric,
+  pgSchema,
+  primaryKey,
+  text,
+  timestamp,
+  uuid,
+} from 'drizzle-orm/pg-core';
+import type { Notification } from '../../workflows/messages.js';
+import type { Override, Provider, Snapshot, Status, Subscription } from '../billing/model.js';
+
+// A schema of its own, so that billhook can share a database with an application that also has "accounts".
+export const billhook = pgSchema('billhook');
+
+const TIME = { withTimezone: true, precision: 3 } as const;
+const clock = sql`clock_timestamp()`;
+
+/** One row: who this store is, and how far it has followed its Recurly site. */
+export const installation = billhook.table('installation', {
+  only: boolean('only_row').primaryKey().default(true),
+  id: uuid('id').notNull().defaultRandom(),
+  keyFingerprint: text('key_fingerprint').notNull(),
+  installedAt: timestamp('installed_at', TIME).notNull().default(clock),
+  /** The site's id and mode. `otherSite` is set while the API key belongs to a different one. */
+  site: text('site'),
+  otherSite: text('other_site'),
+  keyHealth: text('key_health').$type<'untried' | 'ok' | 'refused' | 'missing'>().notNull().default('untried'),
+  /** The cursors are in Recurly's time. */
+  importCursor: timestamp('import_cursor', TIME),
+  importedAt: timestamp('imported_at', TIME),
+  cursor: timestamp('cursor', TIME),
+  comparedAllAt: timestamp('compared_all_at', TIME),
+  /** What the receivers are still owed after a restore (`all` accounts) or a change of site (those `changed`). */
+  announceDue: text('announce_due').$type<'all' | 'changed'>(),
+  /** The run that this store had forgotten, the last time that it was found to be restored. */
+  restoredBefore: text('restored_before'),
+});
+
+/** One row: the token bucket of rules/budget.ts, with times in milliseconds. */
+export const budget = billhook.table('budget', {
+  only: boolean('only_row').primaryKey().default(true),
+  /** Until Recurly has said, the smallest allowance that it is known to give. */
+  limit: integer('site_limit').notNull().default(400),
+  remaining: integer('site_remaining'),
+  tokens: doublePrecision('tokens').notNull().default(0),
+  filledAt: doublePrecision('filled_at').notNull().default(0),
+  pausedUntil: doublePrecision('paused_until').notNull().default(0),
+});
+
+export const accounts = billhook.table(
+  'accounts',
+  {
+    provider: text('provider').$type<Provider>().notNull(),
+    code: text('code').notNull(),
+    position: bigserial('position', { mode: 'number' }).unique(),
+    override: json('override').$type<Override>(),
+    overrideUntil: timestamp('override_until', TIME),
+    sequence: bigint('sequence', { mode: 'number' }).notNull().default(0),
+    /** What it could use at the last commit, and whether an `access.changed` has ever been sent for it. */
+    entitlement: text('entitlement').notNull().default(''),
+    announced: boolean('announced').notNull().default(false),
+  },
+  (table) => [
+    primaryKey({ columns: [table.provider, table.code] }),
+    index()
+      .on(table.overrideUntil)
+      .where(sql`override_until is not null`),
+  ],
+);
+
+export const subscriptions = billhook.table(
+  'subscriptions',
+  {
+    provider: text('provider').$type<Provider>().notNull(),
+    id: text('id').notNull(),
+    position: bigserial('position', { mode: 'number' }).unique(),
+    shortId: text('short_id'),
+    account: text('account').notNull(),
+    status: text('status').$type<Status>().notNull(),
+    plan: text('plan'),
+    // json rather than jsonb, which reorders keys: these are compared and served as written.
+    snapshot: json('snapshot').$type<Snapshot>().notNull(),
+    subscription: json('subscription').$type<Subscription>().notNull(),
+    wakeAt: timestamp('wake_at', TIME),
+  },
+  (table) => [
+    primaryKey({ columns: [table.provider, table.id] }),
+    index().on(table.account, table.provider),
+    index().on(table.shortId),
+    index().on(table.status, table.position),
+    index().on(table.wakeAt),
+  ],
+);
+
+/** The Recurly invoices heard of. Only what never changes is kept: their state is always asked for afresh. */
+export const invoices = billhook.table(
+  'invoices',
+  {
+    id: text('id').primaryKey(),
+    number: text('number').notNull(),
+    account: text('account').notNull(),
+    subscriptionShortIds: text('subscription_short_ids').array().notNull(),
+    createdAt: timestamp('created_at', TIME).notNull(),
+  },
+  (table) => [index().on(table.number), index().using('gin', table.subscriptionShortIds)],
+);
+
+export type Glance = Pick<Subscription, 'status' | 'access' | 'plan' | 'quantity'> | { access: boolean };
+
+export const timeline = billhook.table(
+  'timeline',
+  {
+    position: bigserial('position', { mode: 'number' }).primaryKey(),
+    /** Set where the same entry can be offered twice. */
+    key: text('key').unique(),
+    provider: text('provider').$type<Provider>().notNull(),
+    /** `null` where a ReBate Pay notification named only the subscription. */
+    account: text('account'),
+    subscription: text('subscription'),
+    at: timestamp('at', TIME).notNull().default(clock),
+    type: text('type').notNull(),
+    summary: text('summary').notNull(),
+    cause: text('cause').notNull(),
+    notification: text('notification'),
+    actor: text('actor'),
+    reason: text('reason'),
+    before: json('before').$type<Glance>(),
+    after: json('after').$type<Glance>(),
+    invoice: text('invoice'),
+    amount: numeric('amount', { mode: 'number' }),
+    currency: text('currency'),
+  },
+  (table) => [
+    index().on(table.account, table.at),
+    index()
+      .on(table.subscription)
+      .where(sql`account is null`),
+  ],
+);
+
+export const notificationStates = ['pending', 'done', 'failed'] as const;
+
+export const notifications = billhook.table(
+  'notifications',
+  {
+    /** Its workflow id. */
+    id: text('id').primaryKey(),
+    position: bigserial('position', { mode: 'number' }).unique(),
+    provider: text('provider').$type<Provider>().notNull(),
+    type: text('type').notNull(),
+    receivedAt: timestamp('received_at', TIME).notNull(),
+    /** When the latest copy was first routed, by the store's clock. What it tells of had happened by then. */
+    recordedAt: timestamp('recorded_at', TIME).notNull().default(clock),
+    notification: json('notification').$type<Notification>().notNull(),
+    state: text('state').$type<(typeof notificationStates)[number]>().notNull().default('pending'),
+    failure: text('failure'),
+    account: text('account'),
+    subscriptions: text('subscriptions').array().notNull().default([]),
+    forwarded: boolean('forwarded').notNull().default(false),
+  },
+  (table) => [
+    index().on(table.state, table.position),
+    index().on(table.provider, table.receivedAt),
+    index()
+      .using('gin', table.subscriptions)
+      .where(sql`provider = 'rebatepay'`),
+  ],
+);
+
+export const endpoints = billhook.table('endpoints', {
+  id: text('id').primaryKey(),
+  position: bigserial('position', { mode: 'number' }).unique(),
+  /** Sealed too, for a URL often carries a token. */
+  sealedUrl: text('sealed_url').notNull(),
+  sealedSecret: text('sealed_secret').notNull(),
+  secretPrefix: text('secret_prefix').notNull(),
+  events: text('events').array().notNull(),
+  disabled: boolean('disabled').notNull().default(false),
+  createdAt: timestamp('created_at', TIME).notNull().default(clock),
+});
+
+export const events = billhook.table(
+  'events',
+  {
+    id: text('id').primaryKey(),
+    position: bigserial('position', { mode: 'number' }).unique(),
+    type: text('type').notNull(),
+    provider: text('provider').$type<Provider>().notNull(),
+    account: text('account'),
+    /** Set on a forwarded notification. */
+    notification: text('notification'),
+    sealedBody: text('sealed_body').notNull(),
+    createdAt: timestamp('created_at', TIME).notNull().default(clock),
+  },
+  (table) => [index().on(table.account), index().on(table.notification), index().on(table.createdAt)],
+);
+
+export const deliveryStates = ['pending', 'delivered', 'dead'] as const;
+
+export interface Attempt {
+  at: string;
+  status: number | null;
+  error: string | null;
+}
+
+export const deliveries = billhook.table(
+  'deliveries',
+  {
+    id: text('id').primaryKey(),
+    position: bigserial('position', { mode: 'number' }).unique(),
+    event: text('event')
+      .notNull()
+      .references(() => events.id, { onDelete: 'cascade' }),
+    endpoint: text('endpoint')
+      .notNull()
+      .references(() => endpoints.id, { onDelete: 'cascade' }),
+    state: text('state').$type<(typeof deliveryStates)[number]>().notNull(),
+    attempts: json('attempts').$type<Attempt[]>().notNull().default([]),
+    /** Failures since it was created or last retried by an operator. */
+    failures: integer('failures').notNull().default(0),
+    nextAttemptAt: timestamp('next_attempt_at', TIME),
+    retryKeys: text('retry_keys').array().notNull().default([]),
+  },
+  (table) => [
+    index().on(table.event),
+    index().on(table.endpoint, table.position),
+    index().on(table.state, table.position),
+  ],
+);
+
+export const reconciles = billhook.table('reconciles', {
+  /** Its workflow id. */
+  id: text('id').primaryKey(),
+  dryRun: boolean('dry_run').notNull(),
+  state: text('state').$type<'running' | 'succeeded' | 'failed'>().notNull().default('running'),
+  startedAt: timestamp('started_at', TIME).notNull().default(clock),
+  finishedAt: timestamp('finished_at', TIME),
+  subscriptions: integer('subscriptions').notNull().default(0),
+  invoices: integer('invoices').notNull().default(0),
+  failures: text('failures').array().notNull().default([]),
+});
+
+/** Where a reconcile found the store and Recurly apart. */
+export const drift = billhook.table(
+  'drift',
+  {
+    run: text('run')
+      .notNull()
+      .references(() => reconciles.id, { onDelete: 'cascade' }),
+    subscription: text('subscription').notNull(),
+    account: text('account').notNull(),
+    stored: text('stored').notNull(),
+    found: text('found').notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.run, table.subscription] })],
+);

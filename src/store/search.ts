@@ -1,0 +1,50 @@
+import { and, eq, inArray, or, sql } from 'drizzle-orm';
+import { providers, type Provider } from '../billing/model.js';
+import type { Db } from './open.js';
+import { accounts, invoices, subscriptions } from './schema.js';
+
+export interface Match {
+  provider: Provider;
+  account: string;
+  matched: 'account' | 'subscription' | 'invoice';
+}
+
+/** The accounts that a ticket's reference could mean. A code such as 1031 can also be an invoice's number. */
+export async function search(db: Db, text: string): Promise<Match[]> {
+  const byCode = (where: ReturnType<typeof eq>): Promise<Omit<Match, 'matched'>[]> =>
+    db
+      .select({ provider: accounts.provider, account: accounts.code })
+      .from(accounts)
+      .where(and(inArray(accounts.provider, providers), where))
+      .limit(20);
+
+  const coded = await byCode(eq(accounts.code, text));
+  // Recurly's console shows a uuid in upper case and with dashes.
+  const ids = [text, text.toLowerCase().replaceAll('-', '')];
+  const subscribed = await db
+    .select({ provider: subscriptions.provider, account: subscriptions.account })
+    .from(subscriptions)
+    .where(
+      or(
+        and(inArray(subscriptions.provider, providers), inArray(subscriptions.id, ids)),
+        eq(subscriptions.shortId, text),
+      ),
+    );
+  const number = text.replace(/^#/, '');
+  const billed = await db
+    .selectDistinct({ account: invoices.account })
+    .from(invoices)
+    .where(inArray(invoices.number, [number, number.toUpperCase()]));
+
+  const matches: Match[] = [
+    ...coded.map((row) => ({ ...row, matched: 'account' as const })),
+    ...subscribed.map((row) => ({ ...row, matched: 'subscription' as const })),
+    ...billed.map((row) => ({ provider: 'recurly' as const, ...row, matched: 'invoice' as const })),
+  ];
+  if (matches.length > 0) return matches;
+  // People retype an email in any case. This cannot use an index, so it is the last resort.
+  return (await byCode(eq(sql`lower(${accounts.code})`, text.toLowerCase()))).map((row) => ({
+    ...row,
+    matched: 'account',
+  }));
+}

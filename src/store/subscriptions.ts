@@ -1,0 +1,106 @@
+import { and, asc, desc, eq, inArray, lt, ne } from 'drizzle-orm';
+import type { SubscriptionRef } from '../../workflows/messages.js';
+import type { Judged } from '../billing/changes.js';
+import type { Provider, Status, Subscription } from '../billing/model.js';
+import type { Wake } from '../billing/wake.js';
+import type { AccountKey } from './accounts.js';
+import type { Db } from './open.js';
+import { ago, filteredBy, olderThan, toPage, type Page, type Paging } from './rows.js';
+import { subscriptions } from './schema.js';
+
+export type StoredSubscription = typeof subscriptions.$inferSelect;
+
+function is({ provider, id }: SubscriptionRef): ReturnType<typeof and> {
+  return and(eq(subscriptions.provider, provider), eq(subscriptions.id, id));
+}
+
+export async function findSubscription(db: Db, ref: SubscriptionRef): Promise<StoredSubscription | undefined> {
+  const [found] = await db.select().from(subscriptions).where(is(ref));
+  return found;
+}
+
+export function findSubscriptions(
+  db: Db,
+  provider: Provider,
+  by: 'id' | 'shortId',
+  ids: string[],
+): Promise<StoredSubscription[]> {
+  return db
+    .select()
+    .from(subscriptions)
+    .where(and(eq(subscriptions.provider, provider), inArray(subscriptions[by], ids)));
+}
+
+export function subscriptionsOf(db: Db, { provider, code }: AccountKey): Promise<StoredSubscription[]> {
+  return db
+    .select()
+    .from(subscriptions)
+    .where(and(eq(subscriptions.provider, provider), eq(subscriptions.account, code)))
+    .orderBy(asc(subscriptions.position));
+}
+
+export async function saveSubscription(
+  tx: Db,
+  account: string,
+  { snapshot, subscription }: Judged,
+  wake: Wake | null,
+): Promise<void> {
+  const { provider, id, shortId } = snapshot;
+  const { status, plan } = subscription;
+  const values = { shortId, account, status, plan, snapshot, subscription, wakeAt: wake && new Date(wake.at) };
+  await tx
+    .insert(subscriptions)
+    .values({ provider, id, ...values })
+    .onConflictDoUpdate({ target: [subscriptions.provider, subscriptions.id], set: values });
+}
+
+export async function saveWake(db: Db, ref: SubscriptionRef, wake: Wake | null): Promise<void> {
+  await db
+    .update(subscriptions)
+    .set({ wakeAt: wake && new Date(wake.at) })
+    .where(is(ref));
+}
+
+/** Those whose timer should have fired `marginMs` ago: their workflow is lost, or cannot reach the provider. */
+export function overdueSubscriptions(db: Db, marginMs: number): Promise<SubscriptionRef[]> {
+  return db
+    .select({ provider: subscriptions.provider, id: subscriptions.id })
+    .from(subscriptions)
+    .where(and(lt(subscriptions.wakeAt, ago(marginMs)), ne(subscriptions.status, 'expired')))
+    .orderBy(asc(subscriptions.wakeAt))
+    .limit(1000);
+}
+
+export type ListedSubscription = Subscription & { provider: Provider; account: string };
+
+export function toListed({ provider, account, subscription }: StoredSubscription): ListedSubscription {
+  return { provider, account, ...subscription };
+}
+
+export async function listSubscriptions(
+  db: Db,
+  {
+    status,
+    plan,
+    account,
+    provider,
+    limit,
+    cursor,
+  }: Paging & { status?: Status; plan?: string; account?: string; provider?: Provider },
+): Promise<Page<ListedSubscription>> {
+  const rows = await db
+    .select()
+    .from(subscriptions)
+    .where(
+      and(
+        filteredBy(subscriptions.status, status),
+        filteredBy(subscriptions.provider, provider),
+        filteredBy(subscriptions.plan, plan),
+        filteredBy(subscriptions.account, account),
+        olderThan(subscriptions.position, cursor),
+      ),
+    )
+    .orderBy(desc(subscriptions.position))
+    .limit(limit + 1);
+  return toPage(rows, limit, toListed);
+}

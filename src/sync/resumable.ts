@@ -1,0 +1,31 @@
+import { activityInfo, cancellationSignal, heartbeat } from '@temporalio/activity';
+import { SECOND } from '../billing/time.js';
+
+/**
+ * Runs long work with a heartbeat, also while it waits for budget. The next attempt, on any worker, is handed the
+ * last checkpoint that this one reached.
+ */
+export async function resumable<Checkpoint>(
+  start: Checkpoint,
+  work: (from: Checkpoint, reach: (checkpoint: Checkpoint) => void) => Promise<void>,
+): Promise<void> {
+  let checkpoint = (activityInfo().heartbeatDetails as Checkpoint | undefined) ?? start;
+  const beat = setInterval(() => heartbeat(checkpoint), 5 * SECOND);
+  try {
+    await work(checkpoint, (reached) => {
+      checkpoint = reached;
+      heartbeat(checkpoint);
+    });
+  } finally {
+    clearInterval(beat);
+  }
+}
+
+/** Works through items a few at a time, so that background work leaves connections for notifications. */
+export async function inGroups<Item>(items: Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
+  const GROUP = 8;
+  for (let start = 0; start < items.length; start += GROUP) {
+    cancellationSignal().throwIfAborted();
+    await Promise.all(items.slice(start, start + GROUP).map(work));
+  }
+}

@@ -1,0 +1,29 @@
+import { ApplicationFailure, CancelledFailure, type Context } from '@temporalio/activity';
+import type { ActivityInterceptors } from '@temporalio/worker';
+import { toFailure } from '../failure.js';
+
+/** No error leaves an activity in foreign words: a history is readable by whoever reaches Temporal, and is kept. */
+export function ownWords(
+  report: (error: unknown, context: Context) => void,
+): (context: Context) => ActivityInterceptors {
+  return (context) => ({
+    inbound: {
+      async execute(input, next) {
+        try {
+          return await next(input);
+        } catch (error) {
+          if (context.cancellationSignal.aborted) throw new CancelledFailure('The activity was stopped');
+          report(error, context);
+          const { code, message, outlook } = toFailure(error);
+          const failure = ApplicationFailure.create({
+            type: code,
+            message,
+            nextRetryDelay: outlook.retryInMs && Math.ceil(outlook.retryInMs),
+          });
+          // The stack would only point here.
+          throw Object.assign(failure, { stack: '' });
+        }
+      },
+    },
+  });
+}

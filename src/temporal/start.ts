@@ -1,0 +1,181 @@
+/** The one way to start or signal each workflow from outside one, so that ids, policies and summaries agree. */
+import { randomUUID } from 'node:crypto';
+import { WithStartWorkflowOperation, type Client, type WorkflowStartOptions } from '@temporalio/client';
+import { WorkflowExecutionAlreadyStartedError, type SearchAttributePair } from '@temporalio/common';
+import { asText } from '../../workflows/markdown.js';
+import {
+  overrideUpdate,
+  RECONCILE_SCHEDULE,
+  retrySignal,
+  searchAttributes,
+  signals,
+  TASK_QUEUE,
+  workflowIds,
+} from '../../workflows/messages.js';
+import type {
+  AccountRef,
+  Carried,
+  Notification,
+  OverrideChange,
+  Prompt,
+  ReconcileRequest,
+  SignalInput,
+  SignalName,
+  SubscriptionRef,
+} from '../../workflows/messages.js';
+import { providerNames } from '../billing/model.js';
+import type { Sealer } from '../seal.js';
+import type { Delivery } from '../store/deliveries.js';
+
+/** Ahead of a surge's backlog in the task queue. The default is 3. */
+const SOMEONE_IS_WAITING = { priorityKey: 1 };
+
+/**
+ * Starts `routeNotification`, unless it is running or has succeeded under that id. `again` names a further run for a
+ * notification that has had one: routing is idempotent, so that run forwards nothing and only makes subscriptions look.
+ */
+export async function startRouting(
+  client: Client,
+  notification: Notification,
+  again?: string,
+): Promise<'accepted' | 'duplicate'> {
+  const account = notification.provider === 'recurly' ? notification.account : undefined;
+  try {
+    await client.workflow.start('routeNotification', {
+      workflowId: workflowIds.notification(notification) + (again ? `:${again}` : ''),
+      taskQueue: TASK_QUEUE,
+      args: [notification],
+      workflowIdConflictPolicy: 'FAIL',
+      workflowIdReusePolicy: 'ALLOW_DUPLICATE_FAILED_ONLY',
+      staticSummary: `${providerNames[notification.provider]}: ${asText(notification.type)}`,
+      typedSearchAttributes: findableBy(notification.type, account?.label),
+    });
+    return 'accepted';
+  } catch (error) {
+    if (error instanceof WorkflowExecutionAlreadyStartedError) return 'duplicate';
+    throw error;
+  }
+}
+
+/** Signal-with-start, so that it reaches a subscription whose workflow has finished, or never began. */
+export async function signalSubscription(
+  client: Client,
+  ref: SubscriptionRef,
+  name: SignalName,
+  input: SignalInput | Prompt,
+): Promise<void> {
+  await client.workflow.signalWithStart('subscriptionLifecycle', {
+    ...lifecycleOptions(ref),
+    args: [ref],
+    signal: signals[name],
+    signalArgs: [input],
+  });
+}
+
+/** Starts a subscription's workflow on its deadline, with nothing to fetch. One that is running is left alone. */
+export async function startLifecycle(client: Client, ref: SubscriptionRef, carried: Carried): Promise<void> {
+  await client.workflow.start('subscriptionLifecycle', {
+    ...lifecycleOptions(ref),
+    args: [ref, carried],
+    workflowIdConflictPolicy: 'USE_EXISTING',
+  });
+}
+
+function lifecycleOptions(ref: SubscriptionRef): { workflowId: string; taskQueue: string; staticSummary: string } {
+  return {
+    workflowId: workflowIds.subscription(ref),
+    taskQueue: TASK_QUEUE,
+    staticSummary: `${providerNames[ref.provider]} subscription ${asText(ref.id)}`,
+  };
+}
+
+export async function launchDeliveries(client: Client, sealer: Sealer, deliveries: Delivery[]): Promise<void> {
+  await Promise.all(
+    deliveries.map((delivery) =>
+      client.workflow.start('deliverEvent', {
+        ...deliveryOptions(sealer, delivery),
+        workflowIdConflictPolicy: 'USE_EXISTING',
+      }),
+    ),
+  );
+}
+
+/** Also wakes a delivery that is waiting for its next attempt. */
+export async function hurryDelivery(client: Client, sealer: Sealer, delivery: Delivery): Promise<void> {
+  await client.workflow.signalWithStart('deliverEvent', { ...deliveryOptions(sealer, delivery), signal: retrySignal });
+}
+
+function deliveryOptions(sealer: Sealer, { id, type, account, endpoint }: Delivery): WorkflowStartOptions {
+  return {
+    workflowId: workflowIds.delivery(id),
+    taskQueue: TASK_QUEUE,
+    args: [id],
+    staticSummary: asText(`${type} to ${endpoint}`),
+    typedSearchAttributes: findableBy(type, account && sealer.label(account)),
+  };
+}
+
+function findableBy(type: string, account: string | null | undefined): SearchAttributePair[] {
+  return [
+    { key: searchAttributes.type, value: type },
+    ...(account ? [{ key: searchAttributes.account, value: account }] : []),
+  ];
+}
+
+/** Returns once the change is committed. The workflow stays to see the override lapse. */
+export async function changeOverride(client: Client, account: AccountRef, change: OverrideChange): Promise<void> {
+  const startWorkflowOperation = new WithStartWorkflowOperation('holdOverride', {
+    workflowId: workflowIds.override(account),
+    taskQueue: TASK_QUEUE,
+    args: [account],
+    workflowIdConflictPolicy: 'USE_EXISTING',
+    priority: SOMEONE_IS_WAITING,
+    staticSummary: `Override on ${asText(account.label)}`,
+    typedSearchAttributes: findableBy('override', account.label),
+  });
+  await client.workflow.executeUpdateWithStart(overrideUpdate, {
+    args: [change],
+    updateId: change.id,
+    startWorkflowOperation,
+  });
+}
+
+/**
+ * Returns once Recurly has been asked about the account, after this call began. Calls coalesce across processes: a
+ * run that is under way may have asked too early, so callers wait it out and then share the next.
+ */
+export async function refreshAccount(client: Client, account: AccountRef, timeoutMs: number): Promise<void> {
+  const options = {
+    workflowId: workflowIds.refresh(account),
+    taskQueue: TASK_QUEUE,
+    args: [account],
+    workflowExecutionTimeout: timeoutMs,
+    priority: SOMEONE_IS_WAITING,
+    staticSummary: `Ask Recurly about ${asText(account.label)}`,
+    typedSearchAttributes: findableBy('refresh', account.label),
+  };
+  try {
+    await client.workflow.execute('reconcileAccount', options);
+  } catch (error) {
+    if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+    await client.workflow
+      .getHandle(options.workflowId)
+      .result()
+      .catch(() => undefined);
+    await client.workflow.execute('reconcileAccount', { ...options, workflowIdConflictPolicy: 'USE_EXISTING' });
+  }
+}
+
+/** A run beside the Schedule's. Returns its id. */
+export async function startReconcile(client: Client, request: ReconcileRequest): Promise<string> {
+  const workflowId = `${RECONCILE_SCHEDULE}-manual-${randomUUID()}`;
+  await client.workflow.start('reconcile', {
+    workflowId,
+    taskQueue: TASK_QUEUE,
+    args: [{ ...request, manual: true }],
+    staticSummary: request.reimport
+      ? 'Import from Recurly again'
+      : `Compare with Recurly, on request${request.dryRun ? ' (dry run)' : ''}`,
+  });
+  return workflowId;
+}

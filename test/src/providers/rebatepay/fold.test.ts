@@ -1,0 +1,70 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { fold, foldedTypes } from '../../../../src/providers/rebatepay/fold.js';
+import { judge } from '../../../../src/billing/evaluate.js';
+import { day, policy } from '../../billing/samples.js';
+
+const foldAll = (facts) => fold('sub_1', facts, day('01-10'));
+const inTime = (...types) =>
+  foldAll(types.map((type, n) => ({ id: `evt_${n}`, type, time: n * 1000 })))?.snapshot.terms.state;
+
+describe("ReBate Pay's fold", () => {
+  it('follows the table, in the order of time', () => {
+    assert.equal(inTime('subscription.created', 'payment.failed'), 'past_due');
+    assert.equal(inTime('subscription.created', 'payment.failed', 'billing_record.paid'), 'active');
+    assert.equal(inTime('subscription.created', 'payment.succeeded', 'payment.failed'), 'past_due');
+    assert.equal(
+      inTime('subscription.created', 'subscription.canceled', 'payment.failed', 'payment.succeeded'),
+      'canceled',
+    );
+    assert.equal(inTime('subscription.ended', 'payment.succeeded', 'subscription.created'), 'expired');
+    assert.equal(inTime('subscription.created', 'payment.unknown', 'refund.succeeded', 'constructor'), 'active');
+  });
+
+  it('knows nothing from a failed payment alone', () => assert.equal(inTime('payment.failed'), undefined));
+
+  it('goes by rank where a body has no time, and says so', () => {
+    const { snapshot } = foldAll([
+      { id: 'a', type: 'subscription.canceled' },
+      { id: 'b', type: 'subscription.created', time: 5 },
+    ]);
+    const { status, confirmed, reason } = judge(snapshot, policy);
+    assert.deepEqual([status, confirmed], ['canceled', false]);
+    assert.match(reason, /no time, and are ordered by type/);
+  });
+
+  it("takes the plan from the subscription rather than from a payment's price", () => {
+    const facts = [
+      { id: 'a', type: 'subscription.created', time: 1, plan: 'pro' },
+      { id: 'b', type: 'payment.succeeded', time: 2, plan: 'fee', customer: 'cus_1' },
+    ];
+    assert.deepEqual([foldAll(facts).snapshot.terms.plan, foldAll(facts).customer], ['pro', 'cus_1']);
+  });
+
+  it('ends in one state from any order, with any repeats', () => {
+    const maybe = (...values) => fc.constantFrom(undefined, ...values);
+    const fact = fc.record({
+      type: fc.constantFrom(...foldedTypes, 'refund.failed'),
+      time: maybe(1, 2, 2, 3, 3, 4, 5, 6),
+      customer: maybe('a', 'b'),
+      plan: maybe('x', 'y'),
+    });
+    const arrivals = fc
+      .array(fact, { minLength: 1, maxLength: 7 })
+      .map((facts) => facts.map((each, n) => ({ ...each, id: `evt_${n}` })))
+      .chain((facts) =>
+        fc
+          .subarray(facts)
+          .chain((repeats) =>
+            fc.tuple(
+              fc.constant(facts),
+              fc.shuffledSubarray([...facts, ...repeats], { minLength: facts.length + repeats.length }),
+            ),
+          ),
+      );
+    fc.assert(
+      fc.property(arrivals, ([facts, arrived]) => assert.deepEqual(foldAll(arrived), foldAll(facts))),
+      { seed: 3, numRuns: 500 },
+    );
+  });
+});

@@ -1,0 +1,37 @@
+import assert from 'node:assert/strict';
+import { createSealer } from '../../src/seal.js';
+
+const sealer = createSealer(Buffer.alloc(32, 1));
+const other = createSealer(Buffer.alloc(32, 2));
+
+describe('sealing', () => {
+  it('opens what it sealed, and never seals the same way twice', () => {
+    assert.equal(sealer.open(sealer.seal('Zoë 🧾')), 'Zoë 🧾');
+    assert.notEqual(sealer.seal('text'), sealer.seal('text'));
+  });
+
+  it("refuses another key's value, and one that was altered or cut", () => {
+    const sealed = sealer.seal('a secret');
+    for (const bad of [other.seal('a secret'), `${sealed.slice(0, -4)}AAAA`, sealed.slice(0, 20), '']) {
+      assert.throws(() => sealer.open(bad), { code: 'wrong_key' });
+    }
+  });
+
+  it('opens format v1 as released, and keeps its labels and fingerprint', () => {
+    assert.equal(sealer.open('v1.by7Tm88WRkW26JPBk4ZAY0UdXZIjJtg8NGWQjY45kHM0G6iMf8RG9w'), 'sealed by v1');
+    assert.deepEqual(
+      [sealer.label('payer@example.com'), sealer.fingerprint],
+      ['digest:8803843773b59d727e6e', '1000a611d7df11df'],
+    );
+  });
+
+  it('shows a plain account code, and veils any other', () => {
+    assert.deepEqual(sealer.veil('recurly', 'acme-007'), { provider: 'recurly', label: 'acme-007' });
+    for (const code of ['payer@example.com', 'First Last', '" or 1=1', 'x'.repeat(65), 'digest:00']) {
+      const veiled = sealer.veil('recurly', code);
+      assert.match(veiled.label, /^digest:[\da-f]{20}$/);
+      assert.equal(sealer.unveil(veiled), code);
+      assert.notEqual(veiled.label, other.label(code));
+    }
+  });
+});

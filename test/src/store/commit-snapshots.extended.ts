@@ -1,0 +1,58 @@
+import assert from 'node:assert/strict';
+import { commitSnapshots } from '../../../src/store/commit-snapshots.js';
+import { createBudget } from '../../../src/providers/recurly/api/budget.js';
+import { createSealer } from '../../../src/seal.js';
+import { listEvents } from '../../../src/store/events.js';
+import { install } from '../../../src/store/installation.js';
+import { openPostgres } from '../../../src/store/open.js';
+import { freshDatabase } from '../../support/postgres.js';
+import { policy, snapshot } from '../billing/samples.js';
+
+describe('several processes on one PostgreSQL', () => {
+  const sealer = createSealer(Buffer.alloc(32));
+  let stores;
+
+  before('migrate it at the same time', async () => {
+    const url = await freshDatabase();
+    stores = await Promise.all(Array.from({ length: 4 }, () => openPostgres(url)));
+    await Promise.all(stores.map(({ db }) => install(db, sealer.fingerprint)));
+  });
+  after(() => Promise.all(stores.map((store) => store.close())));
+
+  it("show all of an account's subscriptions in its answer when they commit together", async () => {
+    for (let round = 0; round < 20; round++) {
+      const account = { provider: 'recurly', code: `together-${round}` };
+      const commit = ({ db }, n) => {
+        const fresh = snapshot({ id: `${round}-${n}`, plan: `plan-${n}`, createdAt: '2999-01-01T00:00:00Z' });
+        return commitSnapshots({ db, sealer, policy }, account, [{ snapshot: fresh, causes: [] }]);
+      };
+      await Promise.all(stores.map(commit));
+
+      const { data } = await listEvents(stores[0].db, sealer, {
+        account: account.code,
+        type: 'access.changed',
+        limit: 10,
+      });
+      const told = data.map((event) => event.data).sort((a, b) => a.sequence - b.sequence);
+      assert.deepEqual(
+        told.map(({ plans }) => plans.length),
+        [1, 2, 3, 4],
+      );
+    }
+  });
+
+  it('share one budget, and one pause', async () => {
+    const budgets = stores.map(({ db }) => createBudget(db, 0.5));
+    const { signal } = new AbortController();
+    await budgets[0].learn({ limit: 600, remaining: 600 });
+    const permits = await Promise.all(
+      budgets.flatMap((budget) => Array.from({ length: 5 }, () => budget.queue('refresh')(signal))),
+    );
+    const times = permits.map(({ at }) => at);
+    // A burst of 15, and then under one a second.
+    assert.ok(Math.max(...times) - Math.min(...times) >= 5000);
+
+    await budgets[0].learn({ pauseMs: 3000 });
+    assert.ok((await budgets[1].queue('refresh')(signal)).at >= Math.max(...times) + 3000);
+  });
+});
