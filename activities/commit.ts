@@ -1,8 +1,8 @@
-import type { Cause, Standing, SubscriptionRef } from '../workflows/messages.js';
-import { handOver } from '../src/sync/commit.js';
+import type { Cause, SubscriptionSummary, SubscriptionRef } from '../workflows/messages.js';
+import { ensureLifecycle } from '../src/sync/commit.js';
 import type { Deps } from '../src/sync/deps.js';
 import type { Fetched } from './fetch.js';
-import { attribution, commitSnapshots, standingOf } from '../src/store/commit-snapshots.js';
+import { attribution, commitSnapshots, summarize } from '../src/store/commit-snapshots.js';
 import { nextWake, type Wake } from '../src/billing/wake.js';
 import { untriedDeliveries } from '../src/store/deliveries.js';
 import { markDone, markFailed } from '../src/store/notifications.js';
@@ -11,7 +11,7 @@ import { append } from '../src/store/timeline.js';
 
 /** What to show, when to wake, and what to deliver. */
 export interface Outcome {
-  standing: Standing | null;
+  standing: SubscriptionSummary | null;
   wake: Wake | null;
   pendingDeliveries: string[];
 }
@@ -24,12 +24,12 @@ export async function commit(deps: Deps, ref: SubscriptionRef, fetched: Fetched,
     return keepLastAnswer(deps, ref, causes, fetched.failure);
   }
 
-  const account = { provider: ref.provider, code: deps.sealer.unveil(fetched.account) };
+  const account = { provider: ref.provider, code: deps.sealer.accountCode(fetched.account) };
   const [own, ...replacements] = await commitSnapshots(deps, account, [
     { snapshot: fetched.snapshot, causes },
     ...fetched.replacements.map((snapshot) => ({ snapshot, causes: [] })),
   ]);
-  await Promise.all(replacements.map((replacement) => handOver(deps, replacement)));
+  await Promise.all(replacements.map((replacement) => ensureLifecycle(deps, replacement)));
 
   for (const { receivedAt } of await markDone(deps.db, notifications)) {
     deps.observeCommit(ref.provider, (Date.now() - receivedAt.getTime()) / 1000);
@@ -63,5 +63,5 @@ async function keepLastAnswer(
   );
   const wake = nextWake(stored.snapshot, deps.policy, Date.now());
   await saveWake(deps.db, ref, wake);
-  return { standing: standingOf(deps, stored.account, stored.subscription), wake, pendingDeliveries: [] };
+  return { standing: summarize(deps, stored.account, stored.subscription), wake, pendingDeliveries: [] };
 }

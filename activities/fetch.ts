@@ -1,12 +1,12 @@
 import type { AccountRef, Cause, SubscriptionRef } from '../workflows/messages.js';
 import type { Deps } from '../src/sync/deps.js';
 import { Failure } from '../src/failure.js';
-import { giveUpOn } from '../src/sync/permanent.js';
+import { permanentReasonOrThrow } from '../src/sync/permanent.js';
 import { foldSubscription } from '../src/providers/rebatepay/snapshot.js';
 import { readerFor } from '../src/providers/recurly/api/index.js';
-import { findReplacements, sight } from '../src/providers/recurly/snapshot.js';
+import { findReplacements, buildSnapshot } from '../src/providers/recurly/snapshot.js';
 import { isPaidCycle } from '../src/billing/invoices.js';
-import type { Sighting, Snapshot } from '../src/billing/model.js';
+import type { AccountSnapshot, Snapshot } from '../src/billing/model.js';
 import { readInstallation } from '../src/store/installation.js';
 import { allRecordedBefore } from '../src/store/notifications.js';
 import { findSubscription, type StoredSubscription } from '../src/store/subscriptions.js';
@@ -22,12 +22,12 @@ export async function fetchSnapshot(deps: Deps, ref: SubscriptionRef, causes: Ca
       : foldSubscription(deps, ref.id));
     if (!own) return { failure: null };
     return {
-      account: deps.sealer.veil(ref.provider, own.account),
+      account: deps.sealer.toAccountRef(ref.provider, own.account),
       snapshot: own.snapshot,
       replacements: others.map(({ snapshot }) => snapshot),
     };
   } catch (error) {
-    return { failure: giveUpOn(error, deps.policy) };
+    return { failure: permanentReasonOrThrow(error, deps.policy) };
   }
 }
 
@@ -45,7 +45,7 @@ async function isAnswered({ db }: Deps, { snapshot }: StoredSubscription, causes
   );
 }
 
-async function askRecurly(deps: Deps, ref: SubscriptionRef, causes: Cause[]): Promise<Sighting[]> {
+async function askRecurly(deps: Deps, ref: SubscriptionRef, causes: Cause[]): Promise<AccountSnapshot[]> {
   const stored = await findSubscription(deps.db, ref);
   if (stored && (await isAnswered(deps, stored, causes))) return [stored];
 
@@ -55,11 +55,11 @@ async function askRecurly(deps: Deps, ref: SubscriptionRef, causes: Cause[]): Pr
     const missing = new Failure('missing', `Recurly has no subscription ${ref.id}.`);
     if (stored?.status !== 'future') throw missing;
     // Recurly deletes a subscription that is canceled before it starts. It gave no access, so none is lost.
-    giveUpOn(missing, deps.policy);
+    permanentReasonOrThrow(missing, deps.policy);
     const { account, snapshot } = stored;
     const fetchedAt = new Date((await readInstallation(deps.db)).now).toISOString();
     return [{ account, snapshot: { ...snapshot, terms: { ...snapshot.terms, state: 'expired' }, fetchedAt } }];
   }
-  const own = await sight(deps.db, reader, read);
+  const own = await buildSnapshot(deps.db, reader, read);
   return [own, ...(await findReplacements(deps, reader, own))];
 }

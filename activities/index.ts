@@ -10,7 +10,7 @@ import { beginRun, finishSweep, planSweep } from '../src/providers/recurly/sweep
 import { prune, redeliverRebatePay, restartOverdue } from './reconcile/repairs.js';
 import { sweepSubscriptions } from '../src/providers/recurly/sweep/subscriptions.js';
 import { route, signalSubscriptions } from './route.js';
-import { launchDeliveries } from '../src/temporal/start.js';
+import { startDeliveryWorkflows } from '../src/temporal/start.js';
 import { findDeliveries } from '../src/store/deliveries.js';
 import { closeRun } from '../src/store/reconciles.js';
 
@@ -25,7 +25,7 @@ export function createActivities(deps: Deps) {
     commit: commit.bind(null, deps),
     settleOverride: settleOverride.bind(null, deps),
     startDeliveries: async (ids: string[]): Promise<void> =>
-      launchDeliveries(deps.client, deps.sealer, await findDeliveries(deps.db, ids)),
+      startDeliveryWorkflows(deps.client, deps.sealer, await findDeliveries(deps.db, ids)),
     attemptDelivery: createDeliverer(deps),
 
     beginRun: beginRun.bind(null, deps),

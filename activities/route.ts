@@ -1,7 +1,7 @@
 import { workflowIds } from '../workflows/messages.js';
-import type { Notification, Prompt, SignalName, SubscriptionRef } from '../workflows/messages.js';
+import type { Notification, InternalSignalInput, SignalName, SubscriptionRef } from '../workflows/messages.js';
 import type { Deps } from '../src/sync/deps.js';
-import { giveUpOn } from '../src/sync/permanent.js';
+import { permanentReasonOrThrow } from '../src/sync/permanent.js';
 import { resolveRebatePay } from '../src/providers/rebatepay/look-up.js';
 import { resolveRecurly, unresolvedRecurly } from '../src/providers/recurly/look-up.js';
 import { signalSubscription } from '../src/temporal/start.js';
@@ -68,7 +68,7 @@ async function resolve(deps: Deps, notification: Notification): Promise<Resoluti
   try {
     return await resolveRecurly(deps, notification);
   } catch (error) {
-    return unresolvedRecurly(deps, notification, giveUpOn(error, deps.policy));
+    return unresolvedRecurly(deps, notification, permanentReasonOrThrow(error, deps.policy));
   }
 }
 
@@ -76,7 +76,7 @@ export async function signalSubscriptions(
   { client }: Deps,
   refs: SubscriptionRef[],
   name: SignalName,
-  prompt: Prompt,
+  input: InternalSignalInput,
 ): Promise<void> {
-  await Promise.all(refs.map((ref) => signalSubscription(client, ref, name, prompt)));
+  await Promise.all(refs.map((ref) => signalSubscription(client, ref, name, input)));
 }

@@ -7,7 +7,7 @@ import { until } from '../src/simulator/until.js';
 import { RECONCILE_SCHEDULE } from '../workflows/messages.js';
 import type { Customers } from './customers.js';
 import { assertStoreMatchesSite, prepareGround, type Deployment } from './deployment.js';
-import { PATIENCE_MS, untilIdle } from './executions.js';
+import { TIMEOUT_MS, untilIdle } from './executions.js';
 import type { Process } from './owner.js';
 import { say, type Rig } from './rig.js';
 
@@ -60,7 +60,7 @@ export async function runImport(deployment: BillhookDeployment): Promise<Importe
     (await pool.query<{ state: string }>('select state from billhook.reconciles')).rows.map(({ state }) => state);
   await until('the import has begun', async () => (await states()).length > 0);
   await client.schedule.getHandle(RECONCILE_SCHEDULE).pause('A quarter-hourly run would land in a measurement');
-  await until('the import has ended', async () => !(await states()).includes('running'), PATIENCE_MS);
+  await until('the import has ended', async () => !(await states()).includes('running'), TIMEOUT_MS);
   const imported = { subscriptions, requests: simulator.requests.length, seconds: (performance.now() - began) / 1000 };
 
   assert.deepEqual(await states(), ['succeeded']);

@@ -7,7 +7,7 @@ import { costOfEvents, type HistoryCost } from './history.js';
 import { inLanes } from './load.js';
 
 /** The longest wait for anything, sized for an emulated server. */
-export const PATIENCE_MS = 30 * MINUTE;
+export const TIMEOUT_MS = 30 * MINUTE;
 
 const READERS = 8;
 

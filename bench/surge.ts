@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RecurlyNotification } from '../src/simulator/recurly/simulator.js';
 import { assertStoreMatchesSite, countNotifications, type Deployment } from './deployment.js';
-import { costSince, PATIENCE_MS, untilIdle, untilRouted, type TemporalCost } from './executions.js';
+import { costSince, TIMEOUT_MS, untilIdle, untilRouted, type TemporalCost } from './executions.js';
 import { inLanes, post, secondsOf } from './load.js';
 import { say, type Rig } from './rig.js';
 import { cpuSeconds, peakResidentMb } from './usage.js';
@@ -109,7 +109,7 @@ async function deliver(url: string, secret: string, notification: RecurlyNotific
 
 /** Polls at a steady pace, since a back-off would be added to the time measured. */
 async function untilCommitted(deployment: Deployment, total: number): Promise<void> {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   for (;;) {
     const { done, failed } = await countNotifications(deployment);
     assert.equal(failed, 0, `${failed} notifications were marked failed.`);

@@ -4,7 +4,7 @@ import type { ServiceStatus } from '../src/store/status.js';
 import type { ApiClient } from '../src/api/client.js';
 import { statusQuery } from '../workflows/messages.js';
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 /** What is still going on, or `undefined`. Work is looked for in the order in which it is handed on. */
 export function unfinishedWork(client: Client, api: ApiClient, lastChangeAt: Date): Promise<string | undefined> {
@@ -35,7 +35,7 @@ export function unfinishedWork(client: Client, api: ApiClient, lastChangeAt: Dat
 
   // The store is asked first only because that is cheap.
   return client.connection.withDeadline(
-    Date.now() + PATIENCE_MS,
+    Date.now() + TIMEOUT_MS,
     async () => (await inTheStore()) ?? (await inTemporal()) ?? inTheStore(),
   );
 }

@@ -1,12 +1,18 @@
-/** A failure told in billhook's own words, and therefore fit for histories, logs and the API. */
+/** An error whose message billhook wrote itself, and which is therefore safe in histories, logs and the API. */
 export class Failure extends Error {
+  /** Whether retrying cannot help. */
+  readonly permanent?: boolean;
+  /** When it is worth trying again, if that is known. */
+  readonly retryInMs?: number;
+
   constructor(
     readonly code: string,
     message: string,
-    /** `lasting`: time cannot mend it. `retryInMs`: when it is worth trying again, if that is known. */
-    readonly outlook: { lasting?: boolean; retryInMs?: number } = {},
+    { permanent, retryInMs }: Pick<Failure, 'permanent' | 'retryInMs'> = {},
   ) {
     super(message);
+    this.permanent = permanent;
+    this.retryInMs = retryInMs;
   }
 }
 

@@ -9,8 +9,8 @@ export interface Sealer {
   open: (sealed: string) => string;
   /** How Temporal and the logs show an account code. */
   label: (code: string) => string;
-  veil: (provider: Provider, code: string) => AccountRef;
-  unveil: (account: AccountRef) => string;
+  toAccountRef: (provider: Provider, code: string) => AccountRef;
+  accountCode: (account: AccountRef) => string;
 }
 
 /** A sealed value is this prefix, then base64url of nonce, tag and AES-256-GCM ciphertext. */
@@ -60,7 +60,11 @@ export function createSealer(masterKey: Buffer): Sealer {
     seal,
     open,
     label,
-    veil: (provider, code) => ({ provider, label: label(code), ...(!PLAIN_CODE.test(code) && { sealed: seal(code) }) }),
-    unveil: (account) => (account.sealed ? open(account.sealed) : account.label),
+    toAccountRef: (provider, code) => ({
+      provider,
+      label: label(code),
+      ...(!PLAIN_CODE.test(code) && { sealed: seal(code) }),
+    }),
+    accountCode: (account) => (account.sealed ? open(account.sealed) : account.label),
   };
 }

@@ -10,7 +10,7 @@ import { createIngress } from './ingress/server.js';
 import { listen } from './listen.js';
 import { createStops } from './stops.js';
 import { createMetrics, type Logger } from './telemetry.js';
-import { outwaitBusy } from './temporal/busy.js';
+import { retryWhileBusy } from './temporal/busy.js';
 import { connectTemporal } from './temporal/connect.js';
 import { setUpNamespace } from './temporal/namespace.js';
 import { joinSchedule } from './temporal/schedule.js';
@@ -53,7 +53,7 @@ export async function serve({ settings, roles: wanted, log, webhookHost }: Serve
     const { client, close } = await connectTemporal(target, settings.TEMPORAL_NAMESPACE);
     stops.add(close);
     const marks = { key: sealer.fingerprint, store: installation?.id };
-    await outwaitBusy(client, async () => {
+    await retryWhileBusy(client, async () => {
       await setUpNamespace(client);
       await joinSchedule(client, marks, settings.BILLHOOK_RECONCILE_EVERY, wanted.includes('worker'));
     });

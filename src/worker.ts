@@ -1,17 +1,17 @@
 import type { Client } from '@temporalio/client';
 import { NativeConnection, Worker } from '@temporalio/worker';
 import { createActivities } from '../activities/index.js';
-import { ownWords } from './temporal/redact-errors.js';
+import { redactErrors } from './temporal/redact-errors.js';
 import { connectRebatePay } from './providers/rebatepay/api.js';
 import { connectRecurly } from './providers/recurly/api/index.js';
 import type { Sealer } from './seal.js';
-import { noteKeyPresence } from './store/installation.js';
+import { recordKeyPresence } from './store/installation.js';
 import type { Db } from './store/open.js';
 import { TASK_QUEUE } from '../workflows/messages.js';
 import { rebatePayFields, recurlyAccess, type Settings } from './config/index.js';
 import type { Logger, Metrics } from './telemetry.js';
 import { workflowBundle } from './temporal/bundle.js';
-import { outwaitBusy } from './temporal/busy.js';
+import { retryWhileBusy } from './temporal/busy.js';
 import type { TemporalTarget } from './temporal/connect.js';
 import { installRuntime } from './temporal/runtime.js';
 import { reconcileNow } from './temporal/schedule.js';
@@ -53,7 +53,7 @@ export async function startWorker({
   installRuntime(log);
   const access = recurlyAccess(settings);
   const recurly = access && connectRecurly(access, db, settings.RECURLY_API_SHARE);
-  await noteKeyPresence(db, access !== undefined);
+  await recordKeyPresence(db, access !== undefined);
 
   const { REBATEPAY_API_URL: rebatePayUrl, REBATEPAY_API_KEY: rebatePayKey } = settings;
   const activities = createActivities({
@@ -67,7 +67,7 @@ export async function startWorker({
     firstDeliveryWaitMs: settings.BILLHOOK_DELIVERY_BACKOFF,
     observeCommit: (provider, seconds) => metrics.commitSeconds.observe({ provider }, seconds),
   });
-  const interceptor = ownWords((error, { info: { activityType, workflowExecution, attempt, isLocal } }) => {
+  const interceptor = redactErrors((error, { info: { activityType, workflowExecution, attempt, isLocal } }) => {
     // A local attempt is always followed by a regular one, which reports the failure if it lasts.
     log[isLocal ? 'debug' : 'warn'](
       { activityType, workflowId: workflowExecution?.workflowId, attempt, error },
@@ -75,7 +75,7 @@ export async function startWorker({
     );
   });
 
-  await outwaitBusy(client, () => reconcileNow(client));
+  await retryWhileBusy(client, () => reconcileNow(client));
   const connection = await NativeConnection.connect(target);
   const worker = await Worker.create({
     connection,

@@ -12,13 +12,13 @@ export async function deliverEvent(deliveryId: string): Promise<string> {
 
   for (let attempt = 1; ; attempt++) {
     const answered = retriesAsked;
-    const isHurried = (): boolean => retriesAsked > answered;
+    const isRetryAsked = (): boolean => retriesAsked > answered;
     const result = await attemptDelivery(`Attempt ${attempt}`, deliveryId);
     const summary = asText(result.summary);
     setCurrentDetails(`**${result.state}** after attempt ${attempt}. ${summary}.`);
 
     if (result.state === 'pending')
-      await condition(isHurried, result.waitMs, { summary: `${summary}; waiting to try again` });
-    else if (!isHurried()) return result.state;
+      await condition(isRetryAsked, result.waitMs, { summary: `${summary}; waiting to try again` });
+    else if (!isRetryAsked()) return result.state;
   }
 }

@@ -6,7 +6,7 @@ import type { Routed } from '../activities/route.js';
 import { describeCause } from './causes.js';
 import { asText } from './markdown.js';
 import { searchAttributes, workflowIds } from './messages.js';
-import type { Cause, Carried, Standing, SubscriptionRef } from './messages.js';
+import type { Cause, Carried, SubscriptionSummary, SubscriptionRef } from './messages.js';
 
 type Show = (view: Pick<Carried, 'standing' | 'wake'>, causes: Cause[], trouble: string | null) => void;
 
@@ -15,7 +15,7 @@ export function subscriptionDisplay(ref: SubscriptionRef): Show {
   return ({ standing, wake }, causes, trouble) => {
     recent = [...recent, ...causes].slice(-6);
     const paragraphs = [
-      standing ? describeStanding(standing) : `Nothing is known of subscription ${asText(ref.id)} yet.`,
+      standing ? describeSummary(standing) : `Nothing is known of subscription ${asText(ref.id)} yet.`,
       trouble && `**The last look failed.** ${asText(trouble)}`,
       wake && `Next deadline: ${wake.why}.`,
       recent.length > 0 &&
@@ -34,7 +34,7 @@ export function subscriptionDisplay(ref: SubscriptionRef): Show {
   };
 }
 
-function describeStanding({ account, status, access, reason, plan, checkedAt }: Standing): string {
+function describeSummary({ account, status, access, reason, plan, checkedAt }: SubscriptionSummary): string {
   const verdict = `${access ? 'Has access' : 'No access'}: ${status.replace('_', ' ')}`;
   const checked = `${checkedAt.slice(0, 10)} at ${checkedAt.slice(11, 16)} UTC`;
   return `**${verdict}.** ${asText(reason)}.\n\nAccount ${accountLink(account)}, plan ${asText(plan ?? 'unknown')}. Checked ${checked}.`;

@@ -50,14 +50,15 @@ export const MAX_ACTOR_LENGTH = 200;
 export const MAX_REASON_LENGTH = 1000;
 
 /** What billhook's own signals carry instead: the notification's workflow id and title, or what `reconcile` saw. */
-export type Prompt = { notification: string; title: string } | { finding: 'drift' | 'overdue' | 'changed' };
+export type InternalSignalInput =
+  { notification: string; title: string } | { finding: 'drift' | 'overdue' | 'changed' };
 
 /** Each says "this happened, look again". None needs input, and none changes billing. */
 export const signals = {
-  renew: defineSignal<[input?: SignalInput | Prompt]>('renew'),
-  cancel: defineSignal<[input?: SignalInput | Prompt]>('cancel'),
-  payment: defineSignal<[input?: SignalInput | Prompt]>('payment'),
-  refresh: defineSignal<[input?: SignalInput | Prompt]>('refresh'),
+  renew: defineSignal<[input?: SignalInput | InternalSignalInput]>('renew'),
+  cancel: defineSignal<[input?: SignalInput | InternalSignalInput]>('cancel'),
+  payment: defineSignal<[input?: SignalInput | InternalSignalInput]>('payment'),
+  refresh: defineSignal<[input?: SignalInput | InternalSignalInput]>('refresh'),
 };
 export type SignalName = keyof typeof signals;
 export const signalNames = Object.keys(signals) as SignalName[];
@@ -70,7 +71,7 @@ export type Cause = { key: string } & (
 );
 
 /** What the last commit made of a subscription. */
-export interface Standing {
+export interface SubscriptionSummary {
   account: string;
   status: Status;
   access: boolean;
@@ -81,7 +82,7 @@ export interface Standing {
 
 export interface LifecycleStatus {
   /** `null` until the provider has answered. */
-  subscription: Standing | null;
+  subscription: SubscriptionSummary | null;
   wake: Wake | null;
   /** Signals received and not yet answered by a commit. */
   pending: number;
@@ -92,7 +93,7 @@ export const statusQuery = defineQuery<LifecycleStatus>('status');
 export interface Carried {
   version: 1;
   queue: Cause[];
-  standing: Standing | null;
+  standing: SubscriptionSummary | null;
   wake: Wake | null;
 }
 

@@ -14,10 +14,10 @@ type Step<Name extends keyof Activities> = (
 const LOCAL: LocalActivityOptions = { startToCloseTimeout: '6 seconds', retry: { maximumAttempts: 1 } };
 
 /** What time can mend is retried until it works. */
-const PATIENT: ActivityOptions = { startToCloseTimeout: '1 minute', retry: { maximumInterval: '1 minute' } };
+const RETRY_FOREVER: ActivityOptions = { startToCloseTimeout: '1 minute', retry: { maximumInterval: '1 minute' } };
 
 /** For the lifecycle, which retries in its own loop so that it can take in new signals and continue as new. */
-const BOUNDED: ActivityOptions = { ...PATIENT, scheduleToCloseTimeout: '10 minutes' };
+const BOUNDED: ActivityOptions = { ...RETRY_FOREVER, scheduleToCloseTimeout: '10 minutes' };
 
 /** A sweep lasts as long as its list, and a retry resumes at its last heartbeat. */
 const SWEEP: ActivityOptions = {
@@ -50,27 +50,27 @@ function localFirst<Name extends keyof Activities>(name: Name, fallback: Activit
   return step as Step<Name>;
 }
 
-export const route = localFirst('route', PATIENT);
-export const signalSubscriptions = localFirst('signalSubscriptions', PATIENT);
+export const route = localFirst('route', RETRY_FOREVER);
+export const signalSubscriptions = localFirst('signalSubscriptions', RETRY_FOREVER);
 export const fetchSnapshot = localFirst('fetchSnapshot', BOUNDED);
 export const commit = localFirst('commit', BOUNDED);
-export const settleOverride = localFirst('settleOverride', PATIENT);
+export const settleOverride = localFirst('settleOverride', RETRY_FOREVER);
 
-const startPending = localFirst('startDeliveries', PATIENT);
+const startPending = localFirst('startDeliveries', RETRY_FOREVER);
 export async function startDeliveries(ids: string[]): Promise<void> {
   if (ids.length > 0) await startPending(`Start ${ids.length} ${ids.length === 1 ? 'delivery' : 'deliveries'}`, ids);
 }
 
 /** The endpoint's failures are results, with a backoff of their own. Only billhook's are retried here. */
-export const attemptDelivery = regular('attemptDelivery', { ...PATIENT, startToCloseTimeout: '30 seconds' });
+export const attemptDelivery = regular('attemptDelivery', { ...RETRY_FOREVER, startToCloseTimeout: '30 seconds' });
 
 export const sweepAccount = regular('sweepAccount', {
   startToCloseTimeout: '15 seconds',
   retry: { ...FEW_TRIES, initialInterval: '250 ms' },
 });
-export const beginRun = localFirst('beginRun', PATIENT);
-export const closeRun = localFirst('closeRun', PATIENT);
-export const finishSweep = localFirst('finishSweep', PATIENT);
+export const beginRun = localFirst('beginRun', RETRY_FOREVER);
+export const closeRun = localFirst('closeRun', RETRY_FOREVER);
+export const finishSweep = localFirst('finishSweep', RETRY_FOREVER);
 export const restartOverdue = regular('restartOverdue', { ...SWEEP, retry: FEW_TRIES });
 export const redeliverRebatePay = regular('redeliverRebatePay', { ...SWEEP, retry: FEW_TRIES });
 export const prune = regular('prune', { ...SWEEP, retry: FEW_TRIES });
@@ -81,7 +81,7 @@ export function sweeps(manual: boolean): {
 } {
   const retry = { ...(manual ? FEW_TRIES : SWEEP.retry), nonRetryableErrorTypes: ['other_site'] };
   return {
-    planSweep: regular('planSweep', { ...PATIENT, retry }),
+    planSweep: regular('planSweep', { ...RETRY_FOREVER, retry }),
     sweepInvoices: regular('sweepInvoices', { ...SWEEP, retry }),
     sweepSubscriptions: regular('sweepSubscriptions', { ...SWEEP, retry }),
   };

@@ -18,13 +18,13 @@ export async function subscriptionLifecycle(ref: SubscriptionRef, carried?: Carr
   const inbox = new Inbox(carried?.queue ?? []);
   const show = subscriptionDisplay(ref);
   let { standing, wake } = carried ?? { standing: null, wake: null };
-  let hasLooked = false;
+  let hasFetched = false;
 
   for (const name of signalNames) setHandler(signals[name], (input) => inbox.put(causeOf(name, input)));
   setHandler(statusQuery, () => ({ subscription: standing, wake, pending: inbox.pending }));
   show({ standing, wake }, [], null);
 
-  async function lookAgain(causes: Cause[]): Promise<void> {
+  async function fetchAndCommit(causes: Cause[]): Promise<void> {
     const fetched = await fetchSnapshot(describeCauses(causes), ref, causes);
     const outcome = await commit(describeFetched(fetched), ref, fetched, causes);
     ({ standing, wake } = outcome);
@@ -37,12 +37,12 @@ export async function subscriptionLifecycle(ref: SubscriptionRef, carried?: Carr
 
     // A renewal opens the next run rather than closing this one. The renewal's other signals are on their way, and
     // one that arrived during a fetch would make Temporal refuse the close and repeat the fetch.
-    if (hasLooked && (inbox.holds('renew') || historyIsLong())) {
+    if (hasFetched && (inbox.holds('renew') || historyIsLong())) {
       return continueAsNew<typeof subscriptionLifecycle>(ref, { version: 1, queue: inbox.queue, standing, wake });
     }
 
-    await inbox.answer(lookAgain).catch((error: unknown) => show({ standing, wake }, [], reasonOf(error)));
-    hasLooked = true;
+    await inbox.answer(fetchAndCommit).catch((error: unknown) => show({ standing, wake }, [], reasonOf(error)));
+    hasFetched = true;
   } while (standing?.status !== 'expired' || inbox.pending > 0);
 }
 

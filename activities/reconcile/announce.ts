@@ -1,7 +1,7 @@
 /** After a restore or a change of site, the receivers may be ahead of the store, and are told of every account again. */
 import { defaultPayloadConverter, fromPayloadsAtIndex } from '@temporalio/common';
 import { workflowIds, type Cause, type RebatePayNotification } from '../../workflows/messages.js';
-import { resettle } from '../../src/sync/commit.js';
+import { recomputeAndDeliver } from '../../src/sync/commit.js';
 import { commit } from '../commit.js';
 import type { Deps } from '../../src/sync/deps.js';
 import { fetchSnapshot } from '../fetch.js';
@@ -22,7 +22,9 @@ export async function announceAccounts(deps: Deps, sweptAll: boolean): Promise<v
       const accounts = await accountsAfter(deps.db, position);
       const last = accounts.at(-1);
       if (!last) break;
-      await inGroups(accounts, (account) => resettle(deps, account, announceDue === 'all' ? 'always' : 'if_known'));
+      await inGroups(accounts, (account) =>
+        recomputeAndDeliver(deps, account, announceDue === 'all' ? 'always' : 'if_known'),
+      );
       position = last.position;
       reach(position);
     }

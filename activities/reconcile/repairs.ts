@@ -1,10 +1,10 @@
 /** The mending that needs no list from Recurly, and so goes on while Recurly is down. */
 import { activityInfo } from '@temporalio/activity';
 import { workflowIds } from '../../workflows/messages.js';
-import { resettle } from '../../src/sync/commit.js';
+import { recomputeAndDeliver } from '../../src/sync/commit.js';
 import type { Deps } from '../../src/sync/deps.js';
 import { toFailure } from '../../src/failure.js';
-import { signalSubscription, launchDeliveries, startRouting } from '../../src/temporal/start.js';
+import { signalSubscription, startDeliveryWorkflows, startRouting } from '../../src/temporal/start.js';
 import { accountsWithLapsedOverride } from '../../src/store/accounts.js';
 import { strandedDeliveries } from '../../src/store/deliveries.js';
 import { findNotification, strandedNotifications } from '../../src/store/notifications.js';
@@ -13,7 +13,7 @@ import { overdueSubscriptions } from '../../src/store/subscriptions.js';
 import { inGroups, resumable } from '../../src/sync/resumable.js';
 
 /** A backlog can keep a notification pending for a while, so it is given an hour by default. */
-const NOTIFICATION_MARGINS = 30;
+const STRANDED_AFTER_MARGINS = 30;
 
 /** Work whose workflow was terminated, or lost with Temporal's database. */
 export async function restartOverdue(deps: Deps): Promise<void> {
@@ -23,12 +23,12 @@ export async function restartOverdue(deps: Deps): Promise<void> {
       signalSubscription(client, ref, 'refresh', { finding: 'overdue' }),
     );
     // Under one id, so that an outage adds one more run at the most.
-    await inGroups(await strandedNotifications(db, NOTIFICATION_MARGINS * policy.marginMs), (notification) =>
+    await inGroups(await strandedNotifications(db, STRANDED_AFTER_MARGINS * policy.marginMs), (notification) =>
       startRouting(client, notification, 'stranded'),
     );
-    await inGroups(await accountsWithLapsedOverride(db), (account) => resettle(deps, account));
+    await inGroups(await accountsWithLapsedOverride(db), (account) => recomputeAndDeliver(deps, account));
     await inGroups(await strandedDeliveries(db, policy.marginMs), (delivery) =>
-      launchDeliveries(client, sealer, [delivery]),
+      startDeliveryWorkflows(client, sealer, [delivery]),
     );
   });
 }
@@ -43,7 +43,7 @@ export async function redeliverRebatePay({ db, rebatePay }: Deps): Promise<void>
       if (eventId && (await findNotification(db, workflowIds.notification({ provider: 'rebatepay', id: eventId }))))
         return;
       await rebatePay.redeliver(id, `${run}-${encodeURIComponent(id)}`).catch((error: unknown) => {
-        if (!toFailure(error).outlook.lasting) throw error;
+        if (!toFailure(error).permanent) throw error;
       });
     });
   });

@@ -4,10 +4,10 @@ import type { AccessDocument } from '../billing/model.js';
 import { MINUTE, SECOND } from '../billing/time.js';
 import { refreshAccount } from '../temporal/start.js';
 import { prepareAccountRead, type AccountKey } from '../store/accounts.js';
-import { readInstallation, whyNotSyncing } from '../store/installation.js';
+import { readInstallation, syncProblem } from '../store/installation.js';
 import { Problem } from './problem.js';
 import type { ApiDependencies } from './route.js';
-import { PATIENCE_MS, throughTemporal } from './temporal.js';
+import { TIMEOUT_MS, throughTemporal } from './temporal.js';
 
 type Answer = (account: AccountKey) => Promise<AccessDocument>;
 
@@ -32,8 +32,8 @@ export function createAnswers({ db, client, sealer }: ApiDependencies): Answers 
   async function checkRecurly(): Promise<boolean> {
     if (Date.now() < soundUntil) return true;
     const installation = await readInstallation(db);
-    const obstacle = whyNotSyncing(installation);
-    if (obstacle) throw new Problem(503, obstacle.code, obstacle.message);
+    const problem = syncProblem(installation);
+    if (problem) throw new Problem(503, problem.code, problem.message);
     if (!installation.importedAt || installation.announceDue === 'all') return false;
     soundUntil = Date.now() + SECOND;
     askedSince = 0;
@@ -41,7 +41,9 @@ export function createAnswers({ db, client, sealer }: ApiDependencies): Answers 
   }
 
   async function askRecurly(key: AccountKey): Promise<AccessDocument> {
-    await throughTemporal(client, () => refreshAccount(client, sealer.veil(key.provider, key.code), PATIENCE_MS));
+    await throughTemporal(client, () =>
+      refreshAccount(client, sealer.toAccountRef(key.provider, key.code), TIMEOUT_MS),
+    );
     return stored(key);
   }
 

@@ -2,7 +2,7 @@ import { createServer, type Server } from 'node:http';
 import { Gauge, Registry } from 'prom-client';
 import { readStatus, type ServiceStatus } from '../store/status.js';
 import type { Metrics } from '../telemetry.js';
-import { readTaskQueue } from '../temporal/survey.js';
+import { readTaskQueue } from '../temporal/describe.js';
 import type { ApiDependencies } from './route.js';
 
 const seconds = (time: string | null | undefined): number | undefined => (time ? Date.parse(time) / 1000 : undefined);

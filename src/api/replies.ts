@@ -48,7 +48,7 @@ export const accessDocument = z.object({
   subscriptions: z.array(subscription),
 });
 
-const glance = z
+const stateSummary = z
   .object({
     access: z.boolean(),
     status: z.enum(statuses).optional(),
@@ -66,8 +66,8 @@ export const timelineEntry = z.object({
   notification: maybeText,
   actor: maybeText,
   reason: maybeText,
-  before: glance,
-  after: glance,
+  before: stateSummary,
+  after: stateSummary,
   invoice: maybeText,
   amount: z.number().nullable(),
   currency: maybeText,
@@ -151,7 +151,7 @@ export const status = z.object({
   failures: z.object({ notifications: z.int(), deadLetters: z.int(), disabledEndpoints: z.int() }),
 });
 
-export const survey = z.object({
+export const temporalReport = z.object({
   address: z.string(),
   namespace: z.string(),
   retentionDays: z.number(),

@@ -4,11 +4,11 @@ import { SECOND } from '../billing/time.js';
 import { byDeadline } from '../deadline.js';
 import { Problem } from './problem.js';
 
-export const PATIENCE_MS = 15 * SECOND;
+export const TIMEOUT_MS = 15 * SECOND;
 
 /** A call that fails or takes too long is a 503, with the activity's own reason where there is one. */
 export async function throughTemporal<Result>(client: Client, call: () => Promise<Result>): Promise<Result> {
-  const deadline = Date.now() + PATIENCE_MS;
+  const deadline = Date.now() + TIMEOUT_MS;
   try {
     return await byDeadline(deadline, client.connection.withDeadline(deadline, call), () => new Error('Too late'));
   } catch (error) {

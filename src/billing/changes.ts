@@ -16,7 +16,7 @@ export const changeNames = [
 ] as const;
 export type Change = (typeof changeNames)[number];
 
-export interface Judged {
+export interface Evaluated {
   snapshot: Snapshot;
   subscription: Subscription;
 }
@@ -24,7 +24,7 @@ export interface Judged {
 const RUNNING: Status[] = ['trialing', 'active', 'past_due'];
 const LIVE: Status[] = [...RUNNING, 'canceled'];
 
-export function changesBetween(before: Judged, after: Judged): Change[] {
+export function changesBetween(before: Evaluated, after: Evaluated): Change[] {
   const was = before.subscription.status;
   const is = after.subscription.status;
   const differs = (...fields: (keyof Subscription)[]): boolean =>
@@ -46,7 +46,7 @@ export function changesBetween(before: Judged, after: Judged): Change[] {
 }
 
 /** With nothing to compare, the provider's dates tell what has happened since billhook was installed. */
-export function changesAtFirstSight({ snapshot, subscription: { status } }: Judged, installedAt: string): Change[] {
+export function changesSinceInstall({ snapshot, subscription: { status } }: Evaluated, installedAt: string): Change[] {
   const { terms } = snapshot;
   const since = (time: string | null | undefined): boolean => typeof time === 'string' && time >= installedAt;
   const isNew = snapshot.basis !== 'fetched' || since(terms.createdAt) || since(terms.startsAt);

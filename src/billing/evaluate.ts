@@ -4,7 +4,7 @@ import { providerNames } from './model.js';
 import type { Invoice, Policy, Snapshot, Status, Subscription } from './model.js';
 import { earliest, toDay, toSecond } from './time.js';
 
-export function judge(snapshot: Snapshot, policy: Policy): Subscription {
+export function evaluate(snapshot: Snapshot, policy: Policy): Subscription {
   const { terms, fetchedAt } = snapshot;
   const status = statusOf(snapshot);
   const live = status !== 'future' && status !== 'paused' && status !== 'expired';

@@ -106,7 +106,7 @@ export interface Policy {
 }
 
 /** A snapshot, and the code of the account that it belongs to. The code may be an email, so this stays in activities. */
-export interface Sighting {
+export interface AccountSnapshot {
   account: string;
   snapshot: Snapshot;
 }

@@ -1,5 +1,5 @@
 /** The sentences of the timeline. */
-import type { Change, Judged } from './changes.js';
+import type { Change, Evaluated } from './changes.js';
 import { unpaidInvoices } from './invoices.js';
 import { providerNames } from './model.js';
 import type { Invoice, Provider, Subscription } from './model.js';
@@ -33,7 +33,7 @@ export function describePlan({ plan, quantity, addOns }: Subscription): string {
 }
 
 /** The invoice that a change is about, where there is one. */
-export function invoiceOf(change: Change, before: Judged | undefined, { snapshot }: Judged): Invoice | undefined {
+export function invoiceOf(change: Change, before: Evaluated | undefined, { snapshot }: Evaluated): Invoice | undefined {
   const isFirstPeriod = snapshot.terms.periodStartedAt === snapshot.terms.startsAt;
   if (change === 'renewed' || (change === 'started' && isFirstPeriod))
     return snapshot.invoices.find(({ id }) => id === snapshot.cycle);

@@ -3,7 +3,7 @@ import type { Deps } from '../sync/deps.js';
 import { Failure } from '../failure.js';
 import { post, type Answer } from './post.js';
 import { waitAfter } from '../billing/delivery.js';
-import { findPendingParcel, recordAttempt, type Parcel } from '../store/deliveries.js';
+import { findPendingDelivery, recordAttempt, type PendingDelivery } from '../store/deliveries.js';
 import { setDisabled } from '../store/endpoints.js';
 
 export type Attempted =
@@ -17,17 +17,17 @@ export function createDeliverer(deps: Deps): (id: string) => Promise<Attempted> 
   const count = (endpoint: string, by: number): unknown => inFlight.set(endpoint, (inFlight.get(endpoint) ?? 0) + by);
 
   return async (id) => {
-    const parcel = await findPendingParcel(deps.db, id);
-    if (!parcel) return { state: 'settled', summary: 'Nothing is left to deliver' };
-    const endpoint = parcel.endpoint.id;
+    const pending = await findPendingDelivery(deps.db, id);
+    if (!pending) return { state: 'settled', summary: 'Nothing is left to deliver' };
+    const endpoint = pending.endpoint.id;
     if ((inFlight.get(endpoint) ?? 0) >= IN_FLIGHT_PER_ENDPOINT)
       throw new Failure('endpoint_busy', 'The endpoint has not answered its earlier deliveries yet.');
     count(endpoint, 1);
     try {
       return await record(
         deps,
-        parcel,
-        parcel.endpoint.disabled ? { error: 'The endpoint is disabled' } : await send(deps, parcel),
+        pending,
+        pending.endpoint.disabled ? { error: 'The endpoint is disabled' } : await send(deps, pending),
       );
     } finally {
       count(endpoint, -1);
@@ -35,7 +35,7 @@ export function createDeliverer(deps: Deps): (id: string) => Promise<Attempted> 
   };
 }
 
-function send({ sealer }: Deps, { event, endpoint }: Parcel): Promise<Answer> {
+function send({ sealer }: Deps, { event, endpoint }: PendingDelivery): Promise<Answer> {
   const body = sealer.open(event.sealedBody);
   const now = new Date();
   const headers = {
@@ -48,23 +48,23 @@ function send({ sealer }: Deps, { event, endpoint }: Parcel): Promise<Answer> {
   return post(new URL(sealer.open(endpoint.sealedUrl)), headers, body);
 }
 
-async function record({ db, firstDeliveryWaitMs }: Deps, parcel: Parcel, answer: Answer): Promise<Attempted> {
+async function record({ db, firstDeliveryWaitMs }: Deps, pending: PendingDelivery, answer: Answer): Promise<Attempted> {
   const { status, error, retryAfterMs } = { status: null, error: null, retryAfterMs: 0, ...answer };
   const attempt = { at: new Date().toISOString(), status, error };
   const summary = error ?? `Answered ${String(status)}`;
 
   if (status !== null && status >= 200 && status < 300) {
-    await recordAttempt(db, parcel, attempt, 'delivered', null);
+    await recordAttempt(db, pending, attempt, 'delivered', null);
     return { state: 'delivered', summary };
   }
 
-  if (status === 410) await setDisabled(db, parcel.endpoint.id, true);
+  if (status === 410) await setDisabled(db, pending.endpoint.id, true);
   // The jitter keeps a night's deliveries from coming back in one wave.
   const firstWaitMs = firstDeliveryWaitMs * (1 + Math.random() / 10);
   const waitMs =
-    status === 410 || parcel.endpoint.disabled
+    status === 410 || pending.endpoint.disabled
       ? null
-      : waitAfter(parcel.delivery.failures + 1, firstWaitMs, retryAfterMs);
-  await recordAttempt(db, parcel, attempt, waitMs === null ? 'dead' : 'pending', waitMs);
+      : waitAfter(pending.delivery.failures + 1, firstWaitMs, retryAfterMs);
+  await recordAttempt(db, pending, attempt, waitMs === null ? 'dead' : 'pending', waitMs);
   return waitMs === null ? { state: 'dead', summary } : { state: 'pending', summary, waitMs: Math.ceil(waitMs) };
 }

@@ -11,7 +11,7 @@ import { ANSWER_WITHIN_MS, MAX_IN_FLIGHT } from '../webhook/limits.js';
 import { rebatePayGate } from '../providers/rebatepay/gate.js';
 import { recurlyGate } from '../providers/recurly/webhook/gate.js';
 import { notificationCauses, Refusal, toRefusal } from '../webhook/refusal.js';
-import { handOver } from './temporal.js';
+import { startNotificationWorkflow } from './temporal.js';
 
 export interface IngressDependencies {
   settings: Settings;
@@ -41,7 +41,7 @@ export function createReceiver({ settings, client, sealer, metrics, log }: Ingre
     inFlight++;
     try {
       const admitted = admit(await readBody(context.req, receivedAt));
-      return { ...admitted, outcome: await handOver(client, admitted, receivedAt + ANSWER_WITHIN_MS) };
+      return { ...admitted, outcome: await startNotificationWorkflow(client, admitted, receivedAt + ANSWER_WITHIN_MS) };
     } finally {
       inFlight--;
     }

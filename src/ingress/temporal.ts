@@ -10,7 +10,11 @@ import { Refusal } from '../webhook/refusal.js';
 const PROBE_WITHIN_MS = 2000;
 
 /** Returns only once Temporal holds the notification. */
-export function handOver(client: Client, admitted: Admitted, deadline: number): Promise<'accepted' | 'duplicate'> {
+export function startNotificationWorkflow(
+  client: Client,
+  admitted: Admitted,
+  deadline: number,
+): Promise<'accepted' | 'duplicate'> {
   const { notification, hasEventId } = admitted;
   return askTemporal(client, deadline, async () => {
     const outcome = await startRouting(client, notification);

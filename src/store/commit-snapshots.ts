@@ -1,28 +1,28 @@
 /** The one transaction through which a snapshot becomes state: subscription, timeline, events and deliveries. */
-import type { Cause, Standing, SubscriptionRef } from '../../workflows/messages.js';
+import type { Cause, SubscriptionSummary, SubscriptionRef } from '../../workflows/messages.js';
 import type { Deps } from '../sync/deps.js';
-import { changesAtFirstSight, changesBetween, type Change, type Judged } from '../billing/changes.js';
-import { judge } from '../billing/evaluate.js';
+import { changesSinceInstall, changesBetween, type Change, type Evaluated } from '../billing/changes.js';
+import { evaluate } from '../billing/evaluate.js';
 import type { Snapshot, Subscription } from '../billing/model.js';
 import { toSecond } from '../billing/time.js';
 import { nextWake, type Wake } from '../billing/wake.js';
 import { describeAnswer, describeChange, invoiceOf } from '../billing/wording.js';
-import { settle, type Settlement } from './recompute-access.js';
+import { recomputeAccess, type Announcement } from './recompute-access.js';
 import { lockAccount, type AccountKey, type LockedAccount } from './accounts.js';
 import { readInstallation } from './installation.js';
 import type { Db } from './open.js';
-import type { Glance } from './schema.js';
+import type { StateSummary } from './schema.js';
 import { findSubscription, saveSubscription, type StoredSubscription } from './subscriptions.js';
 import { append, type NewEntry } from './timeline.js';
 
-export interface Offer {
+export interface SnapshotToCommit {
   snapshot: Snapshot;
   causes: Cause[];
 }
 
 export interface Committed {
   ref: SubscriptionRef;
-  standing: Standing;
+  standing: SubscriptionSummary;
   wake: Wake | null;
   /** Whether the store already had it, and said something else of it. */
   corrected: boolean;
@@ -30,38 +30,38 @@ export interface Committed {
 
 interface Applied {
   before: StoredSubscription | undefined;
-  after: Judged;
+  after: Evaluated;
   changes: Change[];
   wake: Wake | null;
 }
 
 /** Commits snapshots of one account's subscriptions together, so that no answer ever shows only some of them. */
-export function commitSnapshots(deps: Deps, key: AccountKey, offers: Offer[]): Promise<Committed[]> {
+export function commitSnapshots(deps: Deps, key: AccountKey, offers: SnapshotToCommit[]): Promise<Committed[]> {
   return deps.db.transaction(async (tx) => {
     // The account, not the subscription: its answer is made from all of them.
     const account = await lockAccount(tx, key);
     const applied: Applied[] = [];
     for (const offer of offers) applied.push(await apply(tx, deps, account, offer));
-    await settle(tx, deps, account, settlementOf(account, applied));
+    await recomputeAccess(tx, deps, account, announcementOf(account, applied));
 
     for (const { before } of applied) {
       if (before && before.account !== key.code)
-        await settle(tx, deps, await lockAccount(tx, { ...key, code: before.account }));
+        await recomputeAccess(tx, deps, await lockAccount(tx, { ...key, code: before.account }));
     }
     return applied.map(({ before, after, changes, wake }) => ({
       ref: { provider: key.provider, id: after.snapshot.id },
-      standing: standingOf(deps, key.code, after.subscription),
+      standing: summarize(deps, key.code, after.subscription),
       wake,
       corrected: before !== undefined && changes.length > 0,
     }));
   });
 }
 
-export function standingOf(
+export function summarize(
   { sealer }: Deps,
   code: string,
   { status, access, reason, plan, checkedAt }: Subscription,
-): Standing {
+): SubscriptionSummary {
   return { account: sealer.label(code), status, access, reason, plan, checkedAt };
 }
 
@@ -70,13 +70,18 @@ export function isOlder(snapshot: Snapshot, stored: Snapshot): boolean {
   return snapshot.fetchedAt < stored.fetchedAt || snapshot.updatedAt < stored.updatedAt;
 }
 
-async function apply(tx: Db, { policy }: Deps, account: LockedAccount, { snapshot, causes }: Offer): Promise<Applied> {
+async function apply(
+  tx: Db,
+  { policy }: Deps,
+  account: LockedAccount,
+  { snapshot, causes }: SnapshotToCommit,
+): Promise<Applied> {
   const before = await findSubscription(tx, snapshot);
   const after =
-    before && isOlder(snapshot, before.snapshot) ? before : { snapshot, subscription: judge(snapshot, policy) };
+    before && isOlder(snapshot, before.snapshot) ? before : { snapshot, subscription: evaluate(snapshot, policy) };
   const changes = before
     ? changesBetween(before, after)
-    : changesAtFirstSight(after, toSecond((await readInstallation(tx)).installedAt));
+    : changesSinceInstall(after, toSecond((await readInstallation(tx)).installedAt));
   const applied = { before, after, changes, wake: nextWake(after.snapshot, policy, account.now) };
 
   await saveSubscription(tx, account.code, after, applied.wake);
@@ -84,7 +89,7 @@ async function apply(tx: Db, { policy }: Deps, account: LockedAccount, { snapsho
   return applied;
 }
 
-function settlementOf({ provider, code }: AccountKey, applied: Applied[]): Settlement {
+function announcementOf({ provider, code }: AccountKey, applied: Applied[]): Announcement {
   const changes = applied.flatMap(({ before, after, changes: names }) =>
     names.map((name) => ({
       type: `subscription.${name}`,
@@ -109,8 +114,8 @@ function entriesOf(
     account: code,
     subscription: subscription.id,
     at: new Date(now),
-    before: before && glance(before.subscription),
-    after: glance(subscription),
+    before: before && stateSummary(before.subscription),
+    after: stateSummary(subscription),
   };
   const credited = attribution(causes.find(({ from }) => from === 'notification') ?? causes[0]);
 
@@ -147,6 +152,6 @@ export function attribution(cause: Cause | undefined): Pick<NewEntry, 'cause' | 
   return { cause: cause?.from ?? 'refresh' };
 }
 
-function glance({ status, access, plan, quantity }: Subscription): Glance {
+function stateSummary({ status, access, plan, quantity }: Subscription): StateSummary {
   return { status, access, plan, quantity };
 }

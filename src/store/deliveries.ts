@@ -99,26 +99,26 @@ export async function untriedDeliveries(db: Db, of: AccountKey | { notification:
   return rows.map(({ id }) => id);
 }
 
-export interface Parcel {
+export interface PendingDelivery {
   delivery: typeof deliveries.$inferSelect;
   event: typeof events.$inferSelect;
   endpoint: typeof endpoints.$inferSelect;
 }
 
 /** Absent once it is settled, or its endpoint is deleted. */
-export async function findPendingParcel(db: Db, id: string): Promise<Parcel | undefined> {
-  const [parcel] = await db
+export async function findPendingDelivery(db: Db, id: string): Promise<PendingDelivery | undefined> {
+  const [pending] = await db
     .select({ delivery: deliveries, event: events, endpoint: endpoints })
     .from(deliveries)
     .innerJoin(events, eq(events.id, deliveries.event))
     .innerJoin(endpoints, eq(endpoints.id, deliveries.endpoint))
     .where(and(eq(deliveries.id, id), eq(deliveries.state, 'pending')));
-  return parcel;
+  return pending;
 }
 
 export async function recordAttempt(
   db: Db,
-  { delivery }: Parcel,
+  { delivery }: PendingDelivery,
   attempt: Attempt,
   state: State,
   waitMs: number | null,

@@ -33,7 +33,7 @@ export async function updateInstallation(db: Db, values: PgUpdateSetSource<typeo
 }
 
 /** Why Recurly's accounts cannot be answered for, if they cannot. */
-export function whyNotSyncing({ keyHealth, site, otherSite }: Installation): Failure | undefined {
+export function syncProblem({ keyHealth, site, otherSite }: Installation): Failure | undefined {
   if (keyHealth === 'missing') return missingKey();
   if (!otherSite) return undefined;
   return new Failure(
@@ -50,7 +50,7 @@ export function missingKey(): Failure {
 }
 
 /** The API's process need not hold the key, so a worker says at its start whether it has one. */
-export async function noteKeyPresence(db: Db, present: boolean): Promise<void> {
+export async function recordKeyPresence(db: Db, present: boolean): Promise<void> {
   const keyHealth = present ? 'untried' : 'missing';
   await db
     .update(installation)

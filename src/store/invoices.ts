@@ -2,19 +2,19 @@ import { arrayContains, desc } from 'drizzle-orm';
 import type { Db } from './open.js';
 import { invoices } from './schema.js';
 
-export type NotedInvoice = typeof invoices.$inferInsert;
+export type KnownInvoice = typeof invoices.$inferInsert;
 
-export async function noteInvoices(db: Db, noted: NotedInvoice[]): Promise<void> {
-  if (noted.length === 0) return;
+export async function saveInvoices(db: Db, known: KnownInvoice[]): Promise<void> {
+  if (known.length === 0) return;
   // In one order, so that two batches never wait for each other.
   await db
     .insert(invoices)
-    .values(noted.toSorted((a, b) => a.id.localeCompare(b.id)))
+    .values(known.toSorted((a, b) => a.id.localeCompare(b.id)))
     .onConflictDoNothing();
 }
 
 /** The ids of a subscription's latest invoices, as far as billhook has heard. */
-export async function notedInvoiceIds(db: Db, subscriptionShortId: string): Promise<string[]> {
+export async function knownInvoiceIds(db: Db, subscriptionShortId: string): Promise<string[]> {
   const rows = await db
     .select({ id: invoices.id })
     .from(invoices)

@@ -3,26 +3,30 @@ import type { Deps } from '../sync/deps.js';
 import { accessDocument } from '../billing/access.js';
 import type { Override } from '../billing/model.js';
 import { toDay } from '../billing/time.js';
-import { settle } from './recompute-access.js';
+import { recomputeAccess } from './recompute-access.js';
 import { lockAccount, type LockedAccount } from './accounts.js';
 import { untriedDeliveries } from './deliveries.js';
 import type { Db } from './open.js';
 import { subscriptionsOf } from './subscriptions.js';
 import { append } from './timeline.js';
 
-export interface Held {
+export interface OverrideOutcome {
   /** The override in force, if it will lapse: how it reads, and when to look again by the store's clock. */
   lapsing: { summary: string; inMs: number } | null;
   pendingDeliveries: string[];
 }
 
 /** Applies a change, if there is one, and lets an override lapse if its time has come. */
-export async function settleOverride(deps: Deps, ref: AccountRef, change: OverrideChange | null): Promise<Held> {
-  const key = { provider: ref.provider, code: deps.sealer.unveil(ref) };
+export async function settleOverride(
+  deps: Deps,
+  ref: AccountRef,
+  change: OverrideChange | null,
+): Promise<OverrideOutcome> {
+  const key = { provider: ref.provider, code: deps.sealer.accountCode(ref) };
   const { override, now } = await deps.db.transaction(async (tx) => {
     const locked = await lockAccount(tx, key);
     const account = change ? await applyChange(tx, locked, change) : locked;
-    await settle(tx, deps, account);
+    await recomputeAccess(tx, deps, account);
     return account;
   });
   const inMs = override?.until ? Date.parse(override.until) - now : 0;

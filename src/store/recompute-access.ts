@@ -7,7 +7,7 @@ import type { Db } from './open.js';
 import { subscriptionsOf } from './subscriptions.js';
 import { append } from './timeline.js';
 
-export interface Settlement {
+export interface Announcement {
   /** The `subscription.*` events of this transaction. They share its sequence. */
   changes?: { type: string; data: object }[];
   /**
@@ -18,11 +18,11 @@ export interface Settlement {
   announce?: 'if_known' | 'if_changed' | 'if_denied' | 'always';
 }
 
-export async function settle(
+export async function recomputeAccess(
   tx: Db,
   { sealer }: Deps,
   account: LockedAccount,
-  { changes = [], announce = 'if_changed' }: Settlement = {},
+  { changes = [], announce = 'if_changed' }: Announcement = {},
 ): Promise<void> {
   const { provider, code, now } = account;
   const sequence = nextSequence(account.sequence, now);

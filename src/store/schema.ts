@@ -114,7 +114,7 @@ export const invoices = billhook.table(
   (table) => [index().on(table.number), index().using('gin', table.subscriptionShortIds)],
 );
 
-export type Glance = Pick<Subscription, 'status' | 'access' | 'plan' | 'quantity'> | { access: boolean };
+export type StateSummary = Pick<Subscription, 'status' | 'access' | 'plan' | 'quantity'> | { access: boolean };
 
 export const timeline = billhook.table(
   'timeline',
@@ -133,8 +133,8 @@ export const timeline = billhook.table(
     notification: text('notification'),
     actor: text('actor'),
     reason: text('reason'),
-    before: json('before').$type<Glance>(),
-    after: json('after').$type<Glance>(),
+    before: json('before').$type<StateSummary>(),
+    after: json('after').$type<StateSummary>(),
     invoice: text('invoice'),
     amount: numeric('amount', { mode: 'number' }),
     currency: text('currency'),

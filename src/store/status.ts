@@ -1,6 +1,6 @@
 import { and, desc, eq, max, min, ne } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
-import { readInstallation, whyNotSyncing, type Installation } from './installation.js';
+import { readInstallation, syncProblem, type Installation } from './installation.js';
 import type { Db } from './open.js';
 import { only } from './rows.js';
 import { budget, deliveries, drift, endpoints, notifications, reconciles, subscriptions } from './schema.js';
@@ -56,7 +56,7 @@ export async function readStatus(db: Db): Promise<ServiceStatus> {
     recurly: {
       key: installation.keyHealth,
       site: installation.site,
-      problem: whyNotSyncing(installation)?.message ?? null,
+      problem: syncProblem(installation)?.message ?? null,
       allowance:
         remaining === null
           ? null

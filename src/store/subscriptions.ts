@@ -1,6 +1,6 @@
 import { and, asc, desc, eq, inArray, lt, ne } from 'drizzle-orm';
 import type { SubscriptionRef } from '../../workflows/messages.js';
-import type { Judged } from '../billing/changes.js';
+import type { Evaluated } from '../billing/changes.js';
 import type { Provider, Status, Subscription } from '../billing/model.js';
 import type { Wake } from '../billing/wake.js';
 import type { AccountKey } from './accounts.js';
@@ -42,7 +42,7 @@ export function subscriptionsOf(db: Db, { provider, code }: AccountKey): Promise
 export async function saveSubscription(
   tx: Db,
   account: string,
-  { snapshot, subscription }: Judged,
+  { snapshot, subscription }: Evaluated,
   wake: Wake | null,
 ): Promise<void> {
   const { provider, id, shortId } = snapshot;

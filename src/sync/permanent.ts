@@ -6,10 +6,10 @@ import type { Policy } from '../billing/model.js';
  * Returns the reason that some work can never succeed, or rethrows so that it is retried. An object that is not found
  * may only be lagging behind its own notification, so that counts as lasting only after the margin.
  */
-export function giveUpOn(error: unknown, { marginMs }: Policy): string {
+export function permanentReasonOrThrow(error: unknown, { marginMs }: Policy): string {
   if (!(error instanceof Failure)) throw error;
   const { isLocal, scheduledTimestampMs } = activityInfo();
   const staysMissing = error.code === 'missing' && !isLocal && Date.now() - scheduledTimestampMs > marginMs;
-  if (error.outlook.lasting ?? staysMissing) return error.message;
+  if (error.permanent ?? staysMissing) return error.message;
   throw error;
 }

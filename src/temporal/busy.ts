@@ -5,7 +5,7 @@ import { SECOND } from '../billing/time.js';
 
 /** Only these are sure to last. A query that Temporal was too slow for fails under many codes, even "invalid argument". */
 const FORBIDDEN = { permissionDenied: 7, unimplemented: 12, unauthenticated: 16 };
-const PATIENCE = 150 * SECOND;
+const RETRY_FOR = 150 * SECOND;
 
 function codeOf(error: unknown): number | undefined {
   if (isGrpcServiceError(error)) return error.code;
@@ -24,8 +24,8 @@ export function isForbidden(error: unknown): boolean {
  * Repeats a step of the start for as long as Temporal is too busy for it. A process is often started into a backlog,
  * and reading a Schedule is a query of its workflow, which is refused while that is behind or another reader waits.
  */
-export async function outwaitBusy(client: Client, step: () => Promise<void>): Promise<void> {
-  const deadline = Date.now() + PATIENCE;
+export async function retryWhileBusy(client: Client, step: () => Promise<void>): Promise<void> {
+  const deadline = Date.now() + RETRY_FOR;
   let code: number | undefined;
   do {
     try {
@@ -44,6 +44,6 @@ export async function outwaitBusy(client: Client, step: () => Promise<void>): Pr
   } while (Date.now() < deadline);
   throw new Failure(
     'temporal',
-    `Temporal has been too busy to answer for ${PATIENCE / SECOND} s (gRPC code ${code}). Check its load and its database, then start again.`,
+    `Temporal has been too busy to answer for ${RETRY_FOR / SECOND} s (gRPC code ${code}). Check its load and its database, then start again.`,
   );
 }

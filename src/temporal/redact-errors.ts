@@ -3,7 +3,7 @@ import type { ActivityInterceptors } from '@temporalio/worker';
 import { toFailure } from '../failure.js';
 
 /** No error leaves an activity in foreign words: a history is readable by whoever reaches Temporal, and is kept. */
-export function ownWords(
+export function redactErrors(
   report: (error: unknown, context: Context) => void,
 ): (context: Context) => ActivityInterceptors {
   return (context) => ({
@@ -14,11 +14,11 @@ export function ownWords(
         } catch (error) {
           if (context.cancellationSignal.aborted) throw new CancelledFailure('The activity was stopped');
           report(error, context);
-          const { code, message, outlook } = toFailure(error);
+          const { code, message, retryInMs } = toFailure(error);
           const failure = ApplicationFailure.create({
             type: code,
             message,
-            nextRetryDelay: outlook.retryInMs && Math.ceil(outlook.retryInMs),
+            nextRetryDelay: retryInMs && Math.ceil(retryInMs),
           });
           // The stack would only point here.
           throw Object.assign(failure, { stack: '' });

@@ -7,13 +7,13 @@ import { Failure } from '../failure.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
 
 /** The key's fingerprint, and the store's id. An ingress has no store. */
-export interface Marks {
+export interface Fingerprints {
   key: string;
   store?: string;
 }
 
 export interface Found {
-  marks: Partial<Marks>;
+  marks: Partial<Fingerprints>;
   everyMs: number | undefined;
   paused: boolean;
 }
@@ -28,7 +28,7 @@ export async function readSchedule(client: Client): Promise<Found | undefined> {
   }
 }
 
-function assertSameMarks(client: Client, ours: Marks, theirs: Partial<Marks>): void {
+function assertSameFingerprints(client: Client, ours: Fingerprints, theirs: Partial<Fingerprints>): void {
   const { namespace } = client.options;
   const escape = `If the old one is gone for good, run: temporal schedule delete --namespace ${namespace} --schedule-id ${RECONCILE_SCHEDULE}`;
   if (theirs.key && theirs.key !== ours.key) {
@@ -46,8 +46,13 @@ function assertSameMarks(client: Client, ours: Marks, theirs: Partial<Marks>): v
 }
 
 /** Creates the Schedule or checks this process against it. Only a worker changes the interval. */
-export async function joinSchedule(client: Client, marks: Marks, everyMs: number, isWorker: boolean): Promise<void> {
-  const action = (memo: Partial<Marks>): ScheduleOptions['action'] => ({
+export async function joinSchedule(
+  client: Client,
+  marks: Fingerprints,
+  everyMs: number,
+  isWorker: boolean,
+): Promise<void> {
+  const action = (memo: Partial<Fingerprints>): ScheduleOptions['action'] => ({
     type: 'startWorkflow',
     workflowType: 'reconcile',
     workflowId: RECONCILE_SCHEDULE,
@@ -73,7 +78,7 @@ export async function joinSchedule(client: Client, marks: Marks, everyMs: number
     }
   }
 
-  assertSameMarks(client, marks, found.marks);
+  assertSameFingerprints(client, marks, found.marks);
   const wanted = isWorker ? everyMs : (found.everyMs ?? everyMs);
   if (wanted === found.everyMs && (found.marks.store || !marks.store)) return;
   await client.schedule.getHandle(RECONCILE_SCHEDULE).update((schedule) => ({

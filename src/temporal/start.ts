@@ -17,7 +17,7 @@ import type {
   Carried,
   Notification,
   OverrideChange,
-  Prompt,
+  InternalSignalInput,
   ReconcileRequest,
   SignalInput,
   SignalName,
@@ -62,7 +62,7 @@ export async function signalSubscription(
   client: Client,
   ref: SubscriptionRef,
   name: SignalName,
-  input: SignalInput | Prompt,
+  input: SignalInput | InternalSignalInput,
 ): Promise<void> {
   await client.workflow.signalWithStart('subscriptionLifecycle', {
     ...lifecycleOptions(ref),
@@ -89,7 +89,7 @@ function lifecycleOptions(ref: SubscriptionRef): { workflowId: string; taskQueue
   };
 }
 
-export async function launchDeliveries(client: Client, sealer: Sealer, deliveries: Delivery[]): Promise<void> {
+export async function startDeliveryWorkflows(client: Client, sealer: Sealer, deliveries: Delivery[]): Promise<void> {
   await Promise.all(
     deliveries.map((delivery) =>
       client.workflow.start('deliverEvent', {
@@ -101,7 +101,7 @@ export async function launchDeliveries(client: Client, sealer: Sealer, deliverie
 }
 
 /** Also wakes a delivery that is waiting for its next attempt. */
-export async function hurryDelivery(client: Client, sealer: Sealer, delivery: Delivery): Promise<void> {
+export async function retryDeliveryNow(client: Client, sealer: Sealer, delivery: Delivery): Promise<void> {
   await client.workflow.signalWithStart('deliverEvent', { ...deliveryOptions(sealer, delivery), signal: retrySignal });
 }
 

@@ -50,7 +50,7 @@ describe('promise 5: each observed change is recorded once, and delivered at lea
       await install(db, sealer.fingerprint);
       await addEndpoint(db, sealer, 'http://127.0.0.1:1', ['*']);
       const fetched = {
-        account: sealer.veil('recurly', 'acme'),
+        account: sealer.toAccountRef('recurly', 'acme'),
         snapshot: snapshot({ createdAt: '2999-01-01T00:00:00Z' }),
         replacements: [],
       };

@@ -26,12 +26,12 @@ describe('sealing', () => {
   });
 
   it('shows a plain account code, and veils any other', () => {
-    assert.deepEqual(sealer.veil('recurly', 'acme-007'), { provider: 'recurly', label: 'acme-007' });
+    assert.deepEqual(sealer.toAccountRef('recurly', 'acme-007'), { provider: 'recurly', label: 'acme-007' });
     for (const code of ['payer@example.com', 'First Last', '" or 1=1', 'x'.repeat(65), 'digest:00']) {
-      const veiled = sealer.veil('recurly', code);
-      assert.match(veiled.label, /^digest:[\da-f]{20}$/);
-      assert.equal(sealer.unveil(veiled), code);
-      assert.notEqual(veiled.label, other.label(code));
+      const ref = sealer.toAccountRef('recurly', code);
+      assert.match(ref.label, /^digest:[\da-f]{20}$/);
+      assert.equal(sealer.accountCode(ref), code);
+      assert.notEqual(ref.label, other.label(code));
     }
   });
 });

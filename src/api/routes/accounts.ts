@@ -34,7 +34,7 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
   const ofAccount = { params: accountParams, forReaders: true } as const;
 
   async function change(key: AccountKey, what: OverrideChange): Promise<AccessDocument> {
-    await throughTemporal(client, () => changeOverride(client, sealer.veil(key.provider, key.code), what));
+    await throughTemporal(client, () => changeOverride(client, sealer.toAccountRef(key.provider, key.code), what));
     return answers.stored(key);
   }
 

@@ -1,12 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { hurryDelivery, launchDeliveries } from '../../temporal/start.js';
-import {
-  findDeliveries,
-  listDeliveries,
-  reopenDeliveries,
-  type Delivery,
-} from '../../store/deliveries.js';
+import { retryDeliveryNow, startDeliveryWorkflows } from '../../temporal/start.js';
+import { findDeliveries, listDeliveries, reopenDeliveries, type Delivery } from '../../store/deliveries.js';
 import { findEndpoint } from '../../store/endpoints.js';
 import { listEvents } from '../../store/events.js';
 import { deliveryStates } from '../../store/schema.js';
@@ -28,8 +23,10 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies): Route[]
     const unstarted = current.filter(({ id, state }) => state === 'pending' && !reopened.includes(id));
     await throughTemporal(client, () =>
       Promise.all([
-        ...current.filter(({ id }) => reopened.includes(id)).map((delivery) => hurryDelivery(client, sealer, delivery)),
-        launchDeliveries(client, sealer, unstarted),
+        ...current
+          .filter(({ id }) => reopened.includes(id))
+          .map((delivery) => retryDeliveryNow(client, sealer, delivery)),
+        startDeliveryWorkflows(client, sealer, unstarted),
       ]),
     );
     return current;

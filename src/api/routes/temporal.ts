@@ -1,4 +1,4 @@
-import { surveyTemporal } from '../../temporal/survey.js';
+import { describeTemporal } from '../../temporal/describe.js';
 import { Problem } from '../problem.js';
 import * as replies from '../replies.js';
 import { route, type ApiDependencies, type Route } from '../route.js';
@@ -11,9 +11,9 @@ export function temporalRoutes({ client }: ApiDependencies): Route[] {
       method: 'get',
       path: '/temporal',
       summary: "The service's Temporal: its address, set-up and workers",
-      reply: replies.survey,
+      reply: replies.temporalReport,
       async handle() {
-        const found = await throughTemporal(client, () => surveyTemporal(client));
+        const found = await throughTemporal(client, () => describeTemporal(client));
         if (found) return found;
         throw new Problem(503, 'no_namespace', 'The namespace is gone. Restart `billhook serve`, which creates it.');
       },

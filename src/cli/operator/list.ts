@@ -66,6 +66,6 @@ export function listCommand(terminal: Terminal): Command {
 
 async function warnIfImporting(terminal: Terminal): Promise<void> {
   const { recurly, import: progress } = await connect(terminal).call<ServiceStatus>('GET', '/status');
-  const obstacle = recurly.problem ?? (progress.finishedAt ? null : 'The import has not finished.');
-  if (obstacle) terminal.note(`Recurly's may be incomplete. ${obstacle}`);
+  const problem = recurly.problem ?? (progress.finishedAt ? null : 'The import has not finished.');
+  if (problem) terminal.note(`Recurly's may be incomplete. ${problem}`);
 }

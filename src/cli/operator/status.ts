@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { providerNames, providers } from '../../billing/model.js';
 import type { ServiceStatus } from '../../store/status.js';
 import type { ApiClient } from '../../api/client.js';
-import type { Survey } from '../../temporal/survey.js';
+import type { TemporalReport } from '../../temporal/describe.js';
 import { command, type Output } from './arguments.js';
 import { connect, hasCode } from './connect.js';
 import { align, count, indent, span, when } from './format.js';
@@ -30,7 +30,7 @@ export function statusCommand(terminal: Terminal): Command {
 /** Only a worker writes to the store, so without one the store's figures all look calm. */
 async function checkWorkers(api: ApiClient): Promise<string[]> {
   try {
-    const { workers, backlogSeconds } = await api.call<Survey>('GET', '/temporal');
+    const { workers, backlogSeconds } = await api.call<TemporalReport>('GET', '/temporal');
     if (workers === 0) return ['No worker is running, so notifications wait. Start `billhook serve --role worker`.'];
     const waited = backlogSeconds * 1000;
     return waited > LONGEST_WAIT_MS ? [`Work has waited ${span(waited)} for a worker. Start more of them.`] : [];

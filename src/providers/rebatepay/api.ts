@@ -36,7 +36,7 @@ export function connectRebatePay(baseUrl: string, apiKey: string): RebatePay {
         ? ' Check REBATEPAY_API_KEY, and that it has the scope webhooks:write.'
         : '';
     throw new Failure('rebatepay_error', `ReBate Pay answered ${response.status}.${cure}`, {
-      lasting: [404, 409, 410, 422].includes(response.status),
+      permanent: [404, 409, 410, 422].includes(response.status),
     });
   }
 

@@ -2,7 +2,7 @@
 import type { Snapshot, Terms } from '../../billing/model.js';
 import { toSecond } from '../../billing/time.js';
 
-export interface Fact {
+export interface FoldedNotification {
   id: string;
   type: string;
   time?: number;
@@ -27,13 +27,17 @@ const STEPS = new Map<string, { rank: number; next: (state: State) => State }>([
 export const foldedTypes = [...STEPS.keys()];
 
 /** `null` while nothing says that the subscription exists. */
-export function fold(id: string, facts: Fact[], fetchedAt: string): { customer?: string; snapshot: Snapshot } | null {
+export function fold(
+  id: string,
+  facts: FoldedNotification[],
+  fetchedAt: string,
+): { customer?: string; snapshot: Snapshot } | null {
   const steps = facts.flatMap((fact) => {
     const step = STEPS.get(fact.type);
     return step ? [{ ...fact, ...step }] : [];
   });
   const timed = steps.every(({ time }) => time !== undefined);
-  const timeOf = ({ time }: Fact): number => (timed ? (time ?? 0) : 0);
+  const timeOf = ({ time }: FoldedNotification): number => (timed ? (time ?? 0) : 0);
   steps.sort((a, b) => timeOf(a) - timeOf(b) || a.rank - b.rank || Number(a.id > b.id) - Number(a.id < b.id));
 
   const state = steps.reduce<State>((last, { next }) => (last === 'expired' ? last : next(last)), null);

@@ -9,14 +9,14 @@ import type { Recurly } from './api/index.js';
 import { paymentEntries } from './payments.js';
 import type { Reader } from './api/reader.js';
 import { reduceInvoice, reducePayment, reduceSubscription } from './reduce.js';
-import { note } from './snapshot.js';
+import { rememberInvoices } from './snapshot.js';
 
 interface Owned {
   id: string;
   account: string;
 }
 
-interface Facts {
+interface Found {
   account?: string;
   subscriptions: string[];
   invoice?: string;
@@ -31,7 +31,7 @@ export async function resolveRecurly(deps: Deps, notification: RecurlyNotificati
   if (recurly && object) return toResolution(deps, notification, await lookUp(deps, recurly, notification, object));
 
   // Closing an account cancels its subscriptions. Each has its own notification, but that one may be lost.
-  const code = recurly && account && type.startsWith('account.') ? deps.sealer.unveil(account) : undefined;
+  const code = recurly && account && type.startsWith('account.') ? deps.sealer.accountCode(account) : undefined;
   const owned = code ? await subscriptionsOf(deps.db, { provider: 'recurly', code }) : [];
   return toResolution(deps, notification, {
     subscriptions: owned.filter(({ status }) => status !== 'expired').map(({ id }) => id),
@@ -44,8 +44,8 @@ export function unresolvedRecurly(deps: Deps, notification: RecurlyNotification,
   return { ...toResolution(deps, notification, { subscriptions }), failure };
 }
 
-function toResolution({ sealer }: Deps, notification: RecurlyNotification, facts: Facts): Resolution {
-  const account = facts.account ?? (notification.account ? sealer.unveil(notification.account) : null);
+function toResolution({ sealer }: Deps, notification: RecurlyNotification, facts: Found): Resolution {
+  const account = facts.account ?? (notification.account ? sealer.accountCode(notification.account) : null);
   const data = {
     notification: workflowIds.notification(notification),
     occurredAt: notification.occurredAt ?? null,
@@ -70,11 +70,11 @@ async function lookUp(
   recurly: Recurly,
   notification: RecurlyNotification,
   object: RecurlyObject,
-): Promise<Facts> {
+): Promise<Found> {
   const { db } = deps;
   const name = object.uuid ?? object.number ?? object.id;
   if (!name && notification.subscriptions.length > 0) return { subscriptions: notification.subscriptions };
-  if (!name) throw new Failure('no_id', `The body names no ${object.kind}.`, { lasting: true });
+  if (!name) throw new Failure('no_id', `The body names no ${object.kind}.`, { permanent: true });
 
   if (object.kind === 'subscription') {
     const [known] = await findSubscriptions(db, 'recurly', object.uuid ? 'id' : 'shortId', [name]);
@@ -94,7 +94,7 @@ async function lookUp(
     }
     case 'invoice': {
       const reduced = reduceInvoice(found(await reader.invoice(object)));
-      await note(db, [reduced]);
+      await rememberInvoices(db, [reduced]);
       const owned = await byShortIds(deps, reader, reduced.subscriptionShortIds);
       const { number, amount, currency } = reduced.invoice;
       return { account: reduced.account, subscriptions: owned.map(({ id }) => id), invoice: number, amount, currency };

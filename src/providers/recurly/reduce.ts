@@ -77,7 +77,9 @@ function parse<Shape extends z.ZodType>(shape: Shape, kind: string, value: unkno
   const parsed = shape.safeParse(value);
   if (parsed.success) return parsed.data;
   const fields = parsed.error.issues.map(({ path }) => path.join('.')).join(', ');
-  throw new Failure('unreadable', `Recurly's ${kind} has a missing or unknown value in: ${fields}.`, { lasting: true });
+  throw new Failure('unreadable', `Recurly's ${kind} has a missing or unknown value in: ${fields}.`, {
+    permanent: true,
+  });
 }
 
 export interface ReducedSubscription {
@@ -141,7 +143,7 @@ export function reduceInvoice(raw: recurly.Invoice): ReducedInvoice {
     invoice: {
       id: it.id,
       number: it.number,
-      standing: standingOf(it),
+      standing: paymentStateOf(it),
       collecting: it.state === 'past_due' || it.state === 'processing',
       purpose: it.origin === 'purchase' || it.origin === 'renewal' ? 'cycle' : 'extra',
       manual: it.collectionMethod === 'manual',
@@ -153,7 +155,7 @@ export function reduceInvoice(raw: recurly.Invoice): ReducedInvoice {
   };
 }
 
-function standingOf({
+function paymentStateOf({
   state,
   dunningEventsSent,
   finalDunningEvent,

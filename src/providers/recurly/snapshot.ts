@@ -1,10 +1,10 @@
 import type recurly from 'recurly';
 import { toFailure } from '../../failure.js';
 import { currentInvoices, isPaidCycle, unpaidInvoices } from '../../billing/invoices.js';
-import { judge } from '../../billing/evaluate.js';
-import type { Policy, Sighting } from '../../billing/model.js';
+import { evaluate } from '../../billing/evaluate.js';
+import type { Policy, AccountSnapshot } from '../../billing/model.js';
 import { readInstallation } from '../../store/installation.js';
-import { notedInvoiceIds, noteInvoices } from '../../store/invoices.js';
+import { knownInvoiceIds, saveInvoices } from '../../store/invoices.js';
 import type { Db } from '../../store/open.js';
 import { findSubscription } from '../../store/subscriptions.js';
 import type { Read } from './api/batches.js';
@@ -12,11 +12,15 @@ import type { Reader } from './api/reader.js';
 import { reduceInvoice, reduceSubscription, type ReducedInvoice, type ReducedSubscription } from './reduce.js';
 
 /** Completes a subscription with its invoices, since Recurly keeps "past due" on those alone. */
-export async function sight(db: Db, reader: Reader, { value, at }: Read<recurly.Subscription>): Promise<Sighting> {
+export async function buildSnapshot(
+  db: Db,
+  reader: Reader,
+  { value, at }: Read<recurly.Subscription>,
+): Promise<AccountSnapshot> {
   const subscription = reduceSubscription(value);
   const { id, shortId, account, terms, updatedAt } = subscription;
   const heard = await readInvoices(db, reader, subscription);
-  await note(db, heard);
+  await rememberInvoices(db, heard);
   const invoices = currentInvoices(heard.map(({ invoice }) => invoice));
   const cycle = invoices.findLast(({ purpose }) => purpose === 'cycle')?.id ?? null;
   const fetchedAt = new Date(at).toISOString();
@@ -38,9 +42,9 @@ async function readInvoices(db: Db, reader: Reader, subscription: ReducedSubscri
   const [latest] = charges([await reader.invoice({ id: latestInvoiceId })]);
   if (latest && isPaidCycle(latest.invoice)) return [latest];
 
-  const others = (await notedInvoiceIds(db, shortId)).filter((id) => id !== latestInvoiceId);
-  const noted = charges(await Promise.all(others.map((id) => reader.invoice({ id }))));
-  const heard = latest ? [...noted, latest] : noted;
+  const others = (await knownInvoiceIds(db, shortId)).filter((id) => id !== latestInvoiceId);
+  const known = charges(await Promise.all(others.map((id) => reader.invoice({ id }))));
+  const heard = latest ? [...known, latest] : known;
 
   // An older debt may have been cleared by a renewal never heard of, and one never heard of may hide behind the latest.
   const unpaid = unpaidInvoices(heard.map(({ invoice }) => invoice));
@@ -51,8 +55,8 @@ async function readInvoices(db: Db, reader: Reader, subscription: ReducedSubscri
   return inDoubt ? charges(await reader.invoicesOf(shortId)) : heard;
 }
 
-export function note(db: Db, heard: ReducedInvoice[]): Promise<void> {
-  return noteInvoices(
+export function rememberInvoices(db: Db, heard: ReducedInvoice[]): Promise<void> {
+  return saveInvoices(
     db,
     heard.map(({ invoice: { id, number, createdAt }, account, subscriptionShortIds }) => ({
       id,
@@ -64,8 +68,8 @@ export function note(db: Db, heard: ReducedInvoice[]): Promise<void> {
   );
 }
 
-export async function sightAccount(db: Db, reader: Reader, code: string): Promise<Sighting[]> {
-  return Promise.all((await reader.subscriptionsOf(code)).map((read) => sight(db, reader, read)));
+export async function buildAccountSnapshots(db: Db, reader: Reader, code: string): Promise<AccountSnapshot[]> {
+  return Promise.all((await reader.subscriptionsOf(code)).map((read) => buildSnapshot(db, reader, read)));
 }
 
 /**
@@ -76,21 +80,21 @@ export async function sightAccount(db: Db, reader: Reader, code: string): Promis
 export async function findReplacements(
   { db, policy }: { db: Db; policy: Policy },
   reader: Reader,
-  { account, snapshot }: Sighting,
-): Promise<Sighting[]> {
-  const { access, status } = judge(snapshot, policy);
+  { account, snapshot }: AccountSnapshot,
+): Promise<AccountSnapshot[]> {
+  const { access, status } = evaluate(snapshot, policy);
   // Read only now, since a sibling's commit may have changed it during the fetch.
   const stored = await findSubscription(db, snapshot);
   const stops = !access && (stored?.subscription.access ?? status !== 'future');
   if (!stops && (stored || (await readInstallation(db)).importedAt)) return [];
 
   const others = (await reader.subscriptionsOf(account)).filter(({ value }) => value.uuid !== snapshot.id);
-  const sightings = await Promise.all(others.map((read) => sight(db, reader, read).catch(ifUnreadable)));
-  return sightings.flat().filter((other) => other.account === account && judge(other.snapshot, policy).access);
+  const snapshots = await Promise.all(others.map((read) => buildSnapshot(db, reader, read).catch(ifUnreadable)));
+  return snapshots.flat().filter((other) => other.account === account && evaluate(other.snapshot, policy).access);
 }
 
 /** A subscription that cannot be read is reported by its own workflow, and must not hold up this one. */
 function ifUnreadable(error: unknown): [] {
-  if (toFailure(error).outlook.lasting) return [];
+  if (toFailure(error).permanent) return [];
   throw error;
 }

@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { accessDocument, entitlementOf, nextSequence } from '../../../src/billing/access.js';
-import { day, invoice, judged } from './samples.js';
+import { day, invoice, evaluated } from './samples.js';
 
 const now = Date.parse(day('01-10'));
 const documentOf = (facts, override = null) =>
   accessDocument(
     'recurly',
     'acme',
-    { override, sequence: 1, subscriptions: facts.map((each) => judged(each).subscription) },
+    { override, sequence: 1, subscriptions: facts.map((each) => evaluated(each).subscription) },
     now,
   );
 const mayUse = (...args) => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { changesAtFirstSight, changesBetween } from '../../../src/billing/changes.js';
-import { day, invoice, judged, withGrace } from './samples.js';
+import { changesSinceInstall, changesBetween } from '../../../src/billing/changes.js';
+import { day, invoice, evaluated, withGrace } from './samples.js';
 
 const february = (standing) => ({
   periodStartedAt: day('02-01'),
@@ -37,18 +37,18 @@ describe('comparing two states', () => {
     ['an expiry in debt', february('unpaid'), { state: 'expired', invoices: [] }, ['expired']],
   ]) {
     it(`finds ${expected.join(' and ') || 'nothing'} in ${story}`, () => {
-      assert.deepEqual(changesBetween(judged(before), judged(after)), expected);
+      assert.deepEqual(changesBetween(evaluated(before), evaluated(after)), expected);
     });
   }
 
   it('reports the end of grace', () => {
-    const [before, after] = ['02-02', '02-10'].map((on) => judged({ ...february('unpaid'), on }, withGrace));
+    const [before, after] = ['02-02', '02-10'].map((on) => evaluated({ ...february('unpaid'), on }, withGrace));
     assert.deepEqual(changesBetween(before, after), ['changed']);
   });
 });
 
 describe('a subscription seen for the first time', () => {
-  const sinceInstall = (facts) => changesAtFirstSight(judged(facts), day('01-20'));
+  const sinceInstall = (facts) => changesSinceInstall(evaluated(facts), day('01-20'));
 
   it('sends nothing of what happened before the installation', () => {
     for (const facts of [

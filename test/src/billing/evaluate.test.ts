@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { day, invoice, judged, withGrace } from './samples.js';
+import { day, invoice, evaluated, withGrace } from './samples.js';
 
 const answer = (facts, policy = undefined) => {
-  const { status, access } = judged(facts, policy).subscription;
+  const { status, access } = evaluated(facts, policy).subscription;
   return [status, access];
 };
 const owing = (more = {}) => [invoice(1031, 'unpaid', '01-01', more)];
@@ -47,17 +47,17 @@ describe('the status table', () => {
 
   it('names the invoice, and whether it is still being collected', () => {
     assert.equal(
-      judged({ invoices: owing() }).subscription.reason,
+      evaluated({ invoices: owing() }).subscription.reason,
       'Invoice 1031 is past due; Recurly is still collecting',
     );
     assert.equal(
-      judged({ invoices: owing({ collecting: false }) }).subscription.reason,
+      evaluated({ invoices: owing({ collecting: false }) }).subscription.reason,
       'Invoice 1031 failed; Recurly has kept the subscription',
     );
   });
 
   it('sets accessEndsAt to the earliest scheduled end, and only while there is access', () => {
-    const endOf = (facts, policy = undefined) => judged(facts, policy).subscription.accessEndsAt;
+    const endOf = (facts, policy = undefined) => evaluated(facts, policy).subscription.accessEndsAt;
     assert.equal(endOf({}), null);
     assert.equal(endOf({ expiresAt: day('03-01'), pausesAt: day('02-01') }), day('02-01'));
     assert.equal(endOf({ on: '01-02', expiresAt: day('03-01'), invoices: owing() }, withGrace), day('01-08'));

@@ -1,4 +1,4 @@
-import { judge } from '../../../src/billing/evaluate.js';
+import { evaluate } from '../../../src/billing/evaluate.js';
 
 export const DAY = 86_400_000;
 export const policy = { graceMs: null, marginMs: 120_000 };
@@ -58,6 +58,6 @@ export function snapshot({
   };
 }
 
-export function judged(facts, under = policy) {
-  return { snapshot: snapshot(facts), subscription: judge(snapshot(facts), under) };
+export function evaluated(facts, under = policy) {
+  return { snapshot: snapshot(facts), subscription: evaluate(snapshot(facts), under) };
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { outwaitBusy } from '../../../src/temporal/busy.js';
+import { retryWhileBusy } from '../../../src/temporal/busy.js';
 import { joinSchedule, readSchedule } from '../../../src/temporal/schedule.js';
 import { freshNamespace } from '../../support/temporal.js';
 
@@ -7,7 +7,7 @@ describe('replicas that start together', () => {
   it("all join one Schedule, though Temporal turns some away as busy, and it keeps the store's mark", async () => {
     const { client } = await freshNamespace();
     const join = (n) => joinSchedule(client, { key: 'key', store: n % 2 ? 'store' : undefined }, 86_400_000, false);
-    await Promise.all(Array.from({ length: 12 }, (_, n) => outwaitBusy(client, () => join(n))));
+    await Promise.all(Array.from({ length: 12 }, (_, n) => retryWhileBusy(client, () => join(n))));
     assert.deepEqual((await readSchedule(client)).marks, { key: 'key', store: 'store' });
   });
 });

@@ -3,7 +3,7 @@ import { max } from 'drizzle-orm';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { bigint, pgSchema } from 'drizzle-orm/pg-core';
 import { Failure, toFailure } from '../../../failure.js';
-import { assertSameKey, readInstallation, whyNotSyncing } from '../../../store/installation.js';
+import { assertSameKey, readInstallation, syncProblem } from '../../../store/installation.js';
 import { connectPostgres, unusable, type Db } from '../../../store/open.js';
 import type { ServiceStatus } from '../../../store/status.js';
 import { databaseUrl, parseSettings, type Environment } from '../../../config/index.js';
@@ -61,7 +61,7 @@ async function lookAtPostgres(db: Db, fingerprint: string | undefined): Promise<
     id,
     site,
     key,
-    problem: whyNotSyncing(installation)?.message ?? null,
+    problem: syncProblem(installation)?.message ?? null,
     aheadMs: aheadOf(now, askedAt),
   };
   if (applied > wanted) return { verdict: warning('A newer billhook has migrated it. Upgrade this one.'), facts };

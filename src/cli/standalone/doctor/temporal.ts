@@ -1,27 +1,30 @@
 import { Failure, toFailure } from '../../../failure.js';
 import { SECOND } from '../../../billing/time.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../../../workflows/messages.js';
-import { surveyTemporal, type Survey } from '../../../temporal/survey.js';
+import { describeTemporal, type TemporalReport } from '../../../temporal/describe.js';
 import { parseSettings, type Environment } from '../../../config/index.js';
 import { connectTemporal, targetOf } from '../../../temporal/connect.js';
 import { RETENTION_DAYS } from '../../../temporal/namespace.js';
-import type { Marks } from '../../../temporal/schedule.js';
+import type { Fingerprints } from '../../../temporal/schedule.js';
 import { hasCode, settingsLike } from '../../operator/connect.js';
 import { count, span } from '../../operator/format.js';
 import { failed, ok, skipped, warning, type Finding, type Verdict } from './check.js';
 import type { Service } from './examine.js';
 
-const PATIENCE_MS = 15 * SECOND;
+const TIMEOUT_MS = 15 * SECOND;
 const RECURLY_RESENDS_FOR_DAYS = 15;
 
-export async function lookAtTemporal(environment: Environment, service: Service | undefined): Promise<Finding<Survey>> {
+export async function lookAtTemporal(
+  environment: Environment,
+  service: Service | undefined,
+): Promise<Finding<TemporalReport>> {
   const settings = parseSettings(settingsLike(/^TEMPORAL_/, environment));
   const { TEMPORAL_ADDRESS: address, TEMPORAL_NAMESPACE: namespace } = settings;
   if (!address) return askService(service);
 
   const { client, close } = await connectTemporal(targetOf(settings, address), namespace);
   try {
-    const facts = await client.connection.withDeadline(Date.now() + PATIENCE_MS, () => surveyTemporal(client));
+    const facts = await client.connection.withDeadline(Date.now() + TIMEOUT_MS, () => describeTemporal(client));
     if (facts) return { verdict: ok(`It answers at ${address}, and has the namespace ${namespace}.`), facts };
     return {
       verdict: failed(`It has no namespace ${namespace}. Check TEMPORAL_NAMESPACE; \`billhook serve\` creates it.`),
@@ -36,10 +39,10 @@ export async function lookAtTemporal(environment: Environment, service: Service 
 }
 
 /** The embedded server takes another port where its usual one is busy, so whatever answers there may be a stranger. */
-async function askService(service: Service | undefined): Promise<Finding<Survey>> {
+async function askService(service: Service | undefined): Promise<Finding<TemporalReport>> {
   if (!service) return { verdict: failed('TEMPORAL_ADDRESS is not set. Set it, or start `billhook serve --dev`.') };
   try {
-    const facts = await service.api.call<Survey>('GET', '/temporal');
+    const facts = await service.api.call<TemporalReport>('GET', '/temporal');
     return { verdict: ok(`The running service's answers at ${facts.address}, namespace ${facts.namespace}.`), facts };
   } catch (error) {
     if (hasCode(error, 'forbidden')) return { verdict: skipped('Set TEMPORAL_ADDRESS or BILLHOOK_API_TOKEN.') };
@@ -48,11 +51,14 @@ async function askService(service: Service | undefined): Promise<Finding<Survey>
   }
 }
 
-export function judgeTemporal(survey: Survey | undefined, ours: Partial<Marks>): Record<string, Verdict> {
+export function judgeTemporal(
+  survey: TemporalReport | undefined,
+  ours: Partial<Fingerprints>,
+): Record<string, Verdict> {
   const judges = {
     retention: judgeRetention,
     'search attributes': judgeAttributes,
-    schedule: (facts: Survey) => judgeSchedule(facts, ours),
+    schedule: (facts: TemporalReport) => judgeSchedule(facts, ours),
     workers: judgeWorkers,
   };
   return Object.fromEntries(
@@ -60,7 +66,7 @@ export function judgeTemporal(survey: Survey | undefined, ours: Partial<Marks>):
   );
 }
 
-function judgeRetention({ namespace, retentionDays: days }: Survey): Verdict {
+function judgeRetention({ namespace, retentionDays: days }: TemporalReport): Verdict {
   const kept = `Histories are kept for ${count(days, 'day')}.`;
   if (days >= RETENTION_DAYS) return ok(kept);
   const why = `Recurly can resend a notification for ${RECURLY_RESENDS_FOR_DAYS}, and a repeat of a forgotten one is answered "accepted".`;
@@ -68,12 +74,12 @@ function judgeRetention({ namespace, retentionDays: days }: Survey): Verdict {
   return warning(`${kept} ${why} Run: ${cure}`);
 }
 
-function judgeAttributes({ missingAttributes: missing }: Survey): Verdict {
+function judgeAttributes({ missingAttributes: missing }: TemporalReport): Verdict {
   if (missing.length === 0) return ok('All are registered.');
   return failed(`Missing: ${missing.join(', ')}. Restart \`billhook serve\`, or add them with the type Keyword.`);
 }
 
-function judgeSchedule({ namespace, schedule }: Survey, ours: Partial<Marks>): Verdict {
+function judgeSchedule({ namespace, schedule }: TemporalReport, ours: Partial<Fingerprints>): Verdict {
   if (!schedule) return failed('There is none, so nothing mends a lost webhook. Restart `billhook serve`.');
   const which = `--namespace ${namespace} --schedule-id ${RECONCILE_SCHEDULE}`;
   const settings = { key: 'BILLHOOK_ENCRYPTION_KEY', store: 'DATABASE_URL' };
@@ -90,7 +96,7 @@ function judgeSchedule({ namespace, schedule }: Survey, ours: Partial<Marks>): V
   return ok(`Reconcile runs ${schedule.everyMs ? `every ${span(schedule.everyMs)}` : 'on a calendar'}.`);
 }
 
-function judgeWorkers({ workers }: Survey): Verdict {
+function judgeWorkers({ workers }: TemporalReport): Verdict {
   if (workers > 0) return ok(`${count(workers, 'worker')} polled the task queue in the last 90 seconds.`);
   return failed(
     `None polls the task queue ${TASK_QUEUE}, so notifications wait. Start \`billhook serve --role worker\`.`,

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getTableColumns, ne, sql } from 'drizzle-orm';
 import { Failure } from '../../../failure.js';
-import { draw, type Draw, type Lane } from './token-bucket.js';
+import { takeToken, type TokenResult, type Priority } from './token-bucket.js';
 import { SECOND } from '../../../billing/time.js';
 import type { Db } from '../../../store/open.js';
 import { only, storeClock } from '../../../store/rows.js';
@@ -14,7 +14,7 @@ export interface Permit {
 }
 
 /** What one of Recurly's answers said of the allowance and of the key. */
-export interface Reading {
+export interface ResponseHeaders {
   limit?: number;
   remaining?: number;
   pauseMs?: number;
@@ -22,15 +22,15 @@ export interface Reading {
 }
 
 /** A caller that has waited `patienceMs` is turned away, so that no permit goes to an activity about to time out. */
-export type Take = (signal: AbortSignal, patienceMs?: number) => Promise<Permit>;
+export type Take = (signal: AbortSignal, maxWaitMs?: number) => Promise<Permit>;
 
 /** After this long at the head of its queue, a caller may take what is reserved for others, so no lane starves. */
 const STARVING_AFTER = 10 * SECOND;
 
 export interface Budget {
   /** A new queue: first come, first served, and only its head asks the store. */
-  queue: (lane: Lane) => Take;
-  learn: (reading: Reading) => Promise<void>;
+  queue: (priority: Priority) => Take;
+  recordResponse: (limits: ResponseHeaders) => Promise<void>;
   /** What is left of a pause, as far as this process has seen. */
   pausedForMs: () => number;
 }
@@ -38,7 +38,7 @@ export interface Budget {
 export function createBudget(db: Db, share: number): Budget {
   let pausedUntil = 0;
 
-  function tryDraw(lane: Lane): Promise<Draw & Permit> {
+  function tryTakeToken(priority: Priority): Promise<TokenResult & Permit> {
     return db.transaction(async (tx) => {
       const bucket = only(
         await tx
@@ -47,37 +47,37 @@ export function createBudget(db: Db, share: number): Budget {
           .for('update'),
       );
       const at = Math.max(bucket.now, bucket.filledAt);
-      const drawn = draw(bucket, lane, share, at);
-      if ('tokens' in drawn) await tx.update(budget).set({ tokens: drawn.tokens, filledAt: at });
-      return { ...drawn, at };
+      const result = takeToken(bucket, priority, share, at);
+      if ('tokens' in result) await tx.update(budget).set({ tokens: result.tokens, filledAt: at });
+      return { ...result, at };
     });
   }
 
-  async function waitForPermit(lane: Lane, signal: AbortSignal, deadline: number): Promise<Permit> {
+  async function waitForPermit(priority: Priority, signal: AbortSignal, deadline: number): Promise<Permit> {
     const starvingAt = Date.now() + STARVING_AFTER;
     for (;;) {
       signal.throwIfAborted();
       if (Date.now() > deadline) throw new Failure('over_budget', "billhook's share of the Recurly allowance is busy.");
-      const drawn = await tryDraw(Date.now() > starvingAt ? 'refresh' : lane);
-      if ('tokens' in drawn) return { at: drawn.at };
-      if (drawn.paused) pausedUntil = Date.now() + drawn.waitMs;
+      const result = await tryTakeToken(Date.now() > starvingAt ? 'refresh' : priority);
+      if ('tokens' in result) return { at: result.at };
+      if (result.paused) pausedUntil = Date.now() + result.waitMs;
       // Not the whole wait: another process may learn of a larger allowance meanwhile.
-      await sleep(Math.min(drawn.waitMs, SECOND), undefined, { signal });
+      await sleep(Math.min(result.waitMs, SECOND), undefined, { signal });
     }
   }
 
   return {
-    queue(lane) {
+    queue(priority) {
       let last: Promise<unknown> = Promise.resolve();
-      return (signal, patienceMs = Infinity) => {
-        const deadline = Date.now() + patienceMs;
-        const permit = last.then(() => waitForPermit(lane, signal, deadline));
+      return (signal, maxWaitMs = Infinity) => {
+        const deadline = Date.now() + maxWaitMs;
+        const permit = last.then(() => waitForPermit(priority, signal, deadline));
         last = permit.catch(() => undefined);
         return permit;
       };
     },
 
-    async learn({ limit, remaining, pauseMs, key }) {
+    async recordResponse({ limit, remaining, pauseMs, key }) {
       if (pauseMs) pausedUntil = Math.max(pausedUntil, Date.now() + pauseMs);
       if (limit || pauseMs) {
         const pause = pauseMs ? sql`greatest(${budget.pausedUntil}, ${storeClock} + ${pauseMs})` : undefined;

@@ -7,7 +7,7 @@ import type * as Adapters from 'recurly/lib/recurly/HttpAdapter.js';
 import { Failure, toFailure } from '../../../failure.js';
 import { WINDOW } from './token-bucket.js';
 import { SECOND } from '../../../billing/time.js';
-import type { Reading } from './budget.js';
+import type { ResponseHeaders } from './budget.js';
 
 // The package exports these, but its typings leave them out.
 const { HttpAdapter, HttpResponse } = recurly as unknown as typeof Adapters;
@@ -25,7 +25,7 @@ export interface Hooks {
   signal: AbortSignal;
   before?: () => Promise<void>;
   /** `date` is Recurly's clock. */
-  after?: (reading: Reading, date: number) => Promise<void>;
+  after?: (limits: ResponseHeaders, date: number) => Promise<void>;
 }
 
 export function createClient(access: RecurlyAccess, hooks: Hooks): recurly.Client {
@@ -46,9 +46,9 @@ class FetchAdapter extends HttpAdapter {
     const { response, body } = await this.send((this.baseUrl ?? origin) + pathname + search, { method, headers });
 
     const date = Date.parse(response.headers.get('date') ?? '') || Date.now();
-    const reading = readHeaders(response, date);
-    await this.hooks.after?.(reading, date);
-    if (!response.ok) throw failureOf(response.status, reading);
+    const limits = readHeaders(response, date);
+    await this.hooks.after?.(limits, date);
+    if (!response.ok) throw failureOf(response.status, limits);
     return new HttpResponse(response.status, Object.fromEntries(response.headers), body);
   }
 
@@ -72,7 +72,7 @@ class FetchAdapter extends HttpAdapter {
   }
 }
 
-function readHeaders({ status, ok, headers }: Response, date: number): Reading {
+function readHeaders({ status, ok, headers }: Response, date: number): ResponseHeaders {
   const count = (name: string): number | undefined =>
     /^\d{1,10}$/.test(headers.get(name) ?? '') ? Number(headers.get(name)) : undefined;
   const remaining = count('x-ratelimit-remaining');
@@ -91,7 +91,7 @@ function isRefusal(status: number): boolean {
 }
 
 /** Sorted by status, because the SDK's classes call a 429 the client's fault and an odd 5xx body a `TypeError`. */
-function failureOf(status: number, { pauseMs }: Reading): Failure {
+function failureOf(status: number, { pauseMs }: ResponseHeaders): Failure {
   if (status === 429)
     return new Failure('rate_limited', "The site's Recurly allowance is used up.", { retryInMs: pauseMs });
   if (isRefusal(status))

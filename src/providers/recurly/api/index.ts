@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import { activityInfo, cancellationSignal } from '@temporalio/activity';
 import { Failure } from '../../../failure.js';
-import type { Lane } from './token-bucket.js';
+import type { Priority } from './token-bucket.js';
 import { MINUTE, SECOND } from '../../../billing/time.js';
-import { missingKey, readInstallation, updateInstallation, whyNotSyncing } from '../../../store/installation.js';
+import { missingKey, readInstallation, updateInstallation, syncProblem } from '../../../store/installation.js';
 import type { Db } from '../../../store/open.js';
 import { createBudget } from './budget.js';
 import type { RecurlyAccess } from './client.js';
@@ -11,7 +11,7 @@ import { createReaders, type Reader, type Site } from './reader.js';
 
 export interface Recurly {
   /** A reader for the calling activity, which ends with it. It refuses while the key belongs to another site. */
-  reader: (lane: Lane) => Promise<Reader>;
+  reader: (priority: Priority) => Promise<Reader>;
   /** Asks which site the key belongs to, and records the answer. */
   identify: () => Promise<Site>;
   close: () => void;
@@ -20,8 +20,8 @@ export interface Recurly {
 /** How long one answer to `identify` serves: every reconcile asks again, but it runs in one worker only. */
 const SITE_TRUSTED_FOR = 15 * MINUTE;
 
-export function readerFor({ recurly }: { recurly?: Recurly }, lane: Lane): Promise<Reader> {
-  return recurly ? recurly.reader(lane) : Promise.reject(missingKey());
+export function readerFor({ recurly }: { recurly?: Recurly }, priority: Priority): Promise<Reader> {
+  return recurly ? recurly.reader(priority) : Promise.reject(missingKey());
 }
 
 export function connectRecurly(access: RecurlyAccess, db: Db, share: number): Recurly {
@@ -50,11 +50,11 @@ export function connectRecurly(access: RecurlyAccess, db: Db, share: number): Re
   }
 
   return {
-    async reader(lane) {
+    async reader(priority) {
       // An activity may need several permits. A longer wait is better spent in Temporal, where it holds no slot.
-      const patienceMs = activityInfo().startToCloseTimeoutMs / 3;
+      const maxWaitMs = activityInfo().startToCloseTimeoutMs / 3;
       const retryInMs = budget.pausedForMs();
-      if (retryInMs > patienceMs) {
+      if (retryInMs > maxWaitMs) {
         throw new Failure(
           'rate_limited',
           `The site's Recurly allowance is used up for another ${Math.ceil(retryInMs / SECOND)} s.`,
@@ -69,9 +69,9 @@ export function connectRecurly(access: RecurlyAccess, db: Db, share: number): Re
         const { name } = await identify();
         installation = { ...installation, otherSite: name === installation.site ? null : name };
       }
-      const obstacle = whyNotSyncing(installation);
-      if (obstacle) throw obstacle;
-      return readers[lane](cancellationSignal(), patienceMs);
+      const problem = syncProblem(installation);
+      if (problem) throw problem;
+      return readers[priority](cancellationSignal(), maxWaitMs);
     },
     identify,
     close: () => closing.abort(),

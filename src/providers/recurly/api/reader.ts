@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type recurly from 'recurly';
 import type { RecurlyObject } from '../../../../workflows/messages.js';
 import { Failure } from '../../../failure.js';
-import type { Lane } from './token-bucket.js';
+import type { Priority } from './token-bucket.js';
 import { createBatches, list, PAGE, type Kind, type Read, type Resources } from './batches.js';
 import type { Budget, Permit } from './budget.js';
 import { createClient, type RecurlyAccess } from './client.js';
@@ -34,11 +34,11 @@ export interface Reader {
 export function createReaders(
   access: RecurlyAccess,
   budget: Budget,
-  lane: Lane,
+  priority: Priority,
   closed: AbortSignal,
-): (signal: AbortSignal, patienceMs?: number) => Reader {
+): (signal: AbortSignal, maxWaitMs?: number) => Reader {
   // Apart, so that a batch of 200 never waits behind 200 single reads.
-  const [takeForOne, takeForBatch] = [budget.queue(lane), budget.queue(lane)];
+  const [takeForOne, takeForBatch] = [budget.queue(priority), budget.queue(priority)];
 
   /** A client for one call. Each of its requests takes a permit first. */
   function connect(
@@ -51,9 +51,9 @@ export function createReaders(
       before: async () => {
         last.at = (await take()).at;
       },
-      after: (reading, date) => {
+      after: (limits, date) => {
         last.date = date;
-        return budget.learn(reading);
+        return budget.recordResponse(limits);
       },
     });
     return { client, last };
@@ -72,8 +72,8 @@ export function createReaders(
     accounts: batched('accounts'),
   };
 
-  return (signal, patienceMs) => {
-    const connectAlone = (): ReturnType<typeof connect> => connect(signal, () => takeForOne(signal, patienceMs));
+  return (signal, maxWaitMs) => {
+    const connectAlone = (): ReturnType<typeof connect> => connect(signal, () => takeForOne(signal, maxWaitMs));
     const aborted = once(signal, 'abort');
 
     /** From a batch where there is a short id. That a notification's `id` is one is not documented, hence `alias`. */

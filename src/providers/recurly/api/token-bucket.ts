@@ -6,7 +6,7 @@ export const WINDOW = 5 * MINUTE;
 
 /** The part of the bucket that a lane must leave for those above it. That is all the priority there is. */
 const RESERVES = { refresh: 0, notification: 0.25, reconcile: 0.5 };
-export type Lane = keyof typeof RESERVES;
+export type Priority = keyof typeof RESERVES;
 
 export interface Bucket {
   /** The whole site's allowance for one window. */
@@ -16,9 +16,9 @@ export interface Bucket {
   pausedUntil: number;
 }
 
-export type Draw = { tokens: number } | { waitMs: number; paused: boolean };
+export type TokenResult = { tokens: number } | { waitMs: number; paused: boolean };
 
-export function draw(bucket: Bucket, lane: Lane, share: number, now: number): Draw {
+export function takeToken(bucket: Bucket, priority: Priority, share: number, now: number): TokenResult {
   if (bucket.pausedUntil > now) return { waitMs: bucket.pausedUntil - now, paused: true };
 
   // A full bucket and one window's refill add up to the share, so no window can hold more.
@@ -27,6 +27,6 @@ export function draw(bucket: Bucket, lane: Lane, share: number, now: number): Dr
   const perMs = (ours - size) / WINDOW;
 
   const tokens = Math.min(size, bucket.tokens + Math.max(0, now - bucket.filledAt) * perMs);
-  const needed = 1 + RESERVES[lane] * (size - 1);
+  const needed = 1 + RESERVES[priority] * (size - 1);
   return tokens >= needed ? { tokens: tokens - 1 } : { waitMs: Math.ceil((needed - tokens) / perMs), paused: false };
 }

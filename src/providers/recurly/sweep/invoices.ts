@@ -6,7 +6,7 @@ import type { Read } from '../api/batches.js';
 import { readerFor } from '../api/index.js';
 import { paymentEntries } from '../payments.js';
 import { reduceInvoice, reducePayment } from '../reduce.js';
-import { note } from '../snapshot.js';
+import { rememberInvoices } from '../snapshot.js';
 import { changesDebt } from '../../../billing/invoices.js';
 import { toSecond } from '../../../billing/time.js';
 import { signalSubscription } from '../../../temporal/start.js';
@@ -19,12 +19,12 @@ import { inGroups, resumable } from '../../../sync/resumable.js';
 import { inBrief } from './subscriptions.js';
 
 /** Recurly's states in which an invoice can be unpaid. */
-const TROUBLED = ['past_due', 'processing', 'failed'];
+const UNPAID_STATES = ['past_due', 'processing', 'failed'];
 
 export async function sweepInvoices(deps: Deps, plan: Plan): Promise<void> {
   const lists: { since?: string; state?: string }[] = [
     ...(plan.invoicesSince ? [{ since: plan.invoicesSince }] : []),
-    ...(plan.scope === 'import' || plan.scope === 'everything' ? TROUBLED.map((state) => ({ state })) : []),
+    ...(plan.scope === 'import' || plan.scope === 'everything' ? UNPAID_STATES.map((state) => ({ state })) : []),
   ];
   await resumable(lists, async (remaining, reach) => {
     const reader = await readerFor(deps, 'reconcile');
@@ -68,7 +68,7 @@ async function comparePage({ db, client }: Deps, { dryRun }: Plan, page: Read<re
   );
   if (dryRun) return drift;
 
-  await note(db, invoices);
+  await rememberInvoices(db, invoices);
   await inGroups(drift, ({ subscription }) =>
     signalSubscription(client, { provider: 'recurly', id: subscription }, 'refresh', { finding: 'drift' }),
   );

@@ -4,7 +4,7 @@ import type { ReconcileRequest } from '../../../../workflows/messages.js';
 import type { Deps } from '../../../sync/deps.js';
 import type { Site } from '../api/reader.js';
 import { DAY } from '../../../billing/time.js';
-import { readInstallation, updateInstallation, whyNotSyncing } from '../../../store/installation.js';
+import { readInstallation, updateInstallation, syncProblem } from '../../../store/installation.js';
 import type { Db } from '../../../store/open.js';
 import { hasSucceeded, openRun } from '../../../store/reconciles.js';
 import { installation, invoices, subscriptions } from '../../../store/schema.js';
@@ -52,8 +52,8 @@ export async function planSweep(
   if (request.reimport) await startOver(db, site);
 
   const state = await readInstallation(db);
-  const obstacle = whyNotSyncing(state);
-  if (obstacle) throw obstacle;
+  const problem = syncProblem(state);
+  if (problem) throw problem;
 
   const startedAt = new Date(site.now).toISOString();
   // The overlap covers changes that Recurly had dated, but not yet listed, when the last run looked.

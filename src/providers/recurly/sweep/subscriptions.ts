@@ -8,10 +8,10 @@ import { isOlder } from '../../../store/commit-snapshots.js';
 import type { Read } from '../api/batches.js';
 import { readerFor } from '../api/index.js';
 import type { Reader } from '../api/reader.js';
-import { findReplacements, sight } from '../snapshot.js';
-import { changesAtFirstSight, changesBetween } from '../../../billing/changes.js';
-import { judge } from '../../../billing/evaluate.js';
-import type { Sighting, Subscription } from '../../../billing/model.js';
+import { findReplacements, buildSnapshot } from '../snapshot.js';
+import { changesSinceInstall, changesBetween } from '../../../billing/changes.js';
+import { evaluate } from '../../../billing/evaluate.js';
+import type { AccountSnapshot, Subscription } from '../../../billing/model.js';
 import { toSecond } from '../../../billing/time.js';
 import { describePlan } from '../../../billing/wording.js';
 import { signalSubscription } from '../../../temporal/start.js';
@@ -48,22 +48,22 @@ async function comparePage(
   const { db, policy } = deps;
   const installedAt = toSecond((await readInstallation(db)).installedAt);
   // All at once, so that their invoices are read in one batch.
-  const sightings = (await Promise.all(page.map((read) => sightOrMarkFailed(deps, plan, reader, read)))).flat();
+  const snapshots = (await Promise.all(page.map((read) => buildOrMarkFailed(deps, plan, reader, read)))).flat();
   const known = await findSubscriptions(
     db,
     'recurly',
     'id',
-    sightings.map(({ snapshot }) => snapshot.id),
+    snapshots.map(({ snapshot }) => snapshot.id),
   );
   const drift: Drift[] = [];
 
-  await inGroups(sightings, async (sighting) => {
+  await inGroups(snapshots, async (sighting) => {
     const { account, snapshot } = sighting;
     const stored = known.find(({ id }) => id === snapshot.id);
-    const found = { snapshot, subscription: judge(snapshot, policy) };
+    const found = { snapshot, subscription: evaluate(snapshot, policy) };
     if (stored && isOlder(snapshot, stored.snapshot)) return;
 
-    const isNews = (stored ? changesBetween(stored, found) : changesAtFirstSight(found, installedAt)).length > 0;
+    const isNews = (stored ? changesBetween(stored, found) : changesSinceInstall(found, installedAt)).length > 0;
     if (isNews || (!stored && plan.scope !== 'import')) {
       drift.push({
         subscription: snapshot.id,
@@ -95,16 +95,16 @@ export function inBrief(subscription: Subscription): string {
 }
 
 /** One subscription that cannot be read must not hold up the rest. It is kept as a failed notification, to be replayed. */
-async function sightOrMarkFailed(
+async function buildOrMarkFailed(
   { db }: Deps,
   { dryRun }: Plan,
   reader: Reader,
   read: Read<recurly.Subscription>,
-): Promise<Sighting[]> {
+): Promise<AccountSnapshot[]> {
   try {
-    return [await sight(db, reader, read)];
+    return [await buildSnapshot(db, reader, read)];
   } catch (error) {
-    if (!(error instanceof Failure && error.outlook.lasting)) throw error;
+    if (!(error instanceof Failure && error.permanent)) throw error;
     if (dryRun) return [];
     const id = String(read.value.id);
     const notification: RecurlyNotification = {

@@ -66,7 +66,7 @@ export function recurlyGate(settings: Settings, sealer: Sealer): Gate {
         id: identify(eventId, body),
         receivedAt: new Date(receivedAt).toISOString(),
         ...reduced,
-        ...(accountCode !== undefined && { account: sealer.veil('recurly', accountCode) }),
+        ...(accountCode !== undefined && { account: sealer.toAccountRef('recurly', accountCode) }),
       },
     };
   }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { fold, foldedTypes } from '../../../../src/providers/rebatepay/fold.js';
-import { judge } from '../../../../src/billing/evaluate.js';
+import { evaluate } from '../../../../src/billing/evaluate.js';
 import { day, policy } from '../../billing/samples.js';
 
 const foldAll = (facts) => fold('sub_1', facts, day('01-10'));
@@ -28,7 +28,7 @@ describe("ReBate Pay's fold", () => {
       { id: 'a', type: 'subscription.canceled' },
       { id: 'b', type: 'subscription.created', time: 5 },
     ]);
-    const { status, confirmed, reason } = judge(snapshot, policy);
+    const { status, confirmed, reason } = evaluate(snapshot, policy);
     assert.deepEqual([status, confirmed], ['canceled', false]);
     assert.match(reason, /no time, and are ordered by type/);
   });

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { createBudget } from '../../../../../src/providers/recurly/api/budget.js';
 import { createReaders } from '../../../../../src/providers/recurly/api/reader.js';
-import { sight } from '../../../../../src/providers/recurly/snapshot.js';
-import { judge } from '../../../../../src/billing/evaluate.js';
+import { buildSnapshot } from '../../../../../src/providers/recurly/snapshot.js';
+import { evaluate } from '../../../../../src/billing/evaluate.js';
 import { install, readInstallation } from '../../../../../src/store/installation.js';
 import { openEmbedded } from '../../../../../src/store/open.js';
 import { createRandom } from '../../../../../src/simulator/random.js';
@@ -29,7 +29,7 @@ describe('reading Recurly through its SDK', () => {
   after(() => Promise.all([store.close(), simulator.close()]));
 
   const statusOf = async ({ id }) =>
-    judge((await sight(store.db, reader, await reader.subscription({ id }))).snapshot, policy).status;
+    evaluate((await buildSnapshot(store.db, reader, await reader.subscription({ id }))).snapshot, policy).status;
 
   it('reads 450 subscriptions and their invoices in a handful of requests', async () => {
     const many = Array.from({ length: 450 }, (_, n) => site.subscribe({ account: `many-${n}` }));
@@ -65,17 +65,14 @@ describe('reading Recurly through its SDK', () => {
   ]) {
     it(`takes ${JSON.stringify(fault)} for something that time can mend`, async () => {
       simulator.intercept(() => fault);
-      await assert.rejects(
-        reader.subscription({ id: 'any' }),
-        (error) => error.code === code && !error.outlook.lasting,
-      );
+      await assert.rejects(reader.subscription({ id: 'any' }), (error) => error.code === code && !error.permanent);
     });
   }
 
   it('spends no permit on a caller that has waited past its patience', async () => {
     const budget = createBudget(store.db, 0.5);
     const take = budget.queue('notification');
-    await budget.learn({ pauseMs: 1500 });
+    await budget.recordResponse({ pauseMs: 1500 });
     const [impatient, patient] = await Promise.allSettled([take(signal, 100), take(signal)]);
     assert.deepEqual([impatient.reason.code, patient.status], ['over_budget', 'fulfilled']);
   });

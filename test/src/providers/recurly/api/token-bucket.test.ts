@@ -1,17 +1,17 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { draw, WINDOW } from '../../../../../src/providers/recurly/api/token-bucket.js';
+import { takeToken, WINDOW } from '../../../../../src/providers/recurly/api/token-bucket.js';
 
 const START = 1e12;
 const full = (limit) => ({ limit, tokens: 0, filledAt: 0, pausedUntil: 0 });
 
 /** The times at which a greedy caller in one lane gets its permits. */
-function spend(bucket, lane, share, forMs) {
+function spend(bucket, priority, share, forMs) {
   const granted = [];
   for (let now = START; now < START + forMs;) {
-    const drawn = draw(bucket, lane, share, now);
-    if ('waitMs' in drawn) now += drawn.waitMs;
-    else granted.push(Object.assign(bucket, { tokens: drawn.tokens, filledAt: now }).filledAt);
+    const result = takeToken(bucket, priority, share, now);
+    if ('waitMs' in result) now += result.waitMs;
+    else granted.push(Object.assign(bucket, { tokens: result.tokens, filledAt: now }).filledAt);
   }
   return granted;
 }
@@ -34,13 +34,13 @@ describe('the budget', () => {
   it('keeps permits for notifications when reconcile has run dry, and for refresh when they have', () => {
     const bucket = full(600);
     assert.deepEqual(
-      ['reconcile', 'notification', 'refresh', 'reconcile'].map((lane) => spend(bucket, lane, 0.5, 1).length),
+      ['reconcile', 'notification', 'refresh', 'reconcile'].map((priority) => spend(bucket, priority, 0.5, 1).length),
       [8, 3, 4, 0],
     );
   });
 
   it('pauses every lane until the reset', () => {
-    assert.deepEqual(draw({ ...full(600), pausedUntil: START + 9000 }, 'refresh', 0.5, START), {
+    assert.deepEqual(takeToken({ ...full(600), pausedUntil: START + 9000 }, 'refresh', 0.5, START), {
       waitMs: 9000,
       paused: true,
     });

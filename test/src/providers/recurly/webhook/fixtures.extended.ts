@@ -123,7 +123,7 @@ describe("Recurly's own XML fixtures", () => {
         const { object, subscriptions, account } = notification;
         assert.equal(notification.type, type);
         assert.deepEqual(
-          { object, subscriptions: subscriptions.toSorted(), account: account && sealer.unveil(account) },
+          { object, subscriptions: subscriptions.toSorted(), account: account && sealer.accountCode(account) },
           idsIn(body.toString(), kind),
         );
         assert.doesNotMatch(JSON.stringify(notification), /@/);

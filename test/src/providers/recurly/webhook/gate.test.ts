@@ -2,7 +2,20 @@ import assert from 'node:assert/strict';
 import { parseSettings } from '../../../../../src/config/index.js';
 import { recurlyGate } from '../../../../../src/providers/recurly/webhook/gate.js';
 import { PLAIN_ID } from '../../../../../workflows/messages.js';
-import { BASIC, basic, flat, mac, NOW, pass, recurlySigned, refusalOf, sealer, SECRET, UUID, xml } from '../../../webhook/samples.js';
+import {
+  BASIC,
+  basic,
+  flat,
+  mac,
+  NOW,
+  pass,
+  recurlySigned,
+  refusalOf,
+  sealer,
+  SECRET,
+  UUID,
+  xml,
+} from '../../../webhook/samples.js';
 
 const SIGNED = { RECURLY_WEBHOOK_SECRET: SECRET };
 const gateWith = (environment) => recurlyGate(parseSettings(environment), sealer);
@@ -163,6 +176,6 @@ describe("a Recurly notification's identity", () => {
   it('hides an account code that is an email', () => {
     const { notification } = admit(flat({ object_type: 'account', account_code: 'payer@example.com' }), 'n-1');
     assert.doesNotMatch(JSON.stringify(notification), /payer|example/);
-    assert.equal(sealer.unveil(notification.account), 'payer@example.com');
+    assert.equal(sealer.accountCode(notification.account), 'payer@example.com');
   });
 });

@@ -11,7 +11,7 @@ export interface TaskQueue {
   backlogSeconds: number;
 }
 
-export interface Survey extends TaskQueue {
+export interface TemporalReport extends TaskQueue {
   address: string;
   namespace: string;
   retentionDays: number;
@@ -34,7 +34,7 @@ export async function readTaskQueue({ workflowService, options: { namespace } }:
 }
 
 /** What `billhook doctor` judges. `undefined` where the namespace does not exist. */
-export async function surveyTemporal(client: Client): Promise<Survey | undefined> {
+export async function describeTemporal(client: Client): Promise<TemporalReport | undefined> {
   const days = await retentionDays(client);
   if (days === undefined) return undefined;
   const [missing, schedule, taskQueue] = await Promise.all([
