@@ -43,7 +43,7 @@ async function play() {
   clearInterval(clock);
 
   const missing = JSON.stringify({ id: 'none', object_type: 'payment', event_type: 'failed' });
-  await system.settled([await system.recurly.send({ id: 'missing', body: missing })]);
+  await system.untilProcessed([await system.recurly.send({ id: 'missing', body: missing })]);
   await api.call('POST', '/accounts/recurly/acme/refresh');
   for (const inMs of [60_000, 3000]) {
     const body = {

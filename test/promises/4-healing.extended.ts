@@ -31,7 +31,7 @@ describe('promise 4, after the store is restored from an older dump', () => {
     site.expire(ends.uuid);
     site.pause(returns.uuid);
     const data = { subscriptionId: 'sub_1', customerId: 'cus_1' };
-    await system.settled([await system.rebatePay.send(rebatePayNotification('subscription.created', data))]);
+    await system.untilProcessed([await system.rebatePay.send(rebatePayNotification('subscription.created', data))]);
     const brief = site.subscribe({ account: 'brief' });
     await system.notify();
     await until('the receiver agrees', agrees);

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 
-/** A TCP proxy in front of one of the tests' own servers, which can be cut and mended. */
+/** A TCP proxy in front of one of the tests' own servers, which can be cut and restored. */
 export async function startProxy(address) {
   const [host, port] = address.split(':');
   const sockets = new Set();
@@ -28,7 +28,7 @@ export async function startProxy(address) {
   return {
     address: `127.0.0.1:${server.address().port}`,
     cut,
-    mend: () => (isCut = false),
+    restore: () => (isCut = false),
     close: () => (cut(), once(server.close(), 'close')),
   };
 }

@@ -38,9 +38,9 @@ async function newDataFolder() {
 function resending(sender) {
   const send = (notification) =>
     until('the ingress answers', () => sender.send(notification).then((answer) => answer.status !== 503 && answer));
-  async function sendAll(notifications, mischief = undefined) {
+  async function sendAll(notifications, disorder = undefined) {
     const sent = [];
-    for (const notification of planSends(notifications, mischief).sends)
+    for (const notification of planSends(notifications, disorder).sends)
       sent.push({ notification, ...(await send(notification)) });
     return { sent };
   }
@@ -133,23 +133,23 @@ export async function startSystem({ env = {}, allowance = 100_000, prepare = und
     },
 
     /** Waits until each acknowledged notification is done or failed, and returns their records. */
-    async settled(answers) {
+    async untilProcessed(answers) {
       const records = [];
       for (const { status, body } of answers) {
         assert.equal(status, 200, body);
         const { workflowId } = JSON.parse(body);
-        const isSettled = async () => {
+        const isProcessed = async () => {
           const record = await system.api.call('GET', path`/notifications/${workflowId}`);
           return record.state !== 'pending' && record;
         };
-        records.push(await until(`${workflowId} is settled`, isSettled));
+        records.push(await until(`${workflowId} is processed`, isProcessed));
       }
       return records;
     },
 
     /** Sends what has happened at Recurly, and waits for it to take effect. */
-    async notify(mischief = undefined) {
-      return system.settled((await system.recurly.sendAll(simulator.site.takeNotifications(), mischief)).sent);
+    async notify(disorder = undefined) {
+      return system.untilProcessed((await system.recurly.sendAll(simulator.site.takeNotifications(), disorder)).sent);
     },
 
     /** A subscription that billhook knows, through the one notification that it takes. */
@@ -163,7 +163,7 @@ export async function startSystem({ env = {}, allowance = 100_000, prepare = und
     async notifyOnly(type) {
       const kept = simulator.site.takeNotifications().filter((notification) => notification.type === type);
       assert.ok(kept.length > 0, `Recurly sent no ${type}`);
-      return system.settled((await system.recurly.sendAll(kept)).sent);
+      return system.untilProcessed((await system.recurly.sendAll(kept)).sent);
     },
 
     async reconcile(body = {}, route = '/reconcile') {

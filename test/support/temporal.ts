@@ -31,7 +31,7 @@ export async function freshNamespace() {
 
 export async function mochaGlobalSetup() {
   // Before any test's clock runs, for a first run has to fetch it.
-  await temporalCli();
+  if (!process.env.TEMPORAL_CLI) await temporalCli();
 }
 
 export async function mochaGlobalTeardown() {

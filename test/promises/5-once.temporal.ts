@@ -18,7 +18,7 @@ describe('promise 5: each observed change is recorded once, and delivered at lea
     const notifications = system.site.takeNotifications();
     const renewed = notifications.find(({ type }) => type === 'subscription.renewed');
     const answers = await Promise.all([...notifications, { ...renewed, id: 'another' }].map(system.recurly.send));
-    assert.equal(new Set((await system.settled(answers)).map(({ id }) => id)).size, 5);
+    assert.equal(new Set((await system.untilProcessed(answers)).map(({ id }) => id)).size, 5);
     await until('all is delivered', async () => (await system.status()).pending.deliveries === 0);
 
     assert.deepEqual(

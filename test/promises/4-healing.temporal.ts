@@ -76,7 +76,7 @@ describe('promise 4: a lost webhook heals without a person', () => {
       await until('it is recorded', async () => (await system.status()).pending.notifications > 0);
       await system.client.workflow.getHandle(JSON.parse(answer.body).workflowId).terminate();
       system.simulator.intercept(undefined);
-      assert.equal((await system.settled([answer]))[0].state, 'done');
+      assert.equal((await system.untilProcessed([answer]))[0].state, 'done');
     });
 
     it('starts again a workflow that was terminated before its deadline', async () => {

@@ -27,7 +27,7 @@ describe('promise 3: order does not matter', () => {
       }
       answers.push(...(await system.recurly.sendAll(late, { random, repeat: 0.3, shuffle: true })).sent);
       assert.deepEqual(
-        (await system.settled(answers)).filter(({ state }) => state !== 'done'),
+        (await system.untilProcessed(answers)).filter(({ state }) => state !== 'done'),
         [],
       );
       await system.assertTrue(account);

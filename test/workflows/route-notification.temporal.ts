@@ -10,9 +10,9 @@ const flat = (id, fields) => ({
 
 describe('routeNotification', () => {
   const system = useSystem();
-  const route = async (notification) => (await system.settled([await system.recurly.send(notification)]))[0];
+  const route = async (notification) => (await system.untilProcessed([await system.recurly.send(notification)]))[0];
   const routeRebatePay = async (...args) =>
-    (await system.settled([await system.rebatePay.send(rebatePayNotification(...args))]))[0];
+    (await system.untilProcessed([await system.rebatePay.send(rebatePayNotification(...args))]))[0];
   const money = async (code, provider = 'recurly') =>
     (await system.timeline(code, provider))
       .filter(({ type }) => /^(payment|refund)\./.test(type))
@@ -61,7 +61,7 @@ describe('routeNotification', () => {
     system.site.renew(uuid);
     system.site.chargeback(uuid);
     system.site.charge('money');
-    await system.settled(
+    await system.untilProcessed(
       (await system.recurly.sendAll(system.site.takeNotifications().filter(({ type }) => type.startsWith('payment.'))))
         .sent,
     );

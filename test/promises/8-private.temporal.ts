@@ -26,7 +26,7 @@ describe('promise 8: nothing personal or secret is readable in Temporal or the l
     const account = { account_code: code, first_name: PERSONAL_DATA.firstName, email: PERSONAL_DATA.email };
     const wrapped = { id: 'wrapped', body: JSON.stringify({ updated_account_notification: { account } }) };
     const data = { subscriptionId: 'sub_1', customerId: code, name: PERSONAL_DATA.lastName, card: '4111111111111111' };
-    await system.settled([
+    await system.untilProcessed([
       await system.recurly.send(wrapped),
       await system.rebatePay.send(rebatePayNotification('subscription.created', data)),
     ]);

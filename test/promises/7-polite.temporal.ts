@@ -19,7 +19,7 @@ describe('promise 7: it is a polite API client', () => {
     const [before, began] = [requests.length, Date.now()];
     while (notifications.length > 0)
       answers.push(...(await Promise.all(notifications.splice(0, 6).map(system.recurly.send))));
-    await system.settled(answers);
+    await system.untilProcessed(answers);
 
     // Half of 600 in five minutes is a burst of 15, and then under one a second.
     for (const [sent, { at }] of requests.slice(before).entries()) assert.ok(sent + 1 <= 15 + (at - began) / 1000);
@@ -53,11 +53,11 @@ describe('promise 7: it is a polite API client', () => {
     const { held, release } = holdNext(system.simulator, ({ path }) => path === '/transactions');
     const answer = await system.recurly.send(paid);
     await held();
-    await system.settled([await system.recurly.send(renewed)]);
+    await system.untilProcessed([await system.recurly.send(renewed)]);
 
     const sent = system.simulator.requests.length;
     release();
-    await system.settled([answer]);
+    await system.untilProcessed([answer]);
     assert.deepEqual(system.simulator.requests.slice(sent).filter(readsSubscription(subscription)), []);
   });
 

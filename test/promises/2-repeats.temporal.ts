@@ -32,18 +32,18 @@ describe('promise 2: repeats collapse, and collapsing never hides a change', () 
   it('counts two notifications whose bodies have the same id', async () => {
     const { uuid } = system.site.subscribe({ account: 'same-id' });
     const created = take('subscription.created');
-    await system.settled([await system.recurly.send(created)]);
+    await system.untilProcessed([await system.recurly.send(created)]);
     system.site.cancel(uuid);
     const canceled = take('subscription.canceled');
     assert.equal(JSON.parse(canceled.body).id, JSON.parse(created.body).id);
-    await system.settled([await system.recurly.send(canceled)]);
+    await system.untilProcessed([await system.recurly.send(canceled)]);
     assert.equal((await system.access('same-id')).subscriptions[0].status, 'canceled');
   });
 
   it('is not harmed by a repeat once its workflow has been deleted', async () => {
     const { uuid } = system.site.subscribe({ account: 'forgotten' });
     const notification = take('subscription.created');
-    const [{ id: workflowId }] = await system.settled([await system.recurly.send(notification)]);
+    const [{ id: workflowId }] = await system.untilProcessed([await system.recurly.send(notification)]);
     await system.client.workflow.getHandle(workflowId).result();
     const timeline = await system.timeline('forgotten');
 

@@ -19,7 +19,7 @@ describe("the operator's commands on accounts", () => {
 
   async function subscribeAtRebatePay(customerId, subscriptionId) {
     const created = rebatePayNotification('subscription.created', { customerId, subscriptionId, priceId: 'price_1' });
-    await system.settled([await system.rebatePay.send(created)]);
+    await system.untilProcessed([await system.rebatePay.send(created)]);
   }
 
   describe('show', () => {

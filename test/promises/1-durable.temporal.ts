@@ -36,7 +36,7 @@ describe('promise 1: a 2xx means durable', () => {
     proxy.cut();
     assert.equal((await sender.send(notification)).status, 503);
     assert.equal((await fetch(`${ingress.webhookUrl}/readyz`)).status, 503);
-    proxy.mend();
+    proxy.restore();
     const { body } = await until('it is accepted', () =>
       sender.send(notification).then((answer) => answer.status === 200 && answer),
     );

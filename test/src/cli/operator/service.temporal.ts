@@ -72,7 +72,7 @@ describe("the operator's commands on the service", () => {
 
   it('lists a failed notification with its reason, and replays it once the setting is right', async () => {
     const moved = rebatePayNotification('subscription.created', { customerId: 'cus_9', sub: 'sub_9' });
-    await system.settled([await system.rebatePay.send(moved)]);
+    await system.untilProcessed([await system.rebatePay.send(moved)]);
     assert.match(
       (await succeeds('notifications --state failed')).stdout,
       /cus_9 +failed +.*REBATEPAY_FIELD_SUBSCRIPTION/,

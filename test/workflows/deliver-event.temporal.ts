@@ -9,7 +9,7 @@ describe('deliverEvent', () => {
   /** Each test hears of a type of its own. */
   async function listen(type, answer) {
     const receiver = Object.assign(await system.addReceiver([`rebatepay.${type}`]), { answer });
-    const emit = async () => system.settled([await system.rebatePay.send(rebatePayNotification(type, {}))]);
+    const emit = async () => system.untilProcessed([await system.rebatePay.send(rebatePayNotification(type, {}))]);
     const deliveries = () => system.list('/deliveries', { endpoint: receiver.id });
     const untilAll = (what, holds) => until(what, async () => (await deliveries()).every(holds) && deliveries());
     return { receiver, emit, deliveries, untilAll };
