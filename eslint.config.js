@@ -30,6 +30,8 @@ export default defineConfig(
       eqeqeq: 'error',
     },
   },
+  // The client's types are inferred from what these return.
+  { files: ['src/api/routes/**'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
   { files: ['test/**/*.ts'], extends: [tseslint.configs.recommended] },
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
 

@@ -1,6 +1,5 @@
 /** Whether billhook has finished. It only looks, and never at whether the answers are right. */
 import type { Client } from '@temporalio/client';
-import type { ServiceStatus } from '../src/store/status.js';
 import type { ApiClient } from '../src/api/client.js';
 import { statusQuery } from '../workflows/messages.js';
 
@@ -12,7 +11,7 @@ export function unfinishedWork(client: Client, api: ApiClient, lastChangeAt: Dat
   const running = (type: string): string => `WorkflowType = "${type}" AND ExecutionStatus = "Running"`;
 
   async function inTheStore(): Promise<string | undefined> {
-    const { notifications, deliveries } = (await api.call<ServiceStatus>('GET', '/status')).pending;
+    const { notifications, deliveries } = (await api.call('GET', '/status')).pending;
     return notifications + deliveries > 0
       ? `${notifications} notifications and ${deliveries} deliveries are pending`
       : undefined;

@@ -1,6 +1,6 @@
 /** One run: set the stage, raise the storm, wait for quiet, and hand what was seen to the oracle. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { path, type ApiClient } from '../src/api/client.js';
+import type { ApiClient } from '../src/api/client.js';
 import { createRandom, type Random } from '../src/simulator/random.js';
 import { startReceiver } from '../src/simulator/receiver.js';
 import { startRecurlySimulator } from '../src/simulator/recurly/simulator.js';
@@ -52,7 +52,7 @@ export async function runChaos(size: Size, surroundings: Surroundings): Promise<
   const cluster = await startCluster({ ...surroundings, simulator });
   const { api } = cluster;
   const endpoint = { url: receiver.url, events: ['*'] };
-  receiver.secret = (await api.call<{ secret: string }>('POST', '/endpoints', { body: endpoint })).secret;
+  receiver.secret = (await api.call('POST', '/endpoints', { body: endpoint })).secret;
   say('Lives begin');
 
   const courier = createCourier(cluster.send, newRandom(), signal);
@@ -98,8 +98,11 @@ async function waitForQuiet(
 
 async function readBack(api: ApiClient, accounts: string[]): Promise<Pick<Observations, 'recorded' | 'answers'>> {
   const recorded: Observations['recorded'] = [];
-  for await (const record of api.each<(typeof recorded)[number]>('GET', '/notifications')) recorded.push(record);
+  for await (const record of api.each('GET', '/notifications')) recorded.push(record);
   const answers = new Map<string, Answer>();
-  for (const code of accounts) answers.set(code, await api.call('GET', path`/accounts/recurly/${code}/access`));
+  for (const code of accounts) {
+    const params = { provider: 'recurly', code } as const;
+    answers.set(code, (await api.call('GET', '/accounts/{provider}/{code}/access', { params })) as Answer);
+  }
   return { recorded, answers };
 }

@@ -1,6 +1,4 @@
-import type { AccessDocument, Provider } from '../billing/model.js';
-import type { ServiceStatus } from '../store/status.js';
-import { path } from '../api/client.js';
+import type { Provider } from '../billing/model.js';
 import type { Environment } from '../config/index.js';
 import { createRandom } from '../simulator/random.js';
 import { newId } from '../simulator/rebatepay/sender.js';
@@ -55,10 +53,7 @@ async function play(stage: Stage): Promise<boolean> {
     return answers;
   }
 
-  await until(
-    'the import has finished',
-    async () => (await api.call<ServiceStatus>('GET', '/status')).import.finishedAt,
-  );
+  await until('the import has finished', async () => (await api.call('GET', '/status')).import.finishedAt);
 
   console.log('\nRecurly: webhooks are sent out of order, some twice. Each answer is read back from the API.\n');
   for (const { title, account, happen } of recurlyStory(site)) {
@@ -95,18 +90,14 @@ async function report(
   for (const { workflowId } of acknowledgements) {
     await until(
       `${workflowId} is done`,
-      async () => (await api.call<{ state: string }>('GET', path`/notifications/${workflowId}`)).state === 'done',
+      async () => (await api.call('GET', '/notifications/{id}', { params: { id: workflowId } })).state === 'done',
     );
   }
-  await until(
-    'the events are delivered',
-    async () => (await api.call<ServiceStatus>('GET', '/status')).pending.deliveries === 0,
-  );
+  await until('the events are delivered', async () => (await api.call('GET', '/status')).pending.deliveries === 0);
 
-  const { access, subscriptions } = await api.call<AccessDocument>(
-    'GET',
-    path`/accounts/${provider}/${account}/access`,
-  );
+  const { access, subscriptions } = await api.call('GET', '/accounts/{provider}/{code}/access', {
+    params: { provider, code: account },
+  });
   const [{ status, reason } = { status: 'unknown', reason: '' }] = subscriptions;
   const isRight = access === expected.access && status === expected.status;
   const repeats = acknowledgements.filter((each) => each.status === 'duplicate').length;
@@ -125,8 +116,9 @@ async function report(
 }
 
 async function invite({ api, service, token }: Stage): Promise<void> {
-  const links = await api.call<{ subscriptions: Record<string, string> }>('GET', '/accounts/recurly/globex/links');
-  const { subscriptions } = await api.call<AccessDocument>('GET', '/accounts/recurly/globex/access');
+  const params = { provider: 'recurly', code: 'globex' } as const;
+  const links = await api.call('GET', '/accounts/{provider}/{code}/links', { params });
+  const { subscriptions } = await api.call('GET', '/accounts/{provider}/{code}/access', { params });
   const id = subscriptions[0]?.id ?? '';
   const billhook = process.env.npm_lifecycle_event === 'demo' ? 'npm run -s billhook --' : 'billhook';
 

@@ -71,7 +71,7 @@ export async function setStage(environment: Environment): Promise<Stage> {
     const token = settings.BILLHOOK_API_TOKEN;
     const api = createApiClient(String(service.apiUrl), token);
     const endpoint = { url: receiver.url, events: ['access.changed', 'subscription.*'] };
-    receiver.secret = (await api.call<{ secret: string }>('POST', '/endpoints', { body: endpoint })).secret;
+    receiver.secret = (await api.call('POST', '/endpoints', { body: endpoint })).secret;
 
     const webhooks = `${String(service.webhookUrl)}/webhooks`;
     const recurly = createRecurlySender({ url: `${webhooks}/recurly`, secret });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { createSealer } from '../../src/seal.js';
 import { openEmbedded } from '../../src/store/open.js';
-import { path } from '../../src/api/client.js';
+import { path } from '../support/path.js';
 import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
 import { PERSONAL_DATA } from '../../src/simulator/recurly/simulator.js';
 import { allRuns, textIn } from '../support/histories.js';

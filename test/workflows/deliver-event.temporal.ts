@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { path } from '../../src/api/client.js';
+import { path } from '../support/path.js';
 import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
 import { until, useSystem } from '../support/system.js';
 

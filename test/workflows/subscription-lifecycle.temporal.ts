@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { RawValue } from '@temporalio/common';
-import { path } from '../../src/api/client.js';
+import { path } from '../support/path.js';
 import { allRuns, textIn, untilIdle } from '../support/histories.js';
 import { scratchFolder } from '../support/scratch.js';
 import { holdNext, readsSubscription } from '../support/simulator.js';

@@ -11,7 +11,7 @@ import type { Answers } from '../answers.js';
 import { Problem } from '../problem.js';
 import * as replies from '../replies.js';
 import { accountParams, actor, attribution, instant, paging, reason, text } from '../requests.js';
-import { route, type ApiDependencies, type Route } from '../route.js';
+import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
 const overrideBody = z
@@ -30,7 +30,7 @@ const overrideBody = z
     error: 'belongs to a grant: a block covers every plan',
   });
 
-export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, answers: Answers): Route[] {
+export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, answers: Answers) {
   const ofAccount = { params: accountParams, forReaders: true } as const;
 
   async function change(key: AccountKey, what: OverrideChange): Promise<AccessDocument> {

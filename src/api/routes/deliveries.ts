@@ -8,10 +8,10 @@ import { deliveryStates } from '../../store/schema.js';
 import { notFound } from '../problem.js';
 import * as replies from '../replies.js';
 import { bulkPaging, idempotencyKey, idParams, paging, text } from '../requests.js';
-import { route, type ApiDependencies, type Route } from '../route.js';
+import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
-export function deliveryRoutes({ db, client, sealer }: ApiDependencies): Route[] {
+export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
   const findDelivery = async (id: string): Promise<Delivery> =>
     (await findDeliveries(db, [id]))[0] ?? notFound('delivery');
 

@@ -5,7 +5,7 @@ import { addEndpoint, deleteEndpoint, findEndpoint, listEndpoints } from '../../
 import { notFound } from '../problem.js';
 import * as replies from '../replies.js';
 import { idParams, paging, text } from '../requests.js';
-import { route, type ApiDependencies, type Route } from '../route.js';
+import { route, type ApiDependencies } from '../route.js';
 
 const url = z
   .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL', abort: true })
@@ -18,7 +18,7 @@ const pattern = text().refine(
   'matches no event. Use a name such as access.changed, or a pattern such as subscription.* or *',
 );
 
-export function endpointRoutes({ db, sealer }: ApiDependencies): Route[] {
+export function endpointRoutes({ db, sealer }: ApiDependencies) {
   return [
     route({
       name: 'addEndpoint',

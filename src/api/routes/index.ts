@@ -8,16 +8,19 @@ import { serviceRoutes } from './service.js';
 import { subscriptionRoutes } from './subscriptions.js';
 import { temporalRoutes } from './temporal.js';
 
+const groups = [
+  accountRoutes,
+  subscriptionRoutes,
+  notificationRoutes,
+  endpointRoutes,
+  deliveryRoutes,
+  serviceRoutes,
+  temporalRoutes,
+] as const;
+
+export type AnyRoute = ReturnType<(typeof groups)[number]>[number];
+
 export function allRoutes(deps: ApiDependencies): Route[] {
   const answers = createAnswers(deps);
-  const groups = [
-    accountRoutes,
-    subscriptionRoutes,
-    notificationRoutes,
-    endpointRoutes,
-    deliveryRoutes,
-    serviceRoutes,
-    temporalRoutes,
-  ];
-  return groups.flatMap((routesOf) => routesOf(deps, answers));
+  return groups.flatMap((routesOf): Route[] => routesOf(deps, answers));
 }

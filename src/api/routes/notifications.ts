@@ -11,10 +11,10 @@ import { notificationStates } from '../../store/schema.js';
 import { notFound } from '../problem.js';
 import * as replies from '../replies.js';
 import { bulkPaging, idParams, paging, provider, text } from '../requests.js';
-import { route, type ApiDependencies, type Route } from '../route.js';
+import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
-export function notificationRoutes({ db, client }: ApiDependencies): Route[] {
+export function notificationRoutes({ db, client }: ApiDependencies) {
   async function replay({ id, notification }: StoredNotification): Promise<{ id: string }> {
     await throughTemporal(client, async () => {
       // Its own id is free only where routing was what failed.

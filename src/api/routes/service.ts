@@ -8,10 +8,10 @@ import { RECONCILE_SCHEDULE } from '../../../workflows/messages.js';
 import { notFound, Problem } from '../problem.js';
 import * as replies from '../replies.js';
 import { idParams, instant } from '../requests.js';
-import { route, type ApiDependencies, type Route } from '../route.js';
+import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
-export function serviceRoutes({ db, client }: ApiDependencies): Route[] {
+export function serviceRoutes({ db, client }: ApiDependencies) {
   /** The store hears of a run only from a worker, and never hears that it was terminated. Temporal knows both. */
   async function reportOf(id: string): Promise<Report & { begun: boolean }> {
     const run = await throughTemporal(client, () =>

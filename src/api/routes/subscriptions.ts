@@ -7,10 +7,10 @@ import type { Answers } from '../answers.js';
 import { notFound } from '../problem.js';
 import * as replies from '../replies.js';
 import { attribution, paging, provider, subscriptionParams, text } from '../requests.js';
-import { route, type ApiDependencies, type Route } from '../route.js';
+import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
-export function subscriptionRoutes({ db, client }: ApiDependencies, answers: Answers): Route[] {
+export function subscriptionRoutes({ db, client }: ApiDependencies, answers: Answers) {
   return [
     route({
       name: 'listSubscriptions',

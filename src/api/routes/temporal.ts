@@ -1,10 +1,10 @@
 import { describeTemporal } from '../../temporal/describe.js';
 import { Problem } from '../problem.js';
 import * as replies from '../replies.js';
-import { route, type ApiDependencies, type Route } from '../route.js';
+import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
-export function temporalRoutes({ client }: ApiDependencies): Route[] {
+export function temporalRoutes({ client }: ApiDependencies) {
   return [
     route({
       name: 'getTemporal',

@@ -1,4 +1,4 @@
-import { createApiClient, type ApiClient, type Request } from '../../api/client.js';
+import { createApiClient, type ApiClient, type Item, type Path, type Request } from '../../api/client.js';
 import { parseSettings, type Environment } from '../../config/index.js';
 import { localUrl } from '../../listen.js';
 import type { Terminal } from './terminal.js';
@@ -19,25 +19,7 @@ export function connect({ environment }: Pick<Terminal, 'environment'>): ApiClie
     );
   }
   const url = settings.BILLHOOK_API_URL ?? localUrl(settings.BILLHOOK_API_HOST, settings.BILLHOOK_API_PORT);
-  const api = createApiClient(url, token);
-
-  // The API's own words are for a programmer who is writing the header.
-  function reword(error: unknown): never {
-    if (hasCode(error, 'unauthorized'))
-      error.message = `The API at ${url} refuses the token. Set BILLHOOK_API_TOKEN to the one that the service has.`;
-    throw error;
-  }
-  return {
-    call: <Reply>(method: string, route: string, request?: Request) =>
-      api.call<Reply>(method, route, request).catch(reword),
-    async *each<Item>(method: string, route: string, request?: Request) {
-      try {
-        yield* api.each<Item>(method, route, request);
-      } catch (error) {
-        reword(error);
-      }
-    },
-  };
+  return createApiClient(url, token);
 }
 
 export function hasCode(error: unknown, ...codes: string[]): error is Error {
@@ -46,27 +28,28 @@ export function hasCode(error: unknown, ...codes: string[]): error is Error {
 
 const LARGEST_PAGE = 1000;
 
-export async function readList<Item>(
+export async function readList<P extends Path<'GET'>>(
   api: ApiClient,
-  route: string,
-  query: Request['query'] = {},
+  path: P,
+  request: Request<'GET', P> = {},
   most = Infinity,
-): Promise<Item[]> {
-  const items: Item[] = [];
-  for await (const item of api.each<Item>('GET', route, { query: { ...query, limit: Math.min(most, LARGEST_PAGE) } })) {
+): Promise<Item<P>[]> {
+  const query = Object.assign({ limit: Math.min(most, LARGEST_PAGE) }, request.query);
+  const items: Item<P>[] = [];
+  for await (const item of api.each('GET', path, { ...request, query })) {
     if (items.push(item) >= most) break;
   }
   return items;
 }
 
 /** The head of a list that runs from the newest. It says so when that is not all, or is nothing. */
-export async function readNewest<Item>(
+export async function readNewest<P extends Path<'GET'>>(
   terminal: Terminal,
-  route: string,
-  query: Request['query'],
+  path: P,
+  query: Request<'GET', P>['query'],
   limit: number,
-): Promise<Item[]> {
-  const items = await readList<Item>(connect(terminal), route, query, limit + 1);
+): Promise<Item<P>[]> {
+  const items = await readList(connect(terminal), path, { query }, limit + 1);
   if (items.length > limit) terminal.note(`These are the newest ${limit}. --limit shows more.`);
   if (items.length === 0) terminal.note('There are none.');
   return items.slice(0, limit);

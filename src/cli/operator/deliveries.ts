@@ -1,16 +1,16 @@
 import type { Command } from 'commander';
-import type { Delivery } from '../../store/deliveries.js';
-import { path, type ApiClient } from '../../api/client.js';
+import type { ApiClient, Item } from '../../api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseId, parseIds, type Output } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
 import { connect, readList, readNewest } from './connect.js';
 import { table, when, type Columns } from './format.js';
 import type { Terminal } from './terminal.js';
 
+type Delivery = Item<'/deliveries'>;
 type Attempt = Delivery['attempts'][number];
 
 interface Filter extends Output {
-  state?: string;
+  state?: Delivery['state'];
   endpoint?: string;
   limit: number;
 }
@@ -42,13 +42,13 @@ export function deliveriesCommand(terminal: Terminal): Command {
     .action(async (id: string | undefined, { json, limit, ...filter }: Filter) => {
       const api = connect(terminal);
       if (id) {
-        const delivery = await api.call<Delivery>('GET', path`/deliveries/${id}`);
+        const delivery = await api.call('GET', '/deliveries/{id}', { params: { id } });
         const attempts = table(delivery.attempts, { attempt: ({ at }) => when(at), result: resultOf });
         terminal.answer(json, delivery, () => [...table([delivery], COLUMNS), '', ...attempts]);
         return;
       }
       await checkEndpoint(api, filter.endpoint);
-      const rows = await readNewest<Delivery>(terminal, '/deliveries', filter, limit);
+      const rows = await readNewest(terminal, '/deliveries', filter, limit);
       terminal.answer(json, rows, () => table(rows, COLUMNS));
     });
 }
@@ -76,8 +76,8 @@ export function retryCommand(terminal: Terminal): Command {
         done: 'retried',
         async act(id) {
           const { type, account } = await (options.dryRun
-            ? api.call<Delivery>('GET', path`/deliveries/${id}`)
-            : api.call<Delivery>('POST', path`/deliveries/${id}/retry`));
+            ? api.call('GET', '/deliveries/{id}', { params: { id } })
+            : api.call('POST', '/deliveries/{id}/retry', { params: { id } }));
           return account ? `${type} for ${account}` : type;
         },
       });
@@ -87,12 +87,12 @@ export function retryCommand(terminal: Terminal): Command {
 /** Oldest first. The waiting are read before the dead, so that one which dies meanwhile is not missed. */
 async function undelivered(api: ApiClient, endpoint?: string): Promise<string[]> {
   await checkEndpoint(api, endpoint);
-  const waiting = await readList<Delivery>(api, '/deliveries', { endpoint, state: 'pending' });
-  const dead = await readList<Delivery>(api, '/deliveries', { endpoint, state: 'dead' });
+  const waiting = await readList(api, '/deliveries', { query: { endpoint, state: 'pending' } });
+  const dead = await readList(api, '/deliveries', { query: { endpoint, state: 'dead' } });
   return [...waiting, ...dead].map(({ id }) => id).reverse();
 }
 
 /** A mistyped endpoint must not read as one with nothing undelivered. */
 async function checkEndpoint(api: ApiClient, id?: string): Promise<void> {
-  if (id) await api.call('GET', path`/endpoints/${id}`);
+  if (id) await api.call('GET', '/endpoints/{id}', { params: { id } });
 }

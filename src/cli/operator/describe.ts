@@ -1,8 +1,10 @@
 /** An account and its timeline, in words. */
 import type { AccessDocument, Override, Subscription } from '../../billing/model.js';
-import type { Entry } from '../../store/timeline.js';
+import type { Item } from '../../api/client.js';
 import { nameOf } from './find.js';
 import { indent, table, when, type Columns } from './format.js';
+
+export type Entry = Item<'/accounts/{provider}/{code}/timeline'>;
 
 export function describeAccount(document: AccessDocument): string[] {
   const { access, plans, override, subscriptions } = document;

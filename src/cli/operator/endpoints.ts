@@ -1,6 +1,5 @@
 import type { Command } from 'commander';
-import type { Endpoint } from '../../store/endpoints.js';
-import { path } from '../../api/client.js';
+import type { Item } from '../../api/client.js';
 import { command, parseId, parseWords, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { align, table, when } from './format.js';
@@ -16,7 +15,7 @@ export function endpointsCommand(terminal: Terminal): Command {
 
   const list = command('list', { summary: 'list the endpoints', examples: ['billhook endpoints --json'] }).action(
     async () => {
-      const rows = await readList<Endpoint>(connect(terminal), '/endpoints');
+      const rows = await readList(connect(terminal), '/endpoints');
       terminal.answer(wantsJson(), rows, () => describe(rows));
       if (rows.length === 0) terminal.note('There are none. `billhook endpoints add <url>` adds one.');
     },
@@ -33,7 +32,7 @@ export function endpointsCommand(terminal: Terminal): Command {
     .option('--events <names>', 'names or patterns, with commas between (default: *)', parseWords)
     .action(async (url: string, { events }: { events?: string[] }) => {
       const body = { url, events };
-      const added = await connect(terminal).call<Endpoint & { secret: string }>('POST', '/endpoints', { body });
+      const added = await connect(terminal).call('POST', '/endpoints', { body });
       const { id, secret } = added;
       terminal.answer(wantsJson(), added, () => align(Object.entries({ id, events: added.events.join(','), secret })));
       terminal.note('Give the secret to the receiver now. It is not shown again.');
@@ -45,14 +44,14 @@ export function endpointsCommand(terminal: Terminal): Command {
   })
     .argument('<id>', 'as `billhook endpoints` shows it', parseId)
     .action(async (id: string) => {
-      await connect(terminal).call('DELETE', path`/endpoints/${id}`);
+      await connect(terminal).call('DELETE', '/endpoints/{id}', { params: { id } });
       terminal.answer(wantsJson(), { id, deleted: true }, () => `Deleted ${id}.`);
     });
 
   return endpoints.addCommand(list, { isDefault: true }).addCommand(add).addCommand(remove);
 }
 
-function describe(endpoints: Endpoint[]): string[] {
+function describe(endpoints: Item<'/endpoints'>[]): string[] {
   return table(endpoints, {
     id: ({ id }) => id,
     url: ({ url }) => url,

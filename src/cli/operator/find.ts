@@ -1,11 +1,11 @@
 /** From what a ticket quotes to the account that it means. */
 import { Argument, Option, type Command } from 'commander';
 import { providerNames, type Provider } from '../../billing/model.js';
-import type { Match } from '../../store/search.js';
-import { path, type ApiClient } from '../../api/client.js';
+import type { ApiClient, Item } from '../../api/client.js';
 import { parseReference, providerOption } from './arguments.js';
 import { printable, type Terminal } from './terminal.js';
 
+export type Match = Item<'/search'>;
 export type Account = Pick<Match, 'provider' | 'account'>;
 
 export interface Finding {
@@ -21,8 +21,8 @@ export function withAccount(command: Command): Command {
     .addOption(new Option('--exact', 'take it as an account code, even one that billhook has not heard of'));
 }
 
-export function routeOf({ provider, account }: Account, part: string): string {
-  return path`/accounts/${provider}/${account}/${part}`;
+export function paramsOf({ provider, account }: Account): { provider: Provider; code: string } {
+  return { provider, code: account };
 }
 
 export function nameOf({ provider, account }: Account): string {
@@ -31,7 +31,7 @@ export function nameOf({ provider, account }: Account): string {
 
 /** Each account once, however many ways it matches. */
 export async function search(api: ApiClient, reference: string, { provider, exact }: Finding): Promise<Match[]> {
-  const { data } = await api.call<{ data: Match[] }>('GET', '/search', { query: { q: reference } });
+  const { data } = await api.call('GET', '/search', { query: { q: reference } });
   const matches = data
     .filter((match) => !provider || match.provider === provider)
     .filter((match) => !exact || match.account === reference);

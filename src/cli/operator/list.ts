@@ -1,7 +1,6 @@
 import { Option, type Command } from 'commander';
-import type { Provider, Status } from '../../billing/model.js';
-import type { ServiceStatus } from '../../store/status.js';
-import type { ListedSubscription } from '../../store/subscriptions.js';
+import type { Item } from '../../api/client.js';
+import { statuses, type Provider, type Status } from '../../billing/model.js';
 import { choiceOption, command, csvOption, providerOption, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { subscriptionColumns } from './describe.js';
@@ -16,9 +15,7 @@ interface Options extends Output {
   ids?: boolean;
 }
 
-const STATUSES: Status[] = ['future', 'trialing', 'active', 'past_due', 'canceled', 'paused', 'expired'];
-
-const TABLE: Columns<ListedSubscription> = {
+const TABLE: Columns<Item<'/subscriptions'>> = {
   account: ({ account }) => account,
   provider: ({ provider }) => provider,
   subscription: ({ id }) => id,
@@ -26,7 +23,7 @@ const TABLE: Columns<ListedSubscription> = {
   why: ({ reason }) => reason,
 };
 
-const CSV: Columns<ListedSubscription> = {
+const CSV: Columns<Item<'/subscriptions'>> = {
   provider: ({ provider }) => provider,
   account: ({ account }) => account,
   subscription: ({ id }) => id,
@@ -50,13 +47,13 @@ export function listCommand(terminal: Terminal): Command {
       'billhook list --status past_due --ids | billhook signal refresh',
     ],
   })
-    .addOption(choiceOption('--status <status>', STATUSES))
+    .addOption(choiceOption('--status <status>', statuses))
     .option('--plan <code>', 'only this plan')
     .addOption(providerOption())
     .addOption(csvOption())
     .addOption(new Option('--ids', 'print only the ids, one on each line').conflicts(['json', 'csv']))
     .action(async ({ status, plan, provider, ...output }: Options) => {
-      const rows = await readList<ListedSubscription>(connect(terminal), '/subscriptions', { status, plan, provider });
+      const rows = await readList(connect(terminal), '/subscriptions', { query: { status, plan, provider } });
       if (output.ids) terminal.print(rows.map(({ id }) => id));
       else terminal.answer(output.json, rows, () => (output.csv ? csv(rows, CSV) : table(rows, TABLE)));
       terminal.note(`${count(rows.length, 'subscription')}.`);
@@ -65,7 +62,7 @@ export function listCommand(terminal: Terminal): Command {
 }
 
 async function warnIfImporting(terminal: Terminal): Promise<void> {
-  const { recurly, import: progress } = await connect(terminal).call<ServiceStatus>('GET', '/status');
+  const { recurly, import: progress } = await connect(terminal).call('GET', '/status');
   const problem = recurly.problem ?? (progress.finishedAt ? null : 'The import has not finished.');
   if (problem) terminal.note(`Recurly's may be incomplete. ${problem}`);
 }

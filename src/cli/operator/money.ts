@@ -1,4 +1,4 @@
-import type { Entry } from '../../store/timeline.js';
+import type { Entry } from './describe.js';
 
 /** A renewal carries its invoice's amount and a declined payment its own, but no money moved with either. */
 const DIRECTIONS = new Map([

@@ -1,8 +1,6 @@
 import type { Command } from 'commander';
-import type { z } from 'zod';
 import type { Provider } from '../../billing/model.js';
-import { path } from '../../api/client.js';
-import type * as replies from '../../api/replies.js';
+import type { Item } from '../../api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseIds, providerOption } from './arguments.js';
 import type { Output } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
@@ -10,16 +8,16 @@ import { connect, readList, readNewest } from './connect.js';
 import { table, when } from './format.js';
 import type { Terminal } from './terminal.js';
 
-type Notification = z.infer<typeof replies.notification>;
+type State = Item<'/notifications'>['state'];
 
 interface Filter extends Output {
-  state?: string;
+  state?: State;
   provider?: Provider;
   account?: string;
   limit: number;
 }
 
-const STATES: Notification['state'][] = ['pending', 'done', 'failed'];
+const STATES: State[] = ['pending', 'done', 'failed'];
 
 export function notificationsCommand(terminal: Terminal): Command {
   return command('notifications', {
@@ -31,7 +29,7 @@ export function notificationsCommand(terminal: Terminal): Command {
     .addOption(providerOption())
     .addOption(limitOption())
     .action(async ({ json, limit, ...filter }: Filter) => {
-      const rows = await readNewest<Notification>(terminal, '/notifications', filter, limit);
+      const rows = await readNewest(terminal, '/notifications', filter, limit);
       terminal.answer(json, rows, () =>
         table(rows, {
           received: ({ receivedAt }) => when(receivedAt),
@@ -55,7 +53,7 @@ export function replayCommand(terminal: Terminal): Command {
       'billhook replay --provider rebatepay',
     ],
   });
-  return overNotifications(terminal, replay, 'replayed');
+  return overNotifications(terminal, replay, 'replay');
 }
 
 export function dismissCommand(terminal: Terminal): Command {
@@ -64,11 +62,10 @@ export function dismissCommand(terminal: Terminal): Command {
     details: 'For those that no replay can mend. They stop counting as failures, and are pruned like any other.',
     examples: ['billhook dismiss --failed --dry-run', 'billhook dismiss rebatepay:notification:evt_1'],
   });
-  return overNotifications(terminal, dismiss, 'dismissed');
+  return overNotifications(terminal, dismiss, 'dismiss');
 }
 
-/** The command's name is also its route's. */
-function overNotifications(terminal: Terminal, action: Command, done: string): Command {
+function overNotifications(terminal: Terminal, action: Command, verb: 'replay' | 'dismiss'): Command {
   return action
     .argument('[id...]', 'as `billhook notifications` shows them', parseIds)
     .option('--failed', 'all that have failed')
@@ -80,14 +77,14 @@ function overNotifications(terminal: Terminal, action: Command, done: string): C
       if (given.length > 0 === isFiltered) throw new Error('Give either ids or --failed, or a --provider.');
       const api = connect(terminal);
       const listed = isFiltered
-        ? await readList<Notification>(api, '/notifications', { state: failed ? 'failed' : undefined, provider })
+        ? await readList(api, '/notifications', { query: { state: failed ? 'failed' : undefined, provider } })
         : [];
 
       await actOnEach(terminal, [...given, ...listed.map(({ id }) => id).reverse()], options, {
-        done,
+        done: `${verb}ed`,
         async act(id) {
-          const { type, account } = await api.call<Notification>('GET', path`/notifications/${id}`);
-          if (!options.dryRun) await api.call('POST', path`/notifications/${id}/${action.name()}`);
+          const { type, account } = await api.call('GET', '/notifications/{id}', { params: { id } });
+          if (!options.dryRun) await api.call('POST', `/notifications/{id}/${verb}`, { params: { id } });
           return account ? `${type} for ${account}` : type;
         },
       });

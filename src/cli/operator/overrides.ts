@@ -1,17 +1,20 @@
 import { Option, type Command } from 'commander';
-import type { AccessDocument } from '../../billing/model.js';
 import { actorOption, actorOr, command, parseInstant, parseSpan, type Help, type Output } from './arguments.js';
 import { connect } from './connect.js';
 import { describeAccount, describeOverride } from './describe.js';
-import { ASK_RECURLY, asTyped, findAccount, nameOf, routeOf, unknown, withAccount, type Finding } from './find.js';
+import { ASK_RECURLY, asTyped, findAccount, nameOf, paramsOf, unknown, withAccount, type Finding } from './find.js';
 import type { Terminal } from './terminal.js';
 
 interface Options extends Finding, Output {
+  actor?: string;
+  reason?: string;
+}
+
+interface OverrideOptions extends Options {
   for?: number;
   until?: string;
   plan?: string;
-  actor?: string;
-  reason?: string;
+  reason: string;
 }
 
 export function grantCommand(terminal: Terminal): Command {
@@ -24,7 +27,7 @@ export function grantCommand(terminal: Terminal): Command {
     ],
   })
     .option('--plan <code>', "the plan to give (default: that of the account's latest subscription)")
-    .action((reference: string, options: Options) => {
+    .action((reference: string, options: OverrideOptions) => {
       if (!options.for && !options.until) throw new Error('Say how long: --for 3d, or --until 2027-02-01.');
       return setOverride(terminal, reference, true, options);
     });
@@ -35,7 +38,7 @@ export function blockCommand(terminal: Terminal): Command {
     summary: "take an account's access away, whatever the provider says",
     details: 'Without --for or --until, it holds until `billhook clear`. Billing goes on.',
     examples: ['billhook block acme --reason "Chargeback under review"', 'billhook block acme --for 1w --reason Abuse'],
-  }).action((reference: string, options: Options) => setOverride(terminal, reference, false, options));
+  }).action((reference: string, options: OverrideOptions) => setOverride(terminal, reference, false, options));
 }
 
 function overrideCommand(name: string, help: Help): Command {
@@ -46,7 +49,12 @@ function overrideCommand(name: string, help: Help): Command {
     .addOption(actorOption());
 }
 
-async function setOverride(terminal: Terminal, reference: string, access: boolean, options: Options): Promise<void> {
+async function setOverride(
+  terminal: Terminal,
+  reference: string,
+  access: boolean,
+  options: OverrideOptions,
+): Promise<void> {
   const api = connect(terminal);
   const found = await findAccount(terminal, api, reference, options);
   if (!found && !options.exact) {
@@ -55,12 +63,13 @@ async function setOverride(terminal: Terminal, reference: string, access: boolea
     );
   }
   const account = found ?? asTyped(reference, options);
+  const params = paramsOf(account);
   // An override needs no provider, so an answer that cannot be had now must not stand in its way.
-  const before = await api.call<AccessDocument>('GET', routeOf(account, 'access')).catch(() => undefined);
+  const before = await api.call('GET', '/accounts/{provider}/{code}/access', { params }).catch(() => undefined);
 
   const until = options.for ? new Date(Date.now() + options.for).toISOString() : options.until;
   const body = { access, until, plan: options.plan, actor: actorOr(options.actor), reason: options.reason };
-  const document = await api.call<AccessDocument>('PUT', routeOf(account, 'override'), { body });
+  const document = await api.call('PUT', '/accounts/{provider}/{code}/override', { params, body });
   terminal.answer(options.json, document, () => describeAccount(document));
   if (!found) terminal.note(`${nameOf(account)} was unknown until now. If that is a slip, \`billhook clear\` it.`);
   if (before?.override) terminal.note(`This replaces: ${describeOverride(before.override)}`);
@@ -78,10 +87,11 @@ export function clearCommand(terminal: Terminal): Command {
       const api = connect(terminal);
       const account = await findAccount(terminal, api, reference, options);
       if (!account) throw new Error(`${unknown(reference)} Nothing was changed. Check the spelling.`);
-      const before = await api.call<AccessDocument>('GET', routeOf(account, 'access')).catch(() => undefined);
+      const params = paramsOf(account);
+      const before = await api.call('GET', '/accounts/{provider}/{code}/access', { params }).catch(() => undefined);
 
       const body = { actor: actorOr(options.actor), reason: options.reason };
-      const document = await api.call<AccessDocument>('DELETE', routeOf(account, 'override'), { body });
+      const document = await api.call('DELETE', '/accounts/{provider}/{code}/override', { params, body });
       terminal.answer(options.json, document, () => describeAccount(document));
       terminal.note(before?.override ? `Cleared: ${describeOverride(before.override)}` : 'It had no grant or block.');
     });

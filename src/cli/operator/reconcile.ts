@@ -1,25 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Option, type Command } from 'commander';
-import type { Report } from '../../store/reconciles.js';
-import type { ServiceStatus } from '../../store/status.js';
-import { path, type ApiClient } from '../../api/client.js';
+import type { ApiClient, Reply, Request } from '../../api/client.js';
 import { command, parseInstantOrAgo, parseSpan, type Output } from './arguments.js';
 import { connect, hasCode } from './connect.js';
 import { count, span, table } from './format.js';
 import type { Terminal } from './terminal.js';
 
-type Run = Report & { begun: boolean };
+type Run = Reply<'GET', '/reconcile/{id}'>;
 
 interface Following extends Output {
   wait: number;
 }
 
-interface Options extends Following {
-  since?: string;
-  full?: boolean;
-  dryRun?: boolean;
-  announce?: boolean;
-}
+type Body = Request<'POST', '/reconcile'>['body'];
 
 const POLL_MS = 500;
 const DETAILS = 'The exit code is 0 only if the whole run succeeded. Ctrl-C stops the watching, not the run.';
@@ -39,7 +32,7 @@ export function reconcileCommand(terminal: Terminal): Command {
     .addOption(new Option('--dry-run', 'print the drift, and change nothing').conflicts('announce'))
     .option('--announce', "after a restore: compare everything, then send every account's access.changed")
     .addOption(waitOption())
-    .action(({ json, wait, ...body }: Options) => {
+    .action(({ json, wait, ...body }: Following & Body) => {
       if (body.since && Date.parse(body.since) > Date.now()) throw new Error('--since must be in the past.');
       return run(terminal, '/reconcile', body, { json, wait });
     });
@@ -61,9 +54,14 @@ function waitOption(): Option {
     .default(30_000, '30s');
 }
 
-async function run(terminal: Terminal, route: string, body: object, { json, wait }: Following): Promise<void> {
+async function run(
+  terminal: Terminal,
+  path: '/reconcile' | '/reimport',
+  body: Body,
+  { json, wait }: Following,
+): Promise<void> {
   const api = connect(terminal);
-  const { id } = await api.call<{ id: string }>('POST', route, { body });
+  const { id } = await api.call('POST', path, { body });
   terminal.note(`Started ${id}.`);
   const report = await follow(terminal, api, id, wait);
   terminal.answer(json, report, () => describe(report));
@@ -74,7 +72,7 @@ async function run(terminal: Terminal, route: string, body: object, { json, wait
     );
   }
   if (report.state !== 'succeeded') throw new Error(`The run did not finish its work. ${report.failures.join(' ')}`);
-  const { recurly } = await api.call<ServiceStatus>('GET', '/status');
+  const { recurly } = await api.call('GET', '/status');
   if (recurly.problem) terminal.note(recurly.problem);
 }
 
@@ -86,7 +84,7 @@ async function follow(terminal: Terminal, api: ApiClient, id: string, waitMs: nu
   for (;;) {
     await sleep(POLL_MS);
     // An import can take an hour, and outlives a restart of the API.
-    const report = await api.call<Run>('GET', path`/reconcile/${id}`).catch((error: unknown) => {
+    const report = await api.call('GET', '/reconcile/{id}', { params: { id } }).catch((error: unknown) => {
       if (!hasCode(error, 'unreachable', 'unavailable') || Date.now() - answeredAt > waitMs) throw error;
     });
     if (!report) continue;
@@ -102,7 +100,7 @@ async function follow(terminal: Terminal, api: ApiClient, id: string, waitMs: nu
   }
 }
 
-function compared({ subscriptions, invoices }: Report): string {
+function compared({ subscriptions, invoices }: Run): string {
   return `Compared ${count(subscriptions, 'subscription')} and ${count(invoices, 'invoice')}`;
 }
 

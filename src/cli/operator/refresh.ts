@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
-import type { AccessDocument } from '../../billing/model.js';
 import { command, type Output } from './arguments.js';
 import { connect } from './connect.js';
 import { describeAccount } from './describe.js';
-import { asTyped, findAccount, routeOf, unknown, withAccount, type Finding } from './find.js';
+import { asTyped, findAccount, paramsOf, unknown, withAccount, type Finding } from './find.js';
 import type { Terminal } from './terminal.js';
 
 export function refreshCommand(terminal: Terminal): Command {
@@ -15,7 +14,7 @@ export function refreshCommand(terminal: Terminal): Command {
   return withAccount(command('refresh', help)).action(async (reference: string, options: Finding & Output) => {
     const api = connect(terminal);
     const account = (await findAccount(terminal, api, reference, options)) ?? asTyped(reference, options);
-    const document = await api.call<AccessDocument>('POST', routeOf(account, 'refresh'));
+    const document = await api.call('POST', '/accounts/{provider}/{code}/refresh', { params: paramsOf(account) });
     terminal.answer(options.json, document, () => (document.known ? describeAccount(document) : []));
 
     if (account.provider === 'rebatepay') {

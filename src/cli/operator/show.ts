@@ -1,18 +1,14 @@
 import type { Command } from 'commander';
-import type { z } from 'zod';
 import type { AccessDocument } from '../../billing/model.js';
-import type { Match } from '../../store/search.js';
-import type { Entry } from '../../store/timeline.js';
-import type { ApiClient } from '../../api/client.js';
-import type * as replies from '../../api/replies.js';
+import type { ApiClient, Reply } from '../../api/client.js';
 import { command, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
-import { describeAccount, describeTimeline } from './describe.js';
-import { ASK_RECURLY, routeOf, search, unknown, withAccount, type Finding } from './find.js';
+import { describeAccount, describeTimeline, type Entry } from './describe.js';
+import { ASK_RECURLY, paramsOf, search, unknown, withAccount, type Finding, type Match } from './find.js';
 import { align, indent } from './format.js';
 import type { Terminal } from './terminal.js';
 
-type Links = z.infer<typeof replies.links>;
+type Links = Reply<'GET', '/accounts/{provider}/{code}/links'>;
 type Dossier = AccessDocument & { matched: Match['matched']; timeline: Entry[]; earlierEntries: number; links: Links };
 
 const RECENT_ENTRIES = 10;
@@ -34,11 +30,12 @@ export function showCommand(terminal: Terminal): Command {
 }
 
 async function gather(api: ApiClient, match: Match): Promise<Dossier> {
+  const params = paramsOf(match);
   // First, because during the import it may add to the rest.
-  const document = await api.call<AccessDocument>('GET', routeOf(match, 'access'));
+  const document = await api.call('GET', '/accounts/{provider}/{code}/access', { params });
   const [entries, links] = await Promise.all([
-    readList<Entry>(api, routeOf(match, 'timeline')),
-    api.call<Links>('GET', routeOf(match, 'links')),
+    readList(api, '/accounts/{provider}/{code}/timeline', { params }),
+    api.call('GET', '/accounts/{provider}/{code}/links', { params }),
   ]);
   const timeline = entries.slice(-RECENT_ENTRIES);
   return { ...document, matched: match.matched, timeline, earlierEntries: entries.length - timeline.length, links };

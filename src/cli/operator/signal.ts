@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import getRawBody from 'raw-body';
 import { providers, type Provider } from '../../billing/model.js';
-import type { ListedSubscription } from '../../store/subscriptions.js';
 import type { SignalName, SubscriptionRef } from '../../../workflows/messages.js';
-import { path, type ApiClient } from '../../api/client.js';
+import type { ApiClient, Item } from '../../api/client.js';
 import { actorOption, actorOr, command, dryRunOption, parseId, providerOption } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
 import { connect, hasCode } from './connect.js';
@@ -53,7 +52,8 @@ async function signal(terminal: Terminal, words: string[], options: Options): Pr
     async act(typed) {
       const known = await findSubscription(api, parseId(typed), options.provider);
       const { provider, id } = known ?? unheardOf(parseId(typed), options.provider);
-      if (!options.dryRun) await api.call('POST', path`/subscriptions/${provider}/${id}/signals/${name}`, { body });
+      const params = { provider, id, name };
+      if (!options.dryRun) await api.call('POST', '/subscriptions/{provider}/{id}/signals/{name}', { params, body });
       if (known) return nameOf(known);
       unknown++;
       return 'not known to billhook';
@@ -77,11 +77,15 @@ function asUuid(typed: string): string | undefined {
   return /^[\da-f]{32}$/.exec(typed.toLowerCase().replaceAll('-', ''))?.[0];
 }
 
-async function findSubscription(api: ApiClient, typed: string, only?: Provider): Promise<ListedSubscription | null> {
+async function findSubscription(
+  api: ApiClient,
+  typed: string,
+  only?: Provider,
+): Promise<Item<'/subscriptions'> | null> {
   for (const provider of only ? [only] : providers) {
     const id = provider === 'recurly' ? (asUuid(typed) ?? typed) : typed;
     try {
-      return await api.call<ListedSubscription>('GET', path`/subscriptions/${provider}/${id}`);
+      return await api.call('GET', '/subscriptions/{provider}/{id}', { params: { provider, id } });
     } catch (error) {
       if (!hasCode(error, 'not_found')) throw error;
     }

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { providerNames, providers } from '../../billing/model.js';
-import type { ServiceStatus } from '../../store/status.js';
-import type { ApiClient } from '../../api/client.js';
-import type { TemporalReport } from '../../temporal/describe.js';
+import type { ApiClient, Reply } from '../../api/client.js';
 import { command, type Output } from './arguments.js';
 import { connect, hasCode } from './connect.js';
 import { align, count, indent, span, when } from './format.js';
 import type { Terminal } from './terminal.js';
+
+export type ServiceStatus = Reply<'GET', '/status'>;
 
 const LONGEST_WAIT_MS = 15 * 60_000;
 /** BILLHOOK_RECONCILE_EVERY is at most a day. */
@@ -19,7 +19,7 @@ export function statusCommand(terminal: Terminal): Command {
     examples: ['billhook status', 'billhook status --json'],
   }).action(async ({ json }: Output) => {
     const api = connect(terminal);
-    const status = await api.call<ServiceStatus>('GET', '/status');
+    const status = await api.call('GET', '/status');
     const attention = [...needsAttention(status), ...(await checkWorkers(api))];
     const verdict = attention.length > 0 ? ['Needs a person:', ...indent(attention)] : ['Nothing needs a person.'];
     terminal.answer(json, { ...status, attention }, () => [...describe(status), '', ...verdict]);
@@ -30,7 +30,7 @@ export function statusCommand(terminal: Terminal): Command {
 /** Only a worker writes to the store, so without one the store's figures all look calm. */
 async function checkWorkers(api: ApiClient): Promise<string[]> {
   try {
-    const { workers, backlogSeconds } = await api.call<TemporalReport>('GET', '/temporal');
+    const { workers, backlogSeconds } = await api.call('GET', '/temporal');
     if (workers === 0) return ['No worker is running, so notifications wait. Start `billhook serve --role worker`.'];
     const waited = backlogSeconds * 1000;
     return waited > LONGEST_WAIT_MS ? [`Work has waited ${span(waited)} for a worker. Start more of them.`] : [];

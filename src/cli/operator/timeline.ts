@@ -1,10 +1,9 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { Entry } from '../../store/timeline.js';
 import type { ApiClient } from '../../api/client.js';
 import { command, csvOption, parseInstantOrAgo, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
-import { describeMoney, describeTimeline } from './describe.js';
-import { ASK_RECURLY, findAccount, routeOf, unknown, withAccount, type Account, type Finding } from './find.js';
+import { describeMoney, describeTimeline, type Entry } from './describe.js';
+import { ASK_RECURLY, findAccount, paramsOf, unknown, withAccount, type Account, type Finding } from './find.js';
 import { count, csv, when, type Columns } from './format.js';
 import { moneyMoved, totalsOf } from './money.js';
 import type { Terminal } from './terminal.js';
@@ -52,7 +51,10 @@ async function printTimeline(terminal: Terminal, reference: string, options: Opt
   const account = await findAccount(terminal, api, reference, options);
   if (!account) throw new Error(`${unknown(reference)} ${ASK_RECURLY}`);
 
-  const all = await readList<Entry>(api, routeOf(account, 'timeline'), { since, until });
+  const all = await readList(api, '/accounts/{provider}/{code}/timeline', {
+    params: paramsOf(account),
+    query: { since, until },
+  });
   const entries = options.money ? moneyMoved(all) : all;
   terminal.answer(options.json, entries, () => (options.csv ? csv(entries, CSV) : describeTimeline(entries)));
 
@@ -65,7 +67,10 @@ async function printTimeline(terminal: Terminal, reference: string, options: Opt
 
 /** A year that began before billhook did must not pass for the whole year. */
 async function warnOfEarlierLife(terminal: Terminal, api: ApiClient, account: Account, since?: string): Promise<void> {
-  const later = await readList<Entry>(api, routeOf(account, 'timeline'), { since });
+  const later = await readList(api, '/accounts/{provider}/{code}/timeline', {
+    params: paramsOf(account),
+    query: { since },
+  });
   const imported = later.find(({ type }) => type === 'subscription.imported');
   if (imported)
     terminal.note(`billhook first saw a subscription at ${when(imported.at)}. Its past is only at Recurly.`);

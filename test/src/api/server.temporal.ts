@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import addFormats from 'ajv-formats';
-import { path } from '../../../src/api/client.js';
+import { path } from '../../support/path.js';
 import { until, useSystem } from '../../support/system.js';
 
 describe('the API', () => {

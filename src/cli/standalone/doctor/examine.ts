@@ -1,8 +1,7 @@
 /** Each check reads only its own settings, so that one mistake hides no other, and no check falls back on a default. */
 import { SECOND, MINUTE } from '../../../billing/time.js';
 import { createSealer } from '../../../seal.js';
-import type { ServiceStatus } from '../../../store/status.js';
-import type { ApiClient } from '../../../api/client.js';
+import type { ApiClient, Reply } from '../../../api/client.js';
 import { parseSettings, type Environment } from '../../../config/index.js';
 import { encryptionKey } from '../../../setting-values.js';
 import { connect, hasCode } from '../../operator/connect.js';
@@ -15,7 +14,7 @@ import { judgeTemporal, lookAtTemporal } from './temporal.js';
 
 export interface Service {
   api: ApiClient;
-  status: ServiceStatus;
+  status: Reply<'GET', '/status'>;
   aheadMs: number;
 }
 
@@ -57,7 +56,7 @@ async function askService(environment: Environment): Promise<Finding<Service>> {
   try {
     const api = connect({ environment: () => environment });
     const askedAt = Date.now();
-    const status = await api.call<ServiceStatus>('GET', '/status');
+    const status = await api.call('GET', '/status');
     const facts = { api, status, aheadMs: aheadOf(Date.parse(status.now), askedAt) };
     return { verdict: ok('It answers, and takes the token.'), facts };
   } catch (error) {

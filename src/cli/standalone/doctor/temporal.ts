@@ -1,7 +1,8 @@
 import { Failure, toFailure } from '../../../failure.js';
 import { SECOND } from '../../../billing/time.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../../../workflows/messages.js';
-import { describeTemporal, type TemporalReport } from '../../../temporal/describe.js';
+import { describeTemporal } from '../../../temporal/describe.js';
+import type { Reply } from '../../../api/client.js';
 import { parseSettings, type Environment } from '../../../config/index.js';
 import { connectTemporal, targetOf } from '../../../temporal/connect.js';
 import { RETENTION_DAYS } from '../../../temporal/namespace.js';
@@ -10,6 +11,8 @@ import { hasCode, settingsLike } from '../../operator/connect.js';
 import { count, span } from '../../operator/format.js';
 import { failed, ok, skipped, warning, type Finding, type Verdict } from './check.js';
 import type { Service } from './examine.js';
+
+type TemporalReport = Reply<'GET', '/temporal'>;
 
 const TIMEOUT_MS = 15 * SECOND;
 const RECURLY_RESENDS_FOR_DAYS = 15;
@@ -42,7 +45,7 @@ export async function lookAtTemporal(
 async function askService(service: Service | undefined): Promise<Finding<TemporalReport>> {
   if (!service) return { verdict: failed('TEMPORAL_ADDRESS is not set. Set it, or start `billhook serve --dev`.') };
   try {
-    const facts = await service.api.call<TemporalReport>('GET', '/temporal');
+    const facts = await service.api.call('GET', '/temporal');
     return { verdict: ok(`The running service's answers at ${facts.address}, namespace ${facts.namespace}.`), facts };
   } catch (error) {
     if (hasCode(error, 'forbidden')) return { verdict: skipped('Set TEMPORAL_ADDRESS or BILLHOOK_API_TOKEN.') };
