@@ -1,18 +1,57 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
+import { importRules } from './scripts/import-rules.js';
 
-/** Who may touch what. Each rule is a pattern of imports that `files` must not use, and the reason. */
-function boundary(files, ...patterns) {
-  return { files, rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } };
+/** What each folder may import, beside the files directly in src/. */
+const LAYERS = {
+  src: ['billing'],
+  'src/billing': [],
+  'src/simulator': [],
+  'src/embedded': ['billing'],
+  'src/store': ['billing'],
+  'src/delivery': ['billing', 'store'],
+  workflows: ['billing', 'activities'],
+  'src/webhook': ['billing', 'workflows'],
+  'src/temporal': ['billing', 'workflows'],
+  'src/sync': ['billing', 'workflows', 'store', 'temporal'],
+  'src/providers': ['billing', 'workflows', 'store', 'webhook', 'temporal', 'sync'],
+  'src/config': ['billing', 'webhook', 'temporal', 'providers'],
+  // Never the store, so that a store outage refuses no webhook.
+  'src/ingress': ['billing', 'workflows', 'webhook', 'temporal', 'providers', 'config'],
+  // Never src/sync: the API changes access only through Temporal.
+  'src/api': ['billing', 'workflows', 'store', 'delivery', 'temporal', 'providers', 'config'],
+  activities: ['billing', 'workflows', 'store', 'delivery', 'temporal', 'sync', 'providers'],
+  'src/worker': ['activities', 'workflows', 'store', 'temporal', 'providers', 'config'],
+  'src/service': ['embedded', 'store', 'temporal', 'config', 'ingress', 'api', 'worker'],
+  'src/demo': ['billing', 'workflows', 'simulator', 'embedded', 'config', 'api', 'service'],
+  'src/cli': ['billing', 'workflows', 'store', 'webhook', 'temporal', 'providers', 'config', 'api', 'service', 'demo'],
+  'src/cli/operator': ['billing', 'workflows', 'providers', 'config', 'api'],
+  examples: [],
+  chaos: ['billing', 'workflows', 'simulator', 'embedded', 'temporal', 'config', 'api'],
+  bench: [
+    'billing',
+    'workflows',
+    'simulator',
+    'embedded',
+    'store',
+    'webhook',
+    'temporal',
+    'providers',
+    'config',
+    'api',
+    'chaos',
+  ],
+};
+
+function refuseImports(folder, ...patterns) {
+  return { files: [`${folder}/**`], rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] } };
 }
 
-const neverSrc = { regex: '(^|/)src/', message: 'Activities never import src/.' };
-const onlyMessages = {
-  regex: '/workflows/(?!(messages|markdown)\\.js$)',
-  allowTypeImports: true,
-  message: 'Outside workflows/, only its messages and their wording are imported.',
-};
+const PROVIDER_NAME = `/^(${readdirSync('src/providers')
+  .filter((name) => !name.includes('.'))
+  .join('|')})$/`;
 
 export default defineConfig(
   { ignores: ['dist/', '.billhook/'] },
@@ -35,30 +74,37 @@ export default defineConfig(
   { files: ['test/**/*.ts'], extends: [tseslint.configs.recommended] },
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
 
-  boundary(
-    ['workflows/**'],
+  { files: ['**/*.ts'], plugins: { imports: { rules: importRules } }, rules: { 'imports/no-circle': 'error' } },
+  Object.entries(LAYERS).map(([folder, allowed]) => ({
+    files: [`${folder}/**/*.ts`],
+    rules: { 'imports/folders': ['error', allowed] },
+  })),
+  refuseImports(
+    'workflows',
     { regex: '^(?!\\.|@temporalio/(workflow|common)$)', message: "Workflows use only Temporal's workflow API." },
-    { regex: '^\\.\\./activities/', allowTypeImports: true, message: "Workflows see only the activities' types." },
-    { regex: '^\\.\\./(?!activities/)', message: 'Workflows never import src/.' },
+    { regex: '^\\.\\./', allowTypeImports: true, message: 'Only types, so that a new rule never breaks a replay.' },
   ),
-  boundary(['activities/**'], neverSrc, onlyMessages),
-  boundary(['activities/rules/**'], { regex: '^(?!\\./)', message: 'Rules are pure: they import only each other.' }),
-  boundary(['src/**'], onlyMessages),
-  boundary(['src/ingress/**'], onlyMessages, {
-    regex: '/activities/(?!(seal|start|failure|rebatepay/assumptions)\\.js$|rules/)|^(pg|drizzle-orm|@electric-sql)',
-    message: 'The ingress never touches the store, so that a store outage refuses nothing.',
-  }),
-  boundary(['src/api/**'], onlyMessages, {
-    regex: '/activities/(recurly/|rebatepay/|reconcile/|(commit|route|ledger|settle|adopt|override|index)\\.js$)',
-    message: 'The API changes subscriptions and access only through Temporal.',
-  }),
-  boundary(['src/cli/operator/**'], {
-    regex: '/activities/(?!rules/model\\.js$)|/workflows/|^@temporalio/|^(pg|drizzle-orm|recurly)',
-    allowTypeImports: true,
-    message: 'Operator commands use the HTTP API only.',
+  refuseImports('src/billing', { regex: '^(?!\\./)', message: 'Rules are pure: they import only each other.' }),
+  refuseImports('src/ingress', { regex: '^(pg$|drizzle-orm|@electric-sql)', message: 'It has no store.' }),
+  refuseImports('src/cli/operator', {
+    regex: '^(@temporalio/|pg$|drizzle-orm|recurly$)',
+    message: "The operator's commands use the HTTP API only.",
   }),
   {
-    files: ['activities/rules/**'],
+    files: ['{workflows,activities,src}/**'],
+    ignores: ['src/providers/*/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: `:matches(BinaryExpression, SwitchCase, CallExpression[callee.name=/^(eq|ne)$/]) > Literal[value=${PROVIDER_NAME}]`,
+          message: "Only a provider's folder knows its name. Add what differs to src/providers/contract.ts.",
+        },
+      ],
+    },
+  },
+  {
+    files: ['src/billing/**'],
     rules: {
       'no-restricted-globals': ['error', 'process', 'fetch', 'crypto', 'setTimeout'],
       'no-restricted-properties': [

@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
-import type { AccountRef, Provider } from '../workflows/messages.js';
+import type { AccountRef, Provider } from './billing/model.js';
 import { Failure } from './failure.js';
 
 export interface Sealer {

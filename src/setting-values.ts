@@ -3,6 +3,9 @@ import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { DAY, HOUR, MINUTE, SECOND } from './billing/time.js';
 
+/** Marks a setting that is of no use without another. */
+export const needs = z.registry<{ also: string }>();
+
 const UNITS: Record<string, number> = { ms: 1, s: SECOND, m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 
 /** "90s", "15m" or "7d", in milliseconds. */

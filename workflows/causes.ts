@@ -3,7 +3,7 @@ import { MAX_ACTOR_LENGTH, MAX_REASON_LENGTH, type Cause, type SignalName } from
 
 const MAX_TITLE_LENGTH = 120;
 
-/** Anyone can send a signal, with anything in it. Whatever is not understood still means "look again". */
+/** Anyone can send a signal, with anything in it. Whatever is not understood still means "fetch again". */
 export function causeOf(signal: SignalName, input: unknown): Cause {
   const { notification, title, finding, actor, reason } = Object(input) as Record<string, unknown>;
   if (isWorkflowId(notification)) {

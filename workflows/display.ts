@@ -1,12 +1,11 @@
 /** What the Web UI shows of a workflow: its details, and the attributes that it can be searched by. */
 import type { SearchAttributeKey } from '@temporalio/common';
 import { setCurrentDetails, upsertSearchAttributes, workflowInfo } from '@temporalio/workflow';
-import type { Fetched } from '../activities/fetch.js';
-import type { Routed } from '../activities/route.js';
 import { describeCause } from './causes.js';
 import { asText } from './markdown.js';
 import { searchAttributes, workflowIds } from './messages.js';
 import type { Cause, Carried, SubscriptionSummary, SubscriptionRef } from './messages.js';
+import type { Fetched, Routed } from './proxies.js';
 
 type Show = (view: Pick<Carried, 'standing' | 'wake'>, causes: Cause[], trouble: string | null) => void;
 
@@ -16,7 +15,7 @@ export function subscriptionDisplay(ref: SubscriptionRef): Show {
     recent = [...recent, ...causes].slice(-6);
     const paragraphs = [
       standing ? describeSummary(standing) : `Nothing is known of subscription ${asText(ref.id)} yet.`,
-      trouble && `**The last look failed.** ${asText(trouble)}`,
+      trouble && `**The last fetch failed.** ${asText(trouble)}`,
       wake && `Next deadline: ${wake.why}.`,
       recent.length > 0 &&
         `Woken by, latest first:\n\n${recent

@@ -1,7 +1,7 @@
 import { allHandlersFinished, condition, setCurrentDetails, setHandler } from '@temporalio/workflow';
 import { asText } from './markdown.js';
 import { overrideUpdate, type AccountRef, type OverrideChange } from './messages.js';
-import { settleOverride, startDeliveries } from './proxies.js';
+import { applyOverride, startDeliveries } from './proxies.js';
 
 /** Applies an account's overrides in the order asked, and stays until the last one lapses. */
 export async function holdOverride(account: AccountRef): Promise<void> {
@@ -16,7 +16,7 @@ export async function holdOverride(account: AccountRef): Promise<void> {
 
   for (;;) {
     const [change = null] = changes;
-    const { lapsing, pendingDeliveries } = await settleOverride(
+    const { lapsing, pendingDeliveries } = await applyOverride(
       change ? 'Change the override' : 'Let the override lapse',
       account,
       change,

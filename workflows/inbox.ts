@@ -7,7 +7,7 @@ const MOST_AT_ONCE = 250;
 /** Keeps a timer from spinning when Temporal's clock is ahead of the store's. */
 const SHORTEST_SLEEP_MS = 1000;
 
-/** The reasons to look at a subscription again: its signals, and its one timer. */
+/** The reasons to fetch a subscription again: its signals, and its one timer. */
 export class Inbox {
   private taken: Cause[] = [];
   private alarm?: { at: string; scope: CancellationScope };

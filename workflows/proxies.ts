@@ -10,10 +10,13 @@ type Step<Name extends keyof Activities> = (
   ...args: Parameters<Activities[Name]>
 ) => ReturnType<Activities[Name]>;
 
+export type Routed = Awaited<ReturnType<Activities['route']>>;
+export type Fetched = Awaited<ReturnType<Activities['fetchSnapshot']>>;
+
 /** Under the 10 s that a workflow task may take. */
 const LOCAL: LocalActivityOptions = { startToCloseTimeout: '6 seconds', retry: { maximumAttempts: 1 } };
 
-/** What time can mend is retried until it works. */
+/** For failures that pass, such as an outage. */
 const RETRY_FOREVER: ActivityOptions = { startToCloseTimeout: '1 minute', retry: { maximumInterval: '1 minute' } };
 
 /** For the lifecycle, which retries in its own loop so that it can take in new signals and continue as new. */
@@ -54,7 +57,7 @@ export const route = localFirst('route', RETRY_FOREVER);
 export const signalSubscriptions = localFirst('signalSubscriptions', RETRY_FOREVER);
 export const fetchSnapshot = localFirst('fetchSnapshot', BOUNDED);
 export const commit = localFirst('commit', BOUNDED);
-export const settleOverride = localFirst('settleOverride', RETRY_FOREVER);
+export const applyOverride = localFirst('settleOverride', RETRY_FOREVER);
 
 const startPending = localFirst('startDeliveries', RETRY_FOREVER);
 export async function startDeliveries(ids: string[]): Promise<void> {
@@ -72,7 +75,8 @@ export const beginRun = localFirst('beginRun', RETRY_FOREVER);
 export const closeRun = localFirst('closeRun', RETRY_FOREVER);
 export const finishSweep = localFirst('finishSweep', RETRY_FOREVER);
 export const restartOverdue = regular('restartOverdue', { ...SWEEP, retry: FEW_TRIES });
-export const redeliverRebatePay = regular('redeliverRebatePay', { ...SWEEP, retry: FEW_TRIES });
+// It serves every provider, under the name that running workflows know it by.
+export const catchUp = regular('redeliverRebatePay', { ...SWEEP, retry: FEW_TRIES });
 export const prune = regular('prune', { ...SWEEP, retry: FEW_TRIES });
 export const announceAccounts = regular('announceAccounts', SWEEP);
 

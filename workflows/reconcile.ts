@@ -5,10 +5,10 @@ import type { AccountRef, ReconcileRequest } from './messages.js';
 import {
   announceAccounts,
   beginRun,
+  catchUp,
   closeRun,
   finishSweep,
   prune,
-  redeliverRebatePay,
   restartOverdue,
   sweepAccount,
   sweeps,
@@ -27,8 +27,8 @@ export async function reconcile(request: ReconcileRequest = {}): Promise<string>
   await attempt(compareWithRecurly(run, request));
   if (!request.dryRun) {
     await attempt(restartOverdue('Restart overdue and stranded work'));
-    await attempt(redeliverRebatePay('Ask ReBate Pay for its dead letters'));
-    await attempt(prune('Prune what is settled and 90 days old'));
+    await attempt(catchUp('Ask the other providers for what was missed'));
+    await attempt(prune('Prune what is finished and 90 days old'));
   }
 
   await closeRun('Close the run', run, failures);

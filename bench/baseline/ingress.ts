@@ -24,7 +24,7 @@ const client = new Client({ connection, namespace: settings.TEMPORAL_NAMESPACE }
 
 const router = new Router().post('/webhooks/recurly', async (context) => {
   const body = await buffer(context.req);
-  verifySignature(recurlyScheme, settings, { header: context.get(recurlyScheme.header), body, now: Date.now() });
+  verifySignature(recurlyScheme(settings), { header: (name) => context.get(name), receivedAt: Date.now() }, body);
   const { id, uuid, object_type: type, event_type: event } = JSON.parse(body.toString()) as Body;
   const notification: Notification = {
     id: context.get(NOTIFICATION_ID_HEADER),

@@ -1,6 +1,6 @@
 import { createServer, type Server } from 'node:http';
 import { Gauge, Registry } from 'prom-client';
-import { readStatus, type ServiceStatus } from '../store/status.js';
+import { readStatus, type ServiceStatus } from './status.js';
 import type { Metrics } from '../telemetry.js';
 import { readTaskQueue } from '../temporal/describe.js';
 import type { ApiDependencies } from './route.js';

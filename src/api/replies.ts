@@ -28,7 +28,9 @@ const subscription = z.object({
   quantity: z.number(),
   addOns: z.array(z.object({ code: z.string(), quantity: z.number() })),
   periodEndsAt: time.nullable(),
-  accessEndsAt: time.nullable().describe('Set when an end is scheduled. Access ends only on the word of the provider'),
+  accessEndsAt: time
+    .nullable()
+    .describe('Set when an end is scheduled. Access ends only once the provider confirms it'),
   confirmed: z.boolean().describe('False where the state is folded from notifications rather than fetched'),
   checkedAt: time,
 });

@@ -24,6 +24,11 @@ export interface Evaluated {
 const RUNNING: Status[] = ['trialing', 'active', 'past_due'];
 const LIVE: Status[] = [...RUNNING, 'canceled'];
 
+/** A slow answer to an old question must not replace a newer one. */
+export function isOlder(snapshot: Snapshot, stored: Snapshot): boolean {
+  return snapshot.fetchedAt < stored.fetchedAt || snapshot.updatedAt < stored.updatedAt;
+}
+
 export function changesBetween(before: Evaluated, after: Evaluated): Change[] {
   const was = before.subscription.status;
   const is = after.subscription.status;

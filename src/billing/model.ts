@@ -1,8 +1,9 @@
-/** The words of billing, shared by every part. Times are ISO 8601 in UTC, so that they survive JSON and sort as text. */
+/** The billing model. Times are ISO 8601 in UTC, so that they survive JSON and sort as text. */
 
-export const providers = ['recurly', 'rebatepay'] as const;
-export type Provider = (typeof providers)[number];
-export const providerNames: Record<Provider, string> = { recurly: 'Recurly', rebatepay: 'ReBate Pay' };
+/** Each provider's name in URLs and settings, and as people write it. The first is the default. */
+export const providerNames = { recurly: 'Recurly', rebatepay: 'ReBate Pay' };
+export type Provider = keyof typeof providerNames;
+export const providers = Object.keys(providerNames) as [Provider, ...Provider[]];
 
 export const statuses = ['future', 'trialing', 'active', 'past_due', 'canceled', 'paused', 'expired'] as const;
 export type Status = (typeof statuses)[number];
@@ -78,7 +79,7 @@ export interface Subscription {
   checkedAt: string;
 }
 
-/** An operator's word on an account. It wins over every subscription until it lapses. */
+/** An operator's grant or block. It wins over every subscription until it lapses. */
 export interface Override {
   access: boolean;
   plan: string | null;
@@ -109,4 +110,22 @@ export interface Policy {
 export interface AccountSnapshot {
   account: string;
   snapshot: Snapshot;
+}
+
+export interface SubscriptionRef {
+  provider: Provider;
+  id: string;
+}
+
+/** An account as Temporal sees it. A code that may be personal has a digest for its label, and travels sealed. */
+export interface AccountRef {
+  provider: Provider;
+  label: string;
+  sealed?: string;
+}
+
+/** What a subscription's workflow shows of its last commit. */
+export interface SubscriptionSummary extends Pick<Subscription, 'status' | 'access' | 'reason' | 'plan' | 'checkedAt'> {
+  /** The account's label. */
+  account: string;
 }

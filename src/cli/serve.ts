@@ -5,6 +5,7 @@ import { roles, type Role } from '../config/roles.js';
 import type { SettingName } from '../config/settings.js';
 import { createLogger, type Logger } from '../telemetry.js';
 import { stopSignal } from './stop-signal.js';
+import { checkCredentials, definitions } from '../providers/index.js';
 
 export function serveCommand(): Command {
   return new Command('serve')
@@ -24,7 +25,7 @@ async function run(wanted: readonly Role[], dev: boolean): Promise<void> {
   const settings = parseSettings(readEnvironment(), ['BILLHOOK_ENCRYPTION_KEY', ...neededBy(wanted, dev)]);
   const log = createLogger(settings.BILLHOOK_LOG_LEVEL);
 
-  const { serve } = await import('../serve.js');
+  const { serve } = await import('../service/serve.js');
   const service = await serve({ settings, roles: wanted, log });
   const stopped = stopSignal();
   const { webhookUrl, apiUrl, temporalAddress, uiUrl } = service;
@@ -50,11 +51,9 @@ function neededBy(wanted: readonly Role[], dev: boolean): SettingName[] {
 }
 
 function warnOfIdleParts(settings: Settings, wanted: readonly Role[], log: Logger): void {
-  const hearsRecurly = settings.RECURLY_WEBHOOK_SECRET.length > 0 || settings.RECURLY_WEBHOOK_USER !== undefined;
-  if (wanted.includes('ingress') && !hearsRecurly && settings.REBATEPAY_WEBHOOK_SECRET.length === 0) {
-    log.warn('No provider can get in yet. Set RECURLY_WEBHOOK_SECRET or REBATEPAY_WEBHOOK_SECRET.');
-  }
-  if (wanted.includes('worker') && hearsRecurly && !settings.RECURLY_API_KEY) {
+  const missing = wanted.includes('ingress') && checkCredentials(settings);
+  if (missing) log.warn(missing);
+  if (wanted.includes('worker') && definitions.recurly.hasCredentials(settings) && !settings.RECURLY_API_KEY) {
     log.warn("Recurly's notifications are only recorded and forwarded. Set RECURLY_API_KEY for access answers.");
   }
 }

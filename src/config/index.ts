@@ -1,23 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { Failure } from '../failure.js';
-import type { Fields } from '../providers/rebatepay/assumptions.js';
-import type { RecurlyAccess } from '../providers/recurly/api/client.js';
+import { needs } from '../setting-values.js';
 import { secretsPath } from './secrets.js';
 import { settingsSchema, type SettingName, type Settings } from './settings.js';
 
 export type { Settings };
 export type SettingsWith<Needed extends SettingName> = Settings & { [Name in Needed]-?: NonNullable<Settings[Name]> };
 export type Environment = Record<string, string | undefined>;
-
-/** Settings that are of no use without another. */
-const COMPANIONS: [SettingName, SettingName][] = [
-  ['RECURLY_WEBHOOK_USER', 'RECURLY_WEBHOOK_PASSWORD'],
-  ['RECURLY_WEBHOOK_PASSWORD', 'RECURLY_WEBHOOK_USER'],
-  ['REBATEPAY_API_KEY', 'REBATEPAY_API_URL'],
-  ['TEMPORAL_TLS_CLIENT_CERT_PATH', 'TEMPORAL_TLS_CLIENT_KEY_PATH'],
-  ['TEMPORAL_TLS_CLIENT_KEY_PATH', 'TEMPORAL_TLS_CLIENT_CERT_PATH'],
-];
 
 const CURES: Partial<Record<SettingName, string>> = {
   BILLHOOK_ENCRYPTION_KEY: 'Run `billhook init`.',
@@ -60,36 +50,16 @@ export function parseSettings<Needed extends SettingName = never>(
   const problems = [
     ...(parsed.error?.issues ?? []).map(({ path, message }) => `${String(path[0])} ${message}.`),
     ...needed.filter((name) => !given[name]).map((name) => `${name} is not set. ${CURES[name] ?? ''}`.trim()),
-    ...COMPANIONS.filter(([name, other]) => given[name] && !given[other]).map(
-      ([name, other]) => `${name} needs ${other} too.`,
-    ),
+    ...Object.entries(settingsSchema.shape).flatMap(([name, schema]) => {
+      const other = needs.get(schema)?.also;
+      return other && given[name] && !given[other] ? `${name} needs ${other} too.` : [];
+    }),
   ];
   if (given.BILLHOOK_READ_TOKEN && given.BILLHOOK_READ_TOKEN === given.BILLHOOK_API_TOKEN) {
     problems.push('BILLHOOK_READ_TOKEN must differ from BILLHOOK_API_TOKEN.');
   }
   if (problems.length > 0) throw new Failure('settings', ['Check the settings:', ...problems].join('\n  '));
   return parsed.data as SettingsWith<Needed>;
-}
-
-export function rebatePayFields(settings: Settings): Fields {
-  return {
-    id: settings.REBATEPAY_FIELD_ID,
-    type: settings.REBATEPAY_FIELD_TYPE,
-    time: settings.REBATEPAY_FIELD_TIME,
-    subscription: settings.REBATEPAY_FIELD_SUBSCRIPTION,
-    customer: settings.REBATEPAY_FIELD_CUSTOMER,
-    plan: settings.REBATEPAY_FIELD_PLAN,
-    amount: settings.REBATEPAY_FIELD_AMOUNT,
-    currency: settings.REBATEPAY_FIELD_CURRENCY,
-  };
-}
-
-export function recurlyAccess({
-  RECURLY_API_KEY: apiKey,
-  RECURLY_REGION: region,
-  RECURLY_API_URL: url,
-}: Settings): RecurlyAccess | undefined {
-  return apiKey ? { apiKey, region, url } : undefined;
 }
 
 export function databaseUrl({ DATABASE_URL: given, DATABASE_PASSWORD_FILE: password }: Settings): string | undefined {

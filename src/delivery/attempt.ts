@@ -1,10 +1,14 @@
 import { Webhook } from 'standardwebhooks';
-import type { Deps } from '../sync/deps.js';
+import type { StoreDeps } from '../store/account-transaction.js';
 import { Failure } from '../failure.js';
 import { post, type Answer } from './post.js';
 import { waitAfter } from '../billing/delivery.js';
 import { findPendingDelivery, recordAttempt, type PendingDelivery } from '../store/deliveries.js';
 import { setDisabled } from '../store/endpoints.js';
+
+export interface DeliveryDeps extends StoreDeps {
+  firstDeliveryWaitMs: number;
+}
 
 export type Attempted =
   { state: 'delivered' | 'dead' | 'settled'; summary: string } | { state: 'pending'; summary: string; waitMs: number };
@@ -12,7 +16,7 @@ export type Attempted =
 /** For each worker. An endpoint that hangs holds this many activity slots and no more, so it delays nothing else. */
 const IN_FLIGHT_PER_ENDPOINT = 20;
 
-export function createDeliverer(deps: Deps): (id: string) => Promise<Attempted> {
+export function createDeliverer(deps: DeliveryDeps): (id: string) => Promise<Attempted> {
   const inFlight = new Map<string, number>();
   const count = (endpoint: string, by: number): unknown => inFlight.set(endpoint, (inFlight.get(endpoint) ?? 0) + by);
 
@@ -35,7 +39,7 @@ export function createDeliverer(deps: Deps): (id: string) => Promise<Attempted> 
   };
 }
 
-function send({ sealer }: Deps, { event, endpoint }: PendingDelivery): Promise<Answer> {
+function send({ sealer }: DeliveryDeps, { event, endpoint }: PendingDelivery): Promise<Answer> {
   const body = sealer.open(event.sealedBody);
   const now = new Date();
   const headers = {
@@ -48,7 +52,11 @@ function send({ sealer }: Deps, { event, endpoint }: PendingDelivery): Promise<A
   return post(new URL(sealer.open(endpoint.sealedUrl)), headers, body);
 }
 
-async function record({ db, firstDeliveryWaitMs }: Deps, pending: PendingDelivery, answer: Answer): Promise<Attempted> {
+async function record(
+  { db, firstDeliveryWaitMs }: DeliveryDeps,
+  pending: PendingDelivery,
+  answer: Answer,
+): Promise<Attempted> {
   const { status, error, retryAfterMs } = { status: null, error: null, retryAfterMs: 0, ...answer };
   const attempt = { at: new Date().toISOString(), status, error };
   const summary = error ?? `Answered ${String(status)}`;

@@ -9,10 +9,10 @@ import { parseSettings, type Environment, type Settings } from '../config/index.
 import { randomSecrets } from '../config/secrets.js';
 import { roles } from '../config/roles.js';
 import { findTemporalCli } from '../embedded/temporal-cli.js';
-import { serve, type Service } from '../serve.js';
+import { serve, type Service } from '../service/serve.js';
 import { createStops } from '../stops.js';
 import { createLogger } from '../telemetry.js';
-import { connectTemporal, targetOf } from '../temporal/connect.js';
+import { connectTemporal } from '../temporal/connect.js';
 import { retentionDays } from '../temporal/namespace.js';
 import { readSchedule } from '../temporal/schedule.js';
 import { createRebatePaySender, type RebatePaySender } from '../simulator/rebatepay/sender.js';
@@ -20,6 +20,7 @@ import { startReceiver, type Receiver } from '../simulator/receiver.js';
 import { createRecurlySender, type RecurlySender } from '../simulator/recurly/sender.js';
 import { startRecurlySimulator } from '../simulator/recurly/simulator.js';
 import type { Site } from '../simulator/recurly/site.js';
+import { targetOf } from '../config/temporal.js';
 
 export const NAMESPACE = 'billhook-demo';
 

@@ -8,8 +8,7 @@ import type { Logger, Metrics } from '../telemetry.js';
 import { readBody } from './body.js';
 import type { Admitted, Gate } from '../webhook/gate.js';
 import { ANSWER_WITHIN_MS, MAX_IN_FLIGHT } from '../webhook/limits.js';
-import { rebatePayGate } from '../providers/rebatepay/gate.js';
-import { recurlyGate } from '../providers/recurly/webhook/gate.js';
+import { definitions } from '../providers/index.js';
 import { notificationCauses, Refusal, toRefusal } from '../webhook/refusal.js';
 import { startNotificationWorkflow } from './temporal.js';
 
@@ -25,10 +24,10 @@ type Receiver = (provider: Provider, context: Context) => Promise<void>;
 
 /** Takes a notification from the socket to Temporal, and counts and logs what came of it. */
 export function createReceiver({ settings, client, sealer, metrics, log }: IngressDependencies): Receiver {
-  const gates: Record<Provider, Gate> = {
-    recurly: recurlyGate(settings, sealer),
-    rebatepay: rebatePayGate(settings, sealer),
-  };
+  const gates = Object.fromEntries(providers.map((name) => [name, definitions[name].gate(settings, sealer)])) as Record<
+    Provider,
+    Gate
+  >;
   let inFlight = 0;
   startAtZero(metrics);
 
@@ -58,7 +57,7 @@ export function createReceiver({ settings, client, sealer, metrics, log }: Ingre
     try {
       const { notification, outcome } = await receive(provider, context, peer);
       const workflowId = workflowIds.notification(notification);
-      const account = notification.provider === 'recurly' ? notification.account?.label : undefined;
+      const account = notification.account?.label;
       log.info({ ...count(outcome), type: notification.type, account, workflowId }, 'Notification received');
       context.body = { status: outcome, workflowId };
     } catch (error) {

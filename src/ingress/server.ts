@@ -1,4 +1,4 @@
-/** The webhook port. It faces the internet, so it has these four routes and nothing else. */
+/** The webhook port. It faces the internet, so it has these routes and nothing else. */
 import { createServer, STATUS_CODES, type Server } from 'node:http';
 import Router from '@koa/router';
 import Koa, { type Context, type Next } from 'koa';
@@ -64,7 +64,10 @@ async function answerRefusals(context: Context, next: Next): Promise<void> {
 function refuseOtherRoutes(context: Context, router: Router): never {
   const allowed = router.match(context.path, context.method).path.flatMap((route) => route.methods);
   if (allowed.length === 0) {
-    throw new Refusal('no_route', 'Nothing is here. Post to /webhooks/recurly or /webhooks/rebatepay.');
+    throw new Refusal(
+      'no_route',
+      `Nothing is here. Post to ${providers.map((name) => `/webhooks/${name}`).join(' or ')}.`,
+    );
   }
   context.set('Allow', allowed.join(', '));
   throw new Refusal('wrong_method', `This route does not take that method. Use ${allowed.join(' or ')}.`);

@@ -18,7 +18,7 @@ export function startNotificationWorkflow(
   const { notification, hasEventId } = admitted;
   return askTemporal(client, deadline, async () => {
     const outcome = await startRouting(client, notification);
-    // This may be a second change that reads the same as the first, so its subscriptions must look again.
+    // This may be a second change that reads the same as the first, so its subscriptions must be fetched again.
     if (outcome === 'duplicate' && !hasEventId) await startRouting(client, notification, `repeat-${randomUUID()}`);
     return outcome;
   });

@@ -1,19 +1,16 @@
-/** The one transaction through which a snapshot becomes state: subscription, timeline, events and deliveries. */
-import type { Cause, SubscriptionSummary, SubscriptionRef } from '../../workflows/messages.js';
-import type { Deps } from '../sync/deps.js';
-import { changesSinceInstall, changesBetween, type Change, type Evaluated } from '../billing/changes.js';
+import type { Cause } from '../billing/causes.js';
+import { changesBetween, changesSinceInstall, isOlder, type Change, type Evaluated } from '../billing/changes.js';
 import { evaluate } from '../billing/evaluate.js';
-import type { Snapshot, Subscription } from '../billing/model.js';
+import type { Snapshot, Subscription, SubscriptionRef, SubscriptionSummary } from '../billing/model.js';
 import { toSecond } from '../billing/time.js';
 import { nextWake, type Wake } from '../billing/wake.js';
-import { describeAnswer, describeChange, invoiceOf } from '../billing/wording.js';
-import { recomputeAccess, type Announcement } from './recompute-access.js';
-import { lockAccount, type AccountKey, type LockedAccount } from './accounts.js';
+import { changeAccount, type AccountChange, type StoreDeps } from './account-transaction.js';
+import type { AccountKey, LockedAccount } from './accounts.js';
 import { readInstallation } from './installation.js';
 import type { Db } from './open.js';
-import type { StateSummary } from './schema.js';
-import { findSubscription, saveSubscription, type StoredSubscription } from './subscriptions.js';
-import { append, type NewEntry } from './timeline.js';
+import { findSubscription, saveSubscription, saveWake, type StoredSubscription } from './subscriptions.js';
+import { attribution, entriesOf } from './timeline-entries.js';
+import { append } from './timeline.js';
 
 export interface SnapshotToCommit {
   snapshot: Snapshot;
@@ -22,7 +19,7 @@ export interface SnapshotToCommit {
 
 export interface Committed {
   ref: SubscriptionRef;
-  standing: SubscriptionSummary;
+  summary: SubscriptionSummary;
   wake: Wake | null;
   /** Whether the store already had it, and said something else of it. */
   corrected: boolean;
@@ -36,43 +33,56 @@ interface Applied {
 }
 
 /** Commits snapshots of one account's subscriptions together, so that no answer ever shows only some of them. */
-export function commitSnapshots(deps: Deps, key: AccountKey, offers: SnapshotToCommit[]): Promise<Committed[]> {
-  return deps.db.transaction(async (tx) => {
-    // The account, not the subscription: its answer is made from all of them.
-    const account = await lockAccount(tx, key);
+export function commitSnapshots(
+  deps: StoreDeps,
+  key: AccountKey,
+  snapshots: SnapshotToCommit[],
+): Promise<{ committed: Committed[]; pendingDeliveries: string[] }> {
+  return changeAccount(deps, key, async (tx, account) => {
     const applied: Applied[] = [];
-    for (const offer of offers) applied.push(await apply(tx, deps, account, offer));
-    await recomputeAccess(tx, deps, account, announcementOf(account, applied));
-
-    for (const { before } of applied) {
-      if (before && before.account !== key.code)
-        await recomputeAccess(tx, deps, await lockAccount(tx, { ...key, code: before.account }));
-    }
-    return applied.map(({ before, after, changes, wake }) => ({
-      ref: { provider: key.provider, id: after.snapshot.id },
-      standing: summarize(deps, key.code, after.subscription),
-      wake,
-      corrected: before !== undefined && changes.length > 0,
-    }));
+    for (const snapshot of snapshots) applied.push(await apply(tx, deps, account, snapshot));
+    return {
+      ...announcementOf(account, applied),
+      movedFrom: applied.flatMap(({ before }) => (before && before.account !== key.code ? before.account : [])),
+      committed: applied.map(({ before, after, changes, wake }) => ({
+        ref: { provider: key.provider, id: after.snapshot.id },
+        summary: summarize(deps, key.code, after.subscription),
+        wake,
+        corrected: before !== undefined && changes.length > 0,
+      })),
+    };
   });
 }
 
-export function summarize(
-  { sealer }: Deps,
-  code: string,
-  { status, access, reason, plan, checkedAt }: Subscription,
-): SubscriptionSummary {
-  return { account: sealer.label(code), status, access, reason, plan, checkedAt };
+/** For a fetch that brought nothing. Nobody loses access over that. `undefined` if there is no last answer. */
+export async function keepLastAnswer(
+  deps: StoreDeps,
+  ref: SubscriptionRef,
+  causes: Cause[],
+  failure: string | null,
+): Promise<Committed | undefined> {
+  const stored = await findSubscription(deps.db, ref);
+  if (!stored) return undefined;
+
+  const summary = `${failure ?? 'Nothing is known.'} The last answer stands`;
+  const about = { provider: ref.provider, account: stored.account, subscription: ref.id, summary };
+  const entries = causes
+    .filter((cause) => cause.from === 'operator')
+    .map((cause) => ({ ...about, ...attribution(cause), key: cause.key, type: `signal.${cause.signal}` }));
+  await append(deps.db, entries);
+  const wake = nextWake(stored.snapshot, deps.policy, Date.now());
+  await saveWake(deps.db, ref, wake);
+  return { ref, summary: summarize(deps, stored.account, stored.subscription), wake, corrected: false };
 }
 
-/** A slow answer to an old question must not replace a newer one. */
-export function isOlder(snapshot: Snapshot, stored: Snapshot): boolean {
-  return snapshot.fetchedAt < stored.fetchedAt || snapshot.updatedAt < stored.updatedAt;
+function summarize({ sealer }: StoreDeps, code: string, subscription: Subscription): SubscriptionSummary {
+  const { status, access, reason, plan, checkedAt } = subscription;
+  return { account: sealer.label(code), status, access, reason, plan, checkedAt };
 }
 
 async function apply(
   tx: Db,
-  { policy }: Deps,
+  { policy }: StoreDeps,
   account: LockedAccount,
   { snapshot, causes }: SnapshotToCommit,
 ): Promise<Applied> {
@@ -89,7 +99,7 @@ async function apply(
   return applied;
 }
 
-function announcementOf({ provider, code }: AccountKey, applied: Applied[]): Announcement {
+function announcementOf({ provider, code }: AccountKey, applied: Applied[]): AccountChange {
   const changes = applied.flatMap(({ before, after, changes: names }) =>
     names.map((name) => ({
       type: `subscription.${name}`,
@@ -101,57 +111,4 @@ function announcementOf({ provider, code }: AccountKey, applied: Applied[]): Ann
     ({ before, changes: names }) => !before && (names.includes('expired') || names.includes('paused')),
   );
   return { changes, announce: endedUnseen ? 'if_denied' : 'if_changed' };
-}
-
-function entriesOf(
-  { provider, code, now }: LockedAccount,
-  { before, after, changes }: Applied,
-  causes: Cause[],
-): NewEntry[] {
-  const { subscription } = after;
-  const common = {
-    provider,
-    account: code,
-    subscription: subscription.id,
-    at: new Date(now),
-    before: before && stateSummary(before.subscription),
-    after: stateSummary(subscription),
-  };
-  const credited = attribution(causes.find(({ from }) => from === 'notification') ?? causes[0]);
-
-  const entries: NewEntry[] = changes.map((change) => {
-    const invoice = invoiceOf(change, before, after);
-    const billed = invoice && { invoice: invoice.number, amount: invoice.amount, currency: invoice.currency };
-    return {
-      ...common,
-      ...credited,
-      ...billed,
-      type: `subscription.${change}`,
-      summary: describeChange(change, before?.subscription, subscription),
-    };
-  });
-  if (!before && changes.length === 0) {
-    entries.push({
-      ...common,
-      ...credited,
-      type: 'subscription.imported',
-      summary: `Found at installation: ${subscription.reason}`,
-    });
-  }
-  for (const cause of causes) {
-    if (cause.from !== 'operator') continue;
-    const summary = describeAnswer(provider, cause.signal, subscription, !before || changes.length > 0);
-    entries.push({ ...common, ...attribution(cause), key: cause.key, type: `signal.${cause.signal}`, summary });
-  }
-  return entries;
-}
-
-export function attribution(cause: Cause | undefined): Pick<NewEntry, 'cause' | 'notification' | 'actor' | 'reason'> {
-  if (cause?.from === 'notification') return { cause: cause.from, notification: cause.key };
-  if (cause?.from === 'operator') return { cause: cause.from, actor: cause.actor, reason: cause.reason };
-  return { cause: cause?.from ?? 'refresh' };
-}
-
-function stateSummary({ status, access, plan, quantity }: Subscription): StateSummary {
-  return { status, access, plan, quantity };
 }

@@ -1,8 +1,7 @@
-import { and, arrayContains, asc, desc, eq, inArray, isNull, lt, not, sql, type SQL } from 'drizzle-orm';
+import { and, arrayContains, asc, desc, eq, inArray, lt, not, sql, type SQL } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
-import type { AccountKey } from './accounts.js';
 import type { Db } from './open.js';
-import { ago, filteredBy, olderThan, toPage, type Page, type Paging } from './rows.js';
+import { ago, filteredBy, isoOrNull, olderThan, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, endpoints, events, type Attempt } from './schema.js';
 
 type State = (typeof deliveries.$inferSelect)['state'];
@@ -20,36 +19,16 @@ export interface Delivery {
 }
 
 async function selectDeliveries(db: Db, where: SQL | undefined, order: SQL, limit: number): Promise<Page<Delivery>> {
+  const { id, event, endpoint, state, attempts, nextAttemptAt, position } = deliveries;
+  const { type, provider, account } = events;
   const rows = await db
-    .select({
-      position: deliveries.position,
-      delivery: deliveries,
-      type: events.type,
-      provider: events.provider,
-      account: events.account,
-    })
+    .select({ position, item: { id, event, type, provider, account, endpoint, state, attempts, nextAttemptAt } })
     .from(deliveries)
     .innerJoin(events, eq(events.id, deliveries.event))
     .where(where)
     .orderBy(order)
     .limit(limit + 1);
-  return toPage(
-    rows,
-    limit,
-    ({ delivery: { id, event, endpoint, state, attempts, nextAttemptAt }, type, provider, account }) => {
-      return {
-        id,
-        event,
-        type,
-        provider,
-        account,
-        endpoint,
-        state,
-        attempts,
-        nextAttemptAt: nextAttemptAt?.toISOString() ?? null,
-      };
-    },
-  );
+  return toPage(rows, limit, ({ item }) => ({ ...item, nextAttemptAt: isoOrNull(item.nextAttemptAt) }));
 }
 
 export interface DeliveryFilter extends Paging {
@@ -81,31 +60,13 @@ export async function strandedDeliveries(db: Db, marginMs: number): Promise<Deli
   return (await selectDeliveries(db, where, asc(deliveries.nextAttemptAt), 1000)).data;
 }
 
-/**
- * The deliveries of an account's changes, or of a notification, that have had no attempt. It asks the store rather
- * than the caller's memory, so that a commit repeated after a crash returns them too.
- */
-export async function untriedDeliveries(db: Db, of: AccountKey | { notification: string }): Promise<string[]> {
-  const source =
-    'notification' in of
-      ? eq(events.notification, of.notification)
-      : and(eq(events.provider, of.provider), eq(events.account, of.code), isNull(events.notification));
-  const rows = await db
-    .select({ id: deliveries.id })
-    .from(deliveries)
-    .innerJoin(events, eq(events.id, deliveries.event))
-    .where(and(source, eq(deliveries.state, 'pending'), eq(deliveries.failures, 0)))
-    .limit(1000);
-  return rows.map(({ id }) => id);
-}
-
 export interface PendingDelivery {
   delivery: typeof deliveries.$inferSelect;
   event: typeof events.$inferSelect;
   endpoint: typeof endpoints.$inferSelect;
 }
 
-/** Absent once it is settled, or its endpoint is deleted. */
+/** Absent once it is delivered or dead, or its endpoint is deleted. */
 export async function findPendingDelivery(db: Db, id: string): Promise<PendingDelivery | undefined> {
   const [pending] = await db
     .select({ delivery: deliveries, event: events, endpoint: endpoints })
@@ -147,17 +108,10 @@ export async function reopenDeliveries(db: Db, ids: string[], key: string): Prom
     .where(and(inArray(deliveries.id, ids), not(arrayContains(deliveries.retryKeys, [key]))))
     .returning({ id: deliveries.id, endpoint: deliveries.endpoint });
   // To retry is to say that the receiver is back.
+  const back = reopened.map(({ endpoint }) => endpoint);
   await db
     .update(endpoints)
     .set({ disabled: false })
-    .where(
-      and(
-        eq(endpoints.disabled, true),
-        inArray(
-          endpoints.id,
-          reopened.map(({ endpoint }) => endpoint),
-        ),
-      ),
-    );
+    .where(and(eq(endpoints.disabled, true), inArray(endpoints.id, back)));
   return reopened.map(({ id }) => id);
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { and, desc, sql } from 'drizzle-orm';
+import { and, desc, eq, isNull, sql } from 'drizzle-orm';
 import { matches } from '../billing/delivery.js';
 import type { Provider } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
@@ -7,11 +7,15 @@ import type { Db } from './open.js';
 import { filteredBy, olderThan, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, endpoints, events } from './schema.js';
 
-export interface NewEvent {
-  type: string;
+/** Where events come from: a forwarded notification, or else the changes of an account. */
+interface Source {
   provider: Provider;
   account: string | null;
   notification?: string;
+}
+
+interface NewEvent {
+  type: string;
   /** JSON text, so that a provider's body goes out as it came, large numbers and all. */
   data: string;
 }
@@ -20,14 +24,38 @@ export function randomId(kind: string): string {
   return `${kind}_${randomBytes(16).toString('hex')}`;
 }
 
-/** Writes events, and a delivery for each endpoint that wants one, in the transaction of the change that they report. */
-export async function publish(tx: Db, sealer: Sealer, now: number, published: NewEvent[]): Promise<void> {
-  if (published.length === 0) return;
+/**
+ * Writes events, and a delivery for each endpoint that wants one, in the transaction of the change that they report.
+ * Returns all of the source's deliveries that have had no attempt, so that a repeat after a crash returns them too.
+ */
+export async function publish(
+  tx: Db,
+  sealer: Sealer,
+  now: number,
+  source: Source,
+  published: NewEvent[],
+): Promise<string[]> {
+  if (published.length > 0) await insertEvents(tx, sealer, now, source, published);
+  const { provider, account, notification } = source;
+  const fromSource = notification
+    ? eq(events.notification, notification)
+    : and(eq(events.provider, provider), eq(events.account, account ?? ''), isNull(events.notification));
+  const untried = await tx
+    .select({ id: deliveries.id })
+    .from(deliveries)
+    .innerJoin(events, eq(events.id, deliveries.event))
+    .where(and(fromSource, eq(deliveries.state, 'pending'), eq(deliveries.failures, 0)))
+    .limit(1000);
+  return untried.map(({ id }) => id);
+}
+
+async function insertEvents(tx: Db, sealer: Sealer, now: number, source: Source, published: NewEvent[]): Promise<void> {
   const timestamp = new Date(now).toISOString();
-  const rows = published.map(({ data, ...event }) => ({
-    ...event,
+  const rows = published.map(({ type, data }) => ({
+    ...source,
+    type,
     id: randomId('evt'),
-    sealedBody: sealer.seal(`{"type":${JSON.stringify(event.type)},"timestamp":"${timestamp}","data":${data}}`),
+    sealedBody: sealer.seal(`{"type":${JSON.stringify(type)},"timestamp":"${timestamp}","data":${data}}`),
   }));
   await tx.insert(events).values(rows);
 

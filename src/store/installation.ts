@@ -32,23 +32,6 @@ export async function updateInstallation(db: Db, values: PgUpdateSetSource<typeo
   await db.update(installation).set(values);
 }
 
-/** Why Recurly's accounts cannot be answered for, if they cannot. */
-export function syncProblem({ keyHealth, site, otherSite }: Installation): Failure | undefined {
-  if (keyHealth === 'missing') return missingKey();
-  if (!otherSite) return undefined;
-  return new Failure(
-    'other_site',
-    `This store follows Recurly site ${String(site)}, but RECURLY_API_KEY belongs to ${otherSite}. Restore the old key, or run \`billhook reimport\`.`,
-  );
-}
-
-export function missingKey(): Failure {
-  return new Failure(
-    'no_api_key',
-    'Subscriptions cannot be read from Recurly without RECURLY_API_KEY. Set it and restart the worker.',
-  );
-}
-
 /** The API's process need not hold the key, so a worker says at its start whether it has one. */
 export async function recordKeyPresence(db: Db, present: boolean): Promise<void> {
   const keyHealth = present ? 'untried' : 'missing';

@@ -1,6 +1,7 @@
-import { arrayContains, desc } from 'drizzle-orm';
+import { and, arrayContains, desc, eq } from 'drizzle-orm';
 import type { Db } from './open.js';
 import { invoices } from './schema.js';
+import type { Provider } from '../billing/model.js';
 
 export type KnownInvoice = typeof invoices.$inferInsert;
 
@@ -14,11 +15,11 @@ export async function saveInvoices(db: Db, known: KnownInvoice[]): Promise<void>
 }
 
 /** The ids of a subscription's latest invoices, as far as billhook has heard. */
-export async function knownInvoiceIds(db: Db, subscriptionShortId: string): Promise<string[]> {
+export async function knownInvoiceIds(db: Db, provider: Provider, subscriptionShortId: string): Promise<string[]> {
   const rows = await db
     .select({ id: invoices.id })
     .from(invoices)
-    .where(arrayContains(invoices.subscriptionShortIds, [subscriptionShortId]))
+    .where(and(eq(invoices.provider, provider), arrayContains(invoices.subscriptionShortIds, [subscriptionShortId])))
     .orderBy(desc(invoices.createdAt))
     .limit(12);
   return rows.map(({ id }) => id);

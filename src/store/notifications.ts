@@ -1,6 +1,6 @@
 import { and, arrayContains, asc, desc, eq, inArray, isNotNull, lt, ne, or, sql } from 'drizzle-orm';
-import { workflowIds, type Notification, type RebatePayNotification } from '../../workflows/messages.js';
-import type { Provider } from '../billing/model.js';
+import type { Notification } from '../billing/causes.js';
+import type { Provider, SubscriptionRef } from '../billing/model.js';
 import type { Db } from './open.js';
 import { ago, filteredBy, olderThan, toPage, type Page, type Paging } from './rows.js';
 import { notifications } from './schema.js';
@@ -8,17 +8,11 @@ import { notifications } from './schema.js';
 export type StoredNotification = typeof notifications.$inferSelect;
 
 /** A retry changes nothing. A replay of a failure, or a later copy, is pending again. */
-export async function recordNotification(db: Db, notification: Notification): Promise<void> {
+export async function recordNotification(db: Db, id: string, notification: Notification): Promise<void> {
   const { provider, type, receivedAt } = notification;
   await db
     .insert(notifications)
-    .values({
-      id: workflowIds.notification(notification),
-      provider,
-      type,
-      receivedAt: new Date(receivedAt),
-      notification,
-    })
+    .values({ id, provider, type, receivedAt: new Date(receivedAt), notification })
     .onConflictDoUpdate({
       target: notifications.id,
       set: { state: 'pending', failure: null, recordedAt: sql`clock_timestamp()` },
@@ -33,20 +27,6 @@ export async function allRecordedBefore(db: Db, ids: string[], time: string): Pr
       and(inArray(notifications.id, ids), lt(notifications.recordedAt, new Date(time))),
     )) === ids.length
   );
-}
-
-/** True for the first caller only, whose transaction must then write the event. */
-export async function claimForwarding(tx: Db, id: string): Promise<boolean> {
-  const claimed = await tx
-    .update(notifications)
-    .set({ forwarded: true })
-    .where(and(eq(notifications.id, id), eq(notifications.forwarded, false)))
-    .returning({ id: notifications.id });
-  return claimed.length > 0;
-}
-
-export async function updateNotification(db: Db, id: string, values: Partial<StoredNotification>): Promise<void> {
-  await db.update(notifications).set(values).where(eq(notifications.id, id));
 }
 
 /** Returns those that were still pending. */
@@ -85,12 +65,12 @@ export async function strandedNotifications(db: Db, ageMs: number): Promise<Noti
   return rows.map(({ notification }) => notification);
 }
 
-export async function rebatePayNotificationsOf(db: Db, subscription: string): Promise<RebatePayNotification[]> {
+export async function notificationsOf(db: Db, { provider, id }: SubscriptionRef): Promise<Notification[]> {
   const rows = await db
     .select({ notification: notifications.notification })
     .from(notifications)
-    .where(and(sql`provider = 'rebatepay'`, arrayContains(notifications.subscriptions, [subscription])));
-  return rows.map(({ notification }) => notification).filter((notification) => notification.provider === 'rebatepay');
+    .where(and(eq(notifications.provider, provider), arrayContains(notifications.subscriptions, [id])));
+  return rows.map(({ notification }) => notification);
 }
 
 export interface NotificationFilter extends Paging {

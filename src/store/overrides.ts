@@ -1,45 +1,37 @@
-import type { AccountRef, OverrideChange } from '../../workflows/messages.js';
-import type { Deps } from '../sync/deps.js';
 import { accessDocument } from '../billing/access.js';
+import type { OverrideChange } from '../billing/causes.js';
 import type { Override } from '../billing/model.js';
 import { toDay } from '../billing/time.js';
-import { recomputeAccess } from './recompute-access.js';
-import { lockAccount, type LockedAccount } from './accounts.js';
-import { untriedDeliveries } from './deliveries.js';
+import { changeAccount, type StoreDeps } from './account-transaction.js';
+import type { AccountKey, LockedAccount } from './accounts.js';
 import type { Db } from './open.js';
 import { subscriptionsOf } from './subscriptions.js';
 import { append } from './timeline.js';
 
 export interface OverrideOutcome {
-  /** The override in force, if it will lapse: how it reads, and when to look again by the store's clock. */
+  /** The override in force, if it will lapse: how it reads, and how soon by the store's clock. */
   lapsing: { summary: string; inMs: number } | null;
   pendingDeliveries: string[];
 }
 
 /** Applies a change, if there is one, and lets an override lapse if its time has come. */
-export async function settleOverride(
-  deps: Deps,
-  ref: AccountRef,
+export async function applyOverride(
+  deps: StoreDeps,
+  key: AccountKey,
   change: OverrideChange | null,
 ): Promise<OverrideOutcome> {
-  const key = { provider: ref.provider, code: deps.sealer.accountCode(ref) };
-  const { override, now } = await deps.db.transaction(async (tx) => {
-    const locked = await lockAccount(tx, key);
-    const account = change ? await applyChange(tx, locked, change) : locked;
-    await recomputeAccess(tx, deps, account);
-    return account;
-  });
+  const { override, now, pendingDeliveries } = await changeAccount(deps, key, async (tx, account) => ({
+    override: change ? await applyChange(tx, account, change) : account.override,
+    now: account.now,
+  }));
   const inMs = override?.until ? Date.parse(override.until) - now : 0;
-  return {
-    lapsing: override && inMs > 0 ? { summary: describe(override), inMs } : null,
-    pendingDeliveries: await untriedDeliveries(deps.db, key),
-  };
+  return { lapsing: override && inMs > 0 ? { summary: describe(override), inMs } : null, pendingDeliveries };
 }
 
-async function applyChange(tx: Db, account: LockedAccount, change: OverrideChange): Promise<LockedAccount> {
+async function applyChange(tx: Db, account: LockedAccount, change: OverrideChange): Promise<Override | null> {
   const { provider, code, now } = account;
   const override = 'set' in change ? change.set : null;
-  if (!override && !account.override) return account;
+  if (!override && !account.override) return null;
 
   const subscriptions = (await subscriptionsOf(tx, account)).map(({ subscription }) => subscription);
   const under = (which: Override | null): { access: boolean } => ({
@@ -60,7 +52,7 @@ async function applyChange(tx: Db, account: LockedAccount, change: OverrideChang
       after: under(override),
     },
   ]);
-  return added > 0 ? { ...account, override } : account;
+  return added > 0 ? override : account.override;
 }
 
 function describe({ access, plan, until }: Override): string {

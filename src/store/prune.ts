@@ -1,5 +1,5 @@
-import { and, eq, inArray, lt, ne, notExists, notInArray, or, sql, type SQL } from 'drizzle-orm';
-import { foldedTypes } from '../providers/rebatepay/fold.js';
+import { and, eq, inArray, lt, notExists, notInArray, or, sql, type SQL } from 'drizzle-orm';
+import type { Provider } from '../billing/model.js';
 import { DAY } from '../billing/time.js';
 import type { Db } from './open.js';
 import { ago } from './rows.js';
@@ -8,8 +8,8 @@ import { deliveries, events, notifications, reconciles } from './schema.js';
 const KEPT = 90 * DAY;
 const BATCH = 5000;
 
-/** Deletes one batch of what is settled and old, and returns whether there may be more. The timeline is never pruned. */
-export async function pruneSome(db: Db): Promise<boolean> {
+/** Deletes one batch of what is finished and old, and returns whether there may be more. The timeline is never pruned. */
+export async function pruneSome(db: Db, foldedProviders: Provider[]): Promise<boolean> {
   async function remove(
     table: typeof events | typeof notifications | typeof reconciles,
     where: SQL | undefined,
@@ -18,10 +18,9 @@ export async function pruneSome(db: Db): Promise<boolean> {
     return (await db.delete(table).where(inArray(table.id, batch)).returning({ id: table.id })).length;
   }
 
-  // A ReBate Pay subscription is nothing but its notifications.
+  // A folded subscription is nothing but its notifications.
   const notFolded = or(
-    ne(notifications.provider, 'rebatepay'),
-    notInArray(notifications.type, foldedTypes),
+    notInArray(notifications.provider, foldedProviders),
     sql`cardinality(${notifications.subscriptions}) = 0`,
   );
   const pending = db

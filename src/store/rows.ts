@@ -13,6 +13,10 @@ export function only<Row>([row]: Row[]): Row {
   return row;
 }
 
+export function isoOrNull(time: Date | null | undefined): string | null {
+  return time?.toISOString() ?? null;
+}
+
 export interface Paging {
   limit: number;
   cursor?: number;

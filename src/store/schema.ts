@@ -15,7 +15,7 @@ import {
   timestamp,
   uuid,
 } from 'drizzle-orm/pg-core';
-import type { Notification } from '../../workflows/messages.js';
+import type { Notification } from '../billing/causes.js';
 import type { Override, Provider, Snapshot, Status, Subscription } from '../billing/model.js';
 
 // A schema of its own, so that billhook can share a database with an application that also has "accounts".
@@ -45,7 +45,7 @@ export const installation = billhook.table('installation', {
   restoredBefore: text('restored_before'),
 });
 
-/** One row: the token bucket of rules/budget.ts, with times in milliseconds. */
+/** One row: the token bucket for Recurly's API, with times in milliseconds. */
 export const budget = billhook.table('budget', {
   only: boolean('only_row').primaryKey().default(true),
   /** Until Recurly has said, the smallest allowance that it is known to give. */
@@ -101,17 +101,22 @@ export const subscriptions = billhook.table(
   ],
 );
 
-/** The Recurly invoices heard of. Only what never changes is kept: their state is always asked for afresh. */
+/** The invoices heard of. Only what never changes is kept: their state is always asked for afresh. */
 export const invoices = billhook.table(
   'invoices',
   {
-    id: text('id').primaryKey(),
+    provider: text('provider').$type<Provider>().notNull().default('recurly'),
+    id: text('id').notNull(),
     number: text('number').notNull(),
     account: text('account').notNull(),
     subscriptionShortIds: text('subscription_short_ids').array().notNull(),
     createdAt: timestamp('created_at', TIME).notNull(),
   },
-  (table) => [index().on(table.number), index().using('gin', table.subscriptionShortIds)],
+  (table) => [
+    primaryKey({ columns: [table.provider, table.id] }),
+    index().on(table.number),
+    index().using('gin', table.subscriptionShortIds),
+  ],
 );
 
 export type StateSummary = Pick<Subscription, 'status' | 'access' | 'plan' | 'quantity'> | { access: boolean };
@@ -123,7 +128,7 @@ export const timeline = billhook.table(
     /** Set where the same entry can be offered twice. */
     key: text('key').unique(),
     provider: text('provider').$type<Provider>().notNull(),
-    /** `null` where a ReBate Pay notification named only the subscription. */
+    /** `null` where a notification named only the subscription. */
     account: text('account'),
     subscription: text('subscription'),
     at: timestamp('at', TIME).notNull().default(clock),
@@ -170,9 +175,7 @@ export const notifications = billhook.table(
   (table) => [
     index().on(table.state, table.position),
     index().on(table.provider, table.receivedAt),
-    index()
-      .using('gin', table.subscriptions)
-      .where(sql`provider = 'rebatepay'`),
+    index().using('gin', table.subscriptions),
   ],
 );
 

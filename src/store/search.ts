@@ -32,14 +32,14 @@ export async function search(db: Db, text: string): Promise<Match[]> {
     );
   const number = text.replace(/^#/, '');
   const billed = await db
-    .selectDistinct({ account: invoices.account })
+    .selectDistinct({ provider: invoices.provider, account: invoices.account })
     .from(invoices)
     .where(inArray(invoices.number, [number, number.toUpperCase()]));
 
   const matches: Match[] = [
     ...coded.map((row) => ({ ...row, matched: 'account' as const })),
     ...subscribed.map((row) => ({ ...row, matched: 'subscription' as const })),
-    ...billed.map((row) => ({ provider: 'recurly' as const, ...row, matched: 'invoice' as const })),
+    ...billed.map((row) => ({ ...row, matched: 'invoice' as const })),
   ];
   if (matches.length > 0) return matches;
   // People retype an email in any case. This cannot use an index, so it is the last resort.

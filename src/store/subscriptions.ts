@@ -1,7 +1,6 @@
 import { and, asc, desc, eq, inArray, lt, ne } from 'drizzle-orm';
-import type { SubscriptionRef } from '../../workflows/messages.js';
 import type { Evaluated } from '../billing/changes.js';
-import type { Provider, Status, Subscription } from '../billing/model.js';
+import type { Provider, Status, Subscription, SubscriptionRef } from '../billing/model.js';
 import type { Wake } from '../billing/wake.js';
 import type { AccountKey } from './accounts.js';
 import type { Db } from './open.js';

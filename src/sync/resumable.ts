@@ -1,4 +1,5 @@
 import { activityInfo, cancellationSignal, heartbeat } from '@temporalio/activity';
+import pMap from 'p-map';
 import { SECOND } from '../billing/time.js';
 
 /**
@@ -22,10 +23,6 @@ export async function resumable<Checkpoint>(
 }
 
 /** Works through items a few at a time, so that background work leaves connections for notifications. */
-export async function inGroups<Item>(items: Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
-  const GROUP = 8;
-  for (let start = 0; start < items.length; start += GROUP) {
-    cancellationSignal().throwIfAborted();
-    await Promise.all(items.slice(start, start + GROUP).map(work));
-  }
+export async function inBackground<Item>(items: Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
+  await pMap(items, work, { concurrency: 8, signal: cancellationSignal() });
 }

@@ -7,24 +7,11 @@ import {
   type TLSConfig,
 } from '@temporalio/client';
 import { Failure } from '../failure.js';
-import type { Settings } from '../config/index.js';
 
 export interface TemporalTarget {
   address: string;
   tls?: TLSConfig | boolean;
   apiKey?: string;
-}
-
-/** TLS is on wherever an API key or a certificate is given, as Temporal Cloud needs. */
-export function targetOf(settings: Settings, address: string): TemporalTarget {
-  const { TEMPORAL_TLS_CLIENT_CERT_PATH: crt, TEMPORAL_TLS_CLIENT_KEY_PATH: key, TEMPORAL_API_KEY: apiKey } = settings;
-  const tls: TLSConfig = {
-    clientCertPair: crt && key && { crt, key },
-    serverRootCACertificate: settings.TEMPORAL_TLS_SERVER_CA_CERT_PATH,
-    serverNameOverride: settings.TEMPORAL_TLS_SERVER_NAME,
-  };
-  const secure = settings.TEMPORAL_TLS ?? (apiKey !== undefined || Object.values(tls).some(Boolean));
-  return { address, apiKey, tls: secure && tls };
 }
 
 export interface Connected {

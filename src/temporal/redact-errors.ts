@@ -2,7 +2,7 @@ import { ApplicationFailure, CancelledFailure, type Context } from '@temporalio/
 import type { ActivityInterceptors } from '@temporalio/worker';
 import { toFailure } from '../failure.js';
 
-/** No error leaves an activity in foreign words: a history is readable by whoever reaches Temporal, and is kept. */
+/** Replaces an activity's error with one that billhook wrote: a history is readable by whoever reaches Temporal, and is kept. */
 export function redactErrors(
   report: (error: unknown, context: Context) => void,
 ): (context: Context) => ActivityInterceptors {

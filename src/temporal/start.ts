@@ -25,21 +25,21 @@ import type {
 } from '../../workflows/messages.js';
 import { providerNames } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
-import type { Delivery } from '../store/deliveries.js';
+
+type Delivery = Record<'id' | 'type' | 'endpoint', string> & { account: string | null };
 
 /** Ahead of a surge's backlog in the task queue. The default is 3. */
 const SOMEONE_IS_WAITING = { priorityKey: 1 };
 
 /**
  * Starts `routeNotification`, unless it is running or has succeeded under that id. `again` names a further run for a
- * notification that has had one: routing is idempotent, so that run forwards nothing and only makes subscriptions look.
+ * notification that has had one: routing is idempotent, so that run forwards nothing and only makes subscriptions fetch.
  */
 export async function startRouting(
   client: Client,
   notification: Notification,
   again?: string,
 ): Promise<'accepted' | 'duplicate'> {
-  const account = notification.provider === 'recurly' ? notification.account : undefined;
   try {
     await client.workflow.start('routeNotification', {
       workflowId: workflowIds.notification(notification) + (again ? `:${again}` : ''),
@@ -48,7 +48,7 @@ export async function startRouting(
       workflowIdConflictPolicy: 'FAIL',
       workflowIdReusePolicy: 'ALLOW_DUPLICATE_FAILED_ONLY',
       staticSummary: `${providerNames[notification.provider]}: ${asText(notification.type)}`,
-      typedSearchAttributes: findableBy(notification.type, account?.label),
+      typedSearchAttributes: findableBy(notification.type, notification.account?.label),
     });
     return 'accepted';
   } catch (error) {
@@ -141,7 +141,7 @@ export async function changeOverride(client: Client, account: AccountRef, change
 }
 
 /**
- * Returns once Recurly has been asked about the account, after this call began. Calls coalesce across processes: a
+ * Returns once the provider has been asked about the account, after this call began. Calls coalesce across processes: a
  * run that is under way may have asked too early, so callers wait it out and then share the next.
  */
 export async function refreshAccount(client: Client, account: AccountRef, timeoutMs: number): Promise<void> {
@@ -151,7 +151,7 @@ export async function refreshAccount(client: Client, account: AccountRef, timeou
     args: [account],
     workflowExecutionTimeout: timeoutMs,
     priority: SOMEONE_IS_WAITING,
-    staticSummary: `Ask Recurly about ${asText(account.label)}`,
+    staticSummary: `Ask ${providerNames[account.provider]} about ${asText(account.label)}`,
     typedSearchAttributes: findableBy('refresh', account.label),
   };
   try {

@@ -1,4 +1,4 @@
-import type { Notification } from '../../workflows/messages.js';
+import type { Notification } from '../billing/causes.js';
 
 /** What is known of a request before its body is read. */
 export interface Envelope {
@@ -10,8 +10,8 @@ export interface Envelope {
   receivedAt: number;
 }
 
-export interface Admitted {
-  notification: Notification;
+export interface Admitted<Own = Notification> {
+  notification: Own;
   /** Without an event id, two real notifications can be the same bytes, and so look like one repeated. */
   hasEventId: boolean;
 }

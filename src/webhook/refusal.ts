@@ -39,7 +39,7 @@ export class Refusal extends Failure {
   }
 }
 
-/** A fault of ours is a 503 too: the provider tries again, and may by then meet a mended billhook. */
+/** A fault of ours is a 503 too: the provider tries again, and billhook may be fixed by then. */
 export function toRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   return new Refusal('unexpected', "billhook failed unexpectedly. Try again, and see billhook's log.", error);

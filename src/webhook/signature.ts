@@ -1,15 +1,20 @@
-/** Both providers sign `<timestamp>.<raw body>` with HMAC-SHA256, keyed with the secret's text. Only the header differs. */
+/** Providers sign `<timestamp>.<raw body>` with HMAC-SHA256, keyed with the secret's text. Only the header differs. */
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import { DAY, HOUR, MINUTE, SECOND } from '../billing/time.js';
-import type { Settings } from '../config/index.js';
+import { Failure } from '../failure.js';
 import { Refusal } from './refusal.js';
+import type { Envelope } from './gate.js';
 
 export interface Scheme {
   header: string;
   /** The header's form, for whoever got it wrong. */
   form: string;
-  secretSetting: 'RECURLY_WEBHOOK_SECRET' | 'REBATEPAY_WEBHOOK_SECRET';
-  toleranceMs: (settings: Settings) => number;
+  /** The setting that `secrets` come from. */
+  secretSetting: string;
+  secrets: string[];
+  toleranceMs: number;
+  /** For a body of a kind that the provider never signs: how it gets in instead. */
+  whyUnsigned?: (body: Buffer) => string | undefined;
   split: (header: string) => { timestamp?: string; digests: string[] };
   /** The header's value, as the provider would write it. */
   sign: (body: Buffer, secret: string, now: number) => string;
@@ -57,20 +62,25 @@ export function staleness({ signedAt }: Signature, toleranceMs: number, now: num
 }
 
 /** Age is judged last, so that `stale_signature` counts only what the provider really sent. */
-export function verifySignature(
-  scheme: Scheme,
-  settings: Settings,
-  { header, body, now }: { header: string | undefined; body: Buffer; now: number },
-): void {
-  const signature = readSignature(scheme, header);
-  if (!settings[scheme.secretSetting].some((secret) => isSignedWith(secret, signature, body))) {
+export function verifySignature(scheme: Scheme, { header, receivedAt }: Omit<Envelope, 'peer'>, body: Buffer): void {
+  const signature = readSignature(scheme, header(scheme.header));
+  if (!scheme.secrets.some((secret) => isSignedWith(secret, signature, body))) {
     throw new Refusal(
       'wrong_signature',
       `The signature does not match. Check ${scheme.secretSetting}, and that no proxy rewrites the body; \`billhook verify\` tells which.`,
     );
   }
-  const stale = staleness(signature, scheme.toleranceMs(settings), now);
+  const stale = staleness(signature, scheme.toleranceMs, receivedAt);
   if (stale) throw new Refusal('stale_signature', `The signature is ${stale}. Check the clock of billhook's host.`);
+}
+
+/** The header that the provider would send now. */
+export function signatureHeader(
+  { header, secrets: [secret], secretSetting, sign }: Scheme,
+  body: Buffer,
+): Record<string, string> {
+  if (!secret) throw new Failure('settings', `${secretSetting} is not set. Give it the value that the ingress has.`);
+  return { [header]: sign(body, secret, Date.now()) };
 }
 
 const UNITS = [

@@ -3,7 +3,7 @@ import { createApiClient } from '../../src/api/client.js';
 import { parseSettings } from '../../src/config/index.js';
 import { createRecurlySender } from '../../src/simulator/recurly/sender.js';
 import { startRecurlySimulator } from '../../src/simulator/recurly/simulator.js';
-import { serve } from '../../src/serve.js';
+import { serve } from '../../src/service/serve.js';
 import { createLogger } from '../../src/telemetry.js';
 import { startProxy } from '../support/network.js';
 import { testEnvironment, until, WEBHOOK_SECRET } from '../support/system.js';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { commit } from '../../activities/commit.js';
+import { commit } from '../../activities/subscriptions.js';
 import { createSealer } from '../../src/seal.js';
 import { addEndpoint } from '../../src/store/endpoints.js';
 import { listEvents } from '../../src/store/events.js';

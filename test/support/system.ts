@@ -13,7 +13,7 @@ import { startReceiver } from '../../src/simulator/receiver.js';
 import { createRecurlySender, planSends } from '../../src/simulator/recurly/sender.js';
 import { startRecurlySimulator } from '../../src/simulator/recurly/simulator.js';
 import { until } from '../../src/simulator/until.js';
-import { serve } from '../../src/serve.js';
+import { serve } from '../../src/service/serve.js';
 import { createLogger } from '../../src/telemetry.js';
 import { scratchFolder } from './scratch.js';
 import { newNamespaceName, sharedTemporal } from './temporal.js';

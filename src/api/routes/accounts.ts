@@ -76,7 +76,7 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
       query: z.strictObject({ since: instant.optional(), until: instant.optional(), ...paging }),
       reply: replies.pageOf(replies.timelineEntry),
       async handle({ params, query }) {
-        if (params.provider === 'recurly') await answers.checkRecurly();
+        await answers.checkProvider(params.provider);
         return readTimeline(db, params, query);
       },
     }),
@@ -130,7 +130,7 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
       name: 'clearOverride',
       method: 'delete',
       path: '/accounts/{provider}/{code}/override',
-      summary: "Go back to the provider's word",
+      summary: 'End the grant or block',
       params: accountParams,
       body: attribution,
       reply: replies.accessDocument,

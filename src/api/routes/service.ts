@@ -1,9 +1,10 @@
 import { WorkflowNotFoundError } from '@temporalio/client';
 import { z } from 'zod';
 import { startReconcile } from '../../temporal/start.js';
-import { missingKey, readInstallation } from '../../store/installation.js';
+import { missingKey } from '../../providers/recurly/sync-problem.js';
+import { readInstallation } from '../../store/installation.js';
 import { readReport, type Report } from '../../store/reconciles.js';
-import { readStatus } from '../../store/status.js';
+import { readStatus } from '../status.js';
 import { RECONCILE_SCHEDULE } from '../../../workflows/messages.js';
 import { notFound, Problem } from '../problem.js';
 import * as replies from '../replies.js';

@@ -42,13 +42,13 @@ export function subscriptionRoutes({ db, client }: ApiDependencies, answers: Ans
       name: 'signalSubscription',
       method: 'post',
       path: '/subscriptions/{provider}/{id}/signals/{name}',
-      summary: 'Tell a subscription to look again. No signal changes billing',
+      summary: 'Tell a subscription to fetch its state again. No signal changes billing',
       params: subscriptionParams.extend({ name: z.enum(signalNames) }),
       body: attribution,
       status: 202,
       reply: z.object({ workflowId: z.string(), known: z.boolean().describe('Whether billhook had heard of it') }),
       async handle({ params: { name, ...ref }, body }) {
-        if (ref.provider === 'recurly') await answers.checkRecurly();
+        await answers.checkProvider(ref.provider);
         const known = (await findSubscription(db, ref)) !== undefined;
         await throughTemporal(client, () => signalSubscription(client, ref, name, body));
         return { workflowId: workflowIds.subscription(ref), known };

@@ -1,6 +1,6 @@
 /** From what a ticket quotes to the account that it means. */
 import { Argument, Option, type Command } from 'commander';
-import { providerNames, type Provider } from '../../billing/model.js';
+import { providerNames, providers, type Provider } from '../../billing/model.js';
 import type { ApiClient, Item } from '../../api/client.js';
 import { parseReference, providerOption } from './arguments.js';
 import { printable, type Terminal } from './terminal.js';
@@ -56,7 +56,7 @@ export async function findAccount(
   return match;
 }
 
-export function asTyped(reference: string, { provider = 'recurly' }: Finding): Account {
+export function asTyped(reference: string, { provider = providers[0] }: Finding): Account {
   return { provider, account: reference };
 }
 

@@ -4,6 +4,8 @@ import { connect } from './connect.js';
 import { describeAccount } from './describe.js';
 import { asTyped, findAccount, paramsOf, unknown, withAccount, type Finding } from './find.js';
 import type { Terminal } from './terminal.js';
+import { providerNames } from '../../billing/model.js';
+import { definitions } from '../../providers/index.js';
 
 export function refreshCommand(terminal: Terminal): Command {
   const help = {
@@ -17,8 +19,10 @@ export function refreshCommand(terminal: Terminal): Command {
     const document = await api.call('POST', '/accounts/{provider}/{code}/refresh', { params: paramsOf(account) });
     terminal.answer(options.json, document, () => (document.known ? describeAccount(document) : []));
 
-    if (account.provider === 'rebatepay') {
-      terminal.note('ReBate Pay cannot be asked. `billhook rebatepay redeliver` has it resend what did not arrive.');
+    if (definitions[account.provider].state === 'folded') {
+      terminal.note(
+        `${providerNames[account.provider]} cannot be asked. \`billhook reconcile\` has it resend what did not arrive.`,
+      );
       if (!document.known) throw new Error(unknown(reference));
     }
     if (!document.known) {

@@ -8,6 +8,7 @@ import { actOnEach, type BulkOptions } from './bulk.js';
 import { connect, hasCode } from './connect.js';
 import { nameOf } from './find.js';
 import type { Terminal } from './terminal.js';
+import { definitions } from '../../providers/index.js';
 
 interface Options extends BulkOptions {
   provider?: Provider;
@@ -72,18 +73,13 @@ async function readIds({ input }: Terminal): Promise<string[]> {
   return text.match(/[^\s,;"'‘’“”]+/g) ?? [];
 }
 
-/** Recurly's console shows a uuid in upper case and with dashes. Signalled so, it would start a second workflow. */
-function asUuid(typed: string): string | undefined {
-  return /^[\da-f]{32}$/.exec(typed.toLowerCase().replaceAll('-', ''))?.[0];
-}
-
 async function findSubscription(
   api: ApiClient,
   typed: string,
   only?: Provider,
 ): Promise<Item<'/subscriptions'> | null> {
   for (const provider of only ? [only] : providers) {
-    const id = provider === 'recurly' ? (asUuid(typed) ?? typed) : typed;
+    const id = definitions[provider].subscriptionId(typed) ?? typed;
     try {
       return await api.call('GET', '/subscriptions/{provider}/{id}', { params: { provider, id } });
     } catch (error) {
@@ -94,8 +90,8 @@ async function findSubscription(
 }
 
 /** Its webhooks may have been lost, so it is worth a signal, but only if it could be a subscription at all. */
-function unheardOf(typed: string, provider: Provider = 'recurly'): SubscriptionRef {
-  const id = provider === 'recurly' ? asUuid(typed) : typed;
+function unheardOf(typed: string, provider: Provider = providers[0]): SubscriptionRef {
+  const id = definitions[provider].subscriptionId(typed);
   if (id) return { provider, id };
   throw new Error("Neither a known subscription nor a Recurly uuid. `billhook show <account>` lists an account's.");
 }

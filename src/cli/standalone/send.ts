@@ -4,15 +4,10 @@ import { Command, InvalidArgumentError } from 'commander';
 import { z } from 'zod';
 import { Failure, toFailure } from '../../failure.js';
 import type { Provider } from '../../billing/model.js';
-import { DAY, SECOND } from '../../billing/time.js';
+import { SECOND } from '../../billing/time.js';
 import { PLAIN_ID } from '../../../workflows/messages.js';
-import { parseSettings, readEnvironment, rebatePayFields, type Settings } from '../../config/index.js';
-import { EVENT_ID_HEADER } from '../../providers/rebatepay/scheme.js';
-import { basicCredentials } from '../../providers/recurly/webhook/basic-auth.js';
-import { NOTIFICATION_ID_HEADER } from '../../providers/recurly/webhook/scheme.js';
-import { isXml } from '../../providers/recurly/webhook/xml.js';
-import { schemes } from '../../ingress/schemes.js';
-import { rebatePaySample, recurlySample } from './send-samples.js';
+import { parseSettings, readEnvironment, type Settings } from '../../config/index.js';
+import { definitions } from '../../providers/index.js';
 import { providerArgument, readBodyFile } from './webhook-arguments.js';
 
 interface Options {
@@ -56,7 +51,7 @@ async function send(provider: Provider, what: string, options: Options): Promise
 
   const url = new URL(options.url ?? `http://127.0.0.1:${settings.PORT}`);
   url.pathname = url.pathname.replace(/(\/webhooks\/\w+)?\/?$/, `/webhooks/${provider}`);
-  console.log(await post(url, headersFor(provider, body, eventId, settings), body));
+  console.log(await post(url, definitions[provider].sampleHeaders(settings, body, eventId), body));
 }
 
 function fileBody(path: string, { subscription, id, account }: Options): Buffer {
@@ -71,29 +66,8 @@ function sampleBody(provider: Provider, name: string, eventId: string, options: 
   if (!/^\w+(\.\w+)+$/.test(type)) {
     throw new Failure('usage', `${name} is neither a file nor a type. Write a type like subscription.created.`);
   }
-  // The body is part of a Recurly notification's identity, so one that is to be repeated is dated at midnight.
-  const repeatable = provider === 'recurly' && options.eventId !== undefined;
-  const sample = { ...options, type, eventId, time: repeatable ? Math.floor(Date.now() / DAY) * DAY : Date.now() };
-  const fields = provider === 'recurly' ? recurlySample(sample) : rebatePaySample(sample, rebatePayFields(settings));
-  return Buffer.from(JSON.stringify(fields));
-}
-
-function headersFor(provider: Provider, body: Buffer, eventId: string, settings: Settings): Record<string, string> {
-  const scheme = schemes[provider];
-  const [secret] = settings[scheme.secretSetting];
-  const credentials = provider === 'recurly' ? basicCredentials(settings) : undefined;
-  if (!secret && !credentials) {
-    throw new Failure('settings', `${scheme.secretSetting} is not set. Give it the value that the ingress has.`);
-  }
-  const basic = credentials ? { authorization: `Basic ${Buffer.from(credentials).toString('base64')}` } : undefined;
-  // Recurly's XML comes with neither a signature nor an event id.
-  if (provider === 'recurly' && isXml(body)) return { ...basic, 'content-type': 'application/xml' };
-  return {
-    ...basic,
-    ...(secret && { [scheme.header]: scheme.sign(body, secret, Date.now()) }),
-    [provider === 'recurly' ? NOTIFICATION_ID_HEADER : EVENT_ID_HEADER]: eventId,
-    'content-type': 'application/json',
-  };
+  const sample = { ...options, type, eventId, repeatable: options.eventId !== undefined };
+  return Buffer.from(JSON.stringify(definitions[provider].sampleBody(settings, sample)));
 }
 
 // Whatever answers at the URL writes these, so only text that cannot steer a terminal is shown.

@@ -5,8 +5,7 @@ import { Failure } from '../../failure.js';
 import type { Provider } from '../../billing/model.js';
 import { parseSettings, readEnvironment, type Settings } from '../../config/index.js';
 import { decodeText, parseJsonObject } from '../../webhook/json.js';
-import { isXml } from '../../providers/recurly/webhook/xml.js';
-import { schemes } from '../../ingress/schemes.js';
+import { definitions } from '../../providers/index.js';
 import { readSignature, staleness, type Scheme } from '../../webhook/signature.js';
 import { findMishaps } from './verify-mishaps.js';
 import { providerArgument, readBodyFile } from './webhook-arguments.js';
@@ -41,17 +40,16 @@ export function diagnose(
   settings: Settings,
   { header, body, now }: { header: string; body: Buffer; now: number },
 ): { valid: boolean; lines: string[] } {
-  const scheme = schemes[provider];
-  const secrets = settings[scheme.secretSetting];
+  const scheme = definitions[provider].scheme(settings);
+  const { secrets } = scheme;
   if (secrets.length === 0) {
     throw new Failure('settings', `${scheme.secretSetting} is not set. Give it the endpoint's signing secret.`);
   }
-  if (provider === 'recurly' && isXml(body)) {
-    throw new Failure('usage', 'The body is XML, which Recurly does not sign. XML is let in by Basic auth.');
-  }
+  const unsigned = scheme.whyUnsigned?.(body);
+  if (unsigned) throw new Failure('usage', unsigned);
   const signature = readSignature(scheme, headerValue(scheme, header));
   const mishaps = findMishaps(signature, body, secrets);
-  const stale = staleness(signature, scheme.toleranceMs(settings), now);
+  const stale = staleness(signature, scheme.toleranceMs, now);
 
   if (mishaps?.length === 0) {
     if (!stale) return { valid: true, lines: ['The signature is valid.'] };

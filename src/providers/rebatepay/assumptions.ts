@@ -4,18 +4,19 @@
  */
 import { z } from 'zod';
 
-/** Dotted paths into a notification's body. The setting `REBATEPAY_FIELD_<NAME>` moves each. */
-export const defaultFields = {
-  id: 'id',
-  type: 'type',
-  time: 'createdAt',
-  subscription: 'data.subscriptionId',
-  customer: 'data.customerId',
-  plan: 'data.priceId',
-  amount: 'data.amount',
-  currency: 'data.currency',
+const field = z.string().regex(/^[^.\s]+(\.[^.\s]+)*$/, 'must be a dotted path into the body, such as data.object.id');
+
+/** Where a notification's body keeps each field. */
+export const fieldSettings = {
+  REBATEPAY_FIELD_ID: field.default('id'),
+  REBATEPAY_FIELD_TYPE: field.default('type'),
+  REBATEPAY_FIELD_TIME: field.default('createdAt'),
+  REBATEPAY_FIELD_SUBSCRIPTION: field.default('data.subscriptionId'),
+  REBATEPAY_FIELD_CUSTOMER: field.default('data.customerId'),
+  REBATEPAY_FIELD_PLAN: field.default('data.priceId'),
+  REBATEPAY_FIELD_AMOUNT: field.default('data.amount'),
+  REBATEPAY_FIELD_CURRENCY: field.default('data.currency'),
 };
-export type Fields = typeof defaultFields;
 
 /** The text or number at a dotted path, as text. */
 export function readField(body: unknown, path: string): string | undefined {
@@ -26,6 +27,14 @@ export function readField(body: unknown, path: string): string | undefined {
   }, body);
   if (typeof value === 'number') return String(value);
   return typeof value === 'string' && value !== '' && !value.includes('\0') ? value : undefined;
+}
+
+/** Account codes are at most this long, since they are indexed. */
+const MAX_CODE_LENGTH = 255;
+
+export function readCustomer(body: unknown, path: string): string | undefined {
+  const code = readField(body, path);
+  return code && code.length <= MAX_CODE_LENGTH ? code : undefined;
 }
 
 /** A time is ISO 8601 (UTC where it names no zone), or a count of seconds or milliseconds since 1970. */

@@ -1,13 +1,16 @@
-import { PLAIN_ID, workflowIds, type RebatePayNotification } from '../../../workflows/messages.js';
+import { PLAIN_ID, workflowIds } from '../../../workflows/messages.js';
 import type { Deps } from '../../sync/deps.js';
-import type { Resolution } from '../../../activities/route.js';
+import type { Resolution } from '../../store/routing.js';
 import { foldedTypes } from './fold.js';
 import { findSubscription } from '../../store/subscriptions.js';
 import type { NewEntry } from '../../store/timeline.js';
-import { readField, readTime } from './assumptions.js';
+import { readCustomer, readField, readTime } from './assumptions.js';
+import type { RebatePayNotification } from './notification.js';
+import type { RebatePaySettings } from './settings.js';
 
-export async function resolveRebatePay(
-  { db, sealer, rebatePayFields: fields }: Deps,
+export async function lookUp(
+  settings: RebatePaySettings,
+  { db, sealer }: Deps,
   notification: RebatePayNotification,
 ): Promise<Resolution> {
   const { type, receivedAt } = notification;
@@ -15,25 +18,25 @@ export async function resolveRebatePay(
   const data = sealer.open(notification.sealedBody).trim();
   const body: unknown = JSON.parse(data);
 
-  const named = readField(body, fields.subscription);
+  const named = readField(body, settings.REBATEPAY_FIELD_SUBSCRIPTION);
   const subscription = named && PLAIN_ID.test(named) ? named : undefined;
   const stored = subscription ? await findSubscription(db, { provider: 'rebatepay', id: subscription }) : undefined;
-  const account = readCustomer(body, fields.customer) ?? stored?.account ?? null;
+  const account = readCustomer(body, settings.REBATEPAY_FIELD_CUSTOMER) ?? stored?.account ?? null;
 
   // A payment with no subscription is a one-off payment, but these types mean nothing without one.
   if (!subscription && (named ?? type.startsWith('subscription.'))) {
-    const failure = `The body has no usable subscription id at ${fields.subscription}. Set REBATEPAY_FIELD_SUBSCRIPTION, then replay it.`;
+    const failure = `The body has no usable subscription id at ${settings.REBATEPAY_FIELD_SUBSCRIPTION}. Set REBATEPAY_FIELD_SUBSCRIPTION, then replay it.`;
     return { account, subscriptions: [], entries: [], data, failure };
   }
 
-  const amount = readField(body, fields.amount) ?? '';
-  const currency = readField(body, fields.currency) ?? '';
+  const amount = readField(body, settings.REBATEPAY_FIELD_AMOUNT) ?? '';
+  const currency = readField(body, settings.REBATEPAY_FIELD_CURRENCY) ?? '';
   const entry: NewEntry = {
     key: id,
     provider: 'rebatepay',
     account,
     subscription,
-    at: new Date(readTime(body, fields.time) ?? receivedAt),
+    at: new Date(readTime(body, settings.REBATEPAY_FIELD_TIME) ?? receivedAt),
     type,
     summary: `ReBate Pay reported ${type}`,
     cause: 'notification',
@@ -50,12 +53,4 @@ export async function resolveRebatePay(
     entries: belongsOnTimeline ? [entry] : [],
     data,
   };
-}
-
-/** Account codes are at most this long, since they are indexed. */
-const MAX_CODE_LENGTH = 255;
-
-export function readCustomer(body: unknown, path: string): string | undefined {
-  const code = readField(body, path);
-  return code && code.length <= MAX_CODE_LENGTH ? code : undefined;
 }

@@ -3,24 +3,27 @@ import { Failure } from '../../failure.js';
 import { fold, type FoldedNotification } from './fold.js';
 import type { AccountSnapshot } from '../../billing/model.js';
 import { readInstallation } from '../../store/installation.js';
-import { rebatePayNotificationsOf } from '../../store/notifications.js';
-import { readField, readTime } from './assumptions.js';
-import { readCustomer } from './look-up.js';
+import { notificationsOf } from '../../store/notifications.js';
+import { readCustomer, readField, readTime } from './assumptions.js';
+import type { RebatePayNotification } from './notification.js';
+import type { RebatePaySettings } from './settings.js';
 
 /** The bodies are read afresh each time, so a corrected path to the time, customer or plan applies to all of them. */
 export async function foldSubscription(
-  { db, sealer, rebatePayFields: fields }: Deps,
+  settings: RebatePaySettings,
+  { db, sealer }: Deps,
   id: string,
 ): Promise<AccountSnapshot[]> {
   const { now } = await readInstallation(db);
-  const facts = (await rebatePayNotificationsOf(db, id)).map((notification): FoldedNotification => {
+  const recorded = (await notificationsOf(db, { provider: 'rebatepay', id })) as RebatePayNotification[];
+  const facts = recorded.map((notification): FoldedNotification => {
     const body: unknown = JSON.parse(sealer.open(notification.sealedBody).trim());
     return {
       id: notification.id,
       type: notification.type,
-      time: readTime(body, fields.time),
-      customer: readCustomer(body, fields.customer),
-      plan: readField(body, fields.plan)?.slice(0, 255),
+      time: readTime(body, settings.REBATEPAY_FIELD_TIME),
+      customer: readCustomer(body, settings.REBATEPAY_FIELD_CUSTOMER),
+      plan: readField(body, settings.REBATEPAY_FIELD_PLAN)?.slice(0, 255),
     };
   });
 
@@ -29,6 +32,6 @@ export async function foldSubscription(
   if (folded.customer) return [{ account: folded.customer, snapshot: folded.snapshot }];
   throw new Failure(
     'missing',
-    `No notification of ${id} has a customer id at ${fields.customer}. Set REBATEPAY_FIELD_CUSTOMER, then replay it.`,
+    `No notification of ${id} has a customer id at ${settings.REBATEPAY_FIELD_CUSTOMER}. Set REBATEPAY_FIELD_CUSTOMER, then replay it.`,
   );
 }

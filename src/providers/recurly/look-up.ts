@@ -1,11 +1,12 @@
 /** Finds the account and the subscriptions behind a notification, asking Recurly only what the store cannot say. */
-import { workflowIds, type RecurlyNotification, type RecurlyObject } from '../../../workflows/messages.js';
-import type { Deps } from '../../sync/deps.js';
+import { workflowIds } from '../../../workflows/messages.js';
+import { permanentReasonOrThrow } from '../../sync/permanent.js';
+import type { RecurlyNotification, RecurlyObject } from './notification.js';
 import { Failure } from '../../failure.js';
-import type { Resolution } from '../../../activities/route.js';
+import type { Resolution } from '../../store/routing.js';
 import { findSubscriptions, subscriptionsOf } from '../../store/subscriptions.js';
 import type { NewEntry } from '../../store/timeline.js';
-import type { Recurly } from './api/index.js';
+import { readerFor, type RecurlyDeps } from './api/index.js';
 import { paymentEntries } from './payments.js';
 import type { Reader } from './api/reader.js';
 import { reduceInvoice, reducePayment, reduceSubscription } from './reduce.js';
@@ -25,26 +26,29 @@ interface Found {
   entries?: NewEntry[];
 }
 
-export async function resolveRecurly(deps: Deps, notification: RecurlyNotification): Promise<Resolution> {
+export async function lookUp(deps: RecurlyDeps, notification: RecurlyNotification): Promise<Resolution> {
+  try {
+    return toResolution(deps, notification, await find(deps, notification));
+  } catch (error) {
+    const failure = permanentReasonOrThrow(error, deps.policy);
+    // The subscriptions that the body named beside its missing object are still fetched.
+    const subscriptions = notification.object?.kind === 'subscription' ? [] : notification.subscriptions;
+    return { ...toResolution(deps, notification, { subscriptions }), failure };
+  }
+}
+
+async function find(deps: RecurlyDeps, notification: RecurlyNotification): Promise<Found> {
   const { recurly } = deps;
   const { object, account, type } = notification;
-  if (recurly && object) return toResolution(deps, notification, await lookUp(deps, recurly, notification, object));
+  if (recurly && object) return findObject(deps, notification, object);
 
   // Closing an account cancels its subscriptions. Each has its own notification, but that one may be lost.
   const code = recurly && account && type.startsWith('account.') ? deps.sealer.accountCode(account) : undefined;
   const owned = code ? await subscriptionsOf(deps.db, { provider: 'recurly', code }) : [];
-  return toResolution(deps, notification, {
-    subscriptions: owned.filter(({ status }) => status !== 'expired').map(({ id }) => id),
-  });
+  return { subscriptions: owned.filter(({ status }) => status !== 'expired').map(({ id }) => id) };
 }
 
-/** The subscriptions that the body named beside its missing object are still told to look. */
-export function unresolvedRecurly(deps: Deps, notification: RecurlyNotification, failure: string): Resolution {
-  const subscriptions = notification.object?.kind === 'subscription' ? [] : notification.subscriptions;
-  return { ...toResolution(deps, notification, { subscriptions }), failure };
-}
-
-function toResolution({ sealer }: Deps, notification: RecurlyNotification, facts: Found): Resolution {
+function toResolution({ sealer }: RecurlyDeps, notification: RecurlyNotification, facts: Found): Resolution {
   const account = facts.account ?? (notification.account ? sealer.accountCode(notification.account) : null);
   const data = {
     notification: workflowIds.notification(notification),
@@ -65,12 +69,7 @@ function toResolution({ sealer }: Deps, notification: RecurlyNotification, facts
   };
 }
 
-async function lookUp(
-  deps: Deps,
-  recurly: Recurly,
-  notification: RecurlyNotification,
-  object: RecurlyObject,
-): Promise<Found> {
+async function findObject(deps: RecurlyDeps, notification: RecurlyNotification, object: RecurlyObject): Promise<Found> {
   const { db } = deps;
   const name = object.uuid ?? object.number ?? object.id;
   if (!name && notification.subscriptions.length > 0) return { subscriptions: notification.subscriptions };
@@ -81,7 +80,7 @@ async function lookUp(
     if (known) return { account: known.account, subscriptions: [known.id] };
   }
 
-  const reader = await recurly.reader('notification');
+  const reader = await readerFor(deps, 'notification');
   const found = <Value>(value: Value | null): Value => {
     if (value === null) throw new Failure('missing', `Recurly has no ${object.kind} ${name}.`);
     return value;
@@ -113,7 +112,7 @@ async function lookUp(
 }
 
 /** Invoices and payments name subscriptions by short id, and workflows go by uuid. */
-async function byShortIds({ db }: Deps, reader: Reader, shortIds: string[]): Promise<Owned[]> {
+async function byShortIds({ db }: RecurlyDeps, reader: Reader, shortIds: string[]): Promise<Owned[]> {
   const known = await findSubscriptions(db, 'recurly', 'shortId', shortIds);
   const unknown = shortIds.filter((id) => !known.some(({ shortId }) => shortId === id));
   const reads = await Promise.all(unknown.map((id) => reader.subscription({ id })));

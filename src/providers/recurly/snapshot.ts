@@ -42,7 +42,7 @@ async function readInvoices(db: Db, reader: Reader, subscription: ReducedSubscri
   const [latest] = charges([await reader.invoice({ id: latestInvoiceId })]);
   if (latest && isPaidCycle(latest.invoice)) return [latest];
 
-  const others = (await knownInvoiceIds(db, shortId)).filter((id) => id !== latestInvoiceId);
+  const others = (await knownInvoiceIds(db, 'recurly', shortId)).filter((id) => id !== latestInvoiceId);
   const known = charges(await Promise.all(others.map((id) => reader.invoice({ id }))));
   const heard = latest ? [...known, latest] : known;
 
@@ -59,6 +59,7 @@ export function rememberInvoices(db: Db, heard: ReducedInvoice[]): Promise<void>
   return saveInvoices(
     db,
     heard.map(({ invoice: { id, number, createdAt }, account, subscriptionShortIds }) => ({
+      provider: 'recurly',
       id,
       number,
       account,

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { databaseUrl, parseSettings, readEnvFile } from '../../../src/config/index.js';
 import { settingsSchema } from '../../../src/config/settings.js';
-import { targetOf } from '../../../src/temporal/connect.js';
+import { targetOf } from '../../../src/config/temporal.js';
 import { scratchFolder } from '../../support/scratch.js';
 
 function fileOf(content) {

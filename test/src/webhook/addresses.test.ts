@@ -1,17 +1,18 @@
 import assert from 'node:assert/strict';
 import { isAddressRule, matchAddresses, senderAddress } from '../../../src/webhook/addresses.js';
+import { withSenders } from '../../../src/providers/recurly/webhook/senders.js';
 
 describe('address rules', () => {
   it('are regions, addresses and CIDRs', () => {
-    const good = ['us', 'EU', '192.0.2.1', '192.0.2.0/24', '0.0.0.0/0', '2001:DB8::1', '2001:db8::/32'];
+    const good = ['192.0.2.1', '192.0.2.0/24', '0.0.0.0/0', '2001:DB8::1', '2001:db8::/32'];
     const bad = ['', 'asia', 'constructor', '192.0.2', '192.0.2.0/', '192.0.2.0/33', '::/129', '192.0.2.0/8/8', 'a.b'];
     assert.deepEqual([...good, ...bad].filter(isAddressRule), good);
   });
 
   it("keep Recurly's regions apart", () => {
     const senders = ['35.233.168.62', '34.107.83.154', '35.233.168.63'];
-    assert.deepEqual(senders.map(matchAddresses(['us'])), [true, false, false]);
-    assert.deepEqual(senders.map(matchAddresses(['eu'])), [false, true, false]);
+    assert.deepEqual(senders.map(matchAddresses(withSenders(['us']))), [true, false, false]);
+    assert.deepEqual(senders.map(matchAddresses(withSenders(['EU']))), [false, true, false]);
   });
 
   it('match up to the edges of a CIDR, in either family, and through IPv4-mapped IPv6', () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { parseSettings } from '../../../src/config/index.js';
-import { rebatePayGate } from '../../../src/providers/rebatepay/gate.js';
+import { rebatePayGate } from '../../../src/providers/rebatepay/webhook/gate.js';
 import { recurlyGate } from '../../../src/providers/recurly/webhook/gate.js';
 import { Refusal } from '../../../src/webhook/refusal.js';
 import { PLAIN_ID } from '../../../workflows/messages.js';

@@ -11,6 +11,7 @@ import { aheadOf, attempt, failed, ok, skipped, warning, type Check, type Findin
 import { askRecurly, judgeKey } from './recurly.js';
 import { lookAtStore } from './store.js';
 import { judgeTemporal, lookAtTemporal } from './temporal.js';
+import { checkCredentials } from '../../../providers/index.js';
 
 export interface Service {
   api: ApiClient;
@@ -42,11 +43,8 @@ export async function examine(environment: Environment): Promise<Check[]> {
 
 function judgeSettings(environment: Environment): Verdict {
   try {
-    const settings = parseSettings(environment, ['BILLHOOK_ENCRYPTION_KEY']);
-    const { RECURLY_WEBHOOK_SECRET, RECURLY_WEBHOOK_USER, REBATEPAY_WEBHOOK_SECRET } = settings;
-    return RECURLY_WEBHOOK_USER !== undefined || RECURLY_WEBHOOK_SECRET.length + REBATEPAY_WEBHOOK_SECRET.length > 0
-      ? ok('All are valid.')
-      : warning('No provider can get in. Set RECURLY_WEBHOOK_SECRET or REBATEPAY_WEBHOOK_SECRET for the ingress.');
+    const missing = checkCredentials(parseSettings(environment, ['BILLHOOK_ENCRYPTION_KEY']));
+    return missing ? warning(missing) : ok('All are valid.');
   } catch (error) {
     return failed(messageOf(error).replace(/\n */g, ' '));
   }

@@ -1,10 +1,11 @@
 import { toFailure } from '../../../failure.js';
 import { createClient } from '../../../providers/recurly/api/client.js';
 import { readSiteName } from '../../../providers/recurly/api/reader.js';
-import { parseSettings, recurlyAccess, type Environment } from '../../../config/index.js';
+import { parseSettings, type Environment } from '../../../config/index.js';
 import { settingsLike } from '../../operator/connect.js';
 import { aheadOf, failed, ok, skipped, warning, type Finding, type Verdict } from './check.js';
 import type { StoreFacts } from './store.js';
+import { recurlyAccess } from '../../../providers/recurly/settings.js';
 
 /** Recurly tells its time even as it refuses a key, so there can be a clock without a site. */
 interface RecurlyFacts {

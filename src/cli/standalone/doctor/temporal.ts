@@ -4,13 +4,14 @@ import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../../../workflows/messages.j
 import { describeTemporal } from '../../../temporal/describe.js';
 import type { Reply } from '../../../api/client.js';
 import { parseSettings, type Environment } from '../../../config/index.js';
-import { connectTemporal, targetOf } from '../../../temporal/connect.js';
+import { connectTemporal } from '../../../temporal/connect.js';
 import { RETENTION_DAYS } from '../../../temporal/namespace.js';
 import type { Fingerprints } from '../../../temporal/schedule.js';
 import { hasCode, settingsLike } from '../../operator/connect.js';
 import { count, span } from '../../operator/format.js';
 import { failed, ok, skipped, warning, type Finding, type Verdict } from './check.js';
 import type { Service } from './examine.js';
+import { targetOf } from '../../../config/temporal.js';
 
 type TemporalReport = Reply<'GET', '/temporal'>;
 

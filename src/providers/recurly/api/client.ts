@@ -8,18 +8,12 @@ import { Failure, toFailure } from '../../../failure.js';
 import { WINDOW } from './token-bucket.js';
 import { SECOND } from '../../../billing/time.js';
 import type { ResponseHeaders } from './budget.js';
+import type { RecurlyAccess } from '../settings.js';
 
 // The package exports these, but its typings leave them out.
 const { HttpAdapter, HttpResponse } = recurly as unknown as typeof Adapters;
 
 const DEADLINE = 25 * SECOND;
-
-export interface RecurlyAccess {
-  apiKey: string;
-  region: 'us' | 'eu';
-  /** Replaces the region's host: a simulator, or a proxy. */
-  url?: string;
-}
 
 export interface Hooks {
   signal: AbortSignal;

@@ -3,13 +3,15 @@ import { activityInfo, cancellationSignal } from '@temporalio/activity';
 import { Failure } from '../../../failure.js';
 import type { Priority } from './token-bucket.js';
 import { MINUTE, SECOND } from '../../../billing/time.js';
-import { missingKey, readInstallation, updateInstallation, syncProblem } from '../../../store/installation.js';
+import { readInstallation, updateInstallation } from '../../../store/installation.js';
 import type { Db } from '../../../store/open.js';
 import { createBudget } from './budget.js';
-import type { RecurlyAccess } from './client.js';
+import type { Deps } from '../../../sync/deps.js';
+import type { RecurlyAccess } from '../settings.js';
+import { missingKey, syncProblem } from '../sync-problem.js';
 import { createReaders, type Reader, type Site } from './reader.js';
 
-export interface Recurly {
+export interface RecurlyApi {
   /** A reader for the calling activity, which ends with it. It refuses while the key belongs to another site. */
   reader: (priority: Priority) => Promise<Reader>;
   /** Asks which site the key belongs to, and records the answer. */
@@ -17,14 +19,19 @@ export interface Recurly {
   close: () => void;
 }
 
+export interface RecurlyDeps extends Deps {
+  /** Absent without an API key. */
+  recurly?: RecurlyApi;
+}
+
 /** How long one answer to `identify` serves: every reconcile asks again, but it runs in one worker only. */
 const SITE_TRUSTED_FOR = 15 * MINUTE;
 
-export function readerFor({ recurly }: { recurly?: Recurly }, priority: Priority): Promise<Reader> {
+export function readerFor({ recurly }: RecurlyDeps, priority: Priority): Promise<Reader> {
   return recurly ? recurly.reader(priority) : Promise.reject(missingKey());
 }
 
-export function connectRecurly(access: RecurlyAccess, db: Db, share: number): Recurly {
+export function connectApi(access: RecurlyAccess, db: Db, share: number): RecurlyApi {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const budget = createBudget(db, share);
@@ -64,7 +71,7 @@ export function connectRecurly(access: RecurlyAccess, db: Db, share: number): Re
 
       const believed = await (identified && identified.until > Date.now() ? identified.site : identify());
       let installation = await readInstallation(db);
-      // Another worker, with another key, may have had the last word on the site.
+      // Another worker, with another key, may have recorded its own site since.
       if (!installation.otherSite && installation.site !== believed.name) {
         const { name } = await identify();
         installation = { ...installation, otherSite: name === installation.site ? null : name };

@@ -1,12 +1,13 @@
 /** Every read of Recurly, paid for from the budget. What it returns still holds names and emails: see reduce.ts. */
 import { once } from 'node:events';
 import type recurly from 'recurly';
-import type { RecurlyObject } from '../../../../workflows/messages.js';
+import type { RecurlyObject } from '../notification.js';
 import { Failure } from '../../../failure.js';
 import type { Priority } from './token-bucket.js';
 import { createBatches, list, PAGE, type Kind, type Read, type Resources } from './batches.js';
 import type { Budget, Permit } from './budget.js';
-import { createClient, type RecurlyAccess } from './client.js';
+import { createClient } from './client.js';
+import type { RecurlyAccess } from '../settings.js';
 
 type Ids = Omit<RecurlyObject, 'kind'>;
 

@@ -1,9 +1,8 @@
 /** An invoice can go past due, or be paid, without its subscription being listed as changed. */
 import type recurly from 'recurly';
-import type { Deps } from '../../../sync/deps.js';
 import { Failure } from '../../../failure.js';
 import type { Read } from '../api/batches.js';
-import { readerFor } from '../api/index.js';
+import { readerFor, type RecurlyDeps } from '../api/index.js';
 import { paymentEntries } from '../payments.js';
 import { reduceInvoice, reducePayment } from '../reduce.js';
 import { rememberInvoices } from '../snapshot.js';
@@ -15,13 +14,13 @@ import { recordProgress, type Drift } from '../../../store/reconciles.js';
 import { findSubscriptions } from '../../../store/subscriptions.js';
 import { append } from '../../../store/timeline.js';
 import type { Plan } from './plan.js';
-import { inGroups, resumable } from '../../../sync/resumable.js';
+import { inBackground, resumable } from '../../../sync/resumable.js';
 import { inBrief } from './subscriptions.js';
 
 /** Recurly's states in which an invoice can be unpaid. */
 const UNPAID_STATES = ['past_due', 'processing', 'failed'];
 
-export async function sweepInvoices(deps: Deps, plan: Plan): Promise<void> {
+export async function sweepInvoices(deps: RecurlyDeps, plan: Plan): Promise<void> {
   const lists: { since?: string; state?: string }[] = [
     ...(plan.invoicesSince ? [{ since: plan.invoicesSince }] : []),
     ...(plan.scope === 'import' || plan.scope === 'everything' ? UNPAID_STATES.map((state) => ({ state })) : []),
@@ -40,7 +39,11 @@ export async function sweepInvoices(deps: Deps, plan: Plan): Promise<void> {
   });
 }
 
-async function comparePage({ db, client }: Deps, { dryRun }: Plan, page: Read<recurly.Invoice>[]): Promise<Drift[]> {
+async function comparePage(
+  { db, client }: RecurlyDeps,
+  { dryRun }: Plan,
+  page: Read<recurly.Invoice>[],
+): Promise<Drift[]> {
   const invoices = page.flatMap(({ value, at }) =>
     readable(reduceInvoice, value).map((invoice) => ({ ...invoice, at })),
   );
@@ -69,7 +72,7 @@ async function comparePage({ db, client }: Deps, { dryRun }: Plan, page: Read<re
   if (dryRun) return drift;
 
   await rememberInvoices(db, invoices);
-  await inGroups(drift, ({ subscription }) =>
+  await inBackground(drift, ({ subscription }) =>
     signalSubscription(client, { provider: 'recurly', id: subscription }, 'refresh', { finding: 'drift' }),
   );
 

@@ -1,12 +1,12 @@
-/** What a run must compare, and what it has earned when it finishes. */
+/** Chooses the sweep's range, and advances the cursor. */
 import { eq, sql } from 'drizzle-orm';
 import type { ReconcileRequest } from '../../../../workflows/messages.js';
-import type { Deps } from '../../../sync/deps.js';
+import type { RecurlyDeps } from '../api/index.js';
 import type { Site } from '../api/reader.js';
 import { DAY } from '../../../billing/time.js';
-import { readInstallation, updateInstallation, syncProblem } from '../../../store/installation.js';
+import { syncProblem } from '../sync-problem.js';
+import { readInstallation, updateInstallation } from '../../../store/installation.js';
 import type { Db } from '../../../store/open.js';
-import { hasSucceeded, openRun } from '../../../store/reconciles.js';
 import { installation, invoices, subscriptions } from '../../../store/schema.js';
 
 export interface Plan {
@@ -21,28 +21,9 @@ export interface Plan {
   commitAll: boolean;
 }
 
-/** `previousRun` is the last run that Temporal saw succeed. A store that has not heard of it was restored. */
-export async function beginRun(
-  { db }: Deps,
-  run: string,
-  request: ReconcileRequest,
-  previousRun: string | null,
-): Promise<void> {
-  // Once for each previous run, since that stays the same for as long as later runs fail.
-  if (
-    previousRun &&
-    !(await hasSucceeded(db, previousRun)) &&
-    (await readInstallation(db)).restoredBefore !== previousRun
-  ) {
-    await updateInstallation(db, { announceDue: 'all', restoredBefore: previousRun });
-  }
-  if (request.announce && !request.dryRun) await updateInstallation(db, { announceDue: 'all' });
-  await openRun(db, run, request.dryRun ?? false);
-}
-
 /** `null` without an API key. */
 export async function planSweep(
-  { db, recurly, policy }: Deps,
+  { db, recurly, policy }: RecurlyDeps,
   run: string,
   request: ReconcileRequest,
 ): Promise<Plan | null> {
@@ -56,7 +37,7 @@ export async function planSweep(
   if (problem) throw problem;
 
   const startedAt = new Date(site.now).toISOString();
-  // The overlap covers changes that Recurly had dated, but not yet listed, when the last run looked.
+  // The overlap covers changes that Recurly had dated, but not yet listed, when the last run asked.
   const overlapping = (cursor: Date | null): string | undefined =>
     cursor ? new Date(cursor.getTime() - 2 * policy.marginMs).toISOString() : undefined;
   const common = { run, dryRun, startedAt, commitAll: state.announceDue === 'all' && !dryRun };
@@ -74,7 +55,7 @@ export async function planSweep(
 }
 
 /** Runs only once both lists have been gone through, so the cursor never passes over unfinished work. */
-export async function finishSweep({ db }: Deps, { scope, dryRun, startedAt }: Plan): Promise<void> {
+export async function finishSweep({ db }: RecurlyDeps, { scope, dryRun, startedAt }: Plan): Promise<void> {
   if (dryRun || scope === 'since') return;
   const now = sql`clock_timestamp()`;
   await updateInstallation(db, {
@@ -90,7 +71,7 @@ async function startOver(db: Db, site: Site): Promise<void> {
   await db.transaction(async (tx) => {
     if ((await readInstallation(tx)).site !== site.name) {
       await tx.delete(subscriptions).where(eq(subscriptions.provider, 'recurly'));
-      await tx.delete(invoices);
+      await tx.delete(invoices).where(eq(invoices.provider, 'recurly'));
       await updateInstallation(tx, {
         site: site.name,
         otherSite: null,

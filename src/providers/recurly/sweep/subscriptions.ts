@@ -1,15 +1,14 @@
 import { sql } from 'drizzle-orm';
 import type recurly from 'recurly';
-import { workflowIds, type RecurlyNotification } from '../../../../workflows/messages.js';
-import { adopt } from '../../../sync/commit.js';
-import type { Deps } from '../../../sync/deps.js';
+import type { RecurlyNotification } from '../notification.js';
+import { workflowIds } from '../../../../workflows/messages.js';
+import { commitAndStartWorkflows } from '../../../sync/commit.js';
 import { Failure } from '../../../failure.js';
-import { isOlder } from '../../../store/commit-snapshots.js';
 import type { Read } from '../api/batches.js';
-import { readerFor } from '../api/index.js';
+import { readerFor, type RecurlyDeps } from '../api/index.js';
 import type { Reader } from '../api/reader.js';
 import { findReplacements, buildSnapshot } from '../snapshot.js';
-import { changesSinceInstall, changesBetween } from '../../../billing/changes.js';
+import { changesSinceInstall, changesBetween, isOlder } from '../../../billing/changes.js';
 import { evaluate } from '../../../billing/evaluate.js';
 import type { AccountSnapshot, Subscription } from '../../../billing/model.js';
 import { toSecond } from '../../../billing/time.js';
@@ -21,9 +20,9 @@ import { recordProgress, type Drift } from '../../../store/reconciles.js';
 import { installation } from '../../../store/schema.js';
 import { findSubscriptions, type StoredSubscription } from '../../../store/subscriptions.js';
 import type { Plan } from './plan.js';
-import { inGroups, resumable } from '../../../sync/resumable.js';
+import { inBackground, resumable } from '../../../sync/resumable.js';
 
-export async function sweepSubscriptions(deps: Deps, plan: Plan): Promise<void> {
+export async function sweepSubscriptions(deps: RecurlyDeps, plan: Plan): Promise<void> {
   await resumable(plan.subscriptionsSince, async (since, reach) => {
     const reader = await readerFor(deps, 'reconcile');
     for await (const page of reader.sweep('subscriptions', { since })) {
@@ -40,7 +39,7 @@ export async function sweepSubscriptions(deps: Deps, plan: Plan): Promise<void> 
 }
 
 async function comparePage(
-  deps: Deps,
+  deps: RecurlyDeps,
   plan: Plan,
   reader: Reader,
   page: Read<recurly.Subscription>[],
@@ -57,8 +56,8 @@ async function comparePage(
   );
   const drift: Drift[] = [];
 
-  await inGroups(snapshots, async (sighting) => {
-    const { account, snapshot } = sighting;
+  await inBackground(snapshots, async (listed) => {
+    const { account, snapshot } = listed;
     const stored = known.find(({ id }) => id === snapshot.id);
     const found = { snapshot, subscription: evaluate(snapshot, policy) };
     if (stored && isOlder(snapshot, stored.snapshot)) return;
@@ -75,8 +74,8 @@ async function comparePage(
     if (plan.dryRun) return;
 
     if (commitsItself(plan, stored)) {
-      const replacements = isNews ? await findReplacements(deps, reader, sighting) : [];
-      await adopt(deps, [sighting, ...replacements], plan.scope === 'import' ? 'import' : 'reconcile');
+      const replacements = isNews ? await findReplacements(deps, reader, listed) : [];
+      await commitAndStartWorkflows(deps, [listed, ...replacements], plan.scope === 'import' ? 'import' : 'reconcile');
     } else if (isNews || JSON.stringify(stored?.snapshot.terms) !== JSON.stringify(snapshot.terms)) {
       await signalSubscription(deps.client, { provider: 'recurly', id: snapshot.id }, 'refresh', { finding: 'drift' });
     }
@@ -96,7 +95,7 @@ export function inBrief(subscription: Subscription): string {
 
 /** One subscription that cannot be read must not hold up the rest. It is kept as a failed notification, to be replayed. */
 async function buildOrMarkFailed(
-  { db }: Deps,
+  { db }: RecurlyDeps,
   { dryRun }: Plan,
   reader: Reader,
   read: Read<recurly.Subscription>,
@@ -115,8 +114,9 @@ async function buildOrMarkFailed(
       object: { kind: 'subscription', id },
       subscriptions: [],
     };
-    await recordNotification(db, notification);
-    await markFailed(db, [workflowIds.notification(notification)], error.message);
+    const key = workflowIds.notification(notification);
+    await recordNotification(db, key, notification);
+    await markFailed(db, [key], error.message);
     return [];
   }
 }

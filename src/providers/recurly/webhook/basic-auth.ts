@@ -1,9 +1,9 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import type { Settings } from '../../../config/index.js';
+import type { RecurlySettings } from '../settings.js';
 import { Refusal } from '../../../webhook/refusal.js';
 
 /** `user:password`, where they are set. It is compared whole, so a password may hold colons. */
-export function basicCredentials(settings: Settings): string | undefined {
+export function basicCredentials(settings: RecurlySettings): string | undefined {
   const { RECURLY_WEBHOOK_USER: user, RECURLY_WEBHOOK_PASSWORD: password } = settings;
   return user && password ? `${user}:${password}` : undefined;
 }

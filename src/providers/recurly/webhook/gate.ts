@@ -1,5 +1,5 @@
 import type { Sealer } from '../../../seal.js';
-import type { Settings } from '../../../config/index.js';
+import type { RecurlySettings } from '../settings.js';
 import { matchAddresses, senderAddress } from '../../../webhook/addresses.js';
 import type { Admitted, Envelope, Gate } from '../../../webhook/gate.js';
 import { digest, plainId } from '../../../webhook/plain.js';
@@ -9,12 +9,14 @@ import { basicCredentials, verifyBasicAuth } from './basic-auth.js';
 import { reduceBody } from './reduce.js';
 import { NOTIFICATION_ID_HEADER, recurlyScheme } from './scheme.js';
 import { isXml } from './xml.js';
+import { withSenders } from './senders.js';
+import type { RecurlyNotification } from '../notification.js';
 
 const MAX_EVENT_ID_LENGTH = 64;
 
 /** Every layer that is configured must pass: the address, Basic auth, the signature. */
-export function recurlyGate(settings: Settings, sealer: Sealer): Gate {
-  const isAllowed = matchAddresses(settings.RECURLY_ALLOWED_IPS);
+export function recurlyGate(settings: RecurlySettings, sealer: Sealer): Gate {
+  const isAllowed = matchAddresses(withSenders(settings.RECURLY_ALLOWED_IPS));
   const isProxy = matchAddresses(settings.BILLHOOK_TRUSTED_PROXIES);
   const credentials = basicCredentials(settings);
   const isSigned = settings.RECURLY_WEBHOOK_SECRET.length > 0;
@@ -52,19 +54,17 @@ export function recurlyGate(settings: Settings, sealer: Sealer): Gate {
     }
   }
 
-  function admit({ header, receivedAt }: Envelope, body: Buffer): Admitted {
+  function admit(envelope: Envelope, body: Buffer): Admitted<RecurlyNotification> {
     if (isXml(body)) checkUnsignedXml();
-    else if (isSigned) {
-      verifySignature(recurlyScheme, settings, { header: header(recurlyScheme.header), body, now: receivedAt });
-    }
+    else if (isSigned) verifySignature(recurlyScheme(settings), envelope, body);
     const { accountCode, ...reduced } = reduceBody(body);
-    const eventId = header(NOTIFICATION_ID_HEADER);
+    const eventId = envelope.header(NOTIFICATION_ID_HEADER);
     return {
       hasEventId: eventId !== undefined,
       notification: {
         provider: 'recurly',
         id: identify(eventId, body),
-        receivedAt: new Date(receivedAt).toISOString(),
+        receivedAt: new Date(envelope.receivedAt).toISOString(),
         ...reduced,
         ...(accountCode !== undefined && { account: sealer.toAccountRef('recurly', accountCode) }),
       },

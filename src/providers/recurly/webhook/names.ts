@@ -1,5 +1,5 @@
 /** One name for each notification, whatever its shape: the flat JSON's `<object_type>.<event_type>`. */
-import type { RecurlyObject } from '../../../../workflows/messages.js';
+import type { RecurlyObject } from '../notification.js';
 
 export interface Name {
   object: string;

@@ -1,7 +1,7 @@
 /** Reduces a Recurly body of any shape to its type, ids and time. All else in it, the personal part too, ends here. */
 import { z } from 'zod';
 import { toSecond } from '../../../billing/time.js';
-import type { RecurlyNotification, RecurlyObject } from '../../../../workflows/messages.js';
+import type { RecurlyNotification, RecurlyObject } from '../notification.js';
 import { decodeText, isFields, parseJsonObject, type Fields } from '../../../webhook/json.js';
 import { MAX_SUBSCRIPTIONS } from '../../../webhook/limits.js';
 import { plainId, plainType } from '../../../webhook/plain.js';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { needsAttention } from '../../../../src/cli/operator/status.js';
 import { parseSettings } from '../../../../src/config/index.js';
 import { rebatePayNotification } from '../../../../src/simulator/rebatepay/sender.js';
-import { serve } from '../../../../src/serve.js';
+import { serve } from '../../../../src/service/serve.js';
 import { createLogger } from '../../../../src/telemetry.js';
 import { testEnvironment, until, useSystem } from '../../../support/system.js';
 import { operatorOf } from '../in-process.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { parseSettings } from '../../../../src/config/index.js';
-import { rebatePayGate } from '../../../../src/providers/rebatepay/gate.js';
+import { rebatePayGate } from '../../../../src/providers/rebatepay/webhook/gate.js';
 import { mac, NOW, pass, rebate, rebateSigned, refusalOf, sealer, WHSEC } from '../../webhook/samples.js';
 
 function admit(body, headers = {}, environment = {}) {

@@ -1,13 +1,14 @@
 /** Temporal and the store: those that the settings name, or else the embedded ones. */
 import { join } from 'node:path';
-import { Failure } from './failure.js';
-import { lockFolder } from './store/lock.js';
-import { openEmbedded, openPostgres, type Store } from './store/open.js';
-import { databaseUrl, type Settings } from './config/index.js';
-import { findTemporalCli } from './embedded/temporal-cli.js';
-import { startTemporalServer } from './embedded/temporal-server.js';
-import type { Logger } from './telemetry.js';
-import { targetOf, type TemporalTarget } from './temporal/connect.js';
+import { Failure } from '../failure.js';
+import { lockFolder } from '../store/lock.js';
+import { openEmbedded, openPostgres, type Store } from '../store/open.js';
+import { databaseUrl, type Settings } from '../config/index.js';
+import { findTemporalCli } from '../embedded/temporal-cli.js';
+import { startTemporalServer } from '../embedded/temporal-server.js';
+import type { Logger } from '../telemetry.js';
+import { targetOf } from '../config/temporal.js';
+import type { TemporalTarget } from '../temporal/connect.js';
 
 export function openStore(settings: Settings): Promise<Store> {
   const url = databaseUrl(settings);

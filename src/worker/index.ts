@@ -1,20 +1,18 @@
 import type { Client } from '@temporalio/client';
 import { NativeConnection, Worker } from '@temporalio/worker';
-import { createActivities } from '../activities/index.js';
-import { redactErrors } from './temporal/redact-errors.js';
-import { connectRebatePay } from './providers/rebatepay/api.js';
-import { connectRecurly } from './providers/recurly/api/index.js';
-import type { Sealer } from './seal.js';
-import { recordKeyPresence } from './store/installation.js';
-import type { Db } from './store/open.js';
-import { TASK_QUEUE } from '../workflows/messages.js';
-import { rebatePayFields, recurlyAccess, type Settings } from './config/index.js';
-import type { Logger, Metrics } from './telemetry.js';
-import { workflowBundle } from './temporal/bundle.js';
-import { retryWhileBusy } from './temporal/busy.js';
-import type { TemporalTarget } from './temporal/connect.js';
-import { installRuntime } from './temporal/runtime.js';
-import { reconcileNow } from './temporal/schedule.js';
+import { createActivities } from '../../activities/index.js';
+import { redactErrors } from '../temporal/redact-errors.js';
+import { connectProviders } from '../providers/index.js';
+import type { Sealer } from '../seal.js';
+import type { Db } from '../store/open.js';
+import { TASK_QUEUE } from '../../workflows/messages.js';
+import type { Settings } from '../config/index.js';
+import type { Logger, Metrics } from '../telemetry.js';
+import { workflowBundle } from '../temporal/bundle.js';
+import { retryWhileBusy } from '../temporal/busy.js';
+import type { TemporalTarget } from '../temporal/connect.js';
+import { installRuntime } from '../temporal/runtime.js';
+import { reconcileNow } from '../temporal/schedule.js';
 
 export interface WorkerDependencies {
   settings: Settings;
@@ -41,29 +39,15 @@ const SLOTS = {
   maxCachedWorkflows: 500,
 };
 
-export async function startWorker({
-  settings,
-  target,
-  client,
-  db,
-  sealer,
-  metrics,
-  log,
-}: WorkerDependencies): Promise<RunningWorker> {
+export async function startWorker(dependencies: WorkerDependencies): Promise<RunningWorker> {
+  const { settings, target, client, db, sealer, metrics, log } = dependencies;
   installRuntime(log);
-  const access = recurlyAccess(settings);
-  const recurly = access && connectRecurly(access, db, settings.RECURLY_API_SHARE);
-  await recordKeyPresence(db, access !== undefined);
-
-  const { REBATEPAY_API_URL: rebatePayUrl, REBATEPAY_API_KEY: rebatePayKey } = settings;
+  const policy = { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN };
+  const deps = { db, client, sealer, policy };
+  const providers = await connectProviders(settings, deps);
   const activities = createActivities({
-    db,
-    client,
-    sealer,
-    recurly,
-    rebatePay: rebatePayUrl && rebatePayKey ? connectRebatePay(rebatePayUrl, rebatePayKey) : undefined,
-    rebatePayFields: rebatePayFields(settings),
-    policy: { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN },
+    ...deps,
+    providers,
     firstDeliveryWaitMs: settings.BILLHOOK_DELIVERY_BACKOFF,
     observeCommit: (provider, seconds) => metrics.commitSeconds.observe({ provider }, seconds),
   });
@@ -94,7 +78,7 @@ export async function startWorker({
     ended,
     async stop() {
       if (worker.getState() === 'RUNNING') worker.shutdown();
-      await ended.finally(() => recurly?.close());
+      await ended.finally(() => Object.values(providers).forEach(({ close }) => close?.()));
       await connection.close();
     },
   };

@@ -1,19 +1,19 @@
 import type { Client } from '@temporalio/client';
-import { createSealer } from './seal.js';
-import { install } from './store/installation.js';
-import { createMetricsServer } from './api/metrics.js';
-import { createApi } from './api/server.js';
+import { createSealer } from '../seal.js';
+import { install } from '../store/installation.js';
+import { createMetricsServer } from '../api/metrics.js';
+import { createApi } from '../api/server.js';
 import { openStore, reachTemporal } from './backends.js';
-import type { SettingsWith } from './config/index.js';
-import type { Role } from './config/roles.js';
-import { createIngress } from './ingress/server.js';
-import { listen } from './listen.js';
-import { createStops } from './stops.js';
-import { createMetrics, type Logger } from './telemetry.js';
-import { retryWhileBusy } from './temporal/busy.js';
-import { connectTemporal } from './temporal/connect.js';
-import { setUpNamespace } from './temporal/namespace.js';
-import { joinSchedule } from './temporal/schedule.js';
+import type { SettingsWith } from '../config/index.js';
+import type { Role } from '../config/roles.js';
+import { createIngress } from '../ingress/server.js';
+import { listen } from '../listen.js';
+import { createStops } from '../stops.js';
+import { createMetrics, type Logger } from '../telemetry.js';
+import { retryWhileBusy } from '../temporal/busy.js';
+import { connectTemporal } from '../temporal/connect.js';
+import { setUpNamespace } from '../temporal/namespace.js';
+import { joinSchedule } from '../temporal/schedule.js';
 
 export interface ServeOptions {
   settings: SettingsWith<'BILLHOOK_ENCRYPTION_KEY'>;
@@ -63,7 +63,7 @@ export async function serve({ settings, roles: wanted, log, webhookHost }: Serve
 
     if (store && wanted.includes('worker')) {
       // Loaded only where it is needed: the SDK's worker brings a bundler and a native library.
-      const { startWorker } = await import('./worker.js');
+      const { startWorker } = await import('../worker/index.js');
       const worker = await startWorker({ ...parts, target, db: store.db });
       stops.add(worker.stop);
       watch(worker.ended);

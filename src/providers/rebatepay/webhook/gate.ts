@@ -1,16 +1,18 @@
-import { readField } from './assumptions.js';
-import type { Sealer } from '../../seal.js';
-import type { Settings } from '../../config/index.js';
-import type { Admitted, Envelope, Gate } from '../../webhook/gate.js';
-import { decodeText, parseJsonObject } from '../../webhook/json.js';
-import { digest, plainId, plainType } from '../../webhook/plain.js';
-import { Refusal } from '../../webhook/refusal.js';
-import { verifySignature } from '../../webhook/signature.js';
+import { readField } from '../assumptions.js';
+import type { Sealer } from '../../../seal.js';
+import type { RebatePayNotification } from '../notification.js';
+import type { RebatePaySettings } from '../settings.js';
+import type { Admitted, Envelope, Gate } from '../../../webhook/gate.js';
+import { decodeText, parseJsonObject } from '../../../webhook/json.js';
+import { digest, plainId, plainType } from '../../../webhook/plain.js';
+import { Refusal } from '../../../webhook/refusal.js';
+import { verifySignature } from '../../../webhook/signature.js';
 import { EVENT_ID_HEADER, EVENT_TYPE_HEADER, rebatePayScheme } from './scheme.js';
 
-export function rebatePayGate(settings: Settings, sealer: Sealer): Gate {
-  function admit({ header, receivedAt }: Envelope, body: Buffer): Admitted {
-    verifySignature(rebatePayScheme, settings, { header: header(rebatePayScheme.header), body, now: receivedAt });
+export function rebatePayGate(settings: RebatePaySettings, sealer: Sealer): Gate {
+  function admit(envelope: Envelope, body: Buffer): Admitted<RebatePayNotification> {
+    const { header, receivedAt } = envelope;
+    verifySignature(rebatePayScheme(settings), envelope, body);
     const text = decodeText(body);
     const fields = parseJsonObject(text);
 

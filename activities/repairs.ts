@@ -1,0 +1,45 @@
+/** The steps of a reconcile that go on while Recurly is down. */
+import { foldedProviders } from '../src/providers/index.js';
+import { accountsWithLapsedOverride } from '../src/store/accounts.js';
+import { strandedDeliveries } from '../src/store/deliveries.js';
+import { strandedNotifications } from '../src/store/notifications.js';
+import { pruneSome } from '../src/store/prune.js';
+import { overdueSubscriptions } from '../src/store/subscriptions.js';
+import { recomputeAndDeliver } from '../src/sync/commit.js';
+import { inBackground, resumable } from '../src/sync/resumable.js';
+import { signalSubscription, startDeliveryWorkflows, startRouting } from '../src/temporal/start.js';
+import type { ActivityDeps } from './deps.js';
+
+/** Work whose workflow was terminated, or lost with Temporal's database. */
+export function restartOverdue(deps: ActivityDeps): Promise<void> {
+  const { db, client, sealer } = deps;
+  const { marginMs } = deps.policy;
+  return resumable(null, async () => {
+    await inBackground(await overdueSubscriptions(db, marginMs), (ref) =>
+      signalSubscription(client, ref, 'refresh', { finding: 'overdue' }),
+    );
+    // A backlog can keep one pending for a while, so it gets an hour by default. One id, so that it is restarted once.
+    await inBackground(await strandedNotifications(db, 30 * marginMs), (each) =>
+      startRouting(client, each, 'stranded'),
+    );
+    await inBackground(await accountsWithLapsedOverride(db), (account) => recomputeAndDeliver(deps, account));
+    await inBackground(await strandedDeliveries(db, marginMs), (each) =>
+      startDeliveryWorkflows(client, sealer, [each]),
+    );
+  });
+}
+
+/** One provider's failure does not stop the others. */
+export function catchUp({ providers }: ActivityDeps): Promise<void> {
+  return resumable(null, async () => {
+    const runs = Object.values(providers).map((provider) => provider.catchUp());
+    await Promise.allSettled(runs);
+    await Promise.all(runs);
+  });
+}
+
+export function prune({ db }: ActivityDeps): Promise<void> {
+  return resumable(null, async () => {
+    while (await pruneSome(db, foldedProviders));
+  });
+}

@@ -1,0 +1,31 @@
+/** What can cause a change to an account. All of it is kept in workflow histories. */
+import type { AccountRef, Override, Provider } from './model.js';
+
+/** A verified webhook. Each provider adds the fields that its look-up needs. */
+export interface Notification {
+  provider: Provider;
+  /** The event's identity: the same for every repeat of it. */
+  id: string;
+  type: string;
+  receivedAt: string;
+  /** Where the ingress can tell. */
+  account?: AccountRef;
+}
+
+export type SignalName = 'renew' | 'cancel' | 'payment' | 'refresh';
+
+/** Who asks, and why. Both go on the account's timeline as typed. */
+export interface SignalInput {
+  actor?: string;
+  reason?: string;
+}
+
+/** Why a subscription is being fetched. Causes with the same `key` are one cause, repeated. */
+export type Cause = { key: string } & (
+  | { from: 'notification'; signal: SignalName; title: string }
+  | ({ from: 'operator'; signal: SignalName } & SignalInput)
+  | { from: 'reconcile' | 'timer' | 'refresh' | 'import' }
+);
+
+/** Sets the override, or clears it. `id` makes a repeated change count once. */
+export type OverrideChange = { id: string } & ({ set: Override } | { clear: SignalInput });

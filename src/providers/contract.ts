@@ -1,0 +1,68 @@
+/** What a provider's folder must supply. docs/architecture.md has the steps for adding one. */
+import type { Cause, Notification } from '../billing/causes.js';
+import type { AccountSnapshot } from '../billing/model.js';
+import type { Failure } from '../failure.js';
+import type { Sealer } from '../seal.js';
+import type { Installation } from '../store/installation.js';
+import type { Resolution } from '../store/routing.js';
+import type { Deps } from '../sync/deps.js';
+import type { Gate } from '../webhook/gate.js';
+import type { Scheme } from '../webhook/signature.js';
+
+/** Every process loads this, so what only a worker needs is imported by `connect`. */
+export type ProviderDefinition<Settings> = FetchedProvider<Settings> | FoldedProvider<Settings>;
+
+interface Webhooks<Settings> {
+  /** Whether any notification could get in. */
+  hasCredentials: (settings: Settings) => boolean;
+  scheme: (settings: Settings) => Scheme;
+  gate: (settings: Settings, sealer: Sealer) => Gate;
+  /** For `billhook send`: a plausible body, and the headers that the provider would send with any body. */
+  sampleBody: (settings: Settings, sample: Sample) => object;
+  sampleHeaders: (settings: Settings, body: Buffer, eventId: string) => Record<string, string>;
+  /** A subscription's id as billhook stores it, if what was typed can be one. */
+  subscriptionId: (typed: string) => string | undefined;
+}
+
+/** It can be asked about a subscription, so a notification is only a reason to ask. */
+export interface FetchedProvider<Settings, Connected = FetchingConnection> extends Webhooks<Settings> {
+  state: 'fetched';
+  /** Until it has, the API asks about an account before it says no. */
+  hasImported: (installation: Installation) => boolean;
+  /** Why its accounts must be answered with 503, if they must. */
+  syncProblem: (installation: Installation) => Failure | undefined;
+  connect: (settings: Settings, deps: Deps) => Promise<Connected>;
+}
+
+/** It cannot be asked, so its state is folded from its notifications. They are kept, and recovered after a restore. */
+export interface FoldedProvider<Settings> extends Webhooks<Settings> {
+  state: 'folded';
+  connect: (settings: Settings, deps: Deps) => Promise<Connection>;
+}
+
+/** A worker's side of a provider. Each call runs in an activity, and must be safe to repeat. */
+export interface Connection {
+  /** Finds what a notification from the provider's own gate is about. */
+  lookUp(notification: Notification): Promise<Resolution>;
+  /** The subscription, then any of its account's that must be committed with it. Empty while too early to tell. */
+  snapshots: (id: string, causes: Cause[]) => Promise<AccountSnapshot[]>;
+  /** Runs in every reconcile, to find what the webhooks missed. */
+  catchUp: () => Promise<void>;
+  close?: () => void;
+}
+
+export interface FetchingConnection extends Connection {
+  /** All of an account's subscriptions, for `refresh`. */
+  snapshotsOfAccount: (code: string) => Promise<AccountSnapshot[]>;
+}
+
+/** The ids that are not given derive from the event's, so that a repeat is the same. */
+export interface Sample {
+  type: string;
+  eventId: string;
+  /** Whether it may be sent again under this event id. */
+  repeatable: boolean;
+  subscription?: string;
+  id?: string;
+  account?: string;
+}

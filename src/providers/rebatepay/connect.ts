@@ -1,0 +1,14 @@
+import type { Deps } from '../../sync/deps.js';
+import type { Connection } from '../contract.js';
+import { lookUp } from './look-up.js';
+import { redeliverDeadLetters } from './redeliver.js';
+import type { RebatePaySettings } from './settings.js';
+import { foldSubscription } from './snapshot.js';
+
+export function connect(settings: RebatePaySettings, deps: Deps): Connection {
+  return {
+    lookUp: lookUp.bind(null, settings, deps),
+    snapshots: foldSubscription.bind(null, settings, deps),
+    catchUp: redeliverDeadLetters.bind(null, settings, deps),
+  };
+}

@@ -1,0 +1,20 @@
+import type { Notification } from '../../billing/causes.js';
+
+/** The object that a notification is about, by whichever of its ids the body gave. */
+export interface RecurlyObject {
+  kind: 'subscription' | 'invoice' | 'transaction';
+  id?: string;
+  uuid?: string;
+  /** An invoice's number, only where the body gave its prefix too. */
+  number?: string;
+}
+
+export interface RecurlyNotification extends Notification {
+  occurredAt?: string;
+  /** For the types without an `object`: the id of whatever it is about, for the application to look up. */
+  objectId?: string;
+  /** Absent for the types that cannot bear on a subscription, which need no look-up. */
+  object?: RecurlyObject;
+  /** The uuids of the subscriptions that the body names. */
+  subscriptions: string[];
+}

@@ -1,0 +1,19 @@
+import { Failure } from '../../failure.js';
+import type { Installation } from '../../store/installation.js';
+
+/** Why Recurly's accounts cannot be answered for, if they cannot. */
+export function syncProblem({ keyHealth, site, otherSite }: Installation): Failure | undefined {
+  if (keyHealth === 'missing') return missingKey();
+  if (!otherSite) return undefined;
+  return new Failure(
+    'other_site',
+    `This store follows Recurly site ${String(site)}, but RECURLY_API_KEY belongs to ${otherSite}. Restore the old key, or run \`billhook reimport\`.`,
+  );
+}
+
+export function missingKey(): Failure {
+  return new Failure(
+    'no_api_key',
+    'Subscriptions cannot be read from Recurly without RECURLY_API_KEY. Set it and restart the worker.',
+  );
+}

@@ -1,0 +1,61 @@
+/** The timeline's lines for one committed snapshot. */
+import type { Cause } from '../billing/causes.js';
+import type { Change, Evaluated } from '../billing/changes.js';
+import type { Subscription } from '../billing/model.js';
+import { describeAnswer, describeChange, invoiceOf } from '../billing/wording.js';
+import type { LockedAccount } from './accounts.js';
+import type { StateSummary } from './schema.js';
+import type { NewEntry } from './timeline.js';
+
+export function entriesOf(
+  { provider, code, now }: LockedAccount,
+  { before, after, changes }: { before?: Evaluated; after: Evaluated; changes: Change[] },
+  causes: Cause[],
+): NewEntry[] {
+  const { subscription } = after;
+  const common = {
+    provider,
+    account: code,
+    subscription: subscription.id,
+    at: new Date(now),
+    before: before && stateSummary(before.subscription),
+    after: stateSummary(subscription),
+  };
+  const credited = attribution(causes.find(({ from }) => from === 'notification') ?? causes[0]);
+
+  const entries: NewEntry[] = changes.map((change) => {
+    const invoice = invoiceOf(change, before, after);
+    const billed = invoice && { invoice: invoice.number, amount: invoice.amount, currency: invoice.currency };
+    return {
+      ...common,
+      ...credited,
+      ...billed,
+      type: `subscription.${change}`,
+      summary: describeChange(change, before?.subscription, subscription),
+    };
+  });
+  if (!before && changes.length === 0) {
+    entries.push({
+      ...common,
+      ...credited,
+      type: 'subscription.imported',
+      summary: `Found at installation: ${subscription.reason}`,
+    });
+  }
+  for (const cause of causes) {
+    if (cause.from !== 'operator') continue;
+    const summary = describeAnswer(provider, cause.signal, subscription, !before || changes.length > 0);
+    entries.push({ ...common, ...attribution(cause), key: cause.key, type: `signal.${cause.signal}`, summary });
+  }
+  return entries;
+}
+
+export function attribution(cause: Cause | undefined): Pick<NewEntry, 'cause' | 'notification' | 'actor' | 'reason'> {
+  if (cause?.from === 'notification') return { cause: cause.from, notification: cause.key };
+  if (cause?.from === 'operator') return { cause: cause.from, actor: cause.actor, reason: cause.reason };
+  return { cause: cause?.from ?? 'refresh' };
+}
+
+function stateSummary({ status, access, plan, quantity }: Subscription): StateSummary {
+  return { status, access, plan, quantity };
+}
