@@ -8,7 +8,7 @@ import { importRules } from './scripts/import-rules.js';
 const LAYERS = {
   src: ['billing'],
   'src/billing': [],
-  'src/simulator': [],
+  'src/simulator': ['providers'],
   'src/embedded': ['billing'],
   'src/store': ['billing'],
   'src/delivery': ['billing', 'store'],
@@ -25,11 +25,11 @@ const LAYERS = {
   activities: ['billing', 'workflows', 'store', 'delivery', 'temporal', 'sync', 'providers'],
   'src/worker': ['activities', 'workflows', 'store', 'temporal', 'providers', 'config'],
   'src/service': ['embedded', 'store', 'temporal', 'config', 'ingress', 'api', 'worker'],
-  'src/demo': ['billing', 'workflows', 'simulator', 'embedded', 'config', 'api', 'service'],
+  'src/demo': ['billing', 'workflows', 'simulator', 'embedded', 'temporal', 'config', 'api', 'service'],
   'src/cli': ['billing', 'workflows', 'store', 'webhook', 'temporal', 'providers', 'config', 'api', 'service', 'demo'],
   'src/cli/operator': ['billing', 'workflows', 'providers', 'config', 'api'],
   examples: [],
-  chaos: ['billing', 'workflows', 'simulator', 'embedded', 'temporal', 'config', 'api'],
+  chaos: ['billing', 'workflows', 'simulator', 'embedded', 'temporal', 'config', 'api', 'cli'],
   bench: [
     'billing',
     'workflows',
