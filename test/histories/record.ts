@@ -2,12 +2,10 @@
  * `npm run histories` plays every workflow and saves its histories under this version's name. Those of released
  * versions are kept for good, for workflows that began under them are still running somewhere.
  */
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { hostname } from 'node:os';
-import { historyToJSON } from '@temporalio/common/proto-utils';
 import { allRuns, untilIdle } from '../support/histories.js';
 import { startSystem, until } from '../support/system.js';
 import { mochaGlobalTeardown } from '../support/temporal.js';
+import { saveHistory } from './save.js';
 
 const system = await startSystem({ prepare: ({ site }) => site.subscribe({ account: 'imported', agoSeconds: 60 }) });
 try {
@@ -60,15 +58,6 @@ async function play() {
 }
 
 async function save() {
-  const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
-  const folder = new URL(`${version}/`, import.meta.url);
-  mkdirSync(folder, { recursive: true });
   const runs = (await allRuns(system.client)).sort((a, b) => a.startTime - b.startTime);
-  for (const [n, { type, workflowId, history }] of runs.entries()) {
-    const saved = { workflowId, history: JSON.parse(historyToJSON(history)) };
-    writeFileSync(
-      new URL(`${type}-${n}.json`, folder),
-      `${JSON.stringify(saved).replaceAll(`${process.pid}@${hostname()}`, 'worker')}\n`,
-    );
-  }
+  for (const [n, { type, workflowId, history }] of runs.entries()) saveHistory(`${type}-${n}`, { workflowId, history });
 }

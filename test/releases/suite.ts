@@ -1,0 +1,124 @@
+/** The same tests for each released version, on either database. None prunes, since the rows only grow older. */
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { endpoints } from '../../src/store/schema.js';
+import { releases } from './recorded.js';
+import { upgrade } from './upgrade.js';
+
+const journal = new URL('../../src/store/migrations/meta/_journal.json', import.meta.url);
+
+/** `now` without the fields that `before` lacks, since later versions may add some. Lists keep every item. */
+function fieldsOf(before, now) {
+  if (Array.isArray(before) && Array.isArray(now)) return now.map((item, index) => fieldsOf(before[index], item));
+  if (!(before instanceof Object && now instanceof Object)) return now;
+  return Object.fromEntries(Object.keys(before).map((key) => [key, fieldsOf(before[key], now[key])]));
+}
+
+function assertKept(before, now) {
+  assert.deepEqual(fieldsOf(before, now), before);
+}
+
+/** `load` puts a dump into a new database, and returns the settings that name it. */
+export function describeReleases(database, load) {
+  assert.ok(releases.length > 0, 'No release is recorded');
+
+  for (const { version, dump, answers, setup, workflow } of releases) {
+    describe(`what ${version} stored, in ${database}`, () => {
+      let today;
+      before(async () => (today = await upgrade(setup, await load(dump))));
+      after(() => today?.stop());
+
+      const run = (name, ...args) => today.run({ name, args });
+      const listed = (list) => answers[`/${list}?limit=1000`].data;
+
+      // Drizzle passes over a migration that is dated before the last one applied.
+      it('takes every later migration', async () => {
+        const { rows } = await today.db.execute('select id from billhook_migrations.__drizzle_migrations');
+        assert.equal(rows.length, JSON.parse(readFileSync(journal, 'utf8')).entries.length);
+      });
+
+      it('gets every answer from the API that it got then', async () => {
+        for (const [route, answer] of Object.entries(answers))
+          assertKept({ [route]: answer }, { [route]: await today.get(route) });
+      });
+
+      // Mocha runs these after the tests above, which need the store unchanged.
+      describe('and the work that it left unfinished', () => {
+        it('routes the payment that Recurly could not be asked about', async () => {
+          const { subscriptions, failure } = await today.run(workflow('routeNotification-retrying').activity);
+          const id = setup.recurlyIds['paid-in-outage.uuid'];
+          assert.deepEqual([subscriptions, failure], [[{ provider: 'recurly', id }], null]);
+          const { data } = await today.get('/accounts/recurly/paid-in-outage/timeline');
+          assertKept([{ type: 'payment.succeeded', subscription: id }], data);
+        });
+
+        it('commits a snapshot that it had fetched, with the same outcome', async () => {
+          const { args, resultOf } = workflow('subscriptionLifecycle-retrying');
+          const { standing } = await run('commit', args[0], resultOf('fetchSnapshot'), []);
+          assertKept(resultOf('commit').standing, standing);
+        });
+
+        it('fetches and commits the cancellation that the outage hid', async () => {
+          const { activity } = workflow('subscriptionLifecycle-retrying');
+          const [ref, causes] = activity.args;
+          await run('commit', ref, await today.run(activity), causes);
+          const { subscriptions } = await today.get('/accounts/recurly/canceled-in-outage/access');
+          const { state } = await today.get(`/notifications/${causes[0].key}`);
+          assert.deepEqual([subscriptions[0].status, state], ['canceled', 'done']);
+        });
+
+        it("delivers the waiting event, signed with the endpoint's secret", async () => {
+          const { activity } = workflow('deliverEvent-waiting');
+          const waiting = listed('deliveries').find(({ id }) => id === activity.args[0]);
+          // The recorded port is no longer the test's.
+          await today.db.update(endpoints).set({ sealedUrl: today.sealer.seal(today.receiver.url) });
+
+          assert.equal((await today.run(activity)).state, 'delivered');
+          const { id, type, data } = listed('events').find(({ id }) => id === waiting.event);
+          assertKept([{ id, type, data }], today.receiver.events);
+          const { attempts } = await today.get(`/deliveries/${waiting.id}`);
+          assertKept([...waiting.attempts, { status: 204 }], attempts);
+        });
+
+        it('finds the block on a sealed account still in force', async () => {
+          const { args, resultOf } = workflow('holdOverride-waiting');
+          assert.ok(args[0].sealed);
+          const { lapsing } = await run('settleOverride', args[0], null);
+          assert.equal(lapsing?.summary, resultOf('settleOverride').lapsing.summary);
+        });
+
+        it("routes ReBate Pay's sealed body again, and forwards it only once", async () => {
+          const { args, resultOf } = workflow('routeNotification-rebatepay');
+          const forwarded = () => today.get(`/events?type=rebatepay.${args[0].type}`);
+          const before = await forwarded();
+          assertKept(resultOf('route'), await run('route', ...args));
+          assert.deepEqual(await forwarded(), before);
+        });
+
+        it("folds each of ReBate Pay's subscriptions from its notifications to the same state", async () => {
+          const subscriptions = listed('subscriptions').filter(({ provider }) => provider === 'rebatepay');
+          assert.ok(subscriptions.length > 0);
+          for (const { provider, id, account, status, access, plan } of subscriptions) {
+            const fetched = await run('fetchSnapshot', { provider, id }, []);
+            assert.equal(fetched.account?.label, account);
+            const { standing } = await run('commit', { provider, id }, fetched, []);
+            assertKept({ status, access, plan }, standing);
+          }
+        });
+
+        it('resumes the sweep at its checkpoint, and finishes the run', async () => {
+          const { workflowId, activity } = workflow('reconcile-sweeping');
+          const asked = today.simulator.requests.length;
+          await today.run(activity);
+          const { query } = today.simulator.requests.slice(asked).find(({ path }) => path === '/invoices');
+          assert.equal(Date.parse(query.begin_time), Date.parse(activity.heartbeatDetails[0].since));
+
+          await run('sweepSubscriptions', ...activity.args);
+          await run('finishSweep', ...activity.args);
+          await run('closeRun', workflowId, []);
+          assertKept({ state: 'succeeded', subscriptions: 2 }, await today.get(`/reconcile/${workflowId}`));
+        });
+      });
+    });
+  }
+}
