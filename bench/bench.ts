@@ -1,13 +1,26 @@
 /** The sizes, and the set-up that scenarios share. Each part is made when it is first asked for. */
 import { deployBaseline } from './baseline/deploy.js';
-import { deployBillhook, PRODUCTION_ALLOWANCE, runImport, type Imported } from './billhook.js';
+import { deployBillhook, PRODUCTION_RATE_LIMIT, runImport, type Imported } from './billhook.js';
 import { mixed, paying } from './customers.js';
 import type { Deployment } from './deployment.js';
 import type { Rig } from './rig.js';
-import type { ScenarioName } from './scenarios/index.js';
 import { runSurge, type Surge, type SurgePlan } from './surge.js';
 
-export const TIGHT_ALLOWANCE = 600;
+export const TIGHT_RATE_LIMIT = 600;
+
+/** Timings that are compared run next to each other. The last three leave tasks waiting in Temporal, and then stop it. */
+export const RUN_ORDER = [
+  'import',
+  'throughput',
+  'growth',
+  'transitions',
+  'requests',
+  'backlog',
+  'acknowledge',
+  'overload',
+  'access',
+] as const;
+export type ScenarioName = (typeof RUN_ORDER)[number];
 
 export interface Bench {
   rig: Rig;
@@ -15,10 +28,10 @@ export interface Bench {
   /** Renewals in a small surge, and in a large one. */
   few: number;
   many: number;
-  /** billhook, with its subscriptions known, under each allowance. */
+  /** billhook, with its subscriptions known, under each API rate limit. */
   production: () => Promise<Imported>;
   tight: () => Promise<Imported>;
-  /** The small surge at the production allowance, and the same surge through the baseline. */
+  /** The small surge at the production rate limit, and the same surge through the baseline. */
   small: () => Promise<Surge>;
   baseline: () => Promise<Surge>;
   /** Runs a surge, and keeps it in `surges` for the report. */
@@ -52,11 +65,11 @@ export function createBench(rig: Rig, chosen: ScenarioName[], scale: number): Be
   const production = shared(async () => {
     // The import's mix holds enough paying customers for both surges.
     const customers = chosen.includes('import') ? mixed(2 * many) : paying(few + neededBy('growth', many));
-    return runImport(await deployBillhook(rig, 'production', PRODUCTION_ALLOWANCE, customers));
+    return runImport(await deployBillhook(rig, 'production', PRODUCTION_RATE_LIMIT, customers));
   });
   const tight = shared(async () => {
     const customers = paying(neededBy('requests', few) + neededBy('backlog', many));
-    return runImport(await deployBillhook(rig, 'tight', TIGHT_ALLOWANCE, customers));
+    return runImport(await deployBillhook(rig, 'tight', TIGHT_RATE_LIMIT, customers));
   });
   const small = shared(async () => surge({ title: 'billhook', ...takeDue(await production(), few) }));
   const baseline = shared(async () =>

@@ -6,13 +6,13 @@ import { randomSecrets } from '../src/config/secrets.js';
 import { until } from '../src/simulator/until.js';
 import { RECONCILE_SCHEDULE } from '../workflows/messages.js';
 import type { Customers } from './customers.js';
-import { assertStoreMatchesSite, prepareGround, type Deployment } from './deployment.js';
+import { assertStoreMatchesSite, prepareEnvironment, type Deployment } from './deployment.js';
 import { TIMEOUT_MS, untilIdle } from './executions.js';
-import type { Process } from './owner.js';
+import type { Process } from './supervisor.js';
 import { say, type Rig } from './rig.js';
 
-/** Recurly's allowance for a production site, in five minutes. */
-export const PRODUCTION_ALLOWANCE = 5000;
+/** Recurly's API rate limit for a production site: requests in five minutes. */
+export const PRODUCTION_RATE_LIMIT = 5000;
 
 export interface BillhookDeployment extends Deployment {
   startApi: () => Promise<Process & { url: string; token: string }>;
@@ -28,13 +28,13 @@ export async function deployBillhook(
   allowance: number,
   customers: Customers,
 ): Promise<BillhookDeployment> {
-  const ground = await prepareGround(rig, name, allowance, customers);
-  const env = { ...ground.env, ...randomSecrets(), PORT: '0', BILLHOOK_API_PORT: '0' };
+  const environment = await prepareEnvironment(rig, name, allowance, customers);
+  const env = { ...environment.env, ...randomSecrets(), PORT: '0', BILLHOOK_API_PORT: '0' };
   const start = (role: Role): Promise<Billhook> =>
-    rig.owner.run(`billhook's ${role}`, () => startBillhook([role], env));
+    rig.supervisor.run(`billhook's ${role}`, () => startBillhook([role], env));
 
   return {
-    ...ground,
+    ...environment,
     schema: 'billhook',
     startWorker: () => start('worker'),
     async startIngress() {

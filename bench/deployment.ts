@@ -5,39 +5,44 @@ import { only } from '../src/store/rows.js';
 import { isoTime } from '../src/simulator/recurly/records.js';
 import { startRecurlySimulator, type RecurlySimulator } from '../src/simulator/recurly/simulator.js';
 import type { Customers } from './customers.js';
-import type { Process } from './owner.js';
-import type { Rig, Tenancy } from './rig.js';
+import type { Process } from './supervisor.js';
+import type { Rig, Tenant } from './rig.js';
 
-export interface Ground extends Tenancy {
+export interface Environment extends Tenant {
   simulator: RecurlySimulator;
-  env: Tenancy['env'] & Record<'RECURLY_API_URL' | 'RECURLY_API_KEY' | 'RECURLY_WEBHOOK_SECRET', string>;
+  env: Tenant['env'] & Record<'RECURLY_API_URL' | 'RECURLY_API_KEY' | 'RECURLY_WEBHOOK_SECRET', string>;
   /** The uuids of the subscriptions that have yet to renew. */
   due: string[];
 }
 
-export interface Deployment extends Ground {
+export interface Deployment extends Environment {
   startIngress: () => Promise<Process & { url: string }>;
   startWorker: () => Promise<Process>;
   /** Its `subscriptions` have `id`, `account` and the JSON `subscription`; its `notifications` have a `state`. */
   schema: 'billhook' | 'baseline';
 }
 
-export async function prepareGround(rig: Rig, name: string, allowance: number, customers: Customers): Promise<Ground> {
-  const simulator = await rig.owner.own(
+export async function prepareEnvironment(
+  rig: Rig,
+  name: string,
+  allowance: number,
+  customers: Customers,
+): Promise<Environment> {
+  const simulator = await rig.supervisor.manage(
     () => startRecurlySimulator({ allowance }),
     ({ close }) => close(),
   );
   const due = customers(simulator.site);
   simulator.site.takeNotifications();
 
-  const tenancy = await rig.addTenancy(name);
+  const tenant = await rig.addTenant(name);
   const env = {
-    ...tenancy.env,
+    ...tenant.env,
     RECURLY_API_URL: simulator.url,
     RECURLY_API_KEY: simulator.apiKey,
     RECURLY_WEBHOOK_SECRET: randomBytes(32).toString('hex'),
   };
-  return { ...tenancy, env, simulator, due };
+  return { ...tenant, env, simulator, due };
 }
 
 export async function countNotifications({ pool, schema }: Deployment): Promise<{ done: number; failed: number }> {

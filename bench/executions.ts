@@ -1,10 +1,10 @@
 /** What Temporal says of the workflows that a surge touched. */
 import type { Client, WorkflowExecutionDescription } from '@temporalio/client';
+import pMap from 'p-map';
 import { MINUTE } from '../src/billing/time.js';
 import { until } from '../src/simulator/until.js';
 import { workflowIds } from '../workflows/messages.js';
 import { costOfEvents, type HistoryCost } from './history.js';
-import { inLanes } from './load.js';
 
 /** The longest wait for anything, sized for an emulated server. */
 export const TIMEOUT_MS = 30 * MINUTE;
@@ -31,20 +31,24 @@ function toRun({ workflowId, runId, historyLength, historySize, raw }: WorkflowE
 
 /** Returns each subscription's current run, once it is running and has no task waiting. */
 export function untilIdle(client: Client, uuids: string[]): Promise<Run[]> {
-  return inLanes(uuids, READERS, (id) => {
-    const handle = client.workflow.getHandle(workflowIds.subscription({ provider: 'recurly', id }));
-    async function idleRun(): Promise<Run | false> {
-      const description = await handle.describe();
-      const { pendingWorkflowTask, pendingActivities } = description.raw;
-      return (
-        description.status.name === 'RUNNING' &&
-        !pendingWorkflowTask &&
-        !pendingActivities?.length &&
-        toRun(description)
-      );
-    }
-    return until(`${handle.workflowId} is idle`, idleRun, 5 * MINUTE);
-  });
+  return pMap(
+    uuids,
+    (id) => {
+      const handle = client.workflow.getHandle(workflowIds.subscription({ provider: 'recurly', id }));
+      async function idleRun(): Promise<Run | false> {
+        const description = await handle.describe();
+        const { pendingWorkflowTask, pendingActivities } = description.raw;
+        return (
+          description.status.name === 'RUNNING' &&
+          !pendingWorkflowTask &&
+          !pendingActivities?.length &&
+          toRun(description)
+        );
+      }
+      return until(`${handle.workflowId} is idle`, idleRun, 5 * MINUTE);
+    },
+    { concurrency: READERS },
+  );
 }
 
 function startedSince(since: Date): string {
@@ -70,17 +74,21 @@ export async function costSince(client: Client, since: Date, before: Run[], afte
     touched.set(runId, workflowId);
   const earlier = new Map(before.map((run) => [run.runId, run]));
 
-  const added = await inLanes([...touched], READERS, async ([runId, workflowId]) => {
-    const handle = client.workflow.getHandle(workflowId, runId);
-    const { transitions, bytes } = toRun(await handle.describe());
-    const { events } = await handle.fetchHistory();
-    const was = earlier.get(runId) ?? { transitions: 0, bytes: 0, events: 0 };
-    return {
-      transitions: transitions - was.transitions,
-      bytes: bytes - was.bytes,
-      events: events?.slice(was.events) ?? [],
-    };
-  });
+  const added = await pMap(
+    [...touched],
+    async ([runId, workflowId]) => {
+      const handle = client.workflow.getHandle(workflowId, runId);
+      const { transitions, bytes } = toRun(await handle.describe());
+      const { events } = await handle.fetchHistory();
+      const was = earlier.get(runId) ?? { transitions: 0, bytes: 0, events: 0 };
+      return {
+        transitions: transitions - was.transitions,
+        bytes: bytes - was.bytes,
+        events: events?.slice(was.events) ?? [],
+      };
+    },
+    { concurrency: READERS },
+  );
   return {
     transitions: added.reduce((sum, { transitions }) => sum + transitions, 0),
     bytes: added.reduce((sum, { bytes }) => sum + bytes, 0),

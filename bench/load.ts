@@ -29,21 +29,6 @@ export function post(url: string, secret: string, { id, body }: RecurlyNotificat
   return call(`${url}/webhooks/recurly`, { method: 'POST', headers }, body);
 }
 
-/** Begins the items in their order, with `concurrency` under way at a time. */
-export async function inLanes<Item, Result>(
-  items: readonly Item[],
-  concurrency: number,
-  work: (item: Item) => Promise<Result>,
-): Promise<Result[]> {
-  const queue = items.entries();
-  const results: Result[] = [];
-  async function lane(): Promise<void> {
-    for (const [index, item] of queue) results[index] = await work(item);
-  }
-  await Promise.all(Array.from({ length: concurrency }, lane));
-  return results;
-}
-
 export async function secondsOf(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
   await work();

@@ -1,11 +1,11 @@
 /** `npm run bench`. The report goes to standard output, and progress to standard error. A wrong answer fails the run. */
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { stopSignal } from '../src/cli/stop-signal.js';
-import { createBench } from './bench.js';
-import { createOwner } from './owner.js';
+import { createBench, RUN_ORDER, type ScenarioName } from './bench.js';
+import { createSupervisor } from './supervisor.js';
 import { formatReport, type Row } from './report.js';
 import { say, startRig } from './rig.js';
-import { RUN_ORDER, scenarioNames, scenarios, type ScenarioName } from './scenarios/index.js';
+import { scenarioNames, scenarios } from './scenarios/index.js';
 
 const MAX_SCALE = 2;
 
@@ -23,12 +23,12 @@ const command = new Command('npm run bench --')
 const { only = scenarioNames, scale } = command.opts<{ only?: ScenarioName[]; scale: number }>();
 if (process.platform !== 'linux') command.error('The benchmark reads CPU time and memory from /proc. Run it on Linux.');
 
-const owner = createOwner();
+const supervisor = createSupervisor();
 
 let report: string | undefined;
 
 async function run(): Promise<number> {
-  const rig = await startRig(owner);
+  const rig = await startRig(supervisor);
   const bench = createBench(rig, only, scale);
   const rows = new Map<ScenarioName, Row[]>();
   for (const name of RUN_ORDER.filter((each) => only.includes(each))) {
@@ -41,10 +41,12 @@ async function run(): Promise<number> {
   return 0;
 }
 
-const exitCode = await Promise.race([run(), owner.broken, stopSignal().then(() => 130)]).catch((error: unknown) => {
-  console.error('The benchmark FAILED.', error);
-  return 1;
-});
+const exitCode = await Promise.race([run(), supervisor.broken, stopSignal().then(() => 130)]).catch(
+  (error: unknown) => {
+    console.error('The benchmark FAILED.', error);
+    return 1;
+  },
+);
 if (report) console.log(report);
-await owner.stopAll();
+await supervisor.stopAll();
 process.exit(exitCode);

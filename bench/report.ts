@@ -48,7 +48,7 @@ const A_RENEWAL: Line[] = [
 
 const SURGE_NOTES = [
   `A renewal is four notifications, posted in order by ${SENDERS} senders to processes that have just started.`,
-  "Recurly's allowance is 5,000 in 5 minutes unless another is named. The baseline's is never reached.",
+  "Recurly's API rate limit is 5,000 in 5 minutes unless another is named. The baseline's is never reached.",
   'The reconcile Schedule is paused, and its own workflow is not counted. Actions are estimated from the histories.',
 ];
 

@@ -1,4 +1,4 @@
-/** The one Temporal server and the one PostgreSQL that everything measured shares. */
+/** The test rig: the one Temporal server and the one PostgreSQL that everything measured shares. */
 import { availableParallelism, cpus, machine, release, totalmem, type } from 'node:os';
 import type { Client } from '@temporalio/client';
 import pg from 'pg';
@@ -8,45 +8,45 @@ import { findTemporalCli } from '../src/embedded/temporal-cli.js';
 import { startTemporalServer, type TemporalServer } from '../src/embedded/temporal-server.js';
 import { connectTemporal } from '../src/temporal/connect.js';
 import { setUpNamespace } from '../src/temporal/namespace.js';
-import type { Owner } from './owner.js';
+import type { Supervisor } from './supervisor.js';
 import { parentOf } from './usage.js';
 
 /** A namespace and a database of the same name. */
-export interface Tenancy {
+export interface Tenant {
   client: Client;
   pool: pg.Pool;
   env: Record<'TEMPORAL_ADDRESS' | 'TEMPORAL_NAMESPACE' | 'DATABASE_URL', string>;
 }
 
 export interface Rig {
-  owner: Owner;
+  supervisor: Supervisor;
   temporal: TemporalServer;
   postgresPid: number;
   /** The hardware and the versions, a line each. */
   description: string[];
-  addTenancy: (name: string) => Promise<Tenancy>;
+  addTenant: (name: string) => Promise<Tenant>;
 }
 
 export function say(line: string): void {
   console.error(`[${process.uptime().toFixed(0).padStart(4)} s] ${line}`);
 }
 
-export async function startRig(owner: Owner): Promise<Rig> {
+export async function startRig(supervisor: Supervisor): Promise<Rig> {
   say('Starting PostgreSQL and Temporal');
-  const postgres = await owner.own(startPostgres, ({ stop }) => stop());
+  const postgres = await supervisor.manage(startPostgres, ({ stop }) => stop());
   const cli = await findTemporalCli({ configured: process.env.TEMPORAL_CLI, say });
-  const temporal = await owner.own(
+  const temporal = await supervisor.manage(
     () => startTemporalServer({ cli, uiPort: false }),
     ({ stop }) => stop(),
   );
 
   const openPool = (connectionString: string): Promise<pg.Pool> =>
-    owner.own(
+    supervisor.manage(
       () => Promise.resolve(new pg.Pool({ connectionString }).on('error', () => undefined)),
       (pool) => pool.end(),
     );
   async function connect(namespace: string): Promise<Client> {
-    const { client } = await owner.own(
+    const { client } = await supervisor.manage(
       () => connectTemporal({ address: temporal.address }, namespace),
       ({ close }) => close(),
     );
@@ -62,7 +62,7 @@ export async function startRig(owner: Owner): Promise<Rig> {
   const isEmulated = cli.length > 1;
 
   return {
-    owner,
+    supervisor,
     temporal,
     postgresPid: parentOf(backend.pid),
     description: [
@@ -73,7 +73,7 @@ export async function startRig(owner: Owner): Promise<Rig> {
         ? 'The Temporal server was **emulated** (x86-64 under QEMU).'
         : 'The Temporal server was not emulated.',
     ],
-    async addTenancy(name) {
+    async addTenant(name) {
       await admin.query(`create database ${pg.escapeIdentifier(name)}`);
       const url = Object.assign(new URL(postgres.url), { pathname: `/${name}` }).href;
       const client = await connect(name);

@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { spawnGuarded } from '../src/embedded/guarded-process.js';
 import { lastLines } from '../src/embedded/programs.js';
 import { listen } from '../src/listen.js';
-import type { Process } from './owner.js';
+import type { Process } from './supervisor.js';
 
 export const READY = 'ready ';
 

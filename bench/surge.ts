@@ -1,10 +1,11 @@
 /** Renews known subscriptions, posts what Recurly would, and measures what it takes to commit it all. */
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
+import pMap from 'p-map';
 import type { RecurlyNotification } from '../src/simulator/recurly/simulator.js';
 import { assertStoreMatchesSite, countNotifications, type Deployment } from './deployment.js';
 import { costSince, TIMEOUT_MS, untilIdle, untilRouted, type TemporalCost } from './executions.js';
-import { inLanes, post, secondsOf } from './load.js';
+import { post, secondsOf } from './load.js';
 import { say, type Rig } from './rig.js';
 import { cpuSeconds, peakResidentMb } from './usage.js';
 
@@ -62,9 +63,9 @@ export async function runSurge(rig: Rig, { title, deployment, uuids, rateLimited
   let resent = 0;
   const seconds = await secondsOf(async () => {
     if (rateLimited) simulator.intercept(() => ({ status: 429, resetInSeconds: RESET_IN_SECONDS }));
-    const resends = await inLanes(notifications, SENDERS, (each) =>
-      deliver(ingress.url, env.RECURLY_WEBHOOK_SECRET, each),
-    );
+    const resends = await pMap(notifications, (each) => deliver(ingress.url, env.RECURLY_WEBHOOK_SECRET, each), {
+      concurrency: SENDERS,
+    });
     resent = resends.reduce((sum, count) => sum + count, 0);
     simulator.intercept(undefined);
     say(`  ${notifications.length} notifications acknowledged`);

@@ -26,14 +26,14 @@ export interface Cluster {
   /** kill -9. Resolves to the function that starts it again. The workers take turns. */
   kill: (target: Target) => Promise<() => Promise<unknown>>;
   /** The latest warnings and errors of the billhook processes that are running. */
-  complaints: () => string[];
+  warnings: () => string[];
 }
 
 export interface ClusterOptions {
   simulator: RecurlySimulator;
   /** Is handed whatever must be stopped or removed, as soon as it exists. */
   onStop: (stop: () => Promise<void> | void) => void;
-  /** Hears of a billhook process that ended by itself. */
+  /** Is called when a billhook process ends by itself. */
   onCrash: (detail: string) => void;
   say: (line: string) => void;
 }
@@ -117,7 +117,7 @@ export async function startCluster({ simulator, onStop, onCrash, say }: ClusterO
       if (victim) await killBillhook(victim);
       return () => start(target);
     },
-    complaints: () =>
+    warnings: () =>
       [...running].flatMap(({ output }) => output.filter((line) => !line.includes('"level":"info"')).slice(-5)),
   };
 }

@@ -28,7 +28,7 @@ export function injectFaults(simulator: RecurlySimulator, receiver: Receiver, ra
   const offered: ReceivedEvent[] = [];
   let ended = false;
 
-  const strikes = (): boolean => !ended && random() < SHARE;
+  const shouldFail = (): boolean => !ended && random() < SHARE;
   const faults: Record<RecurlyFault, () => Fault> = {
     '429': () => ({ status: 429, resetInSeconds: 1 }),
     '5xx': () => ({ status: pick([500, 502, 503] as const, random) }),
@@ -37,7 +37,7 @@ export function injectFaults(simulator: RecurlySimulator, receiver: Receiver, ra
   };
 
   simulator.intercept(() => {
-    if (!strikes()) return undefined;
+    if (!shouldFail()) return undefined;
     const name = pick(RECURLY_FAULTS, random);
     counts[name]++;
     return faults[name]();
@@ -45,7 +45,7 @@ export function injectFaults(simulator: RecurlySimulator, receiver: Receiver, ra
 
   receiver.answer = (event) => {
     offered.push(event);
-    if (!strikes() || offered.filter(({ id }) => id === event.id).length > MOST_REFUSALS) return { status: 204 };
+    if (!shouldFail() || offered.filter(({ id }) => id === event.id).length > MOST_REFUSALS) return { status: 204 };
     counts.receiver++;
     return { status: pick([429, 500, 503], random) };
   };

@@ -14,7 +14,7 @@ function wholeNumber(least: number, most: number): (text: string) => number {
 
 const size = new Command('npm run chaos --')
   .description('Runs billhook through lost webhooks, a failing Recurly and kill -9, then checks what it promised.')
-  .option('--seed <n>', 'decides the lives, the mischief and the order of the kills', wholeNumber(0, 2 ** 32 - 1), 1)
+  .option('--seed <n>', 'decides the steps, the faults and the order of the kills', wholeNumber(0, 2 ** 32 - 1), 1)
   .option('--notifications <n>', 'at least this many are made', wholeNumber(1, 20_000), 400)
   .option('--kills <n>', 'every four hit ingress, worker, Temporal and PostgreSQL once', wholeNumber(0, 1000), 7)
   .parse()
@@ -38,12 +38,12 @@ function onCrash(detail: string): void {
   ending.abort();
 }
 
-/** Returns whether the run went on until all was quiet. */
+/** Returns whether the run went on until billhook was idle. */
 async function run(): Promise<boolean> {
   say(`Seed ${size.seed}, ${size.notifications} notifications, ${size.kills} kills`);
   const outcome = await runChaos(size, { onStop: (stop) => stops.push(stop), onCrash, signal: ending.signal, say });
   violations.push(...findViolations(outcome.seen));
-  say(outcome.stall ? `It never got quiet: ${outcome.stall}\n${outcome.complaints.join('\n')}` : 'All is quiet');
+  say(outcome.stall ? `It never became idle: ${outcome.stall}\n${outcome.warnings.join('\n')}` : 'billhook is idle');
   console.log(['', ...summarize(outcome)].join('\n'));
   return !outcome.stall;
 }

@@ -4,8 +4,8 @@ import type { Truth } from '../src/simulator/recurly/truth.js';
 
 export type { ReceivedEvent, Truth };
 
-/** An account's truth from `at`, in epoch milliseconds, until its next moment. */
-export interface Moment {
+/** An account's truth from `at`, in epoch milliseconds, until its next change. */
+export interface TruthSince {
   at: number;
   truth: Truth;
 }
@@ -19,7 +19,7 @@ export interface Answer extends Truth {
 export interface Observations {
   installedAt: number;
   /** For each account, oldest first, from its first purchase. */
-  histories: Map<string, Moment[]>;
+  histories: Map<string, TruthSince[]>;
   /** Recurly's ids of the notifications that were answered 2xx. */
   acknowledged: string[];
   /** What the API lists. An id holds Recurly's. */

@@ -1,6 +1,6 @@
-/** Judges a run that has gone quiet. It is pure, and shares no code with the rules that it checks. */
+/** Checks a run once billhook is idle. It is pure, and shares no code with the rules that it checks. */
 import { isDeepStrictEqual } from 'node:util';
-import type { Answer, Moment, Observations, ReceivedEvent, Truth, Violation } from './observations.js';
+import type { Answer, TruthSince, Observations, ReceivedEvent, Truth, Violation } from './observations.js';
 import { eventsUnderTwoIds, changesReportedTwice, inSequence } from './repeats.js';
 
 const NOTHING: Truth = { access: false, plans: [], subscriptions: [] };
@@ -12,7 +12,7 @@ export function findViolations(seen: Observations): Violation[] {
     ...wrongAtTheReceiver(seen),
     ...eventsUnderTwoIds(seen),
     ...changesReportedTwice(seen),
-    ...inventedLosses(seen),
+    ...falseLockouts(seen),
   ];
 }
 
@@ -54,7 +54,7 @@ function wrongAtTheReceiver({ histories, accepted, installedAt }: Observations):
     seats: subscriptions.flatMap(({ access, plan, quantity }) => (access ? `${quantity} ${plan}` : [])).sort(),
   });
   return [...histories].flatMap(([account, history]) => {
-    const held = toldOf(account, accepted).at(-1)?.answer ?? truthAt(history, installedAt);
+    const held = accessEventsOf(account, accepted).at(-1)?.answer ?? truthAt(history, installedAt);
     return compare('receiver', account, usable(held), usable(truthAt(history, Infinity)));
   });
 }
@@ -63,11 +63,11 @@ function wrongAtTheReceiver({ histories, accepted, installedAt }: Observations):
  * billhook may lag, but may never invent a loss. So each "no access" must match a moment without access that lies
  * between the state last told and the event itself.
  */
-function inventedLosses({ histories, offered, installedAt }: Observations): Violation[] {
+function falseLockouts({ histories, offered, installedAt }: Observations): Violation[] {
   return [...histories].flatMap(([account, history]) => {
     const violations: Violation[] = [];
     let since = installedAt;
-    for (const { event, answer } of toldOf(account, offered)) {
+    for (const { event, answer } of accessEventsOf(account, offered)) {
       const moment = between(history, since, Date.parse(event.timestamp)).find(
         ({ truth }) => truth.access === answer.access,
       );
@@ -84,18 +84,18 @@ function inventedLosses({ histories, offered, installedAt }: Observations): Viol
   });
 }
 
-function toldOf(account: string, events: ReceivedEvent[]): { event: ReceivedEvent; answer: Answer }[] {
+function accessEventsOf(account: string, events: ReceivedEvent[]): { event: ReceivedEvent; answer: Answer }[] {
   return inSequence(events.filter(({ type, data }) => type === 'access.changed' && data.account === account)).map(
     (event) => ({ event, answer: event.data as unknown as Answer }),
   );
 }
 
-function truthAt(history: Moment[], time: number): Truth {
+function truthAt(history: TruthSince[], time: number): Truth {
   return history.findLast(({ at }) => at <= time)?.truth ?? NOTHING;
 }
 
 /** The moments that were the truth at some time from `start` to `end`. */
-function between(history: Moment[], start: number, end: number): Moment[] {
+function between(history: TruthSince[], start: number, end: number): TruthSince[] {
   return history.filter(({ at }, index) => at <= end && (history[index + 1]?.at ?? Infinity) > start);
 }
 

@@ -1,5 +1,5 @@
-/** The part of the oracle that holds each change to one event, under one id. */
-import type { Moment, Observations, ReceivedEvent, Violation } from './observations.js';
+/** The part of the oracle that checks that each change is one event, under one id. */
+import type { TruthSince, Observations, ReceivedEvent, Violation } from './observations.js';
 
 /** Each event once, in the order in which a receiver applies them. */
 export function inSequence(events: ReceivedEvent[]): ReceivedEvent[] {
@@ -26,13 +26,13 @@ export function eventsUnderTwoIds({ offered }: Observations): Violation[] {
   ].map((detail) => ({ kind: 'two ids', detail }));
 }
 
-/** A change that is committed twice gets two sequences, so only what the events say can give it away. */
+/** A change that is committed twice gets two sequences, so only what the events say can reveal it. */
 export function changesReportedTwice({ offered, histories }: Observations): Violation[] {
   const own = inSequence(offered.filter((event) => !isForwarded(event)));
   return [...groupBy(own, subjectOf)].flatMap(([subject, events]) => {
     const history = histories.get(String(events[0]?.data.account)) ?? [];
-    const echoes = saidAgain(events);
-    return (echoes.length > 0 ? echoes : moreOftenThanItHappened(events, history)).map((fault): Violation => ({
+    const repeats = saidAgain(events);
+    return (repeats.length > 0 ? repeats : moreOftenThanItHappened(events, history)).map((fault): Violation => ({
       kind: 'reported twice',
       detail: `${subject}: ${fault}`,
     }));
@@ -41,21 +41,21 @@ export function changesReportedTwice({ offered, histories }: Observations): Viol
 
 /** Events that say just what the commit before them said. */
 function saidAgain(events: ReceivedEvent[]): string[] {
-  const news = ({ type, data }: ReceivedEvent): string =>
+  const contentOf = ({ type, data }: ReceivedEvent): string =>
     JSON.stringify([type, data], (key, value: unknown) =>
       ['sequence', 'checkedAt', 'before'].includes(key) ? undefined : value,
     );
   const commits = [...groupBy(events, (event) => String(sequenceOf(event))).values()];
   return commits.flatMap((commit, index) =>
     commit.flatMap((event) => {
-      const first = commits[index - 1]?.find((earlier) => news(earlier) === news(event));
+      const first = commits[index - 1]?.find((earlier) => contentOf(earlier) === contentOf(event));
       return first ? `${event.id} repeats the ${event.type} of ${first.id}` : [];
     }),
   );
 }
 
 /** An old answer that replaces a newer one makes a change come round again, with other events between. */
-function moreOftenThanItHappened(events: ReceivedEvent[], history: Moment[]): string[] {
+function moreOftenThanItHappened(events: ReceivedEvent[], history: TruthSince[]): string[] {
   const id = events.map(subscriptionOf)[0];
   const statuses = history.map(({ truth }) => truth.subscriptions.find((each) => each.id === id)?.status);
   const timesItBecame = (status: string): number =>

@@ -1,7 +1,7 @@
 import { targets } from './cluster.js';
 import type { Outcome } from './run.js';
 
-export function summarize({ seen, lives, notifications, faults, kills }: Outcome): string[] {
+export function summarize({ seen, customers, notifications, faults, kills }: Outcome): string[] {
   const { made, dropped, repeated, late, resent } = notifications;
   const { receiver: refused, ...ofRecurly } = faults;
   const events = [...new Map(seen.accepted.map(({ id, type }) => [id, type])).values()];
@@ -10,7 +10,7 @@ export function summarize({ seen, lives, notifications, faults, kills }: Outcome
     `${counts.reduce((sum, [, count]) => sum + count, 0)} (${counts.map((entry) => entry.join(': ')).join(', ')})`;
 
   return Object.entries({
-    Accounts: `${seen.histories.size}, with ${lives.subscriptions} subscriptions and ${lives.replacements} replacements`,
+    Accounts: `${seen.histories.size}, with ${customers.subscriptions} subscriptions and ${customers.replacements} replacements`,
     Notifications: `${made} (acknowledged: ${seen.acknowledged.length}, dropped: ${dropped}, repeated: ${repeated}, late: ${late}); ${resent} resends`,
     Kills: tally(targets.map((target) => [target, kills.filter((killed) => killed === target).length])),
     'Recurly faults': tally(Object.entries(ofRecurly)),

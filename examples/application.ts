@@ -32,7 +32,7 @@ function apply(document: Access): void {
   if (document.provider === 'recurly' && document.sequence > last) accounts.set(document.account, document);
 }
 
-/** While billhook cannot answer, the last event stands, so that an outage locks no payer out. */
+/** While billhook cannot answer, the last event is used, so that an outage locks no payer out. */
 async function ask(account: string, what: 'access' | 'refresh'): Promise<Access | undefined> {
   const response = await fetch(`${BILLHOOK_API_URL}/v1/accounts/recurly/${encodeURIComponent(account)}/${what}`, {
     method: what === 'refresh' ? 'POST' : 'GET',

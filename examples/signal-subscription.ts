@@ -1,5 +1,5 @@
 /**
- * Tells a subscription to look again, straight through Temporal, and prints what it then says.
+ * Tells a subscription to fetch its state again, directly through Temporal, and prints that state.
  *
  *   npx tsx examples/signal-subscription.ts <Recurly uuid> <renew | cancel | payment | refresh> [reason]
  */

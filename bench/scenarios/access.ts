@@ -1,11 +1,12 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import pMap from 'p-map';
 import type { AccessDocument } from '../../src/billing/model.js';
 import type { Bench } from '../bench.js';
-import { deployBillhook, PRODUCTION_ALLOWANCE, runImport } from '../billhook.js';
+import { deployBillhook, PRODUCTION_RATE_LIMIT, runImport } from '../billhook.js';
 import { paying } from '../customers.js';
-import { alternate, call, inLanes, ROUNDS } from '../load.js';
+import { alternate, call, ROUNDS } from '../load.js';
 import { figure, type Row } from '../report.js';
 import { say, type Rig } from '../rig.js';
 import { startScript } from '../script.js';
@@ -29,7 +30,7 @@ const SEED = [
 
 export async function access({ rig, scaled }: Bench): Promise<Row[]> {
   const [accounts, aRound] = [scaled(100_000), scaled(10_000)];
-  const deployment = await runImport(await deployBillhook(rig, 'access', PRODUCTION_ALLOWANCE, paying(1)));
+  const deployment = await runImport(await deployBillhook(rig, 'access', PRODUCTION_RATE_LIMIT, paying(1)));
   const { pool, simulator, env } = deployment;
   say(`Seeding ${figure(accounts)} accounts`);
   for (const statement of SEED) await pool.query(statement, [accounts]);
@@ -37,7 +38,7 @@ export async function access({ rig, scaled }: Bench): Promise<Row[]> {
   await pool.query('checkpoint');
 
   const api = await deployment.startApi();
-  const floor = await rig.owner.run('The bare route', () => startScript('bare-route.ts', env));
+  const bareRoute = await rig.supervisor.run('The bare route', () => startScript('bare-route.ts', env));
   const callsToTemporal = await replaceTemporal(rig);
   const requestsBefore = simulator.requests.length;
 
@@ -49,16 +50,16 @@ export async function access({ rig, scaled }: Bench): Promise<Row[]> {
     const answer = JSON.parse(body) as AccessDocument;
     assert.ok(status === 200 && answer.account === code && answer.access && answer.subscriptions.length === 1, body);
   }
-  const round = (url: string) => () => inLanes(Array<string>(aRound).fill(url), CONCURRENCY, read);
+  const round = (url: string) => () => pMap(Array<string>(aRound).fill(url), read, { concurrency: CONCURRENCY });
 
-  const cpuBefore = { billhook: cpuSeconds(api.pid), bare: cpuSeconds(floor.pid) };
-  const seconds = await alternate({ billhook: round(api.url), bare: round(floor.url) });
+  const cpuBefore = { billhook: cpuSeconds(api.pid), bare: cpuSeconds(bareRoute.pid) };
+  const seconds = await alternate({ billhook: round(api.url), bare: round(bareRoute.url) });
   // The load and PostgreSQL share the cores, which draws the two rates together. Each server's own CPU time does not.
   const cpuARead = (pid: number, before: number): string =>
     `${figure((1000 * (cpuSeconds(pid) - before)) / (serial / 2))} ms of CPU a read`;
-  const cpu = { billhook: cpuARead(api.pid, cpuBefore.billhook), bare: cpuARead(floor.pid, cpuBefore.bare) };
+  const cpu = { billhook: cpuARead(api.pid, cpuBefore.billhook), bare: cpuARead(bareRoute.pid, cpuBefore.bare) };
   const calls = { temporal: callsToTemporal(), recurly: simulator.requests.length - requestsBefore };
-  await Promise.all([api.stop(), floor.stop()]);
+  await Promise.all([api.stop(), bareRoute.stop()]);
 
   const billhook = (ROUNDS * aRound) / seconds.billhook;
   const bare = (ROUNDS * aRound) / seconds.bare;
@@ -74,14 +75,14 @@ export async function access({ rig, scaled }: Bench): Promise<Row[]> {
 }
 
 /** Stops the run's Temporal server, and counts the connections to its port from then on. */
-async function replaceTemporal({ owner, temporal }: Rig): Promise<() => number> {
+async function replaceTemporal({ supervisor, temporal }: Rig): Promise<() => number> {
   await temporal.stop();
   let connections = 0;
   const counter = createServer((socket) => {
     connections++;
     socket.destroy();
   });
-  await owner.own(
+  await supervisor.manage(
     () => once(counter.listen(Number(temporal.address.split(':')[1]), '127.0.0.1'), 'listening'),
     () => new Promise((resolve) => counter.close(() => resolve())),
   );

@@ -1,28 +1,31 @@
 import assert from 'node:assert/strict';
+import pMap from 'p-map';
 import { TASK_QUEUE } from '../../workflows/messages.js';
 import type { Bench } from '../bench.js';
-import { alternate, inLanes, ROUNDS } from '../load.js';
+import { alternate, ROUNDS } from '../load.js';
 import { figure, type Row } from '../report.js';
-import { startUnattended } from '../unattended.js';
+import { startIngressOnly } from '../ingress-only.js';
 
 const LEAST = 0.9;
 const CONCURRENCY = 16;
 
 export async function acknowledge({ rig, scaled }: Bench): Promise<Row[]> {
   const aRound = scaled(160);
-  const { client, fresh, post, finish } = await startUnattended(rig, 'acknowledge');
+  const { client, fresh, post, finish } = await startIngressOnly(rig, 'acknowledge');
 
   const accepted: number[] = [];
   const seconds = await alternate({
     async billhook() {
-      const answers = await inLanes(fresh(aRound), CONCURRENCY, post);
+      const answers = await pMap(fresh(aRound), post, { concurrency: CONCURRENCY });
       for (const { status, body } of answers) assert.ok(status === 200 || status === 503, body);
       accepted.push(answers.filter(({ status }) => status === 200).length);
     },
     // No HTTP, no signature, no search attributes and no summary.
     bare: () =>
-      inLanes(fresh(aRound), CONCURRENCY, ({ id, body }) =>
-        client.workflow.start('bare', { workflowId: id, taskQueue: TASK_QUEUE, args: [body] }),
+      pMap(
+        fresh(aRound),
+        ({ id, body }) => client.workflow.start('bare', { workflowId: id, taskQueue: TASK_QUEUE, args: [body] }),
+        { concurrency: CONCURRENCY },
       ),
   });
   await finish();

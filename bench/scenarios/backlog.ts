@@ -1,11 +1,11 @@
-import { takeDue, TIGHT_ALLOWANCE, type Bench } from '../bench.js';
+import { takeDue, TIGHT_RATE_LIMIT, type Bench } from '../bench.js';
 import { each, figure, type Row } from '../report.js';
 
 const MOST = 0.1;
 
 export async function backlog(bench: Bench): Promise<Row[]> {
   const baseline = await bench.baseline();
-  const title = `billhook, allowance ${TIGHT_ALLOWANCE}, after 429s`;
+  const title = `billhook, rate limit ${TIGHT_RATE_LIMIT}, after 429s`;
   const surge = await bench.surge({ title, rateLimited: true, ...takeDue(await bench.tight(), bench.many) });
   return [
     {

@@ -1,3 +1,4 @@
+import type { ScenarioName } from '../bench.js';
 import { access } from './access.js';
 import { acknowledge } from './acknowledge.js';
 import { backlog } from './backlog.js';
@@ -19,19 +20,5 @@ export const scenarios = {
   import: firstImport,
   access,
   growth,
-};
-export type ScenarioName = keyof typeof scenarios;
+} satisfies Record<ScenarioName, unknown>;
 export const scenarioNames = Object.keys(scenarios) as ScenarioName[];
-
-/** Timings that are compared run next to each other. The last three leave tasks waiting in Temporal, and then stop it. */
-export const RUN_ORDER: ScenarioName[] = [
-  'import',
-  'throughput',
-  'growth',
-  'transitions',
-  'requests',
-  'backlog',
-  'acknowledge',
-  'overload',
-  'access',
-];

@@ -1,14 +1,14 @@
 import type { RecurlyNotification } from '../../src/simulator/recurly/simulator.js';
 import type { Bench } from '../bench.js';
 import { figure, type Row } from '../report.js';
-import { startUnattended } from '../unattended.js';
+import { startIngressOnly } from '../ingress-only.js';
 
 const WITHIN_SECONDS = 4;
 const WAVES = 5;
 
 export async function overload({ rig, scaled }: Bench): Promise<Row[]> {
   const atOnce = scaled(1000);
-  const { fresh, post, finish } = await startUnattended(rig, 'overload');
+  const { fresh, post, finish } = await startIngressOnly(rig, 'overload');
 
   const outcomes = new Map<string, number>();
   let slowest = 0;

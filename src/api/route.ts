@@ -17,14 +17,10 @@ export interface Input<Params = unknown, Query = unknown, Body = unknown, Header
   headers: Headers;
 }
 
+type Schema = z.ZodType;
+
 /** One description serves the router, the validation, the OpenAPI document and the client's types. */
-export interface Route<
-  Params extends z.ZodType = z.ZodType,
-  Query extends z.ZodType = z.ZodType,
-  Body extends z.ZodType = z.ZodType,
-  Headers extends z.ZodType = z.ZodType,
-  Reply extends z.ZodType = z.ZodType,
-> {
+export interface Route<Params = Schema, Query = Schema, Body = Schema, Headers = Schema, Reply = Schema> {
   name: string;
   method: 'get' | 'post' | 'put' | 'delete';
   /** Under /v1, with parameters in braces. */
@@ -45,11 +41,11 @@ export interface Route<
 export function route<
   Method extends Route['method'],
   Path extends string,
-  Params extends z.ZodType = z.ZodUndefined,
-  Query extends z.ZodType = z.ZodUndefined,
-  Body extends z.ZodType = z.ZodUndefined,
-  Headers extends z.ZodType = z.ZodUndefined,
-  Reply extends z.ZodType = z.ZodType,
+  Params extends Schema = z.ZodUndefined,
+  Query extends Schema = z.ZodUndefined,
+  Body extends Schema = z.ZodUndefined,
+  Headers extends Schema = z.ZodUndefined,
+  Reply extends Schema = Schema,
 >(description: Route<Params, Query, Body, Headers, Reply> & { method: Method; path: Path }): typeof description {
   return description;
 }

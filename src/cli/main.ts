@@ -27,5 +27,5 @@ async function standaloneCommands(): Promise<Groups> {
 }
 
 const operator = operatorCommands(terminal);
-const isOperators = Object.values(operator).some((group) => group.some((command) => command.name() === args[0]));
-await runProgram(isOperators ? operator : { ...(await standaloneCommands()), ...operator }, args, terminal);
+const isOperatorCommand = Object.values(operator).some((group) => group.some((command) => command.name() === args[0]));
+await runProgram(isOperatorCommand ? operator : { ...(await standaloneCommands()), ...operator }, args, terminal);

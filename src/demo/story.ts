@@ -1,51 +1,62 @@
-/** What the demo plays. Each step says what happens at the provider; the expected answer is the simulator's own. */
-import type { Status } from '../billing/model.js';
-import { rebatePayNotification, type RebatePayNotification } from '../simulator/rebatepay/sender.js';
-import type { Site } from '../simulator/recurly/site.js';
+/** What the demo plays. */
+import type { Provider } from '../billing/model.js';
+import { createRandom } from '../simulator/random.js';
+import { newId, rebatePayNotification } from '../simulator/rebatepay/sender.js';
+import { planSends, type Answer } from '../simulator/recurly/sender.js';
+import { until } from '../simulator/until.js';
+import type { Demo } from './start.js';
 
-export interface RecurlyStep {
+/** Something has happened at a provider, and its webhooks have been sent. */
+export interface Step {
   title: string;
+  provider: Provider;
   account: string;
-  happen: () => unknown;
+  answers: Answer[];
+  expected: { status: string | undefined; access: boolean };
 }
 
-export function recurlyStory(site: Site): RecurlyStep[] {
+const DISORDER = { random: createRandom(7), repeat: 0.4, shuffle: true };
+
+/** As a provider does, it sends again what gets a 503, which a busy machine can cause. */
+async function sendAll<Each>(notifications: Each[], send: (each: Each) => Promise<Answer>): Promise<Answer[]> {
+  const answers: Answer[] = [];
+  for (const each of planSends(notifications, DISORDER).sends)
+    answers.push(
+      await until('the ingress answers', () => send(each).then((answer) => answer.status !== 503 && answer)),
+    );
+  return answers;
+}
+
+/** The expected answers are the simulator's own. */
+export async function* recurlyStory({ site, recurly }: Demo): AsyncGenerator<Step> {
   let uuid = '';
-  const stepOf =
-    (account: string) =>
-    (title: string, happen: () => unknown): RecurlyStep => ({ title, account, happen });
-  const [acme, globex] = [stepOf('acme'), stepOf('globex')];
-  return [
-    acme('acme signs up', () => ({ uuid } = site.subscribe({ account: 'acme', plan: 'pro', quantity: 3 }))),
-    acme('It renews', () => site.renew(uuid)),
-    acme('Its card is declined', () => site.renew(uuid, { declined: true })),
-    acme('A retry succeeds', () => site.pay(uuid)),
-    acme('It cancels', () => site.cancel(uuid)),
-    acme('The period runs out', () => site.expire(uuid)),
-    globex('globex signs up', () => ({ uuid } = site.subscribe({ account: 'globex', plan: 'team' }))),
-    globex('It falls behind', () => site.renew(uuid, { declined: true })),
-  ];
+  async function step(account: string, title: string, change: () => unknown): Promise<Step> {
+    change();
+    const answers = await sendAll(site.takeNotifications(), recurly.send);
+    const { access, subscriptions } = site.truth(account);
+    return { title, provider: 'recurly', account, answers, expected: { access, status: subscriptions[0]?.status } };
+  }
+  yield step('acme', 'acme signs up', () => ({ uuid } = site.subscribe({ account: 'acme', plan: 'pro', quantity: 3 })));
+  yield step('acme', 'It renews', () => site.renew(uuid));
+  yield step('acme', 'Its card is declined', () => site.renew(uuid, { declined: true }));
+  yield step('acme', 'A retry succeeds', () => site.pay(uuid));
+  yield step('acme', 'It cancels', () => site.cancel(uuid));
+  yield step('acme', 'The period runs out', () => site.expire(uuid));
+  yield step('globex', 'globex signs up', () => ({ uuid } = site.subscribe({ account: 'globex', plan: 'team' })));
+  yield step('globex', 'It falls behind', () => site.renew(uuid, { declined: true }));
 }
 
-export interface RebatePayStep {
-  title: string;
-  account: string;
-  notifications: RebatePayNotification[];
-  expected: { status: Status; access: boolean };
-}
-
-export function rebatePayStory(subscriptionId: string): RebatePayStep[] {
-  const data = { subscriptionId, customerId: 'cus_initech', priceId: 'price_pro' };
+export async function* rebatePayStory({ rebatePay }: Demo): AsyncGenerator<Step> {
+  const data = { subscriptionId: newId('sub'), customerId: 'cus_initech', priceId: 'price_pro' };
   let clock = Date.now() - 10_000;
-  const step = (title: string, types: string[], status: Status, access: boolean): RebatePayStep => ({
-    title,
-    account: data.customerId,
-    notifications: types.map((type) => rebatePayNotification(type, data, { createdAt: new Date((clock += 1000)) })),
-    expected: { status, access },
-  });
-  return [
-    step('initech signs up', ['subscription.created', 'payment.succeeded'], 'active', true),
-    step('Its payment fails', ['billing_record.created', 'payment.failed'], 'past_due', true),
-    step('It leaves', ['subscription.canceled', 'subscription.ended'], 'expired', false),
-  ];
+  async function step(title: string, types: string[], status: string, access: boolean): Promise<Step> {
+    const notifications = types.map((type) =>
+      rebatePayNotification(type, data, { createdAt: new Date((clock += 1000)) }),
+    );
+    const answers = await sendAll(notifications, rebatePay.send);
+    return { title, provider: 'rebatepay', account: data.customerId, answers, expected: { status, access } };
+  }
+  yield step('initech signs up', ['subscription.created', 'payment.succeeded'], 'active', true);
+  yield step('Its payment fails', ['billing_record.created', 'payment.failed'], 'past_due', true);
+  yield step('It leaves', ['subscription.canceled', 'subscription.ended'], 'expired', false);
 }

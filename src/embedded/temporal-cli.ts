@@ -64,7 +64,7 @@ async function cacheFromConda(conda: string, say: (line: string) => void): Promi
     await cacheAs(cachePath(process.arch), (folder) => downloadWithConda(conda, folder));
   } catch (error) {
     if (!canEmulate) throw error;
-    say('No Arm build could be had. Trying the x86-64 build, which runs emulated and slower…');
+    say('No Arm build could be downloaded. Trying the x86-64 build, which runs emulated and slower…');
     await cacheAs(cachePath('x64'), (folder) => downloadWithConda(conda, folder, 'linux-64'));
   }
 }

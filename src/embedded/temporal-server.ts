@@ -50,7 +50,7 @@ const DYNAMIC_CONFIG = {
 /** Starts Temporal's development server on the loopback address, and resolves once it answers. */
 export async function startTemporalServer(options: TemporalServerOptions): Promise<TemporalServer> {
   const port = await freePort(options.port);
-  const uiPort = options.uiPort === false ? undefined : await freePortBeside(port, options.uiPort);
+  const uiPort = options.uiPort === false ? undefined : await freePortOtherThan(port, options.uiPort);
   const file = options.file && resolve(options.file);
   const address = `${HOST}:${port}`;
 
@@ -65,7 +65,7 @@ export async function startTemporalServer(options: TemporalServerOptions): Promi
 
   try {
     await untilAnswering(server, port);
-    if (file) await rm(unfinishedMark(file), { force: true });
+    if (file) await rm(markerFile(file), { force: true });
   } catch (error) {
     await stop();
     throw error;
@@ -73,20 +73,20 @@ export async function startTemporalServer(options: TemporalServerOptions): Promi
   return { address, uiUrl: uiPort ? `http://${HOST}:${uiPort}` : undefined, pid: server.pid, exited, stop };
 }
 
-async function freePortBeside(taken: number, preferred?: number): Promise<number> {
+async function freePortOtherThan(taken: number, preferred?: number): Promise<number> {
   const port = await freePort(preferred);
-  return port === taken ? freePortBeside(taken) : port;
+  return port === taken ? freePortOtherThan(taken) : port;
 }
 
-function unfinishedMark(file: string): string {
+function markerFile(file: string): string {
   return `${file}-unfinished`;
 }
 
 /** The server makes its tables only in a file that does not exist, so an interrupted first start must leave none. */
 async function prepareFile(file: string): Promise<void> {
-  if (existsSync(file) && !existsSync(unfinishedMark(file))) return;
+  if (existsSync(file) && !existsSync(markerFile(file))) return;
   await mkdir(dirname(file), { recursive: true, mode: 0o700 });
-  await writeFile(unfinishedMark(file), '');
+  await writeFile(markerFile(file), '');
   await Promise.all(['', '-wal', '-shm'].map((suffix) => rm(file + suffix, { force: true })));
 }
 

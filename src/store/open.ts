@@ -1,7 +1,9 @@
 import { fileURLToPath } from 'node:url';
+import { max } from 'drizzle-orm';
+import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import { migrate } from 'drizzle-orm/node-postgres/migrator';
-import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
+import { bigint, pgSchema, type PgDatabase, type PgQueryResultHKT } from 'drizzle-orm/pg-core';
 import pg from 'pg';
 import { Failure, toFailure } from '../failure.js';
 import { SECOND } from '../billing/time.js';
@@ -20,7 +22,25 @@ const MIGRATIONS = {
   migrationsSchema: 'billhook_migrations',
 };
 
-/** Connects without migrating, for a look that must change nothing. */
+const UNDEFINED_TABLE = '42P01';
+const appliedMigrations = pgSchema(MIGRATIONS.migrationsSchema).table('__drizzle_migrations', {
+  writtenAt: bigint('created_at', { mode: 'number' }),
+});
+
+/** How the database's migrations compare with this version's. */
+export async function migrationState(db: Db): Promise<'none' | 'behind' | 'current' | 'ahead'> {
+  const wanted = Math.max(...readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis));
+  try {
+    const [latest] = await db.select({ at: max(appliedMigrations.writtenAt) }).from(appliedMigrations);
+    if (!latest?.at) return 'none';
+    return latest.at === wanted ? 'current' : latest.at < wanted ? 'behind' : 'ahead';
+  } catch (error) {
+    if (toFailure(error).message.endsWith(UNDEFINED_TABLE)) return 'none';
+    throw error;
+  }
+}
+
+/** Connects without migrating. */
 export function connectPostgres(url: string): Store {
   const pool = new pg.Pool({
     connectionString: url,

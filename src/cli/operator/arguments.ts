@@ -25,7 +25,7 @@ export function command(name: string, { summary, details = '', examples }: Help)
 }
 
 /** In any case, and with a space or a hyphen for an underscore: "Past due". */
-export function oneOf<Choice extends string>(choices: readonly Choice[]): (text: string) => Choice {
+function oneOf<Choice extends string>(choices: readonly Choice[]): (text: string) => Choice {
   return (text) => {
     const choice = choices.find((each) => each === text.trim().toLowerCase().replace(/[ -]/g, '_'));
     if (!choice) throw new InvalidArgumentError(`Write one of: ${choices.join(', ')}.`);

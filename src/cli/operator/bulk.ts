@@ -1,4 +1,5 @@
-/** One action over many ids: a few at a time, past any failure, and with a result for each. */
+/** One action over many ids: a few at a time, continuing after a failure, and with a result for each. */
+import pMap from 'p-map';
 import type { Output } from './arguments.js';
 import { align, count } from './format.js';
 import { hasCode } from './connect.js';
@@ -9,10 +10,10 @@ export interface BulkOptions extends Output {
   dryRun?: boolean;
 }
 
-export interface Action {
-  /** "signalled" */
+interface Action {
+  /** The past participle, such as "signalled". */
   done: string;
-  /** Honours the dry run itself, and returns what there is to say of the id. */
+  /** Must check for a dry run itself. Returns the text to print beside the id. */
   act: (id: string) => Promise<string>;
 }
 
@@ -22,10 +23,8 @@ interface Result {
   detail: string;
 }
 
-const AT_ONCE = 8;
-
-/** These would meet every other id too. */
-const HOPELESS = ['unreachable', 'not_billhook', 'unauthorized', 'forbidden'];
+/** Every other id would fail in the same way. */
+const FATAL = ['unreachable', 'not_billhook', 'unauthorized', 'forbidden'];
 
 export async function actOnEach(
   terminal: Terminal,
@@ -33,26 +32,22 @@ export async function actOnEach(
   { json, dryRun }: BulkOptions,
   { done, act }: Action,
 ): Promise<void> {
-  const results = [...new Set(ids)].map((id): Result => ({ id, outcome: 'not_tried', detail: '' }));
-  const waiting = results.values();
+  const distinct = new Set(ids);
   let finished = 0;
   let stopped = false;
 
-  async function work(): Promise<void> {
-    for (const result of waiting) {
-      if (stopped) return;
-      try {
-        result.detail = await act(result.id);
-        result.outcome = dryRun ? 'dry_run' : 'done';
-      } catch (error) {
-        result.detail = messageOf(error);
-        result.outcome = 'failed';
-        stopped ||= hasCode(error, ...HOPELESS);
-      }
-      if (results.length > 1) terminal.progress(`${++finished} of ${results.length}…`);
+  async function attempt(id: string): Promise<Result> {
+    if (stopped) return { id, outcome: 'not_tried', detail: '' };
+    try {
+      return { id, outcome: dryRun ? 'dry_run' : 'done', detail: await act(id) };
+    } catch (error) {
+      stopped ||= hasCode(error, ...FATAL);
+      return { id, outcome: 'failed', detail: messageOf(error) };
+    } finally {
+      if (distinct.size > 1) terminal.progress(`${++finished} of ${distinct.size}…`);
     }
   }
-  await Promise.all(Array.from({ length: AT_ONCE }, work));
+  const results = await pMap(distinct, attempt, { concurrency: 8 });
 
   const words = { done, dry_run: `would be ${done}`, failed: 'failed', not_tried: 'not tried' };
   terminal.answer(json, results, () => align(results.map(({ id, outcome, detail }) => [id, words[outcome], detail])));

@@ -5,13 +5,13 @@ import type { Terminal } from './terminal.js';
 
 const API_SETTINGS = /^BILLHOOK_(API_|READ_TOKEN)/;
 
-export function settingsLike(pattern: RegExp, environment: Environment): Environment {
+export function settingsMatching(pattern: RegExp, environment: Environment): Environment {
   return Object.fromEntries(Object.entries(environment).filter(([name]) => pattern.test(name)));
 }
 
-/** Only its own settings are checked: a mistake in the service's must not keep an operator from asking. */
+/** Checks only the API's settings, so that a mistake in another does not block an operator's command. */
 export function connect({ environment }: Pick<Terminal, 'environment'>): ApiClient {
-  const settings = parseSettings(settingsLike(API_SETTINGS, environment()));
+  const settings = parseSettings(settingsMatching(API_SETTINGS, environment()));
   const token = settings.BILLHOOK_API_TOKEN ?? settings.BILLHOOK_READ_TOKEN;
   if (!token) {
     throw new Error(
@@ -42,7 +42,7 @@ export async function readList<P extends Path<'GET'>>(
   return items;
 }
 
-/** The head of a list that runs from the newest. It says so when that is not all, or is nothing. */
+/** The first `limit` items of a newest-first list. Tells the user if there are more, or none. */
 export async function readNewest<P extends Path<'GET'>>(
   terminal: Terminal,
   path: P,

@@ -3,7 +3,7 @@ import type { ApiClient, Item } from '../../api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseId, parseIds, type Output } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
 import { connect, readList, readNewest } from './connect.js';
-import { table, when, type Columns } from './format.js';
+import { fields, table, when, type Columns } from './format.js';
 import type { Terminal } from './terminal.js';
 
 type Delivery = Item<'/deliveries'>;
@@ -20,11 +20,7 @@ const STATES: Delivery['state'][] = ['pending', 'delivered', 'dead'];
 const resultOf = (attempt?: Attempt): string | number | null | undefined => attempt?.error ?? attempt?.status;
 
 const COLUMNS: Columns<Delivery> = {
-  id: ({ id }) => id,
-  type: ({ type }) => type,
-  account: ({ account }) => account,
-  endpoint: ({ endpoint }) => endpoint,
-  state: ({ state }) => state,
+  ...fields('id', 'type', 'account', 'endpoint', 'state'),
   attempts: ({ attempts }) => attempts.length,
   next: ({ nextAttemptAt }) => when(nextAttemptAt),
   'last result': ({ attempts }) => resultOf(attempts.at(-1)),
@@ -56,7 +52,7 @@ export function deliveriesCommand(terminal: Terminal): Command {
 export function retryCommand(terminal: Terminal): Command {
   return command('retry', {
     summary: 'try deliveries now, with a fresh round of attempts',
-    details: 'This also enables their endpoint again. `billhook deliveries` shows what came of it.',
+    details: 'This also enables their endpoint again. `billhook deliveries` shows the result.',
     examples: [
       'billhook retry --all --dry-run',
       'billhook retry --endpoint ep_5f1c09be',
@@ -84,7 +80,7 @@ export function retryCommand(terminal: Terminal): Command {
     });
 }
 
-/** Oldest first. The waiting are read before the dead, so that one which dies meanwhile is not missed. */
+/** Oldest first. Pending ones are read before dead ones, so that one which is dead-lettered meanwhile is not missed. */
 async function undelivered(api: ApiClient, endpoint?: string): Promise<string[]> {
   await checkEndpoint(api, endpoint);
   const waiting = await readList(api, '/deliveries', { query: { endpoint, state: 'pending' } });

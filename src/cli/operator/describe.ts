@@ -1,8 +1,9 @@
 /** An account and its timeline, in words. */
 import type { AccessDocument, Override, Subscription } from '../../billing/model.js';
+import { describePlan } from '../../billing/wording.js';
 import type { Item } from '../../api/client.js';
 import { nameOf } from './find.js';
-import { indent, table, when, type Columns } from './format.js';
+import { fields, indent, table, when, type Columns } from './format.js';
 
 export type Entry = Item<'/accounts/{provider}/{code}/timeline'>;
 
@@ -33,12 +34,8 @@ export function describeOverride({ access, plan, until, actor, reason }: Overrid
 }
 
 export const subscriptionColumns: Columns<Subscription> = {
-  status: ({ status }) => status,
-  access: ({ access }) => access,
-  plan: ({ plan, quantity, addOns }) =>
-    [{ code: plan ?? 'unknown', quantity }, ...addOns]
-      .map((item) => (item.quantity === 1 ? item.code : `${item.code} × ${item.quantity}`))
-      .join(' + '),
+  ...fields('status', 'access'),
+  plan: (subscription) => describePlan({ ...subscription, plan: subscription.plan ?? 'unknown' }),
   'period ends': ({ periodEndsAt }) => periodEndsAt?.slice(0, 10),
   'access ends': ({ accessEndsAt }) => when(accessEndsAt),
 };
@@ -46,8 +43,7 @@ export const subscriptionColumns: Columns<Subscription> = {
 export function describeTimeline(entries: Entry[]): string[] {
   return table(entries, {
     when: ({ at }) => when(at),
-    type: ({ type }) => type,
-    invoice: ({ invoice }) => invoice,
+    ...fields('type', 'invoice'),
     amount: ({ amount, currency }) => (amount === null ? null : describeMoney(amount, currency)),
     what: ({ summary }) => summary,
     by: ({ cause, actor, reason }) => (actor ?? cause) + (reason ? `: ${reason}` : ''),

@@ -2,8 +2,16 @@ import type { Command } from 'commander';
 import type { Item } from '../../api/client.js';
 import { command, parseId, parseWords, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
-import { align, table, when } from './format.js';
+import { align, fields, table, when, type Columns } from './format.js';
 import type { Terminal } from './terminal.js';
+
+const COLUMNS: Columns<Item<'/endpoints'>> = {
+  ...fields('id', 'url'),
+  events: ({ events }) => events.join(','),
+  state: ({ disabled }) => (disabled ? 'disabled' : 'enabled'),
+  secret: ({ secretPrefix }) => `${secretPrefix}…`,
+  added: ({ createdAt }) => when(createdAt),
+};
 
 export function endpointsCommand(terminal: Terminal): Command {
   const endpoints = command('endpoints', {
@@ -16,7 +24,7 @@ export function endpointsCommand(terminal: Terminal): Command {
   const list = command('list', { summary: 'list the endpoints', examples: ['billhook endpoints --json'] }).action(
     async () => {
       const rows = await readList(connect(terminal), '/endpoints');
-      terminal.answer(wantsJson(), rows, () => describe(rows));
+      terminal.answer(wantsJson(), rows, () => table(rows, COLUMNS));
       if (rows.length === 0) terminal.note('There are none. `billhook endpoints add <url>` adds one.');
     },
   );
@@ -49,15 +57,4 @@ export function endpointsCommand(terminal: Terminal): Command {
     });
 
   return endpoints.addCommand(list, { isDefault: true }).addCommand(add).addCommand(remove);
-}
-
-function describe(endpoints: Item<'/endpoints'>[]): string[] {
-  return table(endpoints, {
-    id: ({ id }) => id,
-    url: ({ url }) => url,
-    events: ({ events }) => events.join(','),
-    state: ({ disabled }) => (disabled ? 'disabled' : 'enabled'),
-    secret: ({ secretPrefix }) => `${secretPrefix}…`,
-    added: ({ createdAt }) => when(createdAt),
-  });
 }

@@ -1,4 +1,4 @@
-/** From what a ticket quotes to the account that it means. */
+/** Finds the account behind an account code, a subscription's id or an invoice's number. */
 import { Argument, Option, type Command } from 'commander';
 import { providerNames, providers, type Provider } from '../../billing/model.js';
 import type { ApiClient, Item } from '../../api/client.js';
@@ -8,7 +8,7 @@ import { printable, type Terminal } from './terminal.js';
 export type Match = Item<'/search'>;
 export type Account = Pick<Match, 'provider' | 'account'>;
 
-export interface Finding {
+export interface Lookup {
   provider?: Provider;
   exact?: boolean;
 }
@@ -30,7 +30,7 @@ export function nameOf({ provider, account }: Account): string {
 }
 
 /** Each account once, however many ways it matches. */
-export async function search(api: ApiClient, reference: string, { provider, exact }: Finding): Promise<Match[]> {
+export async function search(api: ApiClient, reference: string, { provider, exact }: Lookup): Promise<Match[]> {
   const { data } = await api.call('GET', '/search', { query: { q: reference } });
   const matches = data
     .filter((match) => !provider || match.provider === provider)
@@ -38,14 +38,14 @@ export async function search(api: ApiClient, reference: string, { provider, exac
   return matches.filter((match, index) => matches.findIndex((other) => nameOf(other) === nameOf(match)) === index);
 }
 
-/** Never a guess between two. `undefined` if there is none. */
+/** Throws if several match, and returns `undefined` if none does. */
 export async function findAccount(
   terminal: Terminal,
   api: ApiClient,
   reference: string,
-  finding: Finding,
+  options: Lookup,
 ): Promise<Account | undefined> {
-  const matches = await search(api, reference, finding);
+  const matches = await search(api, reference, options);
   const [match, another] = matches;
   if (another) {
     const meanings = matches.map((each) => `  ${nameOf(each)} (by ${each.matched})`);
@@ -56,7 +56,7 @@ export async function findAccount(
   return match;
 }
 
-export function asTyped(reference: string, { provider = providers[0] }: Finding): Account {
+export function asCode(reference: string, { provider = providers[0] }: Lookup): Account {
   return { provider, account: reference };
 }
 

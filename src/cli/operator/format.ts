@@ -3,6 +3,11 @@ import { printable } from './terminal.js';
 export type Cell = string | number | boolean | null | undefined;
 export type Columns<Row> = Record<string, (row: Row) => Cell>;
 
+/** Columns that show these fields as they are, under their own names. */
+export function fields<Name extends string>(...names: Name[]): Columns<Record<Name, Cell>> {
+  return Object.fromEntries(names.map((name) => [name, (row) => row[name]]));
+}
+
 /** One long cell pushes its own row out, rather than every row. */
 const WIDEST_COLUMN = 80;
 
@@ -29,13 +34,13 @@ function shown(cell: Cell): string {
 
 export function csv<Row>(rows: Row[], columns: Columns<Row>): string[] {
   const cells = Object.values(columns);
-  return [Object.keys(columns).join(','), ...rows.map((row) => cells.map((cell) => field(cell(row))).join(','))];
+  return [Object.keys(columns).join(','), ...rows.map((row) => cells.map((cell) => csvField(cell(row))).join(','))];
 }
 
 /** Where a spreadsheet may begin a cell: at the start, and after a semicolon, which is the separator in many locales. */
 const FORMULA = /(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
 
-function field(cell: Cell): string {
+function csvField(cell: Cell): string {
   if (typeof cell !== 'string') return String(cell ?? '');
   const text = printable(cell).replace(FORMULA, "'");
   return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;

@@ -14,7 +14,7 @@ import { timelineCommand } from './timeline.js';
 
 export function operatorCommands(terminal: Terminal): Groups {
   const groups = {
-    'Looking:': [showCommand, listCommand, timelineCommand, statusCommand],
+    'Inspecting:': [showCommand, listCommand, timelineCommand, statusCommand],
     'Acting on accounts:': [refreshCommand, grantCommand, blockCommand, clearCommand, signalCommand],
     'Notifications in:': [notificationsCommand, replayCommand, dismissCommand, reconcileCommand, reimportCommand],
     'Events out:': [endpointsCommand, deliveriesCommand, retryCommand],

@@ -4,7 +4,7 @@ import { statuses, type Provider, type Status } from '../../billing/model.js';
 import { choiceOption, command, csvOption, providerOption, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { subscriptionColumns } from './describe.js';
-import { count, csv, table, type Columns } from './format.js';
+import { count, csv, fields, table, type Columns } from './format.js';
 import type { Terminal } from './terminal.js';
 
 interface Options extends Output {
@@ -16,21 +16,16 @@ interface Options extends Output {
 }
 
 const TABLE: Columns<Item<'/subscriptions'>> = {
-  account: ({ account }) => account,
-  provider: ({ provider }) => provider,
+  ...fields('account', 'provider'),
   subscription: ({ id }) => id,
   ...subscriptionColumns,
   why: ({ reason }) => reason,
 };
 
 const CSV: Columns<Item<'/subscriptions'>> = {
-  provider: ({ provider }) => provider,
-  account: ({ account }) => account,
+  ...fields('provider', 'account'),
   subscription: ({ id }) => id,
-  status: ({ status }) => status,
-  access: ({ access }) => access,
-  plan: ({ plan }) => plan,
-  quantity: ({ quantity }) => quantity,
+  ...fields('status', 'access', 'plan', 'quantity'),
   add_ons: ({ addOns }) => addOns.map(({ code, quantity }) => `${code}:${quantity}`).join(' '),
   period_ends_at: ({ periodEndsAt }) => periodEndsAt,
   access_ends_at: ({ accessEndsAt }) => accessEndsAt,
@@ -53,16 +48,15 @@ export function listCommand(terminal: Terminal): Command {
     .addOption(csvOption())
     .addOption(new Option('--ids', 'print only the ids, one on each line').conflicts(['json', 'csv']))
     .action(async ({ status, plan, provider, ...output }: Options) => {
-      const rows = await readList(connect(terminal), '/subscriptions', { query: { status, plan, provider } });
+      const api = connect(terminal);
+      const query = { status, plan, provider };
+      const rows = await readList(api, '/subscriptions', { query });
       if (output.ids) terminal.print(rows.map(({ id }) => id));
       else terminal.answer(output.json, rows, () => (output.csv ? csv(rows, CSV) : table(rows, TABLE)));
       terminal.note(`${count(rows.length, 'subscription')}.`);
-      await warnIfImporting(terminal);
-    });
-}
 
-async function warnIfImporting(terminal: Terminal): Promise<void> {
-  const { recurly, import: progress } = await connect(terminal).call('GET', '/status');
-  const problem = recurly.problem ?? (progress.finishedAt ? null : 'The import has not finished.');
-  if (problem) terminal.note(`Recurly's may be incomplete. ${problem}`);
+      const { recurly, import: progress } = await api.call('GET', '/status');
+      const problem = recurly.problem ?? (progress.finishedAt ? null : 'The import has not finished.');
+      if (problem) terminal.note(`Recurly's subscriptions may be incomplete. ${problem}`);
+    });
 }

@@ -5,7 +5,7 @@ import { choiceOption, command, dryRunOption, limitOption, parseIds, providerOpt
 import type { Output } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
 import { connect, readList, readNewest } from './connect.js';
-import { table, when } from './format.js';
+import { fields, table, when } from './format.js';
 import type { Terminal } from './terminal.js';
 
 type State = Item<'/notifications'>['state'];
@@ -33,11 +33,7 @@ export function notificationsCommand(terminal: Terminal): Command {
       terminal.answer(json, rows, () =>
         table(rows, {
           received: ({ receivedAt }) => when(receivedAt),
-          id: ({ id }) => id,
-          type: ({ type }) => type,
-          account: ({ account }) => account,
-          state: ({ state }) => state,
-          failure: ({ failure }) => failure,
+          ...fields('id', 'type', 'account', 'state', 'failure'),
         }),
       );
     });
@@ -53,19 +49,19 @@ export function replayCommand(terminal: Terminal): Command {
       'billhook replay --provider rebatepay',
     ],
   });
-  return overNotifications(terminal, replay, 'replay');
+  return withNotificationIds(terminal, replay, 'replay');
 }
 
 export function dismissCommand(terminal: Terminal): Command {
   const dismiss = command('dismiss', {
     summary: 'give up on failed notifications',
-    details: 'For those that no replay can mend. They stop counting as failures, and are pruned like any other.',
+    details: 'For those that no replay can fix. They stop counting as failures, and are pruned like any other.',
     examples: ['billhook dismiss --failed --dry-run', 'billhook dismiss rebatepay:notification:evt_1'],
   });
-  return overNotifications(terminal, dismiss, 'dismiss');
+  return withNotificationIds(terminal, dismiss, 'dismiss');
 }
 
-function overNotifications(terminal: Terminal, action: Command, verb: 'replay' | 'dismiss'): Command {
+function withNotificationIds(terminal: Terminal, action: Command, verb: 'replay' | 'dismiss'): Command {
   return action
     .argument('[id...]', 'as `billhook notifications` shows them', parseIds)
     .option('--failed', 'all that have failed')

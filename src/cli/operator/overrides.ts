@@ -2,10 +2,10 @@ import { Option, type Command } from 'commander';
 import { actorOption, actorOr, command, parseInstant, parseSpan, type Help, type Output } from './arguments.js';
 import { connect } from './connect.js';
 import { describeAccount, describeOverride } from './describe.js';
-import { ASK_RECURLY, asTyped, findAccount, nameOf, paramsOf, unknown, withAccount, type Finding } from './find.js';
+import { ASK_RECURLY, asCode, findAccount, nameOf, paramsOf, unknown, withAccount, type Lookup } from './find.js';
 import type { Terminal } from './terminal.js';
 
-interface Options extends Finding, Output {
+interface Options extends Lookup, Output {
   actor?: string;
   reason?: string;
 }
@@ -62,22 +62,22 @@ async function setOverride(
       `${unknown(reference)} Nothing was changed. ${ASK_RECURLY} For an account that has never subscribed, pass --exact.`,
     );
   }
-  const account = found ?? asTyped(reference, options);
+  const account = found ?? asCode(reference, options);
   const params = paramsOf(account);
-  // An override needs no provider, so an answer that cannot be had now must not stand in its way.
+  // An override needs no provider, so it must go ahead even if this read fails.
   const before = await api.call('GET', '/accounts/{provider}/{code}/access', { params }).catch(() => undefined);
 
   const until = options.for ? new Date(Date.now() + options.for).toISOString() : options.until;
   const body = { access, until, plan: options.plan, actor: actorOr(options.actor), reason: options.reason };
   const document = await api.call('PUT', '/accounts/{provider}/{code}/override', { params, body });
   terminal.answer(options.json, document, () => describeAccount(document));
-  if (!found) terminal.note(`${nameOf(account)} was unknown until now. If that is a slip, \`billhook clear\` it.`);
+  if (!found) terminal.note(`${nameOf(account)} was unknown until now. If that is a mistake, \`billhook clear\` it.`);
   if (before?.override) terminal.note(`This replaces: ${describeOverride(before.override)}`);
 }
 
 export function clearCommand(terminal: Terminal): Command {
   const help = {
-    summary: "end a grant or a block, and go back to the provider's word",
+    summary: 'end a grant or a block, and let the subscriptions decide access again',
     examples: ['billhook clear acme --reason "Paid by transfer"'],
   };
   return withAccount(command('clear', help))

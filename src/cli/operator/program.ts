@@ -12,7 +12,7 @@ export async function runProgram(groups: Groups, args: string[], terminal: Termi
   for (const [heading, commands] of Object.entries(groups)) {
     for (const command of commands) program.addCommand(command.helpGroup(heading));
   }
-  speakThrough(terminal, program);
+  redirectOutput(terminal, program);
 
   try {
     await program.parseAsync(args, { from: 'user' });
@@ -27,12 +27,12 @@ export function messageOf(error: unknown): string {
 }
 
 /** Commander's errors quote the arguments, which may have been pasted from a ticket. */
-function speakThrough(terminal: Terminal, command: Command): void {
+function redirectOutput(terminal: Terminal, command: Command): void {
   command.exitOverride().configureOutput({
     writeOut: (text) => terminal.print(linesOf(text)),
     writeErr: (text) => terminal.note(linesOf(text)),
   });
-  for (const subcommand of command.commands) speakThrough(terminal, subcommand);
+  for (const subcommand of command.commands) redirectOutput(terminal, subcommand);
 }
 
 function linesOf(text: string): string[] {

@@ -3,12 +3,12 @@ import { Option, type Command } from 'commander';
 import type { ApiClient, Reply, Request } from '../../api/client.js';
 import { command, parseInstantOrAgo, parseSpan, type Output } from './arguments.js';
 import { connect, hasCode } from './connect.js';
-import { count, span, table } from './format.js';
+import { count, fields, span, table } from './format.js';
 import type { Terminal } from './terminal.js';
 
 type Run = Reply<'GET', '/reconcile/{id}'>;
 
-interface Following extends Output {
+interface WaitOptions extends Output {
   wait: number;
 }
 
@@ -19,7 +19,7 @@ const DETAILS = 'The exit code is 0 only if the whole run succeeded. Ctrl-C stop
 
 export function reconcileCommand(terminal: Terminal): Command {
   return command('reconcile', {
-    summary: 'compare the store with the providers now, and mend what differs',
+    summary: 'compare the store with the providers now, and correct what differs',
     details: DETAILS,
     examples: ['billhook reconcile --since 2d', 'billhook reconcile --full --dry-run', 'billhook reconcile --announce'],
   })
@@ -32,7 +32,7 @@ export function reconcileCommand(terminal: Terminal): Command {
     .addOption(new Option('--dry-run', 'print the drift, and change nothing').conflicts('announce'))
     .option('--announce', "after a restore: compare everything, then send every account's access.changed")
     .addOption(waitOption())
-    .action(({ json, wait, ...body }: Following & Body) => {
+    .action(({ json, wait, ...body }: WaitOptions & Body) => {
       if (body.since && Date.parse(body.since) > Date.now()) throw new Error('--since must be in the past.');
       return run(terminal, '/reconcile', body, { json, wait });
     });
@@ -45,7 +45,7 @@ export function reimportCommand(terminal: Terminal): Command {
     examples: ['billhook reimport'],
   })
     .addOption(waitOption())
-    .action((options: Following) => run(terminal, '/reimport', {}, options));
+    .action((options: WaitOptions) => run(terminal, '/reimport', {}, options));
 }
 
 function waitOption(): Option {
@@ -58,7 +58,7 @@ async function run(
   terminal: Terminal,
   path: '/reconcile' | '/reimport',
   body: Body,
-  { json, wait }: Following,
+  { json, wait }: WaitOptions,
 ): Promise<void> {
   const api = connect(terminal);
   const { id } = await api.call('POST', path, { body });
@@ -108,8 +108,7 @@ function describe(report: Run): string[] {
   if (!report.begun) return [];
   const { drift, driftCount, dryRun } = report;
   const rows = table(drift, {
-    account: ({ account }) => account,
-    subscription: ({ subscription }) => subscription,
+    ...fields('account', 'subscription'),
     'billhook had': ({ stored }) => stored,
     'recurly says': ({ found }) => found,
   });

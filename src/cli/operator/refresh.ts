@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { command, type Output } from './arguments.js';
 import { connect } from './connect.js';
 import { describeAccount } from './describe.js';
-import { asTyped, findAccount, paramsOf, unknown, withAccount, type Finding } from './find.js';
+import { asCode, findAccount, paramsOf, unknown, withAccount, type Lookup } from './find.js';
 import type { Terminal } from './terminal.js';
 import { providerNames } from '../../billing/model.js';
 import { definitions } from '../../providers/index.js';
@@ -13,9 +13,9 @@ export function refreshCommand(terminal: Terminal): Command {
     details: 'This finds subscriptions whose webhooks were lost. The exit code is 1 if the account stays unknown.',
     examples: ['billhook refresh acme', 'billhook refresh 1031'],
   };
-  return withAccount(command('refresh', help)).action(async (reference: string, options: Finding & Output) => {
+  return withAccount(command('refresh', help)).action(async (reference: string, options: Lookup & Output) => {
     const api = connect(terminal);
-    const account = (await findAccount(terminal, api, reference, options)) ?? asTyped(reference, options);
+    const account = (await findAccount(terminal, api, reference, options)) ?? asCode(reference, options);
     const document = await api.call('POST', '/accounts/{provider}/{code}/refresh', { params: paramsOf(account) });
     terminal.answer(options.json, document, () => (document.known ? describeAccount(document) : []));
 

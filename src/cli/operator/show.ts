@@ -4,12 +4,12 @@ import type { ApiClient, Reply } from '../../api/client.js';
 import { command, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { describeAccount, describeTimeline, type Entry } from './describe.js';
-import { ASK_RECURLY, paramsOf, search, unknown, withAccount, type Finding, type Match } from './find.js';
+import { ASK_RECURLY, paramsOf, search, unknown, withAccount, type Lookup, type Match } from './find.js';
 import { align, indent } from './format.js';
 import type { Terminal } from './terminal.js';
 
 type Links = Reply<'GET', '/accounts/{provider}/{code}/links'>;
-type Dossier = AccessDocument & { matched: Match['matched']; timeline: Entry[]; earlierEntries: number; links: Links };
+type Details = AccessDocument & { matched: Match['matched']; timeline: Entry[]; earlierEntries: number; links: Links };
 
 const RECENT_ENTRIES = 10;
 
@@ -19,17 +19,17 @@ export function showCommand(terminal: Terminal): Command {
     details: 'Every account that matches is shown. The exit code is 1 if there is none.',
     examples: ['billhook show acme', 'billhook show 63ab531e1d5b1d47eaf1ef44eeb853c3', 'billhook show 1031 --json'],
   };
-  return withAccount(command('show', help)).action(async (reference: string, options: Finding & Output) => {
+  return withAccount(command('show', help)).action(async (reference: string, options: Lookup & Output) => {
     const api = connect(terminal);
     const matches = await search(api, reference, options);
-    const dossiers = await Promise.all(matches.map((match) => gather(api, match)));
-    if (dossiers.length > 1) terminal.note(`${reference} matches ${dossiers.length} accounts.`);
-    terminal.answer(options.json, dossiers, () => dossiers.flatMap((dossier) => ['', ...describe(dossier)]).slice(1));
-    if (dossiers.length === 0) throw new Error(`${unknown(reference)} ${ASK_RECURLY}`);
+    const accounts = await Promise.all(matches.map((match) => readDetails(api, match)));
+    if (accounts.length > 1) terminal.note(`${reference} matches ${accounts.length} accounts.`);
+    terminal.answer(options.json, accounts, () => accounts.flatMap((details) => ['', ...describe(details)]).slice(1));
+    if (accounts.length === 0) throw new Error(`${unknown(reference)} ${ASK_RECURLY}`);
   });
 }
 
-async function gather(api: ApiClient, match: Match): Promise<Dossier> {
+async function readDetails(api: ApiClient, match: Match): Promise<Details> {
   const params = paramsOf(match);
   // First, because during the import it may add to the rest.
   const document = await api.call('GET', '/accounts/{provider}/{code}/access', { params });
@@ -41,15 +41,15 @@ async function gather(api: ApiClient, match: Match): Promise<Dossier> {
   return { ...document, matched: match.matched, timeline, earlierEntries: entries.length - timeline.length, links };
 }
 
-function describe(dossier: Dossier): string[] {
-  const { timeline, earlierEntries, links } = dossier;
+function describe(details: Details): string[] {
+  const { timeline, earlierEntries, links } = details;
   const section = (title: string, lines: string[]): string[] => (lines.length > 0 ? ['', title, ...indent(lines)] : []);
   const earlier = earlierEntries > 0 ? ` (\`billhook timeline\` has ${earlierEntries} earlier)` : '';
   const places = links.account ? [['every workflow', links.account], ...Object.entries(links.subscriptions)] : [];
   return [
-    ...describeAccount(dossier),
+    ...describeAccount(details),
     ...section(`Timeline${earlier}`, describeTimeline(timeline)),
     ...section('Web UI', align(places)),
-    ...(links.label === dossier.account ? [] : ['', `Temporal and the logs call this account ${links.label}.`]),
+    ...(links.label === details.account ? [] : ['', `Temporal and the logs call this account ${links.label}.`]),
   ];
 }

@@ -21,8 +21,8 @@ const MAX_INPUT = '16mb';
 
 export function signalCommand(terminal: Terminal): Command {
   return command('signal', {
-    summary: 'tell subscriptions to look again',
-    details: `The name is one of ${NAMES.join(', ')}. No signal changes billing; the timeline says what came of it. Without ids, or with -, they are read from standard input. The exit code is 1 if any could not be signalled.`,
+    summary: 'tell subscriptions to fetch their state again',
+    details: `The name is one of ${NAMES.join(', ')}. No signal changes billing; the timeline says what the fetch found. Without ids, or with -, they are read from standard input. The exit code is 1 if any could not be signalled.`,
     examples: [
       'billhook signal 63ab531e1d5b1d47eaf1ef44eeb853c3 cancel --reason "Ticket 4812"',
       'billhook list --status past_due --ids | billhook signal payment',
@@ -52,7 +52,7 @@ async function signal(terminal: Terminal, words: string[], options: Options): Pr
     done: 'signalled',
     async act(typed) {
       const known = await findSubscription(api, parseId(typed), options.provider);
-      const { provider, id } = known ?? unheardOf(parseId(typed), options.provider);
+      const { provider, id } = known ?? toUnknownRef(parseId(typed), options.provider);
       const params = { provider, id, name };
       if (!options.dryRun) await api.call('POST', '/subscriptions/{provider}/{id}/signals/{name}', { params, body });
       if (known) return nameOf(known);
@@ -90,7 +90,7 @@ async function findSubscription(
 }
 
 /** Its webhooks may have been lost, so it is worth a signal, but only if it could be a subscription at all. */
-function unheardOf(typed: string, provider: Provider = providers[0]): SubscriptionRef {
+function toUnknownRef(typed: string, provider: Provider = providers[0]): SubscriptionRef {
   const id = definitions[provider].subscriptionId(typed);
   if (id) return { provider, id };
   throw new Error("Neither a known subscription nor a Recurly uuid. `billhook show <account>` lists an account's.");

@@ -6,7 +6,7 @@ import { connect, hasCode } from './connect.js';
 import { align, count, indent, span, when } from './format.js';
 import type { Terminal } from './terminal.js';
 
-export type ServiceStatus = Reply<'GET', '/status'>;
+type ServiceStatus = Reply<'GET', '/status'>;
 
 const LONGEST_WAIT_MS = 15 * 60_000;
 /** BILLHOOK_RECONCILE_EVERY is at most a day. */
@@ -27,7 +27,7 @@ export function statusCommand(terminal: Terminal): Command {
   });
 }
 
-/** Only a worker writes to the store, so without one the store's figures all look calm. */
+/** Only a worker writes to the store, so without one the store shows nothing wrong. */
 async function checkWorkers(api: ApiClient): Promise<string[]> {
   try {
     const { workers, backlogSeconds } = await api.call('GET', '/temporal');
@@ -54,7 +54,7 @@ export function needsAttention({ now, recurly, reconcile, pending, failures }: S
     failures.notifications > 0 &&
       `${count(failures.notifications, 'notification')} failed. See \`billhook notifications --state failed\`.`,
     failures.deadLetters > 0 &&
-      `${count(failures.deadLetters, 'event')} could not be delivered. Mend the receiver, then run \`billhook retry --all\`.`,
+      `${count(failures.deadLetters, 'event')} could not be delivered. Fix the receiver, then run \`billhook retry --all\`.`,
   ].filter((line) => typeof line === 'string');
 }
 
@@ -74,7 +74,7 @@ function describe(status: ServiceStatus): string[] {
   const disabled = failures.disabledEndpoints > 0 ? `, ${count(failures.disabledEndpoints, 'endpoint')} disabled` : '';
   return align([
     ['Recurly API key', KEY_HEALTH[key] + (site ? `; the store follows site ${site}` : '')],
-    ...(allowance ? [['Allowance', `${allowance.remaining} of ${allowance.limit} requests left${paused}`]] : []),
+    ...(allowance ? [['API rate limit', `${allowance.remaining} of ${allowance.limit} requests left${paused}`]] : []),
     ...(key === 'missing' ? [] : [['Import', describeImport(status)]]),
     ...providers.map((provider) => [`Last from ${providerNames[provider]}`, ago(lastNotificationAt[provider])]),
     ['Last good reconcile', ago(reconcile.lastGoodAt) + (reconcile.lastGoodAt ? `, ${reconcile.drift} differed` : '')],

@@ -1,4 +1,4 @@
-/** The one way out of a command, so that nothing that a customer or a provider wrote can steer a terminal. */
+/** All output goes through here, so that no text from a customer or a provider can send a terminal control codes. */
 import type { Readable, Writable } from 'node:stream';
 import type { Environment } from '../../config/index.js';
 
@@ -17,7 +17,7 @@ export interface Terminal {
   print: (lines: string | string[]) => void;
   /** Prints `value` as JSON, or else the lines that are meant for people. */
   answer: (json: boolean | undefined, value: unknown, lines: () => string | string[]) => void;
-  /** What is not the answer, on standard error. */
+  /** Remarks and errors, on standard error. */
   note: (lines: string | string[]) => void;
   progress: (line: string) => void;
   /** Sets the exit code to 1, and carries on. */
@@ -38,7 +38,7 @@ export function createTerminal(host: Host, environment: () => Environment): Term
   let progressLoggedAt = Date.now();
   let progressIsOnScreen = false;
 
-  // `| head` closes the pipe. The command still finishes its work, and its exit code still tells of that work.
+  // `| head` closes the pipe. The command still finishes its work, and its exit code still reports on that work.
   for (const stream of [stdout, stderr]) {
     stream.on('error', (error: NodeJS.ErrnoException) => {
       if (error.code !== 'EPIPE') throw error;

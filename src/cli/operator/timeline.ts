@@ -1,14 +1,13 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import type { ApiClient } from '../../api/client.js';
 import { command, csvOption, parseInstantOrAgo, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
-import { describeMoney, describeTimeline, type Entry } from './describe.js';
-import { ASK_RECURLY, findAccount, paramsOf, unknown, withAccount, type Account, type Finding } from './find.js';
-import { count, csv, when, type Columns } from './format.js';
+import { describeMoney, describeTimeline } from './describe.js';
+import { ASK_RECURLY, findAccount, paramsOf, unknown, withAccount, type Lookup } from './find.js';
+import { count, csv, fields, when } from './format.js';
 import { moneyMoved, totalsOf } from './money.js';
 import type { Terminal } from './terminal.js';
 
-interface Options extends Finding, Output {
+interface Options extends Lookup, Output {
   since?: string;
   until?: string;
   year?: { since: string; until: string };
@@ -16,18 +15,18 @@ interface Options extends Finding, Output {
   csv?: boolean;
 }
 
-const CSV: Columns<Entry> = {
-  at: ({ at }) => at,
-  type: ({ type }) => type,
-  summary: ({ summary }) => summary,
-  invoice: ({ invoice }) => invoice,
-  amount: ({ amount }) => amount,
-  currency: ({ currency }) => currency,
-  subscription: ({ subscription }) => subscription,
-  cause: ({ cause }) => cause,
-  actor: ({ actor }) => actor,
-  reason: ({ reason }) => reason,
-};
+const CSV = fields(
+  'at',
+  'type',
+  'summary',
+  'invoice',
+  'amount',
+  'currency',
+  'subscription',
+  'cause',
+  'actor',
+  'reason',
+);
 
 export function timelineCommand(terminal: Terminal): Command {
   const help = {
@@ -51,10 +50,8 @@ async function printTimeline(terminal: Terminal, reference: string, options: Opt
   const account = await findAccount(terminal, api, reference, options);
   if (!account) throw new Error(`${unknown(reference)} ${ASK_RECURLY}`);
 
-  const all = await readList(api, '/accounts/{provider}/{code}/timeline', {
-    params: paramsOf(account),
-    query: { since, until },
-  });
+  const params = paramsOf(account);
+  const all = await readList(api, '/accounts/{provider}/{code}/timeline', { params, query: { since, until } });
   const entries = options.money ? moneyMoved(all) : all;
   terminal.answer(options.json, entries, () => (options.csv ? csv(entries, CSV) : describeTimeline(entries)));
 
@@ -62,18 +59,12 @@ async function printTimeline(terminal: Terminal, reference: string, options: Opt
   terminal.note(
     `${count(entries.length, 'entry', 'entries')}${totals.length > 0 ? `, ${totals.join(' and ')} in all` : ''}.`,
   );
-  await warnOfEarlierLife(terminal, api, account, since);
-}
 
-/** A year that began before billhook did must not pass for the whole year. */
-async function warnOfEarlierLife(terminal: Terminal, api: ApiClient, account: Account, since?: string): Promise<void> {
-  const later = await readList(api, '/accounts/{provider}/{code}/timeline', {
-    params: paramsOf(account),
-    query: { since },
-  });
+  // A year that began before billhook was installed must not pass for the whole year.
+  const later = await readList(api, '/accounts/{provider}/{code}/timeline', { params, query: { since } });
   const imported = later.find(({ type }) => type === 'subscription.imported');
   if (imported)
-    terminal.note(`billhook first saw a subscription at ${when(imported.at)}. Its past is only at Recurly.`);
+    terminal.note(`billhook first saw a subscription at ${when(imported.at)}. Its earlier history is only at Recurly.`);
 }
 
 function parseYear(text: string): Options['year'] {

@@ -10,8 +10,8 @@ export function doctorCommand(terminal: Terminal): Command {
       "It changes nothing. Run it with the service's settings. Where TEMPORAL_ADDRESS or DATABASE_URL is not set, as beside `serve --dev`, it asks the running service about its own. The exit code is 1 if a check fails.",
     examples: ['billhook doctor', 'docker compose exec billhook billhook doctor --json'],
   }).action(async ({ json }: Output) => {
-    const { examine } = await import('./doctor/examine.js');
-    const checks = await examine(terminal.environment());
+    const { runChecks } = await import('./doctor/run.js');
+    const checks = await runChecks(terminal.environment());
     const ok = checks.every(({ outcome }) => outcome !== 'failed');
     terminal.answer(json, { ok, checks }, () =>
       align(checks.map(({ name, outcome, detail }) => [outcome === 'failed' ? 'FAILED' : outcome, name, detail])),

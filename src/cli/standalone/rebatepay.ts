@@ -6,18 +6,18 @@ import { parseSettings } from '../../config/index.js';
 import { EVENT_TYPES } from '../../providers/rebatepay/event-types.js';
 import { command, dryRunOption, parseWords, type Output } from '../operator/arguments.js';
 import { actOnEach, type BulkOptions } from '../operator/bulk.js';
-import { settingsLike } from '../operator/connect.js';
+import { settingsMatching } from '../operator/connect.js';
 import type { Terminal } from '../operator/terminal.js';
 
 const WEBHOOK_PATH = '/webhooks/rebatepay';
 
 /** What the fold needs, and whatever else concerns a customer. Not the catalogue, nor usage, which is in early access. */
-const USUAL = ['customer.*', 'subscription.*', 'billing_record.*', 'payment.*', 'refund.*', 'payment_link.*'];
+const DEFAULT_EVENTS = ['customer.*', 'subscription.*', 'billing_record.*', 'payment.*', 'refund.*', 'payment_link.*'];
 
 export function rebatePayCommand(terminal: Terminal): Command {
   const register = command('register', {
     summary: "create billhook's endpoint at ReBate Pay, and print its secret once",
-    details: `It always subscribes to ${USUAL.join(', ')}.`,
+    details: `It always subscribes to ${DEFAULT_EVENTS.join(', ')}.`,
     examples: [
       'billhook rebatepay register https://hooks.example.com',
       "billhook rebatepay register https://hooks.example.com --events 'usage.*,credit.*,entitlement.*'",
@@ -43,13 +43,13 @@ export function rebatePayCommand(terminal: Terminal): Command {
 }
 
 function connect({ environment }: Terminal): RebatePay {
-  const given = settingsLike(/^REBATEPAY_API_/, environment());
+  const given = settingsMatching(/^REBATEPAY_API_/, environment());
   const settings = parseSettings(given, ['REBATEPAY_API_URL', 'REBATEPAY_API_KEY']);
   return connectRebatePay(settings.REBATEPAY_API_URL, settings.REBATEPAY_API_KEY);
 }
 
 async function registerEndpoint(terminal: Terminal, url: URL, options: Output & { events?: string[] }): Promise<void> {
-  const patterns = [...USUAL, ...(options.events ?? [])];
+  const patterns = [...DEFAULT_EVENTS, ...(options.events ?? [])];
   const events = EVENT_TYPES.filter((type) => patterns.some((pattern) => matches(pattern, type)));
   const { id = null, signingSecret: secret } = await connect(terminal).register(url.href, events);
 
@@ -84,7 +84,8 @@ function parseUrl(text: string): URL {
 
 function parseTypes(text: string, earlier?: string[]): string[] {
   const patterns = parseWords(text, earlier);
-  const stray = patterns.find((pattern) => !EVENT_TYPES.some((type) => matches(pattern, type)));
-  if (stray) throw new InvalidArgumentError(`${stray} matches none of ReBate Pay's types: ${EVENT_TYPES.join(', ')}.`);
+  const unmatched = patterns.find((pattern) => !EVENT_TYPES.some((type) => matches(pattern, type)));
+  if (unmatched)
+    throw new InvalidArgumentError(`${unmatched} matches none of ReBate Pay's types: ${EVENT_TYPES.join(', ')}.`);
   return patterns;
 }

@@ -7,7 +7,7 @@ import { parseSettings, readEnvironment, type Settings } from '../../config/inde
 import { decodeText, parseJsonObject } from '../../webhook/json.js';
 import { definitions } from '../../providers/index.js';
 import { readSignature, staleness, type Scheme } from '../../webhook/signature.js';
-import { findMishaps } from './verify-mishaps.js';
+import { findCauses } from './verify-causes.js';
 import { providerArgument, readBodyFile } from './webhook-arguments.js';
 
 const EXAMPLES = `
@@ -25,7 +25,7 @@ export function verifyCommand(): Command {
     .addArgument(providerArgument())
     .argument('<body-file>', 'the body, as it arrived')
     .requiredOption('--header <header>', "the signature header's value, or its whole line")
-    .option('--at <time>', 'when it arrived, to judge its age then (default: now)', parseTime)
+    .option('--at <time>', 'when it arrived, to check its age at that time (default: now)', parseTime)
     .addHelpText('after', EXAMPLES)
     .action((provider: Provider, path: string, { header, at = Date.now() }: { header: string; at?: number }) => {
       const settings = parseSettings(readEnvironment());
@@ -48,15 +48,15 @@ export function diagnose(
   const unsigned = scheme.whyUnsigned?.(body);
   if (unsigned) throw new Failure('usage', unsigned);
   const signature = readSignature(scheme, headerValue(scheme, header));
-  const mishaps = findMishaps(signature, body, secrets);
+  const causes = findCauses(signature, body, secrets);
   const stale = staleness(signature, scheme.toleranceMs, now);
 
-  if (mishaps?.length === 0) {
+  if (causes?.length === 0) {
     if (!stale) return { valid: true, lines: ['The signature is valid.'] };
-    const advice = "If it was refused on arrival, check the host's clock. --at judges it as of that time.";
+    const advice = "If it was refused on arrival, check the host's clock. --at checks it as of that time.";
     return { valid: false, lines: [`The secret and the body are right, but the signature is ${stale}.`, advice] };
   }
-  const lines = ['The signature does not match.', ...(mishaps ?? [unexplained(scheme, body)])];
+  const lines = ['The signature does not match.', ...(causes ?? [unexplained(scheme, body)])];
   return { valid: false, lines: stale ? [...lines, `It is also ${stale}.`] : lines };
 }
 

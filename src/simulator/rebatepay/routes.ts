@@ -1,19 +1,15 @@
 import { json } from 'node:stream/consumers';
 import Router from '@koa/router';
+import { z } from 'zod';
 import { EVENT_TYPES } from '../../providers/rebatepay/event-types.js';
 import type { Delivery, Webhooks } from './webhooks.js';
 
 const SECRET_PREFIX_LENGTH = 10;
 
-/** An error that the API answers as JSON. */
-export class Refusal extends Error {
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-}
+const newEndpoint = z.object({
+  url: z.url({ protocol: /^https?$/ }),
+  events: z.array(z.enum(EVENT_TYPES)).min(1),
+});
 
 /** The paths are ReBate Pay's. The replies' shapes are undocumented, so these are assumptions. */
 export function createRoutes(webhooks: Webhooks): Router {
@@ -21,11 +17,8 @@ export function createRoutes(webhooks: Webhooks): Router {
   const retriesByKey = new Map<string, { deliveryId: string; outcome: Promise<Delivery> }>();
 
   router.post('/WebhookEndpoint', async (ctx) => {
-    const body: unknown = await json(ctx.req).catch(() => undefined);
-    if (typeof body !== 'object' || body === null) throw new Refusal(400, 'The body must be a JSON object.');
-    const { url, events } = body as Record<string, unknown>;
-    if (!isWebUrl(url)) throw new Refusal(400, 'url must be an http or https URL.');
-    if (!isTypeList(events)) throw new Refusal(400, `events must list one or more of: ${EVENT_TYPES.join(', ')}.`);
+    const { data, error } = newEndpoint.safeParse(await json(ctx.req).catch(() => undefined));
+    const { url, events } = data ?? ctx.throw(400, z.prettifyError(error));
     ctx.status = 201;
     ctx.body = webhooks.addEndpoint(url, events);
   });
@@ -49,24 +42,18 @@ export function createRoutes(webhooks: Webhooks): Router {
   router.post('/WebhookDelivery/:id/Retry', async (ctx) => {
     const deliveryId = ctx.params.id ?? '';
     const key = ctx.get('Idempotency-Key');
-    if (!key) throw new Refusal(400, 'A retry needs an Idempotency-Key header.');
+    if (!key) ctx.throw(400, 'A retry needs an Idempotency-Key header.');
     const earlier = retriesByKey.get(key);
     if (earlier && earlier.deliveryId !== deliveryId) {
-      throw new Refusal(409, 'This Idempotency-Key was used for another delivery. Send a new one.');
+      ctx.throw(409, 'This Idempotency-Key was used for another delivery. Send a new one.');
     }
-    const outcome = earlier?.outcome ?? webhooks.retry(deliveryId);
-    if (!outcome) throw new Refusal(404, 'No delivery has this id. GET /api/WebhookDelivery lists them.');
+    const outcome =
+      earlier?.outcome ??
+      webhooks.retry(deliveryId) ??
+      ctx.throw(404, 'No delivery has this id. GET /api/WebhookDelivery lists them.');
     retriesByKey.set(key, { deliveryId, outcome });
     ctx.body = await outcome;
   });
 
   return router;
-}
-
-function isWebUrl(value: unknown): value is string {
-  return typeof value === 'string' && URL.canParse(value) && /^https?:$/.test(new URL(value).protocol);
-}
-
-function isTypeList(value: unknown): value is string[] {
-  return Array.isArray(value) && value.length > 0 && value.every((type: string) => EVENT_TYPES.includes(type));
 }

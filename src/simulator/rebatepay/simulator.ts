@@ -1,15 +1,12 @@
 import Koa from 'koa';
 import { listen, type Listening } from '../recurly/listen.js';
-import { createRoutes, Refusal } from './routes.js';
+import { createRoutes } from './routes.js';
 import { newId, rebatePayNotification } from './sender.js';
 import { createWebhooks, type Webhooks } from './webhooks.js';
 
-export type { RebatePayNotification } from './sender.js';
-
-export interface RebatePaySimulator
-  extends Listening, Pick<Webhooks, 'addEndpoint' | 'emit' | 'deadLetter' | 'deliveries'> {
+export interface RebatePaySimulator extends Listening, Webhooks {
   apiKey: string;
-  /** Builds a notification and does nothing with it. */
+  /** Builds a notification without sending it. */
   notification: typeof rebatePayNotification;
   /** Every answered request. `at` is in epoch milliseconds. */
   requests: { method: string; path: string; idempotencyKey: string | undefined; at: number; status: number }[];
@@ -27,10 +24,10 @@ export async function startRebatePaySimulator({
       const at = Date.now();
       try {
         if (ctx.get('Authorization') !== `Bearer ${apiKey}`)
-          throw new Refusal(401, "Send the simulator's API key as a Bearer token.");
+          ctx.throw(401, "Send the simulator's API key as a Bearer token.");
         await next();
       } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
+        if (!(error instanceof Koa.HttpError)) throw error;
         ctx.status = error.status;
         ctx.body = { error: { message: error.message } };
       }
@@ -38,19 +35,7 @@ export async function startRebatePaySimulator({
       requests.push({ method: ctx.method, path: ctx.path, idempotencyKey, at, status: ctx.status });
     })
     .use(createRoutes(webhooks).routes())
-    .use((ctx) => {
-      throw new Refusal(404, `The simulator has no route for ${ctx.method} ${ctx.path}.`);
-    });
+    .use((ctx) => ctx.throw(404, `The simulator has no route for ${ctx.method} ${ctx.path}.`));
 
-  const { addEndpoint, emit, deadLetter, deliveries } = webhooks;
-  return {
-    ...(await listen(app, port)),
-    apiKey,
-    notification: rebatePayNotification,
-    addEndpoint,
-    emit,
-    deadLetter,
-    deliveries,
-    requests,
-  };
+  return { ...(await listen(app, port)), ...webhooks, apiKey, notification: rebatePayNotification, requests };
 }

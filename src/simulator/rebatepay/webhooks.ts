@@ -15,7 +15,7 @@ export interface Delivery {
   status: 'succeeded' | 'dead_letter';
 }
 
-/** ReBate Pay's side of webhooks: who listens, what happened, and what reached whom. */
+/** ReBate Pay's side of webhooks: endpoints, events and deliveries. */
 export interface Webhooks {
   endpoints: Endpoint[];
   events: Map<string, RebatePayNotification>;
@@ -36,7 +36,9 @@ export function createWebhooks(): Webhooks {
   const deliveries: Delivery[] = [];
   const attempts = new Map<string, () => Promise<Delivery>>();
 
-  function address(notification: RebatePayNotification): { delivery: Delivery; attempt: () => Promise<Delivery> }[] {
+  function createDeliveries(
+    notification: RebatePayNotification,
+  ): { delivery: Delivery; attempt: () => Promise<Delivery> }[] {
     const { id: eventId, type: eventType } = notification;
     events.set(eventId, notification);
     return endpoints
@@ -44,13 +46,10 @@ export function createWebhooks(): Webhooks {
       .map(({ url, signingSecret: secret }) => {
         const delivery: Delivery = { id: newId('wda'), eventId, eventType, status: 'dead_letter' };
         const attempt = async (): Promise<Delivery> => {
-          const arrived = await createRebatePaySender({ url, secret })
+          const answer = await createRebatePaySender({ url, secret })
             .send(notification, delivery.id)
-            .then(
-              ({ status }) => status >= 200 && status < 300,
-              () => false,
-            );
-          delivery.status = arrived ? 'succeeded' : 'dead_letter';
+            .catch(() => undefined);
+          delivery.status = answer && answer.status < 300 ? 'succeeded' : 'dead_letter';
           return delivery;
         };
         attempts.set(delivery.id, attempt);
@@ -58,9 +57,9 @@ export function createWebhooks(): Webhooks {
       });
   }
 
-  function log(settled: Delivery[]): Delivery[] {
-    deliveries.push(...settled);
-    return settled;
+  function log(finished: Delivery[]): Delivery[] {
+    deliveries.push(...finished);
+    return finished;
   }
 
   return {
@@ -72,9 +71,10 @@ export function createWebhooks(): Webhooks {
       endpoints.push(endpoint);
       return endpoint;
     },
-    emit: async (notification) => log(await Promise.all(address(notification).map(({ attempt }) => attempt()))),
+    emit: async (notification) =>
+      log(await Promise.all(createDeliveries(notification).map(({ attempt }) => attempt()))),
     deadLetter(notification) {
-      const letters = address(notification).map(({ delivery }) => delivery);
+      const letters = createDeliveries(notification).map(({ delivery }) => delivery);
       if (letters.length === 0) throw new Error(`No endpoint takes ${notification.type}. Call addEndpoint first.`);
       return log(letters);
     },

@@ -1,25 +1,25 @@
 import { toFailure } from '../../../failure.js';
 import { createClient } from '../../../providers/recurly/api/client.js';
 import { readSiteName } from '../../../providers/recurly/api/reader.js';
-import { parseSettings, type Environment } from '../../../config/index.js';
-import { settingsLike } from '../../operator/connect.js';
-import { aheadOf, failed, ok, skipped, warning, type Finding, type Verdict } from './check.js';
-import type { StoreFacts } from './store.js';
 import { recurlyAccess } from '../../../providers/recurly/settings.js';
+import { parseSettings, type Environment } from '../../../config/index.js';
+import { settingsMatching } from '../../operator/connect.js';
+import { aheadOf, failed, ok, skipped, warning, type Result } from './check.js';
+import type { StoreFacts } from './store.js';
 
-/** Recurly tells its time even as it refuses a key, so there can be a clock without a site. */
+/** A response that refuses the key still has a Date header, so `aheadMs` can be known without `site`. */
 interface RecurlyFacts {
   site?: string;
   aheadMs?: number;
 }
 
-export async function askRecurly(environment: Environment): Promise<Finding<RecurlyFacts>> {
-  const settings = parseSettings(settingsLike(/^RECURLY_(API_KEY|API_URL|REGION)$/, environment));
+export async function checkRecurly(environment: Environment): Promise<Result<RecurlyFacts>> {
+  const settings = parseSettings(settingsMatching(/^RECURLY_(API_KEY|API_URL|REGION)$/, environment));
   const access = recurlyAccess(settings);
   if (!access) {
-    const hearsRecurly = environment.RECURLY_WEBHOOK_SECRET ?? environment.RECURLY_WEBHOOK_USER;
+    const acceptsRecurly = environment.RECURLY_WEBHOOK_SECRET ?? environment.RECURLY_WEBHOOK_USER;
     const cure = 'RECURLY_API_KEY is not set. Unless the worker has it, notifications are only recorded and forwarded.';
-    return { verdict: hearsRecurly ? warning(cure) : skipped('RECURLY_API_KEY is not set.') };
+    return acceptsRecurly ? warning(cure) : skipped('RECURLY_API_KEY is not set.');
   }
 
   const facts: RecurlyFacts = {};
@@ -33,18 +33,19 @@ export async function askRecurly(environment: Environment): Promise<Finding<Recu
   });
   try {
     facts.site = await readSiteName(client);
-    return { verdict: ok(`It reads site ${facts.site}.`), facts };
+    return { ...ok(`It reads site ${facts.site}.`), facts };
   } catch (error) {
     const { code, message } = toFailure(error);
-    if (code === 'rate_limited') return { verdict: warning(`${message} Try again in five minutes.`), facts };
+    if (code === 'rate_limited') return { ...warning(`${message} Try again in five minutes.`), facts };
     const cure = code === 'key_refused' ? '' : " Check RECURLY_API_URL, the network and Recurly's status page.";
-    return { verdict: failed(message + cure), facts };
+    return { ...failed(message + cure), facts };
   }
 }
 
 /** The worker may hold another key than this command does, so what the store has seen counts too. */
-export function judgeKey({ verdict, facts }: Finding<RecurlyFacts>, store: StoreFacts | undefined): Verdict {
-  if (!store || verdict.outcome === 'failed') return verdict;
+export function compareWithStore(result: Result<RecurlyFacts>, store: StoreFacts | undefined): Result<unknown> {
+  const { outcome, facts } = result;
+  if (!store || outcome === 'failed') return result;
   if (facts?.site && store.site && facts.site !== store.site) {
     return failed(
       `The store follows site ${store.site}, but RECURLY_API_KEY belongs to ${facts.site}. Restore the old key, or restart the worker with this one and run \`billhook reimport\`.`,
@@ -53,6 +54,6 @@ export function judgeKey({ verdict, facts }: Finding<RecurlyFacts>, store: Store
   if (store.key === 'refused')
     return failed("Recurly refused the worker's last request. Restart it with a RECURLY_API_KEY that works.");
   if (store.key === 'missing')
-    return facts?.site ? failed('The key works, but the worker was started without it. Restart the worker.') : verdict;
-  return store.problem ? failed(store.problem) : verdict;
+    return facts?.site ? failed('The key works, but the worker was started without it. Restart the worker.') : result;
+  return store.problem ? failed(store.problem) : result;
 }

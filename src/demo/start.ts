@@ -1,4 +1,4 @@
-/** The real service, with simulators for providers. It takes nothing from the user's settings but the way to Temporal. */
+/** The real service, with simulators for providers. Of the user's settings, it takes only Temporal's. */
 import { randomBytes } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -24,7 +24,7 @@ import { targetOf } from '../config/temporal.js';
 
 export const NAMESPACE = 'billhook-demo';
 
-export interface Stage {
+export interface Demo {
   service: Service;
   api: ApiClient;
   token: string;
@@ -35,7 +35,7 @@ export interface Stage {
   stop: () => Promise<void>;
 }
 
-export async function setStage(environment: Environment): Promise<Stage> {
+export async function startDemo(environment: Environment): Promise<Demo> {
   const log = createLogger('error');
   const stops = createStops(log);
   try {

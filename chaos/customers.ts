@@ -5,19 +5,19 @@ import { liveOneStep } from '../src/simulator/recurly/live-one-step.js';
 import type { Purchase } from '../src/simulator/recurly/purchase.js';
 import type { RecurlyNotification, Subscription } from '../src/simulator/recurly/records.js';
 import type { Site } from '../src/simulator/recurly/site.js';
-import type { Moment } from './observations.js';
+import type { TruthSince } from './observations.js';
 
-export interface Happening {
+export interface StepNotifications {
   notifications: RecurlyNotification[];
   /** Those of a subscription that replaces another. */
   ofReplacement: RecurlyNotification[];
 }
 
-export interface Lives {
-  histories: Map<string, Moment[]>;
+export interface Customers {
+  histories: Map<string, TruthSince[]>;
   counts: { subscriptions: number; replacements: number };
   /** The seed alone decides the steps. */
-  step: () => Happening;
+  step: () => StepNotifications;
   /** Applies the deadlines that the wall clock has passed. */
   tick: () => RecurlyNotification[];
   /** After this time, `tick` has nothing more to do. */
@@ -28,9 +28,9 @@ const PLANS = ['basic', 'pro', 'enterprise'];
 const DAY_SECONDS = 86_400;
 const EARLY_SUBSCRIBERS = 8;
 
-/** Also makes the subscribers that predate the installation, whose notifications nobody hears. */
-export function createLives(site: Site, random: Random): Lives {
-  const histories = new Map<string, Moment[]>();
+/** Also makes the subscribers that predate the installation, whose notifications are never sent. */
+export function createCustomers(site: Site, random: Random): Customers {
+  const histories = new Map<string, TruthSince[]>();
   const counts = { subscriptions: 0, replacements: 0 };
   const accounts: string[] = [];
   const stepped: Subscription[] = [];
@@ -39,7 +39,7 @@ export function createLives(site: Site, random: Random): Lives {
   const alive = (): Subscription[] => stepped.filter(({ state }) => state !== 'expired');
 
   /** Those that alone give their account access: only there could a replacement lock a payer out. */
-  const mainstays = (): Subscription[] =>
+  const soleSubscriptions = (): Subscription[] =>
     stepped.filter(
       (own) =>
         own.state === 'active' &&
@@ -73,7 +73,7 @@ export function createLives(site: Site, random: Random): Lives {
   }
 
   /** It has one deadline within the run, and takes no steps: which are legal would depend on the time. */
-  function buyForTheClock(): void {
+  function buyWithDeadline(): void {
     const seconds = 5 + Math.floor(random() * 10);
     const terms = [
       { periodSeconds: seconds, autoRenew: false },
@@ -97,8 +97,8 @@ export function createLives(site: Site, random: Random): Lives {
     const roll = random();
     if (roll < 0.1 || alive().length === 0) buy();
     else if (roll < 0.12) buyTwo();
-    else if (roll < 0.17) buyForTheClock();
-    else if (roll < 0.35) return replace(pick(mainstays().length > 0 ? mainstays() : alive(), random));
+    else if (roll < 0.17) buyWithDeadline();
+    else if (roll < 0.35) return replace(pick(soleSubscriptions().length > 0 ? soleSubscriptions() : alive(), random));
     // The latest few get more than their share, so that changes overtake each other.
     else liveOneStep(site, pick(alive().slice(roll < 0.65 ? -3 : 0), random).uuid, random);
     return [];

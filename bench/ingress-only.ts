@@ -1,14 +1,15 @@
 /** An ingress with no worker behind it, so that nothing but acknowledging is measured. */
 import assert from 'node:assert/strict';
 import type { Client } from '@temporalio/client';
+import pMap from 'p-map';
 import type { Answer } from '../src/simulator/recurly/sender.js';
 import type { RecurlyNotification } from '../src/simulator/recurly/simulator.js';
-import { deployBillhook, PRODUCTION_ALLOWANCE } from './billhook.js';
+import { deployBillhook, PRODUCTION_RATE_LIMIT } from './billhook.js';
 import { paying } from './customers.js';
-import { inLanes, post } from './load.js';
+import { post } from './load.js';
 import type { Rig } from './rig.js';
 
-export interface Unattended {
+export interface IngressOnly {
   client: Client;
   /** That many notifications of renewals, never sent before. */
   fresh: (count: number) => RecurlyNotification[];
@@ -17,11 +18,11 @@ export interface Unattended {
   finish: () => Promise<void>;
 }
 
-export async function startUnattended(rig: Rig, name: string): Promise<Unattended> {
+export async function startIngressOnly(rig: Rig, name: string): Promise<IngressOnly> {
   const { client, simulator, env, due, startIngress } = await deployBillhook(
     rig,
     name,
-    PRODUCTION_ALLOWANCE,
+    PRODUCTION_RATE_LIMIT,
     paying(1),
   );
   const ingress = await startIngress();
@@ -45,7 +46,7 @@ export async function startUnattended(rig: Rig, name: string): Promise<Unattende
     async finish() {
       await ingress.stop();
       assert.equal(new Set(acknowledged).size, acknowledged.length, 'Two notifications were given one workflow');
-      await inLanes(acknowledged, 8, (workflowId) => client.workflow.getHandle(workflowId).describe());
+      await pMap(acknowledged, (workflowId) => client.workflow.getHandle(workflowId).describe(), { concurrency: 8 });
     },
   };
 }

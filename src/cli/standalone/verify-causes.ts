@@ -2,12 +2,12 @@
 import { parseJsonObject } from '../../webhook/json.js';
 import { isSignedWith, type Signature } from '../../webhook/signature.js';
 
-/** What may really have been signed, and the mishaps that would then explain the mismatch. */
+/** What may really have been signed, and the causes that would then explain the mismatch. */
 interface Guess<Value> {
   value: Value;
-  mishaps: string[];
+  causes: string[];
 }
-type Undo = [mishap: string, undo: (text: string) => string];
+type Undo = [cause: string, undo: (text: string) => string];
 
 const RESERIALISED = 'The body was parsed and written out again. Pass on the raw bytes, before any JSON parser.';
 const LINE_ENDS = "The body's line ends were changed (CRLF and LF). Copy it as binary.";
@@ -16,8 +16,8 @@ const NEWLINE_LOST = "The body's trailing newline was lost, as in a shell's $(â€
 
 const JSON_STRING = /"(?:[^"\\]|\\.)*"/.source;
 
-/** A body may have met one mishap of each group. */
-const BODY_MISHAPS: Undo[][] = [
+/** A body may have had one change from each group. */
+const BODY_CHANGES: Undo[][] = [
   [['A byte-order mark was added to the body. Save it as UTF-8 without one.', (text) => text.replace(/^\uFEFF/, '')]],
   [
     [LINE_ENDS, (text) => text.replace(/\r\n?/g, '\n')],
@@ -37,48 +37,48 @@ const BODY_MISHAPS: Undo[][] = [
   ],
 ];
 
-/** The fewest mishaps that explain the signature: none if it matches as it is, `undefined` if nothing explains it. */
-export function findMishaps(signature: Signature, body: Buffer, secrets: string[]): string[] | undefined {
+/** The fewest causes that explain the signature: none if it matches as it is, `undefined` if nothing explains it. */
+export function findCauses(signature: Signature, body: Buffer, secrets: string[]): string[] | undefined {
   const keys = secrets.flatMap(keyGuesses);
   const explanations = bodyGuesses(body).flatMap((guess) =>
     keys
       .filter((key) => isSignedWith(key.value, signature, guess.value))
-      .map((key) => [...guess.mishaps, ...key.mishaps]),
+      .map((key) => [...guess.causes, ...key.causes]),
   );
   // Writing JSON out again also undoes a trailing newline, so at equal length the narrower explanation wins.
-  const weight = (mishaps: string[]): number => mishaps.length + (mishaps.includes(RESERIALISED) ? 1.5 : 0);
+  const weight = (causes: string[]): number => causes.length + (causes.includes(RESERIALISED) ? 1.5 : 0);
   return explanations.sort((one, other) => weight(one) - weight(other))[0];
 }
 
 function bodyGuesses(body: Buffer): Guess<Buffer>[] {
-  let guesses: Guess<string>[] = [{ value: body.toString(), mishaps: [] }];
-  for (const group of BODY_MISHAPS) {
-    const undone = guesses.flatMap(({ value, mishaps }) =>
+  let guesses: Guess<string>[] = [{ value: body.toString(), causes: [] }];
+  for (const group of BODY_CHANGES) {
+    const undone = guesses.flatMap(({ value, causes }) =>
       group
-        .map(([mishap, undo]) => ({ value: undo(value), mishaps: [...mishaps, mishap] }))
+        .map(([cause, undo]) => ({ value: undo(value), causes: [...causes, cause] }))
         .filter((guess) => guess.value !== value),
     );
     guesses = [...guesses, ...undone];
   }
-  const altered = guesses.slice(1).map(({ value, mishaps }) => ({ value: Buffer.from(value), mishaps }));
-  return [{ value: body, mishaps: [] }, ...altered];
+  const altered = guesses.slice(1).map(({ value, causes }) => ({ value: Buffer.from(value), causes }));
+  return [{ value: body, causes: [] }, ...altered];
 }
 
 function keyGuesses(secret: string): Guess<string | Buffer>[] {
   const bare = secret.replace(/^whsec_/, '');
   const guesses: Guess<string | Buffer>[] = [
-    { value: secret, mishaps: [] },
+    { value: secret, causes: [] },
     bare === secret
-      ? { value: `whsec_${secret}`, mishaps: ['The secret that is set lacks its whsec_ prefix. Set the whole of it.'] }
-      : { value: bare, mishaps: ['It was signed without the whsec_ prefix. The key is the whole secret.'] },
+      ? { value: `whsec_${secret}`, causes: ['The secret that is set lacks its whsec_ prefix. Set the whole of it.'] }
+      : { value: bare, causes: ['It was signed without the whsec_ prefix. The key is the whole secret.'] },
   ];
   if (/^([\da-f]{2})+$/i.test(bare)) {
-    const mishaps = ["It was signed with the secret hex-decoded. The key is the secret's text."];
-    guesses.push({ value: Buffer.from(bare, 'hex'), mishaps });
+    const causes = ["It was signed with the secret hex-decoded. The key is the secret's text."];
+    guesses.push({ value: Buffer.from(bare, 'hex'), causes });
   }
   if (/^(["']).+\1$/.test(secret)) {
-    const mishaps = ['The secret that is set has quotes around it. Remove them.'];
-    guesses.push({ value: secret.slice(1, -1), mishaps });
+    const causes = ['The secret that is set has quotes around it. Remove them.'];
+    guesses.push({ value: secret.slice(1, -1), causes });
   }
   return guesses;
 }

@@ -1,47 +1,40 @@
 /** Each check reads only its own settings, so that one mistake hides no other, and no check falls back on a default. */
 import { SECOND, MINUTE } from '../../../billing/time.js';
 import { createSealer } from '../../../seal.js';
-import type { ApiClient, Reply } from '../../../api/client.js';
 import { parseSettings, type Environment } from '../../../config/index.js';
+import { checkCredentials } from '../../../providers/index.js';
 import { encryptionKey } from '../../../setting-values.js';
 import { connect, hasCode } from '../../operator/connect.js';
 import { span } from '../../operator/format.js';
 import { messageOf } from '../../operator/program.js';
-import { aheadOf, attempt, failed, ok, skipped, warning, type Check, type Finding, type Verdict } from './check.js';
-import { askRecurly, judgeKey } from './recurly.js';
-import { lookAtStore } from './store.js';
-import { judgeTemporal, lookAtTemporal } from './temporal.js';
-import { checkCredentials } from '../../../providers/index.js';
+import { aheadOf, failed, fromError, ok, skipped, warning, type Result, type Service } from './check.js';
+import { checkRecurly, compareWithStore } from './recurly.js';
+import { checkStore } from './store.js';
+import { checkNamespace, checkTemporal } from './temporal.js';
 
-export interface Service {
-  api: ApiClient;
-  status: Reply<'GET', '/status'>;
-  aheadMs: number;
-}
-
-export async function examine(environment: Environment): Promise<Check[]> {
+export async function runChecks(environment: Environment): Promise<(Result & { name: string })[]> {
   const { data: key } = encryptionKey.safeParse(environment.BILLHOOK_ENCRYPTION_KEY);
   const fingerprint = key && createSealer(key).fingerprint;
 
-  const service = await attempt(() => askService(environment));
+  const service = await checkApi(environment).catch(fromError);
   const [store, temporal, recurly] = await Promise.all([
-    attempt(() => lookAtStore(environment, fingerprint, service.facts)),
-    attempt(() => lookAtTemporal(environment, service.facts)),
-    attempt(() => askRecurly(environment)),
+    checkStore(environment, fingerprint, service.facts).catch(fromError),
+    checkTemporal(environment, service.facts).catch(fromError),
+    checkRecurly(environment).catch(fromError),
   ]);
-  const verdicts: Record<string, Verdict> = {
-    settings: judgeSettings(environment),
-    API: service.verdict,
-    store: store.verdict,
-    Temporal: temporal.verdict,
-    ...judgeTemporal(temporal.facts, { key: fingerprint, store: store.facts?.id }),
-    'Recurly key': judgeKey(recurly, store.facts),
-    clock: judgeClock({ "the store's": store.facts?.aheadMs, "Recurly's": recurly.facts?.aheadMs }),
+  const results: Record<string, Result<unknown>> = {
+    settings: checkSettings(environment),
+    API: service,
+    store,
+    Temporal: temporal,
+    ...checkNamespace(temporal.facts, { key: fingerprint, store: store.facts?.id }),
+    'Recurly key': compareWithStore(recurly, store.facts),
+    clock: checkClock({ "the store's": store.facts?.aheadMs, "Recurly's": recurly.facts?.aheadMs }),
   };
-  return Object.entries(verdicts).map(([name, verdict]) => ({ name, ...verdict }));
+  return Object.entries(results).map(([name, { outcome, detail }]) => ({ name, outcome, detail }));
 }
 
-function judgeSettings(environment: Environment): Verdict {
+function checkSettings(environment: Environment): Result {
   try {
     const missing = checkCredentials(parseSettings(environment, ['BILLHOOK_ENCRYPTION_KEY']));
     return missing ? warning(missing) : ok('All are valid.');
@@ -50,22 +43,22 @@ function judgeSettings(environment: Environment): Verdict {
   }
 }
 
-async function askService(environment: Environment): Promise<Finding<Service>> {
+async function checkApi(environment: Environment): Promise<Result<Service>> {
   try {
     const api = connect({ environment: () => environment });
     const askedAt = Date.now();
     const status = await api.call('GET', '/status');
     const facts = { api, status, aheadMs: aheadOf(Date.parse(status.now), askedAt) };
-    return { verdict: ok('It answers, and takes the token.'), facts };
+    return { ...ok('It answers, and takes the token.'), facts };
   } catch (error) {
     if (hasCode(error, 'settings', 'unauthorized', 'not_billhook', 'unavailable')) throw error;
     // A worker's host need not reach the API, and a first check may come before the first start.
-    return { verdict: warning(messageOf(error)) };
+    return warning(messageOf(error));
   }
 }
 
 /** `aheadMs` is how far this host is ahead of each clock that could be read. */
-export function judgeClock(aheadMs: Record<string, number | undefined>): Verdict {
+export function checkClock(aheadMs: Record<string, number | undefined>): Result {
   const read = Object.entries(aheadMs).flatMap(([whose, ms]) => (ms === undefined ? [] : [{ whose, ms }]));
   if (read.length === 0) return skipped("Neither the store's clock nor Recurly's could be read.");
   const off = read.filter(({ ms }) => Math.abs(ms) > 5 * SECOND);

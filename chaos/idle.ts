@@ -1,4 +1,4 @@
-/** Whether billhook has finished. It only looks, and never at whether the answers are right. */
+/** Whether billhook has finished. It only reads, and does not check the answers. */
 import type { Client } from '@temporalio/client';
 import type { ApiClient } from '../src/api/client.js';
 import { statusQuery } from '../workflows/messages.js';

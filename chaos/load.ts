@@ -1,13 +1,13 @@
-/** The rough part of a run: lives go on while one process after another is killed. */
+/** The load: subscriptions keep changing while one process after another is killed. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { shuffled, type Random } from '../src/simulator/random.js';
 import { targets, type Cluster, type Target } from './cluster.js';
-import type { Courier } from './courier.js';
-import type { Lives } from './lives.js';
+import type { Sender } from './sender.js';
+import type { Customers } from './customers.js';
 
-export interface Storm {
-  lives: Lives;
-  courier: Courier;
+export interface Load {
+  customers: Customers;
+  sender: Sender;
   cluster: Cluster;
   /** How many notifications have been sent, and have not come out at the receiver yet. */
   backlog: () => number;
@@ -20,7 +20,7 @@ export interface Storm {
 
 const MS_PER_NOTIFICATION = 150;
 
-/** Lives wait for a slow machine: a starved development server spends itself on time-outs, and finishes nothing. */
+/** The load waits for a slow machine: a starved development server spends itself on time-outs, and finishes nothing. */
 const LARGEST_BACKLOG = 12;
 const LONGEST_WAIT_MS = 30_000;
 
@@ -33,12 +33,12 @@ export function planKills(count: number, random: Random): Target[] {
 }
 
 /** The notifications are cut into equal stretches, and each but the first begins with a kill. */
-export async function blow(storm: Storm): Promise<void> {
-  const { lives, courier, cluster, backlog, notifications, kills, random, signal, say } = storm;
+export async function runLoad(load: Load): Promise<void> {
+  const { customers, sender, cluster, backlog, notifications, kills, random, signal, say } = load;
   const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal });
   const tick = (): void => {
-    const due = lives.tick();
-    if (due.length > 0) courier.carry({ notifications: due, ofReplacement: [] });
+    const due = customers.tick();
+    if (due.length > 0) sender.send({ notifications: due, ofReplacement: [] });
   };
   let made = 0;
 
@@ -47,12 +47,12 @@ export async function blow(storm: Storm): Promise<void> {
     while (backlog() > LARGEST_BACKLOG && Date.now() < deadline) await pause(100);
   }
 
-  async function liveUntil(goal: number): Promise<void> {
+  async function stepUntil(goal: number): Promise<void> {
     while (made < goal) {
       tick();
-      const happening = lives.step();
-      courier.carry(happening);
-      const count = happening.notifications.length + happening.ofReplacement.length;
+      const step = customers.step();
+      sender.send(step);
+      const count = step.notifications.length + step.ofReplacement.length;
       made += count;
       await pause(count * MS_PER_NOTIFICATION);
       await letItCatchUp();
@@ -70,14 +70,14 @@ export async function blow(storm: Storm): Promise<void> {
   }
 
   for (const [index, target] of [undefined, ...kills].entries()) {
-    const stretch = [liveUntil((notifications * (index + 1)) / (kills.length + 1))];
+    const stretch = [stepUntil((notifications * (index + 1)) / (kills.length + 1))];
     if (target) stretch.push(killAndRestart(target));
     // A restart under way must end before anything is cleared up.
     await Promise.allSettled(stretch);
     await Promise.all(stretch);
-    say(`${courier.counts.made} notifications made, ${courier.acknowledged.size} acknowledged`);
+    say(`${sender.counts.made} notifications made, ${sender.acknowledged.size} acknowledged`);
   }
 
-  await pause(Math.max(0, lives.lastDeadline() - Date.now()));
+  await pause(Math.max(0, customers.lastDeadline() - Date.now()));
   tick();
 }

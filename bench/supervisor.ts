@@ -10,22 +10,22 @@ export interface Process {
   stop: () => Promise<void>;
 }
 
-export interface Owner {
-  own: <Part>(start: () => Promise<Part>, stop: (part: Part) => Promise<void>) => Promise<Part>;
-  /** Owns a process, and breaks the run if it ends before it is stopped. */
+export interface Supervisor {
+  manage: <Part>(start: () => Promise<Part>, stop: (part: Part) => Promise<void>) => Promise<Part>;
+  /** Manages a process, and fails the run if it ends before it is stopped. */
   run: <Started extends Process>(name: string, start: () => Promise<Started>) => Promise<Started>;
   broken: Promise<never>;
   stopAll: () => Promise<void>;
 }
 
-export function createOwner(): Owner {
+export function createSupervisor(): Supervisor {
   const stops = createStops(createLogger('warn', process.stderr));
   let stopping = false;
-  let breakDown: (error: Error) => void;
-  const broken = new Promise<never>((_, reject) => (breakDown = reject));
+  let fail: (error: Error) => void;
+  const broken = new Promise<never>((_, reject) => (fail = reject));
   broken.catch(() => undefined);
 
-  const own: Owner['own'] = async (start, stop) => {
+  const manage: Supervisor['manage'] = async (start, stop) => {
     if (stopping) throw new Error('The benchmark is stopping.');
     const starting = start();
     // Added before it is ready, since Ctrl-C can come at any time.
@@ -34,14 +34,13 @@ export function createOwner(): Owner {
   };
 
   return {
-    own,
+    manage,
     broken,
     async run(name, start) {
-      const started = await own(start, ({ stop }) => stop());
+      const started = await manage(start, ({ stop }) => stop());
       let expected = false;
       void started.ended.then((how) => {
-        if (!expected)
-          breakDown(new Error(`${name} ended (${how}). It said:\n${lastLines(started.output.join('\n'))}`));
+        if (!expected) fail(new Error(`${name} ended (${how}). It said:\n${lastLines(started.output.join('\n'))}`));
       });
       return {
         ...started,
