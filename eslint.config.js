@@ -29,7 +29,7 @@ const LAYERS = {
   'src/cli': ['billing', 'workflows', 'store', 'webhook', 'temporal', 'providers', 'config', 'api', 'service', 'demo'],
   'src/cli/operator': ['billing', 'workflows', 'providers', 'config', 'api'],
   examples: [],
-  chaos: ['billing', 'workflows', 'simulator', 'embedded', 'temporal', 'config', 'api', 'cli'],
+  chaos: ['billing', 'workflows', 'simulator', 'embedded', 'temporal', 'config', 'api'],
   bench: [
     'billing',
     'workflows',

@@ -1,6 +1,6 @@
 /** `npm run bench`. The report goes to standard output, and progress to standard error. A wrong answer fails the run. */
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { stopSignal } from '../src/cli/stop-signal.js';
+import { stopSignal } from '../src/stops.js';
 import { createBench, RUN_ORDER, type ScenarioName } from './bench.js';
 import { createSupervisor } from './supervisor.js';
 import { formatReport, type Row } from './report.js';

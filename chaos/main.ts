@@ -1,5 +1,5 @@
 import { Command, InvalidArgumentError } from 'commander';
-import { stopSignal } from '../src/cli/stop-signal.js';
+import { stopSignal } from '../src/stops.js';
 import type { Violation } from './observations.js';
 import { findViolations } from './oracle.js';
 import { runChaos, type Size } from './run.js';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { readEnvironment } from '../config/index.js';
-import { stopSignal } from './stop-signal.js';
+import { stopSignal } from '../stops.js';
 
 export function demoCommand(): Command {
   return new Command('demo')

@@ -3,8 +3,8 @@ import { dataDirOf, parseSettings, readEnvironment, type Settings } from '../con
 import { writeSecrets } from '../config/secrets.js';
 import { roles, type Role } from '../config/roles.js';
 import type { SettingName } from '../config/settings.js';
-import { createLogger, type Logger } from '../telemetry.js';
-import { stopSignal } from './stop-signal.js';
+import type { Logger } from '../telemetry.js';
+import { stopSignal } from '../stops.js';
 import { checkCredentials, definitions } from '../providers/index.js';
 
 export function serveCommand(): Command {
@@ -23,9 +23,10 @@ export function serveCommand(): Command {
 async function run(wanted: readonly Role[], dev: boolean): Promise<void> {
   if (dev) writeSecrets(dataDirOf(readEnvironment()));
   const settings = parseSettings(readEnvironment(), ['BILLHOOK_ENCRYPTION_KEY', ...neededBy(wanted, dev)]);
-  const log = createLogger(settings.BILLHOOK_LOG_LEVEL);
 
-  const { serve } = await import('../service/serve.js');
+  // Loaded only here, so that the other commands do not wait for them.
+  const [{ serve }, { createLogger }] = await Promise.all([import('../service/serve.js'), import('../telemetry.js')]);
+  const log = createLogger(settings.BILLHOOK_LOG_LEVEL);
   const service = await serve({ settings, roles: wanted, log });
   const stopped = stopSignal();
   const { webhookUrl, apiUrl, temporalAddress, uiUrl } = service;

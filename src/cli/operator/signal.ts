@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
 import getRawBody from 'raw-body';
 import { providers, type Provider } from '../../billing/model.js';
-import type { SignalName, SubscriptionRef } from '../../../workflows/messages.js';
+import { definitions } from '../../providers/index.js';
+import { signalNames, type SubscriptionRef } from '../../../workflows/messages.js';
 import type { ApiClient, Item } from '../../api/client.js';
 import { actorOption, actorOr, command, dryRunOption, parseId, providerOption } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
 import { connect, hasCode } from './connect.js';
 import { nameOf } from './find.js';
 import type { Terminal } from './terminal.js';
-import { definitions } from '../../providers/index.js';
 
 interface Options extends BulkOptions {
   provider?: Provider;
@@ -16,13 +16,12 @@ interface Options extends BulkOptions {
   reason?: string;
 }
 
-const NAMES: SignalName[] = ['renew', 'cancel', 'payment', 'refresh'];
 const MAX_INPUT = '16mb';
 
 export function signalCommand(terminal: Terminal): Command {
   return command('signal', {
     summary: 'tell subscriptions to fetch their state again',
-    details: `The name is one of ${NAMES.join(', ')}. No signal changes billing; the timeline says what the fetch found. Without ids, or with -, they are read from standard input. The exit code is 1 if any could not be signalled.`,
+    details: `The name is one of ${signalNames.join(', ')}. No signal changes billing; the timeline says what the fetch found. Without ids, or with -, they are read from standard input. The exit code is 1 if any could not be signalled.`,
     examples: [
       'billhook signal 63ab531e1d5b1d47eaf1ef44eeb853c3 cancel --reason "Ticket 4812"',
       'billhook list --status past_due --ids | billhook signal payment',
@@ -39,8 +38,8 @@ export function signalCommand(terminal: Terminal): Command {
 }
 
 async function signal(terminal: Terminal, words: string[], options: Options): Promise<void> {
-  const name = NAMES.find((each) => each === words.at(-1)?.toLowerCase());
-  if (!name) throw new Error(`The last word must be the signal's name, one of: ${NAMES.join(', ')}.`);
+  const name = signalNames.find((each) => each === words.at(-1)?.toLowerCase());
+  if (!name) throw new Error(`The last word must be the signal's name, one of: ${signalNames.join(', ')}.`);
   const api = connect(terminal);
   const body = { actor: actorOr(options.actor), reason: options.reason };
 
