@@ -13,7 +13,7 @@ groups:
           summary: No billhook API is up with a working store.
           runbook: docs/operations.md#billhookdown
 
-      # Suits a site with a notification on most days. A provider never heard from has no series.
+      # Suits a site with a notification on most days. A provider that has never sent one has no series, so it raises no alert.
       - alert: BillhookSilence
         expr: time() - max by (provider) (billhook_last_notification_timestamp_seconds) > 24 * 3600
         for: 5m
@@ -30,7 +30,7 @@ groups:
           summary: A notification has waited {{ $value | humanizeDuration }} to take effect.
           runbook: docs/operations.md#billhooklag
 
-      # Four runs, at the default BILLHOOK_RECONCILE_EVERY.
+      # An hour is four runs at the default BILLHOOK_RECONCILE_EVERY.
       - alert: BillhookReconcileStalled
         expr: time() - max(billhook_reconcile_last_success_timestamp_seconds) > 3600
         for: 5m
@@ -52,16 +52,16 @@ groups:
         for: 1m
         labels: { severity: critical }
         annotations:
-          summary: The Recurly API key belongs to another site than the store, so access requests get 503.
+          summary: The Recurly API key belongs to a different site from the stored data, so access requests get 503.
           runbook: docs/operations.md#billhookothersite
 
-      # One run can count a change whose webhook is in flight. This takes four in a row, at the default interval.
+      # One run can count a change whose webhook is still on its way. 50 minutes is four runs in a row, at the default interval.
       - alert: BillhookDrift
         expr: max(billhook_reconcile_drift) > 0
         for: 50m
         labels: { severity: warning }
         annotations:
-          summary: Each reconcile finds changes that no webhook told of; the last found {{ $value }}.
+          summary: Each reconcile finds changes that no webhook reported; the last found {{ $value }}.
           runbook: docs/operations.md#billhookdrift
 
       - alert: BillhookFailedNotifications
