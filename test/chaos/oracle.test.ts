@@ -115,7 +115,7 @@ describe('the chaos oracle', () => {
       assertOnly('receiver', /5 pro.*1 pro/, { events: [told(2, { ...active, quantity: 5 })] });
     });
 
-    it('catches a new subscriber that it never heard of', () => {
+    it('catches a new subscriber that it was never told of', () => {
       assertOnly('receiver', /has {"access":false/, { events: [] });
     });
 
@@ -179,7 +179,7 @@ describe('the chaos oracle', () => {
     const replaced = moment(5, expired, replacement);
     const lockedOut = [told(6, expired), toldOfBoth(9)];
 
-    it('catches a lock-out between a subscription and its replacement, though it was mended', () => {
+    it('catches a lock-out between a subscription and its replacement, though access came back', () => {
       const events = [told(2, active), ...lockedOut];
       assertOnly('lost access', /acme was told "no access"/, { history: [moment(1, active), replaced], events });
     });

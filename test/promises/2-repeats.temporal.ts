@@ -4,7 +4,7 @@ import { allRuns, untilIdle } from '../support/histories.js';
 import { holdNext, readsSubscription } from '../support/simulator.js';
 import { until, useSystem, WEBHOOK_SECRET } from '../support/system.js';
 
-describe('promise 2: repeats collapse, and collapsing never hides a change', () => {
+describe('promise 2: a webhook that arrives twice is handled once, and no change is missed because of it', () => {
   const system = useSystem();
   const take = (type) => system.site.takeNotifications().find((notification) => notification.type === type);
   const outcomeOf = ({ body }) => JSON.parse(body).status;

@@ -58,7 +58,7 @@ describe('promise 3: order does not matter', () => {
     ]);
   });
 
-  it('looks again for a signal that arrives during a fetch', async () => {
+  it('fetches again for a signal that arrives during a fetch', async () => {
     const subscription = await system.subscribe({ account: 'meanwhile' });
     const { held, release } = holdNext(system.simulator, readsSubscription(subscription));
     await system.lifecycle(subscription.uuid).signal('refresh');

@@ -40,11 +40,13 @@ describe('promise 4: a lost webhook heals without a person', () => {
       secret = rebatePay.addEndpoint(`${system.service.webhookUrl}/webhooks/rebatepay`).signingSecret;
       await system.restart({ PORT: port, BILLHOOK_RECONCILE_EVERY: '3s', REBATEPAY_WEBHOOK_SECRET: secret });
     });
+    // It would go on firing, on the server that every later test shares.
+    after(() => system.client.schedule.getHandle('reconcile').delete());
 
-    it('finds a subscription never heard of, and starts its workflow', async () => {
-      const { uuid } = system.site.subscribe({ account: 'unheard' });
-      await system.untilTrue('unheard');
-      assert.deepEqual(await system.eventTypes('unheard'), ['subscription.started', 'access.changed']);
+    it('finds a subscription that no webhook told of, and starts its workflow', async () => {
+      const { uuid } = system.site.subscribe({ account: 'missed' });
+      await system.untilTrue('missed');
+      assert.deepEqual(await system.eventTypes('missed'), ['subscription.started', 'access.changed']);
       await until('its workflow runs', async () => (await system.lifecycle(uuid).query('status')).wake);
     });
 

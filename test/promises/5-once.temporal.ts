@@ -1,11 +1,4 @@
 import assert from 'node:assert/strict';
-import { commit } from '../../activities/subscriptions.js';
-import { createSealer } from '../../src/seal.js';
-import { addEndpoint } from '../../src/store/endpoints.js';
-import { listEvents } from '../../src/store/events.js';
-import { install } from '../../src/store/installation.js';
-import { openEmbedded } from '../../src/store/open.js';
-import { policy, snapshot } from '../src/billing/samples.js';
 import { until, useSystem } from '../support/system.js';
 
 describe('promise 5: each observed change is recorded once, and delivered at least once under one id', () => {
@@ -41,27 +34,5 @@ describe('promise 5: each observed change is recorded once, and delivered at lea
     const [event] = await until('it arrives', () => receiver.events.length > 0 && receiver.events);
     assert.deepEqual(new Set(refused), new Set([event.id]));
     assert.deepEqual(event.data, await system.access('again'));
-  });
-
-  it('finds no difference when a commit is repeated, yet returns the same deliveries', async () => {
-    const { db, close } = await openEmbedded();
-    try {
-      const sealer = createSealer(Buffer.alloc(32));
-      await install(db, sealer.fingerprint);
-      await addEndpoint(db, sealer, 'http://127.0.0.1:1', ['*']);
-      const fetched = {
-        account: sealer.toAccountRef('recurly', 'acme'),
-        snapshot: snapshot({ createdAt: '2999-01-01T00:00:00Z' }),
-        replacements: [],
-      };
-      const once = () => commit({ db, sealer, policy }, { provider: 'recurly', id: 'sub' }, fetched, []);
-
-      const [first, second] = [await once(), await once()];
-      assert.equal(first.pendingDeliveries.length, 2);
-      assert.deepEqual(second.pendingDeliveries.sort(), first.pendingDeliveries.sort());
-      assert.equal((await listEvents(db, sealer, { limit: 10 })).data.length, 2);
-    } finally {
-      await close();
-    }
   });
 });

@@ -13,7 +13,7 @@ describe('promise 6: a clock or an outage never locks a payer out', () => {
     await until('billhook has tried twice', () => system.simulator.requests.filter(triedLate).length > 1);
   }
 
-  it('keeps access past the expiry date while Recurly is down, and ends it on its word', async () => {
+  it('keeps access past the expiry date while Recurly is down, and ends it once Recurly says so', async () => {
     const subscription = system.site.subscribe({ account: 'outage', periodSeconds: 5 });
     system.site.cancel(subscription.uuid);
     await system.notifyOnly('subscription.canceled');

@@ -25,7 +25,7 @@ describe('sealing', () => {
     );
   });
 
-  it('shows a plain account code, and veils any other', () => {
+  it('shows a plain account code, and a digest of any other', () => {
     assert.deepEqual(sealer.toAccountRef('recurly', 'acme-007'), { provider: 'recurly', label: 'acme-007' });
     for (const code of ['payer@example.com', 'First Last', '" or 1=1', 'x'.repeat(65), 'digest:00']) {
       const ref = sealer.toAccountRef('recurly', code);

@@ -32,3 +32,9 @@ export async function startProxy(address) {
     close: () => (cut(), once(server.close(), 'close')),
   };
 }
+
+/** In place of a client, for a server under test that must not need Temporal. A request that does is answered 503. */
+export const noTemporal = {
+  options: { namespace: 'billhook' },
+  connection: { withDeadline: () => Promise.reject(new Error('This test has no Temporal.')) },
+};

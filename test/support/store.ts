@@ -1,12 +1,15 @@
 /** The store with no Temporal: PGlite, seeded through the same transaction that the activities use. */
+import { randomUUID } from 'node:crypto';
 import { is, sql } from 'drizzle-orm';
 import { PgTable } from 'drizzle-orm/pg-core';
 import { createSealer } from '../../src/seal.js';
 import { commitSnapshots } from '../../src/store/commit-snapshots.js';
 import { install } from '../../src/store/installation.js';
+import { saveInvoices } from '../../src/store/invoices.js';
 import { openEmbedded } from '../../src/store/open.js';
 import * as schema from '../../src/store/schema.js';
-import { policy } from '../src/billing/samples.js';
+import { workflowIds } from '../../workflows/messages.js';
+import { invoice, policy, snapshot } from '../src/billing/samples.js';
 
 const tables = Object.values(schema).filter((each) => is(each, PgTable));
 let shared;
@@ -30,4 +33,24 @@ export function commit(store, code, ...snapshots) {
     { provider: snapshots[0].provider, code },
     snapshots.map((snapshot) => ({ snapshot, causes: [] })),
   );
+}
+
+/** A subscription that began after the installation, and so makes events. Returns its id. */
+export async function subscribe(store, account, { invoiceNumber = 1, declined = false, ...terms } = {}) {
+  const id = randomUUID().replaceAll('-', '');
+  const first = invoice(invoiceNumber, declined ? 'unpaid' : 'paid', '01-01', { id });
+  await commit(store, account, snapshot({ id, createdAt: '2999-01-01T00:00:00Z', invoices: [first], ...terms }));
+  await saveInvoices(store.db, [
+    { id, number: first.number, account, subscriptionShortIds: [], createdAt: new Date() },
+  ]);
+  return id;
+}
+
+/** A notification as routing leaves it in the store. Returns its id. */
+export async function storeNotification({ db }, { provider = 'recurly', type = 'account.created', ...row } = {}) {
+  const notification = { provider, id: randomUUID(), type, receivedAt: new Date().toISOString() };
+  const id = workflowIds.notification(notification);
+  const values = { id, provider, type, notification, receivedAt: new Date(), state: 'done', ...row };
+  await db.insert(schema.notifications).values(values);
+  return id;
 }

@@ -15,6 +15,7 @@ import { startRecurlySimulator } from '../../src/simulator/recurly/simulator.js'
 import { until } from '../../src/simulator/until.js';
 import { serve } from '../../src/service/serve.js';
 import { createLogger } from '../../src/telemetry.js';
+import { listAll } from './api.js';
 import { scratchFolder } from './scratch.js';
 import { newNamespaceName, sharedTemporal } from './temporal.js';
 
@@ -118,11 +119,7 @@ export async function startSystem({ env = {}, allowance = 100_000, prepare = und
     timeline: (code, provider = 'recurly') => system.list(path`/accounts/${provider}/${code}/timeline`),
     lifecycle: (id, provider = 'recurly') => system.client.workflow.getHandle(`${provider}:subscription:${id}`),
 
-    async list(route, query = {}) {
-      const items = [];
-      for await (const item of system.api.each('GET', route, { query })) items.push(item);
-      return items;
-    },
+    list: (route, query) => listAll(system.api, route, query),
 
     /** The types of an account's own events, oldest first. */
     async eventTypes(account) {

@@ -4,6 +4,9 @@ import { startTemporalServer } from '../../src/embedded/temporal-server.js';
 import { connectTemporal } from '../../src/temporal/connect.js';
 import { setUpNamespace } from '../../src/temporal/namespace.js';
 
+/** Otherwise a workflow is deleted only at the server's next checkpoint, up to a minute later. */
+const DELETE_AT_ONCE = '--dynamic-config-value=history.transferProcessorEnsureCloseBeforeDelete=false';
+
 let shared;
 let namespaces = 0;
 const closers = [];
@@ -13,7 +16,9 @@ export function temporalCli() {
 }
 
 export function sharedTemporal() {
-  return (shared ??= temporalCli().then((cli) => startTemporalServer({ cli, uiPort: false })));
+  return (shared ??= temporalCli().then((cli) =>
+    startTemporalServer({ cli: [...cli, DELETE_AT_ONCE], uiPort: false }),
+  ));
 }
 
 export function newNamespaceName() {
@@ -36,5 +41,9 @@ export async function mochaGlobalSetup() {
 
 export async function mochaGlobalTeardown() {
   await Promise.all(closers.map((close) => close()));
-  await (await shared)?.stop();
+  // A failure to start has been reported by the test that asked for it.
+  await shared?.then(
+    (server) => server.stop(),
+    () => undefined,
+  );
 }

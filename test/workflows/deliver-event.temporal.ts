@@ -1,17 +1,22 @@
 import assert from 'node:assert/strict';
 import { path } from '../support/path.js';
 import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
+import { untilIdle } from '../support/histories.js';
 import { until, useSystem } from '../support/system.js';
 
 describe('deliverEvent', () => {
   const system = useSystem({ env: { BILLHOOK_DELIVERY_BACKOFF: '1ms' } });
 
-  /** Each test hears of a type of its own. */
+  /** Each test listens for a type of its own. */
   async function listen(type, answer) {
     const receiver = Object.assign(await system.addReceiver([`rebatepay.${type}`]), { answer });
     const emit = async () => system.untilProcessed([await system.rebatePay.send(rebatePayNotification(type, {}))]);
     const deliveries = () => system.list('/deliveries', { endpoint: receiver.id });
-    const untilAll = (what, holds) => until(what, async () => (await deliveries()).every(holds) && deliveries());
+    const untilAll = (what, holds) =>
+      until(what, async () => {
+        const all = await deliveries();
+        return all.length > 0 && all.every(holds) && all;
+      });
     return { receiver, emit, deliveries, untilAll };
   }
 
@@ -65,17 +70,25 @@ describe('deliverEvent', () => {
     assert.equal(receiver.events.length, 2);
   });
 
-  it('lets an endpoint that hangs delay neither state nor another endpoint', async () => {
+  it('lets neither a subscription nor another endpoint wait for an endpoint that hangs', async () => {
     let release;
     const hang = new Promise((resolve) => (release = resolve));
-    Object.assign(await system.addReceiver(['access.changed']), { answer: () => hang });
+    const hanging = Object.assign(await system.addReceiver(['access.changed']), { answer: () => hang });
     const healthy = await system.addReceiver(['access.changed']);
-    const { uuid } = await system.subscribe({ account: 'unhindered' });
-    system.site.expire(uuid);
-    await system.notify();
-    await until('the healthy one has both', () => healthy.events.length === 2);
-    assert.equal((await system.access('unhindered')).access, false);
-    release({ status: 200 });
+    try {
+      const { uuid } = await system.subscribe({ account: 'unhindered' });
+      await untilIdle(system.lifecycle(uuid));
+      await until('the healthy one has it', () => healthy.events.length === 1);
+      // Anything that had waited would have gone on only once the attempt had timed out, and been recorded.
+      assert.deepEqual((await system.list('/deliveries', { endpoint: hanging.id }))[0].attempts, []);
+
+      system.site.expire(uuid);
+      await system.notifyOnly('subscription.expired');
+      await until('the healthy one has both', () => healthy.events.length === 2);
+      assert.equal((await system.access('unhindered')).access, false);
+    } finally {
+      release({ status: 200 });
+    }
   });
 
   it('is started again by reconcile when its workflow has been lost', async () => {
@@ -101,7 +114,7 @@ describe('deliverEvent', () => {
           .getHandle(`delivery:${id}`)
           .signal('retry')
           .catch(() => undefined),
-      500,
+      200,
     );
     const [{ attempts }] = await untilAll('it is dead', ({ state }) => state === 'dead').finally(() =>
       clearInterval(hurry),

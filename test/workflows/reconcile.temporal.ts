@@ -17,7 +17,7 @@ describe('reconcile', () => {
       old.debtor = site.subscribe({ account: 'debtor', agoSeconds: 3600, declined: true });
       const lastSecond = Math.floor(Date.now() / 1000);
       await until('they all predate the installation', () => Date.now() / 1000 > lastSecond + 1);
-      // The first page goes through, and then the list fails until a test mends it.
+      // The first page goes through, and then the list fails until a test lets it work.
       let pages = 0;
       simulator.intercept((request) => (isSweep(request) && pages++ > 0 ? { status: 500 } : undefined));
     },
@@ -60,15 +60,24 @@ describe('reconcile', () => {
   });
 
   describe('on request', () => {
+    /** The cursor, as Recurly sees it: where the latest sweep asked its list to begin. */
+    const cursorLastSent = () => Date.parse(system.simulator.requests.findLast(isSweep).query.begin_time);
+
     it('never reports success, or moves its cursor, after a partial run', async () => {
       system.site.cancel(old.drifting.uuid);
       system.simulator.intercept((request) => (isSweep(request) ? { status: 502 } : undefined));
       const { state, failures } = await system.reconcile();
       assert.deepEqual([state, failures], ['failed', ['Recurly answered 502.']]);
       assert.deepEqual((await system.status()).reconcile.lastFailures, failures);
+
+      const cursor = cursorLastSent();
+      system.simulator.intercept(undefined);
+      await system.reconcile({ dryRun: true });
+      assert.ok(cursor > 0);
+      assert.equal(cursorLastSent(), cursor);
     });
 
-    it('prints the drift in a dry run, and mends it in a real one', async () => {
+    it('prints the drift in a dry run, and corrects it in a real one', async () => {
       const { drift } = await system.reconcile({ dryRun: true });
       assert.deepEqual(
         drift.map(({ account, stored, found }) => [account, stored.split(',')[0], found.split(',')[0]]),
@@ -79,6 +88,12 @@ describe('reconcile', () => {
       assert.equal((await system.reconcile()).driftCount, 1);
       await system.untilTrue('drifting');
       assert.deepEqual(await system.eventTypes('drifting'), ['subscription.canceled']);
+    });
+
+    it('moves its cursor after a whole run', async () => {
+      const cursor = cursorLastSent();
+      await system.reconcile({ dryRun: true });
+      assert.ok(cursorLastSent() > cursor);
     });
 
     it('finds what is older than its cursor with `since` or `full`', async () => {
@@ -94,7 +109,7 @@ describe('reconcile', () => {
   });
 
   describe('for one account', () => {
-    it('finds subscriptions never heard of, and coalesces calls', async () => {
+    it('finds subscriptions that no webhook told of, and coalesces calls', async () => {
       system.site.subscribe({ account: 'checkout' });
       const answers = await Promise.all(
         Array.from({ length: 10 }, () => system.api.call('POST', '/accounts/recurly/checkout/refresh')),

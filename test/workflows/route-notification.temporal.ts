@@ -19,7 +19,7 @@ describe('routeNotification', () => {
       .map(({ type, amount }) => [type, amount]);
 
   for (const type of ['payment.failed', 'charge_invoice.past_due', 'dunning_event.created']) {
-    it(`finds the subscription behind ${type}, though it was never heard of`, async () => {
+    it(`finds the subscription behind ${type}, though billhook did not know it`, async () => {
       const { uuid } = system.site.subscribe({ account: type });
       system.site.renew(uuid, { declined: true });
       assert.deepEqual((await system.notifyOnly(type))[0].subscriptions, [uuid]);
@@ -33,7 +33,7 @@ describe('routeNotification', () => {
     await until('both show', async () => (await system.access('both')).plans.length === 2);
   });
 
-  it("makes a closed account's subscriptions look", async () => {
+  it("fetches a closed account's subscriptions again", async () => {
     await system.subscribe({ account: 'closed' });
     system.site.closeAccount('closed');
     await system.notifyOnly('account.closed');

@@ -3,6 +3,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { RawValue } from '@temporalio/common';
 import { path } from '../support/path.js';
+import { startLifecycle } from '../../src/temporal/start.js';
 import { allRuns, textIn, untilIdle } from '../support/histories.js';
 import { scratchFolder } from '../support/scratch.js';
 import { holdNext, readsSubscription } from '../support/simulator.js';
@@ -118,14 +119,42 @@ describe('subscriptionLifecycle', () => {
     assert.match(textIn(await system.lifecycle(uuid).fetchHistory()), /"payment\.failed, invoice \d+"/);
   });
 
-  it('leaves its timer standing while the deadline does', async () => {
-    const { uuid } = await system.subscribe({ account: 'standing' });
-    for (let turn = 0; turn < 2; turn++) {
-      await system.lifecycle(uuid).signal('refresh');
-      await untilIdle(system.lifecycle(uuid));
+  describe('its timer', () => {
+    async function timersOf(handle) {
+      const { events } = await handle.fetchHistory();
+      const all = (kind) => events.flatMap((event) => event[`timer${kind}EventAttributes`] ?? []);
+      return { started: all('Started'), canceled: all('Canceled') };
     }
-    const { events } = await system.lifecycle(uuid).fetchHistory();
-    assert.equal(events.filter((event) => event.timerStartedEventAttributes).length, 1);
+
+    it('is kept while the deadline stays, and replaced when it moves', async () => {
+      const { uuid } = await system.subscribe({ account: 'timed' });
+      const handle = system.lifecycle(uuid);
+      async function refresh() {
+        await handle.signal('refresh');
+        await untilIdle(handle);
+        const { started, canceled } = await timersOf(handle);
+        return { started: started.length, canceled: canceled.length };
+      }
+      await refresh();
+      assert.deepEqual(await refresh(), { started: 1, canceled: 0 });
+      system.site.renew(uuid);
+      assert.deepEqual(await refresh(), { started: 2, canceled: 1 });
+    });
+
+    it('sleeps a second, and then fetches, when the deadline has already passed', async () => {
+      const { uuid } = system.site.subscribe({ account: 'overdue' });
+      system.site.takeNotifications();
+      const wake = { at: '2020-01-01T00:00:00Z', why: 'Period ends 1 Jan 2020' };
+      await startLifecycle(
+        system.client,
+        { provider: 'recurly', id: uuid },
+        { version: 1, queue: [], standing: null, wake },
+      );
+      await system.untilTrue('overdue');
+      assert.equal((await system.timeline('overdue'))[0].cause, 'timer');
+      const { started } = await timersOf(system.lifecycle(uuid));
+      assert.equal(Number(started[0].startToFireTimeout.seconds), 1);
+    });
   });
 
   it('finishes once the subscription has expired, and starts afresh from the store', async () => {

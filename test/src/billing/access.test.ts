@@ -23,7 +23,7 @@ const override = (access, plan, until = day('01-11')) => ({
 });
 
 describe("an account's answer", () => {
-  it('is unknown and no for an account never heard of', () => {
+  it('is unknown and no for an account that billhook does not know', () => {
     const { known, access, plans } = accessDocument('recurly', 'nobody', undefined, now);
     assert.deepEqual([known, access, plans], [false, false, []]);
   });

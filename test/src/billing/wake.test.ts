@@ -18,21 +18,21 @@ describe('the next deadline', () => {
 
   it('is none once the subscription has expired', () => assert.equal(wakeOf({ state: 'expired' }), null));
 
-  it('passes over a trial and a grace period that have been judged over', () => {
+  it('passes over a trial and a grace period that have already ended', () => {
     const facts = { trialEndsAt: day('01-05'), invoices: [invoice(1, 'unpaid', '01-01')] };
     assert.equal(wakeOf(facts, withGrace).why, 'Period ends 1 Feb 2027');
   });
 
-  it('is spread over one to five margins, and never moves for one subscription', () => {
-    const margins = Array.from(
+  it('is followed by a fetch 2 to 10 minutes later by default, always at the same moment for one subscription', () => {
+    const delays = Array.from(
       { length: 200 },
       (_, n) => (Date.parse(wakeOf({ id: `sub${n}` }).at) - Date.parse(day('02-01'))) / policy.marginMs,
     );
-    assert.deepEqual([...new Set(margins.map(Math.floor))].sort(), [1, 2, 3, 4]);
+    assert.deepEqual([...new Set(delays.map(Math.floor))].sort(), [1, 2, 3, 4]);
     assert.equal(wakeOf({ on: '01-10' }).at, wakeOf({ on: '01-25' }).at);
   });
 
-  it('looks again less and less often while Recurly has not moved, down to every six hours', () => {
+  it('is checked less and less often while Recurly has not moved, down to every six hours', () => {
     const waitAt = (overdue) => {
       const now = Date.parse(day('02-01')) + overdue;
       return Date.parse(nextWake(snapshot(), policy, now).at) - now;

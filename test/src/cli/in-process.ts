@@ -48,3 +48,6 @@ export function operatorOf(system) {
     json: async (words, code = 0) => JSON.parse((await expecting(code, `${words} --json`)).stdout),
   };
 }
+
+/** A uuid as Recurly's console shows it. */
+export const asInConsole = (uuid) => uuid.toUpperCase().replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');

@@ -14,17 +14,6 @@ const isListening = (address) =>
   });
 
 describe('billhook serve', () => {
-  it('refuses to start without Temporal, a database, the key and a token, and names them all', async () => {
-    const { code, stderr } = await billhook(['serve']);
-    assert.equal(code, 1);
-    assert.deepEqual(stderr.match(/\w+(?= is not set)/g).sort(), [
-      'BILLHOOK_API_TOKEN',
-      'BILLHOOK_ENCRYPTION_KEY',
-      'DATABASE_URL',
-      'TEMPORAL_ADDRESS',
-    ]);
-  });
-
   it('with --dev, sets everything up, keeps a second process out of its store, and stops leaving nothing running', async () => {
     const options = { cwd: scratchFolder(), env: { PORT: '0', BILLHOOK_API_PORT: '0' } };
     const first = await spawnServe(['--dev'], options);

@@ -1,7 +1,4 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { connect } from 'node:net';
-import { text } from 'node:stream/consumers';
 import { MAX_BODY_BYTES } from '../../../src/webhook/limits.js';
 import { freshNamespace } from '../../support/temporal.js';
 import { inputOf, startIngress } from './ingress.js';
@@ -26,22 +23,19 @@ const environment = {
   REBATEPAY_WEBHOOK_SECRET: WHSEC,
 };
 
-describe('the webhook port', () => {
+describe('the webhook port, with Temporal behind it', () => {
   let client, ingress;
   before(async () => ({ client } = await freshNamespace()));
   beforeEach(async () => (ingress = await startIngress(client, environment)));
   afterEach(() => ingress.close());
 
-  const postRecurly = (body, eventId, at = Date.now()) =>
-    ingress.post('recurly', body, { ...basic(), ...recurlySigned(body, at), 'recurly-notification-id': eventId });
+  const postRecurly = (body, eventId) =>
+    ingress.post('recurly', body, {
+      ...basic(),
+      ...recurlySigned(body, Date.now()),
+      'recurly-notification-id': eventId,
+    });
   const postRebatePay = (body) => ingress.post('rebatepay', body, rebateSigned(body, Date.now()));
-
-  /** Writes the start of a request, and leaves the connection open. */
-  function begin(rest: string) {
-    const socket = connect(ingress.port, '127.0.0.1');
-    socket.write(`POST /webhooks/rebatepay HTTP/1.1\r\nHost: billhook\r\n${rest}`);
-    return socket;
-  }
 
   it('answers 200 once Temporal holds the reduced notification', async () => {
     const { status, body } = await postRecurly(flat(), 'held');
@@ -95,23 +89,6 @@ describe('the webhook port', () => {
     assert.equal(sealer.open((await inputOf(client, workflowId)).sealedBody), body);
   });
 
-  it('refuses with a problem document, and counts stale signatures apart from wrong ones', async () => {
-    const { status, headers, body } = await postRecurly(flat(), 'stale', Date.now() - 13.5 * 60_000);
-    assert.deepEqual([status, headers.get('content-type')], [401, 'application/problem+json']);
-    assert.deepEqual(body, {
-      type: 'about:blank',
-      title: 'Unauthorized',
-      status: 401,
-      code: 'stale_signature',
-      detail: "The signature is 14 minutes old (limit 5 minutes). Check the clock of billhook's host.",
-    });
-    const metrics = await ingress.metrics();
-    assert.match(metrics, /^billhook_refusals_total{provider="recurly",cause="stale_signature"} 1$/m);
-    assert.match(metrics, /^billhook_refusals_total{provider="recurly",cause="wrong_signature"} 0$/m);
-    assert.match(metrics, /^billhook_notifications_total{provider="recurly",outcome="refused"} 1$/m);
-    assert.match(metrics, /^billhook_notifications_total{provider="rebatepay",outcome="accepted"} 0$/m);
-  });
-
   it('logs one line for each notification, and shows nothing personal or secret anywhere', async () => {
     const account = '<account><account_code>payer@example.com</account_code><first_name>Payer</first_name></account>';
     const answers = [
@@ -127,45 +104,6 @@ describe('the webhook port', () => {
     assert.match(answers[2].headers.get('www-authenticate'), /^Basic /);
     const shown = [ingress.lines, answers, await inputOf(client, answers[0].body.workflowId)];
     assert.doesNotMatch(JSON.stringify(shown), new RegExp(`payer|sesame|${SECRET}`, 'i'));
-  });
-
-  it('answers 403 to an address that is not listed, and 503 for a provider with no credentials', async () => {
-    await ingress.close();
-    ingress = await startIngress(client, { ...BASIC, RECURLY_ALLOWED_IPS: 'us' });
-    assert.equal(
-      (await ingress.post('recurly', flat(), { ...basic(), 'x-forwarded-for': '35.233.168.62' })).status,
-      403,
-    );
-    assert.equal((await postRebatePay(rebate())).status, 503);
-  });
-
-  it('refuses a body over 1 MiB on its Content-Length, before any of it has come', async () => {
-    const socket = begin(`Content-Length: ${MAX_BODY_BYTES + 1}\r\n\r\n`);
-    assert.match(String(await once(socket, 'data')), /^HTTP\/1.1 413 /);
-    socket.destroy();
-  });
-
-  it('gets its 413 to a sender that is still writing, with a length or without', async () => {
-    const body = Buffer.alloc(8 * MAX_BODY_BYTES, ' ');
-    assert.equal((await ingress.post('rebatepay', body)).body.code, 'too_large');
-    assert.equal((await ingress.post('rebatepay', new Blob([body]).stream())).body.code, 'too_large');
-  });
-
-  it('hangs up on a body or headers that trickle in', async () => {
-    const [body, headers] = await Promise.all([text(begin('Content-Length: 100\r\n\r\n{')), text(begin('Content-'))]);
-    assert.match(body, /^HTTP\/1.1 400 .*"code":"incomplete_body"/s);
-    assert.match(headers, /^HTTP\/1.1 408 /);
-  });
-
-  it('logs a sender that hangs up as one refusal, and carries on', async () => {
-    const socket = begin('Content-Length: 100\r\n\r\n{');
-    await once(ingress.server, 'request');
-    socket.resetAndDestroy();
-    while (ingress.lines.length === 0) await ingress.request('/healthz');
-    assert.deepEqual(
-      ingress.lines.map((line) => line.cause),
-      ['incomplete_body'],
-    );
   });
 
   it('has its two probes, and no other route', async () => {

@@ -44,7 +44,7 @@ describe('several processes on one PostgreSQL', () => {
   it('share one budget, and one pause', async () => {
     const budgets = stores.map(({ db }) => createBudget(db, 0.5));
     const { signal } = new AbortController();
-    await budgets[0].learn({ limit: 600, remaining: 600 });
+    await budgets[0].recordResponse({ limit: 600, remaining: 600 });
     const permits = await Promise.all(
       budgets.flatMap((budget) => Array.from({ length: 5 }, () => budget.queue('refresh')(signal))),
     );
@@ -52,7 +52,7 @@ describe('several processes on one PostgreSQL', () => {
     // A burst of 15, and then under one a second.
     assert.ok(Math.max(...times) - Math.min(...times) >= 5000);
 
-    await budgets[0].learn({ pauseMs: 3000 });
+    await budgets[0].recordResponse({ pauseMs: 3000 });
     assert.ok((await budgets[1].queue('refresh')(signal)).at >= Math.max(...times) + 3000);
   });
 });

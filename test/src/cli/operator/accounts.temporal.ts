@@ -1,20 +1,13 @@
 import assert from 'node:assert/strict';
 import { userInfo } from 'node:os';
-import { statuses } from '../../../../src/billing/model.js';
 import { rebatePayNotification } from '../../../../src/simulator/rebatepay/sender.js';
-import { signalNames } from '../../../../workflows/messages.js';
-import { billhook, spawnScript } from '../../../support/cli.js';
 import { until, useSystem } from '../../../support/system.js';
-import { apiSettings, operatorOf } from '../in-process.js';
+import { asInConsole, operatorOf } from '../in-process.js';
 
 const DAY = 86_400_000;
-const asInConsole = (uuid) => uuid.toUpperCase().replace(/^(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
 
-describe("the operator's commands on accounts", () => {
-  const system = useSystem({
-    env: { TEMPORAL_UI_URL: 'http://ui.example.com' },
-    prepare: ({ site }) => site.subscribe({ account: 'veteran', agoSeconds: 86_400 }),
-  });
+describe("the operator's commands on accounts, in a running service", () => {
+  const system = useSystem();
   const { succeeds, fails, json } = operatorOf(system);
 
   async function subscribeAtRebatePay(customerId, subscriptionId) {
@@ -23,17 +16,6 @@ describe("the operator's commands on accounts", () => {
   }
 
   describe('show', () => {
-    it('finds an account by its code, a uuid as the console writes it, or an invoice, and says why', async () => {
-      const { uuid } = await system.subscribe({ account: 'ann@example.com', invoiceNumber: 7001, declined: true });
-      for (const reference of ['Ann@Example.com', asInConsole(uuid), '#7001']) {
-        const { stdout } = await succeeds(['show', reference]);
-        assert.match(stdout, /^Recurly account ann@example.com has access to pro\.\n {2}Invoice 7001 is past due/);
-        assert.match(stdout, /subscription\.started/);
-        assert.match(stdout, new RegExp(`http://ui.example.com/namespaces/.*subscription%3A${uuid}`));
-        assert.match(stdout, /call this account digest:/);
-      }
-    });
-
     it('shows both accounts that a number could mean, and changes neither on a guess', async () => {
       await system.subscribe({ account: '7002' });
       await system.subscribe({ account: 'billed', invoiceNumber: 7002 });
@@ -108,32 +90,9 @@ describe("the operator's commands on accounts", () => {
       assert.equal((await json('block cus_1 --reason fraud')).provider, 'rebatepay');
       assert.match((await succeeds('refresh sub_1')).stderr, /ReBate Pay cannot be asked/);
     });
-
-    it('refuses a grant with no end, two ends, an end that cannot be, or no reason', async () => {
-      await fails('grant veteran --reason x', /Say how long/);
-      await fails('grant veteran --for 3d --until 2999-01-01 --reason x', /cannot be used with/);
-      await fails('grant veteran --for 3 --reason x', /a number and a unit/);
-      await fails('grant veteran --until 2999-02-30 --reason x', /Write a date/);
-      await fails('grant veteran --until 2999-01-01T10:00 --reason x', /with its zone/);
-      await fails('grant veteran --until 2020-01-01 --reason x', /must be in the future/);
-      await fails('grant veteran --for 3d', /--reason/);
-    });
   });
 
-  describe('list and timeline', () => {
-    it('says who is past due, as a table, as CSV and as ids', async () => {
-      const { uuid } = await system.subscribe({ account: 'debtor', plan: 'solo', declined: true });
-      await system.subscribe({ account: 'payer', plan: 'solo' });
-      const filter = ['list', '--status', 'Past due', '--plan', 'solo'];
-      assert.match((await succeeds(filter)).stdout, /^ACCOUNT .*\ndebtor +recurly +\w+ +past_due +yes +solo .*\n$/);
-      assert.match(
-        (await succeeds([...filter, '--csv'])).stdout,
-        new RegExp(`\nrecurly,debtor,${uuid},past_due,true,`),
-      );
-      assert.equal((await succeeds([...filter, '--ids'])).stdout, `${uuid}\n`);
-      await fails('list --status overdue', new RegExp(statuses.join(', ')));
-    });
-
+  describe('timeline', () => {
     it("gives finance an account's year, with each payment once and a refund negative", async () => {
       const { uuid } = system.site.subscribe({ account: 'audited' });
       await system.notify();
@@ -158,10 +117,6 @@ describe("the operator's commands on accounts", () => {
       assert.ok((await json('timeline audited --since 1h')).length > 3);
       await fails('timeline audited --since 1d --until 2d', /earlier than/);
     });
-
-    it('warns that a year which began before the installation is not whole', async () => {
-      assert.match((await succeeds('timeline veteran --money')).stderr, /Its earlier history is only at Recurly/);
-    });
   });
 
   describe('signal', () => {
@@ -184,50 +139,12 @@ describe("the operator's commands on accounts", () => {
     });
 
     it('says that a subscription was not known, and has it fetched only outside a dry run', async () => {
-      const { uuid } = system.site.subscribe({ account: 'unheard-of' });
+      const { uuid } = system.site.subscribe({ account: 'unknown' });
       system.site.takeNotifications();
       assert.match((await succeeds(`signal ${uuid} refresh --dry-run`)).stdout, /would be signalled +not known/);
       await assert.rejects(system.lifecycle(uuid).describe(), { name: 'WorkflowNotFoundError' });
       assert.match((await succeeds(`signal ${uuid} refresh`)).stderr, /1 not known/);
-      await system.untilTrue('unheard-of');
-    });
-
-    it('stops at a refused token rather than trying every id', async () => {
-      const input = Array.from({ length: 50 }, (_, index) => `sub_${index}`).join('\n');
-      const env = { BILLHOOK_API_TOKEN: 'not-the-right-token' };
-      assert.match((await fails('signal refresh', /42 not tried/, { input, env })).stdout, /refuses the token/);
-    });
-
-    it('refuses a wrong name, a terminal in place of ids, and UTF-16', async () => {
-      await fails('signal refresh sub_1', new RegExp(signalNames.join(', ')));
-      await fails('signal refresh', /Name the subscriptions/, { tty: true });
-      await fails('signal refresh', /not UTF-8/, { input: Buffer.from('\uFEFFsub_1', 'utf16le') });
-    });
-  });
-
-  describe('reaching the API', () => {
-    it('reads with the read token, and names the token that a change needs', async () => {
-      const env = { BILLHOOK_API_TOKEN: undefined, BILLHOOK_READ_TOKEN: system.env.BILLHOOK_READ_TOKEN };
-      await succeeds('show veteran', { env });
-      await fails('block veteran --reason x', /needs BILLHOOK_API_TOKEN/, { env });
-      await fails('status', /BILLHOOK_API_TOKEN is not set/, { env: { BILLHOOK_API_TOKEN: undefined } });
-    });
-
-    it("finds it by its port, despite a mistake in the service's other settings", async () => {
-      const { port } = new URL(system.service.apiUrl);
-      await succeeds('show veteran', { env: { BILLHOOK_API_URL: undefined, BILLHOOK_API_PORT: port, PORT: 'x' } });
-    });
-
-    it('works as a process: ids on standard input, an exit code, and a reader that leaves early', async () => {
-      const env = apiSettings(system);
-      const piped = await billhook(['signal', 'refresh', '--json'], { env, input: 'nonsense\n' });
-      assert.deepEqual([piped.code, JSON.parse(piped.stdout)[0].outcome], [1, 'failed']);
-
-      const { child, ended } = spawnScript('src/cli/main.ts', ['list'], { env });
-      child.stdout.destroy();
-      const { code, stderr } = await ended;
-      assert.equal(code, 0);
-      assert.match(stderr, /^\d+ subscriptions?\.\n$/);
+      await system.untilTrue('unknown');
     });
   });
 });

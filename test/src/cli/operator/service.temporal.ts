@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { needsAttention } from '../../../../src/cli/operator/status.js';
 import { parseSettings } from '../../../../src/config/index.js';
 import { rebatePayNotification } from '../../../../src/simulator/rebatepay/sender.js';
 import { serve } from '../../../../src/service/serve.js';
@@ -7,33 +6,12 @@ import { createLogger } from '../../../../src/telemetry.js';
 import { testEnvironment, until, useSystem } from '../../../support/system.js';
 import { operatorOf } from '../in-process.js';
 
-describe("the operator's commands on the service", () => {
+describe("the operator's commands on a running service", () => {
   const system = useSystem();
   const { succeeds, fails, json } = operatorOf(system);
 
   it('says that all is well when it is', async () => {
     assert.match((await succeeds('status')).stdout, /Recurly API key +works[^]*Nothing needs a person/);
-  });
-
-  it('calls for a person when work has waited, but not for running without a key', async () => {
-    const status = await system.status();
-    const keyless = { ...status.recurly, key: 'missing', problem: 'No key.' };
-    assert.deepEqual(needsAttention({ ...status, recurly: keyless }), []);
-    const [old, now] = ['2027-01-01T00:00:00Z', '2027-01-04T00:00:00Z'];
-    const stalled = { now, pending: { oldestAt: old }, reconcile: { lastGoodAt: old, lastFailures: [] } };
-    assert.match(needsAttention({ ...status, ...stalled }).join(), /No reconcile.*3 days.*has waited 3 days/);
-  });
-
-  it('adds an endpoint, shows its secret only then, and deletes it', async () => {
-    const url = `${system.simulator.url}/unused`;
-    const { id, secret, events } = await json(`endpoints add ${url} --events access.changed,Subscription.*`);
-    assert.deepEqual(events, ['access.changed', 'subscription.*']);
-    const { stdout } = await succeeds('endpoints');
-    assert.ok(stdout.includes(url) && !stdout.includes(secret));
-    await fails(`endpoints add ${url} --events acess.changed`, /matches no event/);
-    await succeeds(`endpoints delete ${id}`);
-    await fails(`endpoints delete ${id}`, /no such endpoint/);
-    assert.deepEqual(await json('endpoints'), []);
   });
 
   it('brings a receiver that was down all night up to date', async () => {
@@ -61,15 +39,6 @@ describe("the operator's commands on the service", () => {
     await fails(`retry ${dead[0].id} dlv_0`, /1 retried, 1 failed/);
   });
 
-  it('refuses to retry or replay without being told exactly what', async () => {
-    await fails('retry', /Give one of/);
-    await fails('retry dlv_1 --all', /Give one of/);
-    await fails('retry --endpoint ep_0', /no such endpoint/);
-    await fails('deliveries --endpoint ep_0', /no such endpoint/);
-    await fails('replay', /either ids or --failed/);
-    await fails('replay .', /An id is/);
-  });
-
   it('lists a failed notification with its reason, and replays it once the setting is right', async () => {
     const moved = rebatePayNotification('subscription.created', { customerId: 'cus_9', sub: 'sub_9' });
     await system.untilProcessed([await system.rebatePay.send(moved)]);
@@ -89,7 +58,7 @@ describe("the operator's commands on the service", () => {
     await until('the customer has access', async () => (await system.access('cus_9', 'rebatepay')).access);
   });
 
-  it('prints the drift, and mends it unless it is a dry run', async () => {
+  it('prints the drift, and corrects it unless it is a dry run', async () => {
     const { uuid } = await system.subscribe({ account: 'drifted' });
     await system.reconcile();
     system.site.expire(uuid);

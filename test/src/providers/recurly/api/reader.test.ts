@@ -3,12 +3,12 @@ import { createBudget } from '../../../../../src/providers/recurly/api/budget.js
 import { createReaders } from '../../../../../src/providers/recurly/api/reader.js';
 import { buildSnapshot } from '../../../../../src/providers/recurly/snapshot.js';
 import { evaluate } from '../../../../../src/billing/evaluate.js';
-import { install, readInstallation } from '../../../../../src/store/installation.js';
-import { openEmbedded } from '../../../../../src/store/open.js';
+import { readInstallation } from '../../../../../src/store/installation.js';
 import { createRandom } from '../../../../../src/simulator/random.js';
 import { liveOneStep } from '../../../../../src/simulator/recurly/live-one-step.js';
 import { startRecurlySimulator } from '../../../../../src/simulator/recurly/simulator.js';
 import { until } from '../../../../../src/simulator/until.js';
+import { freshStore } from '../../../../support/store.js';
 import { policy } from '../../../billing/samples.js';
 
 describe('reading Recurly through its SDK', () => {
@@ -16,8 +16,7 @@ describe('reading Recurly through its SDK', () => {
   let store, simulator, site, reader;
 
   before(async () => {
-    store = await openEmbedded();
-    await install(store.db, 'fingerprint');
+    store = await freshStore();
     simulator = await startRecurlySimulator({ allowance: 1_000_000 });
     site = simulator.site;
     const access = { apiKey: simulator.apiKey, region: 'eu', url: simulator.url };
@@ -26,7 +25,7 @@ describe('reading Recurly through its SDK', () => {
   });
   beforeEach(() => (simulator.requests.length = 0));
   afterEach(() => simulator.intercept(undefined));
-  after(() => Promise.all([store.close(), simulator.close()]));
+  after(() => simulator.close());
 
   const statusOf = async ({ id }) =>
     evaluate((await buildSnapshot(store.db, reader, await reader.subscription({ id }))).snapshot, policy).status;
@@ -56,25 +55,12 @@ describe('reading Recurly through its SDK', () => {
     assert.equal(await reader.subscription({ id: 'nosuchid', uuid: 'nosuchuuid' }), null);
   });
 
-  for (const [fault, code] of [
-    [{ status: 500 }, 'recurly_error'],
-    [{ status: 502 }, 'recurly_error'],
-    [{ cutOff: true }, 'recurly_unreachable'],
-    [{ status: 401 }, 'key_refused'],
-    [{ status: 429, resetInSeconds: 1 }, 'rate_limited'],
-  ]) {
-    it(`takes ${JSON.stringify(fault)} for something that time can mend`, async () => {
-      simulator.intercept(() => fault);
-      await assert.rejects(reader.subscription({ id: 'any' }), (error) => error.code === code && !error.permanent);
-    });
-  }
-
-  it('spends no permit on a caller that has waited past its patience', async () => {
+  it('spends no permit on a caller that has waited past its limit', async () => {
     const budget = createBudget(store.db, 0.5);
     const take = budget.queue('notification');
-    await budget.recordResponse({ pauseMs: 1500 });
-    const [impatient, patient] = await Promise.allSettled([take(signal, 100), take(signal)]);
-    assert.deepEqual([impatient.reason.code, patient.status], ['over_budget', 'fulfilled']);
+    await budget.recordResponse({ pauseMs: 300 });
+    const [limited, unlimited] = await Promise.allSettled([take(signal, 100), take(signal)]);
+    assert.deepEqual([limited.reason.code, unlimited.status], ['over_budget', 'fulfilled']);
   });
 
   it("records the key's health as it changes", async () => {
@@ -86,14 +72,14 @@ describe('reading Recurly through its SDK', () => {
     assert.equal((await readInstallation(store.db)).keyHealth, 'ok');
   });
 
-  it('finds a past-due invoice never heard of, behind a paid upgrade', async () => {
+  it('finds a past-due invoice that no webhook told of, behind a paid upgrade', async () => {
     const subscription = site.subscribe({ account: 'hidden', billTo: 'hidden-parent' });
     site.renew(subscription.uuid, { declined: true });
     site.change(subscription.uuid, { quantity: 5 });
     assert.equal(await statusOf(subscription), 'past_due');
   });
 
-  it('finds the paid renewal never heard of that cleared an old debt', async () => {
+  it('finds the paid renewal that cleared an old debt, though no webhook told of it', async () => {
     const subscription = site.subscribe({ account: 'cleared' });
     site.renew(subscription.uuid, { declined: true });
     assert.equal(await statusOf(subscription), 'past_due');
@@ -115,4 +101,18 @@ describe('reading Recurly through its SDK', () => {
       );
     }
   });
+
+  // Last, since the pause after a 429 would hold up the next test.
+  for (const [fault, code] of [
+    [{ status: 500 }, 'recurly_error'],
+    [{ status: 502 }, 'recurly_error'],
+    [{ cutOff: true }, 'recurly_unreachable'],
+    [{ status: 401 }, 'key_refused'],
+    [{ status: 429, resetInSeconds: 1 }, 'rate_limited'],
+  ]) {
+    it(`takes ${JSON.stringify(fault)} for a temporary failure`, async () => {
+      simulator.intercept(() => fault);
+      await assert.rejects(reader.subscription({ id: 'any' }), (error) => error.code === code && !error.permanent);
+    });
+  }
 });

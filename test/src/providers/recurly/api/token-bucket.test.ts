@@ -5,7 +5,7 @@ import { takeToken, WINDOW } from '../../../../../src/providers/recurly/api/toke
 const START = 1e12;
 const full = (limit) => ({ limit, tokens: 0, filledAt: 0, pausedUntil: 0 });
 
-/** The times at which a greedy caller in one lane gets its permits. */
+/** The times at which a greedy caller of one priority gets its permits. */
 function spend(bucket, priority, share, forMs) {
   const granted = [];
   for (let now = START; now < START + forMs;) {
@@ -32,14 +32,18 @@ describe('the budget', () => {
   });
 
   it('keeps permits for notifications when reconcile has run dry, and for refresh when they have', () => {
-    const bucket = full(600);
-    assert.deepEqual(
-      ['reconcile', 'notification', 'refresh', 'reconcile'].map((priority) => spend(bucket, priority, 0.5, 1).length),
-      [8, 3, 4, 0],
-    );
+    const property = fc.property(fc.integer({ min: 400, max: 100_000 }), (limit) => {
+      const burstsOf = (bucket, ...priorities) => priorities.map((each) => spend(bucket, each, 0.5, 1).length);
+      const lowestFirst = burstsOf(full(limit), 'reconcile', 'notification', 'refresh');
+      assert.ok(lowestFirst.every((permits) => permits > 0));
+      // Refresh may take what the three took together, and then leaves the others nothing.
+      const total = lowestFirst.reduce((sum, permits) => sum + permits);
+      assert.deepEqual(burstsOf(full(limit), 'refresh', 'notification', 'reconcile'), [total, 0, 0]);
+    });
+    fc.assert(property, { seed: 7, numRuns: 40 });
   });
 
-  it('pauses every lane until the reset', () => {
+  it('pauses even a refresh until the reset', () => {
     assert.deepEqual(takeToken({ ...full(600), pausedUntil: START + 9000 }, 'refresh', 0.5, START), {
       waitMs: 9000,
       paused: true,
