@@ -10,6 +10,9 @@ import { inBackground, resumable } from '../src/sync/resumable.js';
 import { signalSubscription, startDeliveryWorkflows, startRouting } from '../src/temporal/start.js';
 import type { ActivityDeps } from './deps.js';
 
+/** Times BILLHOOK_TIMER_MARGIN, so an hour by default: a backlog can keep a notification pending for a while. */
+const STRANDED_AFTER = 30;
+
 /** Work whose workflow was terminated, or lost with Temporal's database. */
 export function restartOverdue(deps: ActivityDeps): Promise<void> {
   const { db, client, sealer } = deps;
@@ -18,8 +21,8 @@ export function restartOverdue(deps: ActivityDeps): Promise<void> {
     await inBackground(await overdueSubscriptions(db, marginMs), (ref) =>
       signalSubscription(client, ref, 'refresh', { finding: 'overdue' }),
     );
-    // A backlog can keep one pending for a while, so it gets an hour by default. One id, so that it is restarted once.
-    await inBackground(await strandedNotifications(db, 30 * marginMs), (each) =>
+    // Under one id, so that an outage adds one more run at the most.
+    await inBackground(await strandedNotifications(db, STRANDED_AFTER * marginMs), (each) =>
       startRouting(client, each, 'stranded'),
     );
     await inBackground(await accountsWithLapsedOverride(db), (account) => recomputeAndDeliver(deps, account));

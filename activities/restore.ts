@@ -36,9 +36,9 @@ export async function announceAccounts(deps: ActivityDeps, sweptAll: boolean): P
   // An answer from an old backup could lock a payer out, so each is brought up to date first.
   if (!announceDue || (announceDue === 'all' && !sweptAll)) return;
 
-  await resumable(0, async (start, reach) => {
+  await resumable(0, async (start, saveCheckpoint) => {
     if (announceDue === 'all' && start === 0) for (const provider of foldedProviders) await recover(deps, provider);
-    for (let position = start; ; reach(position)) {
+    for (let position = start; ; saveCheckpoint(position)) {
       const accounts = await accountsAfter(deps.db, position);
       const last = accounts.at(-1);
       if (!last) break;

@@ -24,7 +24,7 @@ export async function fetchSnapshot(deps: ActivityDeps, ref: SubscriptionRef, ca
   }
 }
 
-/** Safe to repeat: the second time finds no difference, and returns the same deliveries. */
+/** Safe to repeat: the second time finds no difference, and returns the account's deliveries again. */
 export async function commit(
   deps: ActivityDeps,
   ref: SubscriptionRef,

@@ -27,3 +27,9 @@ export function toFailure(error: unknown): Failure {
   const code = 'code' in error && /^\w{1,40}$/.test(String(error.code)) ? ` ${String(error.code)}` : '';
   return new Failure('unexpected', `${error.constructor.name}${code}`);
 }
+
+/** The first of an error and its causes that `is` of the kind wanted. */
+export function findCause<Kind>(error: unknown, is: (error: unknown) => error is Kind): Kind | undefined {
+  if (is(error)) return error;
+  return error instanceof Error ? findCause(error.cause, is) : undefined;
+}

@@ -7,15 +7,15 @@ import { searchAttributes, workflowIds } from './messages.js';
 import type { Cause, Carried, SubscriptionSummary, SubscriptionRef } from './messages.js';
 import type { Fetched, Routed } from './proxies.js';
 
-type Show = (view: Pick<Carried, 'standing' | 'wake'>, causes: Cause[], trouble: string | null) => void;
+type Show = (view: Pick<Carried, 'standing' | 'wake'>, causes: Cause[], failure: string | null) => void;
 
 export function subscriptionDisplay(ref: SubscriptionRef): Show {
   let recent: Cause[] = [];
-  return ({ standing, wake }, causes, trouble) => {
+  return ({ standing, wake }, causes, failure) => {
     recent = [...recent, ...causes].slice(-6);
     const paragraphs = [
       standing ? describeSummary(standing) : `Nothing is known of subscription ${asText(ref.id)} yet.`,
-      trouble && `**The last fetch failed.** ${asText(trouble)}`,
+      failure && `**The last fetch failed.** ${asText(failure)}`,
       wake && `Next deadline: ${wake.why}.`,
       recent.length > 0 &&
         `Woken by, latest first:\n\n${recent

@@ -10,7 +10,7 @@ const SHORTEST_SLEEP_MS = 1000;
 /** The reasons to fetch a subscription again: its signals, and its one timer. */
 export class Inbox {
   private taken: Cause[] = [];
-  private alarm?: { at: string; scope: CancellationScope };
+  private timer?: { at: string; scope: CancellationScope };
 
   constructor(public queue: Cause[]) {}
 
@@ -28,7 +28,7 @@ export class Inbox {
   }
 
   async wait({ orUntil }: { orUntil: Wake | null }): Promise<void> {
-    this.setAlarm(orUntil);
+    this.setTimer(orUntil);
     await condition(() => this.queue.length > 0);
   }
 
@@ -46,19 +46,19 @@ export class Inbox {
   }
 
   /** A timer for the same moment is left standing, which saves two events a turn. */
-  private setAlarm(wake: Wake | null): void {
-    if (wake?.at === this.alarm?.at) return;
-    this.alarm?.scope.cancel();
-    this.alarm = undefined;
+  private setTimer(wake: Wake | null): void {
+    if (wake?.at === this.timer?.at) return;
+    this.timer?.scope.cancel();
+    this.timer = undefined;
     if (!wake) return;
 
     const scope = new CancellationScope();
-    this.alarm = { at: wake.at, scope };
-    const ring = (): void => {
-      if (this.alarm?.scope === scope) this.alarm = undefined;
+    this.timer = { at: wake.at, scope };
+    const fire = (): void => {
+      if (this.timer?.scope === scope) this.timer = undefined;
       this.put({ key: 'timer', from: 'timer' });
     };
     const delay = Math.max(Date.parse(wake.at) - Date.now(), SHORTEST_SLEEP_MS);
-    scope.run(() => sleep(delay, { summary: wake.why })).then(ring, () => undefined);
+    scope.run(() => sleep(delay, { summary: wake.why })).then(fire, () => undefined);
   }
 }

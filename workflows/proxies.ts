@@ -80,9 +80,8 @@ export const catchUp = regular('redeliverRebatePay', { ...SWEEP, retry: FEW_TRIE
 export const prune = regular('prune', { ...SWEEP, retry: FEW_TRIES });
 export const announceAccounts = regular('announceAccounts', SWEEP);
 
-export function sweeps(manual: boolean): {
-  [Name in 'planSweep' | 'sweepInvoices' | 'sweepSubscriptions']: Step<Name>;
-} {
+type SweepStep = 'planSweep' | 'sweepInvoices' | 'sweepSubscriptions';
+export function sweeps(manual: boolean): { [Name in SweepStep]: Step<Name> } {
   const retry = { ...(manual ? FEW_TRIES : SWEEP.retry), nonRetryableErrorTypes: ['other_site'] };
   return {
     planSweep: regular('planSweep', { ...RETRY_FOREVER, retry }),

@@ -2,22 +2,12 @@ import { setCurrentDetails, workflowInfo } from '@temporalio/workflow';
 import { failed, reasonOf } from './failures.js';
 import { asText } from './markdown.js';
 import type { AccountRef, ReconcileRequest } from './messages.js';
-import {
-  announceAccounts,
-  beginRun,
-  catchUp,
-  closeRun,
-  finishSweep,
-  prune,
-  restartOverdue,
-  sweepAccount,
-  sweeps,
-} from './proxies.js';
+import * as activities from './proxies.js';
 
 /** Finds what the webhooks missed. The first run is the import. Returns its own id, which the Schedule hands to the next. */
 export async function reconcile(request: ReconcileRequest = {}): Promise<string> {
   const { workflowId: run, lastResult } = workflowInfo();
-  await beginRun('Open the run', run, request, typeof lastResult === 'string' ? lastResult : null);
+  await activities.beginRun('Open the run', run, request, typeof lastResult === 'string' ? lastResult : null);
 
   // One step's failure does not stop the others, but it does fail the run.
   const failures: string[] = [];
@@ -26,36 +16,33 @@ export async function reconcile(request: ReconcileRequest = {}): Promise<string>
 
   await attempt(compareWithRecurly(run, request));
   if (!request.dryRun) {
-    await attempt(restartOverdue('Restart overdue and stranded work'));
-    await attempt(catchUp('Ask the other providers for what was missed'));
-    await attempt(prune('Prune what is finished and 90 days old'));
+    await attempt(activities.restartOverdue('Restart overdue and stranded work'));
+    await attempt(activities.catchUp('Ask the other providers for what was missed'));
+    await attempt(activities.prune('Prune what is finished and 90 days old'));
   }
 
-  await closeRun('Close the run', run, failures);
-  setCurrentDetails(
-    failures.length > 0
-      ? `**Incomplete.** ${asText(failures.join(' '))}`
-      : '**Complete.** `billhook status` shows the drift.',
-  );
-  if (failures.length > 0) throw failed('reconcile_incomplete', failures.join(' '));
+  await activities.closeRun('Close the run', run, failures);
+  const why = failures.join(' ');
+  setCurrentDetails(why ? `**Incomplete.** ${asText(why)}` : '**Complete.** `billhook status` shows the drift.');
+  if (why) throw failed('reconcile_incomplete', why);
   return run;
 }
 
 async function compareWithRecurly(run: string, request: ReconcileRequest): Promise<void> {
-  const { planSweep, sweepInvoices, sweepSubscriptions } = sweeps(request.manual ?? false);
+  const { planSweep, sweepInvoices, sweepSubscriptions } = activities.sweeps(request.manual ?? false);
   const plan = await planSweep("Check the key's site, and read the cursor", run, request);
   if (plan) {
     const verb = plan.scope === 'import' ? 'Import' : 'Compare';
     setCurrentDetails(`**${verb} under way.** \`billhook status\` shows its progress.`);
-    // Invoices first: a subscription's snapshot is completed from those that have been heard of.
+    // Invoices first: a subscription's snapshot is completed from those that the store knows of.
     await sweepInvoices(`${verb} invoices`, plan);
     await sweepSubscriptions(`${verb} subscriptions`, plan);
-    await finishSweep('Advance the cursor', plan);
+    await activities.finishSweep('Advance the cursor', plan);
   }
-  if (!request.dryRun) await announceAccounts('Announce accounts, after a restore', plan?.commitAll ?? true);
+  if (!request.dryRun) await activities.announceAccounts('Announce accounts, after a restore', plan?.commitAll ?? true);
 }
 
 /** What the API's `refresh` runs. */
 export async function reconcileAccount(account: AccountRef): Promise<void> {
-  await sweepAccount("List and commit the account's subscriptions", account);
+  await activities.sweepAccount("List and commit the account's subscriptions", account);
 }

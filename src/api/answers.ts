@@ -16,7 +16,7 @@ export interface Answers {
   stored: Answer;
   access: Answer;
   refresh: Answer;
-  /** Refuses with 503 while the provider cannot be followed. Returns whether the store has all that it has. */
+  /** Refuses with 503 while the provider cannot be followed. Returns whether its import is complete. */
   checkProvider: (provider: Provider) => Promise<boolean>;
 }
 

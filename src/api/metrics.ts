@@ -10,27 +10,17 @@ const seconds = (time: string | null | undefined): number | undefined => (time ?
 /** The figures that all processes share. One that has no value yet is left out. */
 function gaugesOf(status: ServiceStatus): [name: string, help: string, value: number | undefined][] {
   const { now, recurly, reconcile, pending, failures } = status;
+  const isOtherSite = recurly.key !== 'missing' && recurly.problem !== null;
+  const oldestMs = Date.parse(now) - Date.parse(pending.oldestAt ?? now);
   return [
     ['recurly_allowance_limit', "The site's requests in five minutes, as Recurly last said.", recurly.allowance?.limit],
     ['recurly_allowance_remaining', 'What Recurly last said was left of them.', recurly.allowance?.remaining],
-    [
-      'recurly_key_refused',
-      'Whether Recurly refused the API key at the last request.',
-      Number(recurly.key === 'refused'),
-    ],
-    [
-      'recurly_other_site',
-      'Whether the API key belongs to another site than the store.',
-      Number(recurly.key !== 'missing' && recurly.problem !== null),
-    ],
+    ['recurly_key_refused', 'Whether Recurly refuses an API key.', Number(recurly.key === 'refused')],
+    ['recurly_other_site', 'Whether the API key belongs to another site than the store.', Number(isOtherSite)],
     ['import_finished', 'Whether the import has finished.', Number(status.import.finishedAt !== null)],
     ['reconcile_drift', 'Subscriptions that the last good reconcile found to differ.', reconcile.drift],
     ['reconcile_last_success_timestamp_seconds', 'When the last good reconcile ended.', seconds(reconcile.lastGoodAt)],
-    [
-      'oldest_pending_seconds',
-      'Age of the oldest notification not yet committed.',
-      (Date.parse(now) - Date.parse(pending.oldestAt ?? now)) / 1000,
-    ],
+    ['oldest_pending_seconds', 'Age of the oldest notification not yet committed.', oldestMs / 1000],
     ['failed_notifications', 'Notifications that failed and wait to be replayed.', failures.notifications],
     ['pending_deliveries', 'Deliveries still being tried.', pending.deliveries],
     ['dead_letters', 'Deliveries given up on.', failures.deadLetters],

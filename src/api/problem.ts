@@ -12,13 +12,8 @@ export class Problem extends Failure {
   }
 
   toJSON(): object {
-    return {
-      type: 'about:blank',
-      title: STATUS_CODES[this.status],
-      status: this.status,
-      detail: this.message,
-      code: this.code,
-    };
+    const { status, message, code } = this;
+    return { type: 'about:blank', title: STATUS_CODES[status], status, detail: message, code };
   }
 }
 

@@ -39,6 +39,8 @@ export function createApi(deps: ApiDependencies & { settings: Settings; metrics:
   return createServer({ keepAliveTimeout: 65_000 }, (request, response) => void handle(request, response));
 }
 
+const STORE_MAY_BE_DOWN = "billhook could not answer; its store may be down. Try again, and see billhook's log.";
+
 function answerProblems(log: Logger): Middleware<{ route?: string }> {
   return async (context, next) => {
     try {
@@ -50,14 +52,7 @@ function answerProblems(log: Logger): Middleware<{ route?: string }> {
     } catch (error) {
       // By the route's name, for the path may hold an email.
       if (!(error instanceof Problem)) log.error({ route: context.state.route, error }, 'API request failed');
-      const problem =
-        error instanceof Problem
-          ? error
-          : new Problem(
-              503,
-              'unavailable',
-              "billhook could not answer; its store may be down. Try again, and see billhook's log.",
-            );
+      const problem = error instanceof Problem ? error : new Problem(503, 'unavailable', STORE_MAY_BE_DOWN);
       context.status = problem.status;
       context.body = problem.toJSON();
       context.type = 'application/problem+json';

@@ -2,9 +2,11 @@ import type { Client } from '@temporalio/client';
 import { ApplicationFailure } from '@temporalio/common';
 import { SECOND } from '../billing/time.js';
 import { byDeadline } from '../deadline.js';
+import { findCause } from '../failure.js';
 import { Problem } from './problem.js';
 
 export const TIMEOUT_MS = 15 * SECOND;
+const TOO_LATE = 'The work did not finish in time, and may yet. Try again; if it lasts, run `billhook doctor`.';
 
 /** A call that fails or takes too long is a 503, with the activity's own reason where there is one. */
 export async function throughTemporal<Result>(client: Client, call: () => Promise<Result>): Promise<Result> {
@@ -12,17 +14,7 @@ export async function throughTemporal<Result>(client: Client, call: () => Promis
   try {
     return await byDeadline(deadline, client.connection.withDeadline(deadline, call), () => new Error('Too late'));
   } catch (error) {
-    const failure = applicationFailureIn(error);
-    if (failure) throw new Problem(503, failure.type ?? 'unavailable', failure.message);
-    throw new Problem(
-      503,
-      'unavailable',
-      'The work did not finish in time, and may yet. Try again; if it lasts, run `billhook doctor`.',
-    );
+    const failure = findCause(error, (cause) => cause instanceof ApplicationFailure);
+    throw new Problem(503, failure?.type ?? 'unavailable', failure?.message ?? TOO_LATE);
   }
-}
-
-function applicationFailureIn(error: unknown): ApplicationFailure | undefined {
-  if (error instanceof ApplicationFailure) return error;
-  return error instanceof Error ? applicationFailureIn(error.cause) : undefined;
 }

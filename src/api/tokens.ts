@@ -2,6 +2,10 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Settings } from '../config/index.js';
 import { Problem } from './problem.js';
 
+const NO_TOKEN = 'Send BILLHOOK_API_TOKEN or BILLHOOK_READ_TOKEN as "Authorization: Bearer <token>".';
+const NOT_FOR_READERS =
+  'BILLHOOK_READ_TOKEN may only read accounts, subscriptions and the status, and refresh accounts. This needs BILLHOOK_API_TOKEN.';
+
 // Digests have one length, which a constant-time comparison needs.
 const digest = (token: string): Buffer => createHash('sha256').update(token).digest();
 
@@ -13,18 +17,7 @@ export function createAuthorizer(settings: Settings): (authorization: string, fo
   return (authorization, forReaders) => {
     const given = digest(/^bearer +(\S+)$/i.exec(authorization)?.[1] ?? '');
     if (admin && timingSafeEqual(given, admin)) return;
-    if (!reader || !timingSafeEqual(given, reader)) {
-      throw new Problem(
-        401,
-        'unauthorized',
-        'Send BILLHOOK_API_TOKEN or BILLHOOK_READ_TOKEN as "Authorization: Bearer <token>".',
-      );
-    }
-    if (!forReaders)
-      throw new Problem(
-        403,
-        'forbidden',
-        'BILLHOOK_READ_TOKEN may only read accounts, subscriptions and the status, and refresh accounts. This needs BILLHOOK_API_TOKEN.',
-      );
+    if (!reader || !timingSafeEqual(given, reader)) throw new Problem(401, 'unauthorized', NO_TOKEN);
+    if (!forReaders) throw new Problem(403, 'forbidden', NOT_FOR_READERS);
   };
 }

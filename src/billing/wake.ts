@@ -19,7 +19,7 @@ export function nextWake(snapshot: Snapshot, policy: Policy, now: number): Wake 
     const planned = deadline + policy.marginMs * (1 + 4 * jitter(snapshot.id));
     if (planned > now) return [{ at: planned, why: `${words} ${toDay(time)}` }];
     const wait = Math.min(Math.max(policy.marginMs, (now - deadline) / 2), LONGEST_RECHECK);
-    return [{ at: now + wait, why: `${words} ${toDay(time)}: overdue, looking again` }];
+    return [{ at: now + wait, why: `${words} ${toDay(time)}: overdue, fetching again` }];
   });
   const [first] = wakes.sort((a, b) => a.at - b.at);
   return first ? { at: new Date(first.at).toISOString(), why: first.why } : null;

@@ -1,3 +1,4 @@
+import type { Server } from 'node:http';
 import type { Client } from '@temporalio/client';
 import { createSealer } from '../seal.js';
 import { install } from '../store/installation.js';
@@ -68,29 +69,22 @@ export async function serve({ settings, roles: wanted, log, webhookHost }: Serve
       stops.add(worker.stop);
       watch(worker.ended);
     }
+    async function open(
+      server: Server,
+      setting: `${string}PORT` & keyof typeof settings,
+      host?: string,
+    ): Promise<string> {
+      const { url, close } = await listen(server, setting, settings[setting] ?? 0, host);
+      stops.add(close);
+      return url;
+    }
     if (store && wanted.includes('api')) {
-      const api = await listen(
-        createApi({ ...parts, db: store.db, uiUrl }),
-        'BILLHOOK_API_PORT',
-        settings.BILLHOOK_API_PORT,
-        settings.BILLHOOK_API_HOST,
-      );
-      stops.add(api.close);
-      service.apiUrl = api.url;
+      const api = createApi({ ...parts, db: store.db, uiUrl });
+      service.apiUrl = await open(api, 'BILLHOOK_API_PORT', settings.BILLHOOK_API_HOST);
     } else if (settings.BILLHOOK_METRICS_PORT !== undefined) {
-      const server = await listen(
-        createMetricsServer(metrics),
-        'BILLHOOK_METRICS_PORT',
-        settings.BILLHOOK_METRICS_PORT,
-        settings.BILLHOOK_API_HOST,
-      );
-      stops.add(server.close);
+      await open(createMetricsServer(metrics), 'BILLHOOK_METRICS_PORT', settings.BILLHOOK_API_HOST);
     }
-    if (wanted.includes('ingress')) {
-      const ingress = await listen(createIngress(parts), 'PORT', settings.PORT, webhookHost);
-      stops.add(ingress.close);
-      service.webhookUrl = ingress.url;
-    }
+    if (wanted.includes('ingress')) service.webhookUrl = await open(createIngress(parts), 'PORT', webhookHost);
     return service;
   } catch (error) {
     await stops.run();

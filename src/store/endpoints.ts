@@ -16,15 +16,8 @@ export interface Endpoint {
 }
 
 function toEndpoint(sealer: Sealer, row: typeof endpoints.$inferSelect): Endpoint {
-  const { id, events, secretPrefix, disabled } = row;
-  return {
-    id,
-    url: sealer.open(row.sealedUrl),
-    events,
-    secretPrefix,
-    disabled,
-    createdAt: row.createdAt.toISOString(),
-  };
+  const { id, sealedUrl, events, secretPrefix, disabled, createdAt } = row;
+  return { id, url: sealer.open(sealedUrl), events, secretPrefix, disabled, createdAt: createdAt.toISOString() };
 }
 
 export async function addEndpoint(

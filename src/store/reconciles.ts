@@ -4,19 +4,13 @@ import { drift, reconciles } from './schema.js';
 
 export type Drift = Omit<typeof drift.$inferSelect, 'run'>;
 
-export interface Report {
-  id: string;
-  state: (typeof reconciles.$inferSelect)['state'];
-  dryRun: boolean;
+/** `subscriptions` and `invoices` count those compared so far. */
+export interface Report extends Omit<typeof reconciles.$inferSelect, 'startedAt' | 'finishedAt'> {
   startedAt: string;
   finishedAt: string | null;
-  /** How many it has compared so far. */
-  subscriptions: number;
-  invoices: number;
   driftCount: number;
   /** The first 1,000. */
   drift: Drift[];
-  failures: string[];
 }
 
 export async function openRun(db: Db, id: string, dryRun: boolean): Promise<void> {

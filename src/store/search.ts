@@ -43,8 +43,6 @@ export async function search(db: Db, text: string): Promise<Match[]> {
   ];
   if (matches.length > 0) return matches;
   // People retype an email in any case. This cannot use an index, so it is the last resort.
-  return (await byCode(eq(sql`lower(${accounts.code})`, text.toLowerCase()))).map((row) => ({
-    ...row,
-    matched: 'account',
-  }));
+  const retyped = await byCode(eq(sql`lower(${accounts.code})`, text.toLowerCase()));
+  return retyped.map((row) => ({ ...row, matched: 'account' }));
 }

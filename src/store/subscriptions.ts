@@ -76,17 +76,10 @@ export function toListed({ provider, account, subscription }: StoredSubscription
   return { provider, account, ...subscription };
 }
 
-export async function listSubscriptions(
-  db: Db,
-  {
-    status,
-    plan,
-    account,
-    provider,
-    limit,
-    cursor,
-  }: Paging & { status?: Status; plan?: string; account?: string; provider?: Provider },
-): Promise<Page<ListedSubscription>> {
+type Filter = Paging & { status?: Status; plan?: string; account?: string; provider?: Provider };
+
+export async function listSubscriptions(db: Db, filter: Filter): Promise<Page<ListedSubscription>> {
+  const { status, plan, account, provider, limit, cursor } = filter;
   const rows = await db
     .select()
     .from(subscriptions)

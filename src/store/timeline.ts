@@ -26,6 +26,8 @@ export async function readTimeline(
     .select({ id: subscriptions.id })
     .from(subscriptions)
     .where(and(eq(subscriptions.provider, provider), eq(subscriptions.account, code)));
+  const ids = owned.map(({ id }) => id);
+  const ofAccount = or(eq(timeline.account, code), and(isNull(timeline.account), inArray(timeline.subscription, ids)));
   const { type, summary, subscription, cause, notification, actor, reason, before, after } = timeline;
   const money = { invoice: timeline.invoice, amount: timeline.amount, currency: timeline.currency };
   const entry = { type, summary, subscription, cause, notification, actor, reason, before, after, ...money };
@@ -35,16 +37,7 @@ export async function readTimeline(
     .where(
       and(
         eq(timeline.provider, provider),
-        or(
-          eq(timeline.account, code),
-          and(
-            isNull(timeline.account),
-            inArray(
-              timeline.subscription,
-              owned.map(({ id }) => id),
-            ),
-          ),
-        ),
+        ofAccount,
         since && gte(timeline.at, since),
         until && lt(timeline.at, until),
         cursor === undefined

@@ -8,7 +8,7 @@ import { SECOND } from '../billing/time.js';
  */
 export async function resumable<Checkpoint>(
   start: Checkpoint,
-  work: (from: Checkpoint, reach: (checkpoint: Checkpoint) => void) => Promise<void>,
+  work: (from: Checkpoint, saveCheckpoint: (checkpoint: Checkpoint) => void) => Promise<void>,
 ): Promise<void> {
   let checkpoint = (activityInfo().heartbeatDetails as Checkpoint | undefined) ?? start;
   const beat = setInterval(() => heartbeat(checkpoint), 5 * SECOND);

@@ -1,16 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isGrpcServiceError, type Client } from '@temporalio/client';
-import { Failure } from '../failure.js';
+import { Failure, findCause } from '../failure.js';
 import { SECOND } from '../billing/time.js';
 
 /** Only these are sure to last. A query that Temporal was too slow for fails under many codes, even "invalid argument". */
 const FORBIDDEN = { permissionDenied: 7, unimplemented: 12, unauthenticated: 16 };
 const RETRY_FOR = 150 * SECOND;
 
-function codeOf(error: unknown): number | undefined {
-  if (isGrpcServiceError(error)) return error.code;
-  return error instanceof Error ? codeOf(error.cause) : undefined;
-}
+const codeOf = (error: unknown): number | undefined => findCause(error, isGrpcServiceError)?.code;
 
 export function isCode(error: unknown, ...codes: number[]): boolean {
   return codes.some((code) => code === codeOf(error));

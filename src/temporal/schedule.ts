@@ -57,7 +57,7 @@ export async function joinSchedule(
     workflowType: 'reconcile',
     workflowId: RECONCILE_SCHEDULE,
     taskQueue: TASK_QUEUE,
-    staticSummary: 'Compare with the providers, and mend what was missed',
+    staticSummary: 'Compare with the providers, and repair what was missed',
     memo,
   });
   const every = (ms: number): ScheduleOptions['spec'] => ({ intervals: [{ every: ms }] });

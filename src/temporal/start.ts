@@ -3,27 +3,11 @@ import { randomUUID } from 'node:crypto';
 import { WithStartWorkflowOperation, type Client, type WorkflowStartOptions } from '@temporalio/client';
 import { WorkflowExecutionAlreadyStartedError, type SearchAttributePair } from '@temporalio/common';
 import { asText } from '../../workflows/markdown.js';
-import {
-  overrideUpdate,
-  RECONCILE_SCHEDULE,
-  retrySignal,
-  searchAttributes,
-  signals,
-  TASK_QUEUE,
-  workflowIds,
-} from '../../workflows/messages.js';
-import type {
-  AccountRef,
-  Carried,
-  Notification,
-  OverrideChange,
-  InternalSignalInput,
-  ReconcileRequest,
-  SignalInput,
-  SignalName,
-  SubscriptionRef,
-} from '../../workflows/messages.js';
-import { providerNames } from '../billing/model.js';
+import { overrideUpdate, retrySignal, searchAttributes, signals, workflowIds } from '../../workflows/messages.js';
+import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
+import type { Carried, InternalSignalInput, ReconcileRequest } from '../../workflows/messages.js';
+import type { Notification, OverrideChange, SignalInput, SignalName } from '../billing/causes.js';
+import { providerNames, type AccountRef, type SubscriptionRef } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
 
 type Delivery = Record<'id' | 'type' | 'endpoint', string> & { account: string | null };

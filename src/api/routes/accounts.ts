@@ -92,15 +92,12 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
         if (!uiUrl) return { label, account: null, subscriptions: {} };
         const base = `${uiUrl}/namespaces/${client.options.namespace}/workflows`;
         const { subscriptions } = await answers.stored({ provider, code });
+        const linkTo = (id: string): string =>
+          `${base}/${encodeURIComponent(workflowIds.subscription({ provider, id }))}`;
         return {
           label,
           account: `${base}?query=${encodeURIComponent(`${searchAttributes.account.name}="${label}"`)}`,
-          subscriptions: Object.fromEntries(
-            subscriptions.map(({ id }) => [
-              id,
-              `${base}/${encodeURIComponent(workflowIds.subscription({ provider, id }))}`,
-            ]),
-          ),
+          subscriptions: Object.fromEntries(subscriptions.map(({ id }) => [id, linkTo(id)])),
         };
       },
     }),
@@ -116,13 +113,8 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
         // During the import this brings the account in, so that the override's end cannot lock a payer out.
         await answers.access(params).catch(() => undefined);
         const plan = body.access ? (body.plan ?? (await latestPlan(params))) : null;
-        const set = {
-          access: body.access,
-          plan,
-          until: body.until ? toSecond(body.until) : null,
-          actor: body.actor,
-          reason: body.reason,
-        };
+        const until = body.until ? toSecond(body.until) : null;
+        const set = { access: body.access, plan, until, actor: body.actor, reason: body.reason };
         return change(params, { id: randomUUID(), set });
       },
     }),

@@ -89,15 +89,7 @@ export function notificationRoutes({ db, client }: ApiDependencies) {
   ];
 }
 
-function toListed({
-  id,
-  provider,
-  type,
-  receivedAt,
-  state,
-  failure,
-  account,
-  subscriptions,
-}: StoredNotification): z.infer<typeof replies.notification> {
+function toListed(stored: StoredNotification): z.infer<typeof replies.notification> {
+  const { id, provider, type, receivedAt, state, failure, account, subscriptions } = stored;
   return { id, provider, type, receivedAt: receivedAt.toISOString(), state, failure, account, subscriptions };
 }

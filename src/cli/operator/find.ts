@@ -64,4 +64,4 @@ export function unknown(reference: string): string {
   return `No account, subscription or invoice is known as ${printable(reference)}.`;
 }
 
-export const ASK_RECURLY = '`billhook refresh <account code>` asks Recurly, in case its webhooks were lost.';
+export const ASK_RECURLY = '`billhook refresh <account code>` asks its provider, in case its webhooks were lost.';

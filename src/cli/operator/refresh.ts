@@ -27,7 +27,7 @@ export function refreshCommand(terminal: Terminal): Command {
     }
     if (!document.known) {
       throw new Error(
-        `${unknown(reference)} Recurly has no subscription under that account code. Check the code; for a subscription's uuid, run \`billhook signal <uuid> refresh\`.`,
+        `${unknown(reference)} ${providerNames[account.provider]} has no subscription under that account code. Check the code; for a subscription's uuid, run \`billhook signal <uuid> refresh\`.`,
       );
     }
   });

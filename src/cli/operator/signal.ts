@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import getRawBody from 'raw-body';
-import { providers, type Provider } from '../../billing/model.js';
+import { providerNames, providers, type Provider } from '../../billing/model.js';
 import { definitions } from '../../providers/index.js';
 import { signalNames, type SubscriptionRef } from '../../../workflows/messages.js';
 import type { ApiClient, Item } from '../../api/client.js';
@@ -92,5 +92,7 @@ async function findSubscription(
 function toUnknownRef(typed: string, provider: Provider = providers[0]): SubscriptionRef {
   const id = definitions[provider].subscriptionId(typed);
   if (id) return { provider, id };
-  throw new Error("Neither a known subscription nor a Recurly uuid. `billhook show <account>` lists an account's.");
+  throw new Error(
+    `Neither a known subscription nor a ${providerNames[provider]} id. \`billhook show <account>\` lists them.`,
+  );
 }

@@ -64,7 +64,9 @@ async function printTimeline(terminal: Terminal, reference: string, options: Opt
   const later = await readList(api, '/accounts/{provider}/{code}/timeline', { params, query: { since } });
   const imported = later.find(({ type }) => type === 'subscription.imported');
   if (imported)
-    terminal.note(`billhook first saw a subscription at ${when(imported.at)}. Its earlier history is only at Recurly.`);
+    terminal.note(
+      `billhook first saw a subscription at ${when(imported.at)}. Its earlier history is only at the provider.`,
+    );
 }
 
 function parseYear(text: string): Options['year'] {

@@ -21,7 +21,7 @@ export interface ResponseHeaders {
   key?: 'ok' | 'refused';
 }
 
-/** A caller that has waited `patienceMs` is turned away, so that no permit goes to an activity about to time out. */
+/** A caller that has waited `maxWaitMs` is turned away, so that no permit goes to an activity about to time out. */
 export type Take = (signal: AbortSignal, maxWaitMs?: number) => Promise<Permit>;
 
 /** After this long at the head of its queue, a caller may take what is reserved for others, so no lane starves. */

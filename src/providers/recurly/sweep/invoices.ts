@@ -25,12 +25,12 @@ export async function sweepInvoices(deps: RecurlyDeps, plan: Plan): Promise<void
     ...(plan.invoicesSince ? [{ since: plan.invoicesSince }] : []),
     ...(plan.scope === 'import' || plan.scope === 'everything' ? UNPAID_STATES.map((state) => ({ state })) : []),
   ];
-  await resumable(lists, async (remaining, reach) => {
+  await resumable(lists, async (remaining, saveCheckpoint) => {
     const reader = await readerFor(deps, 'reconcile');
     for (const [index, filter] of remaining.entries()) {
       for await (const page of reader.sweep('invoices', filter)) {
         await recordProgress(deps.db, plan.run, 'invoices', page.length, await comparePage(deps, plan, page));
-        reach([
+        saveCheckpoint([
           { ...filter, since: page.at(-1)?.value.updatedAt?.toISOString() ?? filter.since },
           ...remaining.slice(index + 1),
         ]);

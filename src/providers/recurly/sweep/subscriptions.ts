@@ -23,7 +23,7 @@ import type { Plan } from './plan.js';
 import { inBackground, resumable } from '../../../sync/resumable.js';
 
 export async function sweepSubscriptions(deps: RecurlyDeps, plan: Plan): Promise<void> {
-  await resumable(plan.subscriptionsSince, async (since, reach) => {
+  await resumable(plan.subscriptionsSince, async (since, saveCheckpoint) => {
     const reader = await readerFor(deps, 'reconcile');
     for await (const page of reader.sweep('subscriptions', { since })) {
       const drift = await comparePage(deps, plan, reader, page);
@@ -31,7 +31,7 @@ export async function sweepSubscriptions(deps: RecurlyDeps, plan: Plan): Promise
 
       const reached = page.at(-1)?.value.updatedAt?.toISOString();
       if (!reached) continue;
-      reach(reached);
+      saveCheckpoint(reached);
       if (plan.scope === 'import' && !plan.dryRun)
         await updateInstallation(deps.db, { importCursor: sql`greatest(${installation.importCursor}, ${reached})` });
     }
@@ -48,12 +48,8 @@ async function comparePage(
   const installedAt = toSecond((await readInstallation(db)).installedAt);
   // All at once, so that their invoices are read in one batch.
   const snapshots = (await Promise.all(page.map((read) => buildOrMarkFailed(deps, plan, reader, read)))).flat();
-  const known = await findSubscriptions(
-    db,
-    'recurly',
-    'id',
-    snapshots.map(({ snapshot }) => snapshot.id),
-  );
+  const ids = snapshots.map(({ snapshot }) => snapshot.id);
+  const known = await findSubscriptions(db, 'recurly', 'id', ids);
   const drift: Drift[] = [];
 
   await inBackground(snapshots, async (listed) => {
@@ -64,12 +60,8 @@ async function comparePage(
 
     const isNews = (stored ? changesBetween(stored, found) : changesSinceInstall(found, installedAt)).length > 0;
     if (isNews || (!stored && plan.scope !== 'import')) {
-      drift.push({
-        subscription: snapshot.id,
-        account,
-        stored: stored ? inBrief(stored.subscription) : 'unknown',
-        found: inBrief(found.subscription),
-      });
+      const was = stored ? inBrief(stored.subscription) : 'unknown';
+      drift.push({ subscription: snapshot.id, account, stored: was, found: inBrief(found.subscription) });
     }
     if (plan.dryRun) return;
 

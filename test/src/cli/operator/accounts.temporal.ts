@@ -53,7 +53,7 @@ describe("the operator's commands on accounts, in a running service", () => {
   it('lets in a payer whose webhook was lost', async () => {
     system.site.subscribe({ account: 'locked-out' });
     system.site.takeNotifications();
-    await fails('show locked-out', /No account.*`billhook refresh <account code>` asks Recurly/);
+    await fails('show locked-out', /No account.*`billhook refresh <account code>` asks its provider/);
     assert.match((await succeeds('refresh locked-out')).stdout, /has access to pro/);
     await fails('refresh lcoked-out', /Recurly has no subscription under that account code/);
   });

@@ -49,7 +49,7 @@ describe("the operator's commands on accounts", () => {
   });
 
   it('warns that a year which began before the installation is not whole', async () => {
-    assert.match((await succeeds('timeline veteran --money')).stderr, /Its earlier history is only at Recurly/);
+    assert.match((await succeeds('timeline veteran --money')).stderr, /Its earlier history is only at the provider/);
   });
 
   it('stops at a refused token rather than trying every id', async () => {
