@@ -12,6 +12,11 @@ import { findOnPath, isExecutable, lastLines, runInstaller, type Command } from 
 
 export interface Postgres {
   url: string;
+  /** Where its files are, such as pg_hba.conf. */
+  data: string;
+  /** SIGSTOP of the postmaster and its children: connections stay open, and nothing answers. */
+  freeze: () => void;
+  thaw: () => void;
   /** kill -9 of the postmaster and its children. */
   kill: () => Promise<void>;
   /** Starts it again on the same files and port, after killing it if it runs. Resolves once it takes queries. */
@@ -32,13 +37,16 @@ export async function startPostgres(): Promise<Postgres> {
   const url = `postgres://billhook:${password}@127.0.0.1:${port}/postgres`;
   let server: GuardedProcess | undefined;
 
-  async function kill(): Promise<void> {
+  function signalAll(name: NodeJS.Signals): void {
     if (!server) return;
-    const { pid, ended } = server;
     // Each child leads a process group of its own. Frozen, the postmaster makes no new one while they are listed.
-    signal(pid, 'SIGSTOP');
-    for (const each of [...childrenOf(pid), pid]) signal(each, 'SIGKILL');
-    await ended;
+    signal(server.pid, 'SIGSTOP');
+    for (const each of [...childrenOf(server.pid), server.pid]) signal(each, name);
+  }
+
+  async function kill(): Promise<void> {
+    signalAll('SIGKILL');
+    await server?.ended;
   }
 
   async function restart(): Promise<void> {
@@ -55,6 +63,7 @@ export async function startPostgres(): Promise<Postgres> {
   }
 
   async function stop(): Promise<void> {
+    signalAll('SIGCONT');
     // Unlike a kill, an immediate shutdown gives the shared memory back.
     if (server) signal(server.pid, 'SIGQUIT');
     await server?.ended;
@@ -73,7 +82,7 @@ export async function startPostgres(): Promise<Postgres> {
     await stop();
     throw error;
   }
-  return { url, kill, restart, stop };
+  return { url, data, freeze: () => signalAll('SIGSTOP'), thaw: () => signalAll('SIGCONT'), kill, restart, stop };
 }
 
 /** The folder that holds `initdb` and `postgres`. Debian keeps them off the PATH. */

@@ -1,6 +1,8 @@
 import { createServer, type Server } from 'node:http';
 import { Gauge, Registry } from 'prom-client';
 import { readStatus, type ServiceStatus } from './status.js';
+import { byDeadline } from '../deadline.js';
+import { READ_TIMEOUT_MS, tooSlow } from '../store/open.js';
 import type { Metrics } from '../telemetry.js';
 import { readTaskQueue } from '../temporal/describe.js';
 import type { ApiDependencies } from './route.js';
@@ -29,9 +31,10 @@ function gaugesOf(status: ServiceStatus): [name: string, help: string, value: nu
 
 /** A store that does not answer is itself a figure, and must not hide this process's own. */
 export async function renderMetrics({ registry }: Metrics, { db, client }: ApiDependencies): Promise<string> {
+  const deadline = Date.now() + READ_TIMEOUT_MS;
   const [status, taskQueue] = await Promise.all([
-    readStatus(db).catch(() => undefined),
-    client.connection.withDeadline(Date.now() + 2000, () => readTaskQueue(client)).catch(() => undefined),
+    byDeadline(deadline, readStatus(db), tooSlow).catch(() => undefined),
+    client.connection.withDeadline(deadline, () => readTaskQueue(client)).catch(() => undefined),
   ]);
   const shared = new Registry();
   const gauge = (name: string, help: string, labelNames: string[] = []): Gauge =>

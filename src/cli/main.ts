@@ -7,13 +7,14 @@ import { runProgram } from './operator/program.js';
 import { createTerminal } from './operator/terminal.js';
 import { serveCommand } from './serve.js';
 import { doctorCommand } from './standalone/doctor.js';
+import { migrateCommand } from './standalone/migrate.js';
 import { rebatePayCommand } from './standalone/rebatepay.js';
 import { sendCommand } from './standalone/send.js';
 import { verifyCommand } from './standalone/verify.js';
 
 const terminal = createTerminal(process, readEnvironment);
 const groups = {
-  'Running:': [serveCommand(), initCommand(), demoCommand(), doctorCommand(terminal)],
+  'Running:': [serveCommand(), initCommand(), migrateCommand(terminal), demoCommand(), doctorCommand(terminal)],
   'Setting up a provider:': [sendCommand(), verifyCommand(), rebatePayCommand(terminal)],
   ...operatorCommands(terminal),
 };

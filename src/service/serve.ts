@@ -79,7 +79,7 @@ export async function serve({ settings, roles: wanted, log, webhookHost }: Serve
       return url;
     }
     if (store && wanted.includes('api')) {
-      const api = createApi({ ...parts, db: store.db, uiUrl });
+      const api = createApi({ ...parts, db: store.apiDb, uiUrl });
       service.apiUrl = await open(api, 'BILLHOOK_API_PORT', settings.BILLHOOK_API_HOST);
     } else if (settings.BILLHOOK_METRICS_PORT !== undefined) {
       await open(createMetricsServer(metrics), 'BILLHOOK_METRICS_PORT', settings.BILLHOOK_API_HOST);

@@ -1,44 +1,28 @@
-import { fileURLToPath } from 'node:url';
-import { max } from 'drizzle-orm';
-import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import { migrate } from 'drizzle-orm/node-postgres/migrator';
-import { bigint, pgSchema, type PgDatabase, type PgQueryResultHKT } from 'drizzle-orm/pg-core';
+import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
 import pg from 'pg';
-import { Failure, toFailure } from '../failure.js';
+import { byDeadline } from '../deadline.js';
+import { Failure } from '../failure.js';
 import { SECOND } from '../billing/time.js';
 import { lockFolder } from './lock.js';
+import { checkRights, isPending, MIGRATIONS } from './rights.js';
+import { unusable } from './unusable.js';
 
 /** The store, or a transaction in it. */
 export type Db = PgDatabase<PgQueryResultHKT>;
 
 export interface Store {
   db: Db;
+  /** The same store, for a caller that is waiting: a read outside a transaction fails after `READ_TIMEOUT_MS`. */
+  apiDb: Db;
   close: () => Promise<void>;
 }
 
-const MIGRATIONS = {
-  migrationsFolder: fileURLToPath(new URL('migrations', import.meta.url)),
-  migrationsSchema: 'billhook_migrations',
-};
+export const READ_TIMEOUT_MS = 2 * SECOND;
 
-const UNDEFINED_TABLE = '42P01';
-const appliedMigrations = pgSchema(MIGRATIONS.migrationsSchema).table('__drizzle_migrations', {
-  writtenAt: bigint('created_at', { mode: 'number' }),
-});
-
-/** How the database's migrations compare with this version's. */
-export async function migrationState(db: Db): Promise<'none' | 'behind' | 'current' | 'ahead'> {
-  const wanted = Math.max(...readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis));
-  try {
-    const [latest] = await db.select({ at: max(appliedMigrations.writtenAt) }).from(appliedMigrations);
-    if (!latest?.at) return 'none';
-    return latest.at === wanted ? 'current' : latest.at < wanted ? 'behind' : 'ahead';
-  } catch (error) {
-    if (toFailure(error).message.endsWith(UNDEFINED_TABLE)) return 'none';
-    throw error;
-  }
-}
+export const tooSlow = (): Failure =>
+  new Failure('store', `PostgreSQL did not answer a read in ${READ_TIMEOUT_MS / SECOND} s.`);
 
 /** Connects without migrating. */
 export function connectPostgres(url: string): Store {
@@ -67,37 +51,42 @@ export function connectPostgres(url: string): Store {
       client.release(failed);
     }
   };
-  return { db: Object.assign(drizzle(pool), { transaction }), close: () => pool.end() };
+
+  // The time covers the wait for a connection too. A write is waited for, since it might yet be applied.
+  const query = (config: pg.QueryConfig, values: unknown[]): Promise<unknown> => {
+    const answer = pool.query(config, values);
+    return config.text.startsWith('select') ? byDeadline(Date.now() + READ_TIMEOUT_MS, answer, tooSlow) : answer;
+  };
+
+  return {
+    db: Object.assign(drizzle(pool), { transaction }),
+    apiDb: Object.assign(drizzle({ client: { query } as pg.Pool }), { transaction }),
+    close: () => pool.end(),
+  };
 }
 
-export async function openPostgres(url: string): Promise<Store> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5 * SECOND });
+/** Returns whether anything was pending. Only then does it need more rights than running does. */
+export async function migratePostgres(url: string): Promise<boolean> {
+  let client: pg.Client | undefined;
   try {
+    client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5 * SECOND });
     await client.on('error', () => undefined).connect();
     // Replicas start together, and the migrator must run alone. Closing the connection frees the lock.
     await client.query(`select pg_advisory_lock(hashtext('billhook migrations'))`);
-    await migrate(drizzle(client), MIGRATIONS);
+    const db = drizzle(client);
+    const pending = isPending(await checkRights(db));
+    if (pending) await migrate(db, MIGRATIONS);
+    return pending;
   } catch (error) {
     throw unusable(error);
   } finally {
-    await client.end();
+    await client?.end();
   }
-  return connectPostgres(url);
 }
 
-const CAUSES: Record<string, string> = {
-  '28P01': 'the password is wrong',
-  '28000': 'the user is not allowed in',
-  '3D000': 'the database does not exist',
-  '42501': 'the user may not create tables',
-  ECONNREFUSED: 'nothing listens at that address',
-  ENOTFOUND: 'the host is unknown',
-};
-
-export function unusable(error: unknown): Failure {
-  const { message } = toFailure(error);
-  const cause = CAUSES[message.split(' ')[1] ?? ''] ?? `it does not answer as expected (${message})`;
-  return new Failure('store', `Cannot use PostgreSQL: ${cause}. Check DATABASE_URL.`);
+export async function openPostgres(url: string): Promise<Store> {
+  await migratePostgres(url);
+  return connectPostgres(url);
 }
 
 /** PGlite, in `folder` or else in memory. */
@@ -113,6 +102,7 @@ export async function openEmbedded(folder?: string): Promise<Store> {
   await migrator.migrate(db, MIGRATIONS);
   return {
     db,
+    apiDb: db,
     close: async () => {
       await client.close();
       unlock?.();

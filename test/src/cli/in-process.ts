@@ -5,6 +5,7 @@ import { operatorCommands } from '../../../src/cli/operator/index.js';
 import { runProgram } from '../../../src/cli/operator/program.js';
 import { createTerminal } from '../../../src/cli/operator/terminal.js';
 import { doctorCommand } from '../../../src/cli/standalone/doctor.js';
+import { migrateCommand } from '../../../src/cli/standalone/migrate.js';
 import { rebatePayCommand } from '../../../src/cli/standalone/rebatepay.js';
 
 export async function run(args, env, { input = '', tty = false } = {}) {
@@ -19,7 +20,7 @@ export async function run(args, env, { input = '', tty = false } = {}) {
   const stdin = Object.assign(Readable.from([Buffer.from(input)]), { isTTY: tty });
   const host = { stdin, stdout: sink('stdout'), stderr: sink('stderr'), exitCode: 0 };
   const terminal = createTerminal(host, () => env);
-  const standalone = [doctorCommand(terminal), rebatePayCommand(terminal)];
+  const standalone = [doctorCommand(terminal), migrateCommand(terminal), rebatePayCommand(terminal)];
   await runProgram({ ...operatorCommands(terminal), 'Standalone:': standalone }, args, terminal);
   return { code: host.exitCode, ...output };
 }

@@ -1,7 +1,9 @@
-import { Failure } from '../../../failure.js';
 import { syncProblem } from '../../../providers/recurly/sync-problem.js';
 import { assertSameKey, readInstallation } from '../../../store/installation.js';
-import { connectPostgres, migrationState, unusable, type Db } from '../../../store/open.js';
+import { connectPostgres, type Db } from '../../../store/open.js';
+import { checkRights, isPending } from '../../../store/rights.js';
+import * as schema from '../../../store/schema.js';
+import { unusable } from '../../../store/unusable.js';
 import { databaseUrl, parseSettings, type Environment } from '../../../config/index.js';
 import { settingsMatching } from '../../operator/connect.js';
 import { aheadOf, failed, ok, warning, type Result, type Service } from './check.js';
@@ -28,18 +30,20 @@ export async function checkStore(
   try {
     return await checkPostgres(db, fingerprint);
   } catch (error) {
-    throw error instanceof Failure ? error : unusable(error);
+    throw unusable(error);
   } finally {
     await close();
   }
 }
 
 async function checkPostgres(db: Db, fingerprint: string | undefined): Promise<Result<StoreFacts>> {
-  const migrations = await migrationState(db);
-  if (migrations === 'none' || migrations === 'behind') {
+  const migrations = await checkRights(db);
+  if (isPending(migrations)) {
     const state = migrations === 'none' ? "has none of billhook's tables" : "is behind this version's migrations";
     return failed(`PostgreSQL answers, but ${state}. \`billhook serve\` migrates it as it starts.`);
   }
+  // `billhook migrate` leaves the tables empty.
+  if ((await db.$count(schema.installation)) === 0) return ok('PostgreSQL answers and is migrated. No billhook has started on it yet.');
 
   const askedAt = Date.now();
   const installation = await readInstallation(db);

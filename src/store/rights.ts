@@ -1,0 +1,85 @@
+/** Whether PostgreSQL is migrated, and whether the role may do what comes next. Nothing here writes. */
+import { fileURLToPath } from 'node:url';
+import { sql, type SQL } from 'drizzle-orm';
+import { readMigrationFiles } from 'drizzle-orm/migrator';
+import type { Db } from './open.js';
+import { cannotUse } from './unusable.js';
+
+export const MIGRATIONS = {
+  migrationsFolder: fileURLToPath(new URL('migrations', import.meta.url)),
+  migrationsSchema: 'billhook_migrations',
+};
+
+export type MigrationState = 'none' | 'behind' | 'current' | 'ahead';
+
+/** The catalogue is open to every role, whereas a look-up by name needs USAGE on the schema. */
+const RELATIONS = sql`(
+  select class.oid, relkind, relname, relowner, relnamespace, nspname
+  from pg_class class join pg_namespace namespace on namespace.oid = relnamespace
+  where nspname in ('billhook', 'billhook_migrations') and relkind in ('r', 'S')
+) relations`;
+const IS_JOURNAL = sql`nspname = 'billhook_migrations' and relkind = 'r'`;
+
+const lacksUsage = (schema: string): SQL => sql`
+  select 'USAGE on the schema ' || nspname from pg_namespace
+  where nspname = ${schema} and not has_schema_privilege(oid, 'usage')`;
+
+const TO_INSPECT = sql`
+  ${lacksUsage('billhook_migrations')}
+  union all
+  select 'SELECT on ' || nspname || '.' || relname from ${RELATIONS}
+  where ${IS_JOURNAL} and not has_table_privilege(oid, 'select')`;
+
+// The migrator begins with CREATE SCHEMA IF NOT EXISTS, which needs the right even where the schema does exist.
+const TO_MIGRATE = sql`
+  select 'CREATE on the database ' || current_database() where not has_database_privilege(current_database(), 'create')
+  union all
+  select 'CREATE on the schema ' || nspname from pg_namespace
+  where nspname in ('billhook', 'billhook_migrations') and not has_schema_privilege(oid, 'create')
+  union all
+  select distinct 'ownership of the tables, which belong to ' || pg_get_userbyid(relowner) from ${RELATIONS}
+  where not pg_has_role(relowner, 'usage')`;
+
+const TO_RUN = sql`
+  ${lacksUsage('billhook')}
+  union all
+  select privileges || ' on ' || string_agg('billhook.' || relname, ', ' order by relname) from (
+    select relname, string_agg(privilege, ', ' order by privilege) privileges
+    from ${RELATIONS}, unnest(case relkind when 'S' then '{USAGE}' else '{SELECT,INSERT,UPDATE,DELETE}' end::text[]) privilege
+    where nspname = 'billhook'
+      and not case relkind when 'S' then has_sequence_privilege(oid, privilege) else has_table_privilege(oid, privilege) end
+    group by relname
+  ) lacking group by privileges`;
+
+async function assertNoneLacking(db: Db, lacking: SQL, purpose: string, cure: string): Promise<void> {
+  const rows = await db
+    .select({ role: sql<string>`current_user`, what: sql<string>`what` })
+    .from(sql`(${lacking}) lacking (what)`);
+  const list = rows.map(({ what }) => what).join('; ');
+  if (rows[0]) throw cannotUse(`${purpose}, the role ${rows[0].role} lacks ${list}`, cure);
+}
+
+async function migrationState(db: Db): Promise<MigrationState> {
+  if ((await db.$count(RELATIONS, IS_JOURNAL)) === 0) return 'none';
+  const [latest] = await db
+    .select({ at: sql`max(created_at)`.mapWith(Number) })
+    .from(sql`billhook_migrations.__drizzle_migrations`);
+  const wanted = Math.max(...readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis));
+  if (!latest?.at) return 'none';
+  if (latest.at === wanted) return 'current';
+  return latest.at < wanted ? 'behind' : 'ahead';
+}
+
+export const isPending = (migrated: MigrationState): boolean => migrated === 'none' || migrated === 'behind';
+
+/** Refuses a role that could not apply what is pending or, with nothing pending, could not run billhook. */
+export async function checkRights(db: Db): Promise<MigrationState> {
+  const grant = 'Give it the grants in docs/deployment.md';
+  await assertNoneLacking(db, TO_INSPECT, 'to see what is migrated', grant);
+  const migrated = await migrationState(db);
+  if (isPending(migrated)) {
+    const cure = 'Grant that, or run `billhook migrate` with the DATABASE_URL of a role that has it';
+    await assertNoneLacking(db, TO_MIGRATE, 'to apply the pending migrations', cure);
+  } else await assertNoneLacking(db, TO_RUN, 'to run billhook', grant);
+  return migrated;
+}
