@@ -11,11 +11,11 @@ const LAYERS = {
   'src/simulator': ['providers'],
   'src/embedded': ['billing'],
   'src/store': ['billing'],
-  'src/delivery': ['billing', 'store'],
+  'src/delivery': ['billing', 'store', 'temporal'],
   workflows: ['billing', 'activities'],
   'src/webhook': ['billing', 'workflows'],
   'src/temporal': ['billing', 'workflows'],
-  'src/sync': ['billing', 'workflows', 'store', 'temporal'],
+  'src/sync': ['billing', 'workflows', 'store', 'delivery', 'temporal'],
   'src/providers': ['billing', 'workflows', 'store', 'webhook', 'temporal', 'sync'],
   'src/config': ['billing', 'webhook', 'temporal', 'providers'],
   // Never the store, so that a store outage refuses no webhook.

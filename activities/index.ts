@@ -1,6 +1,6 @@
 import { createDeliverer } from '../src/delivery/attempt.js';
 import { closeRun } from '../src/store/reconciles.js';
-import { startDeliveries } from '../src/sync/commit.js';
+import { startDeliveries } from '../src/delivery/start.js';
 import { settleOverride, sweepAccount } from './accounts.js';
 import type { ActivityDeps } from './deps.js';
 import { route, signalSubscriptions } from './notifications.js';

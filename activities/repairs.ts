@@ -1,13 +1,15 @@
 /** The steps of a reconcile that go on while Recurly is down. */
 import { foldedProviders } from '../src/providers/index.js';
 import { accountsWithLapsedOverride } from '../src/store/accounts.js';
-import { strandedDeliveries } from '../src/store/deliveries.js';
+import { startDeliveries, startQueued } from '../src/delivery/start.js';
+import { strandedDeliveries } from '../src/store/delivery-queue.js';
+import { endpointIds } from '../src/store/endpoints.js';
 import { strandedNotifications } from '../src/store/notifications.js';
 import { pruneSome } from '../src/store/prune.js';
 import { overdueSubscriptions } from '../src/store/subscriptions.js';
 import { recomputeAndDeliver } from '../src/sync/commit.js';
 import { inBackground, resumable } from '../src/sync/resumable.js';
-import { signalSubscription, startDeliveryWorkflows, startRouting } from '../src/temporal/start.js';
+import { signalSubscription, startRouting } from '../src/temporal/start.js';
 import type { ActivityDeps } from './deps.js';
 
 /** Times BILLHOOK_TIMER_MARGIN, so an hour by default: a backlog can keep a notification pending for a while. */
@@ -15,7 +17,7 @@ const STRANDED_AFTER = 30;
 
 /** Work whose workflow was terminated, or lost with Temporal's database. */
 export function restartOverdue(deps: ActivityDeps): Promise<void> {
-  const { db, client, sealer } = deps;
+  const { db, client } = deps;
   const { marginMs } = deps.policy;
   return resumable(null, async () => {
     await inBackground(await overdueSubscriptions(db, marginMs), (ref) =>
@@ -26,9 +28,10 @@ export function restartOverdue(deps: ActivityDeps): Promise<void> {
       startRouting(client, each, 'stranded'),
     );
     await inBackground(await accountsWithLapsedOverride(db), (account) => recomputeAndDeliver(deps, account));
-    await inBackground(await strandedDeliveries(db, marginMs), (each) =>
-      startDeliveryWorkflows(client, sealer, [each]),
-    );
+    for (const endpoint of await endpointIds(db)) {
+      await inBackground(await strandedDeliveries(db, endpoint, marginMs), (id) => startDeliveries(deps, [id]));
+      await startQueued(deps, endpoint);
+    }
   });
 }
 

@@ -3,7 +3,10 @@ import { asText } from './markdown.js';
 import { retrySignal } from './messages.js';
 import { attemptDelivery } from './proxies.js';
 
-/** One for each event and endpoint, so that none waits for another. The store counts the attempts. */
+/**
+ * One for each event and endpoint, so that none waits out another's backoff. The store counts the attempts. A run that
+ * finds its endpoint busy ends as `queued`, and another is started when there is room.
+ */
 export async function deliverEvent(deliveryId: string): Promise<string> {
   let retriesAsked = 0;
   setHandler(retrySignal, () => {

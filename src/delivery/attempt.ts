@@ -1,45 +1,65 @@
 import { Webhook } from 'standardwebhooks';
-import type { StoreDeps } from '../store/account-transaction.js';
-import { Failure } from '../failure.js';
 import { post, type Answer } from './post.js';
 import { waitAfter } from '../billing/delivery.js';
-import { findPendingDelivery, recordAttempt, type PendingDelivery } from '../store/deliveries.js';
-import { setDisabled } from '../store/endpoints.js';
+import { findAddressed, recordAttempt, type Addressed } from '../store/deliveries.js';
+import { markUnderWay, requeue, WINDOW } from '../store/delivery-queue.js';
+import { disableEndpoint } from '../store/endpoints.js';
+import { startQueued, type StartDeps } from './start.js';
 
-export interface DeliveryDeps extends StoreDeps {
+export interface DeliveryDeps extends StartDeps {
   firstDeliveryWaitMs: number;
 }
 
 export type Attempted =
-  { state: 'delivered' | 'dead' | 'settled'; summary: string } | { state: 'pending'; summary: string; waitMs: number };
+  | { state: 'delivered' | 'dead' | 'settled' | 'queued'; summary: string }
+  | { state: 'pending'; summary: string; waitMs: number };
 
-/** For each worker. An endpoint that hangs holds this many activity slots and no more, so it delays nothing else. */
-const IN_FLIGHT_PER_ENDPOINT = 20;
+/** For each worker. It is more than the window, since retries come on their own timers and are not counted first. */
+const OPEN_PER_ENDPOINT = 2 * WINDOW;
 
+const SETTLED = { state: 'settled', summary: 'Nothing is left to deliver' } as const;
+
+/** Each attempt ends by starting the next in its endpoint's queue, so nothing has to poll. */
 export function createDeliverer(deps: DeliveryDeps): (id: string) => Promise<Attempted> {
-  const inFlight = new Map<string, number>();
-  const count = (endpoint: string, by: number): unknown => inFlight.set(endpoint, (inFlight.get(endpoint) ?? 0) + by);
+  const open = new Map<string, number>();
+  const openTo = (endpoint: string): number => open.get(endpoint) ?? 0;
+
+  async function attempt(addressed: Addressed): Promise<Attempted> {
+    const { delivery, endpoint } = addressed;
+    if (delivery.state !== 'pending') return SETTLED;
+    if (openTo(endpoint.id) >= OPEN_PER_ENDPOINT) {
+      await requeue(deps.db, [delivery.id]);
+      return { state: 'queued', summary: 'Not sent: the endpoint is busy. A new run will send it when there is room' };
+    }
+    open.set(endpoint.id, openTo(endpoint.id) + 1);
+    try {
+      await markUnderWay(deps.db, delivery.id);
+      const answer = endpoint.disabled ? { error: 'The endpoint is disabled' } : await send(deps, addressed);
+      return await record(deps, addressed, answer);
+    } finally {
+      open.set(endpoint.id, openTo(endpoint.id) - 1);
+    }
+  }
 
   return async (id) => {
-    const pending = await findPendingDelivery(deps.db, id);
-    if (!pending) return { state: 'settled', summary: 'Nothing is left to deliver' };
-    const endpoint = pending.endpoint.id;
-    if ((inFlight.get(endpoint) ?? 0) >= IN_FLIGHT_PER_ENDPOINT)
-      throw new Failure('endpoint_busy', 'The endpoint has not answered its earlier deliveries yet.');
-    count(endpoint, 1);
-    try {
-      return await record(
-        deps,
-        pending,
-        pending.endpoint.disabled ? { error: 'The endpoint is disabled' } : await send(deps, pending),
-      );
-    } finally {
-      count(endpoint, -1);
-    }
+    const addressed = await findAddressed(deps.db, id);
+    if (!addressed) return SETTLED;
+    const endpoint = addressed.endpoint.id;
+    const began = Date.now();
+    const result = await attempt(addressed);
+
+    // A success widens the window, for as long as it is Temporal and not the receiver that sets the pace.
+    const room =
+      result.state === 'delivered' ? { atLeast: openTo(endpoint) < WINDOW ? 2 : 1 } : { aheadMs: Date.now() - began };
+    await startQueued(deps, endpoint, room).catch((error: unknown) => {
+      // To repeat the activity would use up an attempt, and this workflow will be back anyway.
+      if (result.state !== 'pending') throw error;
+    });
+    return result;
   };
 }
 
-function send({ sealer }: DeliveryDeps, { event, endpoint }: PendingDelivery): Promise<Answer> {
+function send({ sealer }: DeliveryDeps, { event, endpoint }: Addressed): Promise<Answer> {
   const body = sealer.open(event.sealedBody);
   const now = new Date();
   const headers = {
@@ -54,7 +74,7 @@ function send({ sealer }: DeliveryDeps, { event, endpoint }: PendingDelivery): P
 
 async function record(
   { db, firstDeliveryWaitMs }: DeliveryDeps,
-  pending: PendingDelivery,
+  addressed: Addressed,
   answer: Answer,
 ): Promise<Attempted> {
   const { status, error, retryAfterMs } = { status: null, error: null, retryAfterMs: 0, ...answer };
@@ -62,17 +82,18 @@ async function record(
   const summary = error ?? `Answered ${String(status)}`;
 
   if (status !== null && status >= 200 && status < 300) {
-    await recordAttempt(db, pending, attempt, 'delivered', null);
+    await recordAttempt(db, addressed, attempt, 'delivered', null);
     return { state: 'delivered', summary };
   }
 
-  if (status === 410) await setDisabled(db, pending.endpoint.id, true);
+  if (status === 410) await disableEndpoint(db, addressed.endpoint);
   // The jitter keeps a night's deliveries from coming back in one wave.
   const firstWaitMs = firstDeliveryWaitMs * (1 + Math.random() / 10);
   const waitMs =
-    status === 410 || pending.endpoint.disabled
+    status === 410 || addressed.endpoint.disabled
       ? null
-      : waitAfter(pending.delivery.failures + 1, firstWaitMs, retryAfterMs);
-  await recordAttempt(db, pending, attempt, waitMs === null ? 'dead' : 'pending', waitMs);
+      : waitAfter(addressed.delivery.failures + 1, firstWaitMs, retryAfterMs);
+  if (!(await recordAttempt(db, addressed, attempt, waitMs === null ? 'dead' : 'pending', waitMs)))
+    return { state: 'pending', summary, waitMs: 1 };
   return waitMs === null ? { state: 'dead', summary } : { state: 'pending', summary, waitMs: Math.ceil(waitMs) };
 }

@@ -1,8 +1,8 @@
-import { and, arrayContains, asc, desc, eq, inArray, lt, not, sql, type SQL } from 'drizzle-orm';
+import { and, arrayContains, asc, desc, eq, inArray, not, sql, type SQL } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
 import type { Db } from './open.js';
-import { ago, filteredBy, isoOrNull, olderThan, toPage, type Page, type Paging } from './rows.js';
-import { deliveries, endpoints, events, type Attempt } from './schema.js';
+import { ago, isoOrNull, onPage, toPage, type Page, type Paging } from './rows.js';
+import { deliveries, deliveryStates, endpoints, events, type Attempt } from './schema.js';
 
 type State = (typeof deliveries.$inferSelect)['state'];
 
@@ -37,81 +37,90 @@ export interface DeliveryFilter extends Paging {
   event?: string;
 }
 
-export function listDeliveries(
-  db: Db,
-  { state, endpoint, event, limit, cursor }: DeliveryFilter,
-): Promise<Page<Delivery>> {
-  const where = and(
-    state && inArray(deliveries.state, state),
-    filteredBy(deliveries.endpoint, endpoint),
-    filteredBy(deliveries.event, event),
-    olderThan(deliveries.position, cursor),
+export function listDeliveries(db: Db, { state, endpoint, event, ...paging }: DeliveryFilter): Promise<Page<Delivery>> {
+  const where = onPage(
+    deliveries.position,
+    paging,
+    [deliveries.event, event],
+    [deliveries.endpoint, endpoint],
+    [deliveries.state, state ?? deliveryStates],
   );
-  return selectDeliveries(db, where, desc(deliveries.position), limit);
+  return selectDeliveries(db, where, desc(deliveries.position), paging.limit);
 }
 
 export async function findDeliveries(db: Db, ids: string[]): Promise<Delivery[]> {
   return (await selectDeliveries(db, inArray(deliveries.id, ids), asc(deliveries.position), ids.length)).data;
 }
 
-/** Pending, and well past the time of their next attempt: no workflow seems to be looking after them. */
-export async function strandedDeliveries(db: Db, marginMs: number): Promise<Delivery[]> {
-  const where = and(eq(deliveries.state, 'pending'), lt(deliveries.nextAttemptAt, ago(marginMs)));
-  return (await selectDeliveries(db, where, asc(deliveries.nextAttemptAt), 1000)).data;
-}
-
-export interface PendingDelivery {
+export interface Addressed {
   delivery: typeof deliveries.$inferSelect;
   event: typeof events.$inferSelect;
   endpoint: typeof endpoints.$inferSelect;
 }
 
-/** Absent once it is delivered or dead, or its endpoint is deleted. */
-export async function findPendingDelivery(db: Db, id: string): Promise<PendingDelivery | undefined> {
-  const [pending] = await db
+/** Absent once it is pruned, or its endpoint is deleted. */
+export async function findAddressed(db: Db, id: string): Promise<Addressed | undefined> {
+  const [found] = await db
     .select({ delivery: deliveries, event: events, endpoint: endpoints })
     .from(deliveries)
     .innerJoin(events, eq(events.id, deliveries.event))
     .innerJoin(endpoints, eq(endpoints.id, deliveries.endpoint))
-    .where(and(eq(deliveries.id, id), eq(deliveries.state, 'pending')));
-  return pending;
+    .where(eq(deliveries.id, id));
+  return found;
 }
 
+/**
+ * `delivery` is as it was before the attempt. If it has been retried or settled since, a failure is only added to the
+ * list of attempts, and the result is false.
+ */
 export async function recordAttempt(
   db: Db,
-  { delivery }: PendingDelivery,
+  { delivery }: Addressed,
   attempt: Attempt,
   state: State,
   waitMs: number | null,
-): Promise<void> {
-  await db
+): Promise<boolean> {
+  const itself = eq(deliveries.id, delivery.id);
+  const attempts = sql`(${deliveries.attempts}::jsonb || ${JSON.stringify([attempt])}::jsonb)::json`;
+  const unchanged = and(
+    eq(deliveries.state, 'pending'),
+    eq(sql`cardinality(${deliveries.retryKeys})`, delivery.retryKeys.length),
+  );
+  const recorded = await db
     .update(deliveries)
     .set({
       state,
-      attempts: [...delivery.attempts, attempt],
+      attempts,
+      queued: false,
       failures: sql`${deliveries.failures} + ${state === 'delivered' ? 0 : 1}`,
       nextAttemptAt: waitMs === null ? null : ago(-waitMs),
     })
-    .where(eq(deliveries.id, delivery.id));
+    .where(and(itself, state === 'delivered' ? undefined : unchanged))
+    .returning({ id: deliveries.id });
+  if (recorded.length === 0) await db.update(deliveries).set({ attempts, queued: false }).where(itself);
+  return recorded.length > 0;
 }
 
 /** Gives deliveries a fresh round of attempts, once for each key. Returns those for which the key was new. */
-export async function reopenDeliveries(db: Db, ids: string[], key: string): Promise<string[]> {
-  const reopened = await db
-    .update(deliveries)
-    .set({
-      state: 'pending',
-      failures: 0,
-      nextAttemptAt: sql`now()`,
-      retryKeys: sql`array_append(${deliveries.retryKeys}, ${key})`,
-    })
-    .where(and(inArray(deliveries.id, ids), not(arrayContains(deliveries.retryKeys, [key]))))
-    .returning({ id: deliveries.id, endpoint: deliveries.endpoint });
-  // To retry is to say that the receiver is back.
-  const back = reopened.map(({ endpoint }) => endpoint);
-  await db
-    .update(endpoints)
-    .set({ disabled: false })
-    .where(and(eq(endpoints.disabled, true), inArray(endpoints.id, back)));
-  return reopened.map(({ id }) => id);
+export function reopenDeliveries(db: Db, ids: string[], key: string, { queued = false } = {}): Promise<string[]> {
+  return db.transaction(async (tx) => {
+    const reopened = await tx
+      .update(deliveries)
+      .set({
+        state: 'pending',
+        queued,
+        failures: 0,
+        nextAttemptAt: sql`now()`,
+        retryKeys: sql`array_append(${deliveries.retryKeys}, ${key})`,
+      })
+      .where(and(inArray(deliveries.id, ids), not(arrayContains(deliveries.retryKeys, [key]))))
+      .returning({ id: deliveries.id, endpoint: deliveries.endpoint });
+    // To retry is to say that the receiver is back.
+    const back = reopened.map(({ endpoint }) => endpoint);
+    await tx
+      .update(endpoints)
+      .set({ disabled: false, retries: sql`${endpoints.retries} + 1` })
+      .where(inArray(endpoints.id, back));
+    return reopened.map(({ id }) => id);
+  });
 }

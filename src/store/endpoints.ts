@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { desc, eq } from 'drizzle-orm';
+import { and, desc, eq } from 'drizzle-orm';
 import type { Sealer } from '../seal.js';
 import { randomId } from './events.js';
 import type { Db } from './open.js';
-import { olderThan, only, toPage, type Page, type Paging } from './rows.js';
+import { onPage, only, toPage, type Page, type Paging } from './rows.js';
 import { endpoints } from './schema.js';
 
 export interface Endpoint {
@@ -42,18 +42,25 @@ export async function findEndpoint(db: Db, sealer: Sealer, id: string): Promise<
   return row && toEndpoint(sealer, row);
 }
 
-export async function listEndpoints(db: Db, sealer: Sealer, { limit, cursor }: Paging): Promise<Page<Endpoint>> {
+export async function listEndpoints(db: Db, sealer: Sealer, paging: Paging): Promise<Page<Endpoint>> {
   const rows = await db
     .select()
     .from(endpoints)
-    .where(olderThan(endpoints.position, cursor))
-    .orderBy(desc(endpoints.position))
-    .limit(limit + 1);
-  return toPage(rows, limit, (row) => toEndpoint(sealer, row));
+    .where(onPage(endpoints.position, paging))
+    .orderBy(desc(endpoints.position));
+  return toPage(rows, paging.limit, (row) => toEndpoint(sealer, row));
 }
 
-export async function setDisabled(db: Db, id: string, disabled: boolean): Promise<void> {
-  await db.update(endpoints).set({ disabled }).where(eq(endpoints.id, id));
+export async function endpointIds(db: Db): Promise<string[]> {
+  return (await db.select({ id: endpoints.id }).from(endpoints)).map(({ id }) => id);
+}
+
+/** Does nothing if an operator has retried any of its deliveries since `endpoint` was read. */
+export async function disableEndpoint(db: Db, { id, retries }: typeof endpoints.$inferSelect): Promise<void> {
+  await db
+    .update(endpoints)
+    .set({ disabled: true })
+    .where(and(eq(endpoints.id, id), eq(endpoints.retries, retries)));
 }
 
 /** Its deliveries go with it. Returns whether there was one. */

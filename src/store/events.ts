@@ -4,7 +4,7 @@ import { matches } from '../billing/delivery.js';
 import type { Provider } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
 import type { Db } from './open.js';
-import { filteredBy, olderThan, toPage, type Page, type Paging } from './rows.js';
+import { onPage, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, endpoints, events } from './schema.js';
 
 /** Where events come from: a forwarded notification, or else the changes of an account. */
@@ -69,6 +69,7 @@ async function insertEvents(tx: Db, sealer: Sealer, now: number, source: Source,
         id: randomId('dlv'),
         event: event.id,
         endpoint: endpoint.id,
+        queued: true,
         // A disabled endpoint's events wait as dead letters, so that a retry brings it up to date.
         ...(endpoint.disabled ? { state: 'dead' as const } : { state: 'pending' as const, nextAttemptAt: sql`now()` }),
       })),
@@ -91,9 +92,8 @@ export async function listEvents(
   const rows = await db
     .select()
     .from(events)
-    .where(and(filteredBy(events.type, type), filteredBy(events.account, account), olderThan(events.position, cursor)))
-    .orderBy(desc(events.position))
-    .limit(limit + 1);
+    .where(onPage(events.position, { limit, cursor }, [events.account, account], [events.type, type]))
+    .orderBy(desc(events.position));
   return toPage(rows, limit, ({ id, sealedBody }) => ({
     id,
     ...(JSON.parse(sealer.open(sealedBody)) as Omit<ListedEvent, 'id'>),

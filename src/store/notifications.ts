@@ -1,9 +1,9 @@
 import { and, arrayContains, asc, desc, eq, inArray, isNotNull, lt, ne, or, sql } from 'drizzle-orm';
 import type { Notification } from '../billing/causes.js';
-import type { Provider, SubscriptionRef } from '../billing/model.js';
+import { providers, type Provider, type SubscriptionRef } from '../billing/model.js';
 import type { Db } from './open.js';
-import { ago, filteredBy, olderThan, toPage, type Page, type Paging } from './rows.js';
-import { notifications } from './schema.js';
+import { ago, firstOf, isAmong, onPage, toPage, type Page, type Paging } from './rows.js';
+import { notifications, notificationStates } from './schema.js';
 
 export type StoredNotification = typeof notifications.$inferSelect;
 
@@ -56,12 +56,16 @@ export async function findNotification(db: Db, id: string): Promise<StoredNotifi
 }
 
 export async function strandedNotifications(db: Db, ageMs: number): Promise<Notification[]> {
+  const { position, provider, state } = notifications;
+  const oldest = firstOf(position, 'asc', 200, [
+    [provider, providers],
+    [state, 'pending'],
+  ]);
   const rows = await db
     .select({ notification: notifications.notification })
     .from(notifications)
-    .where(and(eq(notifications.state, 'pending'), lt(notifications.receivedAt, ago(ageMs))))
-    .orderBy(asc(notifications.position))
-    .limit(200);
+    .where(and(isAmong(position, oldest), lt(notifications.receivedAt, ago(ageMs))))
+    .orderBy(asc(position));
   return rows.map(({ notification }) => notification);
 }
 
@@ -87,14 +91,14 @@ export async function listNotifications(
     .select()
     .from(notifications)
     .where(
-      and(
-        filteredBy(notifications.state, state),
-        filteredBy(notifications.provider, provider),
-        filteredBy(notifications.account, account),
-        olderThan(notifications.position, cursor),
+      onPage(
+        notifications.position,
+        { limit, cursor },
+        [notifications.account, account],
+        [notifications.provider, provider ?? providers],
+        [notifications.state, state ?? notificationStates],
       ),
     )
-    .orderBy(desc(notifications.position))
-    .limit(limit + 1);
+    .orderBy(desc(notifications.position));
   return toPage(rows, limit, (row) => row);
 }

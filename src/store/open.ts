@@ -60,6 +60,7 @@ export function connectPostgres(url: string): Store {
 
   return {
     db: Object.assign(drizzle(pool), { transaction }),
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- outside a transaction, drizzle calls nothing else
     apiDb: Object.assign(drizzle({ client: { query } as pg.Pool }), { transaction }),
     close: () => pool.end(),
   };

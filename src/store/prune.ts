@@ -1,9 +1,10 @@
-import { and, eq, inArray, lt, notExists, notInArray, or, sql, type SQL } from 'drizzle-orm';
-import type { Provider } from '../billing/model.js';
+import { and, eq, lt, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
+import { providers, type Provider } from '../billing/model.js';
 import { DAY } from '../billing/time.js';
 import type { Db } from './open.js';
-import { ago } from './rows.js';
-import { deliveries, events, notifications, reconciles } from './schema.js';
+import { ago, isAmong } from './rows.js';
+import { deliveries, events, IS_DONE_WITHOUT_SUBSCRIPTION, notifications, reconciles } from './schema.js';
 
 const KEPT = 90 * DAY;
 const BATCH = 5000;
@@ -12,29 +13,31 @@ const BATCH = 5000;
 export async function pruneSome(db: Db, foldedProviders: Provider[]): Promise<boolean> {
   async function remove(
     table: typeof events | typeof notifications | typeof reconciles,
-    where: SQL | undefined,
+    time: PgColumn,
+    where?: SQL,
   ): Promise<number> {
-    const batch = db.select({ id: table.id }).from(table).where(where).limit(BATCH);
-    return (await db.delete(table).where(inArray(table.id, batch)).returning({ id: table.id })).length;
+    const batch = db
+      .select({ id: table.id })
+      .from(table)
+      .where(and(lt(time, ago(KEPT)), where))
+      .orderBy(time)
+      .limit(BATCH);
+    return (await db.delete(table).where(isAmong(table.id, batch.getSQL())).returning({ id: table.id })).length;
   }
 
-  // A folded subscription is nothing but its notifications.
-  const notFolded = or(
-    notInArray(notifications.provider, foldedProviders),
-    sql`cardinality(${notifications.subscriptions}) = 0`,
-  );
-  const pending = db
-    .select()
-    .from(deliveries)
-    .where(and(eq(deliveries.event, events.id), eq(deliveries.state, 'pending')));
-
-  const removed = [
-    await remove(
-      notifications,
-      and(eq(notifications.state, 'done'), lt(notifications.receivedAt, ago(KEPT)), notFolded),
-    ),
-    await remove(events, and(lt(events.createdAt, ago(KEPT)), notExists(pending))),
-    await remove(reconciles, lt(reconciles.startedAt, ago(KEPT))),
-  ];
+  const removed = [];
+  for (const provider of providers) {
+    // A folded subscription is nothing but its notifications.
+    const finished = foldedProviders.includes(provider)
+      ? IS_DONE_WITHOUT_SUBSCRIPTION
+      : eq(notifications.state, 'done');
+    removed.push(
+      await remove(notifications, notifications.receivedAt, and(eq(notifications.provider, provider), finished)),
+    );
+  }
+  // The offset keeps it a look-up for each old event, rather than a read of every pending delivery.
+  const pending = sql`select from ${deliveries} where ${deliveries.event} = ${events.id} and ${deliveries.state} = 'pending' offset 0`;
+  removed.push(await remove(events, events.createdAt, sql`not exists (${pending})`));
+  removed.push(await remove(reconciles, reconciles.startedAt));
   return removed.includes(BATCH);
 }

@@ -1,6 +1,7 @@
 import { and, asc, eq, sql } from 'drizzle-orm';
 import type { Db } from './open.js';
 import { drift, reconciles } from './schema.js';
+import { total } from './totals.js';
 
 export type Drift = Omit<typeof drift.$inferSelect, 'run'>;
 
@@ -46,6 +47,11 @@ export async function hasSucceeded(db: Db, id: string): Promise<boolean> {
   return (await db.$count(reconciles, and(eq(reconciles.id, id), eq(reconciles.state, 'succeeded')))) > 0;
 }
 
+/** A run that has ended is counted afresh, so that its report is exact. */
+export function countDrift(db: Db, { id, state }: typeof reconciles.$inferSelect): Promise<number> {
+  return total(db, drift.account, [[drift.run, id]], state);
+}
+
 export async function readReport(db: Db, id: string): Promise<Report | undefined> {
   const [run] = await db.select().from(reconciles).where(eq(reconciles.id, id));
   if (!run) return undefined;
@@ -54,7 +60,7 @@ export async function readReport(db: Db, id: string): Promise<Report | undefined
     ...run,
     startedAt: run.startedAt.toISOString(),
     finishedAt: run.finishedAt?.toISOString() ?? null,
-    driftCount: await db.$count(drift, eq(drift.run, id)),
+    driftCount: await countDrift(db, run),
     drift: await db
       .select({ subscription, account, stored, found })
       .from(drift)

@@ -2,13 +2,15 @@
 import { fileURLToPath } from 'node:url';
 import { sql, type SQL } from 'drizzle-orm';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
-import type { Db } from './open.js';
+import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
 import { cannotUse } from './unusable.js';
 
 export const MIGRATIONS = {
   migrationsFolder: fileURLToPath(new URL('migrations', import.meta.url)),
   migrationsSchema: 'billhook_migrations',
 };
+
+type Db = Pick<NodePgDatabase, 'select' | '$count'>;
 
 export type MigrationState = 'none' | 'behind' | 'current' | 'ahead';
 

@@ -56,6 +56,9 @@ export const budget = billhook.table('budget', {
   pausedUntil: doublePrecision('paused_until').notNull().default(0),
 });
 
+/** In byte order, so that its index serves a prefix too, whatever the database's collation. */
+export const LOWER_CODE = sql`lower(code) collate "C"`;
+
 export const accounts = billhook.table(
   'accounts',
   {
@@ -71,6 +74,7 @@ export const accounts = billhook.table(
   },
   (table) => [
     primaryKey({ columns: [table.provider, table.code] }),
+    index('accounts_lower_code_index').on(LOWER_CODE),
     index()
       .on(table.overrideUntil)
       .where(sql`override_until is not null`),
@@ -94,9 +98,10 @@ export const subscriptions = billhook.table(
   },
   (table) => [
     primaryKey({ columns: [table.provider, table.id] }),
-    index().on(table.account, table.provider),
+    index().on(table.account, table.provider, table.status, table.position),
+    index().on(table.plan, table.provider, table.status, table.position),
+    index().on(table.provider, table.status, table.position),
     index().on(table.shortId),
-    index().on(table.status, table.position),
     index().on(table.wakeAt),
   ],
 );
@@ -154,6 +159,8 @@ export const timeline = billhook.table(
 
 export const notificationStates = ['pending', 'done', 'failed'] as const;
 
+export const IS_DONE_WITHOUT_SUBSCRIPTION = sql`state = 'done' and subscriptions = '{}'`;
+
 export const notifications = billhook.table(
   'notifications',
   {
@@ -173,8 +180,12 @@ export const notifications = billhook.table(
     forwarded: boolean('forwarded').notNull().default(false),
   },
   (table) => [
-    index().on(table.state, table.position),
-    index().on(table.provider, table.receivedAt),
+    index().on(table.account, table.provider, table.state, table.position),
+    index().on(table.provider, table.state, table.position),
+    index().on(table.provider, table.state, table.receivedAt),
+    index('notifications_without_subscription_index')
+      .on(table.provider, table.receivedAt)
+      .where(IS_DONE_WITHOUT_SUBSCRIPTION),
     index().using('gin', table.subscriptions),
   ],
 );
@@ -188,6 +199,8 @@ export const endpoints = billhook.table('endpoints', {
   secretPrefix: text('secret_prefix').notNull(),
   events: text('events').array().notNull(),
   disabled: boolean('disabled').notNull().default(false),
+  /** Counts an operator's retries, so that a 410 to a request from before one does not undo it. */
+  retries: integer('retries').notNull().default(0),
   createdAt: timestamp('created_at', TIME).notNull().default(clock),
 });
 
@@ -204,7 +217,13 @@ export const events = billhook.table(
     sealedBody: text('sealed_body').notNull(),
     createdAt: timestamp('created_at', TIME).notNull().default(clock),
   },
-  (table) => [index().on(table.account), index().on(table.notification), index().on(table.createdAt)],
+  (table) => [
+    index().on(table.account, table.position),
+    index().on(table.account, table.type, table.position),
+    index().on(table.type, table.position),
+    index().on(table.notification),
+    index().on(table.createdAt),
+  ],
 );
 
 export const deliveryStates = ['pending', 'delivered', 'dead'] as const;
@@ -214,6 +233,9 @@ export interface Attempt {
   status: number | null;
   error: string | null;
 }
+
+export const IS_QUEUED = sql`state = 'pending' and queued`;
+export const IS_STARTED = sql`state = 'pending' and not queued`;
 
 export const deliveries = billhook.table(
   'deliveries',
@@ -232,25 +254,33 @@ export const deliveries = billhook.table(
     failures: integer('failures').notNull().default(0),
     nextAttemptAt: timestamp('next_attempt_at', TIME),
     retryKeys: text('retry_keys').array().notNull().default([]),
+    /** While it is pending: whether it waits for room at its endpoint. */
+    queued: boolean('queued').notNull().default(false),
   },
   (table) => [
     index().on(table.event),
-    index().on(table.endpoint, table.position),
+    index().on(table.endpoint, table.state, table.position),
     index().on(table.state, table.position),
+    index('deliveries_queued_index').on(table.endpoint, table.position).where(IS_QUEUED),
+    index('deliveries_started_index').on(table.endpoint, table.nextAttemptAt).where(IS_STARTED),
   ],
 );
 
-export const reconciles = billhook.table('reconciles', {
-  /** Its workflow id. */
-  id: text('id').primaryKey(),
-  dryRun: boolean('dry_run').notNull(),
-  state: text('state').$type<'running' | 'succeeded' | 'failed'>().notNull().default('running'),
-  startedAt: timestamp('started_at', TIME).notNull().default(clock),
-  finishedAt: timestamp('finished_at', TIME),
-  subscriptions: integer('subscriptions').notNull().default(0),
-  invoices: integer('invoices').notNull().default(0),
-  failures: text('failures').array().notNull().default([]),
-});
+export const reconciles = billhook.table(
+  'reconciles',
+  {
+    /** Its workflow id. */
+    id: text('id').primaryKey(),
+    dryRun: boolean('dry_run').notNull(),
+    state: text('state').$type<'running' | 'succeeded' | 'failed'>().notNull().default('running'),
+    startedAt: timestamp('started_at', TIME).notNull().default(clock),
+    finishedAt: timestamp('finished_at', TIME),
+    subscriptions: integer('subscriptions').notNull().default(0),
+    invoices: integer('invoices').notNull().default(0),
+    failures: text('failures').array().notNull().default([]),
+  },
+  (table) => [index().on(table.state, table.finishedAt), index().on(table.startedAt)],
+);
 
 /** Where a reconcile found the store and Recurly apart. */
 export const drift = billhook.table(
@@ -264,5 +294,5 @@ export const drift = billhook.table(
     stored: text('stored').notNull(),
     found: text('found').notNull(),
   },
-  (table) => [primaryKey({ columns: [table.run, table.subscription] })],
+  (table) => [primaryKey({ columns: [table.run, table.subscription] }), index().on(table.run, table.account)],
 );

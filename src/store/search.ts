@@ -1,7 +1,7 @@
 import { and, eq, inArray, or, sql } from 'drizzle-orm';
 import { providers, type Provider } from '../billing/model.js';
 import type { Db } from './open.js';
-import { accounts, invoices, subscriptions } from './schema.js';
+import { accounts, invoices, LOWER_CODE, subscriptions } from './schema.js';
 
 export interface Match {
   provider: Provider;
@@ -42,7 +42,7 @@ export async function search(db: Db, text: string): Promise<Match[]> {
     ...billed.map((row) => ({ ...row, matched: 'invoice' as const })),
   ];
   if (matches.length > 0) return matches;
-  // People retype an email in any case. This cannot use an index, so it is the last resort.
-  const retyped = await byCode(eq(sql`lower(${accounts.code})`, text.toLowerCase()));
+  // People retype an email in any case. What the database lowers beyond ASCII depends on its locale.
+  const retyped = await byCode(sql`${LOWER_CODE} in (lower(${text}), ${text.toLowerCase()})`);
   return retyped.map((row) => ({ ...row, matched: 'account' }));
 }

@@ -1,8 +1,10 @@
-import { and, desc, eq, max, min, ne, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, sql } from 'drizzle-orm';
 import { providers, type Provider } from '../billing/model.js';
 import type { Db } from './open.js';
-import { isoOrNull, only } from './rows.js';
-import { deliveries, drift, endpoints, notifications, reconciles } from './schema.js';
+import { firstOf, isAmong, isoOrNull } from './rows.js';
+import { countDrift } from './reconciles.js';
+import { total } from './totals.js';
+import { deliveries, endpoints, notifications, notificationStates, reconciles } from './schema.js';
 
 export interface WorkStatus {
   lastNotificationAt: Record<Provider, string | null>;
@@ -12,35 +14,59 @@ export interface WorkStatus {
 }
 
 export async function readWorkStatus(db: Db): Promise<WorkStatus> {
-  async function received(pick: typeof max, where: SQL): Promise<string | null> {
-    const at = pick(notifications.receivedAt);
-    return isoOrNull(only(await db.select({ at }).from(notifications).where(where)).at);
-  }
-  async function lastRun(state: SQL): Promise<typeof reconciles.$inferSelect | undefined> {
-    const where = and(eq(reconciles.dryRun, false), state);
-    return (await db.select().from(reconciles).where(where).orderBy(desc(reconciles.finishedAt)).limit(1))[0];
-  }
+  const { provider, state, receivedAt } = notifications;
 
-  const good = await lastRun(eq(reconciles.state, 'succeeded'));
-  const last = await lastRun(ne(reconciles.state, 'running'));
-  const isPending = eq(notifications.state, 'pending');
-  const lastFrom = providers.map(async (name) => [name, await received(max, eq(notifications.provider, name))]);
+  async function received(
+    way: 'asc' | 'desc',
+    from: readonly Provider[],
+    states: readonly string[],
+  ): Promise<string | null> {
+    const first = firstOf(receivedAt, way, 1, [
+      [provider, from],
+      [state, states],
+    ]);
+    const [row] = await db.select({ at: sql`received_at`.mapWith(receivedAt) }).from(sql`(${first}) first`);
+    return isoOrNull(row?.at);
+  }
+  async function lastRun(
+    states: (typeof reconciles.$inferSelect)['state'][],
+  ): Promise<typeof reconciles.$inferSelect | undefined> {
+    const where = and(inArray(reconciles.state, states), eq(reconciles.dryRun, false));
+    const last = firstOf(reconciles.finishedAt, 'desc', 1, [[reconciles.state, states]], where);
+    return (
+      await db
+        .select()
+        .from(reconciles)
+        .where(and(where, isAmong(reconciles.finishedAt, last)))
+    )[0];
+  }
+  const notificationsIn = (wanted: string): Promise<number> =>
+    total(db, notifications.position, [
+      [provider, providers],
+      [state, wanted],
+    ]);
+  const deliveriesIn = (wanted: string): Promise<number> =>
+    total(db, deliveries.position, [[deliveries.state, wanted]]);
+
+  const good = await lastRun(['succeeded']);
+  const last = await lastRun(['succeeded', 'failed']);
+  const lastFrom = providers.map(async (name) => [name, await received('desc', [name], notificationStates)]);
 
   return {
     lastNotificationAt: Object.fromEntries(await Promise.all(lastFrom)) as WorkStatus['lastNotificationAt'],
     reconcile: {
       lastGoodAt: isoOrNull(good?.finishedAt),
-      drift: good ? await db.$count(drift, eq(drift.run, good.id)) : 0,
+      drift: good ? await countDrift(db, good) : 0,
       lastFailures: last?.failures ?? [],
     },
     pending: {
-      notifications: await db.$count(notifications, isPending),
-      oldestAt: await received(min, isPending),
-      deliveries: await db.$count(deliveries, eq(deliveries.state, 'pending')),
+      notifications: await notificationsIn('pending'),
+      oldestAt: await received('asc', providers, ['pending']),
+      deliveries: await deliveriesIn('pending'),
     },
     failures: {
-      notifications: await db.$count(notifications, eq(notifications.state, 'failed')),
-      deadLetters: await db.$count(deliveries, eq(deliveries.state, 'dead')),
+      notifications: await notificationsIn('failed'),
+      deadLetters: await deliveriesIn('dead'),
       disabledEndpoints: await db.$count(endpoints, eq(endpoints.disabled, true)),
     },
   };

@@ -1,10 +1,17 @@
 import { and, asc, desc, eq, inArray, lt, ne } from 'drizzle-orm';
 import type { Evaluated } from '../billing/changes.js';
-import type { Provider, Status, Subscription, SubscriptionRef } from '../billing/model.js';
+import {
+  providers,
+  statuses,
+  type Provider,
+  type Status,
+  type Subscription,
+  type SubscriptionRef,
+} from '../billing/model.js';
 import type { Wake } from '../billing/wake.js';
 import type { AccountKey } from './accounts.js';
 import type { Db } from './open.js';
-import { ago, filteredBy, olderThan, toPage, type Page, type Paging } from './rows.js';
+import { ago, onPage, toPage, type Page, type Paging } from './rows.js';
 import { subscriptions } from './schema.js';
 
 export type StoredSubscription = typeof subscriptions.$inferSelect;
@@ -84,15 +91,15 @@ export async function listSubscriptions(db: Db, filter: Filter): Promise<Page<Li
     .select()
     .from(subscriptions)
     .where(
-      and(
-        filteredBy(subscriptions.status, status),
-        filteredBy(subscriptions.provider, provider),
-        filteredBy(subscriptions.plan, plan),
-        filteredBy(subscriptions.account, account),
-        olderThan(subscriptions.position, cursor),
+      onPage(
+        subscriptions.position,
+        { limit, cursor },
+        [subscriptions.account, account],
+        [subscriptions.plan, plan],
+        [subscriptions.provider, provider ?? providers],
+        [subscriptions.status, status ?? statuses],
       ),
     )
-    .orderBy(desc(subscriptions.position))
-    .limit(limit + 1);
+    .orderBy(desc(subscriptions.position));
   return toPage(rows, limit, toListed);
 }

@@ -1,7 +1,7 @@
-import { and, asc, eq, gte, inArray, isNull, lt, or, sql } from 'drizzle-orm';
+import { and, asc, eq, gte, isNull, lt, sql, type SQL } from 'drizzle-orm';
 import type { AccountKey } from './accounts.js';
 import type { Db } from './open.js';
-import { toPage, type Page, type Paging } from './rows.js';
+import { isAmong, toPage, type Page, type Paging } from './rows.js';
 import { subscriptions, timeline } from './schema.js';
 
 export type NewEntry = typeof timeline.$inferInsert;
@@ -22,29 +22,38 @@ export async function readTimeline(
   { provider, code }: AccountKey,
   { since, until, limit, cursor }: Paging & { since?: Date; until?: Date },
 ): Promise<Page<Entry>> {
-  const owned = await db
+  const owned = db
     .select({ id: subscriptions.id })
     .from(subscriptions)
     .where(and(eq(subscriptions.provider, provider), eq(subscriptions.account, code)));
-  const ids = owned.map(({ id }) => id);
-  const ofAccount = or(eq(timeline.account, code), and(isNull(timeline.account), inArray(timeline.subscription, ids)));
   const { type, summary, subscription, cause, notification, actor, reason, before, after } = timeline;
   const money = { invoice: timeline.invoice, amount: timeline.amount, currency: timeline.currency };
   const entry = { type, summary, subscription, cause, notification, actor, reason, before, after, ...money };
+  // One read of the index for each owner, in order, so that a page costs the same however long the timeline is.
+  const firstOfOwner = (owner: SQL | undefined): SQL =>
+    db
+      .select({ position: timeline.position })
+      .from(timeline)
+      .where(
+        and(
+          owner,
+          eq(timeline.provider, provider),
+          since && gte(timeline.at, since),
+          until && lt(timeline.at, until),
+          cursor === undefined
+            ? undefined
+            : sql`(${timeline.at}, ${timeline.position}) > (select last.at, last.position from ${timeline} last where last.position = ${cursor})`,
+        ),
+      )
+      .orderBy(asc(timeline.at), asc(timeline.position))
+      .limit(limit + 1)
+      .getSQL();
+  const ofAccount = firstOfOwner(eq(timeline.account, code));
+  const ofSubscriptions = firstOfOwner(and(isNull(timeline.account), isAmong(timeline.subscription, owned.getSQL())));
   const rows = await db
     .select({ position: timeline.position, at: timeline.at, entry })
     .from(timeline)
-    .where(
-      and(
-        eq(timeline.provider, provider),
-        ofAccount,
-        since && gte(timeline.at, since),
-        until && lt(timeline.at, until),
-        cursor === undefined
-          ? undefined
-          : sql`(${timeline.at}, ${timeline.position}) > (select last.at, last.position from ${timeline} last where last.position = ${cursor})`,
-      ),
-    )
+    .where(isAmong(timeline.position, sql`(${ofAccount}) union all (${ofSubscriptions})`))
     .orderBy(asc(timeline.at), asc(timeline.position))
     .limit(limit + 1);
   return toPage(rows, limit, ({ at, entry }) => ({ at: at.toISOString(), ...entry }));

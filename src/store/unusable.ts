@@ -31,7 +31,11 @@ const CAUSES: [sign: RegExp, cause: string, cure: string][] = [
     'a file that DATABASE_URL names cannot be read',
     'Check the paths in sslrootcert, sslcert and sslkey, and that this user may read them',
   ],
-  [/verify-ca requires specifying a CA/, 'sslmode=verify-ca has no authority to check', 'Add sslrootcert to DATABASE_URL'],
+  [
+    /verify-ca requires specifying a CA/,
+    'sslmode=verify-ca has no authority to check',
+    'Add sslrootcert to DATABASE_URL',
+  ],
   [
     /does not support SSL/,
     'TLS was asked for, and the server has none',
@@ -46,7 +50,7 @@ const CAUSES: [sign: RegExp, cause: string, cure: string][] = [
     // PostgreSQL says the same of a host that it would refuse with TLS too. Poolers and proxies have words of their own.
     /^(28000|08P01) .*(no encryption|SSL off|(SSL|TLS)[\w ]* required|insecure)/,
     'the server refuses this connection without TLS',
-    "Set sslmode=verify-full in DATABASE_URL. If the server is not meant to demand TLS, allow this host and role in its pg_hba.conf",
+    'Set sslmode=verify-full in DATABASE_URL. If the server is not meant to demand TLS, allow this host and role in its pg_hba.conf',
   ],
   [/^28P01 |password must be a/, 'the password is wrong or missing', 'Check the user and the password in DATABASE_URL'],
   [
@@ -71,7 +75,9 @@ export function unusable(error: unknown): Failure {
   // From the innermost cause outwards: the pool wraps a time-out's cause, and drizzle wraps everything.
   const chain: NodeJS.ErrnoException[] = [];
   for (let each = error; each instanceof Error; each = each.cause) chain.unshift(each);
-  const [known] = chain.flatMap(({ code, message }) => CAUSES.filter(([sign]) => sign.test(`${code ?? ''} ${message}`)));
+  const [known] = chain.flatMap(({ code, message }) =>
+    CAUSES.filter(([sign]) => sign.test(`${code ?? ''} ${message}`)),
+  );
   return known
     ? cannotUse(known[1], known[2])
     : cannotUse(`it does not answer as expected (${toFailure(error).message})`, 'Check DATABASE_URL');

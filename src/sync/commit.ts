@@ -4,8 +4,8 @@ import type { AccountSnapshot } from '../billing/model.js';
 import { changeAccount, type AccountChange } from '../store/account-transaction.js';
 import type { AccountKey } from '../store/accounts.js';
 import { commitSnapshots, type Committed } from '../store/commit-snapshots.js';
-import { findDeliveries } from '../store/deliveries.js';
-import { signalSubscription, startDeliveryWorkflows, startLifecycle } from '../temporal/start.js';
+import { startDeliveries } from '../delivery/start.js';
+import { signalSubscription, startLifecycle } from '../temporal/start.js';
 import type { Deps } from './deps.js';
 
 export async function commitAndStartWorkflows(
@@ -38,8 +38,4 @@ export async function recomputeAndDeliver(
   announce?: AccountChange['announce'],
 ): Promise<void> {
   await startDeliveries(deps, (await changeAccount(deps, key, () => ({ announce }))).pendingDeliveries);
-}
-
-export async function startDeliveries({ db, client, sealer }: Deps, ids: string[]): Promise<void> {
-  if (ids.length > 0) await startDeliveryWorkflows(client, sealer, await findDeliveries(db, ids));
 }

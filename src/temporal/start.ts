@@ -89,6 +89,16 @@ export async function retryDeliveryNow(client: Client, sealer: Sealer, delivery:
   await client.workflow.signalWithStart('deliverEvent', { ...deliveryOptions(sealer, delivery), signal: retrySignal });
 }
 
+/** For one that leaves the queue. Its last run may still be open: about to end, or waiting out a backoff. */
+export async function wakeDelivery(client: Client, sealer: Sealer, delivery: Delivery): Promise<void> {
+  try {
+    await client.workflow.start('deliverEvent', deliveryOptions(sealer, delivery));
+  } catch (error) {
+    if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+    await retryDeliveryNow(client, sealer, delivery);
+  }
+}
+
 function deliveryOptions(sealer: Sealer, { id, type, account, endpoint }: Delivery): WorkflowStartOptions {
   return {
     workflowId: workflowIds.delivery(id),

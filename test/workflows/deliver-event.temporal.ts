@@ -91,6 +91,53 @@ describe('deliverEvent', () => {
     }
   });
 
+  it('keeps the backlog of an endpoint that hangs out of Temporal, and sends each once when it is back', async () => {
+    const held = [];
+    const { receiver, deliveries, untilAll } = await listen(
+      'backlog',
+      () => new Promise((answer) => held.push(answer)),
+    );
+    const sent = await system.rebatePay.sendAll(Array.from({ length: 24 }, () => rebatePayNotification('backlog', {})));
+    await system.untilProcessed(sent.sent);
+    await until('the window is full', () => held.length >= 10);
+    await system.reconcile();
+
+    const hasWorkflow = ({ id }) =>
+      system.client.workflow
+        .getHandle(`delivery:${id}`)
+        .describe()
+        .then(Boolean, () => false);
+    // On a slow machine, a request may have timed out and made room.
+    const untried = (await deliveries()).filter(({ attempts }) => attempts.length === 0);
+    assert.ok((await Promise.all(untried.map(hasWorkflow))).filter(Boolean).length <= 10);
+    assert.ok(untried.length >= 14);
+
+    let requests = held.length;
+    receiver.answer = () => (requests++, { status: 204 });
+    for (const answer of held) answer({ status: 204 });
+    const delivered = await untilAll('all are delivered', ({ state }) => state === 'delivered');
+    assert.equal(delivered.length, 24);
+    assert.equal(delivered.flatMap(({ attempts }) => attempts).length, requests);
+  });
+
+  it("makes a further attempt for an operator's retry during one that is answered 410", async () => {
+    let answer;
+    const { receiver, emit, deliveries, untilAll } = await listen(
+      'raced',
+      () => new Promise((resolve) => (answer = resolve)),
+    );
+    await emit();
+    await until('it is being tried', () => answer);
+    await system.api.call('POST', path`/deliveries/${(await deliveries())[0].id}/retry`);
+    receiver.answer = () => ({ status: 204 });
+    answer({ status: 410 });
+    const [{ attempts }] = await untilAll('it has ended', ({ state }) => state !== 'pending');
+    assert.deepEqual(
+      attempts.map(({ status }) => status),
+      [410, 204],
+    );
+  });
+
   it('is started again by reconcile when its workflow has been lost', async () => {
     const answers = [{ status: 503, headers: { 'retry-after': '3' } }, { status: 200 }];
     const { emit, untilAll } = await listen('stranded', () => answers.shift());

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { retryDeliveryNow, startDeliveryWorkflows } from '../../temporal/start.js';
+import { startDeliveries } from '../../delivery/start.js';
+import { retryDeliveryNow } from '../../temporal/start.js';
 import { findDeliveries, listDeliveries, reopenDeliveries, type Delivery } from '../../store/deliveries.js';
 import { findEndpoint } from '../../store/endpoints.js';
 import { listEvents } from '../../store/events.js';
@@ -15,22 +16,8 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
   const findDelivery = async (id: string): Promise<Delivery> =>
     (await findDeliveries(db, [id]))[0] ?? notFound('delivery');
 
-  async function retry(deliveries: Delivery[], key: string = randomUUID()): Promise<Delivery[]> {
-    const ids = deliveries.map(({ id }) => id);
-    const reopened = await reopenDeliveries(db, ids, key);
-    const current = await findDeliveries(db, ids);
-    // A repeated key asks for no further attempt, but the first call may have failed before it reached Temporal.
-    const unstarted = current.filter(({ id, state }) => state === 'pending' && !reopened.includes(id));
-    await throughTemporal(client, () =>
-      Promise.all([
-        ...current
-          .filter(({ id }) => reopened.includes(id))
-          .map((delivery) => retryDeliveryNow(client, sealer, delivery)),
-        startDeliveryWorkflows(client, sealer, unstarted),
-      ]),
-    );
-    return current;
-  }
+  // A repeated key asks for no further attempt, but the first call may have failed before it reached Temporal.
+  const start = (ids: string[]): Promise<void> => startDeliveries({ db, client, sealer }, ids);
 
   return [
     route({
@@ -75,8 +62,10 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
       status: 202,
       reply: replies.delivery,
       async handle({ params, headers }) {
-        const [retried] = await retry([await findDelivery(params.id)], headers['idempotency-key']);
-        return retried ?? notFound('delivery');
+        const isNew = (await reopenDeliveries(db, [params.id], headers['idempotency-key'] ?? randomUUID())).length > 0;
+        const delivery = await findDelivery(params.id);
+        await throughTemporal(client, () => (isNew ? retryDeliveryNow(client, sealer, delivery) : start([params.id])));
+        return delivery;
       },
     }),
     route({
@@ -92,7 +81,11 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
       async handle({ params, query, headers }) {
         const { id } = (await findEndpoint(db, sealer, params.id)) ?? notFound('endpoint');
         const { data, next } = await listDeliveries(db, { ...query, endpoint: id, state: ['dead', 'pending'] });
-        return { data: await retry(data, headers['idempotency-key']), next };
+        const ids = data.map((delivery) => delivery.id);
+        await reopenDeliveries(db, ids, headers['idempotency-key'] ?? randomUUID(), { queued: true });
+        const reopened = await findDeliveries(db, ids);
+        await throughTemporal(client, () => start(ids));
+        return { data: reopened, next };
       },
     }),
   ];

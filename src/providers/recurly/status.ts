@@ -1,8 +1,9 @@
-import { eq } from 'drizzle-orm';
+import { statuses } from '../../billing/model.js';
 import { readInstallation, type Installation } from '../../store/installation.js';
 import type { Db } from '../../store/open.js';
 import { isoOrNull, only } from '../../store/rows.js';
 import { budget, subscriptions } from '../../store/schema.js';
+import { total } from '../../store/totals.js';
 import { syncProblem } from './sync-problem.js';
 
 export interface RecurlyStatus {
@@ -36,7 +37,10 @@ export async function readRecurlyStatus(db: Db): Promise<RecurlyStatus> {
       ? { finishedAt: isoOrNull(installation.importedAt), subscriptions: null, reached: null }
       : {
           finishedAt: null,
-          subscriptions: await db.$count(subscriptions, eq(subscriptions.provider, 'recurly')),
+          subscriptions: await total(db, subscriptions.position, [
+            [subscriptions.provider, 'recurly'],
+            [subscriptions.status, statuses],
+          ]),
           reached: isoOrNull(installation.importCursor),
         },
   };

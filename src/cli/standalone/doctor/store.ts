@@ -43,7 +43,8 @@ async function checkPostgres(db: Db, fingerprint: string | undefined): Promise<R
     return failed(`PostgreSQL answers, but ${state}. \`billhook serve\` migrates it as it starts.`);
   }
   // `billhook migrate` leaves the tables empty.
-  if ((await db.$count(schema.installation)) === 0) return ok('PostgreSQL answers and is migrated. No billhook has started on it yet.');
+  if ((await db.$count(schema.installation)) === 0)
+    return ok('PostgreSQL answers and is migrated. No billhook has started on it yet.');
 
   const askedAt = Date.now();
   const installation = await readInstallation(db);

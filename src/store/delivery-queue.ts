@@ -1,0 +1,79 @@
+/**
+ * Each endpoint's queue. A queued delivery is only a row, and gets a workflow when its endpoint has room. One that has
+ * left the queue takes up room while its attempt is due or under way, and none while it waits out a backoff.
+ */
+import { and, asc, between, eq, inArray, lt, sql } from 'drizzle-orm';
+import { MINUTE } from '../billing/time.js';
+import type { Db } from './open.js';
+import { ago, firstOf, isAmong } from './rows.js';
+import { deliveries, IS_QUEUED, IS_STARTED } from './schema.js';
+
+/** How many may be under way to an endpoint that has not shown that it takes more. */
+export const WINDOW = 10;
+const LARGEST_WINDOW = 500;
+
+/** A delivery that is this late has probably lost its workflow, and must not block the others. */
+const HOLDS_ROOM_FOR = MINUTE;
+
+export interface Room {
+  /** Also counts the retries that fall due within this time, which would otherwise find the room taken. */
+  aheadMs?: number;
+  /** Takes this many even beyond `WINDOW`. */
+  atLeast?: number;
+}
+
+/** Takes the oldest that there is room for. Calls at the same moment pick the same rows, so they need no lock. */
+export async function dequeue(db: Db, endpoint: string, { aheadMs = 0, atLeast = 0 }: Room = {}): Promise<string[]> {
+  const { id, position, nextAttemptAt } = deliveries;
+  const underWay = db.$count(
+    deliveries,
+    and(eq(deliveries.endpoint, endpoint), IS_STARTED, between(nextAttemptAt, ago(HOLDS_ROOM_FOR), ago(-aheadMs))),
+  );
+  const room = sql`greatest(0, ${WINDOW} - ${underWay}, least(${atLeast}, ${LARGEST_WINDOW} - ${underWay}))`;
+  const oldest = firstOf(position, 'asc', WINDOW, [[deliveries.endpoint, endpoint]], IS_QUEUED);
+  const picked = db
+    .select({ id })
+    .from(deliveries)
+    .where(and(isAmong(position, sql`select * from (${oldest}) oldest order by 1 limit ${room}`), IS_QUEUED))
+    .for('update', { skipLocked: true });
+  const taken = await db
+    .update(deliveries)
+    .set({ queued: false, nextAttemptAt: sql`now()` })
+    .where(isAmong(id, picked.getSQL()))
+    .returning({ id });
+  return taken.map((row) => row.id);
+}
+
+/** They keep their place in the order, and their count of attempts. */
+export async function requeue(db: Db, ids: string[]): Promise<void> {
+  await db
+    .update(deliveries)
+    .set({ queued: true })
+    .where(and(inArray(deliveries.id, ids), eq(deliveries.state, 'pending')));
+}
+
+/** An attempt takes up room however it came about: by its timer, late, or by a signal. */
+export async function markUnderWay(db: Db, id: string): Promise<void> {
+  await db
+    .update(deliveries)
+    .set({ queued: false, nextAttemptAt: sql`now()` })
+    .where(and(eq(deliveries.id, id), eq(deliveries.state, 'pending')));
+}
+
+export function findPlaces(db: Db, ids: string[]): Promise<{ id: string; endpoint: string; queued: boolean }[]> {
+  return db
+    .select({ id: deliveries.id, endpoint: deliveries.endpoint, queued: deliveries.queued })
+    .from(deliveries)
+    .where(and(sql`${deliveries.id} = any(${sql.param(ids)})`, eq(deliveries.state, 'pending')));
+}
+
+/** Out of the queue, and well past the time of their next attempt: no workflow seems to be looking after them. */
+export async function strandedDeliveries(db: Db, endpoint: string, marginMs: number): Promise<string[]> {
+  const rows = await db
+    .select({ id: deliveries.id })
+    .from(deliveries)
+    .where(and(eq(deliveries.endpoint, endpoint), IS_STARTED, lt(deliveries.nextAttemptAt, ago(marginMs))))
+    .orderBy(asc(deliveries.nextAttemptAt))
+    .limit(1000);
+  return rows.map(({ id }) => id);
+}
