@@ -1,4 +1,5 @@
 import type { Books } from './books.js';
+import { failInvoice, isOpen } from './invoicing.js';
 import { cancel, expire } from './lifecycle.js';
 import type { Account } from './records.js';
 
@@ -20,6 +21,7 @@ export function closeAccount(books: Books, code: string): void {
   if (account?.closedAt !== null) throw new Error(`Cannot close account ${code}: it is unknown or already closed.`);
   books.update(account, { closedAt: books.now() });
   books.notify('account.closed', account);
+  for (const invoice of account.invoices.filter(isOpen)) failInvoice(books, invoice, 'closing');
   for (const subscription of account.subscriptions) {
     const { state } = subscription;
     if (state === 'active') cancel(books, subscription);
@@ -28,7 +30,15 @@ export function closeAccount(books: Books, code: string): void {
 }
 
 function addAccount(books: Books, code: string, parent: Account | null): Account {
-  const account: Account = { ...books.stamp(), code, closedAt: null, parent, subscriptions: [], invoices: [] };
+  const account: Account = {
+    ...books.stamp(),
+    code,
+    closedAt: null,
+    parent,
+    paysByBoleto: false,
+    subscriptions: [],
+    invoices: [],
+  };
   books.accounts.set(account.id, account);
   books.accountsByCode.set(code, account);
   books.notify('account.created', account);

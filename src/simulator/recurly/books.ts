@@ -1,8 +1,19 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { isoTime } from './records.js';
-import type { Account, Invoice, RecurlyNotification, Stamped, Subscription, Transaction } from './records.js';
+import type { Account, Dunning, Invoice, RecurlyNotification, Stamped, Subscription, Transaction } from './records.js';
 
 const FIRST_INVOICE_NUMBER = 1001;
+
+/** What a site without Credit Invoices calls the notifications of its invoices. */
+const LEGACY_TYPES: Record<string, string> = {
+  'charge_invoice.created': 'invoice.created',
+  'charge_invoice.processing': 'invoice.processing',
+  'charge_invoice.past_due': 'invoice.past_due',
+  'charge_invoice.paid': 'invoice.closed',
+  'charge_invoice.failed': 'invoice.closed',
+  'charge_invoice.reopened': 'invoice.updated',
+  'credit_invoice.created': 'invoice.created',
+};
 
 /** A site's records, its clock and its outbox. Maps are keyed by short id unless named otherwise. */
 export class Books {
@@ -17,15 +28,20 @@ export class Books {
   readonly outbox: RecurlyNotification[] = [];
   mode: 'sandbox' | 'production' = 'sandbox';
   nextInvoiceNumber = FIRST_INVOICE_NUMBER;
+  /** The site never turned Credit Invoices on. */
+  legacy = false;
+  /** Replaces the wall clock. */
+  stoppedAt: number | null = null;
 
   #counter = 0;
   #agoSeconds = 0;
   // Random, so that two sites which share one Temporal or one store never share an id.
   readonly #idPrefix = randomInt(10 * 36 ** 5, 36 ** 6).toString(36);
   readonly site: Stamped = this.stamp();
+  readonly dunningCampaign: Stamped & Dunning = { ...this.stamp(), failInvoice: true, days: 0 };
 
   now(): number {
-    return Math.floor(Date.now() / 1000) - this.#agoSeconds;
+    return (this.stoppedAt ?? Math.floor(Date.now() / 1000)) - this.#agoSeconds;
   }
 
   backdated<T>(agoSeconds: number, step: () => T): T {
@@ -49,7 +65,8 @@ export class Books {
   }
 
   /** Queues a notification. Its body has ids and no state, and an invoice's number comes without its prefix. */
-  notify(type: string, about: Account | Subscription | Invoice | Transaction): void {
+  notify(name: string, about: Account | Subscription | Invoice | Transaction): void {
+    const type = (this.legacy ? LEGACY_TYPES[name] : undefined) ?? name;
     const [objectType, ...event] = type.split('.');
     const body = JSON.stringify({
       id: about.id,

@@ -1,17 +1,13 @@
 import { newUuid, type Books } from './books.js';
+import { creditFor, PLAN_PRICE, totalOf } from './line-items.js';
 import { fullNumber, type Account, type Invoice, type Subscription, type Transaction } from './records.js';
 
-export const PLAN_PRICE = 20;
-export const ADD_ON_PRICE = 5;
 export const NET_TERMS_DAYS = 30;
+const BOLETO_BUSINESS_DAYS = 10;
 
-type Draft = Pick<Invoice, 'account' | 'subscriptions' | 'origin' | 'total' | 'manual' | 'prefix'> & {
+type Draft = Pick<Invoice, 'account' | 'subscriptions' | 'origin' | 'lines' | 'manual' | 'prefix'> & {
   number?: number;
 };
-
-export function priceOf({ quantity, addOns }: Subscription): number {
-  return addOns.reduce((sum, addOn) => sum + addOn.quantity * ADD_ON_PRICE, quantity * PLAN_PRICE);
-}
 
 export function payerOf(account: Account): Account {
   return account.parent ?? account;
@@ -20,7 +16,8 @@ export function payerOf(account: Account): Account {
 /** Issues a charge invoice and tries to collect it. A manual one waits, or if `declined` is overdue at once. */
 export function issueCharge(books: Books, draft: Draft, declined: boolean): Invoice {
   const invoice = addInvoice(books, draft, null);
-  if (draft.total === 0) markPaid(books, invoice);
+  if (invoice.total === 0) markPaid(books, invoice);
+  else if (draft.account.paysByBoleto && !draft.manual) issueBoleto(books, invoice);
   else if (declined) decline(books, invoice);
   else if (draft.manual) invoice.dueAt = books.now() + NET_TERMS_DAYS * 86_400;
   else collect(books, invoice);
@@ -43,22 +40,38 @@ export function startDirectDebit(books: Books, invoice: Invoice): void {
   books.notify('charge_invoice.processing', invoice);
 }
 
+function issueBoleto(books: Books, invoice: Invoice): void {
+  addTransaction(books, invoice, 'pending', null);
+  for (let left = BOLETO_BUSINESS_DAYS; left > 0;) {
+    invoice.lateAfter += 86_400;
+    if (![0, 6].includes(new Date(invoice.lateAfter * 1000).getUTCDay())) left--;
+  }
+  markPastDue(books, invoice);
+}
+
 export function markPastDue(books: Books, invoice: Invoice): void {
   books.update(invoice, { state: 'past_due', owed: true, dunningEventsSent: 1 });
   books.notify('charge_invoice.past_due', invoice);
   books.notify('dunning_event.created', invoice);
 }
 
-/** The end of dunning leaves the debt standing; failing an invoice by hand forgives it. */
-export function failInvoice(books: Books, invoice: Invoice, by: 'dunning' | 'hand'): void {
+export function sendLastReminder(books: Books, invoice: Invoice): void {
+  if (invoice.finalDunningEvent) return;
+  books.update(invoice, { dunningEventsSent: invoice.dunningEventsSent + 1, finalDunningEvent: true });
+  books.notify('dunning_event.created', invoice);
+}
+
+export function endDunning(books: Books, invoice: Invoice): void {
+  sendLastReminder(books, invoice);
+  if (invoice.dunning.failInvoice) failInvoice(books, invoice, 'dunning');
+}
+
+/** Only failing an invoice by hand forgives the debt. */
+export function failInvoice(books: Books, invoice: Invoice, by: 'dunning' | 'hand' | 'closing'): void {
   if (invoice.state === 'processing') books.notify('payment.failed', settleAttempt(books, invoice, 'declined'));
-  if (by === 'dunning') {
-    books.update(invoice, { dunningEventsSent: invoice.dunningEventsSent + 1, finalDunningEvent: true });
-    books.notify('dunning_event.created', invoice);
-  }
-  books.update(invoice, { state: 'failed', owed: by === 'dunning', closedAt: books.now() });
+  books.update(invoice, { state: 'failed', owed: invoice.owed && by !== 'hand', closedAt: books.now() });
   books.notify('charge_invoice.failed', invoice);
-  issueCredit(books, invoice, 'write_off');
+  if (!books.legacy) issueCredit(books, invoice, 'write_off');
 }
 
 export function refundablePayment(subscription: Subscription): Transaction | undefined {
@@ -68,11 +81,31 @@ export function refundablePayment(subscription: Subscription): Transaction | und
 }
 
 export function returnPayment(books: Books, payment: Transaction, as: 'refund' | 'chargeback'): Invoice {
-  const credit = issueCredit(books, payment.invoice, as === 'refund' ? 'refund' : 'external_refund');
+  const charge = invoiceOf(payment);
+  const credit = issueCredit(books, charge, as === 'refund' ? 'refund' : 'external_refund');
   books.update(payment, { refunded: true });
-  books.update(payment.invoice, {});
+  books.update(charge, {});
   books.notify('payment.refunded', addTransaction(books, credit, as === 'refund' ? 'success' : 'chargeback', payment));
   return credit;
+}
+
+/** A payment that has not settled is taken back itself, so no second transaction is made. */
+export function voidPayment(books: Books, payment: Transaction): void {
+  issueCredit(books, invoiceOf(payment), 'refund');
+  books.update(payment, { status: 'void', voidedAt: books.now() });
+  books.update(invoiceOf(payment), {});
+  books.notify('payment.voided', payment);
+}
+
+export function declineSignup(books: Books): Transaction {
+  const transaction = addTransaction(books, null, 'declined', null);
+  books.notify('payment.failed', transaction);
+  return transaction;
+}
+
+function invoiceOf({ invoice }: Transaction): Invoice {
+  if (!invoice) throw new Error('A declined signup has no invoice.');
+  return invoice;
 }
 
 function decline(books: Books, invoice: Invoice): void {
@@ -86,13 +119,14 @@ function markPaid(books: Books, invoice: Invoice): void {
 }
 
 function issueCredit(books: Books, charge: Invoice, origin: Invoice['origin']): Invoice {
-  const { account, subscriptions, manual, prefix, total } = charge;
-  return addInvoice(books, { account, subscriptions, manual, prefix, origin, total: -total }, charge);
+  const { account, subscriptions, manual, prefix } = charge;
+  const lines = charge.lines.map((line) => creditFor(books, line));
+  return addInvoice(books, { account, subscriptions, manual, prefix, origin, lines }, charge);
 }
 
-/** Ends the direct debit that is under way, or else makes a new attempt. */
+/** Ends the direct debit or the Boleto that is under way, or else makes a new attempt. */
 function settleAttempt(books: Books, invoice: Invoice, status: 'success' | 'declined'): Transaction {
-  const debit = invoice.transactions.find((transaction) => transaction.status === 'processing');
+  const debit = invoice.transactions.find((each) => each.status === 'processing' || each.status === 'pending');
   if (!debit) return addTransaction(books, invoice, status, null);
   books.update(debit, { status });
   return debit;
@@ -104,12 +138,16 @@ function addInvoice(books: Books, draft: Draft, credited: Invoice | null): Invoi
     ...draft,
     number: draft.number ?? freeNumber(books, draft.prefix),
     type: credited ? 'credit' : 'charge',
+    legacy: books.legacy,
     state: credited ? 'closed' : 'pending',
     dueAt: credited ? null : books.now(),
     closedAt: credited ? books.now() : null,
+    total: totalOf(draft.lines),
+    dunning: { ...books.dunningCampaign },
     dunningEventsSent: 0,
     finalDunningEvent: false,
     owed: false,
+    lateAfter: books.now(),
     previous: credited,
     transactions: [],
   };
@@ -127,7 +165,7 @@ function freeNumber(books: Books, prefix: string): number {
 
 function addTransaction(
   books: Books,
-  invoice: Invoice,
+  invoice: Invoice | null,
   status: Transaction['status'],
   original: Transaction | null,
 ): Transaction {
@@ -138,11 +176,13 @@ function addTransaction(
     invoice,
     type,
     status,
+    amount: Math.abs(invoice?.total ?? PLAN_PRICE),
+    voidedAt: null,
     refunded: false,
     original,
   };
   books.transactions.set(transaction.id, transaction);
   books.transactionsByUuid.set(transaction.uuid, transaction);
-  invoice.transactions.push(transaction);
+  invoice?.transactions.push(transaction);
   return transaction;
 }

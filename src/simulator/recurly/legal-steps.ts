@@ -14,6 +14,7 @@ export const hasAnotherPeriod = (s: Subscription): boolean => s.autoRenew || s.r
 
 const canPause = (s: Subscription, now: number): boolean =>
   s.state === 'active' && hasAnotherPeriod(s) && !isInTrial(s, now);
+const inDunning: Rule = { needs: 'an invoice in dunning', allows: (s) => s.invoices.some(isInDunning) };
 const refundable: Rule = { needs: 'a payment that was not returned', allows: (s) => !!refundablePayment(s) };
 
 const RULES = {
@@ -23,6 +24,10 @@ const RULES = {
     allows: (s) => s.state === 'active' && hasAnotherPeriod(s) && s.pausedAt === null,
   },
   change: { needs: 'an active subscription', allows: (s) => s.state === 'active' },
+  postpone: {
+    needs: 'an active subscription past its trial, with no pause scheduled',
+    allows: (s, now) => s.state === 'active' && !isInTrial(s, now) && s.pausedAt === null,
+  },
   cancel: { needs: 'an active subscription', allows: (s) => s.state === 'active' },
   reactivate: {
     needs: 'a canceled subscription on an open account',
@@ -37,10 +42,12 @@ const RULES = {
   resume: { needs: 'a paused subscription', allows: (s) => s.state === 'paused' },
   pay: { needs: 'an unpaid invoice', allows: (s) => s.invoices.some(isCollectable) },
   retryByDirectDebit: { needs: 'a past-due invoice', allows: (s) => s.invoices.some(isPastDue) },
-  failDunning: { needs: 'an invoice in dunning', allows: (s) => s.invoices.some(isInDunning) },
+  sendLastReminder: inDunning,
+  failDunning: inDunning,
   writeOff: { needs: 'an open invoice', allows: (s) => s.invoices.some(isOpen) },
   refund: refundable,
   chargeback: refundable,
+  voidPayment: refundable,
 } satisfies Record<string, Rule>;
 
 export type Step = keyof typeof RULES;

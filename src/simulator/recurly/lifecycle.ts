@@ -1,5 +1,6 @@
 import type { Books } from './books.js';
-import { issueCharge, payerOf, priceOf } from './invoicing.js';
+import { issueCharge, payerOf } from './invoicing.js';
+import { changeLines, periodLines } from './line-items.js';
 import { isInTrial, type AddOn, type Invoice, type Subscription } from './records.js';
 
 export interface Billing {
@@ -10,24 +11,29 @@ export interface Change extends Billing {
   plan?: string;
   quantity?: number;
   addOns?: AddOn[];
+  /** Another length restarts the term, and is charged in full. */
+  periodSeconds?: number;
+  /** `false` charges the full price for the rest of the period. */
+  prorate?: boolean;
 }
 
 const NO_PAUSE = { pausedAt: null, remainingPauseCycles: 0 };
 
-/** Puts the subscriptions on one invoice. A trial is invoiced too, for nothing. */
+/** Puts the subscriptions on one invoice, by default for their current periods. A trial is invoiced too, for nothing. */
 export function bill(
   books: Books,
   subscriptions: [Subscription, ...Subscription[]],
   origin: Invoice['origin'],
   { declined, number }: Billing & { number?: number },
+  lines = subscriptions.flatMap((subscription) => periodLines(books, subscription)),
 ): void {
   const [{ account, manual, invoicePrefix: prefix, declinesNext }] = subscriptions;
-  const isFree = (s: Subscription): boolean => (origin === 'purchase' ? s.trialSeconds > 0 : isInTrial(s, books.now()));
-  const charged = subscriptions.filter((subscription) => !isFree(subscription));
-  const total = charged.reduce((sum, subscription) => sum + priceOf(subscription), 0);
-  const draft = { account: payerOf(account), subscriptions, origin, total, manual, prefix, number };
+  const draft = { account: payerOf(account), subscriptions, origin, lines, manual, prefix, number };
+  for (const { subscription, amount, startsPeriod } of lines) {
+    if (subscription && amount > 0) subscription.declinesNext = false;
+    if (subscription && startsPeriod) subscription.nextPeriodIsFree = false;
+  }
   issueCharge(books, draft, declined ?? declinesNext);
-  for (const subscription of charged) subscription.declinesNext = false;
 }
 
 export function firstPeriod(
@@ -45,26 +51,41 @@ export function start(books: Books, subscription: Subscription, billing: Billing
   bill(books, [subscription], 'purchase', billing);
 }
 
-export function renew(books: Books, subscription: Subscription, billing: Billing = {}): void {
-  const { periodEndsAt, trialEndsAt } = subscription;
-  books.update(subscription, {
-    ...periodFrom(periodEndsAt, subscription),
-    trialEndsAt: trialEndsAt && Math.min(trialEndsAt, books.now()),
-    remainingCycles: 0,
-  });
-  // Recurly sends "renewed" even when the charge is declined.
-  books.notify('subscription.renewed', subscription);
-  bill(books, [subscription], 'renewal', billing);
+export function renew(books: Books, subscriptions: [Subscription, ...Subscription[]], billing: Billing = {}): void {
+  for (const subscription of subscriptions) {
+    const { periodEndsAt, trialEndsAt } = subscription;
+    books.update(subscription, {
+      ...periodFrom(periodEndsAt, subscription),
+      trialEndsAt: trialEndsAt && Math.min(trialEndsAt, books.now()),
+      remainingCycles: 0,
+    });
+    // Recurly sends "renewed" even when the charge is declined.
+    books.notify('subscription.renewed', subscription);
+  }
+  bill(books, subscriptions, 'renewal', billing);
 }
 
 export function change(books: Books, subscription: Subscription, changes: Change): void {
   const { plan = subscription.plan, quantity = subscription.quantity, addOns = subscription.addOns } = changes;
-  if (changes.declined && isInTrial(subscription, books.now())) {
+  const { periodSeconds = subscription.periodSeconds, prorate = true, declined } = changes;
+  const inTrial = isInTrial(subscription, books.now());
+  if (declined && inTrial) {
     throw new Error('A change during a trial charges nothing, so it cannot be declined. Renew the subscription first.');
   }
-  books.update(subscription, { plan, quantity, addOns });
+  const restarts = periodSeconds !== subscription.periodSeconds && !inTrial;
+  const addOnsOnly = plan === subscription.plan && quantity === subscription.quantity && addOns.length > 0;
+  books.update(subscription, { plan, quantity, addOns, periodSeconds });
+  if (restarts) books.update(subscription, periodFrom(books.now(), subscription));
   books.notify('subscription.updated', subscription);
-  bill(books, [subscription], 'immediate_change', { declined: changes.declined });
+
+  const lines = restarts ? periodLines(books, subscription) : changeLines(books, subscription, { prorate, addOnsOnly });
+  bill(books, [subscription], 'immediate_change', { declined }, lines);
+}
+
+/** Moves the bill date. The invoice that was issued for the period keeps its dates. */
+export function postpone(books: Books, subscription: Subscription, seconds: number): void {
+  books.update(subscription, { periodEndsAt: subscription.periodEndsAt + seconds });
+  books.notify('subscription.updated', subscription);
 }
 
 export function cancel(books: Books, subscription: Subscription): void {

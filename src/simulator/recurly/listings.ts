@@ -1,10 +1,12 @@
 import type { Books } from './books.js';
 import { isPastDue } from './legal-steps.js';
 import type { Listing } from './paging.js';
-import { isInTrial, type Account, type Invoice, type Stamped, type Subscription, type Transaction } from './records.js';
+import { isInTrial, shownType } from './records.js';
+import type { Account, Invoice, LineItem, Stamped, Subscription, Transaction } from './records.js';
 import {
   accountResource,
   invoiceResource,
+  lineItemResource,
   siteResource,
   subscriptionResource,
   transactionResource,
@@ -46,9 +48,16 @@ export const invoiceListing: Listing<Invoice> = {
   timed: true,
   filters: {
     state: matching('state', ['pending', 'processing', 'past_due', 'paid', 'failed', 'open', 'closed', 'voided']),
-    type: { ...matching<Invoice>('type', ['charge', 'credit', 'legacy']), 'non-legacy': () => true },
+    type: {
+      charge: (invoice) => shownType(invoice) === 'charge',
+      credit: (invoice) => shownType(invoice) === 'credit',
+      legacy: ({ legacy }) => legacy,
+      'non-legacy': ({ legacy }) => !legacy,
+    },
   },
 };
+
+export const lineItemListing: Listing<LineItem> = { show: lineItemResource, timed: true, filters: {} };
 
 export const transactionListing: Listing<Transaction> = {
   show: transactionResource,

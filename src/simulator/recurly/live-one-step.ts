@@ -12,6 +12,10 @@ const WEIGHTS: Partial<Record<Step, number>> = {
   reactivate: 6,
   change: 3,
   cancel: 2,
+  // These three say little unless days pass between steps.
+  postpone: 0,
+  sendLastReminder: 0,
+  voidPayment: 0,
 };
 
 /** Takes one random legal step and names it. Returns undefined when nothing more can happen to the subscription. */
@@ -31,7 +35,7 @@ export function liveOneStep(site: Site, uuid: string, random: Random): Step | un
         plan: pick(['basic', 'pro', 'enterprise'], random),
         quantity: pick([1, 2, 5], random),
         addOns: pick([[], [{ code: 'sso', quantity: 1 }]], random),
-        declined: declined && !isInTrial(site.subscription(uuid), Date.now() / 1000),
+        declined: declined && !isInTrial(site.subscription(uuid), site.now()),
       });
       break;
     case 'failDunning':

@@ -1,5 +1,6 @@
 import { openAccount } from './accounts.js';
 import { newUuid, type Books } from './books.js';
+import { payerOf } from './invoicing.js';
 import { bill, firstPeriod } from './lifecycle.js';
 import type { Account, AddOn, Subscription } from './records.js';
 
@@ -18,6 +19,8 @@ export interface Purchase {
   manual?: boolean;
   /** The first charge is declined: now, or when the trial ends or the subscription starts. */
   declined?: boolean;
+  /** Each of the payer's invoices is past due from the moment it is issued, until `pay`. */
+  boleto?: boolean;
   autoRenew?: boolean;
   /** The code of the parent account, which gets the invoices. */
   billTo?: string;
@@ -36,6 +39,7 @@ export function purchase(books: Books, order: Purchase, plans: string[]): [Subsc
   checkOrder(books, order);
   return books.backdated(order.agoSeconds ?? 0, () => {
     const account = openAccount(books, order.account, order.billTo);
+    if (order.boleto) payerOf(account).paysByBoleto = true;
     const add = (plan: string): Subscription => addSubscription(books, account, plan, order);
     const bought: [Subscription, ...Subscription[]] = [add(firstPlan), ...otherPlans.map(add)];
     if (!order.startsInSeconds) bill(books, bought, 'purchase', { number: order.invoiceNumber });
@@ -69,6 +73,7 @@ function addSubscription(books: Books, account: Account, plan: string, order: Pu
     manual: order.manual ?? false,
     autoRenew: order.autoRenew ?? true,
     declinesNext: order.declined ?? false,
+    nextPeriodIsFree: false,
     invoicePrefix: order.invoicePrefix ?? '',
     periodSeconds,
     trialSeconds,

@@ -15,6 +15,7 @@ export interface Account extends Stamped {
   closedAt: number | null;
   /** The account that is billed in this one's place. */
   parent: Account | null;
+  paysByBoleto: boolean;
   subscriptions: Subscription[];
   invoices: Invoice[];
 }
@@ -35,6 +36,8 @@ export interface Subscription extends Stamped {
   autoRenew: boolean;
   /** The next charge is declined, whichever step makes it. */
   declinesNext: boolean;
+  /** A coupon takes the whole price off the next period. */
+  nextPeriodIsFree: boolean;
   invoicePrefix: string;
   periodSeconds: number;
   trialSeconds: number;
@@ -53,31 +56,60 @@ export interface Subscription extends Stamped {
   invoices: Invoice[];
 }
 
+export interface LineItem extends Stamped {
+  subscription: Subscription | null;
+  origin: 'plan' | 'plan_trial' | 'add_on' | 'add_on_trial' | 'debit';
+  /** Negative for a credit. */
+  amount: number;
+  startsAt: number;
+  endsAt: number | null;
+  prorationRate: number | null;
+  /** It bills a new period, not a change inside one. The API never shows this. */
+  startsPeriod: boolean;
+}
+
+export interface Dunning {
+  /** Whether the end of dunning fails an invoice, or leaves it past due. */
+  failInvoice: boolean;
+  /** How long dunning lasts. */
+  days: number;
+}
+
 export interface Invoice extends Stamped {
   account: Account;
   subscriptions: Subscription[];
   prefix: string;
   number: number;
   type: 'charge' | 'credit';
+  /** The API then hides its type, and gives every charge the origin `purchase`. */
+  legacy: boolean;
   origin: 'purchase' | 'renewal' | 'immediate_change' | 'refund' | 'external_refund' | 'write_off';
   state: 'pending' | 'processing' | 'past_due' | 'paid' | 'failed' | 'closed';
   manual: boolean;
+  lines: LineItem[];
   total: number;
   dueAt: number | null;
   closedAt: number | null;
+  /** The settings when it was issued. Later changes do not reach it. */
+  dunning: Stamped & Dunning;
   dunningEventsSent: number;
   finalDunningEvent: boolean;
   /** It fell due and was neither paid nor forgiven. The API never shows this: a client has to work it out. */
   owed: boolean;
+  /** Until when the customer is not late, whatever the due date says. The API never shows this either. */
+  lateAfter: number;
   previous: Invoice | null;
   transactions: Transaction[];
 }
 
 export interface Transaction extends Stamped {
   uuid: string;
-  invoice: Invoice;
+  /** `null` for a declined signup, which leaves no invoice and no account. */
+  invoice: Invoice | null;
   type: 'purchase' | 'refund';
-  status: 'success' | 'declined' | 'processing' | 'chargeback';
+  status: 'success' | 'declined' | 'pending' | 'processing' | 'chargeback' | 'void';
+  amount: number;
+  voidedAt: number | null;
   refunded: boolean;
   original: Transaction | null;
 }
@@ -97,6 +129,10 @@ export function isoTime(seconds: number): string {
 
 export function fullNumber(invoice: Invoice): string {
   return `${invoice.prefix}${invoice.number}`;
+}
+
+export function shownType({ legacy, type }: Invoice): string {
+  return legacy ? 'legacy' : type;
 }
 
 export function isInTrial(subscription: Subscription, now: number): boolean {

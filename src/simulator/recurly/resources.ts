@@ -1,18 +1,23 @@
 import { createHash } from 'node:crypto';
 import type { Books } from './books.js';
-import { ADD_ON_PRICE, isOpen, NET_TERMS_DAYS, PLAN_PRICE, priceOf } from './invoicing.js';
+import { isOpen, NET_TERMS_DAYS } from './invoicing.js';
 import { isPastDue } from './legal-steps.js';
-import { fullNumber, isoTime } from './records.js';
-import type { Account, Invoice, Stamped, Subscription, Transaction } from './records.js';
+import { ADD_ON_PRICE, PLAN_PRICE, priceOf } from './line-items.js';
+import { fullNumber, isoTime, shownType } from './records.js';
+import type { Account, Invoice, LineItem, Stamped, Subscription, Transaction } from './records.js';
 
 /** Every account carries these, so that a privacy test knows what to look for. */
 export const PERSONAL_DATA = { firstName: 'Testfirst', lastName: 'Testlast', email: 'testperson@example.com' } as const;
 
+/** An invoice embeds this many line items. The rest have to be listed. */
+const EMBEDDED_LINES = 20;
+
 /** A record as the API shows it. */
 export type Resource = Record<string, unknown>;
 
-export function siteResource({ site, mode }: Books): Resource {
-  return { ...head('site', site), subdomain: 'simulator', mode, features: ['credit_memos', 'subscription_terms'] };
+export function siteResource({ site, mode, legacy }: Books): Resource {
+  const features = legacy ? [] : ['credit_memos', 'subscription_terms'];
+  return { ...head('site', site), subdomain: 'simulator', mode, features };
 }
 
 export function accountResource(account: Account): Resource {
@@ -28,6 +33,7 @@ export function accountResource(account: Account): Resource {
     has_canceled_subscription: has('canceled'),
     has_paused_subscription: has('paused'),
     has_past_due_invoice: account.invoices.some(isPastDue),
+    billing_info: { object: 'billing_info', payment_method: paymentMethod(account) },
     deleted_at: time(account.closedAt),
   };
 }
@@ -74,7 +80,7 @@ export function subscriptionResource(subscription: Subscription): Resource {
     activated_at: isoTime(startsAt),
     canceled_at: time(subscription.canceledAt),
     expires_at: time(subscription.expiresAt),
-    active_invoice_id: subscription.invoices.findLast(({ type }) => type === 'charge')?.id ?? null,
+    active_invoice_id: subscription.invoices.findLast(({ type, legacy }) => legacy || type === 'charge')?.id ?? null,
   };
 }
 
@@ -83,7 +89,7 @@ export function invoiceResource(invoice: Invoice): Resource {
     ...head('invoice', invoice),
     ...invoiceMini(invoice),
     uuid: digest(invoice.id, 32),
-    origin: invoice.origin,
+    origin: invoice.legacy ? (invoice.type === 'credit' ? 'refund' : 'purchase') : invoice.origin,
     account: accountMini(invoice.account),
     subscription_ids: invoice.subscriptions.map(({ id }) => id),
     previous_invoice_id: invoice.previous?.id ?? null,
@@ -93,11 +99,43 @@ export function invoiceResource(invoice: Invoice): Resource {
     total: invoice.total,
     paid: invoice.state === 'paid' ? invoice.total : 0,
     balance: isOpen(invoice) ? invoice.total : 0,
+    line_items: invoice.lines.slice(0, EMBEDDED_LINES).map(lineItemResource),
+    has_more_line_items: invoice.lines.length > EMBEDDED_LINES,
     transactions: invoice.transactions.map(transactionResource),
     due_at: time(invoice.dueAt),
     closed_at: time(invoice.closedAt),
+    dunning_campaign_id: invoice.dunning.id,
     dunning_events_sent: invoice.dunningEventsSent,
     final_dunning_event: invoice.finalDunningEvent,
+  };
+}
+
+export function lineItemResource(line: LineItem): Resource {
+  return {
+    ...head('line_item', line),
+    type: line.amount < 0 ? 'credit' : 'charge',
+    state: 'invoiced',
+    subscription_id: line.subscription?.id ?? null,
+    origin: line.origin,
+    currency: 'USD',
+    amount: line.amount,
+    proration_rate: line.prorationRate,
+    start_date: isoTime(line.startsAt),
+    end_date: time(line.endsAt),
+  };
+}
+
+export function dunningCampaignResource(campaign: Books['dunningCampaign']): Resource {
+  const settings = { fail_invoice: campaign.failInvoice, total_recycling_days: campaign.days };
+  return {
+    ...head('dunning_campaign', campaign),
+    code: 'default',
+    default_campaign: true,
+    dunning_cycles: ['automatic', 'manual'].map((type) => ({
+      type,
+      ...settings,
+      updated_at: isoTime(campaign.updatedAt),
+    })),
   };
 }
 
@@ -107,17 +145,19 @@ export function transactionResource(transaction: Transaction): Resource {
     ...head('transaction', transaction),
     uuid: transaction.uuid,
     original_transaction_id: transaction.original?.id ?? null,
-    account: accountMini(invoice.account),
-    invoice: invoiceMini(invoice),
-    subscription_ids: invoice.subscriptions.map(({ id }) => id),
+    account: invoice && accountMini(invoice.account),
+    invoice: invoice && invoiceMini(invoice),
+    subscription_ids: invoice?.subscriptions.map(({ id }) => id) ?? [],
     type: transaction.type,
-    origin: status === 'chargeback' ? 'chargeback' : invoice.origin === 'renewal' ? 'recurring' : 'api',
+    origin: status === 'chargeback' ? 'chargeback' : invoice?.origin === 'renewal' ? 'recurring' : 'api',
     currency: 'USD',
-    amount: Math.abs(invoice.total),
+    amount: transaction.amount,
     status,
     success: status === 'success',
     refunded: transaction.refunded,
-    collection_method: collection(invoice).collection_method,
+    collection_method: invoice?.manual ? 'manual' : 'automatic',
+    payment_method: paymentMethod(invoice?.account),
+    voided_at: time(transaction.voidedAt),
   };
 }
 
@@ -135,7 +175,12 @@ function accountMini({ id, code, parent }: Account): Resource {
 }
 
 function invoiceMini(invoice: Invoice): Resource {
-  return { id: invoice.id, object: 'invoice', number: fullNumber(invoice), type: invoice.type, state: invoice.state };
+  const { id, state } = invoice;
+  return { id, object: 'invoice', number: fullNumber(invoice), type: shownType(invoice), state };
+}
+
+function paymentMethod(payer: Account | undefined): Resource {
+  return { object: payer?.paysByBoleto ? 'boleto' : 'credit_card' };
 }
 
 function collection({ manual }: { manual: boolean }): Resource {

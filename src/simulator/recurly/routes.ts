@@ -1,9 +1,17 @@
 import Router from '@koa/router';
 import type { Books } from './books.js';
-import { accountListing, invoiceListing, siteListing, subscriptionListing, transactionListing } from './listings.js';
+import {
+  accountListing,
+  invoiceListing,
+  lineItemListing,
+  siteListing,
+  subscriptionListing,
+  transactionListing,
+} from './listings.js';
 import { pageOf, refuseOtherThan, type Listing } from './paging.js';
 import type { Stamped } from './records.js';
 import { Refusal } from './refusal.js';
+import { dunningCampaignResource } from './resources.js';
 
 /** The part of Recurly's API that reads billing. */
 export function createRoutes(books: Books): Router {
@@ -12,6 +20,8 @@ export function createRoutes(books: Books): Router {
   const subscription = finder('Subscription', books.subscriptions, 'uuid-', books.subscriptionsByUuid);
   const invoice = finder('Invoice', books.invoices, 'number-', books.invoicesByNumber);
   const transaction = finder('Transaction', books.transactions, 'uuid-', books.transactionsByUuid);
+  const campaigns = new Map([[books.dunningCampaign.id, books.dunningCampaign]]);
+  const campaign = finder('Dunning_Campaign', campaigns, 'code-', new Map([['default', books.dunningCampaign]]));
 
   function list<T extends Stamped>(path: string, listing: Listing<T>, records: (id: string) => Iterable<T>): void {
     router.get(path, (ctx) => {
@@ -19,7 +29,7 @@ export function createRoutes(books: Books): Router {
     });
   }
 
-  function one<T>(path: string, { show }: Listing<T>, find: (id: string) => T): void {
+  function one<T>(path: string, { show }: Pick<Listing<T>, 'show'>, find: (id: string) => T): void {
     router.get(path, (ctx) => {
       refuseOtherThan([], ctx.URL.searchParams);
       ctx.body = show(find(ctx.params.id ?? ''));
@@ -35,6 +45,8 @@ export function createRoutes(books: Books): Router {
   list('/subscriptions/:id/invoices', invoiceListing, (id) => subscription(id).invoices);
   list('/invoices', invoiceListing, () => books.invoices.values());
   one('/invoices/:id', invoiceListing, invoice);
+  list('/invoices/:id/line_items', lineItemListing, (id) => invoice(id).lines);
+  one('/dunning_campaigns/:id', { show: dunningCampaignResource }, campaign);
   list('/transactions', transactionListing, () => books.transactions.values());
   one('/transactions/:id', transactionListing, transaction);
   return router;

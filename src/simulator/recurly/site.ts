@@ -4,14 +4,22 @@ import * as invoicing from './invoicing.js';
 import { isCollectable, isInDunning, isPastDue, legalSteps, requireLegal, type Step } from './legal-steps.js';
 import * as lifecycle from './lifecycle.js';
 import type { Billing, Change } from './lifecycle.js';
+import { oneOffLine } from './line-items.js';
 import { purchase, type Purchase } from './purchase.js';
-import type { Invoice, RecurlyNotification, Subscription } from './records.js';
+import type { Dunning, Invoice, RecurlyNotification, Stamped, Subscription, Transaction } from './records.js';
 import { tick } from './tick.js';
 import { truthOf, type Truth } from './truth.js';
 
 /** What merchants, customers and time do to a Recurly site. An impossible step throws and changes nothing. */
 export interface Site {
   readonly id: string;
+  /** Makes it a site that never turned Credit Invoices on. */
+  useLegacyInvoices(): void;
+  /** Applies to the invoices issued from now on. */
+  setDunning(settings: Partial<Dunning>): void;
+  /** Stops the site's clock at this time, in epoch seconds. */
+  setClock(time: number): void;
+  now(): number;
   subscribe(order: Purchase): Subscription;
   /** One subscription for each plan, all on one invoice. */
   subscribeTogether(order: Omit<Purchase, 'plan'> & { plans: string[] }): Subscription[];
@@ -19,7 +27,13 @@ export interface Site {
   start(uuid: string, billing?: Billing): void;
   /** The new period starts at the old one's end, even if that is still ahead. Ends a trial. */
   renew(uuid: string, billing?: Billing): void;
+  /** Renews them on one invoice. */
+  renewTogether(uuids: [string, ...string[]], billing?: Billing): void;
+  /** The next period is invoiced for nothing. */
+  giveFreePeriod(uuid: string): void;
   change(uuid: string, change: Change): void;
+  /** Moves the bill date, by a week unless told otherwise. */
+  postpone(uuid: string, options?: { seconds?: number }): void;
   cancel(uuid: string): void;
   reactivate(uuid: string): void;
   expire(uuid: string): void;
@@ -31,22 +45,28 @@ export interface Site {
   /** Collects every open invoice, and reopens and collects those that dunning failed. */
   pay(uuid: string): void;
   retryByDirectDebit(uuid: string): void;
-  /** Fails the invoices in dunning and, unless told not to, expires every subscription on them. */
+  sendLastReminder(uuid: string): void;
+  /** Ends dunning: fails its invoices if the settings say so and, unless told not to, expires their subscriptions. */
   failDunning(uuid: string, options?: { expire?: boolean }): void;
   /** Fails the open invoices by hand. */
   writeOff(uuid: string): void;
   /** Returns the latest payment, and gives the credit invoice. */
   refund(uuid: string): Invoice;
   chargeback(uuid: string): Invoice;
+  /** Voids the latest payment, and gives it. */
+  voidPayment(uuid: string): Transaction;
+  /** A declined transaction that belongs to no account. */
+  declineSignup(): Transaction;
+  /** Fails its open invoices, and cancels or ends its subscriptions. */
   closeAccount(code: string): void;
   /** A one-off invoice, with no subscription. */
   charge(code: string, billing?: Billing): Invoice;
   /** Wipes the records and the outbox. The site keeps its id and its key. */
   goLive(): void;
-  /** Applies whatever is due by the wall clock. Nothing happens to a site until this is called. */
+  /** Applies whatever is due by the site's clock. Nothing happens to a site until this is called. */
   tick(): void;
   takeNotifications(): RecurlyNotification[];
-  truth(accountCode: string): Truth;
+  truth(accountCode: string, policy?: { graceSeconds?: number }): Truth;
   accountCodes(): string[];
   subscription(uuid: string): Subscription;
   legalSteps(uuid: string): Step[];
@@ -65,18 +85,26 @@ export function createSite(books = new Books()): Site {
     return subscription;
   }
 
-  function returnPayment(as: 'refund' | 'chargeback', uuid: string): Invoice {
+  function paymentTo(step: Step, uuid: string): Transaction {
     const payment = invoicing.refundablePayment(find(uuid));
-    if (!payment) throw new Error(`Cannot ${as} subscription ${uuid}. It needs a payment that was not returned.`);
-    return invoicing.returnPayment(books, payment, as);
+    if (!payment) throw new Error(`Cannot ${step} subscription ${uuid}. It needs a payment that was not returned.`);
+    return payment;
   }
 
   return {
     id: books.site.id,
+    useLegacyInvoices: () => void (books.legacy = true),
+    setDunning: (settings) => books.update<Stamped & Dunning>(books.dunningCampaign, settings),
+    setClock: (time) => void (books.stoppedAt = time),
+    now: () => books.now(),
     subscribe: (order) => purchase(books, order, [order.plan ?? 'pro'])[0],
     subscribeTogether: (order) => purchase(books, order, order.plans),
     start: (uuid, billing) => lifecycle.start(books, readyTo('start', uuid), billing),
-    renew: (uuid, billing) => lifecycle.renew(books, readyTo('renew', uuid), billing),
+    renew: (uuid, billing) => lifecycle.renew(books, [readyTo('renew', uuid)], billing),
+    renewTogether: ([first, ...others], billing) =>
+      lifecycle.renew(books, [readyTo('renew', first), ...others.map((uuid) => readyTo('renew', uuid))], billing),
+    giveFreePeriod: (uuid) => void (find(uuid).nextPeriodIsFree = true),
+    postpone: (uuid, { seconds = 7 * 86_400 } = {}) => lifecycle.postpone(books, readyTo('postpone', uuid), seconds),
     change: (uuid, change) => lifecycle.change(books, readyTo('change', uuid), change),
     cancel: (uuid) => lifecycle.cancel(books, readyTo('cancel', uuid)),
     reactivate: (uuid) => lifecycle.reactivate(books, readyTo('reactivate', uuid)),
@@ -91,9 +119,13 @@ export function createSite(books = new Books()): Site {
       const invoices = readyTo('retryByDirectDebit', uuid).invoices.filter(isPastDue);
       for (const invoice of invoices) invoicing.startDirectDebit(books, invoice);
     },
+    sendLastReminder(uuid) {
+      const invoices = readyTo('sendLastReminder', uuid).invoices.filter(isInDunning);
+      for (const invoice of invoices) invoicing.sendLastReminder(books, invoice);
+    },
     failDunning(uuid, { expire = true } = {}) {
       const invoices = readyTo('failDunning', uuid).invoices.filter(isInDunning);
-      for (const invoice of invoices) invoicing.failInvoice(books, invoice, 'dunning');
+      for (const invoice of invoices) invoicing.endDunning(books, invoice);
       if (!expire) return;
       for (const subscription of invoices.flatMap((invoice) => invoice.subscriptions)) {
         if (subscription.state !== 'expired') lifecycle.expire(books, subscription, 'nonpayment');
@@ -103,18 +135,24 @@ export function createSite(books = new Books()): Site {
       const invoices = readyTo('writeOff', uuid).invoices.filter(invoicing.isOpen);
       for (const invoice of invoices) invoicing.failInvoice(books, invoice, 'hand');
     },
-    refund: (uuid) => returnPayment('refund', uuid),
-    chargeback: (uuid) => returnPayment('chargeback', uuid),
+    refund: (uuid) => invoicing.returnPayment(books, paymentTo('refund', uuid), 'refund'),
+    chargeback: (uuid) => invoicing.returnPayment(books, paymentTo('chargeback', uuid), 'chargeback'),
+    voidPayment(uuid) {
+      const payment = paymentTo('voidPayment', uuid);
+      invoicing.voidPayment(books, payment);
+      return payment;
+    },
+    declineSignup: () => invoicing.declineSignup(books),
     closeAccount: (code) => closeAccount(books, code),
     charge(code, { declined = false } = {}) {
       const account = invoicing.payerOf(openAccount(books, code));
-      const oneOff = { account, subscriptions: [], total: invoicing.PLAN_PRICE, manual: false, prefix: '' };
+      const oneOff = { account, subscriptions: [], lines: [oneOffLine(books)], manual: false, prefix: '' };
       return invoicing.issueCharge(books, { ...oneOff, origin: 'purchase' }, declined);
     },
     goLive: () => books.goLive(),
     tick: () => tick(books),
     takeNotifications: () => books.outbox.splice(0),
-    truth: (accountCode) => truthOf(books, accountCode),
+    truth: (accountCode, policy) => truthOf(books, accountCode, policy?.graceSeconds),
     accountCodes: () => [...books.accountsByCode.keys()],
     subscription: find,
     legalSteps: (uuid) => legalSteps(find(uuid), books.now()),

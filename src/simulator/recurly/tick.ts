@@ -4,7 +4,7 @@ import { hasAnotherPeriod } from './legal-steps.js';
 import { expire, pause, renew, resume, skipRenewal, start } from './lifecycle.js';
 import type { Subscription } from './records.js';
 
-/** Applies all that the wall clock has made due, several periods of it if need be. */
+/** Applies all that the site's clock has made due, several periods of it if need be. */
 export function tick(books: Books): void {
   const now = books.now();
   for (const subscription of books.subscriptions.values()) {
@@ -28,5 +28,5 @@ function passDeadline(books: Books, subscription: Subscription): void {
   else if (state === 'paused') resume(books, subscription);
   else if (!hasAnotherPeriod(subscription)) expire(books, subscription, 'non_renewing');
   else if (pausedAt !== null) pause(books, subscription);
-  else renew(books, subscription);
+  else renew(books, [subscription]);
 }

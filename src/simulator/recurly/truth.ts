@@ -1,9 +1,10 @@
 import type { Books } from './books.js';
-import { isInTrial, type Subscription } from './records.js';
+import { totalOf } from './line-items.js';
+import { isInTrial, type LineItem, type Subscription } from './records.js';
 
 export type Status = 'future' | 'trialing' | 'active' | 'past_due' | 'canceled' | 'paused' | 'expired';
 
-/** The answer that billhook must reach, with grace off. */
+/** The answer that billhook must reach. It comes from what the site did, never from what its API shows. */
 export interface Truth {
   access: boolean;
   /** Those that give access: sorted, each once. */
@@ -12,14 +13,23 @@ export interface Truth {
   subscriptions: { id: string; status: Status; access: boolean; plan: string; quantity: number }[];
 }
 
+interface Charge {
+  period: LineItem | undefined;
+  paid: boolean;
+  owed: boolean;
+  manual: boolean;
+  lateAfter: number;
+}
+
 const WITH_ACCESS: Status[] = ['trialing', 'active', 'past_due', 'canceled'];
 
-export function truthOf(books: Books, accountCode: string): Truth {
+export function truthOf(books: Books, accountCode: string, graceSeconds = Infinity): Truth {
   const subscriptions = (books.accountsByCode.get(accountCode)?.subscriptions ?? [])
     .map((subscription) => {
       const { uuid: id, plan, quantity } = subscription;
       const status = statusOf(subscription, books.now());
-      return { id, status, access: WITH_ACCESS.includes(status), plan, quantity };
+      const access = WITH_ACCESS.includes(status) && books.now() <= lateAfter(subscription) + graceSeconds;
+      return { id, status, access, plan, quantity };
     })
     .sort((a, b) => a.id.localeCompare(b.id));
   const plans = [...new Set(subscriptions.filter(({ access }) => access).map(({ plan }) => plan))].sort();
@@ -29,11 +39,29 @@ export function truthOf(books: Books, accountCode: string): Truth {
 function statusOf(subscription: Subscription, now: number): Status {
   if (subscription.state !== 'active') return subscription.state;
   if (isInTrial(subscription, now)) return 'trialing';
-  return isInDebt(subscription) ? 'past_due' : 'active';
+  return debtsOf(subscription).debts.length > 0 ? 'past_due' : 'active';
 }
 
-/** A paid renewal clears whatever was owed before it. */
-function isInDebt({ invoices }: Subscription): boolean {
-  const lastPaidRenewal = invoices.findLastIndex(({ origin, state }) => origin === 'renewal' && state === 'paid');
-  return invoices.slice(lastPaidRenewal + 1).some(({ owed }) => owed);
+/** A subscription's part of each invoice, oldest first. */
+function chargesOf(subscription: Subscription): Charge[] {
+  return subscription.invoices.map(({ lines, state, owed, manual, lateAfter }) => {
+    const own = lines.filter((line) => line.subscription === subscription);
+    const isFree = totalOf(own) === 0;
+    const period = own.find(({ startsPeriod }) => startsPeriod);
+    return { period, paid: state === 'paid' || isFree, owed: owed && !isFree, manual, lateAfter };
+  });
+}
+
+/** A period that is paid for, or free, clears whatever was owed before it. */
+function debtsOf(subscription: Subscription): { debts: Charge[]; paidUntil: number } {
+  const charges = chargesOf(subscription);
+  const last = charges.findLastIndex(({ period, paid }) => period && paid);
+  return { debts: charges.slice(last + 1).filter(({ owed }) => owed), paidUntil: charges[last]?.period?.endsAt ?? 0 };
+}
+
+function lateAfter(subscription: Subscription): number {
+  const { debts, paidUntil } = debtsOf(subscription);
+  const oldest = debts.find(({ period, manual }) => period && !manual);
+  if (!oldest?.period) return Infinity;
+  return Math.max(oldest.lateAfter, oldest.period.startsAt < paidUntil ? paidUntil : 0);
 }

@@ -15,9 +15,12 @@ const LISTS = {
   '/subscriptions': listings.subscriptionListing,
   '/subscriptions/{subscription_id}/invoices': listings.invoiceListing,
   '/invoices': listings.invoiceListing,
+  '/invoices/{invoice_id}/line_items': listings.lineItemListing,
   '/transactions': listings.transactionListing,
 };
-const SINGLES = ['account', 'subscription', 'invoice', 'transaction'].map((kind) => `/${kind}s/{${kind}_id}`);
+const SINGLES = ['account', 'subscription', 'invoice', 'transaction', 'dunning_campaign'].map(
+  (kind) => `/${kind}s/{${kind}_id}`,
+);
 const ORDERS = [
   {},
   { trialSeconds: 3600 },
@@ -46,6 +49,14 @@ describe("the Recurly simulator's routes, against Recurly's OpenAPI file", () =>
     site.retryByDirectDebit(site.subscribe({ account: 'debited', declined: true }).uuid);
     site.charge('a0');
     site.closeAccount('a0');
+    site.subscribe({ account: 'brazilian', boleto: true });
+    site.voidPayment(site.subscribe({ account: 'voided' }).uuid);
+    site.declineSignup();
+    site.subscribe({ account: 'long', addOns: Array.from({ length: 24 }, (_, n) => ({ code: `a${n}`, quantity: 1 })) });
+    site.useLegacyInvoices();
+    const { uuid } = site.subscribe({ account: 'legacy' });
+    site.change(uuid, { plan: 'max' });
+    site.refund(uuid);
   });
   after(() => simulator.close());
 
@@ -98,6 +109,17 @@ describe("the Recurly simulator's routes, against Recurly's OpenAPI file", () =>
       assert.ok(billed.data.every((invoice) => invoice.subscription_ids.includes(id)));
       assert.deepEqual([account.first_name, account.last_name, account.email], Object.values(PERSONAL_DATA));
     }
+  });
+
+  it("lists the line items that an invoice has no room for, and shows the invoice's dunning campaign", async () => {
+    const invoice = (await everything('/invoices')).find((each) => each.has_more_line_items);
+    const lines = await checked('/invoices/{invoice_id}/line_items', `/invoices/${invoice.id}/line_items?limit=200`);
+    assert.deepEqual([invoice.line_items.length, lines.data.length], [20, 25]);
+    const path = `/dunning_campaigns/${invoice.dunning_campaign_id}`;
+    assert.equal(
+      (await checked('/dunning_campaigns/{dunning_campaign_id}', path)).dunning_cycles[0].fail_invoice,
+      true,
+    );
   });
 
   it('answers errors in the declared shape on every route', async () => {
