@@ -1,6 +1,6 @@
 /** Events come from comparing states, never from a notification's type. */
-import { unpaidInvoices, wasPaid } from './invoices.js';
-import type { Snapshot, Status, Subscription } from './model.js';
+import { paymentOf, unpaidInvoices } from './invoices.js';
+import type { Invoice, Snapshot, Status, Subscription } from './model.js';
 
 export const changeNames = [
   'started',
@@ -35,13 +35,13 @@ export function changesBetween(before: Evaluated, after: Evaluated): Change[] {
   const differs = (...fields: (keyof Subscription)[]): boolean =>
     fields.some((field) => JSON.stringify(before.subscription[field]) !== JSON.stringify(after.subscription[field]));
 
-  const changes = thatHold({
+  const changes = changesWhere({
     started: was === 'future' && LIVE.includes(is),
     reactivated: (was === 'canceled' || was === 'expired') && RUNNING.includes(is),
     resumed: was === 'paused' && LIVE.includes(is),
     renewed: LIVE.includes(was) && LIVE.includes(is) && hasRenewed(before.snapshot, after.snapshot),
     changed: differs('plan', 'quantity', 'addOns'),
-    past_due: LIVE.includes(is) && !owes(before.snapshot) && owes(after.snapshot),
+    past_due: LIVE.includes(is) && hasFallenPastDue(before.snapshot, after.snapshot),
     recovered: LIVE.includes(is) && hasRecovered(before.snapshot, after.snapshot),
     canceled: was !== is && is === 'canceled',
     paused: was !== is && is === 'paused',
@@ -58,7 +58,7 @@ export function changesSinceInstall({ snapshot, subscription: { status } }: Eval
   const neverStarted = snapshot.basis === 'fetched' && status === 'expired' && !terms.startsAt;
   const fresh = (time: string | null | undefined): boolean => isNew || since(time);
 
-  const changes = thatHold({
+  const changes = changesWhere({
     started: isNew && status !== 'future' && !neverStarted,
     renewed: !isNew && LIVE.includes(status) && since(terms.periodStartedAt) && since(snapshot.updatedAt),
     past_due: LIVE.includes(status) && owes(snapshot) && fresh(unpaidInvoices(snapshot.invoices)[0]?.dueAt),
@@ -69,7 +69,7 @@ export function changesSinceInstall({ snapshot, subscription: { status } }: Eval
   return changes.length === 0 && since(snapshot.updatedAt) ? ['changed'] : changes;
 }
 
-function thatHold(tests: Partial<Record<Change, boolean>>): Change[] {
+function changesWhere(tests: Partial<Record<Change, boolean>>): Change[] {
   return changeNames.filter((change) => tests[change]);
 }
 
@@ -77,17 +77,26 @@ function owes({ terms, invoices }: Snapshot): boolean {
   return terms.state === 'past_due' || unpaidInvoices(invoices).length > 0;
 }
 
+/** An invoice that had been taken for written off fell due long ago: counting it again is a correction. */
+function hasFallenPastDue(before: Snapshot, after: Snapshot): boolean {
+  if (owes(before)) return false;
+  const writtenOff = before.invoices.filter(({ standing }) => standing === 'written_off').map(({ id }) => id);
+  const isNew = ({ id, collecting }: Invoice): boolean => collecting || !writtenOff.includes(id);
+  return after.terms.state === 'past_due' || unpaidInvoices(after.invoices).some(isNew);
+}
+
 function hasRecovered(before: Snapshot, after: Snapshot): boolean {
   if (owes(after)) return false;
   if (before.terms.state === 'past_due') return after.terms.state === 'active';
-  return unpaidInvoices(before.invoices).some((debt) => wasPaid(debt, after.invoices));
+  return paymentOf(unpaidInvoices(before.invoices), after.invoices) !== undefined;
 }
 
-/** A postponed bill date moves the period's end too, but bills nothing and starts no new period. */
+/** A postponed bill date moves the period's end too, and so does a switch to a longer plan. Neither is a renewal. */
 function hasRenewed(before: Snapshot, after: Snapshot): boolean {
   const billed = after.cycle !== null && after.cycle !== before.cycle;
   const { periodStartedAt: start, periodEndsAt: end } = after.terms;
   const oldEnd = before.terms.periodEndsAt;
   if (!start || !end || !oldEnd) return billed && before.cycle !== null;
-  return end > oldEnd && (billed || start >= oldEnd);
+  const billedEarly = billed && start !== before.terms.periodStartedAt && after.terms.plan === before.terms.plan;
+  return end > oldEnd && (start >= oldEnd || billedEarly);
 }

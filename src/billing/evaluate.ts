@@ -1,4 +1,4 @@
-/** The status table. A snapshot is judged at the time of its own fetch, so no clock ends access by itself. */
+/** The status table. A snapshot is evaluated at the time of its own fetch, so no clock ends access by itself. */
 import { unpaidInvoices } from './invoices.js';
 import { providerNames } from './model.js';
 import type { Invoice, Policy, Snapshot, Status, Subscription } from './model.js';
@@ -36,10 +36,11 @@ function statusOf({ terms, invoices, fetchedAt }: Snapshot): Status {
   return terms.trialEndsAt && Date.parse(fetchedAt) < Date.parse(terms.trialEndsAt) ? 'trialing' : 'active';
 }
 
-/** A declined upgrade leaves the period itself paid for, and a manual invoice is late on a person's schedule. */
+/** A declined upgrade leaves the period itself paid for, and a manual invoice is for a person to chase. */
 export function graceOf({ invoices }: Snapshot, { graceMs }: Policy): { invoice: Invoice; endsAt: string } | null {
   const invoice = unpaidInvoices(invoices).find(({ purpose, manual }) => purpose === 'cycle' && !manual);
-  return graceMs === null || !invoice ? null : { invoice, endsAt: toSecond(Date.parse(invoice.dueAt) + graceMs) };
+  if (graceMs === null || !invoice) return null;
+  return { invoice, endsAt: toSecond(Date.parse(invoice.graceStartsAt ?? invoice.dueAt) + graceMs) };
 }
 
 function explain(status: Status, snapshot: Snapshot): string {

@@ -1,14 +1,18 @@
 import type { Invoice } from './model.js';
 
+type Numbered = Pick<Invoice, 'createdAt' | 'number'>;
+
+export function oldestFirst(a: Numbered, b: Numbered): number {
+  return a.createdAt.localeCompare(b.createdAt) || a.number.localeCompare(b.number, 'en', { numeric: true });
+}
+
 export function isPaidCycle(invoice: Invoice): boolean {
   return invoice.purpose === 'cycle' && invoice.standing === 'paid';
 }
 
-/** The last paid purchase or renewal and all that followed it, oldest first. It clears whatever came before. */
+/** The invoice of the last paid or free period and all later ones, oldest first. It clears every older debt. */
 export function currentInvoices(invoices: Invoice[]): Invoice[] {
-  const ordered = [...new Map(invoices.map((invoice) => [invoice.id, invoice])).values()].sort(
-    (a, b) => a.createdAt.localeCompare(b.createdAt) || a.number.localeCompare(b.number, 'en', { numeric: true }),
-  );
+  const ordered = [...new Map(invoices.map((invoice) => [invoice.id, invoice])).values()].sort(oldestFirst);
   return ordered.slice(Math.max(0, ordered.findLastIndex(isPaidCycle)));
 }
 
@@ -16,18 +20,20 @@ export function unpaidInvoices(invoices: Invoice[]): Invoice[] {
   return currentInvoices(invoices).filter((invoice) => invoice.standing === 'unpaid');
 }
 
-/** Whether a debt was ended by money, as opposed to being written off. */
-export function wasPaid(debt: Invoice, invoices: Invoice[]): boolean {
-  return invoices.some((invoice) =>
-    invoice.id === debt.id ? invoice.standing === 'paid' : isPaidCycle(invoice) && invoice.createdAt >= debt.createdAt,
-  );
+/** The invoice whose payment ended a debt: its own, or a later period's. A write-off or a free period has none. */
+export function paymentOf(debts: Invoice[], invoices: Invoice[]): Invoice | undefined {
+  const ends = (debt: Invoice, invoice: Invoice): boolean =>
+    invoice.id === debt.id || (invoice.purpose === 'cycle' && invoice.createdAt >= debt.createdAt);
+  return invoices
+    .filter(({ standing, amount, withoutPayment }) => standing === 'paid' && amount > 0 && !withoutPayment)
+    .find((invoice) => debts.some((debt) => ends(debt, invoice)));
 }
 
-/** Whether hearing of this invoice changes what is owed. */
-export function changesDebt(known: Invoice[], heard: Invoice): boolean {
+/** Whether this invoice, as it is now, changes what is owed. */
+export function changesDebt(known: Invoice[], invoice: Invoice): boolean {
   const debt = (invoices: Invoice[]): string =>
     unpaidInvoices(invoices)
       .map(({ id, collecting }) => `${id} ${String(collecting)}`)
       .join();
-  return debt(known) !== debt([...known, heard]);
+  return debt(known) !== debt([...known, invoice]);
 }

@@ -16,17 +16,23 @@ export interface AddOn {
 export interface Invoice {
   id: string;
   number: string;
-  /** `unpaid`: past due, retried after that, or failed by dunning. `written_off`: failed by hand, or voided. */
+  /** `unpaid`: past due, retried after that, or failed and not forgiven. `written_off`: failed by hand, or voided. */
   standing: 'open' | 'paid' | 'unpaid' | 'written_off';
   /** Whether the provider is still trying to collect it. */
   collecting: boolean;
-  /** `cycle`: a purchase or a renewal. `extra`: an upgrade or another charge inside a period. */
+  /** `cycle`: it bills a new period of this subscription. `extra`: an upgrade or another charge inside a period. */
   purpose: 'cycle' | 'extra';
   manual: boolean;
   amount: number;
   currency: string;
   createdAt: string;
   dueAt: string;
+  /** Set where the customer has longer than the due date says: a Boleto's window, or time already paid for. */
+  graceStartsAt?: string;
+  /** Paid with no money for this subscription: a free period, or one that credit covered. */
+  withoutPayment?: true;
+  /** Kept because the evidence does not last: dunning settings change, and a closed account can be reopened. */
+  failed?: { at: string; by: 'dunning' | 'account_closing' | 'hand' };
 }
 
 /** What a provider says of a subscription, less anything personal. */

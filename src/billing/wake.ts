@@ -27,7 +27,7 @@ export function nextWake(snapshot: Snapshot, policy: Policy, now: number): Wake 
 
 function deadlinesOf(snapshot: Snapshot, policy: Policy): [words: string, time: string | null][] {
   const { terms } = snapshot;
-  // A trial or a grace period ends by being judged after its date. The other deadlines wait for the provider.
+  // A trial or a grace period ends with the first fetch after its date. The other deadlines wait for the provider.
   const ahead = (time: string | null): string | null =>
     time && Date.parse(time) >= Date.parse(snapshot.fetchedAt) ? time : null;
   switch (terms.state) {
@@ -47,7 +47,7 @@ function deadlinesOf(snapshot: Snapshot, policy: Policy): [words: string, time: 
   }
 }
 
-/** From 0 up to 1, and always the same for an id (FNV-1a), so that a standing timer is left standing. */
+/** From 0 up to 1, and always the same for an id (FNV-1a), so that a timer which is already set need not move. */
 function jitter(id: string): number {
   let hash = 0x811c9dc5;
   for (const character of id) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);

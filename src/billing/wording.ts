@@ -1,6 +1,6 @@
 /** The sentences of the timeline. */
 import type { Change, Evaluated } from './changes.js';
-import { unpaidInvoices } from './invoices.js';
+import { paymentOf, unpaidInvoices } from './invoices.js';
 import { providerNames } from './model.js';
 import type { Invoice, Provider, Subscription } from './model.js';
 import { toDay } from './time.js';
@@ -12,7 +12,7 @@ export function describeChange(change: Change, before: Subscription | undefined,
     case 'renewed':
       return after.periodEndsAt ? `Renewed until ${toDay(after.periodEndsAt)}` : 'Renewed';
     case 'recovered':
-      return 'The overdue payment came through';
+      return 'A payment came through, and nothing is overdue';
     case 'reactivated':
       return 'Reactivated';
     case 'resumed':
@@ -38,7 +38,7 @@ export function invoiceOf(change: Change, before: Evaluated | undefined, { snaps
   if (change === 'renewed' || (change === 'started' && isFirstPeriod))
     return snapshot.invoices.find(({ id }) => id === snapshot.cycle);
   if (change === 'past_due') return unpaidInvoices(snapshot.invoices)[0];
-  if (change === 'recovered') return unpaidInvoices(before?.snapshot.invoices ?? [])[0];
+  if (change === 'recovered') return paymentOf(unpaidInvoices(before?.snapshot.invoices ?? []), snapshot.invoices);
   return undefined;
 }
 

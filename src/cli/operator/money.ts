@@ -7,19 +7,39 @@ const DIRECTIONS = new Map([
   ['payment.chargeback', -1],
   ['refund.succeeded', -1],
 ]);
+const VOIDABLE = ['payment.succeeded', 'payment.refunded'];
 
-/** The entries whose amounts add up to what was paid. Money that went back is negative. */
-export function moneyMoved(entries: Entry[]): Entry[] {
-  const moved = entries.flatMap((entry) => {
+/**
+ * The entries whose amounts add up to what was paid. Money that went back is negative. A void counts only if what it
+ * undoes is on the timeline, among these entries or the `earlier` ones.
+ */
+export function moneyMoved(entries: Entry[], earlier: Entry[] = []): Entry[] {
+  const voidable = [...earlier, ...entries].filter(({ type }) => VOIDABLE.includes(type));
+  const take = (matches: (entry: Entry) => boolean): Entry | undefined => {
+    const index = voidable.findLastIndex(matches);
+    return index < 0 ? undefined : voidable.splice(index, 1)[0];
+  };
+
+  const leftOut = new Set<Entry>();
+  for (const voided of [...earlier, ...entries].filter(isVoid)) {
+    const { at, invoice, amount } = voided;
+    if (take((entry) => entry.invoice === invoice && entry.at <= at && entry.amount === -(amount ?? 0))) continue;
+    leftOut.add(voided);
+    // 0.1.0 gave a void its payment's date and sign, so neither of the two says when money moved.
+    const payment = take((entry) => entry.invoice === invoice && entry.at === at && entry.amount === amount);
+    if (payment) leftOut.add(payment);
+  }
+
+  return entries.flatMap((entry) => {
+    if (leftOut.has(entry)) return [];
+    if (isVoid(entry)) return [entry];
     const direction = DIRECTIONS.get(entry.type);
     return direction ? [{ ...entry, amount: entry.amount && direction * Math.abs(entry.amount) }] : [];
   });
-  // A payment that was voided stays on the timeline, and its void is dated as the payment was.
-  for (const { at, invoice, amount } of entries.filter(({ type }) => type === 'payment.voided')) {
-    const undone = moved.findIndex((entry) => entry.at === at && entry.invoice === invoice && entry.amount === amount);
-    if (undone >= 0) moved.splice(undone, 1);
-  }
-  return moved;
+}
+
+export function isVoid({ type }: Entry): boolean {
+  return type === 'payment.voided';
 }
 
 export function totalsOf(entries: Entry[]): [currency: string | null, total: number][] {

@@ -4,7 +4,7 @@ import { connect, readList } from './connect.js';
 import { describeMoney, describeTimeline } from './describe.js';
 import { ASK_RECURLY, findAccount, paramsOf, unknown, withAccount, type Lookup } from './find.js';
 import { count, csv, fields, when } from './format.js';
-import { moneyMoved, totalsOf } from './money.js';
+import { isVoid, moneyMoved, totalsOf } from './money.js';
 import type { Terminal } from './terminal.js';
 
 interface Options extends Lookup, Output {
@@ -52,7 +52,11 @@ async function printTimeline(terminal: Terminal, reference: string, options: Opt
 
   const params = paramsOf(account);
   const all = await readList(api, '/accounts/{provider}/{code}/timeline', { params, query: { since, until } });
-  const entries = options.money ? moneyMoved(all) : all;
+  const earlier =
+    options.money && since && all.some(isVoid)
+      ? await readList(api, '/accounts/{provider}/{code}/timeline', { params, query: { until: since } })
+      : [];
+  const entries = options.money ? moneyMoved(all, earlier) : all;
   terminal.answer(options.json, entries, () => (options.csv ? csv(entries, CSV) : describeTimeline(entries)));
 
   const totals = options.money ? totalsOf(entries).map(([currency, total]) => describeMoney(total, currency)) : [];

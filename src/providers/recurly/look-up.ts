@@ -9,7 +9,9 @@ import type { NewEntry } from '../../store/timeline.js';
 import { readerFor, type RecurlyDeps } from './api/index.js';
 import { paymentEntries } from './payments.js';
 import type { Reader } from './api/reader.js';
-import { reduceInvoice, reducePayment, reduceSubscription } from './reduce.js';
+import { reduceInvoice } from './reduce-invoice.js';
+import { reducePayment } from './reduce-payment.js';
+import { reduceSubscription } from './reduce.js';
 import { rememberInvoices } from './snapshot.js';
 
 interface Owned {
@@ -95,7 +97,7 @@ async function findObject(deps: RecurlyDeps, notification: RecurlyNotification, 
       const reduced = reduceInvoice(found(await reader.invoice(object)));
       await rememberInvoices(db, [reduced]);
       const owned = await byShortIds(deps, reader, reduced.subscriptionShortIds);
-      const { number, amount, currency } = reduced.invoice;
+      const { number, amount, currency } = reduced;
       return { account: reduced.account, subscriptions: owned.map(({ id }) => id), invoice: number, amount, currency };
     }
     case 'transaction': {

@@ -1,5 +1,5 @@
 import type { NewEntry } from '../../store/timeline.js';
-import type { Payment } from './reduce.js';
+import type { Payment } from './reduce-payment.js';
 
 const WORDS = {
   succeeded: 'Payment',
@@ -9,9 +9,9 @@ const WORDS = {
   voided: 'Voided payment',
 };
 
-/** A payment's line on each account that it concerns. It is keyed, since notifications and sweeps both offer it. */
+/** A payment's entry on each account that it concerns. It has a key, since a notification and a sweep may both add it. */
 export function paymentEntries(
-  { id, outcome, account, invoice, amount, currency, at }: Payment,
+  { id, outcome, isRefund, account, invoice, amount, currency, at }: Payment,
   subscriptions: { id: string; account: string }[],
   source: Pick<NewEntry, 'cause' | 'notification'>,
 ): NewEntry[] {
@@ -19,8 +19,10 @@ export function paymentEntries(
   const money = new Intl.NumberFormat('en', { style: 'currency', currency, currencyDisplay: 'code' }).format(
     Math.abs(amount),
   );
+  const words = outcome === 'voided' && isRefund ? 'Voided refund' : WORDS[outcome];
   // The payer may be a parent account.
-  return [...new Set([account, ...subscriptions.map((subscription) => subscription.account)])].map((code) => {
+  const codes = [account ?? [], subscriptions.map((subscription) => subscription.account)].flat();
+  return [...new Set(codes)].map((code) => {
     const [own, another] = subscriptions.filter((subscription) => subscription.account === code);
     return {
       ...source,
@@ -30,7 +32,7 @@ export function paymentEntries(
       subscription: another ? null : own?.id,
       at: new Date(at),
       type: `payment.${outcome}`,
-      summary: `${WORDS[outcome]} of ${money.replace('\u00a0', ' ')}${invoice ? ` for invoice ${invoice.number}` : ''}`,
+      summary: `${words} of ${money.replace('\u00a0', ' ')}${invoice ? ` for invoice ${invoice.number}` : ''}`,
       invoice: invoice?.number,
       amount,
       currency,

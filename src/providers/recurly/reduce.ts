@@ -1,22 +1,8 @@
-/** Recurly's objects embed names, emails and addresses. Only what these functions pick ever leaves an activity. */
+/** Recurly's objects embed names, emails and addresses. Only what the reduce functions pick ever leaves an activity. */
 import type recurly from 'recurly';
 import { z } from 'zod';
-import { Failure } from '../../failure.js';
-import type { Invoice, Terms } from '../../billing/model.js';
-import { toSecond } from '../../billing/time.js';
-
-const time = z.date().transform(toSecond);
-const optionalTime = time.nullish().transform((value) => value ?? null);
-const account = z.object({
-  id: z.string(),
-  code: z.string(),
-  billTo: z.string().nullish(),
-  parentAccountId: z.string().nullish(),
-});
-const shortIds = z
-  .array(z.string())
-  .nullish()
-  .transform((ids) => ids ?? []);
+import type { Terms } from '../../billing/model.js';
+import { account, optionalTime, parse, time } from './shapes.js';
 
 const subscriptionShape = z.object({
   id: z.string(),
@@ -40,47 +26,6 @@ const subscriptionShape = z.object({
   pausedAt: optionalTime,
   resumeAt: optionalTime,
 });
-
-const invoiceShape = z.object({
-  id: z.string(),
-  number: z.string(),
-  account,
-  subscriptionIds: shortIds,
-  type: z.string(),
-  state: z.string(),
-  origin: z.string().nullish(),
-  collectionMethod: z.string().nullish(),
-  total: z.number(),
-  currency: z.string(),
-  createdAt: time,
-  updatedAt: time,
-  dueAt: optionalTime,
-  dunningEventsSent: z.number().nullish(),
-  finalDunningEvent: z.boolean().nullish(),
-  transactions: z.array(z.object({ status: z.string().nullish() })).nullish(),
-});
-
-const transactionShape = z.object({
-  id: z.string(),
-  account,
-  subscriptionIds: shortIds,
-  invoice: z.object({ id: z.string(), number: z.string() }).nullish(),
-  type: z.string(),
-  origin: z.string().nullish(),
-  status: z.string(),
-  amount: z.number(),
-  currency: z.string(),
-  createdAt: time,
-});
-
-function parse<Shape extends z.ZodType>(shape: Shape, kind: string, value: unknown): z.infer<Shape> {
-  const parsed = shape.safeParse(value);
-  if (parsed.success) return parsed.data;
-  const fields = parsed.error.issues.map(({ path }) => path.join('.')).join(', ');
-  throw new Failure('unreadable', `Recurly's ${kind} has a missing or unknown value in: ${fields}.`, {
-    permanent: true,
-  });
-}
 
 export interface ReducedSubscription {
   id: string;
@@ -122,97 +67,4 @@ export function reduceSubscription(raw: recurly.Subscription): ReducedSubscripti
       resumesAt: it.resumeAt,
     },
   };
-}
-
-export interface ReducedInvoice {
-  invoice: Invoice;
-  account: string;
-  subscriptionShortIds: string[];
-  /** A credit invoice is money that the merchant owes, so it bears on no status. */
-  isCredit: boolean;
-  updatedAt: string;
-}
-
-export function reduceInvoice(raw: recurly.Invoice): ReducedInvoice {
-  const it = parse(invoiceShape, 'invoice', raw);
-  return {
-    account: it.account.code,
-    subscriptionShortIds: it.subscriptionIds,
-    isCredit: it.type === 'credit' || it.total < 0,
-    updatedAt: it.updatedAt,
-    invoice: {
-      id: it.id,
-      number: it.number,
-      standing: paymentStateOf(it),
-      collecting: it.state === 'past_due' || it.state === 'processing',
-      purpose: it.origin === 'purchase' || it.origin === 'renewal' ? 'cycle' : 'extra',
-      manual: it.collectionMethod === 'manual',
-      amount: it.total,
-      currency: it.currency,
-      createdAt: it.createdAt,
-      dueAt: it.dueAt ?? it.createdAt,
-    },
-  };
-}
-
-function paymentStateOf({
-  state,
-  dunningEventsSent,
-  finalDunningEvent,
-  transactions,
-}: z.infer<typeof invoiceShape>): Invoice['standing'] {
-  switch (state) {
-    case 'paid':
-    case 'closed':
-      return 'paid';
-    case 'past_due':
-      return 'unpaid';
-    case 'processing':
-      // A direct debit passes through here on its first try, and again on each retry after a failure.
-      return dunningEventsSent || transactions?.some(({ status }) => status === 'declined') ? 'unpaid' : 'open';
-    case 'failed':
-      // "Stop collection" fails an invoice too, but before dunning's last step.
-      return finalDunningEvent ? 'unpaid' : 'written_off';
-    case 'voided':
-      return 'written_off';
-    default:
-      return 'open';
-  }
-}
-
-export interface Payment {
-  id: string;
-  /** `null` for what moved no money, or has not yet: a card check, an authorisation, a debit under way. */
-  outcome: 'succeeded' | 'failed' | 'refunded' | 'chargeback' | 'voided' | null;
-  account: string;
-  subscriptionShortIds: string[];
-  invoice: { id: string; number: string } | null;
-  /** Negative where money went back. */
-  amount: number;
-  currency: string;
-  at: string;
-}
-
-export function reducePayment(raw: recurly.Transaction): Payment {
-  const it = parse(transactionShape, 'transaction', raw);
-  const outcome = outcomeOf(it);
-  return {
-    id: it.id,
-    outcome,
-    account: it.account.code,
-    subscriptionShortIds: it.subscriptionIds,
-    invoice: it.invoice ?? null,
-    amount: it.type === 'refund' || outcome === 'chargeback' ? -Math.abs(it.amount) : it.amount,
-    currency: it.currency,
-    at: it.createdAt,
-  };
-}
-
-function outcomeOf({ type, origin, status }: z.infer<typeof transactionShape>): Payment['outcome'] {
-  if (type === 'verify' || type === 'authorization') return null;
-  if (status === 'chargeback' || origin === 'chargeback') return 'chargeback';
-  if (status === 'void') return 'voided';
-  if (type === 'refund') return status === 'success' ? 'refunded' : null;
-  if (status === 'success') return 'succeeded';
-  return status === 'declined' || status === 'error' ? 'failed' : null;
 }

@@ -1,15 +1,17 @@
 import type recurly from 'recurly';
 import { toFailure } from '../../failure.js';
-import { currentInvoices, isPaidCycle, unpaidInvoices } from '../../billing/invoices.js';
 import { evaluate } from '../../billing/evaluate.js';
 import type { Policy, AccountSnapshot } from '../../billing/model.js';
 import { readInstallation } from '../../store/installation.js';
-import { knownInvoiceIds, saveInvoices } from '../../store/invoices.js';
+import { saveInvoices } from '../../store/invoices.js';
 import type { Db } from '../../store/open.js';
 import { findSubscription } from '../../store/subscriptions.js';
 import type { Read } from './api/batches.js';
 import type { Reader } from './api/reader.js';
-import { reduceInvoice, reduceSubscription, type ReducedInvoice, type ReducedSubscription } from './reduce.js';
+import { readInvoices } from './read-invoices.js';
+import type { ReducedInvoice } from './reduce-invoice.js';
+import { reduceSubscription } from './reduce.js';
+import { invoicesFor } from './subscription-invoices.js';
 
 /** Completes a subscription with its invoices, since Recurly keeps "past due" on those alone. */
 export async function buildSnapshot(
@@ -19,9 +21,9 @@ export async function buildSnapshot(
 ): Promise<AccountSnapshot> {
   const subscription = reduceSubscription(value);
   const { id, shortId, account, terms, updatedAt } = subscription;
-  const heard = await readInvoices(db, reader, subscription);
-  await rememberInvoices(db, heard);
-  const invoices = currentInvoices(heard.map(({ invoice }) => invoice));
+  const read = await readInvoices(db, reader, subscription);
+  await rememberInvoices(db, read);
+  const invoices = invoicesFor(subscription, read);
   const cycle = invoices.findLast(({ purpose }) => purpose === 'cycle')?.id ?? null;
   const fetchedAt = new Date(at).toISOString();
   return {
@@ -30,35 +32,10 @@ export async function buildSnapshot(
   };
 }
 
-/** Each step is batched but the last, and each is taken only where those before it leave doubt. */
-async function readInvoices(db: Db, reader: Reader, subscription: ReducedSubscription): Promise<ReducedInvoice[]> {
-  const { shortId, payerId, latestInvoiceId, terms } = subscription;
-  if (terms.state === 'future' || terms.state === 'expired') return [];
-
-  const charges = (raw: (recurly.Invoice | null)[]): ReducedInvoice[] =>
-    raw.flatMap((each) => (each ? [reduceInvoice(each)] : [])).filter(({ isCredit }) => !isCredit);
-
-  // Nearly always the end of it: a paid renewal clears all that came before.
-  const [latest] = charges([await reader.invoice({ id: latestInvoiceId })]);
-  if (latest && isPaidCycle(latest.invoice)) return [latest];
-
-  const others = (await knownInvoiceIds(db, 'recurly', shortId)).filter((id) => id !== latestInvoiceId);
-  const known = charges(await Promise.all(others.map((id) => reader.invoice({ id }))));
-  const heard = latest ? [...known, latest] : known;
-
-  // An older debt may have been cleared by a renewal never heard of, and one never heard of may hide behind the latest.
-  const unpaid = unpaidInvoices(heard.map(({ invoice }) => invoice));
-  const inDoubt =
-    unpaid.length > 0
-      ? unpaid.some(({ id }) => id !== latestInvoiceId)
-      : (await reader.account(payerId))?.hasPastDueInvoice;
-  return inDoubt ? charges(await reader.invoicesOf(shortId)) : heard;
-}
-
-export function rememberInvoices(db: Db, heard: ReducedInvoice[]): Promise<void> {
+export function rememberInvoices(db: Db, invoices: ReducedInvoice[]): Promise<void> {
   return saveInvoices(
     db,
-    heard.map(({ invoice: { id, number, createdAt }, account, subscriptionShortIds }) => ({
+    invoices.map(({ id, number, createdAt, account, subscriptionShortIds }) => ({
       provider: 'recurly',
       id,
       number,

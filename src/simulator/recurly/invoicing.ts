@@ -3,7 +3,8 @@ import { creditFor, PLAN_PRICE, totalOf } from './line-items.js';
 import { fullNumber, type Account, type Invoice, type Subscription, type Transaction } from './records.js';
 
 export const NET_TERMS_DAYS = 30;
-const BOLETO_BUSINESS_DAYS = 10;
+/** Ten business days, and the weekends among them. */
+const BOLETO_DAYS = 14;
 
 type Draft = Pick<Invoice, 'account' | 'subscriptions' | 'origin' | 'lines' | 'manual' | 'prefix'> & {
   number?: number;
@@ -42,10 +43,7 @@ export function startDirectDebit(books: Books, invoice: Invoice): void {
 
 function issueBoleto(books: Books, invoice: Invoice): void {
   addTransaction(books, invoice, 'pending', null);
-  for (let left = BOLETO_BUSINESS_DAYS; left > 0;) {
-    invoice.lateAfter += 86_400;
-    if (![0, 6].includes(new Date(invoice.lateAfter * 1000).getUTCDay())) left--;
-  }
+  invoice.lateAfter += BOLETO_DAYS * 86_400;
   markPastDue(books, invoice);
 }
 

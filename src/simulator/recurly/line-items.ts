@@ -1,5 +1,5 @@
 import type { Books } from './books.js';
-import { isInTrial, type LineItem, type Subscription } from './records.js';
+import type { LineItem, Subscription } from './records.js';
 
 export const PLAN_PRICE = 20;
 export const ADD_ON_PRICE = 5;
@@ -47,7 +47,7 @@ export function oneOffLine(books: Books): LineItem {
 
 function linesFrom(books: Books, subscription: Subscription, startsAt: number, share: number): LineItem[] {
   const { quantity, addOns, periodEndsAt, trialEndsAt } = subscription;
-  const isTrial = isInTrial(subscription, books.now()) && periodEndsAt === trialEndsAt;
+  const isTrial = periodEndsAt === trialEndsAt;
   const line = (origin: 'plan' | 'add_on', price: number): LineItem => ({
     ...books.stamp(),
     subscription,

@@ -7,6 +7,11 @@ const february = (standing) => ({
   periodEndsAt: day('03-01'),
   invoices: [invoice(2, standing, '02-01')],
 });
+const paidOn = (start, end) => ({
+  periodStartedAt: day(start),
+  periodEndsAt: day(end),
+  invoices: [invoice(2, 'paid', start)],
+});
 const canceled = { state: 'canceled', expiresAt: day('02-01') };
 
 describe('comparing two states', () => {
@@ -25,6 +30,14 @@ describe('comparing two states', () => {
       ['renewed', 'recovered'],
     ],
     ['a postponed bill date', {}, { periodEndsAt: day('02-15') }, ['changed']],
+    ['a switch to a yearly plan', {}, { ...paidOn('01-10', '12-31'), plan: 'yearly' }, ['changed']],
+    ['a renewal on a bill date that was brought forward', {}, paidOn('01-10', '02-10'), ['renewed']],
+    [
+      'a postponed bill date, with an invoice not seen before',
+      { invoices: [] },
+      { periodEndsAt: day('02-15') },
+      ['changed'],
+    ],
     ['an upgrade', {}, { plan: 'team' }, ['changed']],
     ['a new add-on', {}, { addOns: [{ code: 'sso', quantity: 1 }] }, ['changed']],
     ['a downgrade at renewal', {}, { ...february('paid'), plan: 'basic' }, ['renewed', 'changed']],

@@ -6,6 +6,7 @@ import { Failure } from '../../../failure.js';
 import type { Priority } from './token-bucket.js';
 import { createBatches, list, PAGE, type Kind, type Read, type Resources } from './batches.js';
 import type { Budget, Permit } from './budget.js';
+import { cached } from './cached.js';
 import { createClient } from './client.js';
 import type { RecurlyAccess } from '../settings.js';
 
@@ -24,6 +25,9 @@ export interface Reader {
   invoice: (ids: Ids) => Promise<recurly.Invoice | null>;
   transaction: (ids: Ids) => Promise<recurly.Transaction | null>;
   account: (id: string) => Promise<recurly.Account | null>;
+  /** Kept for a while, as are campaigns: an invoice's lines never change, and many subscriptions can share them. */
+  lineItemsOf: (invoiceId: string) => Promise<recurly.LineItem[]>;
+  dunningCampaign: (id: string) => Promise<recurly.DunningCampaign | null>;
   /** The latest page. */
   invoicesOf: (subscriptionShortId: string) => Promise<recurly.Invoice[]>;
   subscriptionsOf: (accountCode: string) => Promise<Read<recurly.Subscription>[]>;
@@ -73,9 +77,28 @@ export function createReaders(
     accounts: batched('accounts'),
   };
 
+  const sharedClient = (): recurly.Client => connect(closed, () => takeForBatch(closed)).client;
+  const lineItemsOf = cached(async (id) => {
+    const lines: recurly.LineItem[] = [];
+    for await (const line of sharedClient()
+      .listInvoiceLineItems(id, { params: { limit: PAGE } })
+      .each())
+      lines.push(line);
+    return lines;
+  });
+  const dunningCampaign = cached((id) => sharedClient().getDunningCampaign(id).catch(ifNotFound(null)));
+
   return (signal, maxWaitMs) => {
     const connectAlone = (): ReturnType<typeof connect> => connect(signal, () => takeForOne(signal, maxWaitMs));
     const aborted = once(signal, 'abort');
+
+    /** Stops waiting for a request that other readers share, without ending it. */
+    async function untilAborted<Value>(read: () => Promise<Value>): Promise<Value> {
+      signal.throwIfAborted();
+      const value = await Promise.race([read(), aborted]);
+      signal.throwIfAborted();
+      return value as Value;
+    }
 
     /** From a batch where there is a short id. That a notification's `id` is one is not documented, hence `alias`. */
     async function find<K extends Kind>(
@@ -83,9 +106,7 @@ export function createReaders(
       id: string | undefined,
       alias?: (client: recurly.Client) => Promise<Resources[K]>,
     ): Promise<Read<Resources[K]> | null> {
-      signal.throwIfAborted();
-      const found = id ? await Promise.race([batches[kind](id), aborted.then(() => null)]) : null;
-      signal.throwIfAborted();
+      const found = await untilAborted(async () => (id ? batches[kind](id) : null));
       if (found || !alias) return found;
       const { client, last } = connectAlone();
       return alias(client).then((value) => ({ value, at: last.at }), ifNotFound(null));
@@ -121,6 +142,8 @@ export function createReaders(
         (await find('transactions', id, uuid ? (client) => client.getTransaction(`uuid-${uuid}`) : undefined))?.value ??
         null,
       account: async (id) => (await find('accounts', id))?.value ?? null,
+      lineItemsOf: (id) => untilAborted(() => lineItemsOf(id)),
+      dunningCampaign: (id) => untilAborted(() => dunningCampaign(id)),
       async invoicesOf(id) {
         const params = { limit: PAGE, sort: 'created_at', order: 'desc' };
         for await (const page of pages((client) => client.listSubscriptionInvoices(id, { params })))

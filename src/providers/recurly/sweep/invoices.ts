@@ -4,9 +4,10 @@ import { Failure } from '../../../failure.js';
 import type { Read } from '../api/batches.js';
 import { readerFor, type RecurlyDeps } from '../api/index.js';
 import { paymentEntries } from '../payments.js';
-import { reduceInvoice, reducePayment } from '../reduce.js';
+import { reduceInvoice } from '../reduce-invoice.js';
+import { reducePayment } from '../reduce-payment.js';
 import { rememberInvoices } from '../snapshot.js';
-import { changesDebt } from '../../../billing/invoices.js';
+import { contradicts } from '../subscription-invoices.js';
 import { toSecond } from '../../../billing/time.js';
 import { signalSubscription } from '../../../temporal/start.js';
 import { readInstallation } from '../../../store/installation.js';
@@ -56,17 +57,17 @@ async function comparePage(
   const among = (shortIds: string[]): typeof known =>
     known.filter(({ shortId }) => shortId && shortIds.includes(shortId));
 
-  const drift = invoices.flatMap(({ invoice, isCredit, subscriptionShortIds, at }) =>
-    among(isCredit ? [] : subscriptionShortIds)
+  const drift = invoices.flatMap((invoice) =>
+    among(invoice.subscriptionShortIds)
       .filter(
         ({ status, snapshot }) =>
-          status !== 'expired' && Date.parse(snapshot.fetchedAt) < at && changesDebt(snapshot.invoices, invoice),
+          status !== 'expired' && Date.parse(snapshot.fetchedAt) < invoice.at && contradicts(invoice, snapshot),
       )
       .map(({ id, account, subscription }) => ({
         subscription: id,
         account,
         stored: inBrief(subscription),
-        found: `invoice ${invoice.number} is ${invoice.standing.replace('_', ' ')}`,
+        found: `invoice ${invoice.number} is ${invoice.state.replace('_', ' ')}`,
       })),
   );
   if (dryRun) return drift;

@@ -70,8 +70,8 @@ function readWrapped(document: Fields): Found {
     name: nameOfRoot(root, nameOf(body.notification_type)),
     ids: {
       subscription: { uuid: textOf(fieldsOf(body.subscription).uuid) },
-      // In this shape, a transaction's `id` is its uuid.
-      transaction: { uuid: textOf(fieldsOf(body.transaction).id) },
+      // In XML, a transaction's `id` is its uuid. Wrapped JSON may call it either.
+      transaction: { uuid: textOf(fieldsOf(body.transaction).uuid) ?? textOf(fieldsOf(body.transaction).id) },
       invoice: { number: invoiceNumber(fieldsOf(body.invoice)) },
     },
     subscriptions: [body, ...Object.values(body).filter(isFields)].flatMap(subscriptionsNamedBy),

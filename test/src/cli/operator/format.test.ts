@@ -57,9 +57,29 @@ describe('money that moved', () => {
     ]);
   });
 
-  it('leaves out a payment that was voided, and no other', () => {
+  const paid = entry('payment.succeeded', 40, { at: '2026-12-31' });
+  const voided = entry('payment.voided', -40, { at: '2027-01-01' });
+
+  it('takes off a voided payment when it was voided, even in the next year', () => {
+    assert.deepEqual(moneyMoved([paid, voided]), [paid, voided]);
+    assert.deepEqual(moneyMoved([voided], [paid]), [voided]);
+  });
+
+  it('gives back a voided refund', () => {
+    const entries = [entry('payment.refunded', -40), entry('payment.voided', 40)];
+    assert.deepEqual(moneyMoved(entries), entries);
+  });
+
+  it('leaves out a void whose payment was never recorded, whatever was paid later or on another invoice', () => {
+    const others = [{ ...paid, invoice: '2' }, entry('payment.succeeded', 40, { at: '2027-01-02' })];
+    assert.deepEqual(moneyMoved([others[0], voided, others[1]]), others);
+  });
+
+  it('leaves out a void as 0.1.0 wrote it, with its payment or refund and no other', () => {
     const kept = entry('payment.succeeded', 29, { at: 'evening' });
     const voids = [entry('payment.voided', 29), entry('payment.voided', 29, { at: 'morning' })];
     assert.deepEqual(moneyMoved([kept, entry('payment.succeeded', 29), ...voids]), [kept]);
+    const refund = [entry('payment.refunded', -5), entry('payment.voided', -5)];
+    assert.deepEqual(moneyMoved([kept, ...refund, entry('payment.voided', -7)]), [kept]);
   });
 });

@@ -1,0 +1,142 @@
+import type recurly from 'recurly';
+import { z } from 'zod';
+import type { Invoice } from '../../billing/model.js';
+import { account, optionalTime, parse, shortIds, time } from './shapes.js';
+
+const lineShape = z.object({
+  subscriptionId: z.string().nullish(),
+  type: z.string().nullish(),
+  origin: z.string().nullish(),
+  refund: z.boolean().nullish(),
+  amount: z.number().nullish(),
+  prorationRate: z.number().nullish(),
+  startDate: optionalTime,
+  endDate: optionalTime,
+});
+
+const invoiceShape = z.object({
+  id: z.string(),
+  number: z.string(),
+  account,
+  subscriptionIds: shortIds,
+  type: z.string(),
+  state: z.string(),
+  origin: z.string().nullish(),
+  collectionMethod: z.string().nullish(),
+  total: z.number(),
+  paid: z.number().nullish(),
+  currency: z.string(),
+  createdAt: time,
+  updatedAt: time,
+  dueAt: optionalTime,
+  closedAt: optionalTime,
+  dunningCampaignId: z.string().nullish(),
+  dunningEventsSent: z.number().nullish(),
+  finalDunningEvent: z.boolean().nullish(),
+  hasMoreLineItems: z.boolean().nullish(),
+  transactions: z
+    .array(
+      z.object({ status: z.string().nullish(), paymentMethod: z.object({ object: z.string().nullish() }).nullish() }),
+    )
+    .nullish(),
+});
+
+/** A line item that charges for a subscription. */
+export interface Charge {
+  subscriptionShortId: string;
+  /** As opposed to an add-on, usage or a fee. */
+  forPlan: boolean;
+  free: boolean;
+  prorated: boolean;
+  startsAt: string | null;
+  endsAt: string | null;
+}
+
+/** An invoice as a whole. What it means for each of its subscriptions is in subscription-invoices.ts. */
+export interface ReducedInvoice extends Pick<
+  Invoice,
+  'id' | 'number' | 'collecting' | 'manual' | 'amount' | 'currency' | 'createdAt' | 'dueAt'
+> {
+  account: string;
+  accountId: string;
+  subscriptionShortIds: string[];
+  /** A credit or a refund is money that the merchant owes, so it bears on no status. */
+  isCredit: boolean;
+  /** `null` on a legacy invoice, where every charge is a "purchase". */
+  origin: string | null;
+  state: 'open' | 'paid' | 'past_due' | 'failed' | 'voided';
+  hasPayment: boolean;
+  charges: Charge[];
+  hasMoreLines: boolean;
+  /** `null` where no transaction shows how it is to be paid. */
+  isBoleto: boolean | null;
+  dunningCampaignId: string | null;
+  lastReminderSent: boolean;
+  /** `by` goes by the invoice alone, and assumes Recurly's default settings: see failed-invoices.ts. */
+  failed: Invoice['failed'];
+}
+
+export function reduceInvoice(raw: recurly.Invoice): ReducedInvoice {
+  const it = parse(invoiceShape, 'invoice', raw);
+  const charges = reduceCharges(raw.lineItems ?? []);
+  const methods = (it.transactions ?? []).flatMap(({ paymentMethod }) => paymentMethod?.object ?? []);
+  return {
+    id: it.id,
+    number: it.number,
+    account: it.account.code,
+    accountId: it.account.id,
+    subscriptionShortIds: it.subscriptionIds,
+    // A legacy invoice holds a change's credits beside its charges, and they may come to more.
+    isCredit: it.type === 'credit' || !!it.origin?.includes('refund') || (it.total < 0 && charges.length === 0),
+    origin: it.type === 'legacy' ? null : (it.origin ?? null),
+    state: stateOf(it),
+    collecting: it.state === 'past_due' || it.state === 'processing',
+    manual: it.collectionMethod === 'manual',
+    amount: it.total,
+    currency: it.currency,
+    hasPayment: (it.paid ?? it.total) > 0,
+    charges,
+    hasMoreLines: it.hasMoreLineItems ?? false,
+    isBoleto: methods.length > 0 ? methods.includes('boleto') : null,
+    dunningCampaignId: it.dunningCampaignId ?? null,
+    lastReminderSent: it.finalDunningEvent ?? false,
+    failed:
+      it.state === 'failed'
+        ? { at: it.closedAt ?? it.updatedAt, by: it.finalDunningEvent ? 'dunning' : 'hand' }
+        : undefined,
+    createdAt: it.createdAt,
+    dueAt: it.dueAt ?? it.createdAt,
+  };
+}
+
+export function reduceCharges(raw: recurly.LineItem[]): Charge[] {
+  return parse(z.array(lineShape), 'line item', raw).flatMap((line) => {
+    // A credit or a refund has the origin of the charge that it takes back.
+    if (!line.subscriptionId || line.type === 'credit' || line.refund || (line.amount ?? 0) < 0) return [];
+    return {
+      subscriptionShortId: line.subscriptionId,
+      forPlan: line.origin === 'plan' || line.origin === 'plan_trial',
+      free: line.amount === 0,
+      prorated: (line.prorationRate ?? 1) < 1,
+      startsAt: line.startDate,
+      endsAt: line.endDate,
+    };
+  });
+}
+
+function stateOf({ state, dunningEventsSent, transactions }: z.infer<typeof invoiceShape>): ReducedInvoice['state'] {
+  switch (state) {
+    case 'paid':
+    case 'past_due':
+    case 'failed':
+    case 'voided':
+      return state;
+    case 'closed':
+      return 'paid';
+    case 'processing':
+      // A direct debit passes through here on its first try, and again on each retry after a failure.
+      return dunningEventsSent || transactions?.some(({ status }) => status === 'declined') ? 'past_due' : 'open';
+    default:
+      return 'open';
+  }
+}
