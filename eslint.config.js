@@ -16,7 +16,7 @@ const LAYERS = {
   'src/webhook': ['billing', 'workflows'],
   'src/temporal': ['billing', 'workflows'],
   'src/sync': ['billing', 'workflows', 'store', 'delivery', 'temporal'],
-  'src/providers': ['billing', 'workflows', 'store', 'webhook', 'temporal', 'sync'],
+  'src/providers': ['billing', 'workflows', 'store', 'delivery', 'webhook', 'temporal', 'sync'],
   'src/config': ['billing', 'webhook', 'temporal', 'providers'],
   // Never the store, so that a store outage refuses no webhook.
   'src/ingress': ['billing', 'workflows', 'webhook', 'temporal', 'providers', 'config'],

@@ -4,7 +4,7 @@ import { startDeliveries } from '../src/delivery/start.js';
 import { settleOverride, sweepAccount } from './accounts.js';
 import type { ActivityDeps } from './deps.js';
 import { route, signalSubscriptions } from './notifications.js';
-import { catchUp, prune, restartOverdue } from './repairs.js';
+import { catchUp, compareWithTemporal, prune, restartOverdue } from './repairs.js';
 import { announceAccounts, beginRun } from './restore.js';
 import { commit, fetchSnapshot } from './subscriptions.js';
 
@@ -25,6 +25,7 @@ export function createActivities(deps: ActivityDeps) {
     beginRun: beginRun.bind(null, deps),
     ...deps.providers.recurly.sweep,
     announceAccounts: announceAccounts.bind(null, deps),
+    compareWithTemporal: compareWithTemporal.bind(null, deps),
     restartOverdue: restartOverdue.bind(null, deps),
     redeliverRebatePay: catchUp.bind(null, deps),
     prune: prune.bind(null, deps),

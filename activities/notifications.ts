@@ -13,20 +13,29 @@ export interface Routed {
   failure: string | null;
 }
 
-/** Safe to repeat, even once Temporal has forgotten the first time: the recorded row is forwarded only once. */
-export async function route(deps: ActivityDeps, notification: Notification): Promise<Routed> {
+/** How far the clocks of a Temporal cluster's hosts may differ. */
+const CLOCK_SKEW_MS = 500;
+
+/**
+ * `waitedMs` is how long it has been in Temporal: a length of time, so that no two parts' clocks are compared. Safe to
+ * repeat, even once Temporal has forgotten the first time: the recorded row is forwarded only once.
+ */
+export async function route(deps: ActivityDeps, notification: Notification, waitedMs = 0): Promise<Routed> {
   const { provider } = notification;
   const id = workflowIds.notification(notification);
 
   // First, so that it shows as pending work while the provider is down.
-  await recordNotification(deps.db, id, notification);
+  await recordNotification(deps.db, id, notification, Math.max(0, waitedMs - CLOCK_SKEW_MS));
   const resolution = await deps.providers[provider].lookUp(notification);
   const pendingDeliveries = await saveResolution(deps, id, resolution);
 
   return {
     account: resolution.account && deps.sealer.label(resolution.account),
     invoice: resolution.invoice ?? null,
-    subscriptions: resolution.subscriptions.map((subscription) => ({ provider, id: subscription })),
+    subscriptions: (resolution.toFetch ?? resolution.subscriptions).map((subscription) => ({
+      provider,
+      id: subscription,
+    })),
     pendingDeliveries,
     failure: resolution.failure ?? null,
   };

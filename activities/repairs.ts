@@ -11,6 +11,8 @@ import { recomputeAndDeliver } from '../src/sync/commit.js';
 import { inBackground, resumable } from '../src/sync/resumable.js';
 import { signalSubscription, startRouting } from '../src/temporal/start.js';
 import type { ActivityDeps } from './deps.js';
+import { endStrayWorkflows, startMissingWorkflows } from '../src/sync/check-workflows.js';
+import type { WorkflowCheck } from '../workflows/messages.js';
 
 /** Times BILLHOOK_TIMER_MARGIN, so an hour by default: a backlog can keep a notification pending for a while. */
 const STRANDED_AFTER = 30;
@@ -32,6 +34,13 @@ export function restartOverdue(deps: ActivityDeps): Promise<void> {
       await inBackground(await strandedDeliveries(db, endpoint, marginMs), (id) => startDeliveries(deps, [id]));
       await startQueued(deps, endpoint);
     }
+  });
+}
+
+export function compareWithTemporal(deps: ActivityDeps, check: WorkflowCheck): Promise<void> {
+  return resumable(0, async (start, saveCheckpoint) => {
+    await startMissingWorkflows(deps, check, start, saveCheckpoint);
+    if (!check.dryRun) await endStrayWorkflows(deps);
   });
 }
 

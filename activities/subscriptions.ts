@@ -1,7 +1,7 @@
 import type { Snapshot } from '../src/billing/model.js';
 import { commitSnapshots, keepLastAnswer, type Committed } from '../src/store/commit-snapshots.js';
-import { markDone, markFailed } from '../src/store/notifications.js';
-import { ensureLifecycle } from '../src/sync/commit.js';
+import { markCommitted, markFailed } from '../src/store/notifications.js';
+import { commitAndStartWorkflows, ensureLifecycle } from '../src/sync/commit.js';
 import { permanentReasonOrThrow } from '../src/sync/permanent.js';
 import type { AccountRef, Carried, Cause, SubscriptionRef } from '../workflows/messages.js';
 import type { ActivityDeps } from './deps.js';
@@ -10,13 +10,18 @@ import type { ActivityDeps } from './deps.js';
 export type Fetched =
   { account: AccountRef; snapshot: Snapshot; replacements: Snapshot[] } | { failure: string | null };
 
-/** What to show, when to wake, and what to deliver. */
-export type Outcome = Pick<Carried, 'standing' | 'wake'> & { pendingDeliveries: string[] };
+/** What to show, when to wake, and what to deliver. `isUnknown`: neither the provider nor the store has it. */
+export type Outcome = Pick<Carried, 'standing' | 'wake'> & { pendingDeliveries: string[]; isUnknown?: boolean };
+
+/** They travel through the workflow's history. */
+const MOST_REPLACEMENTS = 10;
 
 export async function fetchSnapshot(deps: ActivityDeps, ref: SubscriptionRef, causes: Cause[]): Promise<Fetched> {
   try {
     const [own, ...others] = await deps.providers[ref.provider].snapshots(ref.id, causes);
     if (!own) return { failure: null };
+    // Committed ahead of this one rather than with it, which leaves no gap in access either.
+    if (others.length > MOST_REPLACEMENTS) await commitAndStartWorkflows(deps, others.splice(0), 'refresh');
     const account = deps.sealer.toAccountRef(ref.provider, own.account);
     return { account, snapshot: own.snapshot, replacements: others.map(({ snapshot }) => snapshot) };
   } catch (error) {
@@ -33,24 +38,26 @@ export async function commit(
 ): Promise<Outcome> {
   const notifications = causes.filter(({ from }) => from === 'notification').map(({ key }) => key);
   if ('failure' in fetched) {
-    await (fetched.failure ? markFailed(deps.db, notifications, fetched.failure) : markDone(deps.db, notifications));
+    await (fetched.failure
+      ? markFailed(deps.db, notifications, fetched.failure)
+      : markCommitted(deps.db, notifications, ref.id));
     return outcomeOf(await keepLastAnswer(deps, ref, causes, fetched.failure), []);
   }
 
-  const account = { provider: ref.provider, code: deps.sealer.accountCode(fetched.account) };
-  const { committed, pendingDeliveries } = await commitSnapshots(deps, account, [
-    { snapshot: fetched.snapshot, causes },
-    ...fetched.replacements.map((snapshot) => ({ snapshot, causes: [] })),
+  const account = deps.sealer.accountCode(fetched.account);
+  const { committed, pendingDeliveries } = await commitSnapshots(deps, ref.provider, [
+    { account, snapshot: fetched.snapshot, causes },
+    ...fetched.replacements.map((snapshot) => ({ account, snapshot, causes: [] })),
   ]);
   const [own, ...replacements] = committed;
   await Promise.all(replacements.map((replacement) => ensureLifecycle(deps, replacement)));
 
-  for (const { receivedAt } of await markDone(deps.db, notifications)) {
+  for (const { receivedAt } of await markCommitted(deps.db, notifications, ref.id)) {
     deps.observeCommit(ref.provider, (Date.now() - receivedAt.getTime()) / 1000);
   }
   return outcomeOf(own, pendingDeliveries);
 }
 
 function outcomeOf(own: Committed | undefined, pendingDeliveries: string[]): Outcome {
-  return { standing: own?.summary ?? null, wake: own?.wake ?? null, pendingDeliveries };
+  return { standing: own?.summary ?? null, wake: own?.wake ?? null, pendingDeliveries, isUnknown: !own };
 }

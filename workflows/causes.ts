@@ -1,17 +1,19 @@
-import { uuid4 } from '@temporalio/workflow';
+import { workflowInfo } from '@temporalio/workflow';
 import { MAX_ACTOR_LENGTH, MAX_REASON_LENGTH, type Cause, type SignalName } from './messages.js';
 
 const MAX_TITLE_LENGTH = 120;
 
 /** Anyone can send a signal, with anything in it. Whatever is not understood still means "fetch again". */
-export function causeOf(signal: SignalName, input: unknown): Cause {
-  const { notification, title, finding, actor, reason } = Object(input) as Record<string, unknown>;
+export function causeOf(signal: SignalName, input: unknown, ordinal: number): Cause {
+  const fields = typeof input === 'string' ? { reason: input } : (Object(input) as Record<string, unknown>);
+  const { notification, title, finding, actor, reason } = fields as Record<string, unknown>;
   if (isWorkflowId(notification)) {
     return { key: notification, from: 'notification', signal, title: asTyped(title, MAX_TITLE_LENGTH) ?? signal };
   }
   if (finding) return { key: 'reconcile', from: 'reconcile' };
   return {
-    key: uuid4(),
+    // The same when a Reset applies the signal again, as a random one would not be.
+    key: `${workflowInfo().firstExecutionRunId}:${signal}:${ordinal}`,
     from: 'operator',
     signal,
     actor: asTyped(actor, MAX_ACTOR_LENGTH),

@@ -34,9 +34,10 @@ export function subscriptionDisplay(ref: SubscriptionRef): Show {
 }
 
 function describeSummary({ account, status, access, reason, plan, checkedAt }: SubscriptionSummary): string {
-  const verdict = `${access ? 'Has access' : 'No access'}: ${status.replace('_', ' ')}`;
+  // An override can change the account's answer without waking this workflow, so it speaks only of the subscription.
+  const gives = access ? 'It gives access, unless the account is blocked.' : 'It gives no access.';
   const checked = `${checkedAt.slice(0, 10)} at ${checkedAt.slice(11, 16)} UTC`;
-  return `**${verdict}.** ${asText(reason)}.\n\nAccount ${accountLink(account)}, plan ${asText(plan ?? 'unknown')}. Checked ${checked}.`;
+  return `**Subscription ${status.replace('_', ' ')}.** ${asText(reason)}. ${gives}\n\nAccount ${accountLink(account)}, plan ${asText(plan ?? 'unknown')}. Checked ${checked}.`;
 }
 
 /** "active, invoice 1031 unpaid". */

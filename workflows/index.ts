@@ -1,5 +1,5 @@
 export { deliverEvent } from './deliver-event.js';
 export { holdOverride } from './hold-override.js';
-export { reconcile, reconcileAccount } from './reconcile.js';
+export { checkWorkflows, reconcile, reconcileAccount } from './reconcile.js';
 export { routeNotification } from './route-notification.js';
 export { subscriptionLifecycle } from './subscription-lifecycle.js';

@@ -39,12 +39,12 @@ export const MAX_REASON_LENGTH = 1000;
 export type InternalSignalInput =
   { notification: string; title: string } | { finding: 'drift' | 'overdue' | 'changed' };
 
-/** Each says "this happened, fetch again". None needs input, and none changes billing. */
+/** Each says "this happened, fetch again". None changes billing, and none needs input. Plain text is the reason. */
 export const signals = {
-  renew: defineSignal<[input?: SignalInput | InternalSignalInput]>('renew'),
-  cancel: defineSignal<[input?: SignalInput | InternalSignalInput]>('cancel'),
-  payment: defineSignal<[input?: SignalInput | InternalSignalInput]>('payment'),
-  refresh: defineSignal<[input?: SignalInput | InternalSignalInput]>('refresh'),
+  renew: defineSignal<[input?: SignalInput | string | InternalSignalInput]>('renew'),
+  cancel: defineSignal<[input?: SignalInput | string | InternalSignalInput]>('cancel'),
+  payment: defineSignal<[input?: SignalInput | string | InternalSignalInput]>('payment'),
+  refresh: defineSignal<[input?: SignalInput | string | InternalSignalInput]>('refresh'),
 } satisfies Record<SignalName, unknown>;
 export const signalNames = Object.keys(signals) as SignalName[];
 
@@ -61,6 +61,8 @@ export const statusQuery = defineQuery<LifecycleStatus>('status');
 export interface Carried {
   version: 1;
   queue: Cause[];
+  /** How many of each the earlier runs received. */
+  signals?: Partial<Record<SignalName, number>>;
   standing: SubscriptionSummary | null;
   wake: Wake | null;
 }
@@ -88,4 +90,12 @@ export interface ReconcileRequest {
   announce?: boolean;
   /** Follows the site that the API key now belongs to. */
   reimport?: boolean;
+}
+
+// checkWorkflows
+
+export interface WorkflowCheck {
+  /** The reconcile whose drift shows the workflows that were missing. */
+  run?: string;
+  dryRun?: boolean;
 }

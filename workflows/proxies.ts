@@ -78,6 +78,7 @@ export const restartOverdue = regular('restartOverdue', { ...SWEEP, retry: FEW_T
 // It serves every provider, under the name that running workflows know it by.
 export const catchUp = regular('redeliverRebatePay', { ...SWEEP, retry: FEW_TRIES });
 export const prune = regular('prune', { ...SWEEP, retry: FEW_TRIES });
+export const compareWithTemporal = regular('compareWithTemporal', SWEEP);
 export const announceAccounts = regular('announceAccounts', SWEEP);
 
 type SweepStep = 'planSweep' | 'sweepInvoices' | 'sweepSubscriptions';

@@ -1,7 +1,7 @@
-import { setCurrentDetails, workflowInfo } from '@temporalio/workflow';
+import { patched, setCurrentDetails, workflowInfo } from '@temporalio/workflow';
 import { failed, reasonOf } from './failures.js';
 import { asText } from './markdown.js';
-import type { AccountRef, ReconcileRequest } from './messages.js';
+import type { AccountRef, ReconcileRequest, WorkflowCheck } from './messages.js';
 import * as activities from './proxies.js';
 
 /** Finds what the webhooks missed. The first run is the import. Returns its own id, which the Schedule hands to the next. */
@@ -15,6 +15,7 @@ export async function reconcile(request: ReconcileRequest = {}): Promise<string>
     step.catch((error: unknown) => failures.push(reasonOf(error)));
 
   await attempt(compareWithRecurly(run, request));
+  if (request.full && patched('check-workflows')) await attempt(checkWorkflows({ run, dryRun: request.dryRun }));
   if (!request.dryRun) {
     await attempt(activities.restartOverdue('Restart overdue and stranded work'));
     await attempt(activities.catchUp('Ask the other providers for what was missed'));
@@ -40,6 +41,11 @@ async function compareWithRecurly(run: string, request: ReconcileRequest): Promi
     await activities.finishSweep('Advance the cursor', plan);
   }
   if (!request.dryRun) await activities.announceAccounts('Announce accounts, after a restore', plan?.commitAll ?? true);
+}
+
+/** After the import and the daily comparison it runs by itself, so that a long one holds up no reconcile. */
+export async function checkWorkflows(check: WorkflowCheck): Promise<void> {
+  await activities.compareWithTemporal('Start missing workflows, and end stray ones', check);
 }
 
 /** What the API's `refresh` runs. */

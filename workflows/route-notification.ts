@@ -1,3 +1,4 @@
+import { workflowInfo } from '@temporalio/workflow';
 import { showNotification } from './display.js';
 import { failed } from './failures.js';
 import { workflowIds, type Notification, type SignalName } from './messages.js';
@@ -6,7 +7,7 @@ import { route, signalSubscriptions, startDeliveries } from './proxies.js';
 /** One for each notification, under the provider's event id. Returns the workflow ids of the subscriptions signalled. */
 export async function routeNotification(notification: Notification): Promise<string[]> {
   const { type } = notification;
-  const routed = await route(type, notification);
+  const routed = await route(type, notification, Date.now() - workflowInfo().runStartTime.getTime());
   const title = routed.invoice ? `${type}, invoice ${routed.invoice}` : type;
   showNotification(title, routed);
 

@@ -18,16 +18,21 @@ export async function subscriptionLifecycle(ref: SubscriptionRef, carried?: Carr
   const inbox = new Inbox(carried?.queue ?? []);
   const show = subscriptionDisplay(ref);
   let { standing, wake } = carried ?? { standing: null, wake: null };
+  const received = { ...carried?.signals };
   let hasFetched = false;
+  let isUnknown = false as boolean;
 
-  for (const name of signalNames) setHandler(signals[name], (input) => inbox.put(causeOf(name, input)));
+  for (const name of signalNames) {
+    // Counted by name, since signals that wait for their handlers keep their order only within a name.
+    setHandler(signals[name], (input) => inbox.put(causeOf(name, input, (received[name] = (received[name] ?? 0) + 1))));
+  }
   setHandler(statusQuery, () => ({ subscription: standing, wake, pending: inbox.pending }));
   show({ standing, wake }, [], null);
 
   async function fetchAndCommit(causes: Cause[]): Promise<void> {
     const fetched = await fetchSnapshot(describeCauses(causes), ref, causes);
     const outcome = await commit(describeFetched(fetched), ref, fetched, causes);
-    ({ standing, wake } = outcome);
+    ({ standing, wake, isUnknown = false } = outcome);
     show(outcome, causes, 'failure' in fetched ? fetched.failure : null);
     await startDeliveries(outcome.pendingDeliveries);
   }
@@ -38,12 +43,18 @@ export async function subscriptionLifecycle(ref: SubscriptionRef, carried?: Carr
     // A renewal opens the next run rather than closing this one. The renewal's other signals are on their way, and
     // one that arrived during a fetch would make Temporal refuse the close and repeat the fetch.
     if (hasFetched && (inbox.holds('renew') || historyIsLong())) {
-      return continueAsNew<typeof subscriptionLifecycle>(ref, { version: 1, queue: inbox.queue, standing, wake });
+      return continueAsNew<typeof subscriptionLifecycle>(ref, {
+        version: 1,
+        queue: inbox.queue,
+        signals: received,
+        standing,
+        wake,
+      });
     }
 
     await inbox.answer(fetchAndCommit).catch((error: unknown) => show({ standing, wake }, [], reasonOf(error)));
     hasFetched = true;
-  } while (standing?.status !== 'expired' || inbox.pending > 0);
+  } while (!(isUnknown || standing?.status === 'expired') || inbox.pending > 0);
 }
 
 function historyIsLong(): boolean {

@@ -1,7 +1,7 @@
 /** The access answer: from the store alone, except where the store cannot yet be trusted to say no. */
 import { accessDocument } from '../billing/access.js';
 import type { AccessDocument, Provider } from '../billing/model.js';
-import { MINUTE, SECOND } from '../billing/time.js';
+import { SECOND } from '../billing/time.js';
 import { refreshAccount } from '../temporal/start.js';
 import { prepareAccountRead, type AccountKey } from '../store/accounts.js';
 import { definitions } from '../providers/index.js';
@@ -9,6 +9,8 @@ import { readInstallation } from '../store/installation.js';
 import { Problem } from './problem.js';
 import type { ApiDependencies } from './route.js';
 import { TIMEOUT_MS, throughTemporal } from './temporal.js';
+import { byDeadline } from '../deadline.js';
+import { createAskLimit } from './ask-limit.js';
 
 type Answer = (account: AccountKey) => Promise<AccessDocument>;
 
@@ -20,14 +22,13 @@ export interface Answers {
   checkProvider: (provider: Provider) => Promise<boolean>;
 }
 
-/** Asking about an account on every read would use up the rate limit that the import needs. */
-const ASKED_HOLDS_FOR = MINUTE;
+/** The question goes on after this, and its answer serves the caller's next try. */
+const LONGEST_READ_MS = 2 * SECOND;
 
 export function createAnswers({ db, client, sealer }: ApiDependencies): Answers {
   const read = prepareAccountRead(db);
   const stored: Answer = async (key) => accessDocument(key.provider, key.code, await read(key), Date.now());
-  const asked = new Set<string>();
-  let askedSince = 0;
+  const limit = createAskLimit();
   const completeUntil = new Map<Provider, number>();
 
   async function checkProvider(provider: Provider): Promise<boolean> {
@@ -38,7 +39,6 @@ export function createAnswers({ db, client, sealer }: ApiDependencies): Answers 
     if (problem) throw new Problem(503, problem.code, problem.message);
     if (!definition.hasImported(installation) || installation.announceDue === 'all') return false;
     completeUntil.set(provider, Date.now() + SECOND);
-    askedSince = 0;
     return true;
   }
 
@@ -51,16 +51,17 @@ export function createAnswers({ db, client, sealer }: ApiDependencies): Answers 
 
   /** During the import, and after a restore. */
   async function whileIncomplete(key: AccountKey): Promise<AccessDocument> {
-    if (Date.now() > askedSince + ASKED_HOLDS_FOR) {
-      asked.clear();
-      askedSince = Date.now();
-    }
+    const id = `${key.provider}:${key.code}`;
+    const wasAsked = limit.wasAsked(id);
     const document = await stored(key);
-    if (document.override || asked.has(`${key.provider}:${key.code}`)) return document;
-    // A yes is right, but may lack the plan of a subscription not imported yet. That is worth asking, but not a 503.
-    const answer = await (document.access ? askProvider(key).catch(() => document) : askProvider(key));
-    asked.add(`${key.provider}:${key.code}`);
-    return answer;
+    if (wasAsked) return document;
+    // A yes is right, but may lack the plan of a subscription not imported yet. A no counts only from a block.
+    if (document.access || document.override) return { ...document, complete: !document.access };
+
+    const asking = limit.ask(id, () => askProvider(key));
+    if (!asking) throw notYetKnown();
+    await byDeadline(Date.now() + LONGEST_READ_MS, asking, notYetKnown);
+    return stored(key);
   }
 
   return {
@@ -81,4 +82,12 @@ export function createAnswers({ db, client, sealer }: ApiDependencies): Answers 
       return definitions[key.provider].state === 'fetched' ? askProvider(key) : stored(key);
     },
   };
+}
+
+function notYetKnown(): Problem {
+  return new Problem(
+    503,
+    'incomplete',
+    "billhook is still reading the provider's subscriptions, and cannot say no yet. Try again.",
+  );
 }

@@ -41,6 +41,7 @@ export const accessDocument = z.object({
   provider,
   account: z.string(),
   known: z.boolean(),
+  complete: z.boolean().describe('False during the import, where the account has access but a plan may be missing'),
   access: z.boolean(),
   plans: z.array(z.string()).describe('Only those that give access'),
   override: z

@@ -27,6 +27,7 @@ export function accessDocument(
     provider,
     account,
     known: state !== undefined,
+    complete: true,
     access,
     plans: [...new Set(plans)].sort(),
     override,

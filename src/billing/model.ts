@@ -98,6 +98,8 @@ export interface AccessDocument {
   provider: Provider;
   account: string;
   known: boolean;
+  /** False where a plan may be missing, because the import has not reached all of the account's subscriptions. */
+  complete: boolean;
   access: boolean;
   plans: string[];
   override: Override | null;

@@ -1,12 +1,13 @@
-/** The one transaction that changes an account: its state, timeline, events and deliveries are written together. */
+/** The one transaction that changes accounts: their state, timeline, events and deliveries are written together. */
 import { accessDocument, entitlementOf, hasLapsed, nextSequence } from '../billing/access.js';
-import type { Override, Policy } from '../billing/model.js';
+import type { Override, Policy, Provider, Subscription } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
-import { lockAccount, updateAccount, type AccountKey, type LockedAccount } from './accounts.js';
-import { publish } from './events.js';
+import { lockAccounts, saveAccounts, type LockedAccount } from './accounts.js';
+import { publish, type NewEvent } from './events.js';
 import type { Db } from './open.js';
-import { subscriptionsOf } from './subscriptions.js';
-import { append } from './timeline.js';
+import type { accounts } from './schema.js';
+import { subscriptionsByAccount } from './subscriptions.js';
+import { append, type NewEntry } from './timeline.js';
 
 export interface StoreDeps {
   db: Db;
@@ -16,7 +17,7 @@ export interface StoreDeps {
 
 export interface AccountChange {
   /** The `subscription.*` events of this transaction. They share its sequence. */
-  changes?: { type: string; data: object }[];
+  events?: { type: string; data: object }[];
   /**
    * When to send `access.changed`. `if_known`: for what predates billhook, which is news only to a receiver that has
    * been told of this account before. `if_denied`: also where no access becomes no access, since a receiver may have
@@ -25,51 +26,53 @@ export interface AccountChange {
   announce?: 'if_known' | 'if_changed' | 'if_denied' | 'always';
   /** Replaces the account's. */
   override?: Override | null;
-  /** The codes of accounts that have lost a subscription to this one. */
-  movedFrom?: string[];
 }
 
-/** Locks the account, makes the change and recomputes its access. The caller starts the deliveries that it returns. */
-export function changeAccount<Change extends AccountChange>(
+interface Changes {
+  /** By account code. It may also name an account that was not locked, such as one that a subscription has left. */
+  changes: Map<string, AccountChange>;
+}
+
+/** Locks the accounts, makes the changes and recomputes their access. The caller starts the deliveries that it returns. */
+export function changeAccounts<Result extends Changes>(
   { db, sealer }: StoreDeps,
-  key: AccountKey,
-  makeChange: (tx: Db, account: LockedAccount) => Change | Promise<Change>,
-): Promise<Change & { pendingDeliveries: string[] }> {
+  provider: Provider,
+  codes: string[],
+  makeChanges: (tx: Db, now: number, accounts: LockedAccount[]) => Result | Promise<Result>,
+): Promise<Result & { pendingDeliveries: string[] }> {
   return db.transaction(async (tx) => {
-    const account = await lockAccount(tx, key);
-    const change = await makeChange(tx, account);
-    const { override = account.override, movedFrom } = change;
-    const pendingDeliveries = await recomputeAccess(tx, sealer, { ...account, override }, change);
-    for (const code of new Set(movedFrom))
-      pendingDeliveries.push(...(await recomputeAccess(tx, sealer, await lockAccount(tx, { ...key, code }), {})));
-    return { ...change, pendingDeliveries };
+    const locked = await lockAccounts(tx, provider, codes);
+    const now = Math.max(...locked.map((account) => account.now));
+    const result = await makeChanges(tx, now, locked);
+    const others = [...result.changes.keys()].filter((code) => !codes.includes(code));
+    locked.push(...(await lockAccounts(tx, provider, others)));
+
+    const all = locked.map(({ code }) => code);
+    const subscriptions = await subscriptionsByAccount(tx, provider, all);
+    const recomputed = locked.map((account) =>
+      recomputeAccess(account, subscriptions.get(account.code) ?? [], result.changes.get(account.code)),
+    );
+    await saveAccounts(
+      tx,
+      recomputed.map(({ row }) => row),
+    );
+    await append(
+      tx,
+      recomputed.flatMap(({ entries }) => entries),
+    );
+    const events = recomputed.flatMap((each) => each.events);
+    return { ...result, pendingDeliveries: await publish(tx, sealer, now, { provider, accounts: all }, events) };
   });
 }
 
-async function recomputeAccess(
-  tx: Db,
-  sealer: Sealer,
+function recomputeAccess(
   account: LockedAccount,
-  { changes = [], announce = 'if_changed' }: AccountChange,
-): Promise<string[]> {
+  subscriptions: Subscription[],
+  { events = [], announce = 'if_changed', override: given = account.override }: AccountChange = {},
+): { row: typeof accounts.$inferInsert; entries: NewEntry[]; events: NewEvent[] } {
   const { provider, code, now } = account;
   const sequence = nextSequence(account.sequence, now);
-  const subscriptions = (await subscriptionsOf(tx, account)).map(({ subscription }) => subscription);
-  const document = accessDocument(provider, code, { override: account.override, sequence, subscriptions }, now);
-
-  if (account.override && hasLapsed(account.override, now)) {
-    const { access, until } = account.override;
-    const summary = `The ${access ? 'grant' : 'block'} ran out`;
-    const entry = {
-      type: 'override.lapsed',
-      summary,
-      cause: 'timer',
-      before: { access },
-      after: { access: document.access },
-    };
-    await append(tx, [{ provider, account: code, at: new Date(until ?? now), ...entry }]);
-  }
-
+  const document = accessDocument(provider, code, { override: given, sequence, subscriptions }, now);
   const entitlement = entitlementOf(document);
   const changed = entitlement !== account.entitlement;
   const announces = {
@@ -81,10 +84,25 @@ async function recomputeAccess(
 
   const { override } = document;
   const overrideUntil = override?.until ? new Date(override.until) : null;
-  const announced = account.announced || announces;
-  await updateAccount(tx, account, { override, overrideUntil, sequence, entitlement, announced });
+  return {
+    row: { provider, code, override, overrideUntil, sequence, entitlement, announced: account.announced || announces },
+    entries: given && hasLapsed(given, now) ? [lapseEntry(account, given, document.access)] : [],
+    events: [
+      ...events.map(({ type, data }) => ({ type, data: { ...data, sequence } })),
+      ...(announces ? [{ type: 'access.changed', data: document }] : []),
+    ].map(({ type, data }) => ({ type, account: code, data: JSON.stringify(data) })),
+  };
+}
 
-  const events = changes.map(({ type, data }) => ({ type, data: JSON.stringify({ ...data, sequence }) }));
-  if (announces) events.push({ type: 'access.changed', data: JSON.stringify(document) });
-  return publish(tx, sealer, now, { provider, account: code }, events);
+function lapseEntry({ provider, code, now }: LockedAccount, { access, until }: Override, hasAccess: boolean): NewEntry {
+  return {
+    provider,
+    account: code,
+    at: new Date(until ?? now),
+    type: 'override.lapsed',
+    summary: `The ${access ? 'grant' : 'block'} ran out`,
+    cause: 'timer',
+    before: { access },
+    after: { access: hasAccess },
+  };
 }

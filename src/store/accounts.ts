@@ -2,7 +2,7 @@ import { and, asc, eq, getTableColumns, gt, isNotNull, lte, sql } from 'drizzle-
 import type { AccountState } from '../billing/access.js';
 import type { Provider } from '../billing/model.js';
 import type { Db } from './open.js';
-import { only, storeClock } from './rows.js';
+import { excluded, storeClock } from './rows.js';
 import { accounts, subscriptions } from './schema.js';
 
 export interface AccountKey {
@@ -12,26 +12,25 @@ export interface AccountKey {
 
 export type LockedAccount = typeof accounts.$inferSelect & { now: number };
 
-/** Creates the account if need be, and holds its row until the transaction ends. `now` is read once it is held. */
-export async function lockAccount(tx: Db, { provider, code }: AccountKey): Promise<LockedAccount> {
-  return only(
-    await tx
-      .insert(accounts)
-      .values({ provider, code })
-      .onConflictDoUpdate({ target: [accounts.provider, accounts.code], set: { sequence: sql`${accounts.sequence}` } })
-      .returning({ ...getTableColumns(accounts), now: storeClock }),
-  );
+/** Creates the accounts if need be, and holds their rows until the transaction ends. `now` is read once each is held. */
+export async function lockAccounts(tx: Db, provider: Provider, codes: string[]): Promise<LockedAccount[]> {
+  if (codes.length === 0) return [];
+  // In one order, so that two transactions never wait for each other.
+  const rows = [...new Set(codes)].sort().map((code) => ({ provider, code }));
+  return tx
+    .insert(accounts)
+    .values(rows)
+    .onConflictDoUpdate({ target: [accounts.provider, accounts.code], set: { sequence: sql`${accounts.sequence}` } })
+    .returning({ ...getTableColumns(accounts), now: storeClock });
 }
 
-export async function updateAccount(
-  tx: Db,
-  { provider, code }: AccountKey,
-  values: Partial<typeof accounts.$inferInsert>,
-): Promise<void> {
+export async function saveAccounts(tx: Db, rows: (typeof accounts.$inferInsert)[]): Promise<void> {
+  const { provider, code, override, overrideUntil, sequence, entitlement, announced } = accounts;
+  const set = excluded({ override, overrideUntil, sequence, entitlement, announced });
   await tx
-    .update(accounts)
-    .set(values)
-    .where(and(eq(accounts.provider, provider), eq(accounts.code, code)));
+    .insert(accounts)
+    .values(rows)
+    .onConflictDoUpdate({ target: [provider, code], set });
 }
 
 /** The read behind every access answer: one statement, built once. */

@@ -1,19 +1,28 @@
 import type { Cause } from '../billing/causes.js';
 import { changesBetween, changesSinceInstall, isOlder, type Change, type Evaluated } from '../billing/changes.js';
 import { evaluate } from '../billing/evaluate.js';
-import type { Snapshot, Subscription, SubscriptionRef, SubscriptionSummary } from '../billing/model.js';
+import type {
+  AccountSnapshot,
+  Provider,
+  Subscription,
+  SubscriptionRef,
+  SubscriptionSummary,
+} from '../billing/model.js';
 import { toSecond } from '../billing/time.js';
 import { nextWake, type Wake } from '../billing/wake.js';
-import { changeAccount, type AccountChange, type StoreDeps } from './account-transaction.js';
-import type { AccountKey, LockedAccount } from './accounts.js';
+import { changeAccounts, type AccountChange, type StoreDeps } from './account-transaction.js';
 import { readInstallation } from './installation.js';
-import type { Db } from './open.js';
-import { findSubscription, saveSubscription, saveWake, type StoredSubscription } from './subscriptions.js';
-import { attribution, entriesOf } from './timeline-entries.js';
+import {
+  findSubscription,
+  findSubscriptions,
+  saveSubscriptions,
+  saveWake,
+  type StoredSubscription,
+} from './subscriptions.js';
+import { entriesOf, signalEntry } from './timeline-entries.js';
 import { append } from './timeline.js';
 
-export interface SnapshotToCommit {
-  snapshot: Snapshot;
+export interface SnapshotToCommit extends AccountSnapshot {
   causes: Cause[];
 }
 
@@ -21,34 +30,51 @@ export interface Committed {
   ref: SubscriptionRef;
   summary: SubscriptionSummary;
   wake: Wake | null;
-  /** Whether the store already had it, and said something else of it. */
-  corrected: boolean;
+  /** `corrected`: the store already had it, and said something else of it. */
+  outcome: 'added' | 'corrected' | 'unchanged';
 }
 
-interface Applied {
+interface Applied extends Evaluated, SnapshotToCommit {
   before: StoredSubscription | undefined;
-  after: Evaluated;
   changes: Change[];
   wake: Wake | null;
 }
 
-/** Commits snapshots of one account's subscriptions together, so that no answer ever shows only some of them. */
+/** Commits snapshots together, so that no answer ever shows only some of them. They may be of many accounts. */
 export function commitSnapshots(
   deps: StoreDeps,
-  key: AccountKey,
+  provider: Provider,
   snapshots: SnapshotToCommit[],
 ): Promise<{ committed: Committed[]; pendingDeliveries: string[] }> {
-  return changeAccount(deps, key, async (tx, account) => {
-    const applied: Applied[] = [];
-    for (const snapshot of snapshots) applied.push(await apply(tx, deps, account, snapshot));
+  const byId = new Map(snapshots.map((each) => [each.snapshot.id, each]));
+  const codes = snapshots.map(({ account }) => account);
+  return changeAccounts(deps, provider, codes, async (tx, now) => {
+    const stored = new Map((await findSubscriptions(tx, provider, 'id', [...byId.keys()])).map((row) => [row.id, row]));
+    const installedAt = stored.size < byId.size ? toSecond((await readInstallation(tx)).installedAt) : '';
+
+    const applied = [...byId.values()].map(({ account, snapshot: given, causes }): Applied => {
+      const before = stored.get(given.id);
+      const { snapshot, subscription } =
+        before && isOlder(given, before.snapshot)
+          ? before
+          : { snapshot: given, subscription: evaluate(given, deps.policy) };
+      const after = { snapshot, subscription };
+      const changes = before ? changesBetween(before, after) : changesSinceInstall(after, installedAt);
+      return { ...after, account, causes, before, changes, wake: nextWake(snapshot, deps.policy, now) };
+    });
+    await saveSubscriptions(tx, applied);
+    await append(
+      tx,
+      applied.flatMap((each) => entriesOf(each, now)),
+    );
+
     return {
-      ...announcementOf(account, applied),
-      movedFrom: applied.flatMap(({ before }) => (before && before.account !== key.code ? before.account : [])),
-      committed: applied.map(({ before, after, changes, wake }) => ({
-        ref: { provider: key.provider, id: after.snapshot.id },
-        summary: summarize(deps, key.code, after.subscription),
+      changes: changesOf(applied),
+      committed: applied.map(({ account, subscription, before, changes, wake }): Committed => ({
+        ref: { provider, id: subscription.id },
+        summary: summarize(deps, account, subscription),
         wake,
-        corrected: before !== undefined && changes.length > 0,
+        outcome: !before ? 'added' : changes.length > 0 ? 'corrected' : 'unchanged',
       })),
     };
   });
@@ -68,47 +94,39 @@ export async function keepLastAnswer(
   const about = { provider: ref.provider, account: stored.account, subscription: ref.id, summary };
   const entries = causes
     .filter((cause) => cause.from === 'operator')
-    .map((cause) => ({ ...about, ...attribution(cause), key: cause.key, type: `signal.${cause.signal}` }));
+    .map((cause) => ({ ...about, ...signalEntry(cause) }));
   await append(deps.db, entries);
   const wake = nextWake(stored.snapshot, deps.policy, Date.now());
   await saveWake(deps.db, ref, wake);
-  return { ref, summary: summarize(deps, stored.account, stored.subscription), wake, corrected: false };
+  return { ref, summary: summarize(deps, stored.account, stored.subscription), wake, outcome: 'unchanged' };
 }
 
-function summarize({ sealer }: StoreDeps, code: string, subscription: Subscription): SubscriptionSummary {
+export function summarize({ sealer }: StoreDeps, code: string, subscription: Subscription): SubscriptionSummary {
   const { status, access, reason, plan, checkedAt } = subscription;
   return { account: sealer.label(code), status, access, reason, plan, checkedAt };
 }
 
-async function apply(
-  tx: Db,
-  { policy }: StoreDeps,
-  account: LockedAccount,
-  { snapshot, causes }: SnapshotToCommit,
-): Promise<Applied> {
-  const before = await findSubscription(tx, snapshot);
-  const after =
-    before && isOlder(snapshot, before.snapshot) ? before : { snapshot, subscription: evaluate(snapshot, policy) };
-  const changes = before
-    ? changesBetween(before, after)
-    : changesSinceInstall(after, toSecond((await readInstallation(tx)).installedAt));
-  const applied = { before, after, changes, wake: nextWake(after.snapshot, policy, account.now) };
-
-  await saveSubscription(tx, account.code, after, applied.wake);
-  await append(tx, entriesOf(account, applied, causes));
-  return applied;
+function changesOf(applied: Applied[]): Map<string, AccountChange> {
+  const byAccount = new Map<string, Applied[]>();
+  for (const each of applied) {
+    // The account that a subscription has moved from changes too.
+    for (const code of [each.account, each.before?.account ?? each.account])
+      byAccount.set(code, byAccount.get(code) ?? []);
+    byAccount.get(each.account)?.push(each);
+  }
+  return new Map([...byAccount].map(([code, own]) => [code, changeOf(own)]));
 }
 
-function announcementOf({ provider, code }: AccountKey, applied: Applied[]): AccountChange {
-  const changes = applied.flatMap(({ before, after, changes: names }) =>
-    names.map((name) => ({
+function changeOf(applied: Applied[]): AccountChange {
+  const events = applied.flatMap(({ account, snapshot: { provider }, subscription, before, changes }) =>
+    changes.map((name) => ({
       type: `subscription.${name}`,
-      data: { provider, account: code, subscription: after.subscription, before: before?.subscription ?? null },
+      data: { provider, account, subscription, before: before?.subscription ?? null },
     })),
   );
-  if (changes.length === 0) return { announce: applied.some(({ before }) => !before) ? 'if_known' : 'if_changed' };
+  if (events.length === 0) return { announce: applied.some(({ before }) => !before) ? 'if_known' : 'if_changed' };
   const endedUnseen = applied.some(
-    ({ before, changes: names }) => !before && (names.includes('expired') || names.includes('paused')),
+    ({ before, changes }) => !before && (changes.includes('expired') || changes.includes('paused')),
   );
-  return { changes, announce: endedUnseen ? 'if_denied' : 'if_changed' };
+  return { events, announce: endedUnseen ? 'if_denied' : 'if_changed' };
 }

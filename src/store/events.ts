@@ -1,20 +1,17 @@
 import { randomBytes } from 'node:crypto';
-import { and, desc, eq, isNull, sql } from 'drizzle-orm';
+import { and, desc, eq, inArray, isNull, sql } from 'drizzle-orm';
 import { matches } from '../billing/delivery.js';
 import type { Provider } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
 import type { Db } from './open.js';
-import { onPage, toPage, type Page, type Paging } from './rows.js';
+import { inChunks, onPage, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, endpoints, events } from './schema.js';
 
-/** Where events come from: a forwarded notification, or else the changes of an account. */
-interface Source {
-  provider: Provider;
-  account: string | null;
-  notification?: string;
-}
+/** Where events come from: a forwarded notification, or the changes of some accounts. */
+type Source = { provider: Provider } & ({ notification: string } | { accounts: string[] });
 
-interface NewEvent {
+export interface NewEvent {
+  account: string | null;
   type: string;
   /** JSON text, so that a provider's body goes out as it came, large numbers and all. */
   data: string;
@@ -26,7 +23,7 @@ export function randomId(kind: string): string {
 
 /**
  * Writes events, and a delivery for each endpoint that wants one, in the transaction of the change that they report.
- * Returns all of the source's deliveries that have had no attempt, so that a repeat after a crash returns them too.
+ * Returns them, with the source's earlier ones that have had no attempt, so that a repeat after a crash returns them too.
  */
 export async function publish(
   tx: Db,
@@ -35,29 +32,42 @@ export async function publish(
   source: Source,
   published: NewEvent[],
 ): Promise<string[]> {
-  if (published.length > 0) await insertEvents(tx, sealer, now, source, published);
-  const { provider, account, notification } = source;
-  const fromSource = notification
-    ? eq(events.notification, notification)
-    : and(eq(events.provider, provider), eq(events.account, account ?? ''), isNull(events.notification));
-  const untried = await tx
+  const fromSource =
+    'notification' in source
+      ? eq(events.notification, source.notification)
+      : and(
+          eq(events.provider, source.provider),
+          inArray(events.account, source.accounts),
+          isNull(events.notification),
+        );
+  const earlier = await tx
     .select({ id: deliveries.id })
     .from(deliveries)
     .innerJoin(events, eq(events.id, deliveries.event))
     .where(and(fromSource, eq(deliveries.state, 'pending'), eq(deliveries.failures, 0)))
-    .limit(1000);
-  return untried.map(({ id }) => id);
+    // The ids go into a workflow's history. `reconcile` starts any beyond these.
+    .limit(100);
+  const added = published.length > 0 ? await insertEvents(tx, sealer, now, source, published) : [];
+  return [...earlier.map(({ id }) => id), ...added];
 }
 
-async function insertEvents(tx: Db, sealer: Sealer, now: number, source: Source, published: NewEvent[]): Promise<void> {
+async function insertEvents(
+  tx: Db,
+  sealer: Sealer,
+  now: number,
+  source: Source,
+  published: NewEvent[],
+): Promise<string[]> {
   const timestamp = new Date(now).toISOString();
-  const rows = published.map(({ type, data }) => ({
-    ...source,
+  const rows = published.map(({ type, account, data }) => ({
+    provider: source.provider,
+    notification: 'notification' in source ? source.notification : null,
+    account,
     type,
     id: randomId('evt'),
     sealedBody: sealer.seal(`{"type":${JSON.stringify(type)},"timestamp":"${timestamp}","data":${data}}`),
   }));
-  await tx.insert(events).values(rows);
+  await inChunks(rows, (chunk) => tx.insert(events).values(chunk));
 
   const listeners = await tx
     .select({ id: endpoints.id, events: endpoints.events, disabled: endpoints.disabled })
@@ -74,7 +84,8 @@ async function insertEvents(tx: Db, sealer: Sealer, now: number, source: Source,
         ...(endpoint.disabled ? { state: 'dead' as const } : { state: 'pending' as const, nextAttemptAt: sql`now()` }),
       })),
   );
-  if (wanted.length > 0) await tx.insert(deliveries).values(wanted);
+  await inChunks(wanted, (chunk) => tx.insert(deliveries).values(chunk));
+  return wanted.filter(({ state }) => state === 'pending').map(({ id }) => id);
 }
 
 export interface ListedEvent {

@@ -2,16 +2,14 @@ import { and, arrayContains, desc, eq } from 'drizzle-orm';
 import type { Db } from './open.js';
 import { invoices } from './schema.js';
 import type { Provider } from '../billing/model.js';
+import { inChunks } from './rows.js';
 
 export type KnownInvoice = typeof invoices.$inferInsert;
 
-export async function saveInvoices(db: Db, known: KnownInvoice[]): Promise<void> {
-  if (known.length === 0) return;
+export function saveInvoices(db: Db, known: KnownInvoice[]): Promise<void> {
   // In one order, so that two batches never wait for each other.
-  await db
-    .insert(invoices)
-    .values(known.toSorted((a, b) => a.id.localeCompare(b.id)))
-    .onConflictDoNothing();
+  const ordered = known.toSorted((a, b) => a.id.localeCompare(b.id));
+  return inChunks(ordered, (chunk) => db.insert(invoices).values(chunk).onConflictDoNothing());
 }
 
 /** The ids of a subscription's latest invoices, as far as billhook has heard. */

@@ -1,42 +1,71 @@
-import { and, arrayContains, asc, desc, eq, inArray, isNotNull, lt, ne, or, sql } from 'drizzle-orm';
+import { and, arrayContains, asc, between, desc, eq, inArray, isNotNull, lt, ne, or, sql } from 'drizzle-orm';
 import type { Notification } from '../billing/causes.js';
 import { providers, type Provider, type SubscriptionRef } from '../billing/model.js';
+import { MINUTE, SECOND } from '../billing/time.js';
 import type { Db } from './open.js';
-import { ago, firstOf, isAmong, onPage, toPage, type Page, type Paging } from './rows.js';
+import { ago, firstOf, isAmong, onPage, storeClock, toPage, type Page, type Paging } from './rows.js';
 import { notifications, notificationStates } from './schema.js';
 
 export type StoredNotification = typeof notifications.$inferSelect;
 
-/** A retry changes nothing. A replay of a failure, or a later copy, is pending again. */
-export async function recordNotification(db: Db, id: string, notification: Notification): Promise<void> {
+/**
+ * `waitedMs` is how long ago, at the least, it was received. A retry changes nothing. A replay of a failure, or a later
+ * copy, is pending again.
+ */
+export async function recordNotification(db: Db, id: string, notification: Notification, waitedMs = 0): Promise<void> {
   const { provider, type, receivedAt } = notification;
+  const recordedAt = sql`clock_timestamp() - ${waitedMs}::float8 * interval '1 millisecond'`;
   await db
     .insert(notifications)
-    .values({ id, provider, type, receivedAt: new Date(receivedAt), notification })
+    .values({ id, provider, type, receivedAt: new Date(receivedAt), recordedAt, notification })
     .onConflictDoUpdate({
       target: notifications.id,
-      set: { state: 'pending', failure: null, recordedAt: sql`clock_timestamp()` },
+      set: {
+        state: 'pending',
+        failure: null,
+        awaited: null,
+        recordedAt: sql`greatest(${notifications.recordedAt}, ${recordedAt})`,
+      },
       setWhere: or(isNotNull(notifications.failure), ne(notifications.receivedAt, new Date(receivedAt))),
     });
 }
 
-export async function allRecordedBefore(db: Db, ids: string[], time: string): Promise<boolean> {
-  return (
-    (await db.$count(
-      notifications,
-      and(inArray(notifications.id, ids), lt(notifications.recordedAt, new Date(time))),
-    )) === ids.length
-  );
+export interface Receipt {
+  notification: Notification;
+  /** Both by the store's clock, in milliseconds. */
+  receivedBy: number;
+  ageMs: number;
 }
 
-/** Returns those that were still pending. */
-export async function markDone(db: Db, ids: string[]): Promise<{ receivedAt: Date }[]> {
+export async function findReceipts(db: Db, ids: string[]): Promise<Receipt[]> {
+  const rows = await db
+    .select({ notification: notifications.notification, at: notifications.recordedAt, now: storeClock })
+    .from(notifications)
+    .where(inArray(notifications.id, ids));
+  return rows.map(({ notification, at, now }) => ({
+    notification,
+    receivedBy: at.getTime(),
+    ageMs: now - at.getTime(),
+  }));
+}
+
+/** Notifications are done once all their subscriptions have committed. Returns those for which this was the last. */
+export async function markCommitted(db: Db, ids: string[], subscription: string): Promise<{ receivedAt: Date }[]> {
   if (ids.length === 0) return [];
-  return db
+  const awaited = sql`array_remove(coalesce(${notifications.awaited}, ${notifications.subscriptions}), ${subscription})`;
+  const rows = await db
     .update(notifications)
-    .set({ state: 'done' })
+    .set({ awaited, state: sql`case when cardinality(${awaited}) = 0 then 'done' else 'pending' end` })
     .where(and(inArray(notifications.id, ids), eq(notifications.state, 'pending')))
-    .returning({ receivedAt: notifications.receivedAt });
+    .returning({ receivedAt: notifications.receivedAt, state: notifications.state });
+  return rows.filter(({ state }) => state === 'done');
+}
+
+/** Whether a notification of the last few minutes has had to wait. */
+export async function hasBacklog(db: Db): Promise<boolean> {
+  const { id, state, recordedAt } = notifications;
+  const isLate = and(eq(state, 'pending'), between(recordedAt, ago(10 * MINUTE), ago(SECOND)));
+  return (await db.select({ id }).from(notifications).where(isLate).limit(1)).length > 0;
 }
 
 export async function markFailed(db: Db, ids: string[], failure: string): Promise<void> {

@@ -2,11 +2,12 @@ import { accessDocument } from '../billing/access.js';
 import type { OverrideChange } from '../billing/causes.js';
 import type { Override } from '../billing/model.js';
 import { toDay } from '../billing/time.js';
-import { changeAccount, type StoreDeps } from './account-transaction.js';
+import { changeAccounts, type StoreDeps } from './account-transaction.js';
 import type { AccountKey, LockedAccount } from './accounts.js';
 import type { Db } from './open.js';
 import { subscriptionsOf } from './subscriptions.js';
 import { append } from './timeline.js';
+import { only } from './rows.js';
 
 export interface OverrideOutcome {
   /** The override in force, if it will lapse: how it reads, and how soon by the store's clock. */
@@ -20,10 +21,16 @@ export async function applyOverride(
   key: AccountKey,
   change: OverrideChange | null,
 ): Promise<OverrideOutcome> {
-  const { override, now, pendingDeliveries } = await changeAccount(deps, key, async (tx, account) => ({
-    override: change ? await applyChange(tx, account, change) : account.override,
-    now: account.now,
-  }));
+  const { override, now, pendingDeliveries } = await changeAccounts(
+    deps,
+    key.provider,
+    [key.code],
+    async (tx, now, locked) => {
+      const account = only(locked);
+      const override = change ? await applyChange(tx, account, change) : account.override;
+      return { changes: new Map([[key.code, { override }]]), override, now };
+    },
+  );
   const inMs = override?.until ? Date.parse(override.until) - now : 0;
   return { lapsing: override && inMs > 0 ? { summary: describe(override), inMs } : null, pendingDeliveries };
 }

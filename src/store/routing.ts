@@ -8,26 +8,39 @@ import { append, type NewEntry } from './timeline.js';
 /** What a notification turns out to be about. */
 export interface Resolution {
   account: string | null;
-  /** The subscriptions that must be fetched. */
   subscriptions: string[];
+  /** Those of them that must be fetched, if not all: the others have been since it was received. */
+  toFetch?: string[];
   invoice?: string;
   entries: NewEntry[];
-  /** The forwarded event's data, as JSON text. */
-  data: string;
+  /** The forwarded event's data, as JSON text. Without it, nothing is forwarded. */
+  data?: string;
   failure?: string;
 }
 
 /** Saves what a recorded notification is about, and forwards it the first time only. Returns the deliveries to start. */
 export function saveResolution({ db, sealer }: StoreDeps, id: string, resolution: Resolution): Promise<string[]> {
-  const { account, subscriptions, entries, data, failure } = resolution;
-  // With subscriptions, it is done when they have committed.
-  const state = failure ? 'failed' : subscriptions.length === 0 ? 'done' : undefined;
+  const { account, subscriptions, toFetch = subscriptions, entries, data, failure } = resolution;
+  // Otherwise it is done when they have committed.
+  const state = failure ? 'failed' : toFetch.length === 0 ? 'done' : undefined;
   return db.transaction(async (tx) => {
     const where = eq(notifications.id, id);
-    const { provider, type, forwarded } = only(await tx.select().from(notifications).where(where).for('update'));
-    await tx.update(notifications).set({ account, subscriptions, state, failure, forwarded: true }).where(where);
+    const { provider, type, forwarded, awaited } = only(
+      await tx.select().from(notifications).where(where).for('update'),
+    );
+    const events = forwarded || !data ? [] : [{ type: `${provider}.${type}`, account, data }];
+    await tx
+      .update(notifications)
+      .set({
+        account,
+        subscriptions,
+        awaited: awaited ?? toFetch,
+        state,
+        failure,
+        forwarded: forwarded || Boolean(data),
+      })
+      .where(where);
     await append(tx, entries);
-    const events = forwarded ? [] : [{ type: `${provider}.${type}`, data }];
-    return publish(tx, sealer, Date.now(), { provider, account, notification: id }, events);
+    return publish(tx, sealer, Date.now(), { provider, notification: id }, events);
   });
 }

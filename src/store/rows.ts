@@ -14,6 +14,17 @@ export function only<Row>([row]: Row[]): Row {
   return row;
 }
 
+/** A statement takes at most 65,535 parameters, and a value is one. */
+export async function inChunks<Row>(rows: Row[], write: (chunk: Row[]) => Promise<unknown>): Promise<void> {
+  for (let start = 0; start < rows.length; start += 1000) await write(rows.slice(start, start + 1000));
+}
+
+/** For an upsert: sets these columns to what was to be inserted. */
+export function excluded(columns: Record<string, PgColumn>): Record<string, SQL> {
+  const entries = Object.entries(columns).map(([key, { name }]) => [key, sql`excluded.${sql.identifier(name)}`]);
+  return Object.fromEntries(entries) as Record<string, SQL>;
+}
+
 export function isoOrNull(time: Date | null | undefined): string | null {
   return time?.toISOString() ?? null;
 }

@@ -33,7 +33,12 @@ export const installation = billhook.table('installation', {
   /** The site's id and mode. `otherSite` is set while the API key belongs to a different one. */
   site: text('site'),
   otherSite: text('other_site'),
+  /** What the site's notifications carry as `site_id`, once that is known. */
+  siteId: text('site_id'),
   keyHealth: text('key_health').$type<'untried' | 'ok' | 'refused' | 'missing'>().notNull().default('untried'),
+  importStartedAt: timestamp('import_started_at', TIME),
+  /** The import lists the live subscriptions first, and then all. */
+  importedLive: boolean('imported_live').notNull().default(false),
   /** The cursors are in Recurly's time. */
   importCursor: timestamp('import_cursor', TIME),
   importedAt: timestamp('imported_at', TIME),
@@ -54,6 +59,8 @@ export const budget = billhook.table('budget', {
   tokens: doublePrecision('tokens').notNull().default(0),
   filledAt: doublePrecision('filled_at').notNull().default(0),
   pausedUntil: doublePrecision('paused_until').notNull().default(0),
+  /** Requests that have failed in a row. */
+  failures: integer('failures').notNull().default(0),
 });
 
 /** In byte order, so that its index serves a prefix too, whatever the database's collation. */
@@ -95,6 +102,7 @@ export const subscriptions = billhook.table(
     snapshot: json('snapshot').$type<Snapshot>().notNull(),
     subscription: json('subscription').$type<Subscription>().notNull(),
     wakeAt: timestamp('wake_at', TIME),
+    savedAt: timestamp('saved_at', TIME),
   },
   (table) => [
     primaryKey({ columns: [table.provider, table.id] }),
@@ -170,13 +178,15 @@ export const notifications = billhook.table(
     provider: text('provider').$type<Provider>().notNull(),
     type: text('type').notNull(),
     receivedAt: timestamp('received_at', TIME).notNull(),
-    /** When the latest copy was first routed, by the store's clock. What it tells of had happened by then. */
+    /** A time, on the store's clock, by which the latest copy had been received. */
     recordedAt: timestamp('recorded_at', TIME).notNull().default(clock),
     notification: json('notification').$type<Notification>().notNull(),
     state: text('state').$type<(typeof notificationStates)[number]>().notNull().default('pending'),
     failure: text('failure'),
     account: text('account'),
     subscriptions: text('subscriptions').array().notNull().default([]),
+    /** Those of them that have yet to commit. `null` until it is routed. */
+    awaited: text('awaited').array(),
     forwarded: boolean('forwarded').notNull().default(false),
   },
   (table) => [

@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, inArray, lt, ne } from 'drizzle-orm';
+import { and, asc, desc, eq, gt, inArray, lt, ne, sql, type SQL } from 'drizzle-orm';
 import type { Evaluated } from '../billing/changes.js';
 import {
   providers,
@@ -11,7 +11,7 @@ import {
 import type { Wake } from '../billing/wake.js';
 import type { AccountKey } from './accounts.js';
 import type { Db } from './open.js';
-import { ago, onPage, toPage, type Page, type Paging } from './rows.js';
+import { ago, excluded, inChunks, onPage, toPage, type Page, type Paging } from './rows.js';
 import { subscriptions } from './schema.js';
 
 export type StoredSubscription = typeof subscriptions.$inferSelect;
@@ -45,19 +45,50 @@ export function subscriptionsOf(db: Db, { provider, code }: AccountKey): Promise
     .orderBy(asc(subscriptions.position));
 }
 
-export async function saveSubscription(
+/** What the application sees of these accounts' subscriptions, by account code. */
+export async function subscriptionsByAccount(
+  db: Db,
+  provider: Provider,
+  codes: string[],
+): Promise<Map<string, Subscription[]>> {
+  const rows = await db
+    .select({ account: subscriptions.account, subscription: subscriptions.subscription })
+    .from(subscriptions)
+    .where(and(eq(subscriptions.provider, provider), inArray(subscriptions.account, codes)))
+    .orderBy(asc(subscriptions.position));
+  const byAccount = new Map(codes.map((code) => [code, [] as Subscription[]]));
+  for (const { account, subscription } of rows) byAccount.get(account)?.push(subscription);
+  return byAccount;
+}
+
+/** One page of a walk through all that match, in the order that they were first stored. */
+export function subscriptionsAfter(db: Db, position: number, where: SQL | undefined): Promise<StoredSubscription[]> {
+  return db
+    .select()
+    .from(subscriptions)
+    .where(and(gt(subscriptions.position, position), where))
+    .orderBy(asc(subscriptions.position))
+    .limit(200);
+}
+
+export function saveSubscriptions(
   tx: Db,
-  account: string,
-  { snapshot, subscription }: Evaluated,
-  wake: Wake | null,
+  saved: (Evaluated & { account: string; wake: Wake | null })[],
 ): Promise<void> {
-  const { provider, id, shortId } = snapshot;
-  const { status, plan } = subscription;
-  const values = { shortId, account, status, plan, snapshot, subscription, wakeAt: wake && new Date(wake.at) };
-  await tx
-    .insert(subscriptions)
-    .values({ provider, id, ...values })
-    .onConflictDoUpdate({ target: [subscriptions.provider, subscriptions.id], set: values });
+  const rows = saved.map(({ account, snapshot, subscription, wake }) => {
+    const { provider, id, shortId } = snapshot;
+    const { status, plan } = subscription;
+    const times = { wakeAt: wake && new Date(wake.at), savedAt: sql`clock_timestamp()` };
+    return { provider, id, shortId, account, status, plan, snapshot, subscription, ...times };
+  });
+  const { provider, id, shortId, account, status, plan, snapshot, subscription, wakeAt, savedAt } = subscriptions;
+  const set = excluded({ shortId, account, status, plan, snapshot, subscription, wakeAt, savedAt });
+  return inChunks(rows, (chunk) =>
+    tx
+      .insert(subscriptions)
+      .values(chunk)
+      .onConflictDoUpdate({ target: [provider, id], set }),
+  );
 }
 
 export async function saveWake(db: Db, ref: SubscriptionRef, wake: Wake | null): Promise<void> {

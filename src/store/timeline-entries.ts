@@ -1,21 +1,27 @@
 /** The timeline's lines for one committed snapshot. */
+import { createHash } from 'node:crypto';
 import type { Cause } from '../billing/causes.js';
 import type { Change, Evaluated } from '../billing/changes.js';
 import type { Subscription } from '../billing/model.js';
 import { describeAnswer, describeChange, invoiceOf } from '../billing/wording.js';
-import type { LockedAccount } from './accounts.js';
 import type { StateSummary } from './schema.js';
 import type { NewEntry } from './timeline.js';
 
 export function entriesOf(
-  { provider, code, now }: LockedAccount,
-  { before, after, changes }: { before?: Evaluated; after: Evaluated; changes: Change[] },
-  causes: Cause[],
+  {
+    account,
+    causes,
+    before,
+    changes,
+    ...after
+  }: Evaluated & { account: string; causes: Cause[]; before?: Evaluated; changes: Change[] },
+  now: number,
 ): NewEntry[] {
   const { subscription } = after;
+  const { provider } = after.snapshot;
   const common = {
     provider,
-    account: code,
+    account,
     subscription: subscription.id,
     at: new Date(now),
     before: before && stateSummary(before.subscription),
@@ -45,17 +51,27 @@ export function entriesOf(
   for (const cause of causes) {
     if (cause.from !== 'operator') continue;
     const summary = describeAnswer(provider, cause.signal, subscription, !before || changes.length > 0);
-    entries.push({ ...common, ...attribution(cause), key: cause.key, type: `signal.${cause.signal}`, summary });
+    entries.push({ ...common, ...signalEntry(cause), summary });
   }
   return entries;
 }
 
-export function attribution(cause: Cause | undefined): Pick<NewEntry, 'cause' | 'notification' | 'actor' | 'reason'> {
+/** A Reset that leaves a signal out gives its key to the next, so what the signal says is part of the entry's. */
+export function signalEntry(cause: Cause & { from: 'operator' }): Pick<NewEntry, 'key' | 'type' | 'cause'> {
+  const content = createHash('sha256').update(JSON.stringify([cause.signal, cause.actor, cause.reason]));
+  return {
+    ...attribution(cause),
+    key: `${cause.key}:${content.digest('hex').slice(0, 16)}`,
+    type: `signal.${cause.signal}`,
+  };
+}
+
+function attribution(cause: Cause | undefined): Pick<NewEntry, 'cause' | 'notification' | 'actor' | 'reason'> {
   if (cause?.from === 'notification') return { cause: cause.from, notification: cause.key };
   if (cause?.from === 'operator') return { cause: cause.from, actor: cause.actor, reason: cause.reason };
   return { cause: cause?.from ?? 'refresh' };
 }
 
-function stateSummary({ status, access, plan, quantity }: Subscription): StateSummary {
+export function stateSummary({ status, access, plan, quantity }: Subscription): StateSummary {
   return { status, access, plan, quantity };
 }

@@ -1,7 +1,7 @@
 import { and, asc, eq, gte, isNull, lt, sql, type SQL } from 'drizzle-orm';
 import type { AccountKey } from './accounts.js';
 import type { Db } from './open.js';
-import { isAmong, toPage, type Page, type Paging } from './rows.js';
+import { inChunks, isAmong, toPage, type Page, type Paging } from './rows.js';
 import { subscriptions, timeline } from './schema.js';
 
 export type NewEntry = typeof timeline.$inferInsert;
@@ -11,9 +11,12 @@ export type Entry = Omit<typeof timeline.$inferSelect, 'position' | 'key' | 'pro
 
 /** Returns how many were new: an entry whose key is already there is left out. */
 export async function append(db: Db, entries: NewEntry[]): Promise<number> {
-  if (entries.length === 0) return 0;
-  return (await db.insert(timeline).values(entries).onConflictDoNothing().returning({ position: timeline.position }))
-    .length;
+  let added = 0;
+  await inChunks(entries, async (chunk) => {
+    added += (await db.insert(timeline).values(chunk).onConflictDoNothing().returning({ at: timeline.position }))
+      .length;
+  });
+  return added;
 }
 
 /** Oldest first, from `since` up to but not including `until`. */

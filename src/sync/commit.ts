@@ -1,32 +1,45 @@
 /** Commits made outside a subscription's own workflow, which must therefore start the workflows that follow. */
 import type { Cause } from '../billing/causes.js';
 import type { AccountSnapshot } from '../billing/model.js';
-import { changeAccount, type AccountChange } from '../store/account-transaction.js';
+import { changeAccounts, type AccountChange } from '../store/account-transaction.js';
 import type { AccountKey } from '../store/accounts.js';
 import { commitSnapshots, type Committed } from '../store/commit-snapshots.js';
 import { startDeliveries } from '../delivery/start.js';
 import { signalSubscription, startLifecycle } from '../temporal/start.js';
 import type { Deps } from './deps.js';
+import { inBackground } from './resumable.js';
+
+/** Someone waits for a refresh, however large the account. `checkWorkflows` starts any that it leaves. */
+const MOST_STARTED_BY_REFRESH = 10;
 
 export async function commitAndStartWorkflows(
   deps: Deps,
   found: AccountSnapshot[],
   from: 'import' | 'reconcile' | 'refresh',
 ): Promise<void> {
+  const [first] = found;
+  if (!first) return;
   const causes: Cause[] = [{ key: from, from }];
-  for (const [code, provider] of new Map(found.map(({ account, snapshot }) => [account, snapshot.provider]))) {
-    const snapshots = found.filter(({ account }) => account === code).map(({ snapshot }) => ({ snapshot, causes }));
-    const { committed, pendingDeliveries } = await commitSnapshots(deps, { provider, code }, snapshots);
-    await Promise.all([
-      ...committed.map((each) => ensureLifecycle(deps, each)),
-      startDeliveries(deps, pendingDeliveries),
-    ]);
-  }
+  const snapshots = found.map((each) => ({ ...each, causes }));
+  const { committed, pendingDeliveries } = await commitSnapshots(deps, first.snapshot.provider, snapshots);
+  await startDeliveries(deps, pendingDeliveries);
+
+  const having = (outcome: Committed['outcome']): Committed[] =>
+    committed.filter(
+      (each) => each.outcome === outcome && (outcome === 'corrected' || each.summary.status !== 'expired'),
+    );
+  const due = {
+    // Its workflows are started once it has finished.
+    import: having('corrected'),
+    reconcile: [...having('corrected'), ...having('added')],
+    refresh: [...having('corrected'), ...having('added'), ...having('unchanged')].slice(0, MOST_STARTED_BY_REFRESH),
+  }[from];
+  await inBackground(due, (each) => ensureLifecycle(deps, each));
 }
 
 /** Makes sure that a subscription's workflow exists and knows its deadline. Only a corrected one has to fetch. */
-export async function ensureLifecycle({ client }: Deps, { ref, summary, wake, corrected }: Committed): Promise<void> {
-  if (corrected) await signalSubscription(client, ref, 'refresh', { finding: 'changed' });
+export async function ensureLifecycle({ client }: Deps, { ref, summary, wake, outcome }: Committed): Promise<void> {
+  if (outcome === 'corrected') await signalSubscription(client, ref, 'refresh', { finding: 'changed' });
   else if (summary.status !== 'expired')
     await startLifecycle(client, ref, { version: 1, queue: [], standing: summary, wake });
 }
@@ -34,8 +47,9 @@ export async function ensureLifecycle({ client }: Deps, { ref, summary, wake, co
 /** Works an account's answer out again, with no news from its provider. */
 export async function recomputeAndDeliver(
   deps: Deps,
-  key: AccountKey,
+  { provider, code }: AccountKey,
   announce?: AccountChange['announce'],
 ): Promise<void> {
-  await startDeliveries(deps, (await changeAccount(deps, key, () => ({ announce }))).pendingDeliveries);
+  const changes = new Map([[code, { announce }]]);
+  await startDeliveries(deps, (await changeAccounts(deps, provider, [code], () => ({ changes }))).pendingDeliveries);
 }

@@ -5,15 +5,21 @@ import { WorkflowExecutionAlreadyStartedError, type SearchAttributePair } from '
 import { asText } from '../../workflows/markdown.js';
 import { overrideUpdate, retrySignal, searchAttributes, signals, workflowIds } from '../../workflows/messages.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
-import type { Carried, InternalSignalInput, ReconcileRequest } from '../../workflows/messages.js';
+import type { Carried, InternalSignalInput, ReconcileRequest, WorkflowCheck } from '../../workflows/messages.js';
 import type { Notification, OverrideChange, SignalInput, SignalName } from '../billing/causes.js';
 import { providerNames, type AccountRef, type SubscriptionRef } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
 
 type Delivery = Record<'id' | 'type' | 'endpoint', string> & { account: string | null };
 
-/** Ahead of a surge's backlog in the task queue. The default is 3. */
+/** The order in which a backlog leaves the task queue. Subscriptions' own workflows and deliveries have the default, 3. */
 const SOMEONE_IS_WAITING = { priorityKey: 1 };
+
+/** Whatever can give an account access goes first. A paid invoice may be a debtor's, but is usually a renewal's. */
+export function priorityOf(type: string): number {
+  if (/^subscription\.(created|reactivated|resumed|updated)$/.test(type)) return 2;
+  return /^(charge_invoice\.paid|invoice\.closed|billing_record\.paid)$/.test(type) ? 4 : 5;
+}
 
 /**
  * Starts `routeNotification`, unless it is running or has succeeded under that id. `again` names a further run for a
@@ -29,6 +35,7 @@ export async function startRouting(
       workflowId: workflowIds.notification(notification) + (again ? `:${again}` : ''),
       taskQueue: TASK_QUEUE,
       args: [notification],
+      priority: { priorityKey: priorityOf(notification.type) },
       workflowIdConflictPolicy: 'FAIL',
       workflowIdReusePolicy: 'ALLOW_DUPLICATE_FAILED_ONLY',
       staticSummary: `${providerNames[notification.provider]}: ${asText(notification.type)}`,
@@ -158,6 +165,17 @@ export async function refreshAccount(client: Client, account: AccountRef, timeou
       .catch(() => undefined);
     await client.workflow.execute('reconcileAccount', { ...options, workflowIdConflictPolicy: 'USE_EXISTING' });
   }
+}
+
+/** After an import, a check that is under way starts again, since it may have passed what has changed. */
+export async function startWorkflowCheck(client: Client, check: WorkflowCheck, afterImport: boolean): Promise<void> {
+  await client.workflow.start('checkWorkflows', {
+    workflowId: 'check-workflows',
+    taskQueue: TASK_QUEUE,
+    args: [check],
+    workflowIdConflictPolicy: afterImport ? 'TERMINATE_EXISTING' : 'USE_EXISTING',
+    staticSummary: 'Give each live subscription a running workflow',
+  });
 }
 
 /** A run beside the Schedule's. Returns its id. */

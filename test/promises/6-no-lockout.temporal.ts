@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { untilIdle } from '../support/histories.js';
+import { textIn, untilIdle } from '../support/histories.js';
 import { until, useSystem } from '../support/system.js';
 
 describe('promise 6: a clock or an outage never locks a payer out', () => {
@@ -49,6 +49,19 @@ describe('promise 6: a clock or an outage never locks a payer out', () => {
     const told = await system.list('/events', { account: 'replaced', type: 'access.changed' });
     assert.deepEqual(told.map(({ data }) => data.plans).reverse(), [['basic'], ['pro']]);
     assert.equal((await system.lifecycle(replacement.uuid).query('status')).subscription.status, 'active');
+  });
+
+  it('keeps many replacements out of the history, and leaves no gap in access', async () => {
+    const old = await system.subscribe({ account: 'reseller', plan: 'basic' });
+    system.site.subscribeTogether({ account: 'reseller', plans: Array(12).fill('pro') });
+    system.site.expire(old.uuid);
+    await system.notifyOnly('subscription.expired');
+
+    await system.assertTrue('reseller');
+    const told = await system.list('/events', { account: 'reseller', type: 'access.changed' });
+    assert.deepEqual(new Set(told.map(({ data }) => data.access)), new Set([true]));
+    await system.lifecycle(old.uuid).result();
+    assert.doesNotMatch(textIn(await system.lifecycle(old.uuid).fetchHistory()), /"plan":"pro"/);
   });
 
   it('keeps the last answer, and the workflow, when Recurly no longer finds a subscription that has started', async () => {

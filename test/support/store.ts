@@ -30,8 +30,8 @@ export async function freshStore(changes = {}) {
 export function commit(store, code, ...snapshots) {
   return commitSnapshots(
     store,
-    { provider: snapshots[0].provider, code },
-    snapshots.map((snapshot) => ({ snapshot, causes: [] })),
+    snapshots[0].provider,
+    snapshots.map((snapshot) => ({ account: code, snapshot, causes: [] })),
   );
 }
 
@@ -41,7 +41,7 @@ export async function subscribe(store, account, { invoiceNumber = 1, declined = 
   const first = invoice(invoiceNumber, declined ? 'unpaid' : 'paid', '01-01', { id });
   await commit(store, account, snapshot({ id, createdAt: '2999-01-01T00:00:00Z', invoices: [first], ...terms }));
   await saveInvoices(store.db, [
-    { id, number: first.number, account, subscriptionShortIds: [], createdAt: new Date() },
+    { provider: 'recurly', id, number: first.number, account, subscriptionShortIds: [], createdAt: new Date() },
   ]);
   return id;
 }

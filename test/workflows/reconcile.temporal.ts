@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { until, useSystem } from '../support/system.js';
 
 const isSweep = ({ path, query }) => path === '/subscriptions' && query.sort === 'updated_at';
+const isFullList = (request) => isSweep(request) && !request.query.state;
 
 describe('reconcile', () => {
   const old = {};
@@ -9,53 +10,69 @@ describe('reconcile', () => {
     imported: false,
     async prepare(simulator) {
       const { site } = simulator;
-      // Expired ones fill the first page and start no workflow, which keeps this quick.
-      for (let n = 0; n < 205; n++)
-        site.subscribe({ account: `gone-${n}`, agoSeconds: 9000 - n, periodSeconds: 60, autoRenew: false });
-      site.tick();
+      site.expire(site.subscribe({ account: 'gone', agoSeconds: 9000 }).uuid);
       for (const account of ['early', 'late', 'drifting']) old[account] = site.subscribe({ account });
       old.debtor = site.subscribe({ account: 'debtor', agoSeconds: 3600, declined: true });
       const lastSecond = Math.floor(Date.now() / 1000);
       await until('they all predate the installation', () => Date.now() / 1000 > lastSecond + 1);
-      // The first page goes through, and then the list fails until a test lets it work.
-      let pages = 0;
-      simulator.intercept((request) => (isSweep(request) && pages++ > 0 ? { status: 500 } : undefined));
+      // The live ones go through, and then the list hangs until a test restarts the service.
+      simulator.intercept((request) => (isFullList(request) ? { hold: new Promise(() => undefined) } : undefined));
     },
   });
 
   describe('as the import', () => {
-    it('shows its progress, says no only after asking Recurly, and resumes where it stopped', async () => {
-      await until('the first page is in', async () => (await system.status()).import.reached);
-      assert.deepEqual(
-        [(await system.status()).import.subscriptions, (await system.status()).import.finishedAt],
-        [200, null],
-      );
+    const isRunning = async ({ uuid }) => (await system.lifecycle(uuid).describe()).status.name === 'RUNNING';
 
-      assert.equal((await system.access('early')).access, true);
-      assert.equal((await system.access('stranger')).known, false);
-      system.simulator.intercept(() => ({ status: 503 }));
-      await assert.rejects(system.access('late'), /Recurly answered 503/);
-      assert.equal((await system.access('early')).access, true);
+    it('says yes at once, says no only after asking Recurly, and starts no workflow', async () => {
+      await until('the payers are in', () => system.simulator.requests.some(isFullList));
+      const { subscriptions, finishedAt } = (await system.status()).import;
+      assert.deepEqual([subscriptions, finishedAt], [4, null]);
 
-      await system.service.stop();
-      system.simulator.intercept(undefined);
-      const asked = system.simulator.requests.length;
-      await system.start();
-      await until('it has finished', async () => (await system.status()).reconcile.lastGoodAt);
-      assert.ok(system.simulator.requests.slice(asked).find(isSweep).query.begin_time);
-      assert.equal((await system.list('/subscriptions')).length, 209);
+      const sent = system.simulator.requests.length;
+      const { access, complete } = await system.access('early');
+      assert.deepEqual([access, complete, system.simulator.requests.length], [true, false, sent]);
+      const stranger = await until('Recurly has been asked', () => system.access('stranger'));
+      assert.deepEqual([stranger.known, stranger.complete], [false, true]);
+      assert.ok(system.simulator.requests.some(({ path }) => path.includes('code-stranger')));
+      await assert.rejects(isRunning(old.early), /not found/);
     });
 
-    it('is silent, and starts each live workflow on its deadline with no second fetch', async () => {
-      for (const code of ['early', 'late', 'debtor', 'gone-0']) await system.assertTrue(code);
+    it('asks about few unknown accounts, and tells the rest to try again', async () => {
+      const reads = await Promise.allSettled(Array.from({ length: 30 }, (_, n) => system.access(`free-${n}`)));
+      const refused = reads.filter(({ reason }) => reason?.code === 'incomplete');
+      assert.ok(refused.length >= 25, `${refused.length} were refused`);
+    });
+
+    it('resumes, is silent, and then starts each live workflow on its deadline with no second fetch', async () => {
+      await system.service.stop();
+      system.simulator.intercept(undefined);
+      await system.start();
+      await until('it has finished', async () => (await system.status()).reconcile.lastGoodAt);
+      for (const code of ['early', 'late', 'debtor', 'gone']) await system.assertTrue(code);
+      assert.equal((await system.access('early')).complete, true);
       assert.deepEqual(await system.list('/events'), []);
       assert.deepEqual(
         (await system.timeline('debtor')).map(({ type }) => type),
         ['subscription.imported'],
       );
 
+      await system.client.workflow.getHandle('check-workflows').result();
       assert.match((await system.lifecycle(old.late.uuid).query('status')).wake.why, /^Period ends/);
       assert.ok(!system.simulator.requests.some(({ path, query }) => path === '/subscriptions' && query.ids));
+    });
+
+    it('is followed by full reconciles, which report and start a workflow that was terminated or canceled', async () => {
+      await system.lifecycle(old.early.uuid).terminate();
+      await system.lifecycle(old.late.uuid).cancel();
+      const query = 'WorkflowType = "subscriptionLifecycle" AND ExecutionStatus = "Running"';
+      await until('Temporal lists them as closed', async () => (await system.client.workflow.count(query)).count === 2);
+
+      const { drift } = await system.reconcile({ full: true });
+      assert.deepEqual(
+        drift.map(({ account, found }) => `${account}: ${found}`),
+        ['early: its workflow is not running', 'late: its workflow is not running'],
+      );
+      assert.deepEqual([await isRunning(old.early), await isRunning(old.late)], [true, true]);
     });
   });
 
@@ -104,7 +121,7 @@ describe('reconcile', () => {
         1,
       );
       const { driftCount, subscriptions } = await system.reconcile({ full: true });
-      assert.deepEqual([driftCount, subscriptions], [1, 210]);
+      assert.deepEqual([driftCount, subscriptions], [1, 6]);
     });
   });
 
@@ -121,7 +138,7 @@ describe('reconcile', () => {
   });
 
   describe('under the key of another site', () => {
-    it('stops syncing and answers 503 until the reimport, which tells the receivers what is gone', async () => {
+    it('stops syncing and answers 503 until the reimport, which tells the receivers and ends the old workflows', async () => {
       system.site.goLive();
       system.site.subscribe({ account: 'live', agoSeconds: 3600 });
       system.site.subscribe({ account: 'first-customer' });
@@ -138,6 +155,7 @@ describe('reconcile', () => {
       assert.equal((await system.list('/events', { account: 'checkout' }))[0].data.access, false);
       assert.deepEqual(await system.eventTypes('live'), []);
       assert.deepEqual(await system.eventTypes('first-customer'), ['subscription.started', 'access.changed']);
+      await system.lifecycle(old.early.uuid).result();
     });
   });
 });

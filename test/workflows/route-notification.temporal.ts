@@ -5,7 +5,7 @@ import { startSystem, until, useSystem } from '../support/system.js';
 
 const flat = (id, fields) => ({
   id,
-  body: JSON.stringify({ site_id: 'site', event_time: '2027-01-01T00:00:00Z', ...fields }),
+  body: JSON.stringify({ event_time: '2027-01-01T00:00:00Z', ...fields }),
 });
 
 describe('routeNotification', () => {

@@ -51,6 +51,7 @@ describe('subscriptionLifecycle', () => {
     for (const input of [
       garbled,
       null,
+      'Ticket 4812',
       { actor: 'a\0b\ud800', reason: 'x'.repeat(5000) },
       { actor: 'support', reason: '**Ticket** 12' },
     ]) {
@@ -64,6 +65,7 @@ describe('subscriptionLifecycle', () => {
     assert.deepEqual(lines, [
       [null, null],
       [null, null],
+      [null, 'Ticket 4812'],
       ['ab\ufffd', 1000],
       ['support', '**Ticket** 12'],
     ]);
@@ -113,7 +115,7 @@ describe('subscriptionLifecycle', () => {
     const detailsOf = async (handle) => (await handle.query('__temporal_workflow_metadata')).currentDetails;
 
     const details = await detailsOf(system.lifecycle(uuid));
-    assert.match(details, /^\*\*Has access: past due\.\*\* Invoice \d+ is past due/);
+    assert.match(details, /^\*\*Subscription past due\.\*\* Invoice \d+ is past due.* unless the account is blocked/);
     assert.ok(details.includes('plan \\[pro\\](x)') && details.includes(encodeURIComponent(id)));
     assert.ok((await detailsOf(system.client.workflow.getHandle(id))).includes(`recurly%3Asubscription%3A${uuid}`));
     assert.match(textIn(await system.lifecycle(uuid).fetchHistory()), /"payment\.failed, invoice \d+"/);
@@ -155,6 +157,35 @@ describe('subscriptionLifecycle', () => {
       const { started } = await timersOf(system.lifecycle(uuid));
       assert.equal(Number(started[0].startToFireTimeout.seconds), 1);
     });
+  });
+
+  it('ends for an id that never existed', async () => {
+    const id = 'f'.repeat(32);
+    await system.api.call('POST', `/subscriptions/recurly/${id}/signals/refresh`);
+    await system.lifecycle(id).result();
+    assert.deepEqual(await system.list('/subscriptions', { account: id }), []);
+  });
+
+  it('writes a signal on the timeline once when a Reset applies it again', async () => {
+    const { uuid } = await system.subscribe({ account: 'reset' });
+    const handle = system.lifecycle(uuid);
+    await untilIdle(handle);
+    const { events } = await handle.fetchHistory();
+    await handle.signal('payment', { reason: 'Before the reset' });
+    await untilIdle(handle);
+
+    await system.client.workflowService.resetWorkflowExecution({
+      namespace: system.env.TEMPORAL_NAMESPACE,
+      workflowExecution: { workflowId: handle.workflowId },
+      workflowTaskFinishEventId: events.findLast((event) => event.workflowTaskCompletedEventAttributes).eventId,
+      requestId: uuid,
+    });
+    await handle.signal('payment', { reason: 'After it' });
+    await untilIdle(handle);
+    assert.deepEqual(
+      (await signalLines('reset')).map(({ reason }) => reason),
+      ['Before the reset', 'After it'],
+    );
   });
 
   it('finishes once the subscription has expired, and starts afresh from the store', async () => {

@@ -111,7 +111,8 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
       reply: replies.accessDocument,
       async handle({ params, body }) {
         // During the import this brings the account in, so that the override's end cannot lock a payer out.
-        await answers.access(params).catch(() => undefined);
+        if (!(await answers.checkProvider(params.provider).catch(() => true)))
+          await answers.refresh(params).catch(() => undefined);
         const plan = body.access ? (body.plan ?? (await latestPlan(params))) : null;
         const until = body.until ? toSecond(body.until) : null;
         const set = { access: body.access, plan, until, actor: body.actor, reason: body.reason };

@@ -8,7 +8,8 @@ import { lookUp } from './look-up.js';
 import { recurlyAccess, type RecurlySettings } from './settings.js';
 import { sweepInvoices } from './sweep/invoices.js';
 import { finishSweep, planSweep, type Plan } from './sweep/plan.js';
-import { sweepSubscriptions } from './sweep/subscriptions.js';
+import { importSubscriptions } from './sweep/import.js';
+import { compareSubscriptions } from './sweep/subscriptions.js';
 
 export interface RecurlyConnection extends FetchingConnection {
   /** An import can take hours, so each step is an activity that `reconcile` calls by itself, in place of `catchUp`. */
@@ -30,7 +31,8 @@ export async function connect(settings: RecurlySettings, shared: Deps): Promise<
     sweep: {
       planSweep: planSweep.bind(null, deps),
       sweepInvoices: sweepInvoices.bind(null, deps),
-      sweepSubscriptions: sweepSubscriptions.bind(null, deps),
+      sweepSubscriptions: (plan) =>
+        (plan.scope === 'import' && !plan.dryRun ? importSubscriptions : compareSubscriptions)(deps, plan),
       finishSweep: finishSweep.bind(null, deps),
     },
   };

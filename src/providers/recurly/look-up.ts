@@ -2,7 +2,7 @@
 import { workflowIds } from '../../../workflows/messages.js';
 import { permanentReasonOrThrow } from '../../sync/permanent.js';
 import type { RecurlyNotification, RecurlyObject } from './notification.js';
-import { Failure } from '../../failure.js';
+import { Failure, toFailure } from '../../failure.js';
 import type { Resolution } from '../../store/routing.js';
 import { findSubscriptions, subscriptionsOf } from '../../store/subscriptions.js';
 import type { NewEntry } from '../../store/timeline.js';
@@ -13,6 +13,9 @@ import { reduceInvoice } from './reduce-invoice.js';
 import { reducePayment } from './reduce-payment.js';
 import { reduceSubscription } from './reduce.js';
 import { rememberInvoices } from './snapshot.js';
+import type { Need } from './api/backlog.js';
+import { freshnessFor, isFreshEnough } from './freshness.js';
+import { checkInvoiceAccount, checkSite, learnSite, WRONG_SITE } from './which-site.js';
 
 interface Owned {
   id: string;
@@ -29,23 +32,40 @@ interface Found {
 }
 
 export async function lookUp(deps: RecurlyDeps, notification: RecurlyNotification): Promise<Resolution> {
+  let isOurSite = false;
   try {
-    return toResolution(deps, notification, await find(deps, notification));
+    isOurSite = await checkSite(deps, notification);
+    const { object } = notification;
+    if (!deps.recurly || !object) return toResolution(deps, notification, await findByAccount(deps, notification));
+
+    const freshness = await freshnessFor(deps, [workflowIds.notification(notification)]);
+    const backlog = freshness?.isBacklog ? freshness : undefined;
+    const found = await findObject(deps, notification, object, backlog);
+    if (!isOurSite && found.account) await learnSite(deps, notification);
+    return {
+      ...toResolution(deps, notification, found),
+      toFetch: backlog && (await stillToFetch(deps, object, found, backlog)),
+    };
   } catch (error) {
     const failure = permanentReasonOrThrow(error, deps.policy);
+    if (toFailure(error).code === WRONG_SITE) return { account: null, subscriptions: [], entries: [], failure };
     // The subscriptions that the body named beside its missing object are still fetched.
     const subscriptions = notification.object?.kind === 'subscription' ? [] : notification.subscriptions;
-    return { ...toResolution(deps, notification, { subscriptions }), failure };
+    // With no object and no site to go by, the account that it names may be another site's.
+    const trusted = isOurSite ? notification : { ...notification, account: undefined };
+    return { ...toResolution(deps, trusted, { subscriptions }), failure };
   }
 }
 
-async function find(deps: RecurlyDeps, notification: RecurlyNotification): Promise<Found> {
-  const { recurly } = deps;
-  const { object, account, type } = notification;
-  if (recurly && object) return findObject(deps, notification, object);
+/** In a backlog, an invoice or a payment signals no subscription that has been fetched since it was received. */
+async function stillToFetch({ db }: RecurlyDeps, { kind }: RecurlyObject, found: Found, need: Need): Promise<string[]> {
+  const stored = kind === 'subscription' ? [] : await findSubscriptions(db, 'recurly', 'id', found.subscriptions);
+  return found.subscriptions.filter((id) => !stored.some((each) => each.id === id && isFreshEnough(each, need)));
+}
 
+async function findByAccount(deps: RecurlyDeps, { account, type }: RecurlyNotification): Promise<Found> {
   // Closing an account cancels its subscriptions. Each has its own notification, but that one may be lost.
-  const code = recurly && account && type.startsWith('account.') ? deps.sealer.accountCode(account) : undefined;
+  const code = deps.recurly && account && type.startsWith('account.') ? deps.sealer.accountCode(account) : undefined;
   const owned = code ? await subscriptionsOf(deps.db, { provider: 'recurly', code }) : [];
   return { subscriptions: owned.filter(({ status }) => status !== 'expired').map(({ id }) => id) };
 }
@@ -71,7 +91,12 @@ function toResolution({ sealer }: RecurlyDeps, notification: RecurlyNotification
   };
 }
 
-async function findObject(deps: RecurlyDeps, notification: RecurlyNotification, object: RecurlyObject): Promise<Found> {
+async function findObject(
+  deps: RecurlyDeps,
+  notification: RecurlyNotification,
+  object: RecurlyObject,
+  backlog: Need | undefined,
+): Promise<Found> {
   const { db } = deps;
   const name = object.uuid ?? object.number ?? object.id;
   if (!name && notification.subscriptions.length > 0) return { subscriptions: notification.subscriptions };
@@ -82,7 +107,8 @@ async function findObject(deps: RecurlyDeps, notification: RecurlyNotification, 
     if (known) return { account: known.account, subscriptions: [known.id] };
   }
 
-  const reader = await readerFor(deps, 'notification');
+  // A subscription that the store lacks is a signup, which does not wait for a page.
+  const reader = await readerFor(deps, 'notification', object.kind === 'subscription' ? undefined : backlog);
   const found = <Value>(value: Value | null): Value => {
     if (value === null) throw new Failure('missing', `Recurly has no ${object.kind} ${name}.`);
     return value;
@@ -98,6 +124,13 @@ async function findObject(deps: RecurlyDeps, notification: RecurlyNotification, 
       await rememberInvoices(db, [reduced]);
       const owned = await byShortIds(deps, reader, reduced.subscriptionShortIds);
       const { number, amount, currency } = reduced;
+      if (!object.id)
+        checkInvoiceAccount(
+          deps,
+          notification,
+          number,
+          [reduced, ...owned].map(({ account }) => account),
+        );
       return { account: reduced.account, subscriptions: owned.map(({ id }) => id), invoice: number, amount, currency };
     }
     case 'transaction': {

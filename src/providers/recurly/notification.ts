@@ -11,6 +11,8 @@ export interface RecurlyObject {
 
 export interface RecurlyNotification extends Notification {
   occurredAt?: string;
+  /** Only a flat body names its site. */
+  siteId?: string;
   /** For the types without an `object`: the id of whatever it is about, for the application to look up. */
   objectId?: string;
   /** Absent for the types that cannot bear on a subscription, which need no look-up. */

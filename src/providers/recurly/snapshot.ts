@@ -1,11 +1,9 @@
 import type recurly from 'recurly';
-import { toFailure } from '../../failure.js';
-import { evaluate } from '../../billing/evaluate.js';
-import type { Policy, AccountSnapshot } from '../../billing/model.js';
-import { readInstallation } from '../../store/installation.js';
+import type { AccountSnapshot } from '../../billing/model.js';
+import { Failure } from '../../failure.js';
 import { saveInvoices } from '../../store/invoices.js';
 import type { Db } from '../../store/open.js';
-import { findSubscription } from '../../store/subscriptions.js';
+import { only } from '../../store/rows.js';
 import type { Read } from './api/batches.js';
 import type { Reader } from './api/reader.js';
 import { readInvoices } from './read-invoices.js';
@@ -13,21 +11,51 @@ import type { ReducedInvoice } from './reduce-invoice.js';
 import { reduceSubscription } from './reduce.js';
 import { invoicesFor } from './subscription-invoices.js';
 
-/** Completes a subscription with its invoices, since Recurly keeps "past due" on those alone. */
-export async function buildSnapshot(
+type Listed = Read<recurly.Subscription>;
+
+/**
+ * Completes subscriptions with their invoices, since Recurly keeps "past due" on those alone. They are read all at
+ * once, so that they share batches. With `onUnreadable`, one that can never be read is left out rather than thrown.
+ */
+export async function buildSnapshots(
   db: Db,
   reader: Reader,
-  { value, at }: Read<recurly.Subscription>,
-): Promise<AccountSnapshot> {
+  listed: Listed[],
+  onUnreadable?: (read: Listed, failure: Failure) => unknown,
+): Promise<AccountSnapshot[]> {
+  async function tryBuilding(read: Listed): Promise<Built[]> {
+    try {
+      return [await build(db, reader, read)];
+    } catch (error) {
+      if (!(onUnreadable && error instanceof Failure && error.permanent)) throw error;
+      await onUnreadable(read, error);
+      return [];
+    }
+  }
+  const built = (await Promise.all(listed.map(tryBuilding))).flat();
+  await rememberInvoices(
+    db,
+    built.flatMap(({ read }) => read),
+  );
+  return built.map(({ account, snapshot }) => ({ account, snapshot }));
+}
+
+export async function buildSnapshot(db: Db, reader: Reader, read: Listed): Promise<AccountSnapshot> {
+  return only(await buildSnapshots(db, reader, [read]));
+}
+
+type Built = AccountSnapshot & { read: ReducedInvoice[] };
+
+async function build(db: Db, reader: Reader, { value, at }: Listed): Promise<Built> {
   const subscription = reduceSubscription(value);
   const { id, shortId, account, terms, updatedAt } = subscription;
   const read = await readInvoices(db, reader, subscription);
-  await rememberInvoices(db, read);
   const invoices = invoicesFor(subscription, read);
   const cycle = invoices.findLast(({ purpose }) => purpose === 'cycle')?.id ?? null;
-  const fetchedAt = new Date(at).toISOString();
+  const fetchedAt = new Date(Math.min(at, reader.oldestReadAt())).toISOString();
   return {
     account,
+    read,
     snapshot: { provider: 'recurly', id, shortId, terms, invoices, cycle, basis: 'fetched', updatedAt, fetchedAt },
   };
 }
@@ -44,35 +72,4 @@ export function rememberInvoices(db: Db, invoices: ReducedInvoice[]): Promise<vo
       createdAt: new Date(createdAt),
     })),
   );
-}
-
-export async function buildAccountSnapshots(db: Db, reader: Reader, code: string): Promise<AccountSnapshot[]> {
-  return Promise.all((await reader.subscriptionsOf(code)).map((read) => buildSnapshot(db, reader, read)));
-}
-
-/**
- * The account's other subscriptions that give access, where an answer without them could be a wrong "no": before this
- * one stops giving access, as the webhook of its replacement may be late, and when the import has yet to reach them.
- * They must be committed together.
- */
-export async function findReplacements(
-  { db, policy }: { db: Db; policy: Policy },
-  reader: Reader,
-  { account, snapshot }: AccountSnapshot,
-): Promise<AccountSnapshot[]> {
-  const { access, status } = evaluate(snapshot, policy);
-  // Read only now, since a sibling's commit may have changed it during the fetch.
-  const stored = await findSubscription(db, snapshot);
-  const stops = !access && (stored?.subscription.access ?? status !== 'future');
-  if (!stops && (stored || (await readInstallation(db)).importedAt)) return [];
-
-  const others = (await reader.subscriptionsOf(account)).filter(({ value }) => value.uuid !== snapshot.id);
-  const snapshots = await Promise.all(others.map((read) => buildSnapshot(db, reader, read).catch(ifUnreadable)));
-  return snapshots.flat().filter((other) => other.account === account && evaluate(other.snapshot, policy).access);
-}
-
-/** A subscription that cannot be read is reported by its own workflow, and must not hold up this one. */
-function ifUnreadable(error: unknown): [] {
-  if (toFailure(error).permanent) return [];
-  throw error;
 }

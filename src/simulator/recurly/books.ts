@@ -38,6 +38,8 @@ export class Books {
   // Random, so that two sites which share one Temporal or one store never share an id.
   readonly #idPrefix = randomInt(10 * 36 ** 5, 36 ** 6).toString(36);
   readonly site: Stamped = this.stamp();
+  /** What the key's list of sites holds. */
+  listedSites = [this.site];
   readonly dunningCampaign: Stamped & Dunning = { ...this.stamp(), failInvoice: true, days: 0 };
 
   now(): number {
@@ -81,11 +83,15 @@ export class Books {
     this.outbox.push({ id: randomUUID(), type, body });
   }
 
-  goLive(): void {
-    if (this.mode === 'production') throw new Error('Cannot go live: the site is already in production.');
+  clearTestData(): void {
+    if (this.mode === 'production') throw new Error('Cannot wipe the site: it is already in production.');
     for (const table of Object.values(this)) if (table instanceof Map) table.clear();
     this.outbox.length = 0;
     this.nextInvoiceNumber = FIRST_INVOICE_NUMBER;
+  }
+
+  goLive(): void {
+    this.clearTestData();
     this.mode = 'production';
     this.update(this.site, {});
   }

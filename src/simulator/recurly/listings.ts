@@ -18,7 +18,7 @@ function matching<T>(field: keyof T, values: string[]): Record<string, (record: 
 
 export function siteListing(books: Books): Listing<Stamped> {
   return {
-    show: () => siteResource(books),
+    show: (site) => siteResource(books, site),
     timed: false,
     filters: { state: { active: () => true, inactive: () => false } },
   };

@@ -15,7 +15,7 @@ const EMBEDDED_LINES = 20;
 /** A record as the API shows it. */
 export type Resource = Record<string, unknown>;
 
-export function siteResource({ site, mode, legacy }: Books): Resource {
+export function siteResource({ mode, legacy }: Books, site: Stamped): Resource {
   const features = legacy ? [] : ['credit_memos', 'subscription_terms'];
   return { ...head('site', site), subdomain: 'simulator', mode, features };
 }

@@ -36,7 +36,7 @@ export function createRoutes(books: Books): Router {
     });
   }
 
-  list('/sites', siteListing(books), () => [books.site]);
+  list('/sites', siteListing(books), () => books.listedSites);
   list('/accounts', accountListing, () => books.accounts.values());
   one('/accounts/:id', accountListing, account);
   list('/accounts/:id/subscriptions', subscriptionListing, (id) => account(id).subscriptions);

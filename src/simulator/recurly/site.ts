@@ -63,6 +63,10 @@ export interface Site {
   charge(code: string, billing?: Billing): Invoice;
   /** Wipes the records and the outbox. The site keeps its id and its key. */
   goLive(): void;
+  /** Wipes a sandbox, which keeps its mode too. */
+  clearTestData(): void;
+  /** Whether the key's list of sites has its own, and how many of the merchant's others come before it. */
+  listSites(list: { own: boolean; others: number }): void;
   /** Applies whatever is due by the site's clock. Nothing happens to a site until this is called. */
   tick(): void;
   takeNotifications(): RecurlyNotification[];
@@ -150,6 +154,10 @@ export function createSite(books = new Books()): Site {
       return invoicing.issueCharge(books, { ...oneOff, origin: 'purchase' }, declined);
     },
     goLive: () => books.goLive(),
+    clearTestData: () => books.clearTestData(),
+    listSites({ own, others }) {
+      books.listedSites = [...(own ? [books.site] : []), ...Array.from({ length: others }, () => books.stamp())];
+    },
     tick: () => tick(books),
     takeNotifications: () => books.outbox.splice(0),
     truth: (accountCode, policy) => truthOf(books, accountCode, policy?.graceSeconds),

@@ -57,6 +57,7 @@ describe('the API', () => {
       provider: 'recurly',
       account: "' or 1=1 --",
       known: false,
+      complete: true,
       access: false,
       plans: [],
       override: null,

@@ -24,7 +24,9 @@ describe('several processes on one PostgreSQL', () => {
       const account = { provider: 'recurly', code: `together-${round}` };
       const commit = ({ db }, n) => {
         const fresh = snapshot({ id: `${round}-${n}`, plan: `plan-${n}`, createdAt: '2999-01-01T00:00:00Z' });
-        return commitSnapshots({ db, sealer, policy }, account, [{ snapshot: fresh, causes: [] }]);
+        return commitSnapshots({ db, sealer, policy }, 'recurly', [
+          { account: account.code, snapshot: fresh, causes: [] },
+        ]);
       };
       await Promise.all(stores.map(commit));
 

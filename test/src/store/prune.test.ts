@@ -47,8 +47,8 @@ describe('pruning', () => {
       ['finished', 90.1, 'delivered', 'dead'],
       ['trying', 90.1, 'delivered', 'pending'],
     ]) {
-      await publish(db, store.sealer, Date.now(), { provider: 'recurly', account }, [
-        { type: 'access.changed', data: '{}' },
+      await publish(db, store.sealer, Date.now(), { provider: 'recurly', accounts: [account] }, [
+        { account, type: 'access.changed', data: '{}' },
       ]);
       const [{ id }] = await db
         .update(events)

@@ -1,6 +1,6 @@
 import { toFailure } from '../../../failure.js';
 import { createClient } from '../../../providers/recurly/api/client.js';
-import { readSiteName } from '../../../providers/recurly/api/reader.js';
+import { readSite } from '../../../providers/recurly/api/reader.js';
 import { recurlyAccess } from '../../../providers/recurly/settings.js';
 import { parseSettings, type Environment } from '../../../config/index.js';
 import { settingsMatching } from '../../operator/connect.js';
@@ -32,7 +32,7 @@ export async function checkRecurly(environment: Environment): Promise<Result<Rec
     },
   });
   try {
-    facts.site = await readSiteName(client);
+    facts.site = (await readSite(client)).name;
     return { ...ok(`It reads site ${facts.site}.`), facts };
   } catch (error) {
     const { code, message } = toFailure(error);

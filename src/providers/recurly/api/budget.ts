@@ -8,7 +8,7 @@ import type { Db } from '../../../store/open.js';
 import { only, storeClock } from '../../../store/rows.js';
 import { budget, installation } from '../../../store/schema.js';
 
-/** Leave to send one request, given at this time by the store's clock. */
+/** Permission to send one request, given at this time by the store's clock. */
 export interface Permit {
   at: number;
 }
@@ -19,12 +19,14 @@ export interface ResponseHeaders {
   remaining?: number;
   pauseMs?: number;
   key?: 'ok' | 'refused';
+  /** Set where Recurly itself is failing: a 5xx, or no answer. */
+  outage?: Failure;
 }
 
 /** A caller that has waited `maxWaitMs` is turned away, so that no permit goes to an activity about to time out. */
 export type Take = (signal: AbortSignal, maxWaitMs?: number) => Promise<Permit>;
 
-/** After this long at the head of its queue, a caller may take what is reserved for others, so no lane starves. */
+/** After this long at the head of its queue, a caller may take what is reserved for others, so that none starves. */
 const STARVING_AFTER = 10 * SECOND;
 
 export interface Budget {
@@ -77,12 +79,11 @@ export function createBudget(db: Db, share: number): Budget {
       };
     },
 
-    async recordResponse({ limit, remaining, pauseMs, key }) {
+    async recordResponse({ limit, remaining, pauseMs, key, outage }) {
       if (pauseMs) pausedUntil = Math.max(pausedUntil, Date.now() + pauseMs);
-      if (limit || pauseMs) {
-        const pause = pauseMs ? sql`greatest(${budget.pausedUntil}, ${storeClock} + ${pauseMs})` : undefined;
-        await db.update(budget).set({ limit, remaining, pausedUntil: pause });
-      }
+      const pause = pauseMs ? sql`greatest(${budget.pausedUntil}, ${storeClock} + ${pauseMs})` : undefined;
+      const failures = outage ? sql`${budget.failures} + 1` : 0;
+      await db.update(budget).set({ limit, remaining, pausedUntil: pause, failures });
       if (key) await db.update(installation).set({ keyHealth: key }).where(ne(installation.keyHealth, key));
     },
 

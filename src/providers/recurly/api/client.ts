@@ -20,6 +20,7 @@ export interface Hooks {
   before?: () => Promise<void>;
   /** `date` is Recurly's clock. */
   after?: (limits: ResponseHeaders, date: number) => Promise<void>;
+  unreachable?: (failure: Failure) => Promise<void>;
 }
 
 export function createClient(access: RecurlyAccess, hooks: Hooks): recurly.Client {
@@ -59,7 +60,9 @@ class FetchAdapter extends HttpAdapter {
       return { response, body: await response.text() };
     } catch (error) {
       const cause = deadline.signal.aborted ? `no answer in ${DEADLINE / SECOND} s` : toFailure(error).message;
-      throw new Failure('recurly_unreachable', `Recurly could not be reached (${cause}).`);
+      const failure = new Failure('recurly_unreachable', `Recurly could not be reached (${cause}).`);
+      if (!this.hooks.signal.aborted) await this.hooks.unreachable?.(failure);
+      throw failure;
     } finally {
       clearTimeout(timer);
     }
@@ -77,6 +80,7 @@ function readHeaders({ status, ok, headers }: Response, date: number): ResponseH
     remaining,
     pauseMs: status === 429 || remaining === 0 ? Math.min(Math.max(untilReset, SECOND), WINDOW) : undefined,
     key: isRefusal(status) ? 'refused' : ok ? 'ok' : undefined,
+    outage: status >= 500 ? failureOf(status, {}) : undefined,
   };
 }
 
@@ -85,7 +89,7 @@ function isRefusal(status: number): boolean {
 }
 
 /** Sorted by status, because the SDK's classes call a 429 the client's fault and an odd 5xx body a `TypeError`. */
-function failureOf(status: number, { pauseMs }: ResponseHeaders): Failure {
+export function failureOf(status: number, { pauseMs }: ResponseHeaders): Failure {
   if (status === 429)
     return new Failure('rate_limited', "The site's Recurly allowance is used up.", { retryInMs: pauseMs });
   if (isRefusal(status))

@@ -3,19 +3,22 @@ import { activityInfo, cancellationSignal } from '@temporalio/activity';
 import { Failure } from '../../../failure.js';
 import type { Priority } from './token-bucket.js';
 import { MINUTE, SECOND } from '../../../billing/time.js';
-import { readInstallation, updateInstallation } from '../../../store/installation.js';
+import { readInstallation } from '../../../store/installation.js';
 import type { Db } from '../../../store/open.js';
-import { createBudget } from './budget.js';
+import { createBudget, type Budget } from './budget.js';
 import type { Deps } from '../../../sync/deps.js';
 import type { RecurlyAccess } from '../settings.js';
 import { missingKey, syncProblem } from '../sync-problem.js';
-import { createReaders, type Reader, type Site } from './reader.js';
+import { watchForBacklog, type Need } from './backlog.js';
+import { watchForOutage } from './outage.js';
+import { createReaders, type Reader } from './reader.js';
+import { identifySite, type KeySite } from './site.js';
 
 export interface RecurlyApi {
   /** A reader for the calling activity, which ends with it. It refuses while the key belongs to another site. */
-  reader: (priority: Priority) => Promise<Reader>;
-  /** Asks which site the key belongs to, and records the answer. */
-  identify: () => Promise<Site>;
+  reader: (priority: Priority, need?: Need) => Promise<Reader>;
+  identify: () => Promise<KeySite>;
+  isBacklog: (notificationId: string, ageMs: number) => boolean;
   close: () => void;
 }
 
@@ -27,37 +30,40 @@ export interface RecurlyDeps extends Deps {
 /** How long one answer to `identify` serves: every reconcile asks again, but it runs in one worker only. */
 const SITE_TRUSTED_FOR = 15 * MINUTE;
 
-export function readerFor({ recurly }: RecurlyDeps, priority: Priority): Promise<Reader> {
-  return recurly ? recurly.reader(priority) : Promise.reject(missingKey());
+export function readerFor({ recurly }: RecurlyDeps, priority: Priority, need?: Need): Promise<Reader> {
+  return recurly ? recurly.reader(priority, need) : Promise.reject(missingKey());
 }
 
 export function connectApi(access: RecurlyAccess, db: Db, share: number): RecurlyApi {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
-  const budget = createBudget(db, share);
+  const outage = watchForOutage();
+  const shared = createBudget(db, share);
+  const budget: Budget = {
+    ...shared,
+    recordResponse(response) {
+      outage.record(response);
+      return shared.recordResponse(response);
+    },
+  };
   const readers = {
     refresh: createReaders(access, budget, 'refresh', closing.signal),
     notification: createReaders(access, budget, 'notification', closing.signal),
     reconcile: createReaders(access, budget, 'reconcile', closing.signal),
   };
-  let identified: { site: Promise<Site>; until: number } | undefined;
+  let identified: { site: Promise<KeySite>; until: number } | undefined;
 
-  async function askSite(): Promise<Site> {
-    const site = await readers.refresh(closing.signal).site();
-    const known = (await readInstallation(db)).site ?? site.name;
-    await updateInstallation(db, { site: known, otherSite: known === site.name ? null : site.name });
-    return site;
-  }
-
-  function identify(): Promise<Site> {
-    const asking = { site: askSite(), until: Date.now() + SITE_TRUSTED_FOR };
+  function identify(): Promise<KeySite> {
+    const asking = { site: identifySite(db, readers.refresh(closing.signal)), until: Date.now() + SITE_TRUSTED_FOR };
     identified = asking;
     asking.site.catch(() => (asking.until = 0));
     return asking.site;
   }
 
   return {
-    async reader(priority) {
+    async reader(priority, need) {
+      // Someone is waiting for a refresh, and the shared budget spaces its requests anyway.
+      if (priority !== 'refresh') outage.admit();
       // An activity may need several permits. A longer wait is better spent in Temporal, where it holds no slot.
       const maxWaitMs = activityInfo().startToCloseTimeoutMs / 3;
       const retryInMs = budget.pausedForMs();
@@ -72,15 +78,16 @@ export function connectApi(access: RecurlyAccess, db: Db, share: number): Recurl
       const believed = await (identified && identified.until > Date.now() ? identified.site : identify());
       let installation = await readInstallation(db);
       // Another worker, with another key, may have recorded its own site since.
-      if (!installation.otherSite && installation.site !== believed.name) {
-        const { name } = await identify();
-        installation = { ...installation, otherSite: name === installation.site ? null : name };
+      if (!installation.otherSite && (!believed.isOurs || installation.site !== believed.name)) {
+        const { name, isOurs } = await identify();
+        installation = { ...installation, otherSite: isOurs ? null : name };
       }
       const problem = syncProblem(installation);
       if (problem) throw problem;
-      return readers[priority](cancellationSignal(), maxWaitMs);
+      return readers[priority](cancellationSignal(), maxWaitMs, need);
     },
     identify,
+    isBacklog: watchForBacklog(),
     close: () => closing.abort(),
   };
 }

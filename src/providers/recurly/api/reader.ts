@@ -9,18 +9,32 @@ import type { Budget, Permit } from './budget.js';
 import { cached } from './cached.js';
 import { createClient } from './client.js';
 import type { RecurlyAccess } from '../settings.js';
+import { createBacklogRead, type Changed, type Need } from './backlog.js';
 
 type Ids = Omit<RecurlyObject, 'kind'>;
+type Open<Value> = (client: recurly.Client) => recurly.Pager<Value>;
+type Filter = Partial<Record<'since' | 'state', string>>;
 
-export interface Site {
-  /** Its id and mode. Going live changes the mode and wipes the data, which makes it another site. */
-  name: string;
-  /** Recurly's clock. */
-  now: number;
+/** A client, with when its last request began by the store's clock, and was answered by Recurly's. */
+interface Call {
+  client: recurly.Client;
+  last: { at: number; date: number };
 }
 
+export interface Site {
+  /** `null` unless Recurly lists exactly one site for the key: nothing says which of several is its own. */
+  id: string | null;
+  /** Its id and mode. Going live changes the mode and wipes the data, which makes it another site. */
+  name: string;
+}
+
+export const UNIDENTIFIED = '(unidentified)';
+
 export interface Reader {
-  site: () => Promise<Site>;
+  /** `now` is Recurly's clock. */
+  site: () => Promise<Site & { now: number }>;
+  /** When the oldest read that it took from a backlog's pages began. */
+  oldestReadAt: () => number;
   subscription: (ids: Ids) => Promise<Read<recurly.Subscription> | null>;
   invoice: (ids: Ids) => Promise<recurly.Invoice | null>;
   transaction: (ids: Ids) => Promise<recurly.Transaction | null>;
@@ -32,24 +46,24 @@ export interface Reader {
   invoicesOf: (subscriptionShortId: string) => Promise<recurly.Invoice[]>;
   subscriptionsOf: (accountCode: string) => Promise<Read<recurly.Subscription>[]>;
   /** In the order of their last change, so that a change during the sweep moves an object ahead of it. */
-  sweep: <K extends Kind>(kind: K, filter: { since?: string; state?: string }) => AsyncIterable<Read<Resources[K]>[]>;
+  sweep: <K extends Kind>(kind: K, filter: Filter) => AsyncIterable<Read<Resources[K]>[]>;
 }
 
-/** Readers of one lane share its batches. `closed` ends the batches that still wait; `signal` ends one reader's work. */
+/**
+ * Readers of one priority share its batches. `closed` ends the batches that still wait; `signal` ends one reader's work.
+ * With a `need`, a reader first tries the pages that are read for a backlog.
+ */
 export function createReaders(
   access: RecurlyAccess,
   budget: Budget,
   priority: Priority,
   closed: AbortSignal,
-): (signal: AbortSignal, maxWaitMs?: number) => Reader {
+): (signal: AbortSignal, maxWaitMs?: number, need?: Need) => Reader {
   // Apart, so that a batch of 200 never waits behind 200 single reads.
   const [takeForOne, takeForBatch] = [budget.queue(priority), budget.queue(priority)];
 
   /** A client for one call. Each of its requests takes a permit first. */
-  function connect(
-    signal: AbortSignal,
-    take: () => Promise<Permit>,
-  ): { client: recurly.Client; last: { at: number; date: number } } {
+  function connect(signal: AbortSignal, take: () => Promise<Permit>): Call {
     const last = { at: 0, date: 0 };
     const client = createClient(access, {
       signal,
@@ -60,6 +74,7 @@ export function createReaders(
         last.date = date;
         return budget.recordResponse(limits);
       },
+      unreachable: (outage) => budget.recordResponse({ outage }),
     });
     return { client, last };
   }
@@ -88,9 +103,18 @@ export function createReaders(
   });
   const dunningCampaign = cached((id) => sharedClient().getDunningCampaign(id).catch(ifNotFound(null)));
 
-  return (signal, maxWaitMs) => {
-    const connectAlone = (): ReturnType<typeof connect> => connect(signal, () => takeForOne(signal, maxWaitMs));
+  const backlogRead = createBacklogRead((kind, since) =>
+    pagesOf(
+      connect(closed, () => takeForBatch(closed)),
+      (client) => byLastChange(client, kind, { since }),
+    ),
+  );
+
+  return (signal, maxWaitMs, need) => {
+    const connectAlone = (): Call => connect(signal, () => takeForOne(signal, maxWaitMs));
+    const pages = <Value>(open: Open<Value>): AsyncGenerator<Read<Value>[]> => pagesOf(connectAlone(), open);
     const aborted = once(signal, 'abort');
+    let oldestReadAt = Infinity;
 
     /** Stops waiting for a request that other readers share, without ending it. */
     async function untilAborted<Value>(read: () => Promise<Value>): Promise<Value> {
@@ -101,22 +125,22 @@ export function createReaders(
     }
 
     /** From a batch where there is a short id. That a notification's `id` is one is not documented, hence `alias`. */
-    async function find<K extends Kind>(
+    async function find<K extends Changed>(
       kind: K,
       id: string | undefined,
-      alias?: (client: recurly.Client) => Promise<Resources[K]>,
+      alias: string | undefined,
+      get: (client: recurly.Client, alias: string) => Promise<Resources[K]>,
     ): Promise<Read<Resources[K]> | null> {
+      const key = id ?? alias;
+      const listed = need && key && (await untilAborted(() => backlogRead(kind, key, need)));
+      if (listed) {
+        oldestReadAt = Math.min(oldestReadAt, listed.at);
+        return listed;
+      }
       const found = await untilAborted(async () => (id ? batches[kind](id) : null));
       if (found || !alias) return found;
       const { client, last } = connectAlone();
-      return alias(client).then((value) => ({ value, at: last.at }), ifNotFound(null));
-    }
-
-    async function* pages<Value>(
-      open: (client: recurly.Client) => recurly.Pager<Value>,
-    ): AsyncGenerator<Read<Value>[]> {
-      const { client, last } = connectAlone();
-      for await (const page of open(client).eachPage()) yield page.map((value) => ({ value, at: last.at }));
+      return get(client, alias).then((value) => ({ value, at: last.at }), ifNotFound(null));
     }
 
     async function allSubscriptionsOf(code: string): Promise<Read<recurly.Subscription>[]> {
@@ -131,17 +155,18 @@ export function createReaders(
     return {
       async site() {
         const { client, last } = connectAlone();
-        return { name: await readSiteName(client), now: last.date };
+        return { ...(await readSite(client)), now: last.date };
       },
+      oldestReadAt: () => oldestReadAt,
       subscription: ({ id, uuid }) =>
-        find('subscriptions', id, uuid ? (client) => client.getSubscription(`uuid-${uuid}`) : undefined),
+        find('subscriptions', id, uuid && `uuid-${uuid}`, (client, alias) => client.getSubscription(alias)),
       invoice: async ({ id, number }) =>
-        (await find('invoices', id, number ? (client) => client.getInvoice(`number-${number}`) : undefined))?.value ??
-        null,
+        (await find('invoices', id, number && `number-${number}`, (client, alias) => client.getInvoice(alias)))
+          ?.value ?? null,
       transaction: async ({ id, uuid }) =>
-        (await find('transactions', id, uuid ? (client) => client.getTransaction(`uuid-${uuid}`) : undefined))?.value ??
-        null,
-      account: async (id) => (await find('accounts', id))?.value ?? null,
+        (await find('transactions', id, uuid && `uuid-${uuid}`, (client, alias) => client.getTransaction(alias)))
+          ?.value ?? null,
+      account: async (id) => (await untilAborted(() => batches.accounts(id)))?.value ?? null,
       lineItemsOf: (id) => untilAborted(() => lineItemsOf(id)),
       dunningCampaign: (id) => untilAborted(() => dunningCampaign(id)),
       async invoicesOf(id) {
@@ -151,23 +176,30 @@ export function createReaders(
         return [];
       },
       subscriptionsOf: (code) => allSubscriptionsOf(code).catch(ifNotFound([])),
-      sweep: (kind, { since, state }) =>
-        pages((client) =>
-          list(client, kind, {
-            sort: 'updated_at',
-            order: 'asc',
-            limit: PAGE,
-            ...(since && { beginTime: since }),
-            ...(state && { state }),
-          }),
-        ),
+      sweep: (kind, filter) => pages((client) => byLastChange(client, kind, filter)),
     };
   };
 }
 
-export async function readSiteName(client: recurly.Client): Promise<string> {
-  const site = await client.listSites({ params: {} }).first();
-  return `${String(site.id)} (${String(site.mode)})`;
+async function* pagesOf<Value>({ client, last }: Call, open: Open<Value>): AsyncGenerator<Read<Value>[]> {
+  for await (const page of open(client).eachPage()) yield page.map((value) => ({ value, at: last.at }));
+}
+
+function byLastChange<K extends Kind>(
+  client: recurly.Client,
+  kind: K,
+  { since, state }: Filter,
+): recurly.Pager<Resources[K]> {
+  const filter = { ...(since && { beginTime: since }), ...(state && { state }) };
+  return list(client, kind, { sort: 'updated_at', order: 'asc', limit: PAGE, ...filter });
+}
+
+export async function readSite(client: recurly.Client): Promise<Site> {
+  for await (const [site, another] of client.listSites({ params: { limit: 2 } }).eachPage()) {
+    if (site?.id && !another) return { id: site.id, name: `${site.id} (${String(site.mode)})` };
+    break;
+  }
+  return { id: null, name: UNIDENTIFIED };
 }
 
 function ifNotFound<Value>(value: Value): (error: unknown) => Value {

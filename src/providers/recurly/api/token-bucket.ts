@@ -1,12 +1,16 @@
 /** The token bucket that keeps all of billhook's processes, together, within their share of Recurly's allowance. */
-import { MINUTE } from '../../../billing/time.js';
+import { MINUTE, SECOND } from '../../../billing/time.js';
 
 /** Recurly counts requests over a sliding window of this length. */
 export const WINDOW = 5 * MINUTE;
 
-/** The part of the bucket that a lane must leave for those above it. That is all the priority there is. */
+/** The part of the bucket that each priority must leave for those above it. That is all the priority there is. */
 const RESERVES = { refresh: 0, notification: 0.25, reconcile: 0.5 };
 export type Priority = keyof typeof RESERVES;
+
+/** After this many failures in a row, Recurly gets one request at this interval until one succeeds. */
+export const FAILING_AFTER = 3;
+export const PROBE_EVERY = 2 * SECOND;
 
 export interface Bucket {
   /** The whole site's allowance for one window. */
@@ -14,12 +18,15 @@ export interface Bucket {
   tokens: number;
   filledAt: number;
   pausedUntil: number;
+  failures: number;
 }
 
 export type TokenResult = { tokens: number } | { waitMs: number; paused: boolean };
 
 export function takeToken(bucket: Bucket, priority: Priority, share: number, now: number): TokenResult {
   if (bucket.pausedUntil > now) return { waitMs: bucket.pausedUntil - now, paused: true };
+  const untilProbe = bucket.failures >= FAILING_AFTER ? bucket.filledAt + PROBE_EVERY - now : 0;
+  if (untilProbe > 0) return { waitMs: untilProbe, paused: false };
 
   // A full bucket and one window's refill add up to the share, so no window can hold more.
   const ours = Math.max(2, bucket.limit * share);

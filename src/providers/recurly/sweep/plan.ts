@@ -2,7 +2,8 @@
 import { eq, sql } from 'drizzle-orm';
 import type { ReconcileRequest } from '../../../../workflows/messages.js';
 import type { RecurlyDeps } from '../api/index.js';
-import type { Site } from '../api/reader.js';
+import type { KeySite } from '../api/site.js';
+import { startWorkflowCheck } from '../../../temporal/start.js';
 import { DAY } from '../../../billing/time.js';
 import { syncProblem } from '../sync-problem.js';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';
@@ -19,6 +20,8 @@ export interface Plan {
   startedAt: string;
   /** Commit each snapshot on the spot rather than signal, because every account is about to be announced. */
   commitAll: boolean;
+  /** Set where the run itself checks the subscriptions' workflows, and waits for that. */
+  checksWorkflows?: boolean;
 }
 
 /** `null` without an API key. */
@@ -40,12 +43,19 @@ export async function planSweep(
   // The overlap covers changes that Recurly had dated, but not yet listed, when the last run asked.
   const overlapping = (cursor: Date | null): string | undefined =>
     cursor ? new Date(cursor.getTime() - 2 * policy.marginMs).toISOString() : undefined;
-  const common = { run, dryRun, startedAt, commitAll: state.announceDue === 'all' && !dryRun };
+  const common = {
+    run,
+    dryRun,
+    startedAt,
+    commitAll: state.announceDue === 'all' && !dryRun,
+    checksWorkflows: request.full,
+  };
 
   if (!state.importedAt) {
     // Whatever changes from here on is the first ordinary run's to find, however many runs the import takes.
     if (!state.cursor && !dryRun) await updateInstallation(db, { cursor: new Date(site.now) });
-    return { ...common, scope: 'import', subscriptionsSince: state.importCursor?.toISOString() };
+    if (!state.importStartedAt && !dryRun) await updateInstallation(db, { importStartedAt: new Date(state.now) });
+    return { ...common, scope: 'import' };
   }
   const since = request.since ?? overlapping(state.cursor);
   const dayHasPassed = !request.since && state.now - (state.comparedAllAt?.getTime() ?? 0) > DAY;
@@ -55,7 +65,8 @@ export async function planSweep(
 }
 
 /** Runs only once both lists have been gone through, so the cursor never passes over unfinished work. */
-export async function finishSweep({ db }: RecurlyDeps, { scope, dryRun, startedAt }: Plan): Promise<void> {
+export async function finishSweep({ db, client }: RecurlyDeps, plan: Plan): Promise<void> {
+  const { run, scope, dryRun, startedAt } = plan;
   if (dryRun || scope === 'since') return;
   const now = sql`clock_timestamp()`;
   await updateInstallation(db, {
@@ -64,16 +75,21 @@ export async function finishSweep({ db }: RecurlyDeps, { scope, dryRun, startedA
       : { cursor: sql`greatest(${installation.cursor}, ${startedAt})` }),
     ...(scope !== 'changes' && { comparedAllAt: now }),
   });
+  // It is no drift that what was just imported has no workflow.
+  if (scope !== 'changes' && !plan.checksWorkflows)
+    await startWorkflowCheck(client, scope === 'import' ? {} : { run }, scope === 'import');
 }
 
 /** Another site's subscriptions are dropped. Timelines, overrides and endpoints stay. */
-async function startOver(db: Db, site: Site): Promise<void> {
+async function startOver(db: Db, site: KeySite): Promise<void> {
   await db.transaction(async (tx) => {
-    if ((await readInstallation(tx)).site !== site.name) {
+    // A repeat of this finds the site already taken over.
+    if (!site.isOurs && (await readInstallation(tx)).otherSite) {
       await tx.delete(subscriptions).where(eq(subscriptions.provider, 'recurly'));
       await tx.delete(invoices).where(eq(invoices.provider, 'recurly'));
       await updateInstallation(tx, {
         site: site.name,
+        siteId: site.id,
         otherSite: null,
         // Whoever signed up since the old site was last seen is news, though their webhooks had to wait.
         installedAt: sql`coalesce(${installation.cursor}, clock_timestamp())`,
@@ -81,6 +97,6 @@ async function startOver(db: Db, site: Site): Promise<void> {
         announceDue: 'changed',
       });
     }
-    await updateInstallation(tx, { importedAt: null, importCursor: null });
+    await updateInstallation(tx, { importedAt: null, importStartedAt: null, importedLive: false, importCursor: null });
   });
 }

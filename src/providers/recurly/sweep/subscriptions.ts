@@ -1,60 +1,59 @@
-import { sql } from 'drizzle-orm';
 import type recurly from 'recurly';
-import type { RecurlyNotification } from '../notification.js';
 import { workflowIds } from '../../../../workflows/messages.js';
-import { commitAndStartWorkflows } from '../../../sync/commit.js';
-import { Failure } from '../../../failure.js';
-import type { Read } from '../api/batches.js';
-import { readerFor, type RecurlyDeps } from '../api/index.js';
-import type { Reader } from '../api/reader.js';
-import { findReplacements, buildSnapshot } from '../snapshot.js';
-import { changesSinceInstall, changesBetween, isOlder } from '../../../billing/changes.js';
+import { changesBetween, changesSinceInstall, isOlder } from '../../../billing/changes.js';
 import { evaluate } from '../../../billing/evaluate.js';
 import type { AccountSnapshot, Subscription } from '../../../billing/model.js';
 import { toSecond } from '../../../billing/time.js';
 import { describePlan } from '../../../billing/wording.js';
-import { signalSubscription } from '../../../temporal/start.js';
-import { readInstallation, updateInstallation } from '../../../store/installation.js';
+import { readInstallation } from '../../../store/installation.js';
 import { markFailed, recordNotification } from '../../../store/notifications.js';
+import type { Db } from '../../../store/open.js';
 import { recordProgress, type Drift } from '../../../store/reconciles.js';
-import { installation } from '../../../store/schema.js';
-import { findSubscriptions, type StoredSubscription } from '../../../store/subscriptions.js';
-import type { Plan } from './plan.js';
+import { findSubscriptions } from '../../../store/subscriptions.js';
+import { commitAndStartWorkflows } from '../../../sync/commit.js';
 import { inBackground, resumable } from '../../../sync/resumable.js';
+import { signalSubscription } from '../../../temporal/start.js';
+import type { Read } from '../api/batches.js';
+import { readerFor, type RecurlyDeps } from '../api/index.js';
+import type { Reader } from '../api/reader.js';
+import type { RecurlyNotification } from '../notification.js';
+import { findReplacements } from '../replacements.js';
+import { buildSnapshots } from '../snapshot.js';
+import type { Plan } from './plan.js';
 
-export async function sweepSubscriptions(deps: RecurlyDeps, plan: Plan): Promise<void> {
-  await resumable(plan.subscriptionsSince, async (since, saveCheckpoint) => {
+export function compareSubscriptions(deps: RecurlyDeps, plan: Plan): Promise<void> {
+  return resumable(plan.subscriptionsSince, async (since, saveCheckpoint) => {
     const reader = await readerFor(deps, 'reconcile');
     for await (const page of reader.sweep('subscriptions', { since })) {
-      const drift = await comparePage(deps, plan, reader, page);
-      await recordProgress(deps.db, plan.run, 'subscriptions', page.length, drift);
-
-      const reached = page.at(-1)?.value.updatedAt?.toISOString();
-      if (!reached) continue;
-      saveCheckpoint(reached);
-      if (plan.scope === 'import' && !plan.dryRun)
-        await updateInstallation(deps.db, { importCursor: sql`greatest(${installation.importCursor}, ${reached})` });
+      await comparePage(deps, plan, reader, page);
+      saveCheckpoint(page.at(-1)?.value.updatedAt?.toISOString() ?? since);
     }
   });
 }
 
-async function comparePage(
+/** What the store lacks is committed in one transaction. What it has is signalled, unless the plan is to commit all. */
+export async function comparePage(
   deps: RecurlyDeps,
   plan: Plan,
   reader: Reader,
   page: Read<recurly.Subscription>[],
-): Promise<Drift[]> {
+): Promise<void> {
   const { db, policy } = deps;
   const installedAt = toSecond((await readInstallation(db)).installedAt);
-  // All at once, so that their invoices are read in one batch.
-  const snapshots = (await Promise.all(page.map((read) => buildOrMarkFailed(deps, plan, reader, read)))).flat();
+  const snapshots = await buildSnapshots(
+    db,
+    reader,
+    page,
+    (read, { message }) => plan.dryRun || recordUnreadable(db, read, message),
+  );
   const ids = snapshots.map(({ snapshot }) => snapshot.id);
-  const known = await findSubscriptions(db, 'recurly', 'id', ids);
+  const known = new Map((await findSubscriptions(db, 'recurly', 'id', ids)).map((row) => [row.id, row]));
   const drift: Drift[] = [];
+  const toCommit: AccountSnapshot[] = [];
 
   await inBackground(snapshots, async (listed) => {
     const { account, snapshot } = listed;
-    const stored = known.find(({ id }) => id === snapshot.id);
+    const stored = known.get(snapshot.id);
     const found = { snapshot, subscription: evaluate(snapshot, policy) };
     if (stored && isOlder(snapshot, stored.snapshot)) return;
 
@@ -65,19 +64,14 @@ async function comparePage(
     }
     if (plan.dryRun) return;
 
-    if (commitsItself(plan, stored)) {
-      const replacements = isNews ? await findReplacements(deps, reader, listed) : [];
-      await commitAndStartWorkflows(deps, [listed, ...replacements], plan.scope === 'import' ? 'import' : 'reconcile');
-    } else if (isNews || JSON.stringify(stored?.snapshot.terms) !== JSON.stringify(snapshot.terms)) {
+    if (!stored || plan.commitAll || plan.scope === 'import') {
+      toCommit.push(listed, ...(isNews ? await findReplacements(deps, listed, () => reader) : []));
+    } else if (isNews || JSON.stringify(stored.snapshot.terms) !== JSON.stringify(snapshot.terms)) {
       await signalSubscription(deps.client, { provider: 'recurly', id: snapshot.id }, 'refresh', { finding: 'drift' });
     }
   });
-  return drift;
-}
-
-/** An import commits the known ones too, for it may have been stopped between a commit and the start of its workflow. */
-function commitsItself({ scope, commitAll }: Plan, stored: StoredSubscription | undefined): boolean {
-  return !stored || commitAll || scope === 'import';
+  await commitAndStartWorkflows(deps, toCommit, plan.scope === 'import' ? 'import' : 'reconcile');
+  await recordProgress(db, plan.run, 'subscriptions', page.length, drift);
 }
 
 export function inBrief(subscription: Subscription): string {
@@ -86,29 +80,17 @@ export function inBrief(subscription: Subscription): string {
 }
 
 /** One subscription that cannot be read must not hold up the rest. It is kept as a failed notification, to be replayed. */
-async function buildOrMarkFailed(
-  { db }: RecurlyDeps,
-  { dryRun }: Plan,
-  reader: Reader,
-  read: Read<recurly.Subscription>,
-): Promise<AccountSnapshot[]> {
-  try {
-    return [await buildSnapshot(db, reader, read)];
-  } catch (error) {
-    if (!(error instanceof Failure && error.permanent)) throw error;
-    if (dryRun) return [];
-    const id = String(read.value.id);
-    const notification: RecurlyNotification = {
-      provider: 'recurly',
-      id: `listed-${id}`,
-      type: 'subscription.listed',
-      receivedAt: new Date(read.at).toISOString(),
-      object: { kind: 'subscription', id },
-      subscriptions: [],
-    };
-    const key = workflowIds.notification(notification);
-    await recordNotification(db, key, notification);
-    await markFailed(db, [key], error.message);
-    return [];
-  }
+async function recordUnreadable(db: Db, read: Read<recurly.Subscription>, failure: string): Promise<void> {
+  const id = String(read.value.id);
+  const notification: RecurlyNotification = {
+    provider: 'recurly',
+    id: `listed-${id}`,
+    type: 'subscription.listed',
+    receivedAt: new Date(read.at).toISOString(),
+    object: { kind: 'subscription', id },
+    subscriptions: [],
+  };
+  const key = workflowIds.notification(notification);
+  await recordNotification(db, key, notification);
+  await markFailed(db, [key], failure);
 }

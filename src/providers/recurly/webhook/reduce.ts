@@ -9,7 +9,10 @@ import { Refusal } from '../../../webhook/refusal.js';
 import { kindOf, nameOfRoot, type Name } from './names.js';
 import { isXml, parseXml } from './xml.js';
 
-export type Reduced = Pick<RecurlyNotification, 'type' | 'occurredAt' | 'objectId' | 'object' | 'subscriptions'> & {
+export type Reduced = Pick<
+  RecurlyNotification,
+  'type' | 'siteId' | 'occurredAt' | 'objectId' | 'object' | 'subscriptions'
+> & {
   accountCode?: string;
 };
 
@@ -35,6 +38,7 @@ export function reduceBody(body: Buffer): Reduced {
   const uuids = [ids.subscription.uuid, ...subscriptions].flatMap((uuid) => plainId(uuid) ?? []);
   return withoutGaps({
     type: plainType(name.event ? `${name.object}.${name.event}` : name.object),
+    siteId: plainId(textOf(document.site_id)),
     occurredAt: realTime(time),
     objectId: kind ? undefined : plainId(textOf(document.id)),
     object: kind && plainObject(kind, ids[kind]),

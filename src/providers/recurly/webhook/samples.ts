@@ -20,7 +20,6 @@ export function sampleBody(
   return {
     id: id ?? madeUp.slice(0, 12),
     object_type: object,
-    site_id: 'billhooksend',
     event_type: event.join('.'),
     // The body is part of a notification's identity, so one that is to be repeated is dated at midnight.
     event_time: toSecond(repeatable ? Math.floor(Date.now() / DAY) * DAY : Date.now()),

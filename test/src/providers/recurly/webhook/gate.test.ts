@@ -47,6 +47,7 @@ describe("Recurly's signature", () => {
       type: 'subscription.renewed',
       receivedAt: '2027-03-04T05:06:07.000Z',
       occurredAt: '2027-03-04T05:06:00Z',
+      siteId: 'p7n3v5c8d2f6',
       object: { kind: 'subscription', id: 'tq4m8x2k9w1z', uuid: UUID },
       subscriptions: [UUID],
     });

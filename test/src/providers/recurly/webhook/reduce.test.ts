@@ -17,7 +17,7 @@ describe('a Recurly body', () => {
       object: { kind: 'subscription', uuid: UUID },
       subscriptions: [UUID],
     };
-    assert.deepEqual(reduce(flat({ id: undefined, event_time: undefined })), expected);
+    assert.deepEqual(reduce(flat({ id: undefined, site_id: undefined, event_time: undefined })), expected);
     assert.deepEqual(reduce(wrapped('renewed_subscription', { subscription: { uuid: UUID } })), expected);
     assert.deepEqual(reduce(xml()), expected);
   });
@@ -106,7 +106,13 @@ describe('a Recurly body', () => {
   });
 
   it('passes on no id, type or time that is not plainly one', () => {
-    const body = flat({ id: 'x'.repeat(129), uuid: 'payer@example.com', event_type: 'a b', event_time: 'today' });
+    const body = flat({
+      id: 'x'.repeat(129),
+      uuid: 'payer@example.com',
+      site_id: '<b>',
+      event_type: 'a b',
+      event_time: 'today',
+    });
     assert.deepEqual(reduce(body), { type: 'unknown', object: { kind: 'subscription' }, subscriptions: [] });
     assert.equal(reduce(flat({ event_type: 'x'.repeat(100) })).type, 'unknown');
     for (const event_time of ['2027-02-30T00:00:00Z', '0000-01-01T00:00:00Z', '9999-12-31T23:59:59-05:00', 1]) {

@@ -1,0 +1,115 @@
+/**
+ * Reads for notifications that have had to wait. Batches by id fill only as fast as Temporal hands work out, but one
+ * page of a list sorted by `updated_at` brings 200 changed objects, most of which the backlog is about to ask for.
+ */
+import DataLoader from 'dataloader';
+import { LRUCache } from 'lru-cache';
+import type recurly from 'recurly';
+import { MINUTE, SECOND } from '../../../billing/time.js';
+import type { Read, Resources } from './batches.js';
+
+type Listed = 'subscriptions' | 'invoices';
+export type Changed = Listed | 'transactions';
+
+/** What a notification needs of a read. */
+export interface Need {
+  /** Only a read that began after this, by the store's clock, has seen the change. */
+  notBefore: number;
+  /** About when the object changed, by Recurly's clock. It only chooses the page, so it may be wrong. */
+  changedAt: number;
+}
+
+export type BacklogRead = <K extends Changed>(
+  kind: K,
+  key: string,
+  need: Need,
+) => Promise<Read<Resources[K]> | undefined>;
+
+type Wanted = Need & { key: string };
+type Pages = <K extends Listed>(kind: K, since: string) => AsyncIterable<Read<Resources[K]>[]>;
+
+/** Reads that find nothing gather for this long, and then share one list. */
+const LIST_EVERY = 1500;
+/** How far an object's `updated_at` may be from its notification's time. */
+const SLACK = 10 * SECOND;
+const MOST_PAGES = 4;
+
+/** A key is a short id, or an alias such as `uuid-…`. `undefined` is an object that no page brought: ask for it by id. */
+export function createBacklogRead(pages: Pages): BacklogRead {
+  const seen = new LRUCache<string, Read<unknown>>({ max: 12_000, ttl: 10 * MINUTE });
+  const lookUp = ({ key, notBefore }: Wanted): Read<unknown> | undefined => {
+    const read = seen.get(key);
+    return read && read.at > notBefore ? read : undefined;
+  };
+
+  function keep(kind: Changed, { value, at }: Read<Resources[Changed]>): void {
+    const alias =
+      kind === 'invoices' ? `number-${String((value as recurly.Invoice).number)}` : `uuid-${String(value.uuid)}`;
+    for (const key of [value.id, alias]) seen.set(`${kind}/${String(key)}`, { value, at });
+    if (kind !== 'invoices') return;
+    for (const payment of (value as recurly.Invoice).transactions ?? []) keep('transactions', { value: payment, at });
+  }
+
+  function loaderOf(kind: Listed): DataLoader<Wanted, Read<unknown> | undefined> {
+    let listedAt = 0;
+    let uselessUntil = 0;
+
+    async function readPages(wanted: Wanted[]): Promise<void> {
+      // Not the earliest, which may be a provider's retry from hours ago.
+      const times = wanted.map(({ changedAt }) => changedAt).sort((a, b) => a - b);
+      const since = (times[Math.floor(times.length / 4)] ?? 0) - SLACK;
+      let count = 0;
+      for await (const page of pages(kind, new Date(since).toISOString())) {
+        for (const read of page) keep(kind, read);
+        const reached = page.at(-1)?.value.updatedAt?.getTime() ?? Infinity;
+        if (!wanted.some((each) => !lookUp(each) && Math.abs(each.changedAt - reached) <= SLACK)) return;
+        if (++count < MOST_PAGES) continue;
+        // Too much changed at once for a list to find these, so for a while batches by id cost less.
+        uselessUntil = Date.now() + MINUTE;
+        return;
+      }
+    }
+
+    let last = Promise.resolve();
+    return new DataLoader(
+      async (wanted) => {
+        // One list at a time, for the one under way may bring these too.
+        const reading = last.then(async () => {
+          const missing = wanted.filter((each) => !lookUp(each));
+          if (missing.length > 0 && Date.now() > uselessUntil) await readPages(missing);
+        });
+        last = reading.catch(() => undefined);
+        await reading;
+        return wanted.map(lookUp);
+      },
+      {
+        cache: false,
+        batchScheduleFn(dispatch) {
+          listedAt = Math.max(Date.now(), listedAt + LIST_EVERY);
+          setTimeout(dispatch, listedAt - Date.now());
+        },
+      },
+    );
+  }
+
+  const loaders = { subscriptions: loaderOf('subscriptions'), invoices: loaderOf('invoices') };
+  return async <K extends Changed>(kind: K, key: string, need: Need) => {
+    const wanted = { ...need, key: `${kind}/${key}` };
+    // An invoice embeds its payments.
+    const loader = kind === 'subscriptions' ? loaders.subscriptions : loaders.invoices;
+    return (lookUp(wanted) ?? (await loader.load(wanted))) as Read<Resources[K]> | undefined;
+  };
+}
+
+/** A backlog is this many notifications within the window, each of which had waited this long. */
+const BACKLOG = { notifications: 10, windowMs: 15 * SECOND, waitedMs: SECOND };
+
+/** Takes each notification's age as it is handled, and says whether there is a backlog. A quiet site never has one. */
+export function watchForBacklog(): (id: string, ageMs: number) => boolean {
+  const late = new LRUCache<string, true>({ max: BACKLOG.notifications, ttl: BACKLOG.windowMs });
+  return (id, ageMs) => {
+    if (ageMs > BACKLOG.waitedMs) late.set(id, true);
+    late.purgeStale();
+    return late.size === BACKLOG.notifications;
+  };
+}

@@ -1,0 +1,44 @@
+import { and, desc, eq, ne } from 'drizzle-orm';
+import { readInstallation, updateInstallation } from '../../../store/installation.js';
+import type { Db } from '../../../store/open.js';
+import { subscriptions } from '../../../store/schema.js';
+import { PAGE } from './batches.js';
+import { UNIDENTIFIED, type Reader, type Site } from './reader.js';
+
+export interface KeySite extends Site {
+  /** Whether it is the one that the store follows. */
+  isOurs: boolean;
+  /** Recurly's clock. */
+  now: number;
+}
+
+/** Asks which site the key belongs to, and records the answer. */
+export async function identifySite(db: Db, reader: Reader): Promise<KeySite> {
+  const site = await reader.site();
+  const known = (await readInstallation(db)).site;
+  const byName = site.id !== null && known !== UNIDENTIFIED;
+  const isOurs = known === null || (byName ? known === site.name : await findsOurSubscriptions(db, reader));
+  // An unidentified site's id may have been learned from a notification, but not while it had another name.
+  const siteId = site.id ?? (known === UNIDENTIFIED ? undefined : null);
+  const otherSite = byName ? site.name : "a site that has none of the store's subscriptions";
+  await updateInstallation(db, isOurs ? { site: site.name, siteId, otherSite: null } : { otherSite });
+  return { ...site, isOurs };
+}
+
+/** No two sites share an id. A store with no subscriptions has nothing to mix up. */
+async function findsOurSubscriptions(db: Db, reader: Reader): Promise<boolean> {
+  const latest = await db
+    .select({ id: subscriptions.shortId })
+    .from(subscriptions)
+    .where(
+      and(
+        eq(subscriptions.provider, 'recurly'),
+        ne(subscriptions.status, 'future'),
+        ne(subscriptions.status, 'expired'),
+      ),
+    )
+    .orderBy(desc(subscriptions.position))
+    .limit(PAGE);
+  const reads = await Promise.all(latest.map(({ id }) => reader.subscription({ id: id ?? undefined })));
+  return reads.length === 0 || reads.some(Boolean);
+}

@@ -1,0 +1,89 @@
+/** The import writes only to the store. Its progress is kept there too, so that any later run can go on with it. */
+import { and, eq, lt, sql } from 'drizzle-orm';
+import type recurly from 'recurly';
+import { toSecond } from '../../../billing/time.js';
+import { dropSubscriptions } from '../../../store/drop-subscriptions.js';
+import { readInstallation, updateInstallation } from '../../../store/installation.js';
+import { installation, subscriptions } from '../../../store/schema.js';
+import { findSubscriptions, subscriptionsAfter } from '../../../store/subscriptions.js';
+import { startDeliveries } from '../../../delivery/start.js';
+import { resumable } from '../../../sync/resumable.js';
+import type { Read } from '../api/batches.js';
+import { readerFor, type RecurlyDeps } from '../api/index.js';
+import type { Reader } from '../api/reader.js';
+import type { Plan } from './plan.js';
+import { comparePage } from './subscriptions.js';
+
+export function importSubscriptions(deps: RecurlyDeps, plan: Plan): Promise<void> {
+  const { db } = deps;
+  return resumable(null, async () => {
+    const reader = await readerFor(deps, 'reconcile');
+    const { importStartedAt, importedLive, importCursor } = await readInstallation(db);
+    const startedAt = importStartedAt?.toISOString() ?? '';
+
+    async function importList(liveOnly: boolean, since: Date | null): Promise<void> {
+      for await (const page of reader.sweep('subscriptions', {
+        since: since?.toISOString(),
+        state: liveOnly ? 'live' : undefined,
+      })) {
+        await comparePage(deps, plan, reader, liveOnly ? page : await notYetImported(deps, page, startedAt));
+        const reached = page.at(-1)?.value.updatedAt?.toISOString();
+        if (!reached) continue;
+        await db
+          .update(installation)
+          .set({ importCursor: sql`greatest(${installation.importCursor}, ${reached})` })
+          .where(eq(installation.importedLive, !liveOnly));
+      }
+    }
+
+    // Payers first. No filter selects paused subscriptions, so the second list is of them all.
+    if (!importedLive) {
+      await importList(true, importCursor);
+      await updateInstallation(db, { importedLive: true, importCursor: null });
+    }
+    await importList(false, importedLive ? importCursor : null);
+    await dropUnlisted(deps, reader, startedAt);
+  });
+}
+
+async function notYetImported(
+  { db }: RecurlyDeps,
+  page: Read<recurly.Subscription>[],
+  startedAt: string,
+): Promise<Read<recurly.Subscription>[]> {
+  const stored = await findSubscriptions(
+    db,
+    'recurly',
+    'id',
+    page.map(({ value }) => String(value.uuid)),
+  );
+  const imported = new Map(
+    stored
+      .filter(({ snapshot }) => snapshot.fetchedAt >= startedAt)
+      .map(({ id, snapshot }) => [id, snapshot.updatedAt]),
+  );
+  return page.filter(({ value }) => imported.get(String(value.uuid)) !== toSecond(value.updatedAt ?? 0));
+}
+
+/** What a sandbox's "Clear Test Data" has wiped. Each is asked for by id first, since a list can skip one that changes. */
+async function dropUnlisted(deps: RecurlyDeps, reader: Reader, startedAt: string): Promise<void> {
+  const unlisted = and(
+    eq(subscriptions.provider, 'recurly'),
+    lt(sql`${subscriptions.snapshot} ->> 'fetchedAt'`, startedAt),
+  );
+  for (let position = 0; ;) {
+    const page = await subscriptionsAfter(deps.db, position, unlisted);
+    const last = page.at(-1);
+    if (!last) return;
+    position = last.position;
+    const found = await Promise.all(page.map(({ shortId }) => reader.subscription({ id: shortId ?? undefined })));
+    await startDeliveries(
+      deps,
+      await dropSubscriptions(
+        deps,
+        'recurly',
+        page.filter((_, index) => !found[index]),
+      ),
+    );
+  }
+}

@@ -1,0 +1,39 @@
+import { and, arrayOverlaps, eq, inArray } from 'drizzle-orm';
+import type { Provider } from '../billing/model.js';
+import { changeAccounts, type StoreDeps } from './account-transaction.js';
+import { invoices, subscriptions } from './schema.js';
+import type { StoredSubscription } from './subscriptions.js';
+import { stateSummary } from './timeline-entries.js';
+import { append } from './timeline.js';
+
+/** Deletes subscriptions that the provider no longer has, with their invoices. Returns the deliveries to start. */
+export async function dropSubscriptions(
+  deps: StoreDeps,
+  provider: Provider,
+  gone: StoredSubscription[],
+): Promise<string[]> {
+  if (gone.length === 0) return [];
+  const [codes, ids] = [gone.map(({ account }) => account), gone.map(({ id }) => id)];
+  const shortIds = gone.map(({ shortId, id }) => shortId ?? id);
+  const { pendingDeliveries } = await changeAccounts(deps, provider, codes, async (tx) => {
+    await tx
+      .delete(invoices)
+      .where(and(eq(invoices.provider, provider), arrayOverlaps(invoices.subscriptionShortIds, shortIds)));
+    const dropped = await tx
+      .delete(subscriptions)
+      .where(and(eq(subscriptions.provider, provider), inArray(subscriptions.id, ids)))
+      .returning();
+    const entries = dropped.map(({ id, account, subscription }) => ({
+      provider,
+      account,
+      subscription: id,
+      type: 'subscription.dropped',
+      summary: 'Dropped, since the provider no longer has it',
+      cause: 'import',
+      before: stateSummary(subscription),
+    }));
+    await append(tx, entries);
+    return { changes: new Map() };
+  });
+  return pendingDeliveries;
+}

@@ -1,0 +1,27 @@
+/** Which subscriptions have a running workflow. Temporal's lists lag a little, so whatever acts on them must be harmless. */
+import type { Client } from '@temporalio/client';
+import { PLAIN_ID, workflowIds, type Provider, type SubscriptionRef } from '../../workflows/messages.js';
+
+const RUNNING = 'ExecutionStatus = "Running"';
+
+export async function withoutWorkflow<Ref extends SubscriptionRef>(client: Client, refs: Ref[]): Promise<Ref[]> {
+  const byWorkflowId = new Map(
+    refs.filter(({ id }) => PLAIN_ID.test(id)).map((ref) => [workflowIds.subscription(ref), ref]),
+  );
+  if (byWorkflowId.size === 0) return [];
+  const query = `WorkflowId IN (${[...byWorkflowId.keys()].map((id) => `"${id}"`).join(', ')}) AND ${RUNNING}`;
+  for await (const { workflowId } of client.workflow.list({ query })) byWorkflowId.delete(workflowId);
+  return [...byWorkflowId.values()];
+}
+
+/** Their ids, a page at a time. */
+export async function* runningSubscriptions(client: Client, provider: Provider): AsyncGenerator<string[]> {
+  const prefix = workflowIds.subscription({ provider, id: '' });
+  const page: string[] = [];
+  for await (const { workflowId } of client.workflow.list({
+    query: `WorkflowId STARTS_WITH "${prefix}" AND ${RUNNING}`,
+  })) {
+    if (page.push(workflowId.slice(prefix.length)) === 1000) yield page.splice(0);
+  }
+  yield page;
+}

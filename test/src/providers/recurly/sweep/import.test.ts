@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import { prepareAccountRead } from '../../../../../src/store/accounts.js';
+import { listEvents } from '../../../../../src/store/events.js';
+import { updateInstallation } from '../../../../../src/store/installation.js';
+import { subscriptions } from '../../../../../src/store/schema.js';
+import { search } from '../../../../../src/store/search.js';
+import { useActivities } from '../../../../support/activities.js';
+
+const isList = ({ path, query }) => path === '/subscriptions' && query.sort;
+
+describe('the import', () => {
+  const worker = useActivities();
+  const stored = async (code) =>
+    (await prepareAccountRead(worker.db)({ provider: 'recurly', code }))?.subscriptions.map(({ status }) => status);
+  const events = async () => (await listEvents(worker.db, worker.sealer, { limit: 100 })).data;
+
+  beforeEach(() => updateInstallation(worker.db, { installedAt: new Date(Date.now() + 5000) }));
+
+  it('stores the payers first, needs no Temporal, and resumes with the rest', async () => {
+    const { site, simulator } = worker;
+    site.expire(site.subscribe({ account: 'gone', agoSeconds: 900 }).uuid);
+    site.pause(site.subscribe({ account: 'resting', agoSeconds: 600 }).uuid);
+    site.subscribe({ account: 'payer' });
+
+    simulator.intercept((request) => (isList(request) && !request.query.state ? { status: 502 } : undefined));
+    await assert.rejects(worker.runImport(), /502/);
+    assert.deepEqual([await stored('payer'), await stored('gone')], [['active'], undefined]);
+
+    simulator.intercept(undefined);
+    simulator.requests.length = 0;
+    await worker.runImport();
+    assert.deepEqual([await stored('gone'), await stored('resting'), await events()], [['expired'], ['paused'], []]);
+    assert.deepEqual(
+      simulator.requests.filter(isList).map(({ query }) => query.state),
+      [undefined],
+    );
+  });
+
+  it('takes a handful of requests for each page, and reads no invoice twice', async () => {
+    for (let n = 0; n < 210; n++) worker.site.subscribe({ account: `payer-${n}`, agoSeconds: 900 - n });
+    await worker.runImport();
+    assert.equal(await worker.db.$count(subscriptions), 210);
+    const byId = worker.simulator.requests.filter(({ query }) => query.ids);
+    assert.deepEqual(
+      byId.map(({ path, query }) => [path, query.ids.split(',').length]),
+      [
+        ['/invoices', 200],
+        ['/invoices', 10],
+      ],
+    );
+  });
+
+  it('drops, when run again, what "Clear Test Data" has wiped', async () => {
+    const { site } = worker;
+    for (const account of ['wiped', 'back']) site.subscribe({ account });
+    await worker.runImport();
+    site.clearTestData();
+    site.subscribe({ account: 'back' });
+
+    await worker.runImport({ reimport: true });
+    assert.deepEqual([await stored('wiped'), await stored('back')], [[], ['active']]);
+    const told = (await events()).map(({ type, data }) => [type, data.account, data.access]);
+    assert.deepEqual(told.sort(), [
+      ['access.changed', 'back', true],
+      ['access.changed', 'wiped', false],
+    ]);
+    assert.deepEqual(
+      (await search(worker.db, '1001')).map(({ account }) => account),
+      ['back'],
+    );
+  });
+
+  it('drops nothing until the listing is complete', async () => {
+    worker.site.subscribe({ account: 'wiped' });
+    await worker.runImport();
+    worker.site.clearTestData();
+    worker.simulator.intercept((request) => (isList(request) && !request.query.state ? { status: 502 } : undefined));
+    await assert.rejects(worker.runImport({ reimport: true }), /502/);
+    assert.deepEqual(await stored('wiped'), ['active']);
+  });
+});

@@ -1,0 +1,85 @@
+/** The real activities over a store and the simulator, called as a worker would. For those that start no workflow. */
+import { MockActivityEnvironment } from '@temporalio/testing';
+import { createActivities } from '../../activities/index.js';
+import { parseSettings } from '../../src/config/index.js';
+import { connectProviders, definitions } from '../../src/providers/index.js';
+import { startRecurlySimulator } from '../../src/simulator/recurly/simulator.js';
+import { findNotification } from '../../src/store/notifications.js';
+import { openRun } from '../../src/store/reconciles.js';
+import { budget } from '../../src/store/schema.js';
+import { workflowIds } from '../../workflows/messages.js';
+import { pass, recurlySigned, SECRET } from '../src/webhook/samples.js';
+import { noTemporal } from './network.js';
+import { freshStore } from './store.js';
+import { createLogger } from '../../src/telemetry.js';
+
+const ALLOWANCE = 1_000_000;
+const logger = createLogger('silent');
+
+export async function startActivities() {
+  const store = await freshStore();
+  await store.db.update(budget).set({ limit: ALLOWANCE });
+  const simulator = await startRecurlySimulator({ allowance: ALLOWANCE });
+  const settings = parseSettings({
+    RECURLY_API_URL: simulator.url,
+    RECURLY_API_KEY: simulator.apiKey,
+    RECURLY_WEBHOOK_SECRET: SECRET,
+  });
+  const deps = { ...store, client: noTemporal };
+  const providers = await connectProviders(settings, deps);
+  const activities = createActivities({ ...deps, providers, firstDeliveryWaitMs: 1, observeCommit: () => undefined });
+  const gate = definitions.recurly.gate(settings, store.sealer);
+
+  // Scheduled long ago, so that an object which is missing has had its time to appear.
+  const info = { scheduledTimestampMs: 0, startToCloseTimeoutMs: 60_000 };
+  const run = (name, ...args) => new MockActivityEnvironment(info, { logger }).run(activities[name], ...args);
+
+  /** Routes what the simulator sent, `waitedMs` after the ingress took it. Returns the result and the stored row. */
+  async function route({ id, body }, waitedMs = 0) {
+    const now = Date.now();
+    const headers = { ...recurlySigned(body, now), 'recurly-notification-id': id };
+    const { notification } = pass(gate, body, headers, undefined, now);
+    const routed = await run('route', notification, waitedMs);
+    const key = workflowIds.notification(notification);
+    return { ...routed, key, row: () => findNotification(store.db, key) };
+  }
+
+  /** What a subscription's workflow does with a notification's signal. */
+  async function fetchAndCommit(ref, key) {
+    const causes = [{ key, from: 'notification', signal: 'refresh', title: 'a notification' }];
+    return run('commit', ref, await run('fetchSnapshot', ref, causes), causes);
+  }
+
+  return {
+    ...store,
+    simulator,
+    site: simulator.site,
+    run,
+    route,
+    fetchAndCommit,
+    async handle(sent, waitedMs = 0) {
+      const routed = await route(sent, waitedMs);
+      for (const ref of routed.subscriptions) await fetchAndCommit(ref, routed.key);
+      return routed.row();
+    },
+    /** The import, up to the step that starts workflows. */
+    async runImport(request = {}) {
+      await openRun(store.db, 'run', false);
+      const plan = await run('planSweep', 'run', request);
+      await run('sweepInvoices', plan);
+      await run('sweepSubscriptions', plan);
+    },
+    stop() {
+      providers.recurly.close();
+      return simulator.close();
+    },
+  };
+}
+
+/** A new store and site for each test. */
+export function useActivities() {
+  let started;
+  beforeEach(async () => (started = await startActivities()));
+  afterEach(() => started?.stop());
+  return new Proxy({}, { get: (_, name) => started[name] });
+}
