@@ -10,6 +10,8 @@ export interface Listening {
 /** Serves on the loopback address only. Port 0 takes a free one. */
 export async function listen(app: Pick<Koa, 'listen'>, port: number): Promise<Listening> {
   const server = app.listen(port, '127.0.0.1');
+  // Or a busy client would reuse a connection just as it closes.
+  server.keepAliveTimeout = 65_000;
   await once(server, 'listening');
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,

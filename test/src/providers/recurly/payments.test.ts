@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { lookUp } from '../../../../src/providers/recurly/look-up.js';
 import { reduceBody } from '../../../../src/providers/recurly/webhook/reduce.js';
+import { updateInstallation } from '../../../../src/store/installation.js';
 import { noon, policy, useSite } from './follow.js';
 
 describe('a payment notification from Recurly', () => {
   const follower = useSite();
+  beforeEach(() => updateInstallation(follower.db, { siteId: follower.site.id }));
 
   async function resolve(body) {
     const { db, sealer, reader } = follower;
