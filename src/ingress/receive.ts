@@ -5,7 +5,7 @@ import type { Sealer } from '../seal.js';
 import { workflowIds } from '../../workflows/messages.js';
 import type { Settings } from '../config/index.js';
 import type { Logger, Metrics } from '../telemetry.js';
-import { readBody } from './body.js';
+import { createBodyReader } from './body.js';
 import type { Admitted, Gate } from '../webhook/gate.js';
 import { ANSWER_WITHIN_MS, MAX_IN_FLIGHT } from '../webhook/limits.js';
 import { definitions } from '../providers/index.js';
@@ -28,18 +28,20 @@ export function createReceiver({ settings, client, sealer, metrics, log }: Ingre
     Provider,
     Gate
   >;
+  const readBody = createBodyReader();
   let inFlight = 0;
   startAtZero(metrics);
 
   async function receive(provider: Provider, context: Context, peer: string): Promise<Admitted & { outcome: string }> {
     const receivedAt = Date.now();
     const admit = gates[provider]({ peer, header: (name) => context.get(name) || undefined, receivedAt });
+    const admitted = admit(await readBody(context.req, receivedAt));
+    // Only what has proved itself takes a place.
     if (inFlight >= MAX_IN_FLIGHT) {
       throw new Refusal('overloaded', `${MAX_IN_FLIGHT} notifications are being received already. Try again.`);
     }
     inFlight++;
     try {
-      const admitted = admit(await readBody(context.req, receivedAt));
       return { ...admitted, outcome: await startNotificationWorkflow(client, admitted, receivedAt + ANSWER_WITHIN_MS) };
     } finally {
       inFlight--;

@@ -6,7 +6,10 @@ export const MAX_DEPTH = 32;
 /** Subscriptions taken from one body. `reconcile` finds what changed among any beyond these. */
 export const MAX_SUBSCRIPTIONS = 200;
 
-/** Notifications being received at once. Each may hold a whole body, so this bounds the memory. */
+/** Memory for all the bodies that are still arriving, and so have proved nothing. */
+export const MAX_ARRIVING_BYTES = 64 * MAX_BODY_BYTES;
+
+/** Verified notifications that are waiting for Temporal. Each may hold a whole body. */
 export const MAX_IN_FLIGHT = 128;
 
 // Recurly waits 5 s and billhook promises an answer in 4. These count from when the headers are read, which under

@@ -98,7 +98,8 @@ describe('the webhook port, when Temporal fails it', () => {
     const answers = await Promise.all(Array.from({ length: MAX_IN_FLIGHT + 5 }, () => post('crowd')));
     const count = (code) => answers.filter(({ status, body }) => status === 503 && body.code === code).length;
     assert.deepEqual([count('temporal_unavailable'), count('overloaded')], [MAX_IN_FLIGHT, 5]);
-    assert.notEqual((await ingress.post('recurly', 'null', basic())).body.code, 'overloaded');
+    proxy.resume();
+    assert.notEqual((await post('afterwards')).body.code, 'overloaded');
   });
 
   it('is not ready when its namespace is missing', async () => {
