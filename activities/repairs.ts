@@ -1,5 +1,6 @@
 /** The steps of a reconcile that go on while Recurly is down. */
 import { foldedProviders } from '../src/providers/index.js';
+import { withCurrentLabel } from '../src/seal.js';
 import { accountsWithLapsedOverride } from '../src/store/accounts.js';
 import { startDeliveries, startQueued } from '../src/delivery/start.js';
 import { strandedDeliveries } from '../src/store/delivery-queue.js';
@@ -19,7 +20,7 @@ const STRANDED_AFTER = 30;
 
 /** Work whose workflow was terminated, or lost with Temporal's database. */
 export function restartOverdue(deps: ActivityDeps): Promise<void> {
-  const { db, client } = deps;
+  const { db, client, sealer } = deps;
   const { marginMs } = deps.policy;
   return resumable(null, async () => {
     await inBackground(await overdueSubscriptions(db, marginMs), (ref) =>
@@ -27,7 +28,7 @@ export function restartOverdue(deps: ActivityDeps): Promise<void> {
     );
     // Under one id, so that an outage adds one more run at the most.
     await inBackground(await strandedNotifications(db, STRANDED_AFTER * marginMs), (each) =>
-      startRouting(client, each, 'stranded'),
+      startRouting(client, withCurrentLabel(sealer, each), 'stranded'),
     );
     await inBackground(await accountsWithLapsedOverride(db), (account) => recomputeAndDeliver(deps, account));
     for (const endpoint of await endpointIds(db)) {

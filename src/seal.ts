@@ -1,4 +1,5 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
+import type { Notification } from './billing/causes.js';
 import type { AccountRef, Provider } from './billing/model.js';
 import { Failure } from './failure.js';
 
@@ -9,6 +10,8 @@ export interface Sealer {
   open: (sealed: string) => string;
   /** How Temporal and the logs show an account code. */
   label: (code: string) => string;
+  /** Every label that it can have there, since workflows outlive a change of the setting. */
+  labels: (code: string) => string[];
   toAccountRef: (provider: Provider, code: string) => AccountRef;
   accountCode: (account: AccountRef) => string;
 }
@@ -18,10 +21,11 @@ const FORMAT = 'v1.';
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
-// Recurly's hosted pages use the email as the account code. Anything that is not plainly a code is hidden with it.
+// Even where plain codes are asked for, an email is hidden: Recurly's hosted pages use it as the account code.
 const PLAIN_CODE = /^[\w.+-]{1,64}$/;
 
-export function createSealer(masterKey: Buffer): Sealer {
+/** No pattern can tell a name or a phone number from an id, so every code is hidden unless `plainCodes` is set. */
+export function createSealer(masterKey: Buffer, { plainCodes = false } = {}): Sealer {
   const derive = (purpose: string): Buffer => Buffer.from(hkdfSync('sha256', masterKey, '', `billhook ${purpose}`, 32));
   const sealingKey = derive('seal');
   const labelKey = derive('label');
@@ -49,22 +53,29 @@ export function createSealer(masterKey: Buffer): Sealer {
   }
 
   // Keyed, because a plain hash of an email is undone with a list of emails.
-  function label(code: string): string {
-    return PLAIN_CODE.test(code)
-      ? code
-      : `digest:${createHmac('sha256', labelKey).update(code).digest('hex').slice(0, 20)}`;
-  }
+  const digest = (code: string): string =>
+    `digest:${createHmac('sha256', labelKey).update(code).digest('hex').slice(0, 20)}`;
+  const isShown = (code: string): boolean => plainCodes && PLAIN_CODE.test(code);
+  const label = (code: string): string => (isShown(code) ? code : digest(code));
 
   return {
     fingerprint: derive('fingerprint').toString('hex').slice(0, 16),
     seal,
     open,
     label,
+    labels: (code) => (PLAIN_CODE.test(code) ? [digest(code), code] : [digest(code)]),
     toAccountRef: (provider, code) => ({
       provider,
       label: label(code),
-      ...(!PLAIN_CODE.test(code) && { sealed: seal(code) }),
+      ...(!isShown(code) && { sealed: seal(code) }),
     }),
     accountCode: (account) => (account.sealed ? open(account.sealed) : account.label),
   };
+}
+
+/** A stored notification has the label of its day, which may be the plain code. */
+export function withCurrentLabel(sealer: Sealer, notification: Notification): Notification {
+  const { account } = notification;
+  if (!account) return notification;
+  return { ...notification, account: sealer.toAccountRef(account.provider, sealer.accountCode(account)) };
 }

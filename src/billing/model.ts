@@ -125,7 +125,7 @@ export interface SubscriptionRef {
   id: string;
 }
 
-/** An account as Temporal sees it. A code that may be personal has a digest for its label, and travels sealed. */
+/** An account as Temporal sees it. Its label is a digest and its code is sealed, or else its label is its code. */
 export interface AccountRef {
   provider: Provider;
   label: string;

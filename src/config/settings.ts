@@ -25,6 +25,7 @@ export const settingsSchema = z.object({
     .toLowerCase()
     .pipe(z.enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent'))
     .default('info'),
+  BILLHOOK_PLAIN_ACCOUNT_CODES: flag.default(false),
   BILLHOOK_GRACE: duration(0, 365 * DAY, 'up to 365d').optional(),
   BILLHOOK_RECONCILE_EVERY: duration(SECOND, DAY, 'from 1s to 1d').prefault('15m'),
   BILLHOOK_TIMER_MARGIN: duration(100, 5 * MINUTE, 'from 100ms to 5m').prefault('2m'),

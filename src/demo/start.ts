@@ -53,6 +53,7 @@ export async function startDemo(environment: Environment): Promise<Demo> {
         ...randomSecrets(),
         TEMPORAL_NAMESPACE: NAMESPACE,
         BILLHOOK_DATA_DIR: folder,
+        BILLHOOK_PLAIN_ACCOUNT_CODES: 'true',
         PORT: '0',
         BILLHOOK_API_PORT: '0',
         RECURLY_API_URL: simulator.url,

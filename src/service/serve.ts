@@ -41,7 +41,9 @@ export async function serve({ settings, roles: wanted, log, webhookHost }: Serve
   const { promise: broken, watch } = watchForBreakdown();
 
   try {
-    const sealer = createSealer(settings.BILLHOOK_ENCRYPTION_KEY);
+    const sealer = createSealer(settings.BILLHOOK_ENCRYPTION_KEY, {
+      plainCodes: settings.BILLHOOK_PLAIN_ACCOUNT_CODES,
+    });
     const metrics = createMetrics();
 
     const store = wanted.some((role) => role !== 'ingress') ? await openStore(settings) : undefined;

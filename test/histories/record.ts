@@ -52,7 +52,7 @@ async function play() {
     };
     await api.call('PUT', '/accounts/recurly/acme/override', { body });
   }
-  await system.client.workflow.getHandle('recurly:override:acme').result();
+  await system.client.workflow.getHandle(`recurly:override:${system.label('acme')}`).result();
   simulator.intercept(() => ({ status: 500 }));
   await system.reconcile();
 }

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
-import { createSealer } from '../../src/seal.js';
 import { openEmbedded } from '../../src/store/open.js';
 import { path } from '../support/path.js';
 import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
@@ -11,21 +10,25 @@ import { until, useSystem, WEBHOOK_SECRET } from '../support/system.js';
 
 describe('promise 8: nothing personal or secret is readable in Temporal or the logs', () => {
   const code = 'hosted+page@customer.example';
-  const system = useSystem({ prepare: ({ site }) => site.subscribe({ account: `old.${code}`, agoSeconds: 3600 }) });
+  const codes = [code, 'john.smith', '+14155550123'];
+  const system = useSystem({
+    prepare: ({ site }) => codes.forEach((each) => site.subscribe({ account: `old.${each}`, agoSeconds: 3600 })),
+  });
   let secrets;
 
-  before(async () => {
-    const receiver = await system.addReceiver();
+  const card = '4111111111111111';
+
+  async function useEverywhere(code, index) {
     const { uuid } = system.site.subscribe({ account: code });
     system.site.renew(uuid, { declined: true });
     // Recurly's errors quote what was asked for, and so would any failure that passed them on.
-    let failures = 3;
+    let failures = index === 0 ? 3 : 0;
     system.simulator.intercept(() => (failures-- > 0 ? { status: 500 } : undefined));
     await system.notify();
 
     const account = { account_code: code, first_name: PERSONAL_DATA.firstName, email: PERSONAL_DATA.email };
     const wrapped = { id: 'wrapped', body: JSON.stringify({ updated_account_notification: { account } }) };
-    const data = { subscriptionId: 'sub_1', customerId: code, name: PERSONAL_DATA.lastName, card: '4111111111111111' };
+    const data = { subscriptionId: `sub_${index}`, customerId: code, name: PERSONAL_DATA.lastName, card };
     await system.untilProcessed([
       await system.recurly.send(wrapped),
       await system.rebatePay.send(rebatePayNotification('subscription.created', data)),
@@ -36,12 +39,17 @@ describe('promise 8: nothing personal or secret is readable in Temporal or the l
     await system.api.call('PUT', path`/accounts/recurly/${code}/override`, {
       body: { access: true, actor: 'support', reason: 'A ticket' },
     });
+  }
+
+  before(async () => {
+    const receiver = await system.addReceiver();
+    for (const [index, each] of codes.entries()) await useEverywhere(each, index);
     await until('all is delivered', async () => (await system.status()).pending.deliveries === 0);
 
     const { RECURLY_API_KEY, BILLHOOK_API_TOKEN, BILLHOOK_ENCRYPTION_KEY } = system.env;
     secrets = [
       ...Object.values(PERSONAL_DATA),
-      data.card,
+      card,
       receiver.secret,
       receiver.url,
       WEBHOOK_SECRET,
@@ -51,22 +59,23 @@ describe('promise 8: nothing personal or secret is readable in Temporal or the l
     ];
   });
 
+  const readable = ['customer.example', 'john.smith', '14155550123'];
   const leaksIn = (text, more = []) => [...secrets, ...more].filter((secret) => text.includes(secret));
 
-  it('shows an email that is an account code as a digest in every history', async () => {
+  it('shows an email, a name or a phone number that is an account code as a digest in every history', async () => {
     const runs = await until('every kind of workflow is listed', async () => {
       const all = await allRuns(system.client);
       return new Set(all.map(({ type }) => type)).size >= 6 && all;
     });
     const text = textIn(runs);
-    assert.ok(text.includes(createSealer(Buffer.from(system.env.BILLHOOK_ENCRYPTION_KEY, 'hex')).label(code)));
-    assert.deepEqual(leaksIn(text, ['customer.example']), []);
+    for (const each of codes) assert.ok(text.includes(system.label(each)));
+    assert.deepEqual(leaksIn(text, readable), []);
   });
 
   it('logs notifications and failures without any of it', () => {
     const text = system.logs.join('');
     assert.match(text, /Recurly answered 500/);
-    assert.deepEqual(leaksIn(text, ['customer.example']), []);
+    assert.deepEqual(leaksIn(text, readable), []);
   });
 
   it('keeps only the account code readable in the store', async () => {
@@ -80,5 +89,50 @@ describe('promise 8: nothing personal or secret is readable in Temporal or the l
     await close();
     assert.ok(text.includes(code));
     assert.deepEqual(leaksIn(text), []);
+  });
+});
+
+describe('promise 8, for workflows that began while account codes were plain', () => {
+  const system = useSystem({ env: { BILLHOOK_PLAIN_ACCOUNT_CODES: 'true', TEMPORAL_UI_URL: 'http://localhost:8233' } });
+  const grant = (seconds) => {
+    const until = new Date(Date.now() + seconds * 1000).toISOString();
+    return system.api.call('PUT', '/accounts/recurly/acme/override', {
+      body: { access: true, plan: 'pro', until, actor: 'support', reason: 'A ticket' },
+    });
+  };
+  let notification;
+
+  before(async () => {
+    const body = JSON.stringify({ object_type: 'account', event_type: 'updated', account_code: 'acme' });
+    [notification] = await system.untilProcessed([await system.recurly.send({ id: 'plain', body })]);
+    await grant(3600);
+    await system.restart({ BILLHOOK_PLAIN_ACCOUNT_CODES: undefined });
+  });
+
+  it('applies an override once, and lets it lapse once, beside the workflow of an earlier one', async () => {
+    await grant(3);
+    await system.client.workflow.getHandle(`recurly:override:${system.label('acme')}`).result();
+    const earlier = system.client.workflow.getHandle('recurly:override:acme');
+    await earlier.executeUpdate('override', { args: [{ id: 'late', clear: {} }] });
+    await earlier.result();
+    assert.deepEqual((await system.timeline('acme')).map(({ type }) => type).sort(), [
+      'override.granted',
+      'override.granted',
+      'override.lapsed',
+    ]);
+  });
+
+  it('replays a notification under the digest, and links to the workflows under both labels', async () => {
+    await system.api.call('POST', path`/notifications/${notification.id}/replay`);
+    const query = new URL((await system.api.call('GET', '/accounts/recurly/acme/links')).account).searchParams.get(
+      'query',
+    );
+    const labels = await until('the replay is listed', async () => {
+      const found = [];
+      for await (const { workflowId, searchAttributes } of system.client.workflow.list({ query }))
+        if (workflowId.startsWith(notification.id)) found.push(...searchAttributes.BillhookAccount);
+      return found.length === 2 && found;
+    });
+    assert.deepEqual(labels.sort(), ['acme', system.label('acme')]);
   });
 });

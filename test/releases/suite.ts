@@ -29,6 +29,10 @@ export function describeReleases(database, load) {
       after(() => today?.stop());
 
       const run = (name, ...args) => today.run({ name, args });
+      const relabelled = ({ account, ...rest }) => ({
+        ...rest,
+        account: account.startsWith('digest:') ? account : today.sealer.label(account),
+      });
       const listed = (list) => answers[`/${list}?limit=1000`].data;
 
       // Drizzle passes over a migration that is dated before the last one applied.
@@ -55,7 +59,7 @@ export function describeReleases(database, load) {
         it('commits a snapshot that it had fetched, with the same outcome', async () => {
           const { args, resultOf } = workflow('subscriptionLifecycle-retrying');
           const { standing } = await run('commit', args[0], resultOf('fetchSnapshot'), []);
-          assertKept(resultOf('commit').standing, standing);
+          assertKept(relabelled(resultOf('commit').standing), standing);
         });
 
         it('fetches and commits the cancellation that the outage hid', async () => {
@@ -91,7 +95,7 @@ export function describeReleases(database, load) {
           const { args, resultOf } = workflow('routeNotification-rebatepay');
           const forwarded = () => today.get(`/events?type=rebatepay.${args[0].type}`);
           const before = await forwarded();
-          assertKept(resultOf('route'), await run('route', ...args));
+          assertKept(relabelled(resultOf('route')), await run('route', ...args));
           assert.deepEqual(await forwarded(), before);
         });
 
@@ -100,7 +104,7 @@ export function describeReleases(database, load) {
           assert.ok(subscriptions.length > 0);
           for (const { provider, id, account, status, access, plan } of subscriptions) {
             const fetched = await run('fetchSnapshot', { provider, id }, []);
-            assert.equal(fetched.account?.label, account);
+            assert.equal(today.sealer.accountCode(fetched.account), account);
             const { standing } = await run('commit', { provider, id }, fetched, []);
             assertKept({ status, access, plan }, standing);
           }

@@ -25,7 +25,16 @@ describe('sealing', () => {
     );
   });
 
-  it('shows a plain account code, and a digest of any other', () => {
+  it('hides every account code by default', () => {
+    for (const code of ['john.smith', '+14155550123', '7']) {
+      const ref = sealer.toAccountRef('recurly', code);
+      assert.match(ref.label, /^digest:[\da-f]{20}$/);
+      assert.equal(sealer.accountCode(ref), code);
+    }
+  });
+
+  it('shows a plain account code where that is asked for, and hides any other', () => {
+    const sealer = createSealer(Buffer.alloc(32, 1), { plainCodes: true });
     assert.deepEqual(sealer.toAccountRef('recurly', 'acme-007'), { provider: 'recurly', label: 'acme-007' });
     for (const code of ['payer@example.com', 'First Last', '" or 1=1', 'x'.repeat(65), 'digest:00']) {
       const ref = sealer.toAccountRef('recurly', code);

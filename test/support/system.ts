@@ -13,6 +13,7 @@ import { startReceiver } from '../../src/simulator/receiver.js';
 import { createRecurlySender, planSends } from '../../src/simulator/recurly/sender.js';
 import { startRecurlySimulator } from '../../src/simulator/recurly/simulator.js';
 import { until } from '../../src/simulator/until.js';
+import { createSealer } from '../../src/seal.js';
 import { serve } from '../../src/service/serve.js';
 import { createLogger } from '../../src/telemetry.js';
 import { listAll } from './api.js';
@@ -117,6 +118,8 @@ export async function startSystem({ env = {}, allowance = 100_000, prepare = und
     status: () => system.api.call('GET', '/status'),
     access: (code, provider = 'recurly') => system.api.call('GET', path`/accounts/${provider}/${code}/access`),
     timeline: (code, provider = 'recurly') => system.list(path`/accounts/${provider}/${code}/timeline`),
+    /** How Temporal and the logs show an account code by default. */
+    label: (code) => createSealer(Buffer.from(system.env.BILLHOOK_ENCRYPTION_KEY, 'hex')).label(code),
     lifecycle: (id, provider = 'recurly') => system.client.workflow.getHandle(`${provider}:subscription:${id}`),
 
     list: (route, query) => listAll(system.api, route, query),

@@ -97,13 +97,12 @@ describe('subscriptionLifecycle', () => {
     );
 
     const { subscription, wake } = await untilIdle(handle);
-    assert.deepEqual([subscription.status, subscription.account], ['past_due', 'renewing']);
+    assert.deepEqual([subscription.status, subscription.account], ['past_due', system.label('renewing')]);
     assert.match(wake.why, /^Period ends /);
     assert.notEqual((await handle.describe()).runId, runId);
     assert.deepEqual((await signalLines('renewing')).map(({ reason }) => reason).sort(), ['0', '1', '2', '3']);
 
-    const query =
-      'BillhookStatus = "past_due" AND BillhookPlan = "team" AND BillhookAccount = "renewing" AND ExecutionStatus = "Running"';
+    const query = `BillhookStatus = "past_due" AND BillhookPlan = "team" AND BillhookAccount = "${system.label('renewing')}" AND ExecutionStatus = "Running"`;
     await until('it can be found', async () => (await system.client.workflow.count(query)).count === 1);
   });
 

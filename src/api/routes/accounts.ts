@@ -94,9 +94,10 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
         const { subscriptions } = await answers.stored({ provider, code });
         const linkTo = (id: string): string =>
           `${base}/${encodeURIComponent(workflowIds.subscription({ provider, id }))}`;
+        const query = sealer.labels(code).map((each) => `${searchAttributes.account.name}="${each}"`);
         return {
           label,
-          account: `${base}?query=${encodeURIComponent(`${searchAttributes.account.name}="${label}"`)}`,
+          account: `${base}?query=${encodeURIComponent(query.join(' OR '))}`,
           subscriptions: Object.fromEntries(subscriptions.map(({ id }) => [id, linkTo(id)])),
         };
       },

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { withCurrentLabel } from '../../seal.js';
 import { startRouting } from '../../temporal/start.js';
 import {
   dismissNotification,
@@ -14,8 +15,9 @@ import { bulkPaging, idParams, paging, provider, text } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
-export function notificationRoutes({ db, client }: ApiDependencies) {
-  async function replay({ id, notification }: StoredNotification): Promise<{ id: string }> {
+export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
+  async function replay({ id, notification: stored }: StoredNotification): Promise<{ id: string }> {
+    const notification = withCurrentLabel(sealer, stored);
     await throughTemporal(client, async () => {
       // Its own id is free only where routing was what failed.
       if ((await startRouting(client, notification)) === 'duplicate')

@@ -89,7 +89,7 @@ describe('the API of a running service', () => {
         ['team'],
       );
 
-      await system.client.workflow.getHandle('recurly:override:lapsed').result();
+      await system.client.workflow.getHandle(`recurly:override:${system.label('lapsed')}`).result();
       assert.deepEqual(await told('lapsed'), [true, false, true, false]);
       const lines = (await system.timeline('lapsed'))
         .slice(-2)
@@ -104,7 +104,7 @@ describe('the API of a running service', () => {
       const { uuid } = await system.subscribe({ account: 'blocked' });
       await put('blocked', { access: false, until: '2999-01-01' });
       await assert.rejects(
-        system.client.workflow.getHandle('recurly:override:blocked').executeUpdate('override'),
+        system.client.workflow.getHandle(`recurly:override:${system.label('blocked')}`).executeUpdate('override'),
         /Update failed/,
       );
       system.site.renew(uuid);
@@ -112,7 +112,7 @@ describe('the API of a running service', () => {
       assert.equal((await system.access('blocked')).access, false);
 
       assert.equal((await system.api.call('DELETE', '/accounts/recurly/blocked/override')).access, true);
-      await system.client.workflow.getHandle('recurly:override:blocked').result();
+      await system.client.workflow.getHandle(`recurly:override:${system.label('blocked')}`).result();
       assert.deepEqual(await told('blocked'), [true, false, true]);
     });
   });

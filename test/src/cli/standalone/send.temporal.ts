@@ -40,7 +40,7 @@ describe('billhook send', () => {
     const line = `recurly subscription.pause.scheduled --subscription ${UUID} --id abc --account acme --event-id n1`;
     const { id, type, object, account } = await accepted(send(line));
     assert.deepEqual(
-      [type, object, account.label],
+      [type, object, sealer.accountCode(account)],
       ['subscription.pause.scheduled', { kind: 'subscription', id: 'abc', uuid: UUID }, 'acme'],
     );
     assert.deepEqual(await send(line), { code: 0, output: `duplicate recurly:notification:${id}\n` });
