@@ -1,4 +1,5 @@
 import { recordNotification } from '../src/store/notifications.js';
+import { claimSignedRequest } from '../src/store/repeats.js';
 import { saveResolution } from '../src/store/routing.js';
 import { signalSubscription } from '../src/temporal/start.js';
 import { workflowIds } from '../workflows/messages.js';
@@ -26,7 +27,7 @@ export async function route(deps: ActivityDeps, notification: Notification, wait
 
   // First, so that it shows as pending work while the provider is down.
   await recordNotification(deps.db, id, notification, Math.max(0, waitedMs - CLOCK_SKEW_MS));
-  const resolution = await deps.providers[provider].lookUp(notification);
+  const resolution = await deps.providers[provider].lookUp(await claimSignedRequest(deps.db, id, notification));
   const pendingDeliveries = await saveResolution(deps, id, resolution);
 
   return {

@@ -2,6 +2,7 @@ import { createServer, type Server } from 'node:http';
 import Router from '@koa/router';
 import Koa, { type Middleware } from 'koa';
 import type { Settings } from '../config/index.js';
+import { stringifyJson } from '../json.js';
 import type { Logger, Metrics } from '../telemetry.js';
 import { readInput } from './input.js';
 import { renderMetrics } from './metrics.js';
@@ -21,7 +22,8 @@ export function createApi(deps: ApiDependencies & { settings: Settings; metrics:
     router[route.method](`/v1${route.path.replace(/\{(\w+)\}/g, ':$1')}`, async (context) => {
       context.state.route = route.name;
       authorize(context.get('authorization'), route.forReaders ?? false);
-      context.body = await route.handle(await readInput(route, context));
+      context.type = 'json';
+      context.body = stringifyJson(await route.handle(await readInput(route, context)));
       context.status = route.status ?? 200;
     });
   }

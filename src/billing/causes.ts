@@ -10,6 +10,14 @@ export interface Notification {
   receivedAt: string;
   /** Where the ingress can tell. */
   account?: AccountRef;
+  /** Where its id or type rests on a header, which nobody signs. */
+  signed?: SignedRequest;
+}
+
+/** All that a signature covers: a time, in milliseconds since 1970, and a body, as a digest. */
+export interface SignedRequest {
+  at: number;
+  body: string;
 }
 
 export type SignalName = 'renew' | 'cancel' | 'payment' | 'refresh';

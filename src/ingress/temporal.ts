@@ -10,18 +10,24 @@ import { Refusal } from '../webhook/refusal.js';
 const PROBE_WITHIN_MS = 2000;
 
 /** Returns only once Temporal holds the notification. */
-export function startNotificationWorkflow(
+export async function startNotificationWorkflow(
   client: Client,
-  admitted: Admitted,
+  { notification, hasEventId }: Admitted,
   deadline: number,
 ): Promise<'accepted' | 'duplicate'> {
-  const { notification, hasEventId } = admitted;
-  return askTemporal(client, deadline, async () => {
-    const outcome = await startRouting(client, notification);
+  const start = (again?: string): Promise<'accepted' | 'duplicate'> =>
+    askTemporal(client, deadline, () => startRouting(client, notification, again));
+  if ((await start()) === 'accepted') return 'accepted';
+
+  if (!hasEventId) {
     // This may be a second change that reads the same as the first, so its subscriptions must be fetched again.
-    if (outcome === 'duplicate' && !hasEventId) await startRouting(client, notification, `repeat-${randomUUID()}`);
-    return outcome;
-  });
+    await start(`repeat-${randomUUID()}`);
+  } else if (notification.signed) {
+    // A retry is signed afresh, and would pass for new under another id unless the store hears of it. A failure is no
+    // reason to refuse it: that would only bring one more retry, with one more signature.
+    await start(`signed-${notification.signed.at}`).catch(() => undefined);
+  }
+  return 'duplicate';
 }
 
 /** Anyone can call the probe, so all who ask at once share one call to Temporal. */

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { and, desc, eq, inArray, isNull, sql } from 'drizzle-orm';
 import { matches } from '../billing/delivery.js';
 import type { Provider } from '../billing/model.js';
+import { parseJson } from '../json.js';
 import type { Sealer } from '../seal.js';
 import type { Db } from './open.js';
 import { inChunks, onPage, toPage, type Page, type Paging } from './rows.js';
@@ -107,6 +108,6 @@ export async function listEvents(
     .orderBy(desc(events.position));
   return toPage(rows, limit, ({ id, sealedBody }) => ({
     id,
-    ...(JSON.parse(sealer.open(sealedBody)) as Omit<ListedEvent, 'id'>),
+    ...(parseJson(sealer.open(sealedBody)) as Omit<ListedEvent, 'id'>),
   }));
 }

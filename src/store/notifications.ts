@@ -102,7 +102,13 @@ export async function notificationsOf(db: Db, { provider, id }: SubscriptionRef)
   const rows = await db
     .select({ notification: notifications.notification })
     .from(notifications)
-    .where(and(eq(notifications.provider, provider), arrayContains(notifications.subscriptions, [id])));
+    .where(
+      and(
+        eq(notifications.provider, provider),
+        eq(notifications.repeat, false),
+        arrayContains(notifications.subscriptions, [id]),
+      ),
+    );
   return rows.map(({ notification }) => notification);
 }
 

@@ -25,7 +25,7 @@ export function saveResolution({ db, sealer }: StoreDeps, id: string, resolution
   const state = failure ? 'failed' : toFetch.length === 0 ? 'done' : undefined;
   return db.transaction(async (tx) => {
     const where = eq(notifications.id, id);
-    const { provider, type, forwarded, awaited } = only(
+    const { provider, type, forwarded, awaited, repeat } = only(
       await tx.select().from(notifications).where(where).for('update'),
     );
     const events = forwarded || !data ? [] : [{ type: `${provider}.${type}`, account, data }];
@@ -40,6 +40,7 @@ export function saveResolution({ db, sealer }: StoreDeps, id: string, resolution
         forwarded: forwarded || Boolean(data),
       })
       .where(where);
+    if (repeat) return [];
     await append(tx, entries);
     return publish(tx, sealer, Date.now(), { provider, notification: id }, events);
   });

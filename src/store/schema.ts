@@ -188,6 +188,8 @@ export const notifications = billhook.table(
     /** Those of them that have yet to commit. `null` until it is routed. */
     awaited: text('awaited').array(),
     forwarded: boolean('forwarded').notNull().default(false),
+    /** It is another notification under a new id. It causes a fetch, and nothing else. */
+    repeat: boolean('repeat').notNull().default(false),
   },
   (table) => [
     index().on(table.account, table.provider, table.state, table.position),
@@ -198,6 +200,31 @@ export const notifications = billhook.table(
       .where(IS_DONE_WITHOUT_SUBSCRIPTION),
     index().using('gin', table.subscriptions),
   ],
+);
+
+/** The notification under whose id each signed time and body was first seen. */
+export const signedRequests = billhook.table(
+  'signed_requests',
+  {
+    at: bigint('signed_at', { mode: 'number' }).notNull(),
+    body: text('body_digest').notNull(),
+    notification: text('notification')
+      .notNull()
+      .references(() => notifications.id, { onDelete: 'cascade' }),
+  },
+  (table) => [primaryKey({ columns: [table.at, table.body] }), index().on(table.notification)],
+);
+
+/** The events that a provider gave up on, and has been asked to send again. `lastAt` is in milliseconds. */
+export const redeliveries = billhook.table(
+  'redeliveries',
+  {
+    provider: text('provider').$type<Provider>().notNull(),
+    event: text('event').notNull(),
+    attempts: integer('attempts').notNull(),
+    lastAt: doublePrecision('last_at').notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.provider, table.event] })],
 );
 
 export const endpoints = billhook.table('endpoints', {

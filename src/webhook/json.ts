@@ -1,3 +1,4 @@
+import { parseJson } from '../json.js';
 import { MAX_DEPTH } from './limits.js';
 import { Refusal } from './refusal.js';
 
@@ -20,7 +21,7 @@ export function parseJsonObject(text: string): Fields {
   checkDepth(text);
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = parseJson(text);
   } catch {
     const fault = text.trim() === '' ? 'empty' : 'not valid JSON';
     throw new Refusal('malformed', `The body is ${fault}. Send the notification as the provider wrote it.`);

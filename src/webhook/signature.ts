@@ -1,7 +1,9 @@
 /** Providers sign `<timestamp>.<raw body>` with HMAC-SHA256, keyed with the secret's text. Only the header differs. */
 import { createHmac, timingSafeEqual } from 'node:crypto';
+import type { SignedRequest } from '../billing/causes.js';
 import { DAY, HOUR, MINUTE, SECOND } from '../billing/time.js';
 import { Failure } from '../failure.js';
+import { digest } from './plain.js';
 import { Refusal } from './refusal.js';
 import type { Envelope } from './gate.js';
 
@@ -62,7 +64,11 @@ export function staleness({ signedAt }: Signature, toleranceMs: number, now: num
 }
 
 /** Age is judged last, so that `stale_signature` counts only what the provider really sent. */
-export function verifySignature(scheme: Scheme, { header, receivedAt }: Omit<Envelope, 'peer'>, body: Buffer): void {
+export function verifySignature(
+  scheme: Scheme,
+  { header, receivedAt }: Omit<Envelope, 'peer'>,
+  body: Buffer,
+): SignedRequest {
   const signature = readSignature(scheme, header(scheme.header));
   if (!scheme.secrets.some((secret) => isSignedWith(secret, signature, body))) {
     throw new Refusal(
@@ -72,6 +78,7 @@ export function verifySignature(scheme: Scheme, { header, receivedAt }: Omit<Env
   }
   const stale = staleness(signature, scheme.toleranceMs, receivedAt);
   if (stale) throw new Refusal('stale_signature', `The signature is ${stale}. Check the clock of billhook's host.`);
+  return { at: signature.signedAt, body: digest(body) };
 }
 
 /** The header that the provider would send now. */

@@ -11,8 +11,13 @@ describe('promise 2: a webhook that arrives twice is handled once, and no change
   const forwarded = async (account, type) =>
     (await system.list('/events', { account, type: `recurly.${type}` })).length;
 
-  async function sendWithoutEventId(body) {
-    const headers = { 'recurly-signature': signRecurly(WEBHOOK_SECRET, body, Date.now()) };
+  const sendWithoutEventId = (body) => sendAs('', body, Date.now());
+
+  async function sendAs(eventId, body, signedAt) {
+    const headers = {
+      'recurly-signature': signRecurly(WEBHOOK_SECRET, body, signedAt),
+      'recurly-notification-id': eventId,
+    };
     const response = await fetch(`${system.service.webhookUrl}/webhooks/recurly`, { method: 'POST', headers, body });
     return { status: response.status, body: await response.text() };
   }
@@ -27,6 +32,29 @@ describe('promise 2: a webhook that arrives twice is handled once, and no change
     await system.client.workflow.getHandle(workflowId).result();
     assert.equal(outcomeOf(await system.recurly.send(notification)), 'duplicate');
     await until('its one run is listed', async () => (await allRuns(system.client, workflowId)).length === 1);
+  });
+
+  it('forwards one signed request once under any ids, or none, and fetches for each', async () => {
+    const { uuid } = system.site.subscribe({ account: 'replayed' });
+    const [{ body }, at] = [take('subscription.created'), Date.now()];
+    await system.untilProcessed(await Promise.all(['a', 'b', 'c', ''].map((id) => sendAs(id, body, at))));
+    system.site.cancel(uuid);
+    await system.untilProcessed([await sendAs('d', body, at)]);
+    await system.assertTrue('replayed');
+    assert.equal(await forwarded('replayed', 'subscription.created'), 1);
+
+    await system.untilProcessed([await sendAs('e', body, at + 1)]);
+    assert.equal(await forwarded('replayed', 'subscription.created'), 2);
+  });
+
+  it("does not forward Recurly's own retry when that comes again under another id", async () => {
+    system.site.subscribe({ account: 'retried' });
+    const [{ body }, at] = [take('subscription.created'), Date.now()];
+    const [{ id }] = await system.untilProcessed([await sendAs('a', body, at)]);
+    assert.equal(outcomeOf(await sendAs('a', body, at + 1)), 'duplicate');
+    await system.client.workflow.getHandle(`${id}:signed-${at + 1}`).result();
+    await system.untilProcessed([await sendAs('b', body, at + 1)]);
+    assert.equal(await forwarded('retried', 'subscription.created'), 1);
   });
 
   it('counts two notifications whose bodies have the same id', async () => {
@@ -51,9 +79,10 @@ describe('promise 2: a webhook that arrives twice is handled once, and no change
       namespace: system.env.TEMPORAL_NAMESPACE,
       workflowExecution: { workflowId },
     });
+    const signedAt = Date.now();
     await until(
       'Temporal takes it for new',
-      async () => outcomeOf(await system.recurly.send(notification)) === 'accepted',
+      async () => outcomeOf(await sendAs(notification.id, notification.body, signedAt)) === 'accepted',
     );
     await system.client.workflow.getHandle(workflowId).result();
     await untilIdle(system.lifecycle(uuid));

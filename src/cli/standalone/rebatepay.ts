@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Command, InvalidArgumentError } from 'commander';
 import { connectRebatePay, type RebatePay } from '../../providers/rebatepay/api.js';
+import { findDeadLetters, WEBHOOK_PATH } from '../../providers/rebatepay/dead-letters.js';
 import { matches } from '../../billing/delivery.js';
 import { parseSettings } from '../../config/index.js';
 import { EVENT_TYPES } from '../../providers/rebatepay/event-types.js';
@@ -9,10 +10,10 @@ import { actOnEach, type BulkOptions } from '../operator/bulk.js';
 import { settingsMatching } from '../operator/connect.js';
 import type { Terminal } from '../operator/terminal.js';
 
-const WEBHOOK_PATH = '/webhooks/rebatepay';
-
 /** What the fold needs, and whatever else concerns a customer. Not the catalogue, nor usage, which is in early access. */
 const DEFAULT_EVENTS = ['customer.*', 'subscription.*', 'billing_record.*', 'payment.*', 'refund.*', 'payment_link.*'];
+
+type RedeliverOptions = BulkOptions & { unattributed?: boolean };
 
 export function rebatePayCommand(terminal: Terminal): Command {
   const register = command('register', {
@@ -28,12 +29,14 @@ export function rebatePayCommand(terminal: Terminal): Command {
     .action((url: URL, options: Output & { events?: string[] }) => registerEndpoint(terminal, url, options));
 
   const redeliver = command('redeliver', {
-    summary: 'ask ReBate Pay to send its dead-lettered deliveries again',
-    details: 'A scheduled reconcile does the same. A notification that billhook already has is harmless.',
+    summary: "ask ReBate Pay to send billhook's dead letters again",
+    details:
+      "REBATEPAY_WEBHOOK_SECRET tells billhook's endpoint from your others. A notification that billhook already has is harmless.",
     examples: ['billhook rebatepay redeliver --dry-run', 'billhook rebatepay redeliver'],
   })
+    .option('--unattributed', 'also those of which ReBate Pay does not say which endpoint they were for')
     .addOption(dryRunOption())
-    .action((options: BulkOptions) => redeliverDeadLetters(terminal, options));
+    .action((options: RedeliverOptions) => redeliverDeadLetters(terminal, options));
 
   return new Command('rebatepay')
     .summary("register with ReBate Pay's API, or have it redeliver")
@@ -62,9 +65,13 @@ async function registerEndpoint(terminal: Terminal, url: URL, options: Output & 
     terminal.note("ReBate Pay cannot deliver to localhost. For local work, register a tunnel's address.");
 }
 
-async function redeliverDeadLetters(terminal: Terminal, options: BulkOptions): Promise<void> {
+async function redeliverDeadLetters(terminal: Terminal, options: RedeliverOptions): Promise<void> {
   const rebatePay = connect(terminal);
-  const letters = new Map((await rebatePay.deadLetters()).map((letter) => [letter.id, letter]));
+  const settings = parseSettings(settingsMatching(/^REBATEPAY_WEBHOOK_SECRET$/, terminal.environment()));
+  const { own, unattributed } = await findDeadLetters(rebatePay, settings.REBATEPAY_WEBHOOK_SECRET);
+  if (unattributed.length > 0 && !options.unattributed)
+    terminal.note(`Leaving out ${unattributed.length} that may be another endpoint's. --unattributed includes them.`);
+  const letters = new Map([...own, ...(options.unattributed ? unattributed : [])].map((letter) => [letter.id, letter]));
   await actOnEach(terminal, [...letters.keys()], options, {
     done: 'asked for again',
     async act(id) {

@@ -1,4 +1,5 @@
 /** The usual reasons for a signature not to match, each found by undoing it and checking again. */
+import { parseJson, stringifyJson } from '../../json.js';
 import { parseJsonObject } from '../../webhook/json.js';
 import { isSignedWith, type Signature } from '../../webhook/signature.js';
 
@@ -95,7 +96,7 @@ function ifJson(change: (text: string) => string): (text: string) => string {
 }
 
 function rewrite(text: string, indent: number): string {
-  return JSON.stringify(JSON.parse(text), null, indent);
+  return stringifyJson(parseJson(text), null, indent) ?? text;
 }
 
 function escapeCharacter(character: string): string {

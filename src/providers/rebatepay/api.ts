@@ -1,11 +1,14 @@
 import type { z } from 'zod';
 import { Failure, toFailure } from '../../failure.js';
 import { SECOND } from '../../billing/time.js';
-import { deliveriesReply, endpointReply, isDeadLetter, type Delivery } from './assumptions.js';
+import { parseJson } from '../../json.js';
+import { deliveriesReply, endpointReply, endpointsReply, type Delivery, type Endpoint } from './assumptions.js';
 
 export interface RebatePay {
   register: (url: string, events: string[]) => Promise<z.infer<typeof endpointReply>>;
-  deadLetters: () => Promise<Delivery[]>;
+  /** None where ReBate Pay does not list them as billhook assumes. */
+  endpoints: () => Promise<Endpoint[]>;
+  deliveries: () => Promise<Delivery[]>;
   /** Asks for one more attempt. The same key never asks twice. */
   redeliver: (deliveryId: string, idempotencyKey: string) => Promise<void>;
 }
@@ -36,19 +39,33 @@ export function connectRebatePay(baseUrl: string, apiKey: string): RebatePay {
         ? ' Check REBATEPAY_API_KEY, and that it has the scope webhooks:write.'
         : '';
     throw new Failure('rebatepay_error', `ReBate Pay answered ${response.status}.${cure}`, {
-      permanent: [404, 409, 410, 422].includes(response.status),
+      permanent: [404, 405, 409, 410, 422].includes(response.status),
     });
   }
 
   async function read<Shape extends z.ZodType>(shape: Shape, response: Response): Promise<z.infer<Shape>> {
-    const parsed = shape.safeParse(await response.json().catch(() => undefined));
+    const parsed = shape.safeParse(
+      await response
+        .text()
+        .then(parseJson)
+        .catch(() => undefined),
+    );
     if (parsed.success) return parsed.data;
     throw new Failure('rebatepay_reply', "ReBate Pay's reply does not have the shape that billhook assumes.");
   }
 
   return {
     register: async (url, events) => read(endpointReply, await call('POST', 'WebhookEndpoint', {}, { url, events })),
-    deadLetters: async () => (await read(deliveriesReply, await call('GET', 'WebhookDelivery'))).filter(isDeadLetter),
+    async endpoints() {
+      try {
+        return await read(endpointsReply, await call('GET', 'WebhookEndpoint'));
+      } catch (error) {
+        const { code, permanent } = toFailure(error);
+        if (permanent || code === 'rebatepay_reply') return [];
+        throw error;
+      }
+    },
+    deliveries: async () => read(deliveriesReply, await call('GET', 'WebhookDelivery')),
     async redeliver(deliveryId, idempotencyKey) {
       const response = await call('POST', `WebhookDelivery/${encodeURIComponent(deliveryId)}/Retry`, {
         'idempotency-key': idempotencyKey,

@@ -25,7 +25,7 @@ export function readField(body: unknown, path: string): string | undefined {
       ? Object.getOwnPropertyDescriptor(parent, key)?.value
       : undefined;
   }, body);
-  if (typeof value === 'number') return String(value);
+  if (typeof value === 'number' || typeof value === 'bigint') return String(value);
   return typeof value === 'string' && value !== '' && !value.includes('\0') ? value : undefined;
 }
 
@@ -46,19 +46,30 @@ export function readTime(body: unknown, path: string): number | undefined {
   return Date.parse(/(Z|[+-]\d\d:?\d\d)$/i.test(text) ? text : `${text}Z`) || undefined;
 }
 
-export const endpointReply = z.object({ id: z.string().optional(), signingSecret: z.string() });
+const id = z.union([z.string(), z.number(), z.bigint()]).transform(String);
 
-const delivery = z.object({
-  id: z.string(),
-  status: z.string(),
-  eventId: z.string().optional(),
-  eventType: z.string().optional(),
-});
+function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
+  return z.union([z.array(item), z.object({ data: z.array(item) }).transform((page) => page.data)]);
+}
+
+export const endpointReply = z.object({ id: id.optional(), signingSecret: z.string() });
+
+const endpoint = z.object({ id, url: z.string().nullish(), secretPrefix: z.string().nullish() });
+export type Endpoint = z.infer<typeof endpoint>;
+export const endpointsReply = listOf(endpoint);
+
+const delivery = z
+  .object({
+    id,
+    status: z.string(),
+    eventId: id.nullish(),
+    eventType: z.string().nullish(),
+    endpointId: id.nullish(),
+    webhookEndpointId: id.nullish(),
+  })
+  .transform(({ webhookEndpointId, ...rest }) => ({ ...rest, endpointId: rest.endpointId ?? webhookEndpointId }));
 export type Delivery = z.infer<typeof delivery>;
-export const deliveriesReply = z.union([
-  z.array(delivery),
-  z.object({ data: z.array(delivery) }).transform((page) => page.data),
-]);
+export const deliveriesReply = listOf(delivery);
 
 export function isDeadLetter({ status }: Delivery): boolean {
   return /dead|terminal/i.test(status);

@@ -2,6 +2,7 @@ import type { Deps } from '../../sync/deps.js';
 import type { Connection } from '../contract.js';
 import { lookUp } from './look-up.js';
 import { redeliverDeadLetters } from './redeliver.js';
+import { restoreDigits } from './restore-digits.js';
 import type { RebatePaySettings } from './settings.js';
 import { foldSubscription } from './snapshot.js';
 
@@ -9,6 +10,9 @@ export function connect(settings: RebatePaySettings, deps: Deps): Connection {
   return {
     lookUp: lookUp.bind(null, settings, deps),
     snapshots: foldSubscription.bind(null, settings, deps),
-    catchUp: redeliverDeadLetters.bind(null, settings, deps),
+    async catchUp() {
+      await restoreDigits(settings, deps);
+      await redeliverDeadLetters(settings, deps);
+    },
   };
 }

@@ -1,6 +1,17 @@
 import type { Notification } from '../../billing/causes.js';
+import { parseJson } from '../../json.js';
+import type { Sealer } from '../../seal.js';
+import { digest, plainId } from '../../webhook/plain.js';
 
 export interface RebatePayNotification extends Notification {
   /** It cannot be fetched again, so the whole body travels. */
   sealedBody: string;
+}
+
+export function notificationId(eventId: string): string {
+  return plainId(eventId) ?? digest(eventId);
+}
+
+export function openBody(sealer: Sealer, notification: Notification): unknown {
+  return parseJson(sealer.open((notification as RebatePayNotification).sealedBody));
 }

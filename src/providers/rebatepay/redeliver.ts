@@ -1,23 +1,47 @@
-import { activityInfo } from '@temporalio/activity';
 import { workflowIds } from '../../../workflows/messages.js';
+import { HOUR, MINUTE } from '../../billing/time.js';
 import { toFailure } from '../../failure.js';
 import { findNotification } from '../../store/notifications.js';
+import { findRedelivery, saveRedelivery } from '../../store/redeliveries.js';
 import type { Deps } from '../../sync/deps.js';
 import { inBackground } from '../../sync/resumable.js';
 import { connectRebatePay } from './api.js';
+import type { Delivery } from './assumptions.js';
+import { findDeadLetters } from './dead-letters.js';
+import { foldedTypes } from './fold.js';
+import { notificationId } from './notification.js';
 import type { RebatePaySettings } from './settings.js';
+
+/** Between one request for an event and the next. Together they outlast a long weekend, and then billhook stops. */
+const WAITS = [10 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, 24 * HOUR, 72 * HOUR];
 
 export async function redeliverDeadLetters(settings: RebatePaySettings, { db }: Deps): Promise<void> {
   if (!settings.REBATEPAY_API_URL || !settings.REBATEPAY_API_KEY) return;
   const api = connectRebatePay(settings.REBATEPAY_API_URL, settings.REBATEPAY_API_KEY);
-  // One key for each run and delivery: a retry of this activity asks for nothing twice, and the next run may ask again.
-  const run = activityInfo().workflowExecution?.runId ?? '';
-  await inBackground(await api.deadLetters(), async ({ id, eventId }) => {
-    // If the event is here, that delivery was to another of the merchant's endpoints, or has since arrived.
-    if (eventId && (await findNotification(db, workflowIds.notification({ provider: 'rebatepay', id: eventId }))))
-      return;
-    await api.redeliver(id, `${run}-${encodeURIComponent(id)}`).catch((error: unknown) => {
-      if (!toFailure(error).permanent) throw error;
-    });
+  const { own, unattributed } = await findDeadLetters(api, settings.REBATEPAY_WEBHOOK_SECRET);
+  // billhook takes every event that decides access. If it lacks one, one of that event's dead letters is its own.
+  const needed = unattributed.filter(({ eventId, eventType }) => eventId && foldedTypes.includes(eventType ?? ''));
+
+  // By event, since a retry may be listed as a new delivery.
+  const byEvent = new Map<string, Delivery[]>();
+  for (const letter of [...own, ...needed]) {
+    const event = notificationId(letter.eventId ?? letter.id);
+    byEvent.set(event, [...(byEvent.get(event) ?? []), letter]);
+  }
+
+  await inBackground([...byEvent], async ([event, letters]) => {
+    if (await findNotification(db, workflowIds.notification({ provider: 'rebatepay', id: event }))) return;
+    const asked = await findRedelivery(db, 'rebatepay', event);
+    if (asked && asked.sinceLastMs < (WAITS[asked.attempts - 1] ?? Infinity)) return;
+
+    const attempt = (asked?.attempts ?? 0) + 1;
+    const once = letters.find((letter) => own.includes(letter));
+    for (const { id } of once ? [once] : letters) {
+      // The key is the same until the attempt is saved, so a retry of this activity asks for nothing twice.
+      await api.redeliver(id, `billhook-${encodeURIComponent(id)}-${attempt}`).catch((error: unknown) => {
+        if (!toFailure(error).permanent) throw error;
+      });
+    }
+    await saveRedelivery(db, 'rebatepay', event, attempt);
   });
 }

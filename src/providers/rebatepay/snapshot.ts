@@ -5,7 +5,8 @@ import type { AccountSnapshot } from '../../billing/model.js';
 import { readInstallation } from '../../store/installation.js';
 import { notificationsOf } from '../../store/notifications.js';
 import { readCustomer, readField, readTime } from './assumptions.js';
-import type { RebatePayNotification } from './notification.js';
+import { openBody } from './notification.js';
+import { rounded } from './rounded-ids.js';
 import type { RebatePaySettings } from './settings.js';
 
 /** The bodies are read afresh each time, so a corrected path to the time, customer or plan applies to all of them. */
@@ -15,9 +16,15 @@ export async function foldSubscription(
   id: string,
 ): Promise<AccountSnapshot[]> {
   const { now } = await readInstallation(db);
-  const recorded = (await notificationsOf(db, { provider: 'rebatepay', id })) as RebatePayNotification[];
-  const facts = recorded.map((notification): FoldedNotification => {
-    const body: unknown = JSON.parse(sealer.open(notification.sealedBody).trim());
+  const filedUnder = [...new Set([id, rounded(id)])];
+  const recorded = await Promise.all(
+    filedUnder.map((each) => notificationsOf(db, { provider: 'rebatepay', id: each })),
+  );
+  const facts = recorded.flat().flatMap((notification): FoldedNotification | [] => {
+    const body = openBody(sealer, notification);
+    // Several subscriptions can share one rounded id.
+    const named = readField(body, settings.REBATEPAY_FIELD_SUBSCRIPTION) ?? id;
+    if (named !== id && rounded(named) === rounded(id)) return [];
     return {
       id: notification.id,
       type: notification.type,

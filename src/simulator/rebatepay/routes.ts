@@ -1,6 +1,7 @@
 import { json } from 'node:stream/consumers';
 import Router from '@koa/router';
 import { z } from 'zod';
+import { stringifyJson } from '../../json.js';
 import { EVENT_TYPES } from '../../providers/rebatepay/event-types.js';
 import type { Delivery, Webhooks } from './webhooks.js';
 
@@ -36,7 +37,8 @@ export function createRoutes(webhooks: Webhooks): Router {
   });
 
   router.get('/WebhookDelivery', (ctx) => {
-    ctx.body = { data: webhooks.deliveries };
+    ctx.type = 'json';
+    ctx.body = stringifyJson({ data: webhooks.deliveries });
   });
 
   router.post('/WebhookDelivery/:id/Retry', async (ctx) => {
@@ -52,7 +54,8 @@ export function createRoutes(webhooks: Webhooks): Router {
       webhooks.retry(deliveryId) ??
       ctx.throw(404, 'No delivery has this id. GET /api/WebhookDelivery lists them.');
     retriesByKey.set(key, { deliveryId, outcome });
-    ctx.body = await outcome;
+    ctx.type = 'json';
+    ctx.body = stringifyJson(await outcome);
   });
 
   return router;

@@ -1,4 +1,5 @@
 import { createHmac, randomBytes } from 'node:crypto';
+import { stringifyJson } from '../../json.js';
 
 const TIMEOUT_MS = 5000;
 
@@ -18,13 +19,13 @@ export function newId(prefix: string): string {
   return `${prefix}_${randomBytes(12).toString('hex')}`;
 }
 
-/** ReBate Pay documents only the body's `id`. The other fields are the ones billhook assumes. */
+/** ReBate Pay documents only the body's `id`. The other fields are the ones billhook assumes. A `bigint` is sent as a number. */
 export function rebatePayNotification(
   type: string,
   data: object,
-  { id = newId('evt'), createdAt = new Date() }: { id?: string; createdAt?: string | Date } = {},
+  { id = newId('evt'), createdAt = new Date() }: { id?: string | bigint; createdAt?: string | Date } = {},
 ): RebatePayNotification {
-  return { id, type, body: JSON.stringify({ id, type, createdAt, data }) };
+  return { id: String(id), type, body: stringifyJson({ id, type, createdAt, data }) ?? '' };
 }
 
 /** The value of the `X-RebatePay-Signature` header. */

@@ -10,6 +10,7 @@ export interface Endpoint {
 
 export interface Delivery {
   id: string;
+  endpointId: string;
   eventId: string;
   eventType: string;
   status: 'succeeded' | 'dead_letter';
@@ -43,8 +44,8 @@ export function createWebhooks(): Webhooks {
     events.set(eventId, notification);
     return endpoints
       .filter((endpoint) => endpoint.events.includes(eventType))
-      .map(({ url, signingSecret: secret }) => {
-        const delivery: Delivery = { id: newId('wda'), eventId, eventType, status: 'dead_letter' };
+      .map(({ id: endpointId, url, signingSecret: secret }) => {
+        const delivery: Delivery = { id: newId('wda'), endpointId, eventId, eventType, status: 'dead_letter' };
         const attempt = async (): Promise<Delivery> => {
           const answer = await createRebatePaySender({ url, secret })
             .send(notification, delivery.id)

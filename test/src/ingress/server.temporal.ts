@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { connect } from 'node:net';
 import { MAX_BODY_BYTES } from '../../../src/webhook/limits.js';
 import { freshNamespace } from '../../support/temporal.js';
 import { inputOf, startIngress } from './ingress.js';
@@ -40,7 +41,7 @@ describe('the webhook port, with Temporal behind it', () => {
   it('answers 200 once Temporal holds the reduced notification', async () => {
     const { status, body } = await postRecurly(flat(), 'held');
     assert.deepEqual([status, body.status], [200, 'accepted']);
-    const { id, receivedAt, ...input } = await inputOf(client, body.workflowId);
+    const { id, receivedAt, signed, ...input } = await inputOf(client, body.workflowId);
     assert.equal(body.workflowId, `recurly:notification:${id}`);
     assert.equal(new Date(receivedAt).toISOString(), receivedAt);
     assert.deepEqual(input, {
@@ -50,6 +51,7 @@ describe('the webhook port, with Temporal behind it', () => {
       object: { kind: 'subscription', id: 'tq4m8x2k9w1z', uuid: UUID },
       subscriptions: [UUID],
     });
+    assert.deepEqual(Object.keys(signed), ['at', 'body']);
   });
 
   it('starts one workflow for ten copies at once', async () => {
@@ -64,7 +66,7 @@ describe('the webhook port, with Temporal behind it', () => {
     assert.deepEqual([created.body.status, canceled.body.status], ['accepted', 'accepted']);
   });
 
-  it('routes a duplicate again only if it had no event id', async () => {
+  it('routes each duplicate that had no event id again', async () => {
     await postRecurly(flat(), 'identified');
     await postRecurly(flat(), 'identified');
     const { workflowId } = (await ingress.post('recurly', xml(), basic())).body;
@@ -104,6 +106,24 @@ describe('the webhook port, with Temporal behind it', () => {
     assert.match(answers[2].headers.get('www-authenticate'), /^Basic /);
     const shown = [ingress.lines, answers, await inputOf(client, answers[0].body.workflowId)];
     assert.doesNotMatch(JSON.stringify(shown), new RegExp(`payer|sesame|${SECRET}`, 'i'));
+  });
+
+  it('takes signed notifications while 200 strangers send a made-up signature and no whole body', async () => {
+    const forged = `X-RebatePay-Signature: t=${Math.floor(Date.now() / 1000)},v1=${'0'.repeat(64)}`;
+    let begun = 0;
+    const allBegun = new Promise((resolve) => ingress.server.on('request', () => ++begun === 200 && resolve(0)));
+    const strangers = Array.from({ length: 200 }, () => connect(ingress.port, '127.0.0.1'));
+    for (const [index, socket] of strangers.entries())
+      socket.write(
+        `POST /webhooks/rebatepay HTTP/1.1\r\nHost: billhook\r\n${forged}\r\nContent-Length: 100\r\n\r\n${' '.repeat(index % 100)}`,
+      );
+    await allBegun;
+    const answers = await Promise.all([postRecurly(flat(), 'crowded'), postRebatePay(rebate({ id: 'crowded' }))]);
+    strangers.forEach((socket) => socket.destroy());
+    assert.deepEqual(
+      answers.map(({ body }) => body.code ?? body.status),
+      ['accepted', 'accepted'],
+    );
   });
 
   it('has its two probes, and no other route', async () => {

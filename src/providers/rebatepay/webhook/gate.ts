@@ -1,10 +1,10 @@
 import { readField } from '../assumptions.js';
 import type { Sealer } from '../../../seal.js';
-import type { RebatePayNotification } from '../notification.js';
+import { notificationId, type RebatePayNotification } from '../notification.js';
 import type { RebatePaySettings } from '../settings.js';
 import type { Admitted, Envelope, Gate } from '../../../webhook/gate.js';
 import { decodeText, parseJsonObject } from '../../../webhook/json.js';
-import { digest, plainId, plainType } from '../../../webhook/plain.js';
+import { plainType } from '../../../webhook/plain.js';
 import { Refusal } from '../../../webhook/refusal.js';
 import { verifySignature } from '../../../webhook/signature.js';
 import { EVENT_ID_HEADER, EVENT_TYPE_HEADER, rebatePayScheme } from './scheme.js';
@@ -12,13 +12,14 @@ import { EVENT_ID_HEADER, EVENT_TYPE_HEADER, rebatePayScheme } from './scheme.js
 export function rebatePayGate(settings: RebatePaySettings, sealer: Sealer): Gate {
   function admit(envelope: Envelope, body: Buffer): Admitted<RebatePayNotification> {
     const { header, receivedAt } = envelope;
-    verifySignature(rebatePayScheme(settings), envelope, body);
+    const signed = verifySignature(rebatePayScheme(settings), envelope, body);
     const text = decodeText(body);
     const fields = parseJsonObject(text);
 
     // Only the body is signed, so it wins over the headers.
-    const id = readField(fields, settings.REBATEPAY_FIELD_ID) ?? header(EVENT_ID_HEADER);
-    const type = readField(fields, settings.REBATEPAY_FIELD_TYPE) ?? header(EVENT_TYPE_HEADER);
+    const signedId = readField(fields, settings.REBATEPAY_FIELD_ID);
+    const signedType = readField(fields, settings.REBATEPAY_FIELD_TYPE);
+    const id = signedId ?? header(EVENT_ID_HEADER);
     if (id === undefined) {
       throw new Refusal(
         'malformed',
@@ -29,10 +30,11 @@ export function rebatePayGate(settings: RebatePaySettings, sealer: Sealer): Gate
       hasEventId: true,
       notification: {
         provider: 'rebatepay',
-        id: plainId(id) ?? digest(id),
-        type: plainType(type),
+        id: notificationId(id),
+        type: plainType(signedType ?? header(EVENT_TYPE_HEADER)),
         receivedAt: new Date(receivedAt).toISOString(),
         sealedBody: sealer.seal(text),
+        ...(!(signedId && signedType) && { signed }),
       },
     };
   }

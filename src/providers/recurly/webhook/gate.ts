@@ -55,8 +55,9 @@ export function recurlyGate(settings: RecurlySettings, sealer: Sealer): Gate {
   }
 
   function admit(envelope: Envelope, body: Buffer): Admitted<RecurlyNotification> {
-    if (isXml(body)) checkUnsignedXml();
-    else if (isSigned) verifySignature(recurlyScheme(settings), envelope, body);
+    const xml = isXml(body);
+    if (xml) checkUnsignedXml();
+    const signed = isSigned && !xml && verifySignature(recurlyScheme(settings), envelope, body);
     const { accountCode, ...reduced } = reduceBody(body);
     const eventId = envelope.header(NOTIFICATION_ID_HEADER);
     return {
@@ -66,6 +67,7 @@ export function recurlyGate(settings: RecurlySettings, sealer: Sealer): Gate {
         id: identify(eventId, body),
         receivedAt: new Date(envelope.receivedAt).toISOString(),
         ...reduced,
+        ...(signed && { signed }),
         ...(accountCode !== undefined && { account: sealer.toAccountRef('recurly', accountCode) }),
       },
     };

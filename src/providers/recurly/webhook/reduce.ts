@@ -113,9 +113,8 @@ function realTime(text = ''): string | undefined {
   return time > 0 && time < Date.UTC(10_000) ? toSecond(time) : undefined;
 }
 
-// A larger number has lost digits in parsing, and would name something else.
 function textOf(value: unknown): string | undefined {
-  if (Number.isSafeInteger(value)) return String(value);
+  if (typeof value === 'bigint' || Number.isSafeInteger(value)) return String(value);
   return (typeof value === 'string' && value.trim()) || undefined;
 }
 

@@ -74,6 +74,21 @@ describe('billhook rebatepay', () => {
     assert.match((await rebatepay('redeliver')).stderr, /There is nothing/);
   });
 
+  it("leaves the dead letters of the merchant's other endpoints alone", async () => {
+    const { signingSecret } = simulator.addEndpoint(`${ingress.url}/production/webhooks/rebatepay`);
+    simulator.addEndpoint(`${ingress.url}/staging/webhooks/rebatepay`);
+    simulator.deadLetter(simulator.notification('subscription.ended', {}));
+
+    assert.match((await rebatepay('redeliver')).stderr, /Leaving out 2 .*--unattributed/);
+    await rebatepay('redeliver', { REBATEPAY_WEBHOOK_SECRET: signingSecret });
+    assert.deepEqual(
+      received.map(({ path }) => path),
+      ['/production/webhooks/rebatepay'],
+    );
+    await rebatepay('redeliver --unattributed');
+    assert.equal(received.length, 2);
+  });
+
   it('names the cause of a refusal', async () => {
     const refusals = [
       ['redeliver', /401.*webhooks:write/, { REBATEPAY_API_KEY: 'wrong' }],

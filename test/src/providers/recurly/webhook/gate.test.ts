@@ -50,6 +50,7 @@ describe("Recurly's signature", () => {
       siteId: 'p7n3v5c8d2f6',
       object: { kind: 'subscription', id: 'tq4m8x2k9w1z', uuid: UUID },
       subscriptions: [UUID],
+      signed: { at: NOW, body: id },
     });
   });
 
@@ -172,6 +173,18 @@ describe("a Recurly notification's identity", () => {
       assert.match(idOf(body, eventId), /^[\da-f]{32}-[\da-f]{12}$/);
     }
     assert.match(idOf(body, 'x'.repeat(64)), PLAIN_ID);
+  });
+
+  it('rests on one signed time and body, however the headers are written', () => {
+    const signature = recurlySigned(body)['recurly-signature'];
+    const [first, ...others] = [
+      signature,
+      signature.toUpperCase(),
+      signature.replace(',', ` , ${'0'.repeat(64)},`),
+    ].map((header) => pass(gateWith(SIGNED), body, { 'recurly-signature': header }).notification.signed);
+    assert.equal(first.at, NOW);
+    assert.deepEqual(others, [first, first]);
+    assert.equal(causeOf(SIGNED, body, { 'recurly-signature': `0${signature}` }), 'wrong_signature');
   });
 
   it('hides an account code that is an email', () => {

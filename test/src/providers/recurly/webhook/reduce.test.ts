@@ -92,7 +92,10 @@ describe('a Recurly body', () => {
       );
     }
     assert.equal(reduce(wrapped('new_account', { account: { account_code: 1 } })).accountCode, '1');
-    assert.equal(reduce('{"object_type":"account","account_code":12345678901234567890}').accountCode, undefined);
+    assert.equal(
+      reduce('{"object_type":"account","account_code":12345678901234567890}').accountCode,
+      '12345678901234567890',
+    );
   });
 
   it('has the references in an account code decoded, once', () => {

@@ -1,0 +1,15 @@
+/** JSON in which an id that is written as a large number keeps its digits. Node 20's own rounds it. */
+import { parse } from 'lossless-json';
+
+export { stringify as stringifyJson } from 'lossless-json';
+
+/** As `JSON.parse`, but an integer that a number cannot hold exactly is a `bigint`. */
+export function parseJson(text: string): unknown {
+  return parse(text, null, { parseNumber, onDuplicateKey: ({ newValue }) => newValue });
+}
+
+function parseNumber(written: string): number | bigint {
+  // A decimal type can write a whole number as 17.0.
+  const whole = /^(-?\d+)(\.0+)?$/.exec(written)?.[1];
+  return whole && !Number.isSafeInteger(Number(whole)) ? BigInt(whole) : Number(written);
+}

@@ -1,0 +1,43 @@
+/** ReBate Pay lists the deliveries to all of a merchant's endpoints together, and only some are billhook's. */
+import type { RebatePay } from './api.js';
+import { isDeadLetter, type Delivery, type Endpoint } from './assumptions.js';
+
+export const WEBHOOK_PATH = '/webhooks/rebatepay';
+
+/** Leaves out those that are known to be another endpoint's. */
+export async function findDeadLetters(
+  api: RebatePay,
+  secrets: string[],
+): Promise<{ own: Delivery[]; unattributed: Delivery[] }> {
+  const letters = (await api.deliveries()).filter(isDeadLetter);
+  const endpoints = letters.length > 0 ? await api.endpoints() : [];
+  const ownIds = ownEndpoints(endpoints, secrets)?.map(({ id }) => id);
+
+  function isOwn({ endpointId }: Delivery): boolean | undefined {
+    if (!ownIds) return undefined;
+    if (endpointId) return ownIds.includes(endpointId);
+    if (ownIds.length === 0) return false;
+    return ownIds.length === endpoints.length ? true : undefined;
+  }
+  return {
+    own: letters.filter((letter) => isOwn(letter) === true),
+    unattributed: letters.filter((letter) => isOwn(letter) === undefined),
+  };
+}
+
+/** `undefined` where it cannot be told. The secret comes first, since a staging billhook has the same path. */
+function ownEndpoints(endpoints: Endpoint[], secrets: string[]): Endpoint[] | undefined {
+  if (secrets.length > 0 && endpoints.some(({ secretPrefix }) => startOf(secretPrefix))) {
+    return endpoints.filter(({ secretPrefix }) => {
+      const shown = startOf(secretPrefix);
+      return shown !== '' && secrets.some((secret) => startOf(secret).startsWith(shown));
+    });
+  }
+  const likely = endpoints.length > 1 ? endpoints.filter(({ url }) => url?.includes(WEBHOOK_PATH)) : endpoints;
+  return likely.length === 1 ? likely : undefined;
+}
+
+/** Without the `whsec_` that every secret has, or the dots that may stand for the rest. */
+function startOf(secret: string | null | undefined): string {
+  return /^(?:whsec_)?([\w+/-]*)/.exec(secret ?? '')?.[1] ?? '';
+}

@@ -1,0 +1,90 @@
+import assert from 'node:assert/strict';
+import { createServer } from 'node:http';
+import { MockActivityEnvironment } from '@temporalio/testing';
+import { sql } from 'drizzle-orm';
+import { DAY } from '../../../../src/billing/time.js';
+import { parseSettings } from '../../../../src/config/index.js';
+import { listen } from '../../../../src/listen.js';
+import { redeliverDeadLetters } from '../../../../src/providers/rebatepay/redeliver.js';
+import { startRebatePaySimulator } from '../../../../src/simulator/rebatepay/simulator.js';
+import { recordNotification } from '../../../../src/store/notifications.js';
+import { createLogger } from '../../../../src/telemetry.js';
+import { freshStore } from '../../../support/store.js';
+
+describe("reconcile, with ReBate Pay's dead letters", () => {
+  let store, simulator, failing, secret, received;
+  beforeEach(async () => {
+    [store, simulator, received] = [await freshStore(), await startRebatePaySimulator(), []];
+    const server = createServer((request, response) => {
+      received.push(request.url);
+      response.writeHead(500).end();
+    });
+    failing = await listen(server, 'a port', 0, '127.0.0.1');
+    secret = simulator.addEndpoint(`${failing.url}/billhook`, ['subscription.ended', 'refund.succeeded']).signingSecret;
+  });
+  afterEach(() => Promise.all([simulator.close(), failing.close()]));
+
+  function reconcile(env = { REBATEPAY_WEBHOOK_SECRET: secret }) {
+    const settings = parseSettings({ REBATEPAY_API_URL: simulator.url, REBATEPAY_API_KEY: simulator.apiKey, ...env });
+    const info = { workflowExecution: { workflowId: 'reconcile', runId: crypto.randomUUID() } };
+    return new MockActivityEnvironment(info, { logger: createLogger('error') }).run(
+      redeliverDeadLetters,
+      settings,
+      store,
+    );
+  }
+  const giveUpOn = (type, id = undefined) => simulator.deadLetter(simulator.notification(type, {}, { id }));
+  const record = (id) =>
+    recordNotification(store.db, `rebatepay:notification:${id}`, {
+      provider: 'rebatepay',
+      id,
+      type: 'subscription.ended',
+      receivedAt: new Date().toISOString(),
+    });
+
+  it("asks for billhook's own, and for no other endpoint's", async () => {
+    simulator.addEndpoint(`${failing.url}/staging/webhooks/rebatepay`);
+    for (const type of ['subscription.ended', 'refund.succeeded', 'usage.recorded']) giveUpOn(type);
+    await reconcile();
+    assert.deepEqual(received, ['/billhook', '/billhook']);
+  });
+
+  it('tells its own by the path, on a worker that has no signing secret', async () => {
+    simulator.addEndpoint(`${failing.url}/webhooks/rebatepay`);
+    giveUpOn('refund.succeeded');
+    await reconcile({});
+    assert.deepEqual(received, ['/webhooks/rebatepay']);
+  });
+
+  it('asks only for a missing event that decides access, where a delivery does not name its endpoint', async () => {
+    simulator.addEndpoint(`${failing.url}/other`, ['usage.recorded']);
+    await record('evt_here');
+    const letters = [
+      giveUpOn('subscription.ended'),
+      giveUpOn('subscription.ended', 'evt_here'),
+      giveUpOn('usage.recorded'),
+    ];
+    for (const letter of letters.flat()) delete letter.endpointId;
+    await reconcile();
+    assert.deepEqual(received, ['/billhook']);
+  });
+
+  it('waits between requests, and stops after seven', async () => {
+    giveUpOn('subscription.ended');
+    await reconcile();
+    await reconcile();
+    assert.equal(received.length, 1);
+    for (let week = 0; week < 8; week++) {
+      await store.db.execute(sql`update billhook.redeliveries set last_at = last_at - ${7 * DAY}`);
+      await reconcile();
+    }
+    assert.equal(received.length, 7);
+  });
+
+  it('keeps the digits of ids that the list has as large numbers', async () => {
+    await record('1790000000000000001');
+    for (const id of [1790000000000000001n, 1790000000000000002n]) giveUpOn('subscription.ended', id)[0].eventId = id;
+    await reconcile();
+    assert.deepEqual(received, ['/billhook']);
+  });
+});
