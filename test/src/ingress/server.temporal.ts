@@ -48,6 +48,7 @@ describe('the webhook port, with Temporal behind it', () => {
       provider: 'recurly',
       type: 'subscription.renewed',
       occurredAt: '2027-03-04T05:06:00Z',
+      siteId: 'p7n3v5c8d2f6',
       object: { kind: 'subscription', id: 'tq4m8x2k9w1z', uuid: UUID },
       subscriptions: [UUID],
     });
