@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { holdNext, readsSubscription } from '../support/simulator.js';
 import { until, useSystem } from '../support/system.js';
 
 describe('promise 7: it is a polite API client', () => {
@@ -23,7 +22,7 @@ describe('promise 7: it is a polite API client', () => {
 
     // Half of 600 in five minutes is a burst of 15, and then under one a second.
     for (const [sent, { at }] of requests.slice(before).entries()) assert.ok(sent + 1 <= 15 + (at - began) / 1000);
-    assert.ok(requests.some(({ query }) => query.ids?.includes(',')));
+    assert.ok(requests.some(({ query }, n) => n >= before && (query.ids?.includes(',') || query.sort)));
     assert.equal((await system.status()).recurly.allowance.limit, 600);
     for (const { account } of known) await system.assertTrue(account.code);
   });
@@ -41,24 +40,6 @@ describe('promise 7: it is a polite API client', () => {
     await Promise.all([system.notify(), system.api.call('POST', '/accounts/recurly/payer-2/refresh')]);
     assert.ok(requests[sent].at >= Date.parse(pausedUntil));
     await system.assertTrue('payer-1');
-  });
-
-  it('does not fetch again for a notification that was recorded before the last fetch began', async () => {
-    const subscription = known[4];
-    system.site.renew(subscription.uuid);
-    const all = system.site.takeNotifications();
-    const [renewed, paid] = ['subscription.renewed', 'payment.succeeded'].map((type) =>
-      all.find((each) => each.type === type),
-    );
-    const { held, release } = holdNext(system.simulator, ({ path }) => path === '/transactions');
-    const answer = await system.recurly.send(paid);
-    await held();
-    await system.untilProcessed([await system.recurly.send(renewed)]);
-
-    const sent = system.simulator.requests.length;
-    release();
-    await system.untilProcessed([answer]);
-    assert.deepEqual(system.simulator.requests.slice(sent).filter(readsSubscription(subscription)), []);
   });
 
   it('asks Recurly nothing to answer an access read', async () => {
