@@ -29,6 +29,8 @@ export interface Invoice {
   dueAt: string;
   /** Set where the customer has longer than the due date says: a Boleto's window, or time already paid for. */
   graceStartsAt?: string;
+  /** Its plan was charged for part of a period. Kept, since that cannot always be told once the period is over. */
+  isChange?: true;
   /** Paid with no money for this subscription: a free period, or one that credit covered. */
   withoutPayment?: true;
   /** Kept because the evidence does not last: dunning settings change, and a closed account can be reopened. */

@@ -21,20 +21,21 @@ export interface Resolution {
 /** Saves what a recorded notification is about, and forwards it the first time only. Returns the deliveries to start. */
 export function saveResolution({ db, sealer }: StoreDeps, id: string, resolution: Resolution): Promise<string[]> {
   const { account, subscriptions, toFetch = subscriptions, entries, data, failure } = resolution;
-  // Otherwise it is done when they have committed.
-  const state = failure ? 'failed' : toFetch.length === 0 ? 'done' : undefined;
   return db.transaction(async (tx) => {
     const where = eq(notifications.id, id);
     const { provider, type, forwarded, awaited, repeat } = only(
       await tx.select().from(notifications).where(where).for('update'),
     );
+    // Routed again, it waits neither for one that has committed nor for one that will not be signalled.
+    const left = awaited?.filter((each) => toFetch.includes(each)) ?? toFetch;
+    const state = failure ? 'failed' : left.length === 0 ? 'done' : undefined;
     const events = forwarded || !data ? [] : [{ type: `${provider}.${type}`, account, data }];
     await tx
       .update(notifications)
       .set({
         account,
         subscriptions,
-        awaited: awaited ?? toFetch,
+        awaited: left,
         state,
         failure,
         forwarded: forwarded || Boolean(data),

@@ -140,7 +140,9 @@ async function findObject(
         cause: 'notification',
         notification: workflowIds.notification(notification),
       });
-      const { account, invoice, amount, currency } = payment;
+      const { account, invoice, currency, outcome } = payment;
+      // It may have been voided since. Only the void's own notification has the void's sign.
+      const amount = outcome === 'voided' && notification.type !== 'payment.voided' ? -payment.amount : payment.amount;
       return { account, subscriptions: owned.map(({ id }) => id), invoice: invoice?.number, amount, currency, entries };
     }
   }

@@ -61,7 +61,7 @@ async function mayBeIncomplete({ subscription, account }: Reading, known: Reduce
 /** Adds what an invoice does not say of itself, for those that no later paid period has cleared. */
 async function complete(reading: Reading, all: ReducedInvoice[]): Promise<ReducedInvoice[]> {
   let completed = all;
-  for (const add of [withAllLines, withCauseOfFailure, withPaymentMethod]) {
+  for (const add of [withAllLines, withEarlierReading, withCauseOfFailure, withPaymentMethod]) {
     const current = invoicesFor(reading.subscription, completed);
     completed = await Promise.all(
       completed.map(async (reduced) => {
@@ -76,6 +76,17 @@ async function complete(reading: Reading, all: ReducedInvoice[]): Promise<Reduce
 async function withAllLines({ reader, subscription }: Reading, reduced: ReducedInvoice): Promise<ReducedInvoice> {
   if (!needsMoreLines(subscription, reduced)) return reduced;
   return { ...reduced, charges: reduceCharges(await reader.lineItemsOf(reduced.id)), hasMoreLines: false };
+}
+
+/** After a postponed bill date, a change at full price in a period that is over looks like a new term. */
+async function withEarlierReading(
+  { db, subscription }: Reading,
+  reduced: ReducedInvoice,
+  { purpose, createdAt }: Invoice,
+): Promise<ReducedInvoice> {
+  if (purpose !== 'cycle' || createdAt >= (subscription.terms.periodStartedAt ?? '')) return reduced;
+  const stored = await findSubscription(db, { provider: 'recurly', id: subscription.id });
+  return { ...reduced, isChange: stored?.snapshot.invoices.find(({ id }) => id === reduced.id)?.isChange };
 }
 
 async function withCauseOfFailure(

@@ -55,7 +55,7 @@ export interface Charge {
 /** An invoice as a whole. What it means for each of its subscriptions is in subscription-invoices.ts. */
 export interface ReducedInvoice extends Pick<
   Invoice,
-  'id' | 'number' | 'collecting' | 'manual' | 'amount' | 'currency' | 'createdAt' | 'dueAt'
+  'isChange' | 'id' | 'number' | 'collecting' | 'manual' | 'amount' | 'currency' | 'createdAt' | 'dueAt'
 > {
   account: string;
   accountId: string;

@@ -19,7 +19,8 @@ export function invoicesFor(subscription: Subscription, all: ReducedInvoice[]): 
     const { id, number, manual, amount, currency, createdAt, dueAt, failed } = reduced;
     const plan = planCharge(subscription, reduced);
     const isCycle =
-      isCycleByOrigin(reduced, plan) || (plan !== undefined && startsPeriod(plan, lastPeriod, subscription.terms));
+      isCycleByOrigin(reduced, plan) ||
+      (plan !== undefined && !reduced.isChange && startsPeriod(plan, lastPeriod, subscription.terms));
     const isFree = chargesNothing(subscription, reduced);
     const standing = isFree ? 'paid' : standingOf(reduced);
     const graceStartsAt = standing === 'unpaid' && isCycle && graceStartOf(reduced, plan, lastPaidPeriod);
@@ -36,6 +37,7 @@ export function invoicesFor(subscription: Subscription, all: ReducedInvoice[]): 
       dueAt,
       ...(graceStartsAt && { graceStartsAt }),
       ...(standing === 'paid' && (isFree || !reduced.hasPayment) && { withoutPayment: true }),
+      ...(plan && !isCycle && { isChange: true }),
       ...(failed && { failed }),
     };
     invoices.push(invoice);

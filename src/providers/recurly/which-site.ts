@@ -1,7 +1,7 @@
 /** A sandbox and its live site often share an endpoint, account codes and invoice numbers. */
 import { Failure } from '../../failure.js';
 import { readInstallation, updateInstallation } from '../../store/installation.js';
-import { readerFor, type RecurlyDeps } from './api/index.js';
+import type { RecurlyDeps } from './api/index.js';
 import type { RecurlyNotification } from './notification.js';
 
 export const WRONG_SITE = 'wrong_site';
@@ -11,7 +11,7 @@ export async function checkSite(deps: RecurlyDeps, { siteId }: RecurlyNotificati
   if (!siteId || !deps.recurly) return false;
   if ((await readInstallation(deps.db)).siteId === siteId) return true;
   // This identifies the key's site. Where that is a new one, its notifications wait for the reimport.
-  await readerFor(deps, 'notification');
+  await deps.recurly.checkSite();
   const ours = (await readInstallation(deps.db)).siteId;
   if (!ours || ours === siteId) return ours === siteId;
   throw new Failure(

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { saveResolution } from '../../../src/store/routing.js';
 import { useActivities } from '../../support/activities.js';
 
 describe('a notification for several subscriptions', () => {
@@ -18,5 +19,16 @@ describe('a notification for several subscriptions', () => {
       }
       assert.deepEqual(states, ['pending', 'pending', 'done']);
     }
+  });
+
+  it('does not wait, when it is routed again, for one that will no longer be signalled', async () => {
+    const [, other] = worker.site.subscribeTogether({ account: 'both', plans: ['pro', 'storage'] });
+    const paid = worker.site.takeNotifications().find(({ type }) => type === 'charge_invoice.paid');
+    await worker.runImport();
+    const { key, row } = await worker.route(paid);
+
+    await saveResolution(worker, key, { account: 'both', subscriptions: [other.uuid], entries: [] });
+    await worker.fetchAndCommit({ provider: 'recurly', id: other.uuid }, key);
+    assert.equal((await row()).state, 'done');
   });
 });

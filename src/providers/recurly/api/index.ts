@@ -17,6 +17,8 @@ import { identifySite, type KeySite } from './site.js';
 export interface RecurlyApi {
   /** A reader for the calling activity, which ends with it. It refuses while the key belongs to another site. */
   reader: (priority: Priority, need?: Need) => Promise<Reader>;
+  /** Throws while the key belongs to another site than the store. It asks Recurly only now and then. */
+  checkSite: () => Promise<void>;
   identify: () => Promise<KeySite>;
   isBacklog: (notificationId: string, ageMs: number) => boolean;
   close: () => void;
@@ -60,7 +62,20 @@ export function connectApi(access: RecurlyAccess, db: Db, share: number): Recurl
     return asking.site;
   }
 
+  async function checkSite(): Promise<void> {
+    const believed = await (identified && identified.until > Date.now() ? identified.site : identify());
+    let installation = await readInstallation(db);
+    // Another worker, with another key, may have recorded its own site since.
+    if (!installation.otherSite && (!believed.isOurs || installation.site !== believed.name)) {
+      const { name, isOurs } = await identify();
+      installation = { ...installation, otherSite: isOurs ? null : name };
+    }
+    const problem = syncProblem(installation);
+    if (problem) throw problem;
+  }
+
   return {
+    checkSite,
     async reader(priority, need) {
       // Someone is waiting for a refresh, and the shared budget spaces its requests anyway.
       if (priority !== 'refresh') outage.admit();
@@ -75,15 +90,7 @@ export function connectApi(access: RecurlyAccess, db: Db, share: number): Recurl
         );
       }
 
-      const believed = await (identified && identified.until > Date.now() ? identified.site : identify());
-      let installation = await readInstallation(db);
-      // Another worker, with another key, may have recorded its own site since.
-      if (!installation.otherSite && (!believed.isOurs || installation.site !== believed.name)) {
-        const { name, isOurs } = await identify();
-        installation = { ...installation, otherSite: isOurs ? null : name };
-      }
-      const problem = syncProblem(installation);
-      if (problem) throw problem;
+      await checkSite();
       return readers[priority](cancellationSignal(), maxWaitMs, need);
     },
     identify,

@@ -1,5 +1,5 @@
 /** Every read of Recurly, paid for from the budget. What it returns still holds names and emails: see reduce.ts. */
-import { once } from 'node:events';
+import { addAbortListener, setMaxListeners } from 'node:events';
 import type recurly from 'recurly';
 import type { RecurlyObject } from '../notification.js';
 import { Failure } from '../../../failure.js';
@@ -113,15 +113,18 @@ export function createReaders(
   return (signal, maxWaitMs, need) => {
     const connectAlone = (): Call => connect(signal, () => takeForOne(signal, maxWaitMs));
     const pages = <Value>(open: Open<Value>): AsyncGenerator<Read<Value>[]> => pagesOf(connectAlone(), open);
-    const aborted = once(signal, 'abort');
     let oldestReadAt = Infinity;
+    setMaxListeners(0, signal);
 
     /** Stops waiting for a request that other readers share, without ending it. */
     async function untilAborted<Value>(read: () => Promise<Value>): Promise<Value> {
       signal.throwIfAborted();
-      const value = await Promise.race([read(), aborted]);
-      signal.throwIfAborted();
-      return value as Value;
+      // A listener for each call: a race with one lasting promise would keep every result for as long as the reader.
+      let listener: Disposable | undefined;
+      const aborted = new Promise<never>(
+        (_, reject) => (listener = addAbortListener(signal, () => reject(signal.reason as Error))),
+      );
+      return Promise.race([read(), aborted]).finally(() => listener?.[Symbol.dispose]());
     }
 
     /** From a batch where there is a short id. That a notification's `id` is one is not documented, hence `alias`. */

@@ -17,16 +17,17 @@ export async function identifySite(db: Db, reader: Reader): Promise<KeySite> {
   const site = await reader.site();
   const known = (await readInstallation(db)).site;
   const byName = site.id !== null && known !== UNIDENTIFIED;
-  const isOurs = known === null || (byName ? known === site.name : await findsOurSubscriptions(db, reader));
-  // An unidentified site's id may have been learned from a notification, but not while it had another name.
-  const siteId = site.id ?? (known === UNIDENTIFIED ? undefined : null);
+  const findsOurs = byName ? undefined : await findsOurSubscriptions(db, reader);
+  const isOurs = known === null || (byName ? known === site.name : findsOurs !== false);
+  // An id that was learned from a notification is kept only for as long as the subscriptions vouch for it.
+  const siteId = site.id ?? (known === UNIDENTIFIED && findsOurs ? undefined : null);
   const otherSite = byName ? site.name : "a site that has none of the store's subscriptions";
   await updateInstallation(db, isOurs ? { site: site.name, siteId, otherSite: null } : { otherSite });
   return { ...site, isOurs };
 }
 
-/** No two sites share an id. A store with no subscriptions has nothing to mix up. */
-async function findsOurSubscriptions(db: Db, reader: Reader): Promise<boolean> {
+/** No two sites share an id. `undefined` where the store has no live subscription, and so nothing to mix up. */
+async function findsOurSubscriptions(db: Db, reader: Reader): Promise<boolean | undefined> {
   const latest = await db
     .select({ id: subscriptions.shortId })
     .from(subscriptions)
@@ -40,5 +41,5 @@ async function findsOurSubscriptions(db: Db, reader: Reader): Promise<boolean> {
     .orderBy(desc(subscriptions.position))
     .limit(PAGE);
   const reads = await Promise.all(latest.map(({ id }) => reader.subscription({ id: id ?? undefined })));
-  return reads.length === 0 || reads.some(Boolean);
+  return reads.length === 0 ? undefined : reads.some(Boolean);
 }

@@ -28,6 +28,13 @@ describe('a payment notification from Recurly', () => {
     assert.equal(data.amount, -40);
   });
 
+  it('forwards a payment as 40 although it has been voided since', async () => {
+    const { uuid } = follower.site.subscribe({ account: 'late', quantity: 2 });
+    const succeeded = follower.site.takeNotifications().find(({ type }) => type === 'payment.succeeded');
+    follower.site.voidPayment(uuid);
+    assert.equal((await resolve(succeeded.body)).data.amount, 40);
+  });
+
   for (const [has, fields] of [
     ['only its uuid', ({ uuid }) => ({ uuid })],
     ['its uuid as its id', ({ uuid }) => ({ id: uuid })],

@@ -66,6 +66,15 @@ describe("a subscription's invoices at Recurly, with three days of grace", () =>
     return listed.filter((invoice) => contradicts(invoice, snapshot)).map(({ state }) => state);
   }
 
+  it('remembers that a declined charge at full price was an upgrade, once its postponed period is over', async () => {
+    const steps = [
+      ['01-10', 'postpone'],
+      ['01-20', 'change', { quantity: 2, prorate: false, declined: true }],
+      ['02-08', 'renew', { declined: true }],
+    ];
+    assert.deepEqual((await live({ steps }, sync)).last.answer, ['past_due', true]);
+  });
+
   for (const [kind, prepare] of Object.entries(sites)) {
     describe(kind, () => {
       beforeEach(() => prepare(follower.site));

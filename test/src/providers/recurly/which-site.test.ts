@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { listEvents } from '../../../../src/store/events.js';
-import { readInstallation } from '../../../../src/store/installation.js';
+import { readInstallation, updateInstallation } from '../../../../src/store/installation.js';
 import { useActivities } from '../../../support/activities.js';
 
 describe('which site a notification is from', () => {
@@ -70,6 +70,14 @@ describe('which site a notification is from', () => {
         await worker.runImport();
         worker.site.goLive();
         await assert.rejects(worker.run('planSweep', 'run', {}), /none of the store's subscriptions.*reimport/);
+      });
+
+      it('forgets a learned site that no subscription vouches for, as the key may have changed', async () => {
+        await worker.runImport();
+        await updateInstallation(worker.db, { siteId: 'sandbox1' });
+        await worker.run('planSweep', 'run', {});
+        worker.site.subscribe({ account: 'acme' });
+        assert.equal((await worker.handle(sent('subscription.created'))).state, 'done');
       });
 
       it('goes on with the site that it followed when the list had one', async () => {

@@ -40,6 +40,12 @@ describe('a backlog of notifications', () => {
     for (const each of all)
       assert.equal((await stored(each)).status, worker.site.truth(each.account.code).subscriptions[0].status);
 
+    const { snapshot } = await stored(all[20]);
+    assert.ok(
+      Date.parse(snapshot.fetchedAt) <= lists().find(({ path }) => path === '/invoices').at,
+      'Dated by its oldest read',
+    );
+
     // The pages still show these two as they were.
     worker.site.cancel(all[0].uuid);
     worker.site.pay(all[24].uuid);
