@@ -5,7 +5,7 @@ import { settleOverride, sweepAccount } from './accounts.js';
 import type { ActivityDeps } from './deps.js';
 import { route, signalSubscriptions } from './notifications.js';
 import { catchUp, compareWithTemporal, prune, restartOverdue } from './repairs.js';
-import { announceAccounts, beginRun } from './restore.js';
+import { announceAccounts, beginRun, recoverNotifications } from './restore.js';
 import { commit, fetchSnapshot } from './subscriptions.js';
 
 export type Activities = ReturnType<typeof createActivities>;
@@ -22,6 +22,7 @@ export function createActivities(deps: ActivityDeps) {
     startDeliveries: startDeliveries.bind(null, deps),
     attemptDelivery: createDeliverer(deps),
 
+    recoverNotifications: recoverNotifications.bind(null, deps),
     beginRun: beginRun.bind(null, deps),
     ...deps.providers.recurly.sweep,
     announceAccounts: announceAccounts.bind(null, deps),

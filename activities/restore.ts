@@ -1,34 +1,31 @@
 /** After a restore or a change of site, the receivers may be ahead of the store, and are told of every account again. */
+import { Failure } from '../src/failure.js';
 import { foldedProviders } from '../src/providers/index.js';
 import { accountsAfter } from '../src/store/accounts.js';
 import { readInstallation, updateInstallation } from '../src/store/installation.js';
 import { findNotification } from '../src/store/notifications.js';
-import { hasSucceeded, openRun } from '../src/store/reconciles.js';
+import { openRun } from '../src/store/reconciles.js';
+import { declareRestore, finishRecovery } from '../src/store/restore.js';
 import { recomputeAndDeliver } from '../src/sync/commit.js';
+import { startDeliveries } from '../src/delivery/start.js';
 import { inBackground, resumable } from '../src/sync/resumable.js';
 import { notificationsInTemporal } from '../src/temporal/notifications.js';
+import { startRecovery } from '../src/temporal/start.js';
 import { workflowIds, type Cause, type Provider, type ReconcileRequest } from '../workflows/messages.js';
 import type { ActivityDeps } from './deps.js';
 import { route } from './notifications.js';
-import { commit, fetchSnapshot } from './subscriptions.js';
+import { commit, fetchSnapshot, type Fetched } from './subscriptions.js';
 
-/** `previousRun` is the last run that Temporal saw succeed. A store that has not heard of it was restored. */
-export async function beginRun(
-  { db }: ActivityDeps,
-  run: string,
-  request: ReconcileRequest,
-  previousRun: string | null,
-): Promise<void> {
-  // Once for each previous run, since that stays the same for as long as later runs fail.
-  if (
-    previousRun &&
-    !(await hasSucceeded(db, previousRun)) &&
-    (await readInstallation(db)).restoredBefore !== previousRun
-  ) {
-    await updateInstallation(db, { announceDue: 'all', restoredBefore: previousRun });
+export async function beginRun({ db, client }: ActivityDeps, run: string, request: ReconcileRequest): Promise<void> {
+  if (request.announce && !request.dryRun) {
+    await declareRestore(db);
+    await startRecovery(client);
   }
-  if (request.announce && !request.dryRun) await updateInstallation(db, { announceDue: 'all' });
   await openRun(db, run, request.dryRun ?? false);
+}
+
+export function recoverNotifications(deps: ActivityDeps): Promise<void> {
+  return resumable(null, () => recoverFoldedProviders(deps));
 }
 
 export async function announceAccounts(deps: ActivityDeps, sweptAll: boolean): Promise<void> {
@@ -37,8 +34,8 @@ export async function announceAccounts(deps: ActivityDeps, sweptAll: boolean): P
   if (!announceDue || (announceDue === 'all' && !sweptAll)) return;
 
   await resumable(0, async (start, saveCheckpoint) => {
-    if (announceDue === 'all' && start === 0) for (const provider of foldedProviders) await recover(deps, provider);
-    for (let position = start; ; saveCheckpoint(position)) {
+    if (announceDue === 'all' && start === 0) await recoverFoldedProviders(deps);
+    for (let position = start; ;) {
       const accounts = await accountsAfter(deps.db, position);
       const last = accounts.at(-1);
       if (!last) break;
@@ -46,9 +43,16 @@ export async function announceAccounts(deps: ActivityDeps, sweptAll: boolean): P
         recomputeAndDeliver(deps, key, announceDue === 'all' ? 'always' : 'if_known'),
       );
       position = last.position;
+      saveCheckpoint(position);
     }
   });
   await updateInstallation(deps.db, { announceDue: null });
+}
+
+async function recoverFoldedProviders(deps: ActivityDeps): Promise<void> {
+  const { recoveringSince } = await readInstallation(deps.db);
+  for (const provider of foldedProviders) await recover(deps, provider);
+  if (recoveringSince) await finishRecovery(deps.db, recoveringSince);
 }
 
 /** A folded provider cannot be asked for what the backup lacks, so its notifications are read back from Temporal. */
@@ -59,12 +63,20 @@ async function recover(deps: ActivityDeps, provider: Provider): Promise<void> {
   for await (const notification of notificationsInTemporal(deps.client, provider, isLost)) {
     const key = workflowIds.notification(notification);
     const cause: Cause = { key, from: 'notification', signal: 'refresh', title: notification.type };
-    for (const { id } of (await route(deps, notification)).subscriptions)
-      causes.set(id, [...(causes.get(id) ?? []), cause]);
+    const { subscriptions, pendingDeliveries } = await route(deps, notification);
+    await startDeliveries(deps, pendingDeliveries);
+    for (const { id } of subscriptions) causes.set(id, [...(causes.get(id) ?? []), cause]);
   }
 
   // Only once all are recorded, so that no state in between is reported.
   await inBackground([...causes], async ([id, answered]) => {
-    await commit(deps, { provider, id }, await fetchSnapshot(deps, { provider, id }, answered), answered);
+    const fetched = await fetchSnapshot(deps, { provider, id }, answered).catch(failIfMissing);
+    await startDeliveries(deps, (await commit(deps, { provider, id }, fetched, answered)).pendingDeliveries);
   });
+}
+
+/** What is missing now will not come, and waiting for it would keep every account at 503. */
+function failIfMissing(error: unknown): Fetched {
+  if (error instanceof Failure && error.code === 'missing') return { failure: error.message };
+  throw error;
 }

@@ -1,5 +1,6 @@
 export { deliverEvent } from './deliver-event.js';
 export { holdOverride } from './hold-override.js';
 export { checkWorkflows, reconcile, reconcileAccount } from './reconcile.js';
+export { recoverNotifications } from './recover-notifications.js';
 export { routeNotification } from './route-notification.js';
 export { subscriptionLifecycle } from './subscription-lifecycle.js';

@@ -79,6 +79,8 @@ export const restartOverdue = regular('restartOverdue', { ...SWEEP, retry: FEW_T
 export const catchUp = regular('redeliverRebatePay', { ...SWEEP, retry: FEW_TRIES });
 export const prune = regular('prune', { ...SWEEP, retry: FEW_TRIES });
 export const compareWithTemporal = regular('compareWithTemporal', SWEEP);
+/** Accounts are answered with 503 until it succeeds. */
+export const recover = regular('recoverNotifications', { ...SWEEP, retry: { maximumInterval: '15 seconds' } });
 export const announceAccounts = regular('announceAccounts', SWEEP);
 
 type SweepStep = 'planSweep' | 'sweepInvoices' | 'sweepSubscriptions';

@@ -4,10 +4,10 @@ import { asText } from './markdown.js';
 import type { AccountRef, ReconcileRequest, WorkflowCheck } from './messages.js';
 import * as activities from './proxies.js';
 
-/** Finds what the webhooks missed. The first run is the import. Returns its own id, which the Schedule hands to the next. */
-export async function reconcile(request: ReconcileRequest = {}): Promise<string> {
-  const { workflowId: run, lastResult } = workflowInfo();
-  await activities.beginRun('Open the run', run, request, typeof lastResult === 'string' ? lastResult : null);
+/** Finds what the webhooks missed. The first run is the import. */
+export async function reconcile(request: ReconcileRequest = {}): Promise<void> {
+  const { workflowId: run } = workflowInfo();
+  await activities.beginRun('Open the run', run, request);
 
   // One step's failure does not stop the others, but it does fail the run.
   const failures: string[] = [];
@@ -26,7 +26,6 @@ export async function reconcile(request: ReconcileRequest = {}): Promise<string>
   const why = failures.join(' ');
   setCurrentDetails(why ? `**Incomplete.** ${asText(why)}` : '**Complete.** `billhook status` shows the drift.');
   if (why) throw failed('reconcile_incomplete', why);
-  return run;
 }
 
 async function compareWithRecurly(run: string, request: ReconcileRequest): Promise<void> {

@@ -25,6 +25,9 @@ export interface Answers {
 /** The question goes on after this, and its answer serves the caller's next try. */
 const LONGEST_READ_MS = 2 * SECOND;
 
+const RECOVERING =
+  "The store was restored, and a worker has yet to recover this provider's newer notifications. Try again.";
+
 export function createAnswers({ db, client, sealer }: ApiDependencies): Answers {
   const read = prepareAccountRead(db);
   const stored: Answer = async (key) => accessDocument(key.provider, key.code, await read(key), Date.now());
@@ -33,8 +36,13 @@ export function createAnswers({ db, client, sealer }: ApiDependencies): Answers 
 
   async function checkProvider(provider: Provider): Promise<boolean> {
     const definition = definitions[provider];
-    if (definition.state === 'folded' || Date.now() < (completeUntil.get(provider) ?? 0)) return true;
+    if (Date.now() < (completeUntil.get(provider) ?? 0)) return true;
     const installation = await readInstallation(db);
+    if (definition.state === 'folded') {
+      if (installation.recoveringSince) throw new Problem(503, 'recovering', RECOVERING);
+      completeUntil.set(provider, Date.now() + SECOND);
+      return true;
+    }
     const problem = definition.syncProblem(installation);
     if (problem) throw new Problem(503, problem.code, problem.message);
     if (!definition.hasImported(installation) || installation.announceDue === 'all') return false;

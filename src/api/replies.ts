@@ -152,6 +152,7 @@ export const status = z.object({
   reconcile: z.object({ lastGoodAt: time.nullable(), drift: z.int(), lastFailures: z.array(z.string()) }),
   pending: z.object({ notifications: z.int(), oldestAt: time.nullable(), deliveries: z.int() }),
   failures: z.object({ notifications: z.int(), deadLetters: z.int(), disabledEndpoints: z.int() }),
+  recoveringSince: time.nullable().describe('Set after a restore, until notifications are recovered from Temporal'),
 });
 
 export const temporalReport = z.object({

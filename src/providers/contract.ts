@@ -48,7 +48,9 @@ export interface Connection {
   snapshots: (id: string, causes: Cause[]) => Promise<AccountSnapshot[]>;
   /** Runs in every reconcile, to find what the webhooks missed. */
   catchUp: () => Promise<void>;
-  close?: () => void;
+  /** Runs every few seconds, outside any activity. A permanent `Failure` stops the worker. */
+  check?: () => Promise<void>;
+  close?: () => Promise<void>;
 }
 
 export interface FetchingConnection extends Connection {

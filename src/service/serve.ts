@@ -13,8 +13,9 @@ import { createStops } from '../stops.js';
 import { createMetrics, type Logger } from '../telemetry.js';
 import { retryWhileBusy } from '../temporal/busy.js';
 import { connectTemporal } from '../temporal/connect.js';
-import { setUpNamespace } from '../temporal/namespace.js';
+import { SET_UP_PATIENCE, setUpNamespace } from '../temporal/namespace.js';
 import { joinSchedule } from '../temporal/schedule.js';
+import { watchSchedule } from './watch-schedule.js';
 
 export interface ServeOptions {
   settings: SettingsWith<'BILLHOOK_ENCRYPTION_KEY'>;
@@ -56,15 +57,18 @@ export async function serve({ settings, roles: wanted, log, webhookHost }: Serve
     const { client, close } = await connectTemporal(target, settings.TEMPORAL_NAMESPACE);
     stops.add(close);
     const marks = { key: sealer.fingerprint, store: installation?.id };
-    await retryWhileBusy(client, async () => {
-      await setUpNamespace(client);
-      await joinSchedule(client, marks, settings.BILLHOOK_RECONCILE_EVERY, wanted.includes('worker'));
-    });
+    const [everyMs, isWorker] = [settings.BILLHOOK_RECONCILE_EVERY, wanted.includes('worker')];
+    await retryWhileBusy(client, () => setUpNamespace(client), SET_UP_PATIENCE);
+    if (store) {
+      const watching = await watchSchedule({ client, db: store.db, marks, everyMs, isWorker, log });
+      stops.add(watching.stop);
+      watch(watching.broken);
+    } else await retryWhileBusy(client, () => joinSchedule(client, marks, everyMs, false));
 
     const parts = { settings, client, sealer, metrics, log };
     const service: Service = { client, temporalAddress: target.address, uiUrl, broken, stop: stops.run };
 
-    if (store && wanted.includes('worker')) {
+    if (store && isWorker) {
       // Loaded only where it is needed: the SDK's worker brings a bundler and a native library.
       const { startWorker } = await import('../worker/index.js');
       const worker = await startWorker({ ...parts, target, db: store.db });

@@ -1,6 +1,7 @@
-import { eq, getTableColumns } from 'drizzle-orm';
+import { getTableColumns } from 'drizzle-orm';
 import type { PgUpdateSetSource } from 'drizzle-orm/pg-core';
 import { Failure } from '../failure.js';
+import { keyHealth } from './key-health.js';
 import type { Db } from './open.js';
 import { only, storeClock } from './rows.js';
 import { budget, installation } from './schema.js';
@@ -25,18 +26,9 @@ export function assertSameKey(found: Installation, keyFingerprint: string): void
 }
 
 export async function readInstallation(db: Db): Promise<Installation> {
-  return only(await db.select({ ...getTableColumns(installation), now: storeClock }).from(installation));
+  return only(await db.select({ ...getTableColumns(installation), keyHealth, now: storeClock }).from(installation));
 }
 
 export async function updateInstallation(db: Db, values: PgUpdateSetSource<typeof installation>): Promise<void> {
   await db.update(installation).set(values);
-}
-
-/** The API's process need not hold the key, so a worker says at its start whether it has one. */
-export async function recordKeyPresence(db: Db, present: boolean): Promise<void> {
-  const keyHealth = present ? 'untried' : 'missing';
-  await db
-    .update(installation)
-    .set({ keyHealth })
-    .where(present ? eq(installation.keyHealth, 'missing') : undefined);
 }

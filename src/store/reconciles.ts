@@ -1,4 +1,4 @@
-import { and, asc, eq, sql } from 'drizzle-orm';
+import { asc, eq, sql } from 'drizzle-orm';
 import type { Db } from './open.js';
 import { drift, reconciles } from './schema.js';
 import { total } from './totals.js';
@@ -41,10 +41,6 @@ export async function closeRun(db: Db, id: string, failures: string[]): Promise<
     .update(reconciles)
     .set({ state: failures.length > 0 ? 'failed' : 'succeeded', failures, finishedAt: sql`clock_timestamp()` })
     .where(eq(reconciles.id, id));
-}
-
-export async function hasSucceeded(db: Db, id: string): Promise<boolean> {
-  return (await db.$count(reconciles, and(eq(reconciles.id, id), eq(reconciles.state, 'succeeded')))) > 0;
 }
 
 /** A run that has ended is counted afresh, so that its report is exact. */

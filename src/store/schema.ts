@@ -46,8 +46,18 @@ export const installation = billhook.table('installation', {
   comparedAllAt: timestamp('compared_all_at', TIME),
   /** What the receivers are still owed after a restore (`all` accounts) or a change of site (those `changed`). */
   announceDue: text('announce_due').$type<'all' | 'changed'>(),
-  /** The run that this store had forgotten, the last time that it was found to be restored. */
+  /** Unused. 0.1.0 selects it, and may still be running during an upgrade. */
   restoredBefore: text('restored_before'),
+  /** Workers count it up and then copy it to Temporal, so only a restore can put it behind that copy. */
+  heartbeat: bigint('heartbeat', { mode: 'number' }).notNull().default(0),
+  /** When a restore was found. It is set until the folded providers' notifications are recovered. */
+  recoveringSince: timestamp('recovering_since', TIME),
+});
+
+/** The workers whose API key Recurly refuses. Each renews its row, so that of one that was killed lapses. */
+export const refusedKeys = billhook.table('refused_keys', {
+  worker: uuid('worker').primaryKey(),
+  renewedAt: timestamp('renewed_at', TIME).notNull().default(clock),
 });
 
 /** One row: the token bucket for Recurly's API, with times in milliseconds. */

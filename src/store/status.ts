@@ -1,5 +1,6 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
 import { providers, type Provider } from '../billing/model.js';
+import { readInstallation } from './installation.js';
 import type { Db } from './open.js';
 import { firstOf, isAmong, isoOrNull } from './rows.js';
 import { countDrift } from './reconciles.js';
@@ -11,6 +12,7 @@ export interface WorkStatus {
   reconcile: { lastGoodAt: string | null; drift: number; lastFailures: string[] };
   pending: { notifications: number; oldestAt: string | null; deliveries: number };
   failures: { notifications: number; deadLetters: number; disabledEndpoints: number };
+  recoveringSince: string | null;
 }
 
 export async function readWorkStatus(db: Db): Promise<WorkStatus> {
@@ -69,5 +71,6 @@ export async function readWorkStatus(db: Db): Promise<WorkStatus> {
       deadLetters: await deliveriesIn('dead'),
       disabledEndpoints: await db.$count(endpoints, eq(endpoints.disabled, true)),
     },
+    recoveringSince: isoOrNull((await readInstallation(db)).recoveringSince),
   };
 }

@@ -3,9 +3,12 @@ import { isGrpcServiceError, type Client } from '@temporalio/client';
 import { Failure, findCause } from '../failure.js';
 import { SECOND } from '../billing/time.js';
 
+export const GRPC = { invalidArgument: 3, notFound: 5, alreadyExists: 6, resourceExhausted: 8 };
 /** Only these are sure to last. A query that Temporal was too slow for fails under many codes, even "invalid argument". */
 const FORBIDDEN = { permissionDenied: 7, unimplemented: 12, unauthenticated: 16 };
-const RETRY_FOR = 150 * SECOND;
+
+/** A query can go unanswered for as long as its caller will wait, where a second one is answered at once. */
+export const PATIENCE = { attemptMs: 10 * SECOND, totalMs: 60 * SECOND };
 
 const codeOf = (error: unknown): number | undefined => findCause(error, isGrpcServiceError)?.code;
 
@@ -17,16 +20,33 @@ export function isForbidden(error: unknown): boolean {
   return isCode(error, ...Object.values(FORBIDDEN));
 }
 
+/** While a workflow is at work, Temporal lets one query wait for it and refuses the rest. */
+export async function inTurn<Result>(query: () => Promise<Result>): Promise<Result> {
+  const deadline = Date.now() + PATIENCE.attemptMs;
+  for (;;) {
+    try {
+      return await query();
+    } catch (error) {
+      if (!isCode(error, GRPC.resourceExhausted) || Date.now() > deadline) throw error;
+    }
+    await sleep(SECOND * Math.random());
+  }
+}
+
 /**
  * Repeats a step of the start for as long as Temporal is too busy for it. A process is often started into a backlog,
  * and reading a Schedule is a query of its workflow, which is refused while that is behind or another reader waits.
  */
-export async function retryWhileBusy(client: Client, step: () => Promise<void>): Promise<void> {
-  const deadline = Date.now() + RETRY_FOR;
+export async function retryWhileBusy(
+  client: Client,
+  step: () => Promise<unknown>,
+  { attemptMs, totalMs } = PATIENCE,
+): Promise<void> {
+  const deadline = Date.now() + totalMs;
   let code: number | undefined;
   do {
     try {
-      await client.connection.withDeadline(deadline, step);
+      await client.connection.withDeadline(Date.now() + attemptMs, step);
       return;
     } catch (error) {
       code = codeOf(error);
@@ -41,6 +61,6 @@ export async function retryWhileBusy(client: Client, step: () => Promise<void>):
   } while (Date.now() < deadline);
   throw new Failure(
     'temporal',
-    `Temporal has been too busy to answer for ${RETRY_FOR / SECOND} s (gRPC code ${code}). Check its load and its database, then start again.`,
+    `Temporal has been too busy to answer for ${totalMs / SECOND} s (gRPC code ${code}). Check its load and its database, then start again.`,
   );
 }

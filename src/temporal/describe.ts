@@ -47,7 +47,7 @@ export async function describeTemporal(client: Client): Promise<TemporalReport |
     namespace: client.options.namespace,
     retentionDays: days,
     missingAttributes: missing,
-    schedule: schedule ?? null,
+    schedule: schedule ? { marks: schedule.marks, everyMs: schedule.everyMs, paused: schedule.paused } : null,
     ...taskQueue,
   };
 }

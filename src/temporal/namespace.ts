@@ -4,17 +4,17 @@ import proto from '@temporalio/proto';
 import { Failure } from '../failure.js';
 import { DAY, SECOND } from '../billing/time.js';
 import { searchAttributes } from '../../workflows/messages.js';
-import { isCode, isForbidden } from './busy.js';
+import { GRPC, isCode, isForbidden } from './busy.js';
 
 /** Also how long a repeated notification is answered `duplicate`. Recurly can resend one for 15 days. */
 export const RETENTION_DAYS = 30;
 
-const GRPC = { invalidArgument: 3, notFound: 5, alreadyExists: 6 };
 const KEYWORD = 2;
 const ATTRIBUTES = Object.values(searchAttributes).map(({ name }) => name);
 
 /** A self-hosted server can take a minute to see what has just been registered. */
 const VISIBLE_WITHIN = 90 * SECOND;
+export const SET_UP_PATIENCE = { attemptMs: VISIBLE_WITHIN + 10 * SECOND, totalMs: VISIBLE_WITHIN };
 
 /** `undefined` where the namespace does not exist. */
 export async function retentionDays({ workflowService, options: { namespace } }: Client): Promise<number | undefined> {

@@ -1,10 +1,14 @@
 /**
  * The reconcile Schedule. It is the one thing that every role can read and that never expires, so it also carries the
- * marks by which processes notice that their keys or stores differ.
+ * marks by which processes notice that their keys or stores differ, and the copy of the store's heartbeat.
  */
-import { ScheduleAlreadyRunning, ScheduleNotFoundError, type Client, type ScheduleOptions } from '@temporalio/client';
+import { randomUUID } from 'node:crypto';
+import { ScheduleAlreadyRunning, ScheduleNotFoundError, type Client } from '@temporalio/client';
+import type { ScheduleDescription, ScheduleOptions } from '@temporalio/client';
+import { defaultPayloadConverter, NamespaceNotFoundError } from '@temporalio/common';
 import { Failure } from '../failure.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
+import { inTurn } from './busy.js';
 
 /** The key's fingerprint, and the store's id. An ingress has no store. */
 export interface Fingerprints {
@@ -18,47 +22,62 @@ export interface Found {
   paused: boolean;
 }
 
-export async function readSchedule(client: Client): Promise<Found | undefined> {
+export interface Schedule extends Found {
+  /** Absent until a worker has seen this Schedule. */
+  heartbeat: number | undefined;
+  raw: ScheduleDescription['raw'];
+}
+
+type Memo = Partial<Fingerprints> & { heartbeat?: number };
+
+export async function readSchedule(client: Client): Promise<Schedule | undefined> {
   try {
-    const { action, spec, state } = await client.schedule.getHandle(RECONCILE_SCHEDULE).describe();
-    return { marks: action.memo ?? {}, everyMs: spec.intervals?.[0]?.every, paused: state.paused };
+    const { action, spec, state, raw } = await inTurn(() => client.schedule.getHandle(RECONCILE_SCHEDULE).describe());
+    const { heartbeat, ...marks }: Memo = action.memo ?? {};
+    return { marks, everyMs: spec.intervals?.[0]?.every, paused: state.paused, heartbeat, raw };
   } catch (error) {
-    if (error instanceof ScheduleNotFoundError) return undefined;
+    if (error instanceof ScheduleNotFoundError || error instanceof NamespaceNotFoundError) return undefined;
     throw error;
   }
 }
 
-function assertSameFingerprints(client: Client, ours: Fingerprints, theirs: Partial<Fingerprints>): void {
+export function replaceScheduleAdvice(namespace: string): string {
+  return `If the old one is gone for good, stop every process that uses it, then run: temporal schedule delete --namespace ${namespace} --schedule-id ${RECONCILE_SCHEDULE}`;
+}
+
+export function assertSameFingerprints(client: Client, ours: Fingerprints, theirs: Partial<Fingerprints>): void {
   const { namespace } = client.options;
-  const escape = `If the old one is gone for good, run: temporal schedule delete --namespace ${namespace} --schedule-id ${RECONCILE_SCHEDULE}`;
+  const escape = replaceScheduleAdvice(namespace);
   if (theirs.key && theirs.key !== ours.key) {
     throw new Failure(
       'wrong_key',
       `The namespace ${namespace} is used with another BILLHOOK_ENCRYPTION_KEY. Give every process the same one. ${escape}`,
+      { permanent: true },
     );
   }
   if (theirs.store && ours.store && theirs.store !== ours.store) {
     throw new Failure(
       'wrong_store',
       `The namespace ${namespace} is used with another store. Give every process the same DATABASE_URL. ${escape}`,
+      { permanent: true },
     );
   }
 }
 
-/** Creates the Schedule or checks this process against it. Only a worker changes the interval. */
+/** Creates the Schedule or checks this process against it. Only a worker changes the interval. Returns it if unchanged. */
 export async function joinSchedule(
   client: Client,
   marks: Fingerprints,
   everyMs: number,
   isWorker: boolean,
-): Promise<void> {
-  const action = (memo: Partial<Fingerprints>): ScheduleOptions['action'] => ({
+): Promise<Schedule | undefined> {
+  const action = (memo: Memo): ScheduleOptions['action'] => ({
     type: 'startWorkflow',
     workflowType: 'reconcile',
     workflowId: RECONCILE_SCHEDULE,
     taskQueue: TASK_QUEUE,
     staticSummary: 'Compare with the providers, and repair what was missed',
-    memo,
+    memo: { ...memo },
   });
   const every = (ms: number): ScheduleOptions['spec'] => ({ intervals: [{ every: ms }] });
 
@@ -71,7 +90,7 @@ export async function joinSchedule(
         action: action(marks),
         policies: { overlap: 'SKIP' },
       });
-      return;
+      return undefined;
     } catch (error) {
       if (!(error instanceof ScheduleAlreadyRunning)) throw error;
       return joinSchedule(client, marks, everyMs, isWorker);
@@ -80,15 +99,34 @@ export async function joinSchedule(
 
   assertSameFingerprints(client, marks, found.marks);
   const wanted = isWorker ? everyMs : (found.everyMs ?? everyMs);
-  if (wanted === found.everyMs && (found.marks.store || !marks.store)) return;
+  if (wanted === found.everyMs && (found.marks.store || !marks.store)) return found;
   await client.schedule.getHandle(RECONCILE_SCHEDULE).update((schedule) => ({
     ...schedule,
     spec: every(wanted),
-    action: action({ key: marks.key, store: marks.store ?? found.marks.store }),
+    action: action({ ...schedule.action.memo, key: marks.key, store: marks.store ?? found.marks.store }),
   }));
+  return undefined;
 }
 
-/** Begins the import, or catches up after a stop. A run that is under way is left to finish. */
+/**
+ * Temporal drops this if the Schedule has changed since it was read. The SDK's own `update` sends no conflict token, so
+ * it could undo an operator's pause.
+ */
+export async function copyHeartbeat(client: Client, { raw }: Schedule, heartbeat: number): Promise<void> {
+  const { schedule, conflictToken } = raw;
+  const { startWorkflow } = schedule?.action ?? {};
+  const fields = { ...startWorkflow?.memo?.fields, heartbeat: defaultPayloadConverter.toPayload(heartbeat) };
+  await client.workflowService.updateSchedule({
+    namespace: client.options.namespace,
+    scheduleId: RECONCILE_SCHEDULE,
+    schedule: { ...schedule, action: { startWorkflow: { ...startWorkflow, memo: { fields } } } },
+    conflictToken,
+    identity: client.options.identity,
+    requestId: randomUUID(),
+  });
+}
+
+/** A run that is under way is left to finish. */
 export async function reconcileNow(client: Client): Promise<void> {
-  if (!(await readSchedule(client))?.paused) await client.schedule.getHandle(RECONCILE_SCHEDULE).trigger('SKIP');
+  await client.schedule.getHandle(RECONCILE_SCHEDULE).trigger('SKIP');
 }

@@ -178,6 +178,17 @@ export async function startWorkflowCheck(client: Client, check: WorkflowCheck, a
   });
 }
 
+/** One that is running is left alone. */
+export async function startRecovery(client: Client): Promise<void> {
+  await client.workflow.start('recoverNotifications', {
+    workflowId: 'recover-notifications',
+    taskQueue: TASK_QUEUE,
+    workflowIdConflictPolicy: 'USE_EXISTING',
+    priority: SOMEONE_IS_WAITING,
+    staticSummary: 'Recover the notifications that the restored store lacks',
+  });
+}
+
 /** A run beside the Schedule's. Returns its id. */
 export async function startReconcile(client: Client, request: ReconcileRequest): Promise<string> {
   const workflowId = `${RECONCILE_SCHEDULE}-manual-${randomUUID()}`;

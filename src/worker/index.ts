@@ -3,16 +3,15 @@ import { NativeConnection, Worker } from '@temporalio/worker';
 import { createActivities } from '../../activities/index.js';
 import { redactErrors } from '../temporal/redact-errors.js';
 import { connectProviders } from '../providers/index.js';
+import { repeatCheck } from '../repeat.js';
 import type { Sealer } from '../seal.js';
 import type { Db } from '../store/open.js';
 import { TASK_QUEUE } from '../../workflows/messages.js';
 import type { Settings } from '../config/index.js';
 import type { Logger, Metrics } from '../telemetry.js';
 import { workflowBundle } from '../temporal/bundle.js';
-import { retryWhileBusy } from '../temporal/busy.js';
 import type { TemporalTarget } from '../temporal/connect.js';
 import { installRuntime } from '../temporal/runtime.js';
-import { reconcileNow } from '../temporal/schedule.js';
 
 export interface WorkerDependencies {
   settings: Settings;
@@ -59,7 +58,6 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Run
     );
   });
 
-  await retryWhileBusy(client, () => reconcileNow(client));
   const connection = await NativeConnection.connect(target);
   const worker = await Worker.create({
     connection,
@@ -74,11 +72,16 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Run
   });
 
   const ended = worker.run();
+  const checking = repeatCheck(settings.BILLHOOK_RECONCILE_EVERY, log, async () => {
+    for (const { check } of Object.values(providers)) await check?.();
+  });
   return {
-    ended,
+    ended: Promise.race([ended, checking.broken]),
     async stop() {
+      checking.stop();
       if (worker.getState() === 'RUNNING') worker.shutdown();
-      await ended.finally(() => Object.values(providers).forEach(({ close }) => close?.()));
+      // A store that is down must not keep the connection open.
+      await ended.finally(() => Promise.allSettled(Object.values(providers).map(async ({ close }) => close?.())));
       await connection.close();
     },
   };

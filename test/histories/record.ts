@@ -53,6 +53,7 @@ async function play() {
     await api.call('PUT', '/accounts/recurly/acme/override', { body });
   }
   await system.client.workflow.getHandle(`recurly:override:${system.label('acme')}`).result();
+  await system.reconcile({ announce: true });
   simulator.intercept(() => ({ status: 500 }));
   await system.reconcile();
 }

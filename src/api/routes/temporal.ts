@@ -15,7 +15,11 @@ export function temporalRoutes({ client }: ApiDependencies) {
       async handle() {
         const found = await throughTemporal(client, () => describeTemporal(client));
         if (found) return found;
-        throw new Problem(503, 'no_namespace', 'The namespace is gone. Restart `billhook serve`, which creates it.');
+        throw new Problem(
+          503,
+          'no_namespace',
+          'The namespace is gone. `billhook serve` creates it again; see its log.',
+        );
       },
     }),
   ];

@@ -20,7 +20,7 @@ export function statusCommand(terminal: Terminal): Command {
   }).action(async ({ json }: Output) => {
     const api = connect(terminal);
     const status = await api.call('GET', '/status');
-    const attention = [...needsAttention(status), ...(await checkWorkers(api))];
+    const attention = [...needsAttention(status), ...(await checkTemporal(api))];
     const verdict = attention.length > 0 ? ['Needs a person:', ...indent(attention)] : ['Nothing needs a person.'];
     terminal.answer(json, { ...status, attention }, () => [...describe(status), '', ...verdict]);
     if (attention.length > 0) terminal.fail();
@@ -28,23 +28,36 @@ export function statusCommand(terminal: Terminal): Command {
 }
 
 /** Only a worker writes to the store, so without one the store shows nothing wrong. */
-async function checkWorkers(api: ApiClient): Promise<string[]> {
+async function checkTemporal(api: ApiClient): Promise<string[]> {
   try {
-    const { workers, backlogSeconds } = await api.call('GET', '/temporal');
-    if (workers === 0) return ['No worker is running, so notifications wait. Start `billhook serve --role worker`.'];
+    const { workers, backlogSeconds, schedule } = await api.call('GET', '/temporal');
     const waited = backlogSeconds * 1000;
-    return waited > LONGEST_WAIT_MS ? [`Work has waited ${span(waited)} for a worker. Start more of them.`] : [];
+    return [
+      workers === 0 && 'No worker is running, so notifications wait. Start `billhook serve --role worker`.',
+      workers > 0 && waited > LONGEST_WAIT_MS && `Work has waited ${span(waited)} for a worker. Start more of them.`,
+      !schedule && "The reconcile Schedule is gone. A worker creates it again; if this lasts, see the worker's log.",
+      schedule?.paused && 'The reconcile Schedule is paused. `billhook doctor` prints the command that resumes it.',
+    ].filter((line) => typeof line === 'string');
   } catch (error) {
     return hasCode(error, 'forbidden') ? [] : ['The service cannot use Temporal. Run `billhook doctor`.'];
   }
 }
 
-export function needsAttention({ now, recurly, reconcile, pending, failures }: ServiceStatus): string[] {
+export function needsAttention({
+  now,
+  recurly,
+  reconcile,
+  pending,
+  failures,
+  recoveringSince,
+}: ServiceStatus): string[] {
   const age = (time: string | null): number => Date.parse(now) - Date.parse(time ?? now);
   return [
-    recurly.key === 'refused' && 'Recurly refuses the key. Check RECURLY_API_KEY and RECURLY_REGION on the worker.',
+    recurly.key === 'refused' && 'Recurly refuses the key. Check RECURLY_API_KEY and RECURLY_REGION on every worker.',
     // Running without a key is a choice.
     recurly.key !== 'missing' && recurly.problem,
+    age(recoveringSince) > LONGEST_WAIT_MS &&
+      `The recovery from a restore has taken ${span(age(recoveringSince))}. See the workflow recover-notifications.`,
     reconcile.lastFailures.length > 0 &&
       `The last reconcile failed. ${reconcile.lastFailures.join(' ')} Then run \`billhook reconcile\`.`,
     age(reconcile.lastGoodAt) > LONGEST_WITHOUT_RECONCILE_MS &&
@@ -78,6 +91,7 @@ function describe(status: ServiceStatus): string[] {
     ...(key === 'missing' ? [] : [['Import', describeImport(status)]]),
     ...providers.map((provider) => [`Last from ${providerNames[provider]}`, ago(lastNotificationAt[provider])]),
     ['Last good reconcile', ago(reconcile.lastGoodAt) + (reconcile.lastGoodAt ? `, ${reconcile.drift} differed` : '')],
+    ...(status.recoveringSince ? [['Restore', `found ${ago(status.recoveringSince)}, recovering notifications`]] : []),
     ['Notifications', `${pending.notifications} pending${oldest}, ${failures.notifications} failed`],
     ['Deliveries', `${pending.deliveries} pending, ${failures.deadLetters} dead${disabled}`],
   ]);

@@ -1,11 +1,11 @@
 import type { ReconcileRequest } from '../../../workflows/messages.js';
-import { recordKeyPresence } from '../../store/installation.js';
 import type { Deps } from '../../sync/deps.js';
 import type { FetchingConnection } from '../contract.js';
-import { connectApi } from './api/index.js';
 import { fetchAccount, fetchSubscription } from './fetch.js';
+import { useKey } from './key.js';
 import { lookUp } from './look-up.js';
-import { recurlyAccess, type RecurlySettings } from './settings.js';
+import type { RecurlyNotification } from './notification.js';
+import type { RecurlySettings } from './settings.js';
 import { sweepInvoices } from './sweep/invoices.js';
 import { finishSweep, planSweep, type Plan } from './sweep/plan.js';
 import { importSubscriptions } from './sweep/import.js';
@@ -19,17 +19,17 @@ export interface RecurlyConnection extends FetchingConnection {
 }
 
 export async function connect(settings: RecurlySettings, shared: Deps): Promise<RecurlyConnection> {
-  const access = recurlyAccess(settings);
-  await recordKeyPresence(shared.db, access !== undefined);
-  const deps = { ...shared, recurly: access && connectApi(access, shared.db, settings.RECURLY_API_SHARE) };
+  const { api, assertNotNeeded, check, close } = await useKey(settings, shared.db);
+  const deps = { ...shared, recurly: api };
   return {
-    lookUp: lookUp.bind(null, deps),
+    lookUp: (notification: RecurlyNotification) => assertNotNeeded().then(() => lookUp(deps, notification)),
     snapshots: fetchSubscription.bind(null, deps),
     snapshotsOfAccount: fetchAccount.bind(null, deps),
     catchUp: () => Promise.resolve(),
-    close: deps.recurly?.close,
+    check,
+    close,
     sweep: {
-      planSweep: planSweep.bind(null, deps),
+      planSweep: (run, request) => assertNotNeeded().then(() => planSweep(deps, run, request)),
       sweepInvoices: sweepInvoices.bind(null, deps),
       sweepSubscriptions: (plan) =>
         (plan.scope === 'import' && !plan.dryRun ? importSubscriptions : compareSubscriptions)(deps, plan),

@@ -23,6 +23,7 @@ export const recurlySettings = {
   RECURLY_ALLOW_XML: flag.default(false),
   RECURLY_SIGNATURE_TOLERANCE: duration(SECOND, 30 * DAY, 'from 1s to 30d').prefault('5m'),
   RECURLY_API_KEY: z.string().optional(),
+  RECURLY_STOP_FOLLOWING: flag.default(false),
   RECURLY_REGION: z
     .string()
     .toLowerCase()

@@ -3,6 +3,24 @@ import { retryWhileBusy } from '../../../src/temporal/busy.js';
 import { joinSchedule, readSchedule } from '../../../src/temporal/schedule.js';
 import { freshNamespace } from '../../support/temporal.js';
 
+describe('a start whose query Temporal leaves unanswered', () => {
+  let client, unanswered;
+  before(async () => {
+    ({ client } = await freshNamespace());
+    const workflow = await client.workflow.start('idle', { workflowId: 'idle', taskQueue: 'nobody' });
+    unanswered = () => workflow.query('describe');
+  });
+
+  it('asks again, and gives up with the cause if that does not help', async () => {
+    let attempts = 0;
+    await assert.rejects(
+      retryWhileBusy(client, () => (attempts++, unanswered()), { attemptMs: 1500, totalMs: 4000 }),
+      /too busy to answer for 4 s/,
+    );
+    assert.ok(attempts > 1);
+  });
+});
+
 describe('replicas that start together', () => {
   it("all join one Schedule, though Temporal turns some away as busy, and it keeps the store's mark", async () => {
     const { client } = await freshNamespace();

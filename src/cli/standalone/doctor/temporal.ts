@@ -7,7 +7,7 @@ import { parseSettings, type Environment } from '../../../config/index.js';
 import { targetOf } from '../../../config/temporal.js';
 import { connectTemporal } from '../../../temporal/connect.js';
 import { RETENTION_DAYS } from '../../../temporal/namespace.js';
-import type { Fingerprints } from '../../../temporal/schedule.js';
+import { replaceScheduleAdvice, type Fingerprints } from '../../../temporal/schedule.js';
 import { hasCode, settingsMatching } from '../../operator/connect.js';
 import { count, span } from '../../operator/format.js';
 import { failed, ok, skipped, warning, type Result, type Service } from './check.js';
@@ -81,14 +81,15 @@ function checkAttributes({ missingAttributes: missing }: TemporalReport): Result
 }
 
 function checkSchedule({ namespace, schedule }: TemporalReport, ours: Partial<Fingerprints>): Result {
-  if (!schedule) return failed('There is none, so nothing recovers a lost webhook. Restart `billhook serve`.');
+  if (!schedule)
+    return failed('There is none, so nothing recovers a lost webhook. `billhook serve` creates it; see its log.');
   const which = `--namespace ${namespace} --schedule-id ${RECONCILE_SCHEDULE}`;
   const settings = { key: 'BILLHOOK_ENCRYPTION_KEY', store: 'DATABASE_URL' };
   for (const mark of ['key', 'store'] as const) {
     const theirs = schedule.marks[mark];
     if (theirs && ours[mark] && theirs !== ours[mark]) {
       return failed(
-        `The namespace is used with another ${mark}. Give every process the same ${settings[mark]}. If the old one is gone for good, run: temporal schedule delete ${which}`,
+        `The namespace is used with another ${mark}. Give every process the same ${settings[mark]}. ${replaceScheduleAdvice(namespace)}`,
       );
     }
   }

@@ -1,12 +1,13 @@
 /** One budget for all processes: the bucket lives in the store, and every request to Recurly draws from it first. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { getTableColumns, ne, sql } from 'drizzle-orm';
+import { getTableColumns, sql } from 'drizzle-orm';
 import { Failure } from '../../../failure.js';
 import { takeToken, type TokenResult, type Priority } from './token-bucket.js';
 import { SECOND } from '../../../billing/time.js';
+import { trackKey } from '../../../store/key-health.js';
 import type { Db } from '../../../store/open.js';
 import { only, storeClock } from '../../../store/rows.js';
-import { budget, installation } from '../../../store/schema.js';
+import { budget } from '../../../store/schema.js';
 
 /** Permission to send one request, given at this time by the store's clock. */
 export interface Permit {
@@ -37,7 +38,7 @@ export interface Budget {
   pausedForMs: () => number;
 }
 
-export function createBudget(db: Db, share: number): Budget {
+export function createBudget(db: Db, share: number, workerKey = trackKey(db)): Budget {
   let pausedUntil = 0;
 
   function tryTakeToken(priority: Priority): Promise<TokenResult & Permit> {
@@ -84,7 +85,7 @@ export function createBudget(db: Db, share: number): Budget {
       const pause = pauseMs ? sql`greatest(${budget.pausedUntil}, ${storeClock} + ${pauseMs})` : undefined;
       const failures = outage ? sql`${budget.failures} + 1` : 0;
       await db.update(budget).set({ limit, remaining, pausedUntil: pause, failures });
-      if (key) await db.update(installation).set({ keyHealth: key }).where(ne(installation.keyHealth, key));
+      if (key) await workerKey.record(key);
     },
 
     pausedForMs: () => Math.max(0, pausedUntil - Date.now()),

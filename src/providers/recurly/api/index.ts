@@ -4,6 +4,7 @@ import { Failure } from '../../../failure.js';
 import type { Priority } from './token-bucket.js';
 import { MINUTE, SECOND } from '../../../billing/time.js';
 import { readInstallation } from '../../../store/installation.js';
+import type { WorkerKey } from '../../../store/key-health.js';
 import type { Db } from '../../../store/open.js';
 import { createBudget, type Budget } from './budget.js';
 import type { Deps } from '../../../sync/deps.js';
@@ -36,11 +37,11 @@ export function readerFor({ recurly }: RecurlyDeps, priority: Priority, need?: N
   return recurly ? recurly.reader(priority, need) : Promise.reject(missingKey());
 }
 
-export function connectApi(access: RecurlyAccess, db: Db, share: number): RecurlyApi {
+export function connectApi(access: RecurlyAccess, db: Db, share: number, key?: WorkerKey): RecurlyApi {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const outage = watchForOutage();
-  const shared = createBudget(db, share);
+  const shared = createBudget(db, share, key);
   const budget: Budget = {
     ...shared,
     recordResponse(response) {

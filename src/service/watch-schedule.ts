@@ -1,0 +1,103 @@
+/** Keeps the reconcile Schedule in being, and notices by the heartbeat that it carries when the store was restored. */
+import type { Client } from '@temporalio/client';
+import { byDeadline } from '../deadline.js';
+import { Failure } from '../failure.js';
+import { repeatCheck } from '../repeat.js';
+import { readInstallation, updateInstallation } from '../store/installation.js';
+import type { Db } from '../store/open.js';
+import { advanceHeartbeat, detectRestore } from '../store/restore.js';
+import type { Logger } from '../telemetry.js';
+import { PATIENCE, retryWhileBusy } from '../temporal/busy.js';
+import { setUpNamespace } from '../temporal/namespace.js';
+import { assertSameFingerprints, copyHeartbeat, joinSchedule, readSchedule } from '../temporal/schedule.js';
+import { reconcileNow, type Fingerprints, type Schedule } from '../temporal/schedule.js';
+import { startRecovery } from '../temporal/start.js';
+
+export interface WatchOptions {
+  client: Client;
+  db: Db;
+  marks: Fingerprints;
+  everyMs: number;
+  isWorker: boolean;
+  log: Logger;
+}
+
+export interface Watching {
+  /** Rejects if the Schedule has become another key's or another store's. */
+  broken: Promise<never>;
+  stop: () => Promise<void>;
+}
+
+/** What a stop has left of its 30 s, after the worker's. */
+const LAST_HEARTBEAT_WITHIN_MS = 5000;
+
+/** Resolves after the first look, so that no request is answered from a restored store as if it were whole. */
+export async function watchSchedule({ client, db, marks, everyMs, isWorker, log }: WatchOptions): Promise<Watching> {
+  let lastHeartbeat: number | undefined;
+
+  async function join(): Promise<Schedule> {
+    const schedule = (await joinSchedule(client, marks, everyMs, isWorker)) ?? (await readSchedule(client));
+    return schedule ?? join();
+  }
+
+  /** The copy is read before the store and written after it, so no crash and no other worker can put it ahead. */
+  async function compare(schedule: Schedule): Promise<void> {
+    assertSameFingerprints(client, marks, schedule.marks);
+    if (await detectRestore(db, schedule.heartbeat ?? 0))
+      log.warn('The store was restored from a backup. Recovering what it lacks');
+  }
+
+  async function beat(schedule: Schedule): Promise<void> {
+    lastHeartbeat = await advanceHeartbeat(db);
+    await copyHeartbeat(client, schedule, lastHeartbeat);
+  }
+
+  async function look(schedule: Schedule, starting: boolean): Promise<void> {
+    await compare(schedule);
+    if (!isWorker) return;
+
+    // Whoever created it, Temporal may have lost the subscriptions' workflows too, and a full reconcile starts them.
+    const isNew = schedule.heartbeat === undefined;
+    if (isNew) await updateInstallation(db, { comparedAllAt: null });
+    const restored = (await readInstallation(db)).recoveringSince !== null;
+    if (restored) await startRecovery(client);
+    if ((starting || isNew || restored) && !schedule.paused) await reconcileNow(client);
+
+    // A heartbeat that has moved since the last look was another worker's, and one is enough.
+    if (starting || isNew || schedule.heartbeat === lastHeartbeat) await beat(schedule);
+    else lastHeartbeat = schedule.heartbeat;
+  }
+
+  async function lookAgain(): Promise<void> {
+    const schedule = await readSchedule(client);
+    if (!schedule) {
+      log.warn('The reconcile Schedule is gone. Creating it again');
+      await setUpNamespace(client);
+    }
+    await look(schedule?.heartbeat === undefined ? await join() : schedule, false);
+  }
+
+  /** After this, any backup that was made while the worker ran is behind. */
+  async function beatLast(): Promise<void> {
+    const schedule = await readSchedule(client);
+    if (schedule?.heartbeat === undefined) return;
+    await compare(schedule);
+    await beat(schedule);
+  }
+
+  function within(ms: number, step: () => Promise<void>): Promise<void> {
+    const deadline = Date.now() + ms;
+    const late = (): Failure => new Failure('unavailable', 'Temporal or the store did not answer in time.');
+    return byDeadline(deadline, client.connection.withDeadline(deadline, step), late);
+  }
+
+  await retryWhileBusy(client, async () => look(await join(), true));
+  const { broken, stop } = repeatCheck(everyMs, log, () => within(PATIENCE.attemptMs, lookAgain));
+  return {
+    broken,
+    async stop() {
+      stop();
+      if (isWorker) await within(LAST_HEARTBEAT_WITHIN_MS, beatLast);
+    },
+  };
+}

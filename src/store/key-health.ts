@@ -1,0 +1,72 @@
+/** The API's process need not hold Recurly's key, so the workers say whether they have one, and whether it works. */
+import { randomUUID } from 'node:crypto';
+import { eq, inArray, isNull, lt, ne, or, sql } from 'drizzle-orm';
+import { MINUTE } from '../billing/time.js';
+import type { Db } from './open.js';
+import { ago } from './rows.js';
+import { installation, refusedKeys } from './schema.js';
+
+const lapsed = lt(refusedKeys.renewedAt, ago(MINUTE));
+
+/** One worker's refusal outweighs the others' success. */
+export const keyHealth = sql<(typeof installation.$inferSelect)['keyHealth']>`case
+  when ${installation.keyHealth} <> 'missing' and exists (select from ${refusedKeys} where not ${lapsed}) then 'refused'
+  else ${installation.keyHealth} end`;
+
+export async function recordKeyPresent(db: Db): Promise<void> {
+  await db
+    .update(installation)
+    .set({ keyHealth: 'untried' })
+    .where(inArray(installation.keyHealth, ['missing', 'refused']));
+}
+
+/** A store that follows a site goes on doing so, unless the operator has said to stop. */
+export async function recordKeyMissing(db: Db, stopFollowing: boolean): Promise<void> {
+  await db
+    .update(installation)
+    .set({ keyHealth: 'missing' })
+    .where(stopFollowing ? undefined : isNull(installation.site));
+}
+
+/** What Recurly last said of one worker's key. */
+export interface WorkerKey {
+  record: (state: 'ok' | 'refused') => Promise<void>;
+  works: () => boolean;
+  /** Keeps a refusal from lapsing. */
+  renew: () => Promise<void>;
+  /** For a worker that stops. */
+  forget: () => Promise<void>;
+}
+
+export function trackKey(db: Db): WorkerKey {
+  const worker = randomUUID();
+  let last: 'ok' | 'refused' | undefined;
+  let hasRow = false;
+
+  async function renew(): Promise<void> {
+    if (last !== 'refused') return;
+    await db
+      .insert(refusedKeys)
+      .values({ worker })
+      .onConflictDoUpdate({ target: refusedKeys.worker, set: { renewedAt: sql`clock_timestamp()` } });
+    hasRow = true;
+  }
+
+  async function forget(): Promise<void> {
+    if (!hasRow) return;
+    await db.delete(refusedKeys).where(or(eq(refusedKeys.worker, worker), lapsed));
+    hasRow = false;
+  }
+
+  return {
+    async record(state) {
+      last = state;
+      if (state === 'refused') return renew();
+      await forget();
+      await db.update(installation).set({ keyHealth: 'ok' }).where(ne(installation.keyHealth, 'ok'));
+    },
+    works: () => last === 'ok',
+    renew,
+    forget,
+  };
+}
