@@ -132,10 +132,11 @@ function settleAttempt(books: Books, invoice: Invoice, status: 'success' | 'decl
 
 function addInvoice(books: Books, draft: Draft, credited: Invoice | null): Invoice {
   const invoice: Invoice = {
+    type: credited ? 'credit' : 'charge',
+    // Not first, for the same reason as a subscription's.
     ...books.stamp(),
     ...draft,
     number: draft.number ?? freeNumber(books, draft.prefix),
-    type: credited ? 'credit' : 'charge',
     legacy: books.legacy,
     state: credited ? 'closed' : 'pending',
     dueAt: credited ? null : books.now(),

@@ -63,8 +63,9 @@ function checkOrder(books: Books, order: Purchase): void {
 function addSubscription(books: Books, account: Account, plan: string, order: Purchase): Subscription {
   const { periodSeconds = 30 * 86_400, trialSeconds = 0, startsInSeconds = 0 } = order;
   const subscription: Subscription = {
-    ...books.stamp(),
     uuid: newUuid(),
+    // Not first: V8 gives each object that begins with a spread its own shape, which makes long lists slow to page.
+    ...books.stamp(),
     account,
     state: startsInSeconds > 0 ? 'future' : 'active',
     plan,
