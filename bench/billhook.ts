@@ -1,25 +1,37 @@
-/** billhook as it ships: built, a process for each role, default settings, no endpoint. */
+/** billhook as it ships: built, a process for each role, default settings. */
 import assert from 'node:assert/strict';
 import { startBillhook, type Billhook } from '../chaos/process.js';
+import type { AccessDocument } from '../src/billing/model.js';
 import type { Role } from '../src/config/roles.js';
 import { randomSecrets } from '../src/config/secrets.js';
-import { until } from '../src/simulator/until.js';
-import { RECONCILE_SCHEDULE } from '../workflows/messages.js';
 import type { Customers } from './customers.js';
-import { assertStoreMatchesSite, prepareEnvironment, type Deployment } from './deployment.js';
-import { TIMEOUT_MS, untilIdle } from './executions.js';
+import { prepareEnvironment, type Deployment } from './deployment.js';
+import { call, type TimedAnswer } from './load.js';
 import type { Process } from './supervisor.js';
-import { say, type Rig } from './rig.js';
+import type { Rig } from './rig.js';
 
 /** Recurly's API rate limit for a production site: requests in five minutes. */
 export const PRODUCTION_RATE_LIMIT = 5000;
 
-export interface BillhookDeployment extends Deployment {
-  startApi: () => Promise<Process & { url: string; token: string }>;
+export interface Api extends Process {
+  url: string;
+  readToken: string;
+  /** As an operator. With a body, it is a POST. */
+  ask: (path: string, body?: object) => Promise<TimedAnswer>;
 }
 
-export interface Imported extends BillhookDeployment {
-  imported: { subscriptions: number; requests: number; seconds: number };
+export interface BillhookDeployment extends Deployment {
+  startApi: () => Promise<Api>;
+}
+
+export function accessPath(code: string): string {
+  return `/v1/accounts/recurly/${code}/access`;
+}
+
+// eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller knows its route's reply
+export function replyOf<Reply = AccessDocument>({ status, body }: TimedAnswer): Reply {
+  assert.ok(status < 300, `The API answered ${status}: ${body}`);
+  return JSON.parse(body) as Reply;
 }
 
 export async function deployBillhook(
@@ -43,33 +55,14 @@ export async function deployBillhook(
     },
     async startApi() {
       const api = await start('api');
-      return { ...api, url: String(api.ready.apiUrl), token: env.BILLHOOK_READ_TOKEN };
+      const url = String(api.ready.apiUrl);
+      const headers = { authorization: `Bearer ${env.BILLHOOK_API_TOKEN}`, 'content-type': 'application/json' };
+      return {
+        ...api,
+        url,
+        readToken: env.BILLHOOK_READ_TOKEN,
+        ask: (path, body) => call(url + path, { method: body ? 'POST' : 'GET', headers }, body && JSON.stringify(body)),
+      };
     },
   };
-}
-
-/** Leaves every subscription stored, its workflow idle, the reconcile Schedule paused, and no worker running. */
-export async function runImport(deployment: BillhookDeployment): Promise<Imported> {
-  const { client, pool, simulator } = deployment;
-  const subscriptions = simulator.site.accountCodes().length;
-  say(`Importing ${subscriptions} subscriptions`);
-  const worker = await deployment.startWorker();
-  const began = performance.now();
-
-  const states = async (): Promise<string[]> =>
-    (await pool.query<{ state: string }>('select state from billhook.reconciles')).rows.map(({ state }) => state);
-  await until('the import has begun', async () => (await states()).length > 0);
-  await client.schedule.getHandle(RECONCILE_SCHEDULE).pause('A quarter-hourly run would land in a measurement');
-  await until('the import has ended', async () => !(await states()).includes('running'), TIMEOUT_MS);
-  const imported = { subscriptions, requests: simulator.requests.length, seconds: (performance.now() - began) / 1000 };
-
-  assert.deepEqual(await states(), ['succeeded']);
-  await assertStoreMatchesSite(deployment);
-  const live = await pool.query<{ id: string }>(`select id from billhook.subscriptions where status <> 'expired'`);
-  await untilIdle(
-    client,
-    live.rows.map(({ id }) => id),
-  );
-  await worker.stop();
-  return { ...deployment, imported };
 }

@@ -13,8 +13,15 @@ function subscribe(site: Site, serial: number, trialSeconds = 0): string {
   return site.subscribe({ account: `customer-${serial}`, agoSeconds: AGO_SECONDS, trialSeconds }).uuid;
 }
 
+/** A prime, so that successive reads land far apart and each account has its turn. */
+export const STRIDE = 7919;
+
 export function paying(count: number): Customers {
   return (site) => Array.from({ length: count }, (_, serial) => subscribe(site, serial));
+}
+
+export function oneAccount(account: string, count: number): Customers {
+  return (site) => Array.from({ length: count }, () => site.subscribe({ account, agoSeconds: AGO_SECONDS }).uuid);
 }
 
 /** Six in every twenty. The rest simply pay. */

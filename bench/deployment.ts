@@ -5,13 +5,14 @@ import { only } from '../src/store/rows.js';
 import { isoTime } from '../src/simulator/recurly/records.js';
 import { startRecurlySimulator, type RecurlySimulator } from '../src/simulator/recurly/simulator.js';
 import type { Customers } from './customers.js';
+import { untilCount } from './load.js';
 import type { Process } from './supervisor.js';
 import type { Rig, Tenant } from './rig.js';
 
 export interface Environment extends Tenant {
   simulator: RecurlySimulator;
   env: Tenant['env'] & Record<'RECURLY_API_URL' | 'RECURLY_API_KEY' | 'RECURLY_WEBHOOK_SECRET', string>;
-  /** The uuids of the subscriptions that have yet to renew. */
+  /** The uuids of the subscriptions that are due to renew. */
   due: string[];
 }
 
@@ -45,12 +46,18 @@ export async function prepareEnvironment(
   return { ...tenant, env, simulator, due };
 }
 
-export async function countNotifications({ pool, schema }: Deployment): Promise<{ done: number; failed: number }> {
+export async function countCommitted({ pool, schema }: Deployment): Promise<number> {
   const { rows } = await pool.query<{ done: number; failed: number }>(
     `select count(*) filter (where state = 'done')::int as done, count(*) filter (where state = 'failed')::int as failed
      from ${schema}.notifications`,
   );
-  return only(rows);
+  const { done, failed } = only(rows);
+  assert.equal(failed, 0, `${failed} notifications were marked failed.`);
+  return done;
+}
+
+export function untilCommitted(deployment: Deployment, total: number): Promise<void> {
+  return untilCount('notifications committed', total, () => countCommitted(deployment));
 }
 
 /** Every subscription on the site, not only those that were meant to change. */

@@ -1,13 +1,11 @@
 /** What Temporal says of the workflows that a surge touched. */
+import assert from 'node:assert/strict';
 import type { Client, WorkflowExecutionDescription } from '@temporalio/client';
 import pMap from 'p-map';
-import { MINUTE } from '../src/billing/time.js';
 import { until } from '../src/simulator/until.js';
 import { workflowIds } from '../workflows/messages.js';
 import { costOfEvents, type HistoryCost } from './history.js';
-
-/** The longest wait for anything, sized for an emulated server. */
-export const TIMEOUT_MS = 30 * MINUTE;
+import { STALLED_MS } from './load.js';
 
 const READERS = 8;
 
@@ -45,23 +43,38 @@ export function untilIdle(client: Client, uuids: string[]): Promise<Run[]> {
           toRun(description)
         );
       }
-      return until(`${handle.workflowId} is idle`, idleRun, 5 * MINUTE);
+      return until(`${handle.workflowId} is idle`, idleRun, STALLED_MS);
     },
     { concurrency: READERS },
   );
 }
 
-function startedSince(since: Date): string {
+/** What the runs that match a visibility query have cost in all. */
+export async function totalOf(client: Client, query: string): Promise<Pick<Run, 'transitions' | 'bytes'>> {
+  const runs = await pMap(
+    client.workflow.list({ query }),
+    async ({ workflowId, runId }) => toRun(await client.workflow.getHandle(workflowId, runId).describe()),
+    { concurrency: READERS },
+  );
+  assert.ok(runs.length > 0, `No workflow matches ${query}`);
+  return {
+    transitions: runs.reduce((sum, { transitions }) => sum + transitions, 0),
+    bytes: runs.reduce((sum, { bytes }) => sum + bytes, 0),
+  };
+}
+
+export async function untilMatching(client: Client, query: string, count: number): Promise<void> {
+  const matches = async (): Promise<boolean> => (await client.workflow.count(query)).count === count;
+  await until(`${count} workflows match ${query}`, matches, STALLED_MS);
+}
+
+export function startedSince(since: Date): string {
   return `StartTime >= "${since.toISOString()}"`;
 }
 
-export async function untilRouted(client: Client, since: Date, notifications: number): Promise<void> {
+export function untilRouted(client: Client, since: Date, notifications: number): Promise<void> {
   const query = `${startedSince(since)} AND WorkflowType = "routeNotification" AND ExecutionStatus = "Completed"`;
-  await until(
-    `${notifications} notification workflows have completed`,
-    async () => (await client.workflow.count(query)).count === notifications,
-    5 * MINUTE,
-  );
+  return untilMatching(client, query, notifications);
 }
 
 /**

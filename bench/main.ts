@@ -1,13 +1,14 @@
 /** `npm run bench`. The report goes to standard output, and progress to standard error. A wrong answer fails the run. */
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { stopSignal } from '../src/stops.js';
-import { createBench, RUN_ORDER, type ScenarioName } from './bench.js';
+import { createBench, type Bench } from './bench.js';
 import { createSupervisor } from './supervisor.js';
-import { formatReport, type Row } from './report.js';
+import { cellsOf, formatReport, tableLine, type Row } from './report.js';
 import { say, startRig } from './rig.js';
-import { scenarioNames, scenarios } from './scenarios/index.js';
+import { scenarios } from './scenarios/index.js';
 
 const MAX_SCALE = 2;
+const names = Object.keys(scenarios);
 
 function parseScale(text: string): number {
   const scale = Number(text);
@@ -15,38 +16,56 @@ function parseScale(text: string): number {
   throw new InvalidArgumentError(`It must be above 0 and at most ${MAX_SCALE}, such as 0.1.`);
 }
 
+function parseNames(text: string, earlier: string[] = []): string[] {
+  const chosen = text.split(',');
+  if (chosen.every((name) => names.includes(name))) return [...earlier, ...chosen];
+  throw new InvalidArgumentError(`The scenarios are ${names.join(', ')}.`);
+}
+
 const command = new Command('npm run bench --')
   .description('Measures billhook beside a textbook baseline and bare workflow.start, on servers of its own.')
-  .addOption(new Option('--only <scenario...>', 'run only these').choices(scenarioNames))
+  .option('--only <scenarios...>', `run only these, with commas between: ${names.join(', ')}`, parseNames)
   .option('--scale <fraction>', 'multiply every size; the targets are set for 1', parseScale, 1)
   .parse();
-const { only = scenarioNames, scale } = command.opts<{ only?: ScenarioName[]; scale: number }>();
+const { only = names, scale } = command.opts<{ only?: string[]; scale: number }>();
 if (process.platform !== 'linux') command.error('The benchmark reads CPU time and memory from /proc. Run it on Linux.');
 
 const supervisor = createSupervisor();
-
-let report: string | undefined;
+const rows: Row[] = [];
+let bench: Bench | undefined;
 
 async function run(): Promise<number> {
-  const rig = await startRig(supervisor);
-  const bench = createBench(rig, only, scale);
-  const rows = new Map<ScenarioName, Row[]>();
-  for (const name of RUN_ORDER.filter((each) => only.includes(each))) {
+  bench = createBench(await startRig(supervisor), scale);
+  let exitCode = 0;
+  for (const [name, scenario] of Object.entries(scenarios).filter(([name]) => only.includes(name))) {
     say(`Scenario: ${name}`);
-    rows.set(name, await scenarios[name](bench));
-    // What is measured before a failure or a Ctrl-C took minutes, and is still true.
-    const table = scenarioNames.flatMap((each) => rows.get(each) ?? []);
-    report = formatReport(table, bench.surges, rig.description, scale);
+    const measured = await scenario(bench)
+      .finally(supervisor.stopProcesses)
+      .catch((error: unknown): Row[] => {
+        console.error(error);
+        exitCode = 1;
+        const [reason] = String(error).split('\n');
+        return [
+          {
+            measure: `The scenario \`${name}\``,
+            target: '',
+            billhook: `failed: ${reason}`,
+            comparison: '',
+            met: false,
+          },
+        ];
+      });
+    for (const row of measured) say(tableLine(cellsOf(row)));
+    rows.push(...measured);
   }
-  return 0;
+  return exitCode;
 }
 
-const exitCode = await Promise.race([run(), supervisor.broken, stopSignal().then(() => 130)]).catch(
-  (error: unknown) => {
-    console.error('The benchmark FAILED.', error);
-    return 1;
-  },
-);
-if (report) console.log(report);
+const exitCode = await Promise.race([run(), stopSignal().then(() => 130)]).catch((error: unknown) => {
+  console.error('The benchmark FAILED.', error);
+  return 1;
+});
+// What is measured before a Ctrl-C took minutes, and is still true.
+if (bench) console.log(formatReport(rows, bench));
 await supervisor.stopAll();
 process.exit(exitCode);

@@ -1,4 +1,6 @@
-import { parts, SENDERS, type Surge } from './surge.js';
+import type { Bench } from './bench.js';
+import { SENDERS } from './load.js';
+import { parts, type Surge } from './surge.js';
 
 export interface Row {
   measure: string;
@@ -6,6 +8,8 @@ export interface Row {
   billhook: string;
   comparison: string;
   met: boolean;
+  /** What the table cannot say about how it was measured. */
+  method?: string;
 }
 
 /** Three significant digits, and every whole one. */
@@ -14,72 +18,87 @@ export function figure(value: number): string {
   return value.toLocaleString('en-US', digits);
 }
 
-export function each(surge: Surge, cost: 'requests' | 'transitions'): number {
-  return surge[cost] / surge.notifications;
+export function requestsEach({ requests, notifications }: Surge): number {
+  return requests / notifications;
 }
 
 export function rateOf({ notifications, seconds }: Surge): number {
   return notifications / seconds;
 }
 
-type Line = [name: string, valueOf: (surge: Surge) => number];
+type Line = [name: string, valueOf: (surge: Surge) => number | undefined];
 
 const IN_ALL: Line[] = [
-  ['Renewals', ({ uuids }) => uuids.length],
+  ['Renewals', ({ renewals }) => renewals],
   ['Seconds, first POST to last commit', ({ seconds }) => seconds],
   ['Notifications a second', rateOf],
   ['Posts sent again after a 503', ({ resent }) => resent],
-  ['Recurly requests answered 429', ({ refusedRequests }) => refusedRequests],
-  ['Local activities', ({ localActivities }) => localActivities],
-  ['Regular activities (in billhook, each a local one that fell back)', ({ regularActivities }) => regularActivities],
-  ['Retries of regular activities', ({ activityRetries }) => activityRetries],
-  ['Workflow tasks done again', ({ repeatedTasks }) => repeatedTasks],
-  ['Sticky queue time-outs', ({ stickyTimeouts }) => stickyTimeouts],
+  ['Recurly requests answered 429 or 503', ({ refusedRequests }) => refusedRequests],
+  ['Local activities', ({ temporal }) => temporal?.localActivities],
+  ['Regular activities (in billhook, each a local one that fell back)', ({ temporal }) => temporal?.regularActivities],
+  ['Retries of regular activities', ({ temporal }) => temporal?.activityRetries],
+  ['Workflow tasks done again', ({ temporal }) => temporal?.repeatedTasks],
+  ['Sticky queue time-outs', ({ temporal }) => temporal?.stickyTimeouts],
   ["Worker's peak resident MB", ({ workerPeakMb }) => workerPeakMb],
 ];
 
 const A_RENEWAL: Line[] = [
   ['Recurly requests', ({ requests }) => requests],
-  ['State transitions', ({ transitions }) => transitions],
-  ['Temporal Cloud actions', ({ actions }) => actions],
-  ['History bytes', ({ bytes }) => bytes],
+  ['State transitions', ({ temporal }) => temporal?.transitions],
+  ['Temporal Cloud actions', ({ temporal }) => temporal?.actions],
+  ['History bytes', ({ temporal }) => temporal?.bytes],
   ...parts.map((part): Line => [`CPU seconds: ${part}`, ({ cpuSeconds }) => cpuSeconds[part]]),
 ];
 
 const SURGE_NOTES = [
   `A renewal is four notifications, posted in order by ${SENDERS} senders to processes that have just started.`,
   "Recurly's API rate limit is 5,000 in 5 minutes unless another is named. The baseline's is never reached.",
-  'The reconcile Schedule is paused, and its own workflow is not counted. Actions are estimated from the histories.',
+  'The reconcile Schedule is paused, and its own workflow is not counted. Actions are estimated from the histories, which are read only for the small surges.',
 ];
 
+export function tableLine(cells: string[]): string {
+  return `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+}
+
 function table(head: string[], rows: string[][]): string {
-  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return [head, head.map(() => '---'), ...rows].map(tableLine).join('\n');
 }
 
 function surgeTable(title: string, lines: Line[], surges: Surge[], divisorOf: (surge: Surge) => number): string {
+  const cell = (value: number | undefined, divisor: number): string =>
+    value === undefined ? '' : figure(value / divisor);
   return table(
     [title, ...surges.map((surge) => surge.title)],
-    lines.map(([name, valueOf]) => [name, ...surges.map((surge) => figure(valueOf(surge) / divisorOf(surge)))]),
+    lines.map(([name, valueOf]) => [name, ...surges.map((surge) => cell(valueOf(surge), divisorOf(surge)))]),
   );
 }
 
-export function formatReport(rows: Row[], surges: Surge[], description: string[], scale: number): string {
+export function cellsOf({ measure, target, billhook, comparison, met }: Row): string[] {
+  return [measure, target, billhook, comparison, met ? 'met' : '**missed**'];
+}
+
+export function formatReport(rows: Row[], { rig, scale, surges, firstDay }: Bench): string {
   const hasSurges = surges.length > 0;
+  const notes = [
+    ...rig.description,
+    `The run took ${figure(process.uptime() / 60)} minutes.`,
+    ...(hasSurges ? SURGE_NOTES : []),
+    ...rows.flatMap(({ method }) => method ?? []),
+  ];
   return [
     scale !== 1 && `**Every size is scaled by ${scale}. The targets are set for a scale of 1.**`,
-    table(
-      ['', 'Target', 'billhook', 'Comparison', 'Result'],
-      rows.map(({ measure, target, billhook, comparison, met }) => [
-        measure,
-        target,
-        billhook,
-        comparison,
-        met ? 'met' : '**MISSED**',
-      ]),
-    ),
-    hasSurges && surgeTable('For each renewal', A_RENEWAL, surges, ({ uuids }) => uuids.length),
+    table(['', 'Target', 'billhook', 'Comparison', 'Result'], rows.map(cellsOf)),
+    [...new Set(notes)].map((line) => `- ${line}`).join('\n'),
+    hasSurges && surgeTable('For each renewal', A_RENEWAL, surges, ({ renewals }) => renewals),
     hasSurges && surgeTable('For the whole surge', IN_ALL, surges, () => 1),
-    [...description, ...(hasSurges ? SURGE_NOTES : [])].map((line) => `- ${line}`).join('\n'),
+    firstDay.length > 0 &&
+      table(
+        ['The first day, for each 1,000 subscriptions', 'Recurly requests', 'Seconds', 'State transitions'],
+        firstDay.map(({ step, subscriptions, requests, seconds, transitions }) => [
+          `${step}, measured on ${figure(subscriptions)}`,
+          ...[requests, seconds, transitions].map((value) => figure((1000 * value) / subscriptions)),
+        ]),
+      ),
   ]
     .filter(Boolean)
     .join('\n\n');

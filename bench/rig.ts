@@ -1,9 +1,10 @@
 /** The test rig: the one Temporal server and the one PostgreSQL that everything measured shares. */
+import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus, machine, release, totalmem, type } from 'node:os';
 import type { Client } from '@temporalio/client';
 import pg from 'pg';
 import { only } from '../src/store/rows.js';
-import { startPostgres } from '../chaos/postgres.js';
+import { startPostgres, type Postgres } from '../chaos/postgres.js';
 import { findTemporalCli } from '../src/embedded/temporal-cli.js';
 import { startTemporalServer, type TemporalServer } from '../src/embedded/temporal-server.js';
 import { connectTemporal } from '../src/temporal/connect.js';
@@ -21,8 +22,9 @@ export interface Tenant {
 export interface Rig {
   supervisor: Supervisor;
   temporal: TemporalServer;
+  postgres: Postgres;
   postgresPid: number;
-  /** The hardware and the versions, a line each. */
+  /** The commit, the hardware and the versions, a line each. */
   description: string[];
   addTenant: (name: string) => Promise<Tenant>;
 }
@@ -32,7 +34,9 @@ export function say(line: string): void {
 }
 
 export async function startRig(supervisor: Supervisor): Promise<Rig> {
-  say('Starting PostgreSQL and Temporal');
+  const describe = ['describe', '--always', '--exclude=*', '--dirty=, with uncommitted changes'];
+  const commit = execFileSync('git', describe, { encoding: 'utf8' }).trim();
+  say(`Commit ${commit}. Starting PostgreSQL and Temporal`);
   const postgres = await supervisor.manage(startPostgres, ({ stop }) => stop());
   const cli = await findTemporalCli({ configured: process.env.TEMPORAL_CLI, say });
   const temporal = await supervisor.manage(
@@ -64,8 +68,10 @@ export async function startRig(supervisor: Supervisor): Promise<Rig> {
   return {
     supervisor,
     temporal,
+    postgres,
     postgresPid: parentOf(backend.pid),
     description: [
+      `Commit ${commit}.`,
       `Hardware: ${availableParallelism()} cores (${machine()}, ${cpus()[0]?.model ?? 'unknown'}), ` +
         `${(totalmem() / 2 ** 30).toFixed(0)} GB, ${type()} ${release()}. Every process shares them, the load included.`,
       `Node ${process.versions.node}, PostgreSQL ${backend.version}, Temporal dev server ${serverVersion} (SQLite in memory).`,

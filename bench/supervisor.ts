@@ -12,18 +12,17 @@ export interface Process {
 
 export interface Supervisor {
   manage: <Part>(start: () => Promise<Part>, stop: (part: Part) => Promise<void>) => Promise<Part>;
-  /** Manages a process, and fails the run if it ends before it is stopped. */
   run: <Started extends Process>(name: string, start: () => Promise<Started>) => Promise<Started>;
-  broken: Promise<never>;
+  /** Stops what `run` started, and throws if any of it had ended by itself. */
+  stopProcesses: () => Promise<void>;
   stopAll: () => Promise<void>;
 }
 
 export function createSupervisor(): Supervisor {
   const stops = createStops(createLogger('warn', process.stderr));
   let stopping = false;
-  let fail: (error: Error) => void;
-  const broken = new Promise<never>((_, reject) => (fail = reject));
-  broken.catch(() => undefined);
+  const processes: Process[] = [];
+  const crashes: string[] = [];
 
   const manage: Supervisor['manage'] = async (start, stop) => {
     if (stopping) throw new Error('The benchmark is stopping.');
@@ -35,20 +34,22 @@ export function createSupervisor(): Supervisor {
 
   return {
     manage,
-    broken,
     async run(name, start) {
       const started = await manage(start, ({ stop }) => stop());
       let expected = false;
       void started.ended.then((how) => {
-        if (!expected) fail(new Error(`${name} ended (${how}). It said:\n${lastLines(started.output.join('\n'))}`));
+        if (!expected) crashes.push(`${name} ended (${how}). It said:\n${lastLines(started.output.join('\n'))}`);
       });
-      return {
-        ...started,
-        stop() {
-          expected = true;
-          return started.stop();
-        },
-      };
+      function stop(): Promise<void> {
+        expected = true;
+        return started.stop();
+      }
+      processes.push({ ...started, stop });
+      return { ...started, stop };
+    },
+    async stopProcesses() {
+      await Promise.all(processes.splice(0).map(({ stop }) => stop()));
+      if (crashes.length > 0) throw new Error(crashes.splice(0).join('\n'));
     },
     stopAll() {
       stopping = true;

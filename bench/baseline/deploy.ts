@@ -3,9 +3,9 @@ import { TASK_QUEUE, workflowIds } from '../../workflows/messages.js';
 import type { Customers } from '../customers.js';
 import { assertStoreMatchesSite, prepareEnvironment, type Deployment } from '../deployment.js';
 import { untilIdle } from '../executions.js';
+import { SENDERS } from '../load.js';
 import { say, type Rig } from '../rig.js';
 import { startScript } from '../script.js';
-import { SENDERS } from '../surge.js';
 import { SCHEMA } from './activities.js';
 
 const NEVER_REACHED = 1_000_000;

@@ -4,49 +4,33 @@ import { createServer } from 'node:net';
 import pMap from 'p-map';
 import type { AccessDocument } from '../../src/billing/model.js';
 import type { Bench } from '../bench.js';
-import { deployBillhook, PRODUCTION_RATE_LIMIT, runImport } from '../billhook.js';
-import { paying } from '../customers.js';
+import { accessPath } from '../billhook.js';
+import { STRIDE } from '../customers.js';
 import { alternate, call, ROUNDS } from '../load.js';
 import { figure, type Row } from '../report.js';
-import { say, type Rig } from '../rig.js';
+import type { Rig } from '../rig.js';
 import { startScript } from '../script.js';
+import { seededAccount } from '../seed.js';
 import { cpuSeconds } from '../usage.js';
 
 const LEAST = 0.5;
 const CONCURRENCY = 16;
 
-/** A prime, so that successive reads land far apart and each account has its turn. */
-const STRIDE = 7919;
-
-/** Copies of the one subscription that was imported, so that each row is as large as a real one. */
-const SEED = [
-  `insert into billhook.accounts (provider, code, sequence, entitlement, announced)
-   select provider, 'seeded-' || n, sequence, entitlement, announced from billhook.accounts, generate_series(1, $1) n`,
-  `insert into billhook.subscriptions (provider, id, short_id, account, status, plan, snapshot, subscription, wake_at)
-   select provider, md5(n::text), 'short' || n, 'seeded-' || n, status, plan,
-     replace(snapshot::text, id, md5(n::text))::json, replace(subscription::text, id, md5(n::text))::json, wake_at
-   from billhook.subscriptions, generate_series(1, $1) n`,
-];
-
-export async function access({ rig, scaled }: Bench): Promise<Row[]> {
-  const [accounts, aRound] = [scaled(100_000), scaled(10_000)];
-  const deployment = await runImport(await deployBillhook(rig, 'access', PRODUCTION_RATE_LIMIT, paying(1)));
-  const { pool, simulator, env } = deployment;
-  say(`Seeding ${figure(accounts)} accounts`);
-  for (const statement of SEED) await pool.query(statement, [accounts]);
-  await pool.query('vacuum analyze');
-  await pool.query('checkpoint');
+export async function access({ rig, scaled, seeded }: Bench): Promise<Row[]> {
+  const aRound = scaled(10_000);
+  const deployment = await seeded();
+  const { simulator, env, rows: accounts } = deployment;
 
   const api = await deployment.startApi();
   const bareRoute = await rig.supervisor.run('The bare route', () => startScript('bare-route.ts', env));
   const callsToTemporal = await replaceTemporal(rig);
   const requestsBefore = simulator.requests.length;
 
-  const headers = { authorization: `Bearer ${api.token}` };
+  const headers = { authorization: `Bearer ${api.readToken}` };
   let serial = 0;
   async function read(url: string): Promise<void> {
-    const code = `seeded-${((serial++ * STRIDE) % accounts) + 1}`;
-    const { status, body } = await call(`${url}/v1/accounts/recurly/${code}/access`, { headers });
+    const code = seededAccount(((serial++ * STRIDE) % accounts) + 1);
+    const { status, body } = await call(url + accessPath(code), { headers });
     const answer = JSON.parse(body) as AccessDocument;
     assert.ok(status === 200 && answer.account === code && answer.access && answer.subscriptions.length === 1, body);
   }

@@ -1,4 +1,4 @@
-import { takeDue, type Bench } from '../bench.js';
+import type { Bench } from '../bench.js';
 import { figure, type Row } from '../report.js';
 
 const MOST_TIME = 12;
@@ -6,9 +6,9 @@ const MOST_MEMORY = 1.5;
 const GB_IN_MB = 1024;
 
 export async function growth(bench: Bench): Promise<Row[]> {
-  const { few, many } = bench;
   const small = await bench.small();
-  const large = await bench.surge({ title: 'billhook, ten times as many', ...takeDue(await bench.production(), many) });
+  const large = await bench.large();
+  const [few, many] = [small.renewals, large.renewals];
   const time = large.seconds / small.seconds;
   const memory = large.workerPeakMb / small.workerPeakMb;
   return [
@@ -18,6 +18,9 @@ export async function growth(bench: Bench): Promise<Row[]> {
       billhook: `${figure(large.seconds)} s (${figure(time)} times)`,
       comparison: `${few} renewals: ${figure(small.seconds)} s`,
       met: time <= MOST_TIME,
+      method:
+        `The ${many} renewals of the growth rows are the backlog behind 429s, timed from the first POST, outage included. ` +
+        `The ${few} had no outage and the production rate limit. In a backlog, more signals share one fetch.`,
     },
     {
       measure: `From ${few} renewals to ${many}: the worker's peak resident memory`,

@@ -1,24 +1,36 @@
-import type { ScenarioName } from '../bench.js';
+import type { Bench } from '../bench.js';
+import type { Row } from '../report.js';
 import { access } from './access.js';
 import { acknowledge } from './acknowledge.js';
-import { backlog } from './backlog.js';
+import { backlog, outage } from './backlog.js';
+import { busyImport } from './busy-import.js';
+import { frozen } from './frozen.js';
 import { growth } from './growth.js';
+import { hanging } from './hanging.js';
 import { firstImport } from './import.js';
+import { largeAccount } from './large-account.js';
 import { overload } from './overload.js';
-import { requests } from './requests.js';
+import { reads } from './reads.js';
+import { requests, surge } from './requests.js';
 import { throughput } from './throughput.js';
 import { transitions } from './transitions.js';
 
-/** In the order of the report. */
-export const scenarios = {
-  requests,
-  backlog,
-  transitions,
+/** In the order of the run. Those that leave tasks waiting in Temporal follow the surges, and the last one stops it. */
+export const scenarios: Record<string, (bench: Bench) => Promise<Row[]>> = {
   throughput,
+  transitions,
+  requests,
+  surge,
+  outage,
+  backlog,
+  growth,
+  import: firstImport,
+  'busy-import': busyImport,
+  'large-account': largeAccount,
   acknowledge,
   overload,
-  import: firstImport,
+  hanging,
+  frozen,
+  reads,
   access,
-  growth,
-} satisfies Record<ScenarioName, unknown>;
-export const scenarioNames = Object.keys(scenarios) as ScenarioName[];
+};

@@ -1,7 +1,10 @@
 import type { Bench } from '../bench.js';
-import { each, figure, type Row } from '../report.js';
+import { figure, type Row } from '../report.js';
+import type { Surge } from '../surge.js';
 
 const MOST = 8;
+
+const each = ({ temporal, notifications }: Surge): number => (temporal?.transitions ?? NaN) / notifications;
 
 /** A workflow continues as new at every renewal but its first, so the second is the one to size for. Both must pass. */
 export async function transitions(bench: Bench): Promise<Row[]> {
@@ -10,15 +13,15 @@ export async function transitions(bench: Bench): Promise<Row[]> {
   const second = await bench.surge({
     title: 'billhook, second renewal',
     deployment: await bench.production(),
-    uuids: first.uuids,
+    readHistories: true,
   });
-  const [atFirst, atSecond] = [each(first, 'transitions'), each(second, 'transitions')];
+  const [atFirst, atSecond] = [each(first), each(second)];
   return [
     {
       measure: 'State transitions a notification',
       target: `at most ${MOST}`,
       billhook: `${figure(atFirst)}; ${figure(atSecond)} at the second renewal, which continues as new`,
-      comparison: `baseline: ${figure(each(baseline, 'transitions'))}`,
+      comparison: `baseline: ${figure(each(baseline))}`,
       met: Math.max(atFirst, atSecond) <= MOST,
     },
   ];

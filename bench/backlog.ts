@@ -1,0 +1,60 @@
+/** A surge that queues while Recurly fails, and a signup that is made while it clears. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Fault } from '../src/simulator/recurly/simulator.js';
+import { accessPath, replyOf, type BillhookDeployment } from './billhook.js';
+import { untilCommitted } from './deployment.js';
+import { postAll, secondsOf, untilCount } from './load.js';
+import type { Surge, SurgePlan } from './surge.js';
+
+export interface BacklogPlan {
+  title: string;
+  deployment: BillhookDeployment;
+  /** Recurly's answer until every notification is acknowledged, and for `leastSeconds` at least. */
+  fault: Fault;
+  leastSeconds: number;
+}
+
+export interface Backlog extends Surge {
+  outageSeconds: number;
+  /** From the outage's end until the last notification is committed. */
+  clearingSeconds: number;
+  signupSeconds: number;
+}
+
+export async function runBacklog(
+  run: (plan: SurgePlan) => Promise<Surge>,
+  { title, deployment, fault, leastSeconds }: BacklogPlan,
+): Promise<Backlog> {
+  const { simulator, env } = deployment;
+  const api = await deployment.startApi();
+  let [beganAt, endedAt, signupSeconds] = [0, 0, 0];
+
+  async function around(postRenewals: () => Promise<number>, ingressUrl: string): Promise<number> {
+    simulator.intercept(() => fault);
+    beganAt = Date.now();
+    const [queued] = await Promise.all([postRenewals(), sleep(leastSeconds * 1000)]);
+    simulator.intercept(undefined);
+    endedAt = Date.now();
+
+    // Any sooner, the backlog could still be waiting to retry, and so be in nobody's way.
+    await untilCommitted(deployment, queued / 10);
+    simulator.site.subscribe({ account: 'signup' });
+    const signup = simulator.site.takeNotifications();
+    signupSeconds = await secondsOf(async () => {
+      await postAll(ingressUrl, env.RECURLY_WEBHOOK_SECRET, signup);
+      await untilCount('signups with access', 1, async () =>
+        Number(replyOf(await api.ask(accessPath('signup'))).access),
+      );
+    });
+    return queued + signup.length;
+  }
+
+  const surge = await run({ title, deployment, around });
+  await api.stop();
+  return {
+    ...surge,
+    outageSeconds: (endedAt - beganAt) / 1000,
+    clearingSeconds: (surge.committedAt - endedAt) / 1000,
+    signupSeconds,
+  };
+}
