@@ -1,10 +1,12 @@
 /** The steps of a reconcile that go on while Recurly is down. */
+import { providers } from '../src/billing/model.js';
 import { foldedProviders } from '../src/providers/index.js';
 import { withCurrentLabel } from '../src/seal.js';
 import { accountsWithLapsedOverride } from '../src/store/accounts.js';
 import { startDeliveries, startQueued } from '../src/delivery/start.js';
 import { strandedDeliveries } from '../src/store/delivery-queue.js';
 import { endpointIds } from '../src/store/endpoints.js';
+import { readInstallation, recordCatchUp } from '../src/store/installation.js';
 import { strandedNotifications } from '../src/store/notifications.js';
 import { pruneSome } from '../src/store/prune.js';
 import { overdueSubscriptions } from '../src/store/subscriptions.js';
@@ -46,9 +48,13 @@ export function compareWithTemporal(deps: ActivityDeps, check: WorkflowCheck): P
 }
 
 /** One provider's failure does not stop the others. */
-export function catchUp({ providers }: ActivityDeps): Promise<void> {
+export function catchUp(deps: ActivityDeps): Promise<void> {
   return resumable(null, async () => {
-    const runs = Object.values(providers).map((provider) => provider.catchUp());
+    const { caughtUpAt, now } = await readInstallation(deps.db);
+    const runs = providers.map(async (name) => {
+      await deps.providers[name].catchUp(caughtUpAt[name] ?? null);
+      await recordCatchUp(deps.db, name, new Date(now));
+    });
     await Promise.allSettled(runs);
     await Promise.all(runs);
   });

@@ -1,11 +1,13 @@
 /** After a restore or a change of site, the receivers may be ahead of the store, and are told of every account again. */
+import { providers } from '../src/billing/model.js';
 import { Failure } from '../src/failure.js';
 import { foldedProviders } from '../src/providers/index.js';
 import { accountsAfter } from '../src/store/accounts.js';
-import { readInstallation, updateInstallation } from '../src/store/installation.js';
-import { findNotification } from '../src/store/notifications.js';
+import { readInstallation } from '../src/store/installation.js';
+import { findNotification, markFailed } from '../src/store/notifications.js';
 import { openRun } from '../src/store/reconciles.js';
-import { declareRestore, finishRecovery } from '../src/store/restore.js';
+import { declareRestore, finishAnnouncing, finishRecovery } from '../src/store/restore.js';
+import { isoOrNull } from '../src/store/rows.js';
 import { recomputeAndDeliver } from '../src/sync/commit.js';
 import { startDeliveries } from '../src/delivery/start.js';
 import { inBackground, resumable } from '../src/sync/resumable.js';
@@ -28,13 +30,23 @@ export function recoverNotifications(deps: ActivityDeps): Promise<void> {
   return resumable(null, () => recoverFoldedProviders(deps));
 }
 
-export async function announceAccounts(deps: ActivityDeps, sweptAll: boolean): Promise<void> {
-  const { announceDue } = await readInstallation(deps.db);
+/** `sweptAfter` is the latest restore that the sweep knew of. */
+export async function announceAccounts(
+  deps: ActivityDeps,
+  sweptAll: boolean,
+  sweptAfter?: string | null,
+): Promise<void> {
+  const { announceDue, ...installation } = await readInstallation(deps.db);
+  const restoredAt = isoOrNull(installation.restoredAt);
+  const isUpToDate = sweptAll && (sweptAfter === undefined || sweptAfter === restoredAt);
   // An answer from an old backup could lock a payer out, so each is brought up to date first.
-  if (!announceDue || (announceDue === 'all' && !sweptAll)) return;
+  if (!announceDue || (announceDue === 'all' && !isUpToDate)) return;
 
   await resumable(0, async (start, saveCheckpoint) => {
-    if (announceDue === 'all' && start === 0) await recoverFoldedProviders(deps);
+    if (announceDue === 'all' && start === 0) {
+      await recoverFoldedProviders(deps);
+      for (const name of providers) if (!foldedProviders.includes(name)) await deps.providers[name].catchUp(null);
+    }
     for (let position = start; ;) {
       const accounts = await accountsAfter(deps.db, position);
       const last = accounts.at(-1);
@@ -46,7 +58,7 @@ export async function announceAccounts(deps: ActivityDeps, sweptAll: boolean): P
       saveCheckpoint(position);
     }
   });
-  await updateInstallation(deps.db, { announceDue: null });
+  await finishAnnouncing(deps.db, restoredAt);
 }
 
 async function recoverFoldedProviders(deps: ActivityDeps): Promise<void> {
@@ -63,7 +75,12 @@ async function recover(deps: ActivityDeps, provider: Provider): Promise<void> {
   for await (const notification of notificationsInTemporal(deps.client, provider, isLost)) {
     const key = workflowIds.notification(notification);
     const cause: Cause = { key, from: 'notification', signal: 'refresh', title: notification.type };
-    const { subscriptions, pendingDeliveries } = await route(deps, notification);
+    const { subscriptions, pendingDeliveries } = await route(deps, notification).catch(async (error: unknown) => {
+      // Sealed by an earlier installation in this namespace. Retrying it would keep every account at 503.
+      if (!(error instanceof Failure && error.code === 'wrong_key')) throw error;
+      await markFailed(deps.db, [key], error.message);
+      return { subscriptions: [], pendingDeliveries: [] };
+    });
     await startDeliveries(deps, pendingDeliveries);
     for (const { id } of subscriptions) causes.set(id, [...(causes.get(id) ?? []), cause]);
   }

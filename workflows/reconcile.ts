@@ -39,7 +39,8 @@ async function compareWithRecurly(run: string, request: ReconcileRequest): Promi
     await sweepSubscriptions(`${verb} subscriptions`, plan);
     await activities.finishSweep('Advance the cursor', plan);
   }
-  if (!request.dryRun) await activities.announceAccounts('Announce accounts, after a restore', plan?.commitAll ?? true);
+  if (!request.dryRun)
+    await activities.announceAccounts('Announce accounts, after a restore', plan?.commitAll ?? true, plan?.restoredAt);
 }
 
 /** After the import and the daily comparison it runs by itself, so that a long one holds up no reconcile. */

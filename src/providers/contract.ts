@@ -27,7 +27,7 @@ interface Webhooks<Settings> {
 /** It can be asked about a subscription, so a notification is only a reason to ask. */
 export interface FetchedProvider<Settings, Connected = FetchingConnection> extends Webhooks<Settings> {
   state: 'fetched';
-  /** Until it has, the API asks about an account before it says no. */
+  /** Until it has, the API asks about an account before it says no. `caughtUpAt` tells when a `catchUp` has succeeded. */
   hasImported: (installation: Installation) => boolean;
   /** Why its accounts must be answered with 503, if they must. */
   syncProblem: (installation: Installation) => Failure | undefined;
@@ -46,8 +46,8 @@ export interface Connection {
   lookUp(notification: Notification): Promise<Resolution>;
   /** The subscription, then any of its account's that must be committed with it. Empty while too early to tell. */
   snapshots: (id: string, causes: Cause[]) => Promise<AccountSnapshot[]>;
-  /** Runs in every reconcile, to find what the webhooks missed. */
-  catchUp: () => Promise<void>;
+  /** Runs in every reconcile, to find what the webhooks missed since the last that succeeded, or else ever. */
+  catchUp: (since: string | null) => Promise<void>;
   /** Runs every few seconds, outside any activity. A permanent `Failure` stops the worker. */
   check?: () => Promise<void>;
   close?: () => Promise<void>;

@@ -1,4 +1,4 @@
-/** Keeps the reconcile Schedule in being, and notices by the heartbeat that it carries when the store was restored. */
+/** Creates the reconcile Schedule again if it goes, and notices by the heartbeat that it carries when the store was restored. */
 import type { Client } from '@temporalio/client';
 import { byDeadline } from '../deadline.js';
 import { Failure } from '../failure.js';
@@ -7,7 +7,7 @@ import { readInstallation, updateInstallation } from '../store/installation.js';
 import type { Db } from '../store/open.js';
 import { advanceHeartbeat, detectRestore } from '../store/restore.js';
 import type { Logger } from '../telemetry.js';
-import { PATIENCE, retryWhileBusy } from '../temporal/busy.js';
+import { START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
 import { setUpNamespace } from '../temporal/namespace.js';
 import { assertSameFingerprints, copyHeartbeat, joinSchedule, readSchedule } from '../temporal/schedule.js';
 import { reconcileNow, type Fingerprints, type Schedule } from '../temporal/schedule.js';
@@ -31,7 +31,7 @@ export interface Watching {
 /** What a stop has left of its 30 s, after the worker's. */
 const LAST_HEARTBEAT_WITHIN_MS = 5000;
 
-/** Resolves after the first look, so that no request is answered from a restored store as if it were whole. */
+/** Resolves after the first check, so that no request is answered from a restored store as if it were whole. */
 export async function watchSchedule({ client, db, marks, everyMs, isWorker, log }: WatchOptions): Promise<Watching> {
   let lastHeartbeat: number | undefined;
 
@@ -48,11 +48,11 @@ export async function watchSchedule({ client, db, marks, everyMs, isWorker, log 
   }
 
   async function beat(schedule: Schedule): Promise<void> {
-    lastHeartbeat = await advanceHeartbeat(db);
-    await copyHeartbeat(client, schedule, lastHeartbeat);
+    lastHeartbeat = await advanceHeartbeat(db, schedule.heartbeat);
+    if (lastHeartbeat !== undefined) await copyHeartbeat(client, schedule, lastHeartbeat);
   }
 
-  async function look(schedule: Schedule, starting: boolean): Promise<void> {
+  async function check(schedule: Schedule, starting: boolean): Promise<void> {
     await compare(schedule);
     if (!isWorker) return;
 
@@ -63,18 +63,18 @@ export async function watchSchedule({ client, db, marks, everyMs, isWorker, log 
     if (restored) await startRecovery(client);
     if ((starting || isNew || restored) && !schedule.paused) await reconcileNow(client);
 
-    // A heartbeat that has moved since the last look was another worker's, and one is enough.
+    // A heartbeat that has moved since the last check was another worker's, and one is enough.
     if (starting || isNew || schedule.heartbeat === lastHeartbeat) await beat(schedule);
     else lastHeartbeat = schedule.heartbeat;
   }
 
-  async function lookAgain(): Promise<void> {
+  async function checkAgain(): Promise<void> {
     const schedule = await readSchedule(client);
     if (!schedule) {
       log.warn('The reconcile Schedule is gone. Creating it again');
       await setUpNamespace(client);
     }
-    await look(schedule?.heartbeat === undefined ? await join() : schedule, false);
+    await check(schedule?.heartbeat === undefined ? await join() : schedule, false);
   }
 
   /** After this, any backup that was made while the worker ran is behind. */
@@ -91,8 +91,8 @@ export async function watchSchedule({ client, db, marks, everyMs, isWorker, log 
     return byDeadline(deadline, client.connection.withDeadline(deadline, step), late);
   }
 
-  await retryWhileBusy(client, async () => look(await join(), true));
-  const { broken, stop } = repeatCheck(everyMs, log, () => within(PATIENCE.attemptMs, lookAgain));
+  await retryWhileBusy(client, async () => check(await join(), true));
+  const { broken, stop } = repeatCheck(everyMs, log, () => within(START_LIMITS.attemptMs, checkAgain));
   return {
     broken,
     async stop() {

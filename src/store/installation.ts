@@ -1,4 +1,5 @@
-import { getTableColumns } from 'drizzle-orm';
+import { getTableColumns, sql } from 'drizzle-orm';
+import type { Provider } from '../billing/model.js';
 import type { PgUpdateSetSource } from 'drizzle-orm/pg-core';
 import { Failure } from '../failure.js';
 import { keyHealth } from './key-health.js';
@@ -31,4 +32,9 @@ export async function readInstallation(db: Db): Promise<Installation> {
 
 export async function updateInstallation(db: Db, values: PgUpdateSetSource<typeof installation>): Promise<void> {
   await db.update(installation).set(values);
+}
+
+export function recordCatchUp(db: Db, provider: Provider, began: Date): Promise<void> {
+  const entry = JSON.stringify({ [provider]: began });
+  return updateInstallation(db, { caughtUpAt: sql`${installation.caughtUpAt} || ${entry}::text::jsonb` });
 }

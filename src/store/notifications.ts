@@ -63,9 +63,17 @@ export async function markCommitted(db: Db, ids: string[], subscription: string)
 
 /** Whether a notification of the last few minutes has had to wait. */
 export async function hasBacklog(db: Db): Promise<boolean> {
-  const { id, state, recordedAt } = notifications;
-  const isLate = and(eq(state, 'pending'), between(recordedAt, ago(10 * MINUTE), ago(SECOND)));
-  return (await db.select({ id }).from(notifications).where(isLate).limit(1)).length > 0;
+  const { position, provider, state, recordedAt } = notifications;
+  const latest = firstOf(position, 'desc', 100, [
+    [provider, providers],
+    [state, 'pending'],
+  ]);
+  return (
+    (await db.$count(
+      notifications,
+      and(isAmong(position, latest), between(recordedAt, ago(10 * MINUTE), ago(SECOND))),
+    )) > 0
+  );
 }
 
 export async function markFailed(db: Db, ids: string[], failure: string): Promise<void> {

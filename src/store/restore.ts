@@ -1,21 +1,23 @@
 /** How a store is found to be restored from a backup, and what it then owes. */
-import { eq, lt, sql } from 'drizzle-orm';
+import { eq, gte, lt, sql } from 'drizzle-orm';
 import type { Db } from './open.js';
-import { only } from './rows.js';
 import { installation } from './schema.js';
 
-const RESTORED = { announceDue: 'all', recoveringSince: sql`clock_timestamp()` } as const;
+const NOW = sql`clock_timestamp()`;
+const RESTORED = { announceDue: 'all', restoredAt: NOW, recoveringSince: NOW } as const;
 
-export async function advanceHeartbeat(db: Db): Promise<number> {
+/** `undefined` if the store is behind Temporal's copy, which must then stay for the restore to be found. */
+export async function advanceHeartbeat(db: Db, heartbeatInTemporal = 0): Promise<number | undefined> {
   const { heartbeat } = installation;
-  const advanced = await db
+  const [advanced] = await db
     .update(installation)
     .set({ heartbeat: sql`${heartbeat} + 1` })
+    .where(gte(heartbeat, heartbeatInTemporal))
     .returning({ heartbeat });
-  return only(advanced).heartbeat;
+  return advanced?.heartbeat;
 }
 
-/** The one statement also catches the heartbeat up, so each restore is found once, whoever looks and whatever crashes. */
+/** The one statement also catches the heartbeat up, so each restore is found once, whoever checks and whatever crashes. */
 export async function detectRestore(db: Db, heartbeatInTemporal: number): Promise<boolean> {
   const behind = await db
     .update(installation)
@@ -25,7 +27,7 @@ export async function detectRestore(db: Db, heartbeatInTemporal: number): Promis
   return behind.length > 0;
 }
 
-/** On the operator's word. */
+/** For `reconcile --announce`. */
 export async function declareRestore(db: Db): Promise<void> {
   await db.update(installation).set(RESTORED);
 }
@@ -33,4 +35,12 @@ export async function declareRestore(db: Db): Promise<void> {
 /** A restore that was found since the recovery began needs one of its own. */
 export async function finishRecovery(db: Db, since: Date): Promise<void> {
   await db.update(installation).set({ recoveringSince: null }).where(eq(installation.recoveringSince, since));
+}
+
+/** Leaves what a later restore has made due. */
+export async function finishAnnouncing(db: Db, restoredAt: string | null): Promise<void> {
+  await db
+    .update(installation)
+    .set({ announceDue: null })
+    .where(sql`${installation.restoredAt} is not distinct from ${restoredAt}::timestamptz`);
 }

@@ -8,6 +8,7 @@ import {
   index,
   integer,
   json,
+  jsonb,
   numeric,
   pgSchema,
   primaryKey,
@@ -46,8 +47,10 @@ export const installation = billhook.table('installation', {
   comparedAllAt: timestamp('compared_all_at', TIME),
   /** What the receivers are still owed after a restore (`all` accounts) or a change of site (those `changed`). */
   announceDue: text('announce_due').$type<'all' | 'changed'>(),
-  /** Unused. 0.1.0 selects it, and may still be running during an upgrade. */
-  restoredBefore: text('restored_before'),
+  /** When a restore was last found. A reconcile that was planned before it must not count as having made it good. */
+  restoredAt: timestamp('restored_at', TIME),
+  /** When each provider's last `catchUp` that succeeded began. */
+  caughtUpAt: jsonb('caught_up_at').$type<Partial<Record<Provider, string>>>().notNull().default({}),
   /** Workers count it up and then copy it to Temporal, so only a restore can put it behind that copy. */
   heartbeat: bigint('heartbeat', { mode: 'number' }).notNull().default(0),
   /** When a restore was found. It is set until the folded providers' notifications are recovered. */

@@ -8,7 +8,7 @@ export const GRPC = { invalidArgument: 3, notFound: 5, alreadyExists: 6, resourc
 const FORBIDDEN = { permissionDenied: 7, unimplemented: 12, unauthenticated: 16 };
 
 /** A query can go unanswered for as long as its caller will wait, where a second one is answered at once. */
-export const PATIENCE = { attemptMs: 10 * SECOND, totalMs: 60 * SECOND };
+export const START_LIMITS = { attemptMs: 10 * SECOND, totalMs: 60 * SECOND };
 
 const codeOf = (error: unknown): number | undefined => findCause(error, isGrpcServiceError)?.code;
 
@@ -22,7 +22,7 @@ export function isForbidden(error: unknown): boolean {
 
 /** While a workflow is at work, Temporal lets one query wait for it and refuses the rest. */
 export async function inTurn<Result>(query: () => Promise<Result>): Promise<Result> {
-  const deadline = Date.now() + PATIENCE.attemptMs;
+  const deadline = Date.now() + START_LIMITS.attemptMs;
   for (;;) {
     try {
       return await query();
@@ -40,7 +40,7 @@ export async function inTurn<Result>(query: () => Promise<Result>): Promise<Resu
 export async function retryWhileBusy(
   client: Client,
   step: () => Promise<unknown>,
-  { attemptMs, totalMs } = PATIENCE,
+  { attemptMs, totalMs } = START_LIMITS,
 ): Promise<void> {
   const deadline = Date.now() + totalMs;
   let code: number | undefined;

@@ -1,7 +1,5 @@
-/**
- * `npm run histories` plays every workflow and saves its histories under this version's name. Those of released
- * versions are kept for good, for workflows that began under them are still running somewhere.
- */
+/** `npm run histories` plays every workflow, and replaces the histories in unreleased/ with theirs. */
+import { rmSync } from 'node:fs';
 import { allRuns, untilIdle } from '../support/histories.js';
 import { startSystem, until } from '../support/system.js';
 import { mochaGlobalTeardown } from '../support/temporal.js';
@@ -54,11 +52,14 @@ async function play() {
   }
   await system.client.workflow.getHandle(`recurly:override:${system.label('acme')}`).result();
   await system.reconcile({ announce: true });
+  await system.reconcile({ full: true });
   simulator.intercept(() => ({ status: 500 }));
   await system.reconcile();
 }
 
 async function save() {
   const runs = (await allRuns(system.client)).sort((a, b) => a.startTime - b.startTime);
-  for (const [n, { type, workflowId, history }] of runs.entries()) saveHistory(`${type}-${n}`, { workflowId, history });
+  rmSync(new URL('unreleased', import.meta.url), { recursive: true, force: true });
+  for (const [n, { type, workflowId, history }] of runs.entries())
+    saveHistory(`${type}-${n}`, { workflowId, history }, 'unreleased');
 }

@@ -4,9 +4,9 @@ import { historyToJSON } from '@temporalio/common/proto-utils';
 
 export const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8'));
 
-/** Saves a history under this version's name. It never replaces one, which may be a released version's. */
-export function saveHistory(name, { history, ...rest }) {
-  const folder = new URL(`${version}/`, import.meta.url);
+/** It never replaces a history, which may be a released version's. */
+export function saveHistory(name, { history, ...rest }, under = version) {
+  const folder = new URL(`${under}/`, import.meta.url);
   mkdirSync(folder, { recursive: true });
   const text = JSON.stringify({ ...rest, history: JSON.parse(historyToJSON(history)) });
   writeFileSync(new URL(`${name}.json`, folder), `${text.replaceAll(`${process.pid}@${hostname()}`, 'worker')}\n`, {

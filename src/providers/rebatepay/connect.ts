@@ -10,8 +10,8 @@ export function connect(settings: RebatePaySettings, deps: Deps): Connection {
   return {
     lookUp: lookUp.bind(null, settings, deps),
     snapshots: foldSubscription.bind(null, settings, deps),
-    async catchUp() {
-      await restoreDigits(settings, deps);
+    async catchUp(since) {
+      if (!since) await restoreDigits(settings, deps);
       await redeliverDeadLetters(settings, deps);
     },
   };

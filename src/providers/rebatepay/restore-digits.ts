@@ -1,5 +1,6 @@
 import { and, eq, or, sql } from 'drizzle-orm';
 import { startDeliveries } from '../../delivery/start.js';
+import { toFailure } from '../../failure.js';
 import { dropSubscriptions } from '../../store/drop-subscriptions.js';
 import { notificationsOf } from '../../store/notifications.js';
 import { subscriptions } from '../../store/schema.js';
@@ -31,7 +32,9 @@ export async function restoreDigits(settings: RebatePaySettings, deps: Deps): Pr
 }
 
 function mayBeRounded({ id, account, plan }: StoredSubscription): boolean {
-  return [id, account, plan ?? ''].some((value) => LARGE_NUMBER.test(value) && rounded(value) === value);
+  return [id, account, plan ?? ''].some(
+    (value) => LARGE_NUMBER.test(value) && !Number.isSafeInteger(Number(value)) && rounded(value) === value,
+  );
 }
 
 /** A rounded subscription may stand for several, and would never hear of their end. */
@@ -42,7 +45,7 @@ async function foldAgain(settings: RebatePaySettings, deps: Deps, stored: Stored
     return exact && rounded(exact) === id ? exact : id;
   });
   for (const each of new Set(named)) {
-    const changed = (await foldSubscription(settings, deps, each)).filter(
+    const changed = (await foldSubscription(settings, deps, each).catch(ifNoCustomer)).filter(
       (found) => each !== id || found.account !== account || found.snapshot.terms.plan !== plan,
     );
     await commitAndStartWorkflows(deps, changed, 'reconcile');
@@ -52,4 +55,10 @@ async function foldAgain(settings: RebatePaySettings, deps: Deps, stored: Stored
   // Last, so that the payer is never without access, and a retry finds it again.
   await startDeliveries(deps, await dropSubscriptions(deps, provider, [stored]));
   await signalSubscription(deps.client, { provider, id }, 'refresh', { finding: 'changed' });
+}
+
+/** It stays unknown until a notification names its customer, as any such subscription does. */
+function ifNoCustomer(error: unknown): [] {
+  if (toFailure(error).code === 'missing') return [];
+  throw error;
 }

@@ -6,7 +6,12 @@ import { accountsAfter, accountsWithLapsedOverride, prepareAccountRead } from '.
 import { findDeliveries, listDeliveries } from '../../../src/store/deliveries.js';
 import { dequeue, strandedDeliveries } from '../../../src/store/delivery-queue.js';
 import { listEvents } from '../../../src/store/events.js';
-import { findNotification, listNotifications, strandedNotifications } from '../../../src/store/notifications.js';
+import {
+  findNotification,
+  hasBacklog,
+  listNotifications,
+  strandedNotifications,
+} from '../../../src/store/notifications.js';
 import { pruneSome } from '../../../src/store/prune.js';
 import { readReport } from '../../../src/store/reconciles.js';
 import { search } from '../../../src/store/search.js';
@@ -176,6 +181,7 @@ export function describeRowsRead(where, openStore, rows) {
         overrides: accountsWithLapsedOverride,
         accounts: (db) => accountsAfter(db, 1),
         notifications: (db) => strandedNotifications(db, 0),
+        backlog: hasBacklog,
         deliveries: (db) => strandedDeliveries(db, 'new', 0),
         prune: (db) => pruneSome(db, ['rebatepay']),
         queue: (db) => dequeue(db, 'new'),

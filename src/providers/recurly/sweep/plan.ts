@@ -9,6 +9,7 @@ import { syncProblem } from '../sync-problem.js';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';
 import type { Db } from '../../../store/open.js';
 import { installation, invoices, subscriptions } from '../../../store/schema.js';
+import { isoOrNull } from '../../../store/rows.js';
 
 export interface Plan {
   run: string;
@@ -20,6 +21,8 @@ export interface Plan {
   startedAt: string;
   /** Commit each snapshot on the spot rather than signal, because every account is about to be announced. */
   commitAll: boolean;
+  /** The store's latest restore when this was planned. */
+  restoredAt?: string | null;
   /** Set where the run itself checks the subscriptions' workflows, and waits for that. */
   checksWorkflows?: boolean;
 }
@@ -48,6 +51,7 @@ export async function planSweep(
     dryRun,
     startedAt,
     commitAll: state.announceDue === 'all' && !dryRun,
+    restoredAt: isoOrNull(state.restoredAt),
     checksWorkflows: request.full,
   };
 
@@ -68,6 +72,8 @@ export async function planSweep(
 export async function finishSweep({ db, client }: RecurlyDeps, plan: Plan): Promise<void> {
   const { run, scope, dryRun, startedAt } = plan;
   if (dryRun || scope === 'since') return;
+  // A restore has undone some of what this run did.
+  if (isoOrNull((await readInstallation(db)).restoredAt) !== (plan.restoredAt ?? null)) return;
   const now = sql`clock_timestamp()`;
   await updateInstallation(db, {
     ...(scope === 'import'

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { fold } from '../../../../src/providers/rebatepay/fold.js';
 import { createSealer } from '../../../../src/seal.js';
 import { rebatePayNotification } from '../../../../src/simulator/rebatepay/sender.js';
+import { updateInstallation } from '../../../../src/store/installation.js';
 import { recordNotification } from '../../../../src/store/notifications.js';
 import { openEmbedded } from '../../../../src/store/open.js';
 import { saveResolution } from '../../../../src/store/routing.js';
@@ -38,6 +39,7 @@ describe('ReBate Pay subscriptions that were stored under rounded ids', () => {
       await saveResolution(store, key, { account, subscriptions: [subscription], entries: [], data: body });
       await commit(store, account, fold(subscription, [{ id, type }], receivedAt).snapshot);
     }
+    await updateInstallation(db, { caughtUpAt: {} });
     await close();
     await system.start();
     await system.reconcile();

@@ -1,0 +1,34 @@
+import assert from 'node:assert/strict';
+import { listEvents } from '../../../src/store/events.js';
+import { readInstallation, updateInstallation } from '../../../src/store/installation.js';
+import { advanceHeartbeat, declareRestore, detectRestore, finishAnnouncing } from '../../../src/store/restore.js';
+import { useActivities } from '../../support/activities.js';
+
+describe('a restore', () => {
+  const worker = useActivities();
+  const state = () => readInstallation(worker.db);
+
+  it('is not hidden by a heartbeat that comes before it is found', async () => {
+    assert.equal(await advanceHeartbeat(worker.db, 200), undefined);
+    assert.equal(await detectRestore(worker.db, 200), true);
+    assert.equal(await advanceHeartbeat(worker.db, 200), 201);
+  });
+
+  it('is not made good by a reconcile that was planned before it', async () => {
+    worker.site.subscribe({ account: 'acme', agoSeconds: 600 });
+    await worker.runImport();
+    const cursor = new Date(Date.now() - 3_600_000);
+    await updateInstallation(worker.db, { importedAt: new Date(), cursor, announceDue: 'all' });
+    const plan = await worker.run('planSweep', 'run', {});
+    await declareRestore(worker.db);
+
+    await worker.run('finishSweep', plan);
+    await worker.run('announceAccounts', plan.commitAll, plan.restoredAt);
+    await finishAnnouncing(worker.db, plan.restoredAt);
+    assert.deepEqual([(await state()).cursor, (await state()).announceDue], [cursor, 'all']);
+    assert.deepEqual((await listEvents(worker.db, worker.sealer, { limit: 1 })).data, []);
+
+    await finishAnnouncing(worker.db, (await state()).restoredAt.toISOString());
+    assert.equal((await state()).announceDue, null);
+  });
+});
