@@ -1,36 +1,39 @@
 /** One installation as real processes: PostgreSQL, Temporal on a file, an ingress, an API and two workers. */
 import { randomBytes } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createApiClient, type ApiClient } from '../src/api/client.js';
 import type { Role } from '../src/config/roles.js';
 import { randomSecrets } from '../src/config/secrets.js';
-import { createRecurlySender, type RecurlySender } from '../src/simulator/recurly/sender.js';
+import { createRebatePaySender } from '../src/simulator/rebatepay/sender.js';
+import { createRecurlySender } from '../src/simulator/recurly/sender.js';
 import type { RecurlySimulator } from '../src/simulator/recurly/simulator.js';
 import { lastLines } from '../src/embedded/programs.js';
 import { findTemporalCli } from '../src/embedded/temporal-cli.js';
-import { startTemporalServer } from '../src/embedded/temporal-server.js';
+import { startTemporalServer, type TemporalServer } from '../src/embedded/temporal-server.js';
 import { buildBillhook } from './build.js';
 import { startPostgres } from './postgres.js';
 import { startBillhook, type Billhook } from './process.js';
-
-export const targets = ['ingress', 'worker', 'temporal', 'postgres'] as const;
-export type Target = (typeof targets)[number];
+import type { Outgoing } from './sender.js';
 
 export interface Cluster {
-  api: ApiClient;
+  /** Throws while the API is down. */
+  api: () => ApiClient;
   temporalAddress: string;
   /** Rejects while the ingress is down. */
-  send: RecurlySender['send'];
+  post: (notification: Outgoing) => Promise<{ status: number }>;
   /** kill -9. Resolves to the function that starts it again. The workers take turns. */
-  kill: (target: Target) => Promise<() => Promise<unknown>>;
-  /** The latest warnings and errors of the billhook processes that are running. */
-  warnings: () => string[];
+  kill: (target: Role | 'temporal' | 'postgres') => Promise<() => Promise<unknown>>;
+  /** Returns the function that lets it go on. */
+  freezePostgres: () => () => void;
+  /** kill -9. It restarts on an empty file. `openLostData` serves the old one, where no worker looks. */
+  eraseTemporal: () => Promise<{ restart: () => Promise<void>; openLostData: () => Promise<TemporalServer> }>;
 }
 
 export interface ClusterOptions {
   simulator: RecurlySimulator;
+  /** For Temporal's files, and the log of each billhook process that has ended. */
+  folder: string;
   /** Is handed whatever must be stopped or removed, as soon as it exists. */
   onStop: (stop: () => Promise<void> | void) => void;
   /** Is called when a billhook process ends by itself. */
@@ -39,18 +42,17 @@ export interface ClusterOptions {
 }
 
 const SHORT_WAITS = {
-  BILLHOOK_RECONCILE_EVERY: '15s',
-  BILLHOOK_TIMER_MARGIN: '4s',
+  BILLHOOK_RECONCILE_EVERY: '20s',
+  BILLHOOK_TIMER_MARGIN: '2s',
   BILLHOOK_DELIVERY_BACKOFF: '200ms',
 };
 
-export async function startCluster({ simulator, onStop, onCrash, say }: ClusterOptions): Promise<Cluster> {
-  const folder = mkdtempSync(join(tmpdir(), 'billhook-chaos-'));
-  onStop(() => rmSync(folder, { recursive: true, force: true }));
+export async function startCluster({ simulator, folder, onStop, onCrash, say }: ClusterOptions): Promise<Cluster> {
   const cli = await findTemporalCli({ configured: process.env.TEMPORAL_CLI, say });
 
-  const startTemporal = (port?: number): ReturnType<typeof startTemporalServer> =>
-    startTemporalServer({ cli, port, uiPort: false, file: join(folder, 'temporal.db') }).then(stopLater);
+  let erasures = 0;
+  const startTemporal = (port?: number, number = erasures): Promise<TemporalServer> =>
+    startTemporalServer({ cli, port, uiPort: false, file: join(folder, `temporal-${number}.db`) }).then(stopLater);
   function stopLater<Server extends { stop: () => Promise<void> }>(server: Server): Server {
     onStop(server.stop);
     return server;
@@ -72,6 +74,7 @@ export async function startCluster({ simulator, onStop, onCrash, say }: ClusterO
     RECURLY_API_URL: simulator.url,
     RECURLY_API_KEY: simulator.apiKey,
     RECURLY_WEBHOOK_SECRET: secret,
+    REBATEPAY_WEBHOOK_SECRET: `whsec_${secret}`,
   };
 
   const running = new Set<Billhook>();
@@ -86,11 +89,22 @@ export async function startCluster({ simulator, onStop, onCrash, say }: ClusterO
     const billhook = await startBillhook([role], env);
     running.add(billhook);
     onStop(() => killBillhook(billhook));
+    const log = join(folder, `${role}-${billhook.pid}.log`);
     void billhook.ended.then((how) => {
+      writeFileSync(log, `${billhook.output.join('\n')}\n`);
       if (running.delete(billhook))
         onCrash(`The ${role} ended by itself (${how}). It said:\n${lastLines(billhook.output.join('\n'))}`);
     });
     return billhook;
+  }
+
+  /** billhook gives up on a Temporal that is too busy for a minute, and asks to be started again. */
+  function restart(role: Role, triesLeft = 2): Promise<Billhook> {
+    return start(role).catch((error: unknown) => {
+      if (triesLeft === 0 || !String(error).includes('Temporal has been too busy')) throw error;
+      say(`The ${role} found Temporal too busy, and is started again`);
+      return restart(role, triesLeft - 1);
+    });
   }
 
   async function restartTemporal(): Promise<void> {
@@ -100,25 +114,39 @@ export async function startCluster({ simulator, onStop, onCrash, say }: ClusterO
   }
 
   // All at once, as replicas do: they race to migrate the store and to set up the namespace.
-  const [api] = await all([start('api'), start('ingress'), start('worker'), start('worker')]);
+  await all([start('api'), start('ingress'), start('worker'), start('worker')]);
 
   return {
-    api: createApiClient(String(api.ready.apiUrl), secrets.BILLHOOK_API_TOKEN),
+    api() {
+      const url = withRole('api')?.ready.apiUrl;
+      if (!url) throw new Error('The API is down.');
+      return createApiClient(url, secrets.BILLHOOK_API_TOKEN);
+    },
     temporalAddress,
-    async send(notification) {
-      const url = withRole('ingress')?.ready.webhookUrl;
-      if (!url) throw new Error('The ingress is down.');
-      return createRecurlySender({ url: `${url}/webhooks/recurly`, secret }).send(notification);
+    async post(notification) {
+      const base = withRole('ingress')?.ready.webhookUrl;
+      if (!base) throw new Error('The ingress is down.');
+      const url = `${base}/webhooks/${notification.provider}`;
+      return notification.provider === 'recurly'
+        ? createRecurlySender({ url, secret }).send(notification)
+        : createRebatePaySender({ url, secret: env.REBATEPAY_WEBHOOK_SECRET }).send(notification);
     },
     async kill(target) {
       if (target === 'postgres') return postgres.kill().then(() => postgres.restart);
       if (target === 'temporal') return temporal.stop().then(() => restartTemporal);
       const victim = withRole(target);
       if (victim) await killBillhook(victim);
-      return () => start(target);
+      return () => restart(target);
     },
-    warnings: () =>
-      [...running].flatMap(({ output }) => output.filter((line) => !line.includes('"level":"info"')).slice(-5)),
+    freezePostgres() {
+      postgres.freeze();
+      return postgres.thaw;
+    },
+    async eraseTemporal() {
+      await temporal.stop();
+      const lost = erasures++;
+      return { restart: restartTemporal, openLostData: () => startTemporal(undefined, lost) };
+    },
   };
 }
 

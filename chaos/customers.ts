@@ -1,52 +1,69 @@
 /** What customers and the clock do at Recurly, and the history of what was true. */
 import { isDeepStrictEqual } from 'node:util';
-import { pick, type Random } from '../src/simulator/random.js';
+import { pick, shuffled, type Random } from '../src/simulator/random.js';
 import { liveOneStep } from '../src/simulator/recurly/live-one-step.js';
 import type { Purchase } from '../src/simulator/recurly/purchase.js';
-import type { RecurlyNotification, Subscription } from '../src/simulator/recurly/records.js';
+import type { Subscription } from '../src/simulator/recurly/records.js';
 import type { Site } from '../src/simulator/recurly/site.js';
 import type { TruthSince } from './observations.js';
-
-export interface StepNotifications {
-  notifications: RecurlyNotification[];
-  /** Those of a subscription that replaces another. */
-  ofReplacement: RecurlyNotification[];
-}
+import type { Outgoing } from './sender.js';
 
 export interface Customers {
   histories: Map<string, TruthSince[]>;
-  counts: { subscriptions: number; replacements: number };
+  counts: { subscriptions: number; early: number; replacements: number };
+  /** The accounts that still had a subscription at the installation, and those that have come since. */
+  accounts: string[];
   /** The seed alone decides the steps. */
-  step: () => StepNotifications;
+  step: () => Outgoing[];
+  /** Renewals all at once, with other steps among them, until there are this many notifications. */
+  burst: (notifications: number) => Outgoing[];
   /** Applies the deadlines that the wall clock has passed. */
-  tick: () => RecurlyNotification[];
+  tick: () => Outgoing[];
   /** After this time, `tick` has nothing more to do. */
   lastDeadline: () => number;
 }
 
-const PLANS = ['basic', 'pro', 'enterprise'];
+export const PLANS = ['basic', 'pro', 'enterprise'];
 const DAY_SECONDS = 86_400;
-const EARLY_SUBSCRIBERS = 8;
+
+/** Together they take more than one of Recurly's pages. Only those that are live cost a workflow. */
+const EARLY = { live: 40, expired: 180 };
 
 /** Also makes the subscribers that predate the installation, whose notifications are never sent. */
 export function createCustomers(site: Site, random: Random): Customers {
   const histories = new Map<string, TruthSince[]>();
-  const counts = { subscriptions: 0, replacements: 0 };
+  const counts = { subscriptions: 0, early: EARLY.live + EARLY.expired, replacements: 0 };
   const accounts: string[] = [];
-  const stepped: Subscription[] = [];
+  const withDeadline = new Set<string>();
+  const stepped = new Set<Subscription>();
   let lastDeadline = 0;
 
-  const alive = (): Subscription[] => stepped.filter(({ state }) => state !== 'expired');
+  const alive = (): Subscription[] => [...stepped].filter(({ state }) => state !== 'expired');
 
   /** Those that alone give their account access: only there could a replacement lock a payer out. */
   const soleSubscriptions = (): Subscription[] =>
-    stepped.filter(
+    alive().filter(
       (own) =>
         own.state === 'active' &&
-        own.account.subscriptions.every(
-          (other) => other === own || (stepped.includes(other) && other.state === 'expired'),
-        ),
+        own.account.subscriptions.every((other) => other === own || (stepped.has(other) && other.state === 'expired')),
     );
+
+  /** The simulator runs in this process, so no request can come between a change and its record. */
+  function record(account: string): void {
+    const history = histories.get(account) ?? [];
+    const truth = site.truth(account);
+    if (!isDeepStrictEqual(truth, history.at(-1)?.truth))
+      histories.set(account, [...history, { at: Date.now(), truth }]);
+  }
+
+  const takeNotifications = (): Outgoing[] =>
+    site.takeNotifications().map((each) => ({ ...each, provider: 'recurly' }));
+
+  function change(account: string, make: () => unknown): Outgoing[] {
+    make();
+    record(account);
+    return takeNotifications();
+  }
 
   function newAccount(): string {
     const number = accounts.length + 1;
@@ -55,81 +72,101 @@ export function createCustomers(site: Site, random: Random): Customers {
     return code;
   }
 
+  const someAccount = (): string => (accounts.length > 0 && random() < 0.35 ? pick(accounts, random) : newAccount());
+
   function subscribe(order: Purchase): Subscription {
     counts.subscriptions++;
     return site.subscribe({ plan: pick(PLANS, random), quantity: pick([1, 1, 3], random), ...order });
   }
 
-  const someAccount = (): string => (random() < 0.35 ? pick(accounts, random) : newAccount());
-
-  function buy(): void {
+  function buy(account: string): Outgoing[] {
     const terms = [{}, {}, {}, { declined: true }, { trialSeconds: DAY_SECONDS }, { startsInSeconds: DAY_SECONDS }];
-    stepped.push(subscribe({ account: someAccount(), ...pick(terms, random) }));
+    return change(account, () => stepped.add(subscribe({ account, ...pick(terms, random) })));
   }
 
-  function buyTwo(): void {
+  function buyTwo(account: string): Outgoing[] {
     counts.subscriptions += 2;
-    stepped.push(...site.subscribeTogether({ account: someAccount(), plans: ['basic', 'pro'] }));
+    return change(account, () => {
+      for (const each of site.subscribeTogether({ account, plans: ['basic', 'pro'] })) stepped.add(each);
+    });
   }
 
   /** It has one deadline within the run, and takes no steps: which are legal would depend on the time. */
-  function buyWithDeadline(): void {
+  function buyWithDeadline(account: string): Outgoing[] {
     const seconds = 5 + Math.floor(random() * 10);
     const terms = [
       { periodSeconds: seconds, autoRenew: false },
       { trialSeconds: seconds },
       { startsInSeconds: seconds },
     ];
-    subscribe({ account: someAccount(), ...pick(terms, random) });
-    lastDeadline = Math.max(lastDeadline, Date.now() + seconds * 1000);
+    withDeadline.add(account);
+    lastDeadline = Math.max(lastDeadline, Date.now() + (seconds + 1) * 1000);
+    return change(account, () => subscribe({ account, ...pick(terms, random) }));
   }
 
   /** The new subscription comes first, so the account is never without access. */
-  function replace(old: Subscription): RecurlyNotification[] {
+  function replace({ uuid, account: { code } }: Subscription): Outgoing[] {
     counts.replacements++;
-    stepped.push(subscribe({ account: old.account.code }));
-    const ofReplacement = site.takeNotifications();
-    site.expire(old.uuid);
-    return ofReplacement;
+    stepped.add(subscribe({ account: code }));
+    const ofReplacement = takeNotifications().map((each) => ({ ...each, ofReplacement: true }));
+    return [...ofReplacement, ...change(code, () => site.expire(uuid))];
   }
 
-  function takeStep(): RecurlyNotification[] {
+  function live({ uuid, account, state }: Subscription): Outgoing[] {
     const roll = random();
-    if (roll < 0.1 || alive().length === 0) buy();
-    else if (roll < 0.12) buyTwo();
-    else if (roll < 0.17) buyWithDeadline();
-    else if (roll < 0.35) return replace(pick(soleSubscriptions().length > 0 ? soleSubscriptions() : alive(), random));
+    return change(account.code, () => {
+      if (roll < 0.04 && account.closedAt === null) site.closeAccount(account.code);
+      else if (roll < 0.08 && state === 'active')
+        site.change(uuid, { plan: pick(PLANS, random), periodSeconds: pick([30, 365], random) * DAY_SECONDS });
+      else {
+        if (roll > 0.94) site.giveFreePeriod(uuid);
+        liveOneStep(site, uuid, random);
+      }
+    });
+  }
+
+  function step(): Outgoing[] {
+    const roll = random();
+    if (roll < 0.1 || alive().length === 0) return buy(someAccount());
+    if (roll < 0.12) return buyTwo(someAccount());
+    if (roll < 0.17) return buyWithDeadline(someAccount());
+    if (roll < 0.35) return replace(pick(soleSubscriptions().length > 0 ? soleSubscriptions() : alive(), random));
     // The latest few get more than their share, so that changes overtake each other.
-    else liveOneStep(site, pick(alive().slice(roll < 0.65 ? -3 : 0), random).uuid, random);
-    return [];
+    return live(pick(alive().slice(roll < 0.65 ? -3 : 0), random));
   }
 
-  function recording<Result>(change: () => Result): Result {
-    const at = Date.now();
-    const result = change();
-    for (const account of accounts) {
-      const history = histories.get(account) ?? [];
-      const truth = site.truth(account);
-      if (!isDeepStrictEqual(truth, history.at(-1)?.truth)) histories.set(account, [...history, { at, truth }]);
+  function burst(notifications: number): Outgoing[] {
+    const made: Outgoing[] = [];
+    for (const due = shuffled(alive(), random); made.length < notifications;) {
+      const next = random() < 0.85 ? due.pop() : undefined;
+      if (!next) made.push(...step());
+      else if (site.legalSteps(next.uuid).includes('renew'))
+        made.push(...change(next.account.code, () => site.renew(next.uuid, { declined: random() < 0.15 })));
     }
-    return result;
+    return made;
   }
 
-  recording(() => {
-    for (let count = 0; count < EARLY_SUBSCRIBERS; count++) {
-      const account = count === 0 ? newAccount() : someAccount();
-      stepped.push(subscribe({ account, agoSeconds: 10 * DAY_SECONDS, declined: random() < 0.25 }));
-    }
-  });
-  site.takeNotifications();
+  const agoSeconds = 10 * DAY_SECONDS;
+  for (let count = 0; count < EARLY.live; count++) {
+    const account = someAccount();
+    change(account, () => stepped.add(subscribe({ account, agoSeconds, declined: random() < 0.25 })));
+  }
+  for (let count = 0; count < EARLY.expired; count++) {
+    // Some payers had another subscription before, which by itself says "no".
+    const account = random() < 0.1 ? pick(accounts, random) : `former-${count}`;
+    change(account, () => site.expire(subscribe({ account, agoSeconds }).uuid));
+  }
 
   return {
     histories,
     counts,
-    step: () => ({ ofReplacement: recording(takeStep), notifications: site.takeNotifications() }),
+    accounts,
+    step,
+    burst,
     tick() {
-      recording(() => site.tick());
-      return site.takeNotifications();
+      site.tick();
+      withDeadline.forEach(record);
+      return takeNotifications();
     },
     lastDeadline: () => lastDeadline,
   };

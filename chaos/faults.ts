@@ -1,54 +1,57 @@
-/** The ways in which Recurly's API and the application misbehave. */
+/** The faults of process and storage: their order, and how each is caused and ended. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pick, type Random } from '../src/simulator/random.js';
-import type { ReceivedEvent, Receiver } from '../src/simulator/receiver.js';
-import type { Fault, RecurlySimulator } from '../src/simulator/recurly/simulator.js';
+import { shuffled, type Random } from '../src/simulator/random.js';
+import type { Cluster } from './cluster.js';
 
-export interface Faults {
-  counts: Record<RecurlyFault | 'receiver', number>;
-  /** Every delivery that reached the receiver, whatever it answered. */
-  offered: ReceivedEvent[];
-  end: () => void;
-}
+const PASSING = [
+  'kill ingress',
+  'kill worker',
+  'kill api',
+  'kill postgres',
+  'freeze postgres',
+  'kill temporal',
+] as const;
+export const faultKinds = [...PASSING, 'erase temporal'] as const;
+export type Fault = (typeof faultKinds)[number];
 
-type RecurlyFault = '429' | '5xx' | 'slow' | 'cut off';
+/** Nothing moves while Temporal starts, so it is hit less often. The API holds no work. */
+const ROUND: Fault[] = [...PASSING, 'kill ingress', 'kill worker', 'kill postgres', 'freeze postgres'];
 
-/** A 429 stops every worker for a while, so it is the rarest. */
-const RECURLY_FAULTS: RecurlyFault[] = ['429', '5xx', '5xx', '5xx', 'slow', 'slow', 'slow', 'cut off', 'cut off'];
-const SHARE = 0.1;
+const LONGEST_OUTAGE_MS = 2000;
 
 /** Longer than a local activity may take. */
-const SLOWEST_MS = 8000;
+const LONGEST_FREEZE_MS = 7000;
 
-/** Beyond this, the backoff would outlast a run. */
-const MOST_REFUSALS = 3;
-
-export function injectFaults(simulator: RecurlySimulator, receiver: Receiver, random: Random): Faults {
-  const counts = { '429': 0, '5xx': 0, slow: 0, 'cut off': 0, receiver: 0 };
-  const offered: ReceivedEvent[] = [];
-  let ended = false;
-
-  const shouldFail = (): boolean => !ended && random() < SHARE;
-  const faults: Record<RecurlyFault, () => Fault> = {
-    '429': () => ({ status: 429, resetInSeconds: 1 }),
-    '5xx': () => ({ status: pick([500, 502, 503] as const, random) }),
-    slow: () => ({ hold: sleep(random() * SLOWEST_MS, undefined, { ref: false }) }),
-    'cut off': () => ({ cutOff: true }),
-  };
-
-  simulator.intercept(() => {
-    if (!shouldFail()) return undefined;
-    const name = pick(RECURLY_FAULTS, random);
-    counts[name]++;
-    return faults[name]();
-  });
-
-  receiver.answer = (event) => {
-    offered.push(event);
-    if (!shouldFail() || offered.filter(({ id }) => id === event.id).length > MOST_REFUSALS) return { status: 204 };
-    counts.receiver++;
-    return { status: pick([429, 500, 503], random) };
-  };
-
-  return { counts, offered, end: () => void (ended = true) };
+/**
+ * The first seven are one of each. Temporal is erased only once, and early, since the full comparison that follows
+ * would also heal what another fault had left wrong.
+ */
+export function planFaults(count: number, random: Random): Fault[] {
+  const rounds = Array.from({ length: Math.ceil(count / ROUND.length) }, () => shuffled(ROUND, random));
+  return [...shuffled(PASSING, random), 'erase temporal' as const, ...rounds.flat()].slice(0, count);
 }
+
+/** Resolves once the part is running again. Nothing is done for billhook beyond that. */
+export async function causePassingFault(
+  cluster: Cluster,
+  fault: (typeof PASSING)[number],
+  random: Random,
+): Promise<void> {
+  if (fault === 'freeze postgres') {
+    const thaw = cluster.freezePostgres();
+    await sleep(1000 + random() * (LONGEST_FREEZE_MS - 1000));
+    thaw();
+    return;
+  }
+  const restart = await cluster.kill(TARGETS[fault]);
+  await sleep(random() * LONGEST_OUTAGE_MS);
+  await restart();
+}
+
+const TARGETS = {
+  'kill ingress': 'ingress',
+  'kill worker': 'worker',
+  'kill api': 'api',
+  'kill postgres': 'postgres',
+  'kill temporal': 'temporal',
+} as const;

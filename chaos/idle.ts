@@ -1,20 +1,34 @@
 /** Whether billhook has finished. It only reads, and does not check the answers. */
 import type { Client } from '@temporalio/client';
+import pMap from 'p-map';
 import type { ApiClient } from '../src/api/client.js';
-import { statusQuery } from '../workflows/messages.js';
 
 const TIMEOUT_MS = 60_000;
+
+export async function runningWorkflows(client: Client, type: string): Promise<string[]> {
+  const ids: string[] = [];
+  const query = `WorkflowType = "${type}" AND ExecutionStatus = "Running"`;
+  for await (const { workflowId } of client.workflow.list({ query })) ids.push(workflowId);
+  return ids;
+}
 
 /** What is still going on, or `undefined`. Work is looked for in the order in which it is handed on. */
 export function unfinishedWork(client: Client, api: ApiClient, lastChangeAt: Date): Promise<string | undefined> {
   const count = async (query: string): Promise<number> => (await client.workflow.count(query)).count;
-  const running = (type: string): string => `WorkflowType = "${type}" AND ExecutionStatus = "Running"`;
 
   async function inTheStore(): Promise<string | undefined> {
-    const { notifications, deliveries } = (await api.call('GET', '/status')).pending;
+    const { pending, import: imported } = await api.call('GET', '/status');
+    const { notifications, deliveries } = pending;
+    if (!imported.finishedAt) return 'the import has not finished';
     return notifications + deliveries > 0
       ? `${notifications} notifications and ${deliveries} deliveries are pending`
       : undefined;
+  }
+
+  /** A signal that has not been answered shows as a task or an activity. A query would cost a replay. */
+  async function isBusy(workflowId: string): Promise<boolean> {
+    const { raw } = await client.workflow.getHandle(workflowId).describe();
+    return Boolean(raw.pendingWorkflowTask ?? raw.pendingActivities?.length);
   }
 
   async function inTemporal(): Promise<string | undefined> {
@@ -22,14 +36,17 @@ export function unfinishedWork(client: Client, api: ApiClient, lastChangeAt: Dat
     if ((await count(`WorkflowType = "reconcile" AND ExecutionStatus = "Completed" AND ${since}`)) === 0)
       return 'no reconcile has run from start to end since the last change';
 
-    const routing = await count(running('routeNotification'));
-    if (routing > 0) return `${routing} notifications are being routed`;
+    // It follows the import, and the full comparison in a Temporal that has lost its data.
+    if ((await count('WorkflowType = "checkWorkflows"')) === 0) return 'the workflows have not been checked';
 
-    for await (const { workflowId } of client.workflow.list({ query: running('subscriptionLifecycle') })) {
-      const { pending } = await client.workflow.getHandle(workflowId).query(statusQuery);
-      if (pending > 0) return `${workflowId} has ${pending} signals to answer`;
-    }
-    return undefined;
+    const passing = await count(
+      'WorkflowType IN ("routeNotification", "checkWorkflows") AND ExecutionStatus = "Running"',
+    );
+    if (passing > 0) return `${passing} workflows are routing a notification or checking the others`;
+
+    const lifecycles = await runningWorkflows(client, 'subscriptionLifecycle');
+    const busy = await pMap(lifecycles, isBusy, { concurrency: 8 });
+    return busy.includes(true) ? `${String(lifecycles[busy.indexOf(true)])} has work to do` : undefined;
   }
 
   // The store is asked first only because that is cheap.

@@ -1,83 +1,86 @@
-/** The load: subscriptions keep changing while one process after another is killed. */
+/** The load: subscriptions keep changing, as fast as billhook takes it and now and then much faster. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { shuffled, type Random } from '../src/simulator/random.js';
-import { targets, type Cluster, type Target } from './cluster.js';
-import type { Sender } from './sender.js';
+import type { Random } from '../src/simulator/random.js';
+import type { Backlog } from './backlog.js';
 import type { Customers } from './customers.js';
+import { KINDS_OF_OVERRIDE, type Operators } from './operators.js';
+import type { RebatePayCustomers } from './rebatepay.js';
+import type { Sender } from './sender.js';
 
 export interface Load {
   customers: Customers;
+  rebatePay: RebatePayCustomers;
+  operators: Operators;
   sender: Sender;
-  cluster: Cluster;
-  /** How many notifications have been sent, and have not come out at the receiver yet. */
-  backlog: () => number;
+  backlog: Backlog;
   notifications: number;
-  kills: Target[];
+  /** The load goes on past its number until the faults are over, so that none hits an idle system. */
+  hasFaultsLeft: () => boolean;
+  isImporting: () => boolean;
   random: Random;
   signal: AbortSignal;
   say: (line: string) => void;
 }
 
-const MS_PER_NOTIFICATION = 150;
+/** Over a hundred are left once some have been dropped and some delayed. */
+const BURST = 150;
+const NOTIFICATIONS_PER_BURST = 450;
+const NOTIFICATIONS_PER_OVERRIDE = 40;
+const REBATEPAY_SHARE_OF_STEPS = 0.35;
 
-/** The load waits for a slow machine: a starved development server spends itself on time-outs, and finishes nothing. */
-const LARGEST_BACKLOG = 12;
-const LONGEST_WAIT_MS = 30_000;
+/** On a fast machine, the run would otherwise be over before a deadline or a reconcile came. */
+const LEAST_MS_PER_NOTIFICATION = 60;
 
-const LONGEST_OUTAGE_MS = 4000;
+const IMPORT_WAIT_MS = 30_000;
+const STUCK_AFTER_MS = 3 * 60_000;
 
-/** Every four kills hit each target once. */
-export function planKills(count: number, random: Random): Target[] {
-  const rounds = Array.from({ length: Math.ceil(count / targets.length) }, () => shuffled(targets, random));
-  return rounds.flat().slice(0, count);
-}
+export const accountsOf = ({ customers, rebatePay }: Pick<Load, 'customers' | 'rebatePay'>): string[] => [
+  ...customers.accounts,
+  ...rebatePay.histories.keys(),
+];
 
-/** The notifications are cut into equal stretches, and each but the first begins with a kill. */
-export async function runLoad(load: Load): Promise<void> {
-  const { customers, sender, cluster, backlog, notifications, kills, random, signal, say } = load;
-  const pause = (ms: number): Promise<void> => sleep(ms, undefined, { signal });
-  const tick = (): void => {
+/** Returns the number of bursts. */
+export async function runLoad(load: Load): Promise<number> {
+  const { customers, rebatePay, operators, sender, backlog, notifications, hasFaultsLeft, random, signal, say } = load;
+  const bursts = Math.max(1, Math.round(notifications / NOTIFICATIONS_PER_BURST));
+  // In notifications made by single steps, which the seed alone decides.
+  const between = Math.max(50, notifications - bursts * BURST);
+  const overrideEvery = between / Math.max(KINDS_OF_OVERRIDE, notifications / NOTIFICATIONS_PER_OVERRIDE);
+  const made = { notifications: 0, bursts: 0, overrides: 0 };
+
+  async function pause(ms: number): Promise<void> {
+    await sleep(ms, undefined, { signal });
     const due = customers.tick();
-    if (due.length > 0) sender.send({ notifications: due, ofReplacement: [] });
-  };
-  let made = 0;
-
-  async function letItCatchUp(): Promise<void> {
-    const deadline = Date.now() + LONGEST_WAIT_MS;
-    while (backlog() > LARGEST_BACKLOG && Date.now() < deadline) await pause(100);
+    if (due.length > 0) sender.send(due);
   }
 
-  async function stepUntil(goal: number): Promise<void> {
-    while (made < goal) {
-      tick();
-      const step = customers.step();
-      sender.send(step);
-      const count = step.notifications.length + step.ofReplacement.length;
-      made += count;
-      await pause(count * MS_PER_NOTIFICATION);
-      await letItCatchUp();
+  async function waitWhile(condition: () => boolean, limitMs: number): Promise<void> {
+    const deadline = Date.now() + limitMs;
+    while (condition() && Date.now() < deadline) await pause(250);
+  }
+
+  while (made.notifications < between || sender.counts.sent < notifications || hasFaultsLeft()) {
+    if (made.bursts < bursts && made.notifications >= (between * (made.bursts + 0.5)) / bursts) {
+      // Behind a backlog the import takes minutes, and the loss of data waits for it.
+      await waitWhile(load.isImporting, IMPORT_WAIT_MS);
+      made.bursts++;
+      say('A burst of renewals');
+      sender.send(customers.burst(BURST));
     }
-  }
-
-  async function killAndRestart(target: Target): Promise<void> {
-    // Just after a step, while its notifications are on their way through.
-    await pause(random() * 500);
-    const restart = await cluster.kill(target);
-    say(`kill -9 ${target}`);
-    await pause(random() * LONGEST_OUTAGE_MS);
-    await restart();
-    say(`${target} is back`);
-  }
-
-  for (const [index, target] of [undefined, ...kills].entries()) {
-    const stretch = [stepUntil((notifications * (index + 1)) / (kills.length + 1))];
-    if (target) stretch.push(killAndRestart(target));
-    // A restart under way must end before anything is cleared up.
-    await Promise.allSettled(stretch);
-    await Promise.all(stretch);
-    say(`${sender.counts.made} notifications made, ${sender.acknowledged.size} acknowledged`);
+    if (made.notifications >= made.overrides * overrideEvery && made.overrides * overrideEvery < between) {
+      made.overrides++;
+      operators.act(accountsOf(load));
+    }
+    const step = random() < REBATEPAY_SHARE_OF_STEPS ? rebatePay.step() : customers.step();
+    sender.send(step);
+    const steppedAt = Date.now();
+    made.notifications += step.length;
+    await pause(step.length * LEAST_MS_PER_NOTIFICATION);
+    await waitWhile(() => !backlog.hasRoom(), STUCK_AFTER_MS);
+    // So that the oracle gets to say what is wrong.
+    if (Date.now() - steppedAt > STUCK_AFTER_MS) backlog.clear();
   }
 
   await pause(Math.max(0, customers.lastDeadline() - Date.now()));
-  tick();
+  return bursts;
 }

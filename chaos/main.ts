@@ -1,9 +1,14 @@
+import { spawnSync } from 'node:child_process';
+import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
 import { stopSignal } from '../src/stops.js';
+import { explain, saveObservations } from './evidence.js';
 import type { Violation } from './observations.js';
-import { findViolations } from './oracle.js';
+import { findViolations } from './oracle/index.js';
 import { runChaos, type Size } from './run.js';
-import { summarize } from './summary.js';
+import { rowOf, summarize, toTable, type Row } from './summary.js';
 
 function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -12,49 +17,83 @@ function wholeNumber(least: number, most: number): (text: string) => number {
   };
 }
 
-const size = new Command('npm run chaos --')
-  .description('Runs billhook through lost webhooks, a failing Recurly and kill -9, then checks what it promised.')
-  .option('--seed <n>', 'decides the steps, the faults and the order of the kills', wholeNumber(0, 2 ** 32 - 1), 1)
-  .option('--notifications <n>', 'at least this many are made', wholeNumber(1, 20_000), 400)
-  .option('--kills <n>', 'every four hit ingress, worker, Temporal and PostgreSQL once', wholeNumber(0, 1000), 7)
+const addSeed = (text: string, earlier: number[] = []): number[] => [...earlier, wholeNumber(0, 2 ** 32 - 1)(text)];
+
+const { seed: seeds = [1], ...size } = new Command('npm run chaos --')
+  .description(
+    'Runs billhook through lost webhooks, a failing Recurly, kill -9 and lost data, then checks what it promised.',
+  )
+  .option('--seed <n...>', 'decides the steps and the order of the faults; one run for each (default: 1)', addSeed)
+  .option('--notifications <n>', 'at least this many are sent in each run', wholeNumber(1, 20_000), 1300)
+  .option(
+    '--faults <n>',
+    'of process or storage, in each run; the first seven are one of each',
+    wholeNumber(0, 1000),
+    26,
+  )
   .parse()
-  .opts<Size>();
+  .opts<Omit<Size, 'seed'> & { seed?: number[] }>();
 
-const startedAt = Date.now();
-const say = (line: string): void =>
-  console.log(`${((Date.now() - startedAt) / 1000).toFixed(0).padStart(4)} s  ${line}`);
+const git = spawnSync('git', ['describe', '--always', '--dirty', '--exclude=*'], { encoding: 'utf8' });
+const commit = git.status === 0 ? git.stdout.trim() : 'unknown';
 
-const ending = new AbortController();
-const stops: (() => Promise<void> | void)[] = [];
-const violations: Violation[] = [];
-
+const interrupted = new AbortController();
 void stopSignal().then(() => {
-  say('Interrupted; clearing up');
-  ending.abort();
+  console.log('Interrupted; clearing up');
+  interrupted.abort();
 });
 
-function onCrash(detail: string): void {
-  violations.push({ kind: 'crash', detail });
+/** Returns its row if billhook became idle. Unless it passed, its logs are kept. */
+async function run(seed: number): Promise<Row | undefined> {
+  const folder = mkdtempSync(join(tmpdir(), 'billhook-chaos-'));
+  const startedAt = Date.now();
+  function print(...lines: string[]): void {
+    console.log(lines.join('\n'));
+    appendFileSync(join(folder, 'run.log'), `${lines.join('\n')}\n`);
+  }
+  const say = (line: string): void =>
+    print(
+      `${new Date().toISOString().slice(11, 19)} ${((Date.now() - startedAt) / 1000).toFixed(0).padStart(4)} s  ${line}`,
+    );
+
+  const ending = new AbortController();
+  const signal = AbortSignal.any([ending.signal, interrupted.signal]);
+  const stops: (() => Promise<void> | void)[] = [];
+  const violations: Violation[] = [];
+  function onCrash(detail: string): void {
+    violations.push({ kind: 'crash', detail });
+    ending.abort();
+  }
+
+  say(`Commit ${commit}, seed ${seed}, ${size.notifications} notifications, ${size.faults} faults`);
+  const options = { folder, onStop: (stop: (typeof stops)[number]) => stops.push(stop), onCrash, signal, say };
+  const outcome = await runChaos({ ...size, seed }, options).catch((error: unknown) => {
+    if (!signal.aborted) say(`The run failed: ${error instanceof Error ? error.message : String(error)}`);
+  });
   ending.abort();
+  for (const stop of stops.reverse()) await Promise.resolve().then(stop).catch(console.error);
+
+  if (outcome) {
+    violations.push(...findViolations(outcome.seen));
+    say(outcome.stall ? `It never became idle: ${outcome.stall}` : 'billhook is idle');
+    print('', ...summarize(outcome));
+  }
+  if (outcome ?? violations.length > 0)
+    print(`Violations      ${violations.length}`, ...explain(violations, outcome?.seen), '');
+
+  const row = outcome && !outcome.stall ? rowOf(outcome, violations.length) : undefined;
+  if (row && violations.length === 0) rmSync(folder, { recursive: true, force: true });
+  else {
+    process.exitCode = 1;
+    saveObservations(folder, violations, outcome?.seen);
+    print(`The logs, Temporal's files and all that the oracle saw are in ${folder}`, '');
+  }
+  return row;
 }
 
-/** Returns whether the run went on until billhook was idle. */
-async function run(): Promise<boolean> {
-  say(`Seed ${size.seed}, ${size.notifications} notifications, ${size.kills} kills`);
-  const outcome = await runChaos(size, { onStop: (stop) => stops.push(stop), onCrash, signal: ending.signal, say });
-  violations.push(...findViolations(outcome.seen));
-  say(outcome.stall ? `It never became idle: ${outcome.stall}\n${outcome.warnings.join('\n')}` : 'billhook is idle');
-  console.log(['', ...summarize(outcome)].join('\n'));
-  return !outcome.stall;
+const rows: [number, Row][] = [];
+for (const seed of seeds) {
+  const row = interrupted.signal.aborted ? undefined : await run(seed);
+  if (row) rows.push([seed, row]);
 }
-
-const finished = await run().catch((error: unknown) => {
-  if (!ending.signal.aborted) console.error(`chaos: ${error instanceof Error ? error.message : String(error)}`);
-  return false;
-});
-ending.abort();
-for (const stop of stops.reverse()) await Promise.resolve().then(stop).catch(console.error);
-
-if (finished || violations.length > 0) console.log(`Violations      ${violations.length}`);
-for (const { kind, detail } of violations) console.log(`  ${kind}: ${detail}`);
-process.exitCode = finished && violations.length === 0 ? 0 : 1;
+if (rows.length > 0) console.log(toTable(commit, rows).join('\n'));

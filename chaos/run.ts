@@ -1,86 +1,93 @@
-/** One run: start the cluster, drive load through it with kills, wait until it is idle, and collect what the oracle checks. */
+/** One run: drive load and faults through billhook, wait until it is idle, and collect what the oracle checks. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ApiClient } from '../src/api/client.js';
-import { createRandom, type Random } from '../src/simulator/random.js';
-import { startReceiver } from '../src/simulator/receiver.js';
-import { startRecurlySimulator } from '../src/simulator/recurly/simulator.js';
-import { connectTemporal } from '../src/temporal/connect.js';
-import { startCluster, type ClusterOptions, type Target } from './cluster.js';
-import { createSender, type Sender } from './sender.js';
-import { injectFaults, type Faults } from './faults.js';
-import { createCustomers, type Customers } from './customers.js';
-import type { Answer, Observations } from './observations.js';
-import { unfinishedWork } from './idle.js';
-import { runLoad, planKills } from './load.js';
+import pMap from 'p-map';
+import { createApplication, readAccess, type Application } from './application.js';
+import { causeFaults } from './disturb.js';
+import { planFaults, type Fault } from './faults.js';
+import { runningWorkflows, unfinishedWork } from './idle.js';
+import { accountsOf, runLoad } from './load.js';
+import type { DataLoss, Observations, ReceivedEvent, Told } from './observations.js';
+import { startParts, SUBSCRIBED, type Parts, type RunOptions } from './start.js';
 
 export interface Size {
   seed: number;
   notifications: number;
-  kills: number;
+  faults: number;
 }
 
 export interface Outcome {
   seen: Observations;
-  customers: Customers['counts'];
-  notifications: Sender['counts'];
-  faults: Faults['counts'];
-  kills: Target[];
+  parts: Parts;
+  reads: Application['counts'];
+  faults: Fault[];
+  bursts: number;
   /** What was still going on at the limit, if it never became idle. */
   stall: string | undefined;
-  warnings: string[];
 }
 
-type RunOptions = Omit<ClusterOptions, 'simulator'> & { signal: AbortSignal };
-
-const IDLE_WITHIN_MS = 8 * 60_000;
+const IDLE_WITHIN_MS = 5 * 60_000;
 
 export async function runChaos(size: Size, options: RunOptions): Promise<Outcome> {
-  const { onStop, signal, say } = options;
-  // Each part has its own random numbers, so that the timing of one never shifts another's.
-  const seeds = createRandom(size.seed);
-  const newRandom = (): Random => createRandom(seeds() * 2 ** 32);
+  const failing = new AbortController();
+  const signal = AbortSignal.any([options.signal, failing.signal]);
+  const parts = await startParts(size.seed, { ...options, signal });
+  const { cluster, client, sender, backlog, operators, terminator, newRandom } = parts;
+  const { say } = options;
+  const now = { importing: true, faultsLeft: true };
+  const isImporting = (): boolean => now.importing;
+  const application = createApplication(cluster, isImporting, newRandom());
+  const faults = planFaults(size.faults, newRandom());
 
-  const simulator = await startRecurlySimulator({ allowance: 100_000 });
-  onStop(simulator.close);
-  const receiver = await startReceiver();
-  onStop(receiver.close);
-  const customers = createCustomers(simulator.site, newRandom());
-  const faults = injectFaults(simulator, receiver, newRandom());
-  const installedAt = Date.now();
+  async function watch(): Promise<void> {
+    await backlog.update((id) => sender.acknowledged.has(id));
+    if (!now.importing || !(await cluster.api().call('GET', '/status')).import.finishedAt) return;
+    now.importing = false;
+    say('The import has finished');
+  }
 
-  say('Starting PostgreSQL, Temporal, an ingress, an API and two workers');
-  const cluster = await startCluster({ ...options, simulator });
-  const { api } = cluster;
-  const endpoint = { url: receiver.url, events: ['*'] };
-  receiver.secret = (await api.call('POST', '/endpoints', { body: endpoint })).secret;
   say('Customers start subscribing');
-
-  const sender = createSender(cluster.send, newRandom(), signal);
-  const kills = planKills(size.kills, newRandom());
-  const backlog = (): number => {
-    const forwarded = new Set(faults.offered.flatMap(({ data }) => data.notification ?? []));
-    return sender.counts.made - sender.counts.dropped - forwarded.size;
-  };
-  await runLoad({ ...size, customers, sender, cluster, backlog, kills, random: newRandom(), signal, say });
-  faults.end();
+  const loadEnded = new AbortController();
+  const duringLoad = AbortSignal.any([signal, loadEnded.signal]);
+  const inTheBackground = [
+    application.keepReading(
+      () => [...accountsOf(parts), ...operators.requests.map(({ account }) => account)],
+      duringLoad,
+    ),
+    repeat(watch, 1000, duringLoad),
+    repeat(terminator.strike, 2000, duringLoad),
+  ];
+  const progress = (): number => sender.counts.sent / size.notifications;
+  const hasFaultsLeft = (): boolean => now.faultsLeft;
+  const work = [
+    causeFaults(parts, { faults, progress, random: newRandom() }, { ...options, signal }).finally(
+      () => (now.faultsLeft = false),
+    ),
+    runLoad({ ...parts, ...size, hasFaultsLeft, isImporting, random: newRandom(), signal, say }),
+  ] as const;
+  // A restart under way must end before anything is cleared up.
+  await Promise.all(work.map((each) => each.catch((error: unknown) => failing.abort(error))));
+  signal.throwIfAborted();
+  const [lostData, bursts] = await Promise.all(work);
+  loadEnded.abort();
+  parts.misbehavior.end();
+  await Promise.all([...inTheBackground, operators.settled()]);
 
   const lastChangeAt = new Date();
-  const { client, close } = await connectTemporal({ address: cluster.temporalAddress }, 'billhook');
-  onStop(close);
-  const stall = await waitUntilIdle(options, async () =>
-    sender.underWay() > 0 ? `${sender.underWay()} sends have had no 2xx` : unfinishedWork(client, api, lastChangeAt),
-  );
+  const [stall, ...losses] = await Promise.all([
+    waitUntilIdle(options, async () =>
+      sender.underWay() > 0
+        ? `${sender.underWay()} sends have had no 2xx`
+        : unfinishedWork(client, cluster.api(), lastChangeAt),
+    ),
+    ...lostData.map((look) => look()),
+  ]);
+  const seen = await observe(parts, application.reads, losses);
+  return { seen, parts, reads: application.counts, faults, bursts, stall };
+}
 
-  const seen = {
-    ...(await readBack(api, [...customers.histories.keys()])),
-    installedAt,
-    histories: customers.histories,
-    acknowledged: [...sender.acknowledged],
-    offered: faults.offered,
-    accepted: receiver.events,
-  };
-  const counts = { customers: customers.counts, notifications: sender.counts, faults: faults.counts };
-  return { seen, ...counts, kills, stall, warnings: cluster.warnings() };
+/** A failure is expected while a part is down. */
+async function repeat(work: () => Promise<void>, everyMs: number, ended: AbortSignal): Promise<void> {
+  while (!ended.aborted) await Promise.allSettled([work(), sleep(everyMs)]);
 }
 
 async function waitUntilIdle(
@@ -96,13 +103,30 @@ async function waitUntilIdle(
   }
 }
 
-async function readBack(api: ApiClient, accounts: string[]): Promise<Pick<Observations, 'recorded' | 'answers'>> {
+async function observe(parts: Parts, reads: Told[], losses: DataLoss[]): Promise<Observations> {
+  const { cluster, client, customers, rebatePay, operators } = parts;
+  const histories = new Map([...customers.histories, ...rebatePay.histories]);
+  const accounts = new Set([...histories.keys(), ...operators.requests.map(({ account }) => account)]);
+  const lastReads = await pMap(accounts, (account) => readAccess(cluster, account), { concurrency: 4 });
+
+  const inLargePages = { query: { limit: 1000 } };
   const recorded: Observations['recorded'] = [];
-  for await (const record of api.each('GET', '/notifications')) recorded.push(record);
-  const answers = new Map<string, Answer>();
-  for (const code of accounts) {
-    const params = { provider: 'recurly', code } as const;
-    answers.set(code, (await api.call('GET', '/accounts/{provider}/{code}/access', { params })) as Answer);
-  }
-  return { recorded, answers };
+  for await (const record of cluster.api().each('GET', '/notifications', inLargePages)) recorded.push(record);
+  const published: ReceivedEvent[] = [];
+  for await (const event of cluster.api().each('GET', '/events', inLargePages)) published.push(event as ReceivedEvent);
+
+  return {
+    ...{ histories, losses, recorded, published },
+    installedAt: parts.installedAt,
+    rebatePaySteps: rebatePay.steps,
+    overrides: operators.requests,
+    acknowledged: [...parts.sender.acknowledged.values()],
+    terminations: parts.terminator.done,
+    reads: [...reads, ...lastReads],
+    subscribed: SUBSCRIBED,
+    offered: parts.misbehavior.offered,
+    accepted: parts.receiver.events,
+    answers: new Map(lastReads.map(({ account, answer }) => [account, answer])),
+    running: await runningWorkflows(client, 'subscriptionLifecycle'),
+  };
 }

@@ -1,68 +1,104 @@
-/** Sends notifications to the ingress, and drops, repeats or delays some, as Recurly can. */
+/** Sends notifications to the ingress, and drops, repeats or delays some, as a provider can. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Random } from '../src/simulator/random.js';
-import type { RecurlyNotification } from '../src/simulator/recurly/records.js';
-import type { Answer } from '../src/simulator/recurly/sender.js';
-import type { StepNotifications } from './customers.js';
+import type { Acknowledged, Provider } from './observations.js';
+
+export interface Outgoing {
+  provider: Provider;
+  id: string;
+  type: string;
+  body: string;
+  /** It is of a subscription that replaces another. */
+  ofReplacement?: boolean;
+}
 
 export interface Sender {
-  counts: { made: number; dropped: number; repeated: number; late: number; resent: number };
-  acknowledged: Set<string>;
+  /** `sent` counts each notification once, and none that was dropped. */
+  counts: { sent: number; rebatePay: number; dropped: number; repeated: number; late: number; resent: number };
+  acknowledged: Map<string, Acknowledged>;
   /** How many sends have had no 2xx yet. */
   underWay: () => number;
-  send: (step: StepNotifications) => void;
+  send: (notifications: Outgoing[]) => void;
+}
+
+export interface SenderOptions {
+  post: (notification: Outgoing) => Promise<{ status: number }>;
+  /** Is called when a notification's first copy is due. */
+  onDue: (id: string) => void;
+  random: Random;
+  signal: AbortSignal;
 }
 
 /** The share that is dropped, the share that is repeated, and the share that comes late. */
 const FAULT_SHARE = 0.1;
 const LATEST_MS = 10_000;
-const MOST_ATTEMPTS = 100;
 
-/** Spread out, so that an outage's resends do not come back as one wave. */
-const resendAfterMs = (attempt: number): number => Math.min(attempt, 4) * 2000 * (0.5 + Math.random());
+/** Enough to outrun the workers. A failure halves them: a starved development server spends itself on time-outs. */
+const MOST_CONNECTIONS = 8;
+const PAUSE_AFTER_FAILURE_MS = 300;
 
-export function createSender(
-  send: (notification: RecurlyNotification) => Promise<Answer>,
-  random: Random,
-  signal: AbortSignal,
-): Sender {
-  const counts = { made: 0, dropped: 0, repeated: 0, late: 0, resent: 0 };
-  const acknowledged = new Set<string>();
+export function createSender({ post, onDue, random, signal }: SenderOptions): Sender {
+  const counts = { sent: 0, rebatePay: 0, dropped: 0, repeated: 0, late: 0, resent: 0 };
+  const acknowledged = new Map<string, Acknowledged>();
+  const waiting: (() => void)[] = [];
+  let connections = MOST_CONNECTIONS;
+  let open = 0;
   let underWay = 0;
 
-  async function sendUntilAcknowledged(notification: RecurlyNotification, delayMs: number): Promise<void> {
-    underWay++;
-    for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-      await sleep(attempt === 0 ? delayMs : resendAfterMs(attempt), undefined, { ref: false });
-      if (signal.aborted) return;
-      if (attempt > 0) counts.resent++;
-      const answer = await send(notification).catch(() => undefined);
-      if (answer?.status !== 200) continue;
-      acknowledged.add(notification.id);
-      underWay--;
-      return;
-    }
+  function openConnections(): void {
+    for (; open + 1 <= connections && waiting.length > 0; open++) waiting.shift()?.();
   }
 
-  function dispatch(notification: RecurlyNotification, fault: 'dropped' | 'repeated' | 'late' | undefined): void {
-    const delayMs = (0.3 + 0.7 * random()) * LATEST_MS;
-    counts.made++;
+  async function attempt(notification: Outgoing): Promise<boolean> {
+    await new Promise<void>((resolve) => {
+      waiting.push(resolve);
+      openConnections();
+    });
+    const sentAt = Date.now();
+    const answer = signal.aborted ? undefined : await post(notification).catch(() => undefined);
+    const isTaken = answer?.status === 200;
+    connections = isTaken ? Math.min(connections + 0.25, MOST_CONNECTIONS) : Math.max(connections / 2, 1);
+    if (!isTaken) await sleep(PAUSE_AFTER_FAILURE_MS, undefined, { ref: false });
+    open--;
+    openConnections();
+    if (!isTaken) return false;
+    const { id } = notification;
+    acknowledged.set(id, { id, sentAt: Math.max(sentAt, acknowledged.get(id)?.sentAt ?? 0) });
+    return true;
+  }
+
+  async function sendUntilAcknowledged(notification: Outgoing, delayMs: number, isRepeat = false): Promise<void> {
+    underWay++;
+    await sleep(delayMs, undefined, { ref: false });
+    if (!isRepeat) onDue(notification.id);
+    while (!(await attempt(notification)) && !signal.aborted) counts.resent++;
+    underWay--;
+  }
+
+  function dispatch(notification: Outgoing, fault: 'dropped' | 'repeated' | 'late' | undefined): void {
     if (fault) counts[fault]++;
-    if (fault !== 'dropped') void sendUntilAcknowledged(notification, fault === 'late' ? delayMs : 0);
+    if (fault === 'dropped') return;
+    counts.sent++;
+    if (notification.provider === 'rebatepay') counts.rebatePay++;
+    const delayMs = (0.3 + 0.7 * random()) * LATEST_MS;
+    void sendUntilAcknowledged(notification, fault === 'late' ? delayMs : 0);
     // Half of the repeats race with the original.
-    if (fault === 'repeated') void sendUntilAcknowledged(notification, random() < 0.5 ? 0 : delayMs);
+    if (fault === 'repeated') void sendUntilAcknowledged(notification, random() < 0.5 ? 0 : delayMs, true);
   }
 
   return {
     counts,
     acknowledged,
     underWay: () => underWay,
-    send({ notifications, ofReplacement }) {
+    send(notifications) {
       // Any one of them would reveal the replacement, so all are dropped or all are late.
       const shared = random() < 0.5 ? 'dropped' : 'late';
-      for (const notification of ofReplacement) dispatch(notification, shared);
-      for (const notification of notifications)
-        dispatch(notification, (['dropped', 'repeated', 'late'] as const)[Math.floor(random() / FAULT_SHARE)]);
+      for (const notification of notifications) {
+        // Nothing could make up for one that ReBate Pay never sent.
+        const worst = notification.provider === 'recurly' ? 'dropped' : 'late';
+        const own = ([worst, 'repeated', 'late'] as const)[Math.floor(random() / FAULT_SHARE)];
+        dispatch(notification, notification.ofReplacement ? shared : own);
+      }
     },
   };
 }

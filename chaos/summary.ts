@@ -1,22 +1,70 @@
-import { targets } from './cluster.js';
+import { faultKinds } from './faults.js';
+import { lostWithTemporal } from './oracle/losses.js';
 import type { Outcome } from './run.js';
+import { workflowTypes } from './terminations.js';
 
-export function summarize({ seen, customers, notifications, faults, kills }: Outcome): string[] {
-  const { made, dropped, repeated, late, resent } = notifications;
-  const { receiver: refused, ...ofRecurly } = faults;
-  const events = [...new Map(seen.accepted.map(({ id, type }) => [id, type])).values()];
-  const ofType = (prefix: string): number => events.filter((type) => type.startsWith(prefix)).length;
-  const tally = (counts: [string, number][]): string =>
-    `${counts.reduce((sum, [, count]) => sum + count, 0)} (${counts.map((entry) => entry.join(': ')).join(', ')})`;
+const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
+const tally = (counts: [string, number][]): string =>
+  `${sum(counts.map(([, count]) => count))} (${counts.map((entry) => entry.join(': ')).join(', ')})`;
+const tallyOf = (kinds: readonly string[], items: string[]): string =>
+  tally(kinds.map((kind) => [kind, items.filter((item) => item.startsWith(kind)).length]));
+
+export function summarize({ seen, parts, reads, faults, bursts }: Outcome): string[] {
+  const { rebatePay, dropped, repeated, late, resent } = parts.sender.counts;
+  const { subscriptions, early, replacements } = parts.customers.counts;
+  const { receiver: refused, ...ofRecurly } = parts.misbehavior.counts;
+  const repeats = seen.accepted.length - new Set(seen.accepted.map(({ id }) => id)).size;
+  const overrides = seen.overrides
+    .filter(({ confirmedAt }) => confirmedAt)
+    .map(({ override }) => override?.reason ?? 'clear');
 
   return Object.entries({
-    Accounts: `${seen.histories.size}, with ${customers.subscriptions} subscriptions and ${customers.replacements} replacements`,
-    Notifications: `${made} (acknowledged: ${seen.acknowledged.length}, dropped: ${dropped}, repeated: ${repeated}, late: ${late}); ${resent} resends`,
-    Kills: tally(targets.map((target) => [target, kills.filter((killed) => killed === target).length])),
-    'Recurly faults': tally(Object.entries(ofRecurly)),
-    Events: tally(
-      ['access.changed', 'subscription.', 'recurly.'].map((prefix) => [prefix.replace(/\.$/, '.*'), ofType(prefix)]),
+    Accounts: `${seen.answers.size}; at Recurly ${subscriptions} subscriptions (imported: ${early}, replacements: ${replacements})`,
+    Notifications: `${seen.acknowledged.length} acknowledged (ReBate Pay's: ${rebatePay}, repeated: ${repeated}, late: ${late}, lost with Temporal: ${lostWithTemporal(seen).size}); ${dropped} more dropped; ${resent} resends`,
+    Bursts: `${bursts}; the largest backlog was ${parts.backlog.largest}`,
+    Faults: tallyOf(faultKinds, faults),
+    Terminated: tally(
+      workflowTypes.map((type) => [type, seen.terminations.filter((each) => each.type === type).length]),
     ),
-    Deliveries: `${seen.offered.length} (refused by the receiver: ${refused}, repeats of one accepted: ${seen.accepted.length - events.length})`,
+    'Recurly faults': tally(Object.entries(ofRecurly)),
+    Overrides: tallyOf(['grant', 'block', 'lapsing', 'clear'], overrides),
+    Reads: `${seen.reads.length} answered, ${reads.unanswered} not; during the import ${reads.answeredDuringImport} of ${reads.duringImport}`,
+    Events: tallyOf(
+      ['access.changed', 'subscription.', 'recurly.', 'rebatepay.'],
+      seen.published.map(({ type }) => type),
+    ),
+    Deliveries: `${seen.offered.length} (refused by the receiver: ${refused}, repeats of one accepted: ${repeats})`,
   }).map(([label, figures]) => label.padEnd(16) + figures);
+}
+
+/** One run's figures, under the headings of the table in docs/reliability.md. */
+export type Row = ReturnType<typeof rowOf>;
+
+export function rowOf({ seen, parts, faults }: Outcome, violations: number): Record<string, number> {
+  const { receiver, ...ofRecurly } = parts.misbehavior.counts;
+  return {
+    Notifications: seen.acknowledged.length,
+    'Largest backlog': parts.backlog.largest,
+    'Faults of process or storage': faults.length,
+    'Terminated workflows': seen.terminations.length,
+    'Faults at Recurly or the receiver': sum([receiver, ...Object.values(ofRecurly)]),
+    'Lost with Temporal': lostWithTemporal(seen).size,
+    Events: seen.published.length,
+    Violations: violations,
+  };
+}
+
+export function toTable(commit: string, rows: [seed: number, row: Row][]): string[] {
+  const headings = Object.keys(rows[0]?.[1] ?? {});
+  const totals = headings.map((heading) => {
+    const column = rows.map(([, row]) => row[heading] ?? 0);
+    return heading.startsWith('Largest') ? Math.max(...column) : sum(column);
+  });
+  const figures = (counts: number[]): string[] => counts.map((count) => count.toLocaleString('en-US'));
+  return [
+    ['Commit', 'Seed', ...headings],
+    Array<string>(headings.length + 2).fill('---'),
+    ...rows.map(([seed, row]) => [commit, String(seed), ...figures(Object.values(row))]),
+    ...(rows.length > 1 ? [[commit, 'All', ...figures(totals)]] : []),
+  ].map((cells) => `| ${cells.join(' | ')} |`);
 }

@@ -1,69 +1,6 @@
 import assert from 'node:assert/strict';
-import { findViolations } from '../../chaos/oracle.js';
-
-const at = (second) => Date.UTC(2027, 0, 1) + second * 1000;
-const iso = (second) => new Date(at(second)).toISOString();
-const NOTIFICATION = 'recurly:notification:n1-0123456789ab';
-
-const subscription = (id, status, plan = 'pro') => ({
-  id,
-  status,
-  access: status === 'active' || status === 'canceled',
-  plan,
-  quantity: 1,
-});
-const [active, canceled, paused, expired] = ['active', 'canceled', 'paused', 'expired'].map((status) =>
-  subscription('old', status),
-);
-const replacement = subscription('new', 'active', 'basic');
-
-function truth(...subscriptions) {
-  const plans = subscriptions.filter(({ access }) => access).map(({ plan }) => plan);
-  return { access: plans.length > 0, plans: plans.sort(), subscriptions };
-}
-
-const moment = (second, ...subscriptions) => ({ at: at(second), truth: truth(...subscriptions) });
-
-const event = (type, second, data) => ({
-  id: `evt_${type}_${second}`,
-  type,
-  timestamp: iso(second),
-  data: { account: 'acme', sequence: at(second), ...data },
-});
-const told = (second, state, checked = second) =>
-  event('access.changed', second, truth({ ...state, checkedAt: iso(checked) }));
-const toldOfBoth = (second) =>
-  event(
-    'access.changed',
-    second,
-    truth(...[expired, replacement].map((each) => ({ ...each, checkedAt: iso(second) }))),
-  );
-const reported = (change, second, state) =>
-  event(`subscription.${change}`, second, { subscription: { ...state, checkedAt: iso(second) } });
-const forwarded = { id: 'evt_forwarded', type: 'recurly.payment.failed', data: { notification: NOTIFICATION } };
-
-/** billhook is installed at second 0. Whatever is not given is as it should be. */
-function judge({ history = [moment(1, active)], events = [told(2, active)], ...rest } = {}) {
-  return findViolations({
-    installedAt: at(0),
-    histories: new Map([['acme', history]]),
-    acknowledged: ['n1'],
-    recorded: [{ id: NOTIFICATION, state: 'done', failure: null }],
-    answers: new Map([['acme', history.at(-1).truth]]),
-    offered: [forwarded, ...events],
-    accepted: [forwarded, ...events],
-    ...rest,
-  });
-}
-
-function assertOnly(kind, detail, observations) {
-  const violations = judge(observations);
-  assert.deepEqual(
-    violations.map((violation) => violation.kind),
-    [kind],
-  );
-  assert.match(violations[0].detail, detail);
-}
+import { active, canceled, expired, paused, replacement, truth, moment, iso, NOTIFICATION } from './observations.js';
+import { assertOnly, checked, forwarded, judge, read, reported, told, toldOfBoth } from './observations.js';
 
 describe('the chaos oracle', () => {
   it('finds nothing in a run whose events came late, twice and out of order', () => {
@@ -90,13 +27,34 @@ describe('the chaos oracle', () => {
     });
 
     it('catches one that was never forwarded', () => {
-      assertOnly('notification', /never reached the receiver/, { accepted: [told(2, active)] });
+      assertOnly(
+        'notification',
+        /never forwarded/,
+        Object.fromEntries(['published', 'offered', 'accepted'].map((list) => [list, [told(2, active)]])),
+      );
+    });
+  });
+
+  describe('on deliveries', () => {
+    it('catches an event that never reached the receiver, unless it did not ask for that type', () => {
+      const sent = { offered: [told(2, active)], accepted: [told(2, active)] };
+      assertOnly('delivery', /evt_forwarded .* never reached the receiver/, sent);
+      assert.deepEqual(judge({ ...sent, subscribed: ['access.changed'] }), []);
+    });
+
+    it('catches an event that was sent, and that the store has lost', () => {
+      assertOnly('delivery', /does not list it/, { published: [forwarded] });
+    });
+
+    it('catches a repeat among the events that the receiver did not ask for', () => {
+      const published = [forwarded, told(2, active), reported('renewed', 3, active), reported('renewed', 4, active)];
+      assertOnly('reported twice', /repeats the subscription.renewed/, { published });
     });
   });
 
   describe('on answers', () => {
     it('catches a wrong status, even where access is right', () => {
-      assertOnly('answer', /canceled.*Recurly says.*active/, { answers: new Map([['acme', truth(canceled)]]) });
+      assertOnly('answer', /canceled.*should have.*active/, { answers: new Map([['acme', truth(canceled)]]) });
     });
 
     it('catches an account that billhook does not know', () => {
@@ -108,7 +66,12 @@ describe('the chaos oracle', () => {
     it('catches an expiry that it refused and was never sent again', () => {
       const history = [moment(1, active), moment(5, expired)];
       const events = [told(2, active), told(6, expired)];
-      assertOnly('receiver', /has {"access":true/, { history, events, accepted: [forwarded, events[0]] });
+      assertOnly('receiver', /has {"access":true/, {
+        history,
+        events,
+        accepted: [forwarded, events[0]],
+        subscribed: [],
+      });
     });
 
     it('catches a wrong number of seats', () => {
@@ -197,6 +160,25 @@ describe('the chaos oracle', () => {
     it('takes no excuse from an expiry that came only afterwards', () => {
       const history = [moment(1, active), moment(8, expired)];
       assertOnly('lost access', /acme/, { history, events: [told(2, active), told(6, expired)] });
+    });
+
+    it('catches a payer from before the installation who is told no during the import', () => {
+      const early = { history: [moment(-9, active)], events: [] };
+      assertOnly('lost access', /acme was told "no access" by a read/, { ...early, reads: [read(3, truth())] });
+    });
+
+    it('catches a payer who is told no while only a former subscription is imported', () => {
+      const early = { history: [moment(-20, expired), moment(-9, expired, replacement)], events: [] };
+      assertOnly('lost access', /by a read/, { ...early, reads: [read(3, checked(2, expired))] });
+    });
+
+    it('lets a new subscriber be unknown, until a read has said yes', () => {
+      assert.deepEqual(judge({ reads: [read(2, truth()), read(3, checked(2, active))] }), []);
+      assertOnly('lost access', /by a read/, { reads: [read(3, checked(2, active)), read(4, truth())] });
+    });
+
+    it('lets a slow read end after a newer one', () => {
+      assert.deepEqual(judge({ reads: [read(3, checked(2, active)), read(1, truth(), 4)] }), []);
     });
 
     it('allows a pause that fell between the reading of a "yes" and its commit', () => {

@@ -1,0 +1,54 @@
+/** Causes one fault after another, spread evenly over the load. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Random } from '../src/simulator/random.js';
+import { eraseTemporal } from './data-loss.js';
+import { causePassingFault, type Fault } from './faults.js';
+import type { DataLoss } from './observations.js';
+import type { Parts, RunOptions } from './start.js';
+
+/** The rest is for recovery, which then overlaps with the load instead of following it. */
+const SHARE_OF_LOAD = 0.85;
+
+/** One workflow of each type is terminated for this many faults. */
+const FAULTS_PER_TERMINATION = 8;
+
+/** `progress` goes from 0 to 1. For each loss of data, returns the function that finds out what was lost. */
+export async function causeFaults(
+  { cluster, sender, backlog, terminator }: Parts,
+  { faults, progress, random }: { faults: Fault[]; progress: () => number; random: Random },
+  { signal, say }: RunOptions,
+): Promise<(() => Promise<DataLoss>)[]> {
+  const losses: (() => Promise<DataLoss>)[] = [];
+  const left = [...faults];
+  const check = { isOver: false };
+  // Only where the loss of data brings another, or the workflows would be missing until the next day.
+  const checking =
+    faults.includes('erase temporal') &&
+    terminator.strikeWorkflowCheck(signal).then(
+      (came) => (check.isOver = came),
+      () => false,
+    );
+
+  /** The loss of data lets other faults go first while the import is under way. */
+  async function takeNext(): Promise<Fault | undefined> {
+    const ready = left.findIndex((fault) => fault !== 'erase temporal' || check.isOver);
+    if (ready < 0 && !(await checking)) throw new Error('No check of the workflows followed the import.');
+    return left.splice(Math.max(0, ready), 1)[0];
+  }
+
+  for (const index of faults.keys()) {
+    while (progress() < (SHARE_OF_LOAD * (index + 0.5)) / faults.length) await sleep(250, undefined, { signal });
+    // Work is flowing again by then.
+    await sleep(2000 + random() * 2000, undefined, { signal });
+    if (index % FAULTS_PER_TERMINATION === 2) terminator.wantEach();
+    const fault = await takeNext();
+    if (!fault) break;
+
+    say(`${fault} (${index + 1} of ${faults.length}; ${sender.acknowledged.size} notifications acknowledged)`);
+    if (fault === 'erase temporal') {
+      losses.push(await eraseTemporal(cluster, sender));
+      backlog.clear();
+    } else await causePassingFault(cluster, fault, random);
+  }
+  return losses;
+}

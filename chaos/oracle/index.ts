@@ -1,0 +1,22 @@
+/** Checks a run once billhook is idle. It is pure, and shares no code with the rules that it checks. */
+import type { Observations, Violation } from '../observations.js';
+import { wrongAnswers, wrongAtTheReceiver } from './answers.js';
+import { eventsNotDelivered, notificationsNotRecordedOnce } from './handled.js';
+import { falseLockouts } from './lockouts.js';
+import { workflowsNotRestarted } from './losses.js';
+import { wrongOverrides } from './overrides.js';
+import { changesReportedTwice, eventsUnderTwoIds } from './repeats.js';
+
+export function findViolations(seen: Observations): Violation[] {
+  return [
+    notificationsNotRecordedOnce,
+    eventsNotDelivered,
+    wrongAnswers,
+    wrongAtTheReceiver,
+    eventsUnderTwoIds,
+    changesReportedTwice,
+    falseLockouts,
+    wrongOverrides,
+    workflowsNotRestarted,
+  ].flatMap((check) => check(seen));
+}

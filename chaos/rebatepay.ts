@@ -1,0 +1,77 @@
+/** What customers do at ReBate Pay, and the history of what was true. Each has one subscription. */
+import { pick, type Random } from '../src/simulator/random.js';
+import { rebatePayNotification } from '../src/simulator/rebatepay/sender.js';
+import type { Status } from '../src/simulator/recurly/truth.js';
+import { PLANS } from './customers.js';
+import type { Provider, RebatePayStep, TruthSince } from './observations.js';
+import type { Outgoing } from './sender.js';
+
+export interface RebatePayCustomers {
+  histories: Map<string, TruthSince[]>;
+  steps: Map<string, RebatePayStep[]>;
+  step: () => Outgoing[];
+}
+
+interface Life {
+  account: string;
+  id: string;
+  plan: string;
+  status: Status;
+}
+
+const PAID = ['billing_record.paid', 'active'] as const;
+const FAILED = ['payment.failed', 'past_due'] as const;
+const CANCELED = ['subscription.canceled', 'canceled'] as const;
+const ENDED = ['subscription.ended', 'expired'] as const;
+
+/** The notifications that can come next, and the status that each tells of. */
+const NEXT: Partial<Record<Status, (readonly [string, Status])[]>> = {
+  active: [PAID, PAID, PAID, FAILED, FAILED, CANCELED],
+  past_due: [PAID, ['payment.succeeded', 'active'], FAILED, ENDED],
+  canceled: [ENDED, ENDED, ['payment.succeeded', 'canceled']],
+};
+
+const PREFIX = 'cus_';
+
+export const providerOf = (account: string): Provider => (account.startsWith(PREFIX) ? 'rebatepay' : 'recurly');
+
+export function createRebatePayCustomers(random: Random): RebatePayCustomers {
+  const histories = new Map<string, TruthSince[]>();
+  const steps = new Map<string, RebatePayStep[]>();
+  const lives: Life[] = [];
+  let lastAt = 0;
+
+  function happen(life: Life, [type, status]: readonly [string, Status]): Outgoing {
+    const { account, id, plan } = life;
+    life.status = status;
+    const access = status !== 'expired';
+    const truth = { access, plans: access ? [plan] : [], subscriptions: [{ id, status, access, plan, quantity: 1 }] };
+    histories.set(account, [...(histories.get(account) ?? []), { at: Date.now(), truth }]);
+
+    // No two at one time, where their order would be a matter of opinion.
+    lastAt = Math.max(Date.now(), lastAt + 1);
+    const data = { subscriptionId: id, customerId: account, priceId: plan, amount: 30, currency: 'USD' };
+    const notification = rebatePayNotification(type, data, { createdAt: new Date(lastAt) });
+    steps.set(account, [...(steps.get(account) ?? []), { id: notification.id, type }]);
+    return { ...notification, provider: 'rebatepay' };
+  }
+
+  function step(): Outgoing[] {
+    const alive = lives.filter(({ status }) => status !== 'expired');
+    if (alive.length > 0 && random() > 0.15) {
+      const life = pick(alive.slice(random() < 0.5 ? -2 : 0), random);
+      return [happen(life, pick(NEXT[life.status] ?? [], random))];
+    }
+    const number = lives.length + 1;
+    const life: Life = {
+      account: `${PREFIX}${number}`,
+      id: `sub_${number}`,
+      plan: pick(PLANS, random),
+      status: 'active',
+    };
+    lives.push(life);
+    return [happen(life, ['subscription.created', 'active']), happen(life, PAID)];
+  }
+
+  return { histories, steps, step };
+}

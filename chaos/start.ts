@@ -1,0 +1,73 @@
+/** Starts billhook, and everyone who has dealings with it. */
+import type { Client } from '@temporalio/client';
+import { createRandom, type Random } from '../src/simulator/random.js';
+import { startReceiver, type Receiver } from '../src/simulator/receiver.js';
+import { startRecurlySimulator } from '../src/simulator/recurly/simulator.js';
+import { connectTemporal } from '../src/temporal/connect.js';
+import { followBacklog, type Backlog } from './backlog.js';
+import { startCluster, type Cluster, type ClusterOptions } from './cluster.js';
+import { createCustomers, type Customers } from './customers.js';
+import { misbehave, type Misbehavior } from './misbehavior.js';
+import { createOperators, type Operators } from './operators.js';
+import { createRebatePayCustomers, type RebatePayCustomers } from './rebatepay.js';
+import { createSender, type Sender } from './sender.js';
+import { createTerminator, type Terminator } from './terminations.js';
+
+export type RunOptions = Omit<ClusterOptions, 'simulator'> & { signal: AbortSignal };
+
+export interface Parts {
+  installedAt: number;
+  cluster: Cluster;
+  client: Client;
+  receiver: Receiver;
+  customers: Customers;
+  rebatePay: RebatePayCustomers;
+  operators: Operators;
+  sender: Sender;
+  backlog: Backlog;
+  misbehavior: Misbehavior;
+  terminator: Terminator;
+  /** Each part has its own random numbers, so that the timing of one never shifts another's. */
+  newRandom: () => Random;
+}
+
+/**
+ * A delivery costs as much as a notification, so the receiver takes one type from each other source of events. The
+ * oracle reads all of them from the API.
+ */
+export const SUBSCRIBED = [
+  'access.changed',
+  'subscription.past_due',
+  'recurly.payment.failed',
+  'rebatepay.subscription.ended',
+];
+
+export async function startParts(seed: number, options: RunOptions): Promise<Parts> {
+  const { onStop, signal, say } = options;
+  const seeds = createRandom(seed);
+  const newRandom = (): Random => createRandom(seeds() * 2 ** 32);
+
+  const simulator = await startRecurlySimulator({ allowance: 100_000 });
+  onStop(simulator.close);
+  const receiver = await startReceiver();
+  onStop(receiver.close);
+  const customers = createCustomers(simulator.site, newRandom());
+  const misbehavior = misbehave(simulator, receiver, newRandom());
+  const installedAt = Date.now();
+
+  say('Starting PostgreSQL, Temporal, an ingress, an API and two workers');
+  const cluster = await startCluster({ ...options, simulator });
+  const endpoint = { url: receiver.url, events: SUBSCRIBED };
+  receiver.secret = (await cluster.api().call('POST', '/endpoints', { body: endpoint })).secret;
+  const { client, close } = await connectTemporal({ address: cluster.temporalAddress }, 'billhook');
+  onStop(close);
+
+  const backlog = followBacklog(cluster);
+  return {
+    ...{ installedAt, cluster, client, receiver, customers, backlog, misbehavior, newRandom },
+    rebatePay: createRebatePayCustomers(newRandom()),
+    operators: createOperators(cluster, newRandom(), signal),
+    sender: createSender({ post: cluster.post, onDue: backlog.add, random: newRandom(), signal }),
+    terminator: createTerminator(client, cluster, backlog, say),
+  };
+}

@@ -1,0 +1,99 @@
+/** Terminates workflows in the middle of their work, as an operator can in the Web UI. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Client } from '@temporalio/client';
+import { workflowIds } from '../workflows/messages.js';
+import type { Backlog } from './backlog.js';
+import type { Cluster } from './cluster.js';
+import { SLOW_ACCOUNT } from './misbehavior.js';
+import type { Termination } from './observations.js';
+
+const REPEATED = [
+  'routeNotification',
+  'subscriptionLifecycle',
+  'deliverEvent',
+  'holdOverride',
+  'reconcile',
+  'reconcileAccount',
+];
+export const workflowTypes = [...REPEATED, 'checkWorkflows'];
+
+const IMPORT_WITHIN_MS = 8 * 60_000;
+
+export interface Terminator {
+  done: Termination[];
+  /** Asks for one more of each type, but for `checkWorkflows`. */
+  wantEach: () => void;
+  /** Terminates those that are wanted, as far as they are running now. */
+  strike: () => Promise<void>;
+  /** Waits for the `checkWorkflows` that follows the import, which otherwise runs only once a day. Says if it came. */
+  strikeWorkflowCheck: (ended: AbortSignal) => Promise<boolean>;
+}
+
+export function createTerminator(
+  client: Client,
+  cluster: Cluster,
+  backlog: Backlog,
+  say: (line: string) => void,
+): Terminator {
+  const done: Termination[] = [];
+  const wanted: string[] = [];
+  let refreshing: Promise<unknown> | undefined;
+
+  const soon = <Result>(call: () => Promise<Result>): Promise<Result | undefined> =>
+    client.connection.withDeadline(Date.now() + 10_000, call).catch(() => undefined);
+
+  /** Returns whether it was running. */
+  async function terminate(type: string, workflowId: string): Promise<boolean> {
+    const termination = { at: Date.now(), type, workflowId };
+    if (!(await soon(() => client.workflow.getHandle(workflowId).terminate('chaos')))) return false;
+    done.push(termination);
+    say(`terminate ${workflowId}`);
+    return true;
+  }
+
+  async function victimOf(type: string): Promise<string | undefined> {
+    // Only those that the store has: until then, to terminate a notification's workflow is to delete the notification.
+    if (type === 'routeNotification') return backlog.pending[0]?.id;
+    if (type === 'subscriptionLifecycle') {
+      const { provider, subscriptions: [id] = [] } =
+        backlog.pending.find((each) => each.subscriptions.length > 0) ?? {};
+      return provider && id && workflowIds.subscription({ provider, id });
+    }
+    // It has no subscription, so to refresh it mends nothing.
+    if (type === 'reconcileAccount') refreshing ??= refreshSlowAccount().finally(() => (refreshing = undefined));
+    const query = `WorkflowType = "${type}" AND ExecutionStatus = "Running"`;
+    const { namespace } = client.options;
+    const found = await soon(() => client.workflowService.listWorkflowExecutions({ namespace, query, pageSize: 1 }));
+    return found?.executions[0]?.execution?.workflowId ?? undefined;
+  }
+
+  async function refreshSlowAccount(): Promise<void> {
+    const params = { provider: 'recurly', code: SLOW_ACCOUNT } as const;
+    try {
+      await cluster.api().call('POST', '/accounts/{provider}/{code}/refresh', { params });
+    } catch {
+      // It is meant to fail.
+    }
+  }
+
+  return {
+    done,
+    wantEach: () => void wanted.push(...REPEATED),
+    async strike() {
+      for (const type of new Set(wanted)) {
+        const victim = await victimOf(type);
+        if (victim && (await terminate(type, victim))) wanted.splice(wanted.indexOf(type), 1);
+      }
+    },
+    async strikeWorkflowCheck(ended) {
+      const handle = client.workflow.getHandle('check-workflows');
+      const deadline = Date.now() + IMPORT_WITHIN_MS;
+      while (!(await soon(() => handle.describe()))) {
+        if (Date.now() > deadline) return false;
+        await sleep(1000, undefined, { signal: ended });
+      }
+      await terminate('checkWorkflows', handle.workflowId);
+      return true;
+    },
+  };
+}

@@ -1,0 +1,14 @@
+import assert from 'node:assert/strict';
+import { faultKinds, planFaults } from '../../chaos/faults.js';
+import { createRandom } from '../../src/simulator/random.js';
+
+describe('the faults of a chaos run', () => {
+  it('begin with one of each kind, and erase Temporal only once', () => {
+    for (const seed of [1, 2, 3]) {
+      const faults = planFaults(26, createRandom(seed));
+      assert.equal(faults.length, 26);
+      assert.deepEqual(faults.slice(0, 7).sort(), [...faultKinds].sort());
+      assert.equal(faults.lastIndexOf('erase temporal'), 6);
+    }
+  });
+});
