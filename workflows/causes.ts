@@ -5,8 +5,9 @@ const MAX_TITLE_LENGTH = 120;
 
 /** Anyone can send a signal, with anything in it. Whatever is not understood still means "fetch again". */
 export function causeOf(signal: SignalName, input: unknown, ordinal: number): Cause {
-  const fields = typeof input === 'string' ? { reason: input } : (Object(input) as Record<string, unknown>);
-  const { notification, title, finding, actor, reason } = fields as Record<string, unknown>;
+  const fields: Record<string, unknown> =
+    typeof input === 'string' ? { reason: input } : (Object(input) as Record<string, unknown>);
+  const { notification, title, finding, actor, reason } = fields;
   if (isWorkflowId(notification)) {
     return { key: notification, from: 'notification', signal, title: asTyped(title, MAX_TITLE_LENGTH) ?? signal };
   }

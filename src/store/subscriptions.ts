@@ -61,14 +61,24 @@ export async function subscriptionsByAccount(
   return byAccount;
 }
 
-/** One page of a walk through all that match, in the order that they were first stored. */
-export function subscriptionsAfter(db: Db, position: number, where: SQL | undefined): Promise<StoredSubscription[]> {
-  return db
-    .select()
-    .from(subscriptions)
-    .where(and(gt(subscriptions.position, position), where))
-    .orderBy(asc(subscriptions.position))
-    .limit(200);
+/** All that match, a page at a time, in the order that they were first stored. */
+export async function* pagesOfSubscriptions(
+  db: Db,
+  where: SQL | undefined,
+  after = 0,
+): AsyncGenerator<StoredSubscription[]> {
+  for (let position = after; ;) {
+    const page = await db
+      .select()
+      .from(subscriptions)
+      .where(and(gt(subscriptions.position, position), where))
+      .orderBy(asc(subscriptions.position))
+      .limit(200);
+    const last = page.at(-1);
+    if (!last) return;
+    yield page;
+    position = last.position;
+  }
 }
 
 export function saveSubscriptions(

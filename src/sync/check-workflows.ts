@@ -8,7 +8,7 @@ import { summarize } from '../store/commit-snapshots.js';
 import { hasBacklog } from '../store/notifications.js';
 import { recordProgress } from '../store/reconciles.js';
 import { subscriptions } from '../store/schema.js';
-import { findSubscriptions, subscriptionsAfter, type StoredSubscription } from '../store/subscriptions.js';
+import { findSubscriptions, pagesOfSubscriptions, type StoredSubscription } from '../store/subscriptions.js';
 import { runningSubscriptions, withoutWorkflow } from '../temporal/lifecycles.js';
 import { signalSubscription, startLifecycle } from '../temporal/start.js';
 import type { WorkflowCheck } from '../../workflows/messages.js';
@@ -25,12 +25,7 @@ export async function startMissingWorkflows(
   start: number,
   saveCheckpoint: (position: number) => void,
 ): Promise<void> {
-  for (let position = start; ; saveCheckpoint(position)) {
-    const page = await subscriptionsAfter(deps.db, position, ne(subscriptions.status, 'expired'));
-    const last = page.at(-1);
-    if (!last) return;
-    position = last.position;
-
+  for await (const page of pagesOfSubscriptions(deps.db, ne(subscriptions.status, 'expired'), start)) {
     const missing = await withoutWorkflow(deps.client, page);
     const drift = missing.map(({ id, account, status }) => ({
       subscription: id,
@@ -40,6 +35,7 @@ export async function startMissingWorkflows(
     }));
     if (run) await recordProgress(deps.db, run, 'subscriptions', 0, drift);
     if (!dryRun) await behindNotifications(deps, missing, (stored) => startOnItsDeadline(deps, stored));
+    saveCheckpoint(page.at(-1)?.position ?? start);
   }
 }
 

@@ -15,14 +15,16 @@ export function temporalCli() {
   return findTemporalCli({ configured: process.env.TEMPORAL_CLI, say: console.error });
 }
 
-export function sharedTemporal() {
+/** Mocha's workers use the server of the process that started them. */
+export async function sharedTemporal() {
+  if (process.env.TEST_TEMPORAL_ADDRESS) return { address: process.env.TEST_TEMPORAL_ADDRESS };
   return (shared ??= temporalCli().then((cli) =>
     startTemporalServer({ cli: [...cli, DELETE_AT_ONCE], uiPort: false }),
   ));
 }
 
 export function newNamespaceName() {
-  return `test-${++namespaces}`;
+  return `test-${process.pid}-${++namespaces}`;
 }
 
 export async function freshNamespace() {

@@ -4,7 +4,7 @@ import { toFailure } from '../../failure.js';
 import { dropSubscriptions } from '../../store/drop-subscriptions.js';
 import { notificationsOf } from '../../store/notifications.js';
 import { subscriptions } from '../../store/schema.js';
-import { subscriptionsAfter, type StoredSubscription } from '../../store/subscriptions.js';
+import { pagesOfSubscriptions, type StoredSubscription } from '../../store/subscriptions.js';
 import { commitAndStartWorkflows } from '../../sync/commit.js';
 import type { Deps } from '../../sync/deps.js';
 import { inBackground } from '../../sync/resumable.js';
@@ -22,11 +22,7 @@ const LARGE_NUMBER = /^[1-9][0-9]{15,}$|^[0-9.]+e[+][0-9]+$/;
 export async function restoreDigits(settings: RebatePaySettings, deps: Deps): Promise<void> {
   const { provider, id, account, plan } = subscriptions;
   const isLarge = or(...[id, account, plan].map((column) => sql`${column} ~ ${LARGE_NUMBER.source}`));
-  for (let position = 0; ;) {
-    const page = await subscriptionsAfter(deps.db, position, and(eq(provider, 'rebatepay'), isLarge));
-    const last = page.at(-1);
-    if (!last) return;
-    position = last.position;
+  for await (const page of pagesOfSubscriptions(deps.db, and(eq(provider, 'rebatepay'), isLarge))) {
     await inBackground(page.filter(mayBeRounded), (stored) => foldAgain(settings, deps, stored));
   }
 }

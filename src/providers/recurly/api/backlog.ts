@@ -4,7 +4,6 @@
  */
 import DataLoader from 'dataloader';
 import { LRUCache } from 'lru-cache';
-import type recurly from 'recurly';
 import { MINUTE, SECOND } from '../../../billing/time.js';
 import type { Read, Resources } from './batches.js';
 
@@ -43,11 +42,10 @@ export function createBacklogRead(pages: Pages): BacklogRead {
   };
 
   function keep(kind: Changed, { value, at }: Read<Resources[Changed]>): void {
-    const alias =
-      kind === 'invoices' ? `number-${String((value as recurly.Invoice).number)}` : `uuid-${String(value.uuid)}`;
+    const alias = 'number' in value ? `number-${String(value.number)}` : `uuid-${String(value.uuid)}`;
     for (const key of [value.id, alias]) seen.set(`${kind}/${String(key)}`, { value, at });
-    if (kind !== 'invoices') return;
-    for (const payment of (value as recurly.Invoice).transactions ?? []) keep('transactions', { value: payment, at });
+    const payments = 'transactions' in value ? value.transactions : [];
+    for (const payment of payments ?? []) keep('transactions', { value: payment, at });
   }
 
   function loaderOf(kind: Listed): DataLoader<Wanted, Read<unknown> | undefined> {

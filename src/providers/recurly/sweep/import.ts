@@ -5,7 +5,7 @@ import { toSecond } from '../../../billing/time.js';
 import { dropSubscriptions } from '../../../store/drop-subscriptions.js';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';
 import { installation, subscriptions } from '../../../store/schema.js';
-import { findSubscriptions, subscriptionsAfter } from '../../../store/subscriptions.js';
+import { findSubscriptions, pagesOfSubscriptions } from '../../../store/subscriptions.js';
 import { startDeliveries } from '../../../delivery/start.js';
 import { resumable } from '../../../sync/resumable.js';
 import type { Read } from '../api/batches.js';
@@ -71,11 +71,7 @@ async function dropUnlisted(deps: RecurlyDeps, reader: Reader, startedAt: string
     eq(subscriptions.provider, 'recurly'),
     lt(sql`${subscriptions.snapshot} ->> 'fetchedAt'`, startedAt),
   );
-  for (let position = 0; ;) {
-    const page = await subscriptionsAfter(deps.db, position, unlisted);
-    const last = page.at(-1);
-    if (!last) return;
-    position = last.position;
+  for await (const page of pagesOfSubscriptions(deps.db, unlisted)) {
     const found = await Promise.all(page.map(({ shortId }) => reader.subscription({ id: shortId ?? undefined })));
     await startDeliveries(
       deps,
