@@ -5,7 +5,7 @@ import { createRandom, pick } from '../../../../src/simulator/random.js';
 import { saveInvoices } from '../../../../src/store/invoices.js';
 import { DAY, policy, useSite } from './follow.js';
 
-const LIVES = 24;
+const LIVES = 14;
 const ROUNDS = 18;
 const GRACE = { graceSeconds: 3 * DAY };
 

@@ -7,7 +7,7 @@ import { parse } from 'yaml';
 /** Recurly's own description of its API, as shipped in its SDK. */
 export function loadOpenApi() {
   const file = createRequire(import.meta.url).resolve('recurly/openapi/api.yaml');
-  const spec = parse(readFileSync(file, 'utf8'), { maxAliasCount: -1 });
+  const spec = parse(readFileSync(file, 'utf8'), { maxAliasCount: -1, uniqueKeys: false });
   const resolve = (node) =>
     node.$ref
       ? node.$ref
