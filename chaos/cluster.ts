@@ -8,7 +8,7 @@ import { randomSecrets } from '../src/config/secrets.js';
 import { createRebatePaySender } from '../src/simulator/rebatepay/sender.js';
 import { createRecurlySender } from '../src/simulator/recurly/sender.js';
 import type { RecurlySimulator } from '../src/simulator/recurly/simulator.js';
-import { lastLines } from '../src/embedded/programs.js';
+import { lastLines, type Command } from '../src/embedded/programs.js';
 import { findTemporalCli } from '../src/embedded/temporal-cli.js';
 import { startTemporalServer, type TemporalServer } from '../src/embedded/temporal-server.js';
 import { buildBillhook } from './build.js';
@@ -47,8 +47,12 @@ const SHORT_WAITS = {
   BILLHOOK_DELIVERY_BACKOFF: '200ms',
 };
 
+/** Temporal's CPU sets the length of a run. This saves it some, as does collecting its garbage less often. */
+const ONE_PARTITION = ['Read', 'Write'].map((way) => `--dynamic-config-value=matching.numTaskqueue${way}Partitions=1`);
+
 export async function startCluster({ simulator, folder, onStop, onCrash, say }: ClusterOptions): Promise<Cluster> {
-  const cli = await findTemporalCli({ configured: process.env.TEMPORAL_CLI, say });
+  const program = await findTemporalCli({ configured: process.env.TEMPORAL_CLI, say });
+  const cli: Command = ['env', 'GOGC=800', ...program, ...ONE_PARTITION];
 
   let erasures = 0;
   const startTemporal = (port?: number, number = erasures): Promise<TemporalServer> =>
