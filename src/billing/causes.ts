@@ -12,6 +12,8 @@ export interface Notification {
   account?: AccountRef;
   /** Where its id or type rests on a header, which nobody signs. */
   signed?: SignedRequest;
+  /** Of an invoice that was issued moments ago, and so is no debt. It only decides the order in a backlog. */
+  paidAtOnce?: true;
 }
 
 /** All that a signature covers: a time, in milliseconds since 1970, and a body, as a digest. */

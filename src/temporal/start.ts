@@ -15,10 +15,10 @@ type Delivery = Record<'id' | 'type' | 'endpoint', string> & { account: string |
 /** The order in which a backlog leaves the task queue. Subscriptions' own workflows and deliveries have the default, 3. */
 const SOMEONE_IS_WAITING = { priorityKey: 1 };
 
-/** Whatever can give an account access goes first. A paid invoice may be a debtor's, but is usually a renewal's. */
-export function priorityOf(type: string): number {
+/** Whatever can give an account access goes first. A paid invoice can, if it is a debtor's. */
+export function priorityOf({ type, paidAtOnce }: Notification): number {
   if (/^subscription\.(created|reactivated|resumed|updated)$/.test(type)) return 2;
-  return /^(charge_invoice\.paid|invoice\.closed|billing_record\.paid)$/.test(type) ? 4 : 5;
+  return /^(charge_invoice\.paid|invoice\.closed|billing_record\.paid)$/.test(type) && !paidAtOnce ? 4 : 5;
 }
 
 /**
@@ -35,7 +35,7 @@ export async function startRouting(
       workflowId: workflowIds.notification(notification) + (again ? `:${again}` : ''),
       taskQueue: TASK_QUEUE,
       args: [notification],
-      priority: { priorityKey: priorityOf(notification.type) },
+      priority: { priorityKey: priorityOf(notification) },
       workflowIdConflictPolicy: 'FAIL',
       workflowIdReusePolicy: 'ALLOW_DUPLICATE_FAILED_ONLY',
       staticSummary: `${providerNames[notification.provider]}: ${asText(notification.type)}`,

@@ -18,6 +18,6 @@ export interface Admitted<Own = Notification> {
 
 /**
  * A provider's checks, in two steps so that a stranger's body need not be read: first the envelope, which yields the
- * check of the body. Both are pure, and throw nothing but a `Refusal`.
+ * check of the body. Neither does any I/O, and they throw nothing but a `Refusal`.
  */
 export type Gate = (envelope: Envelope) => (body: Buffer) => Admitted;

@@ -1,13 +1,23 @@
 import assert from 'node:assert/strict';
+import { parseSettings } from '../../../src/config/index.js';
+import { recurlyGate } from '../../../src/providers/recurly/webhook/gate.js';
 import { priorityOf } from '../../../src/temporal/start.js';
+import { flat, pass, recurlySigned, sealer, SECRET } from '../webhook/samples.js';
 
 describe('the order of a backlog', () => {
-  it('is signups, then paid invoices, then the rest of the renewals', () => {
-    const types = ['subscription.renewed', 'charge_invoice.paid', 'subscription.created'];
-    assert.deepEqual(
-      types.toSorted((a, b) => priorityOf(a) - priorityOf(b)),
-      types.toReversed(),
+  const gate = recurlyGate(parseSettings({ RECURLY_WEBHOOK_SECRET: SECRET }), sealer);
+  function priority(type, id) {
+    const [object_type, event_type] = type.split('.');
+    const body = flat({ id, object_type, event_type });
+    return priorityOf(pass(gate, body, recurlySigned(body)).notification);
+  }
+
+  it("is signups, then debtors' payments, then renewals with their payments", () => {
+    const renewal = ['subscription.renewed', 'charge_invoice.created', 'charge_invoice.paid'].map((type) =>
+      priority(type, 'renewal'),
     );
-    assert.equal(new Set(types.map(priorityOf)).size, 3);
+    const [signup, debtor] = [priority('subscription.created', 'signup'), priority('charge_invoice.paid', 'old-debt')];
+    assert.equal(new Set(renewal).size, 1);
+    assert.ok(signup < debtor && debtor < renewal[0]);
   });
 });

@@ -1,3 +1,5 @@
+import { LRUCache } from 'lru-cache';
+import { MINUTE } from '../../../billing/time.js';
 import type { Sealer } from '../../../seal.js';
 import type { RecurlySettings } from '../settings.js';
 import { matchAddresses, senderAddress } from '../../../webhook/addresses.js';
@@ -20,6 +22,7 @@ export function recurlyGate(settings: RecurlySettings, sealer: Sealer): Gate {
   const isProxy = matchAddresses(settings.BILLHOOK_TRUSTED_PROXIES);
   const credentials = basicCredentials(settings);
   const isSigned = settings.RECURLY_WEBHOOK_SECRET.length > 0;
+  const justIssued = new LRUCache<string, true>({ max: 10_000, ttl: 10 * MINUTE });
 
   function checkSender({ peer, header }: Envelope): void {
     // Every Recurly site sends from the same addresses, so an allowlist alone proves nothing.
@@ -60,6 +63,10 @@ export function recurlyGate(settings: RecurlySettings, sealer: Sealer): Gate {
     const signed = isSigned && !xml && verifySignature(recurlyScheme(settings), envelope, body);
     const { accountCode, ...reduced } = reduceBody(body);
     const eventId = envelope.header(NOTIFICATION_ID_HEADER);
+    // Nothing in the body tells a debtor's payment from a renewal's, but a renewal's invoice has only just been created.
+    const invoice = reduced.object?.kind === 'invoice' ? (reduced.object.id ?? reduced.object.number) : undefined;
+    if (invoice && reduced.type.endsWith('.created')) justIssued.set(invoice, true);
+    const paidAtOnce = invoice !== undefined && /\.(paid|closed)$/.test(reduced.type) && justIssued.has(invoice);
     return {
       hasEventId: eventId !== undefined,
       notification: {
@@ -68,6 +75,7 @@ export function recurlyGate(settings: RecurlySettings, sealer: Sealer): Gate {
         receivedAt: new Date(envelope.receivedAt).toISOString(),
         ...reduced,
         ...(signed && { signed }),
+        ...(paidAtOnce && { paidAtOnce }),
         ...(accountCode !== undefined && { account: sealer.toAccountRef('recurly', accountCode) }),
       },
     };
