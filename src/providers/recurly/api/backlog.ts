@@ -28,7 +28,7 @@ type Wanted = Need & { key: string };
 type Pages = <K extends Listed>(kind: K, since: string) => AsyncIterable<Read<Resources[K]>[]>;
 
 /** Reads that find nothing gather for this long, and then share one list. */
-const LIST_EVERY = 1500;
+const LIST_EVERY = 2 * SECOND;
 /** How far an object's `updated_at` may be from its notification's time. */
 const SLACK = 10 * SECOND;
 const MOST_PAGES = 4;
