@@ -14,9 +14,12 @@ import type { RecurlyAccess } from '../settings.js';
 const { HttpAdapter, HttpResponse } = recurly as unknown as typeof Adapters;
 
 const DEADLINE = 25 * SECOND;
+const PASSING = ['recurly_error', 'recurly_unreachable', 'rate_limited'];
 
 export interface Hooks {
   signal: AbortSignal;
+  /** Repeats a failed request once. A sweep's page takes many requests, and to fail it would repeat them all. */
+  triesTwice?: boolean;
   before?: () => Promise<void>;
   /** `date` is Recurly's clock. */
   after?: (limits: ResponseHeaders, date: number) => Promise<void>;
@@ -35,7 +38,14 @@ class FetchAdapter extends HttpAdapter {
     super();
   }
 
-  override async execute(method: string, url: string, headers: Record<string, string>): Promise<Adapters.HttpResponse> {
+  override execute(method: string, url: string, headers: Record<string, string>): Promise<Adapters.HttpResponse> {
+    return this.attempt(method, url, headers).catch((error: unknown) => {
+      if (!(this.hooks.triesTwice && error instanceof Failure && PASSING.includes(error.code))) throw error;
+      return this.attempt(method, url, headers);
+    });
+  }
+
+  private async attempt(method: string, url: string, headers: Record<string, string>): Promise<Adapters.HttpResponse> {
     await this.hooks.before?.();
     const { origin, pathname, search } = new URL(url);
     const { response, body } = await this.send((this.baseUrl ?? origin) + pathname + search, { method, headers });

@@ -67,6 +67,7 @@ export function createReaders(
     const last = { at: 0, date: 0 };
     const client = createClient(access, {
       signal,
+      triesTwice: priority === 'reconcile',
       before: async () => {
         last.at = (await take()).at;
       },

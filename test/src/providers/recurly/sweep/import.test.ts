@@ -50,6 +50,19 @@ describe('the import', () => {
     );
   });
 
+  it('finishes in one attempt, although each request fails the first time', async () => {
+    const { site, simulator } = worker;
+    site.renew(site.subscribe({ account: 'debtor' }).uuid, { declined: true });
+    const failed = new Set();
+    simulator.intercept(({ path, query }) => {
+      const request = JSON.stringify([path, query]);
+      if (path === '/sites' || failed.has(request)) return undefined;
+      return failed.add(request).size % 2 ? { status: 502 } : { cutOff: true };
+    });
+    await worker.runImport();
+    assert.deepEqual([await stored('debtor'), failed.size > 4], [['past_due'], true]);
+  });
+
   it('drops, when run again, what "Clear Test Data" has wiped', async () => {
     const { site } = worker;
     for (const account of ['wiped', 'back']) site.subscribe({ account });
