@@ -28,10 +28,12 @@ export function restartOverdue(deps: ActivityDeps): Promise<void> {
     await inBackground(await overdueSubscriptions(db, marginMs), (ref) =>
       signalSubscription(client, ref, 'refresh', { finding: 'overdue' }),
     );
-    // Under one id, so that an outage adds one more run at the most.
-    await inBackground(await strandedNotifications(db, STRANDED_AFTER * marginMs), (each) =>
-      startRouting(client, withCurrentLabel(sealer, each), 'stranded'),
-    );
+    const strandedMs = STRANDED_AFTER * marginMs;
+    await inBackground(await strandedNotifications(db, strandedMs), (each) => {
+      // One more run each time its age has doubled: few in a long outage, yet the last restart can be lost too.
+      const doublings = Math.floor(Math.log2(Math.max(1, (Date.now() - Date.parse(each.receivedAt)) / strandedMs)));
+      return startRouting(client, withCurrentLabel(sealer, each), `stranded-${doublings}`);
+    });
     await inBackground(await accountsWithLapsedOverride(db), (account) => recomputeAndDeliver(deps, account));
     for (const endpoint of await endpointIds(db)) {
       await inBackground(await strandedDeliveries(db, endpoint, marginMs), (id) => startDeliveries(deps, [id]));

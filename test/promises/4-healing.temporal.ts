@@ -81,6 +81,26 @@ describe('promise 4: a lost webhook heals without a person', () => {
       assert.equal((await system.untilProcessed([answer]))[0].state, 'done');
     });
 
+    it("finishes a notification although its subscription's workflow is terminated again after the restart", async () => {
+      const { uuid } = await system.subscribe({ account: 'twice' });
+      system.site.cancel(uuid);
+      system.simulator.intercept(({ path, query }) =>
+        path === '/subscriptions' && query.ids ? { status: 404 } : undefined,
+      );
+      const answer = await system.recurly.send(
+        system.site.takeNotifications().find(({ type }) => type === 'subscription.canceled'),
+      );
+      const key = JSON.parse(answer.body).workflowId;
+      const isRestarted = async () => {
+        const query = `WorkflowId STARTS_WITH "${key}:" AND ExecutionStatus = "Completed"`;
+        return (await system.client.workflow.count(query)).count > 0;
+      };
+      await until('it has been restarted', isRestarted);
+      await system.lifecycle(uuid).terminate();
+      system.simulator.intercept(undefined);
+      assert.equal((await system.untilProcessed([answer]))[0].state, 'done');
+    });
+
     it('starts again a workflow that was terminated before its deadline', async () => {
       const { uuid } = await system.subscribe({ account: 'orphan', periodSeconds: 5 });
       await system.lifecycle(uuid).terminate();
