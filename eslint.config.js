@@ -8,6 +8,7 @@ import { importRules } from './scripts/import-rules.js';
 const LAYERS = {
   src: ['billing'],
   'src/billing': [],
+  'src/client': ['billing'],
   'src/simulator': ['providers'],
   'src/embedded': ['billing'],
   'src/store': ['billing'],
@@ -85,6 +86,11 @@ export default defineConfig(
     { regex: '^\\.\\./', allowTypeImports: true, message: 'Only types, so that a new rule never breaks a replay.' },
   ),
   refuseImports('src/billing', { regex: '^(?!\\./)', message: 'Rules are pure: they import only each other.' }),
+  refuseImports(
+    'src/client',
+    { regex: '^(?!\\.|standardwebhooks$)', message: 'An application loads this, so it imports nothing else.' },
+    { regex: '^\\.\\./', allowTypeImports: true, message: 'Only types, so that it loads none of the service.' },
+  ),
   refuseImports('src/ingress', { regex: '^(pg$|drizzle-orm|@electric-sql)', message: 'It has no store.' }),
   refuseImports('src/cli/operator', {
     regex: '^(@temporalio/|pg$|drizzle-orm|recurly$)',

@@ -1,7 +1,7 @@
 import { createDeliverer } from '../src/delivery/attempt.js';
 import { closeRun } from '../src/store/reconciles.js';
 import { startDeliveries } from '../src/delivery/start.js';
-import { settleOverride, sweepAccount } from './accounts.js';
+import { announceFeatures, settleOverride, sweepAccount } from './accounts.js';
 import type { ActivityDeps } from './deps.js';
 import { route, signalSubscriptions } from './notifications.js';
 import { catchUp, compareWithTemporal, prune, restartOverdue } from './repairs.js';
@@ -19,6 +19,7 @@ export function createActivities(deps: ActivityDeps) {
     commit: commit.bind(null, deps),
     settleOverride: settleOverride.bind(null, deps),
     sweepAccount: sweepAccount.bind(null, deps),
+    announceFeatures: announceFeatures.bind(null, deps),
     startDeliveries: startDeliveries.bind(null, deps),
     attemptDelivery: createDeliverer(deps),
 

@@ -6,13 +6,14 @@ import { accountsWithLapsedOverride } from '../src/store/accounts.js';
 import { startDeliveries, startQueued } from '../src/delivery/start.js';
 import { strandedDeliveries } from '../src/store/delivery-queue.js';
 import { endpointIds } from '../src/store/endpoints.js';
+import { accountsBehindFeatures } from '../src/store/features.js';
 import { readInstallation, recordCatchUp } from '../src/store/installation.js';
 import { strandedNotifications } from '../src/store/notifications.js';
 import { pruneSome } from '../src/store/prune.js';
 import { overdueSubscriptions } from '../src/store/subscriptions.js';
 import { recomputeAndDeliver } from '../src/sync/commit.js';
 import { inBackground, resumable } from '../src/sync/resumable.js';
-import { signalSubscription, startRouting } from '../src/temporal/start.js';
+import { signalSubscription, startApplyingFeatures, startRouting } from '../src/temporal/start.js';
 import type { ActivityDeps } from './deps.js';
 import { endStrayWorkflows, startMissingWorkflows } from '../src/sync/check-workflows.js';
 import type { WorkflowCheck } from '../workflows/messages.js';
@@ -35,6 +36,7 @@ export function restartOverdue(deps: ActivityDeps): Promise<void> {
       return startRouting(client, withCurrentLabel(sealer, each), `stranded-${doublings}`);
     });
     await inBackground(await accountsWithLapsedOverride(db), (account) => recomputeAndDeliver(deps, account));
+    if ((await accountsBehindFeatures(db, 1)).length > 0) await startApplyingFeatures(client, false);
     for (const endpoint of await endpointIds(db)) {
       await inBackground(await strandedDeliveries(db, endpoint, marginMs), (id) => startDeliveries(deps, [id]));
       await startQueued(deps, endpoint);

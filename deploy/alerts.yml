@@ -80,6 +80,14 @@ groups:
           summary: 'Events that could not be delivered: {{ $value }}.'
           runbook: docs/operations.md#billhookdeadletters
 
+      - alert: BillhookUnlistedPlans
+        expr: max(billhook_unlisted_plans) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: 'Plans that accounts hold and the features file leaves out: {{ $value }}.'
+          runbook: docs/operations.md#billhookunlistedplans
+
       - alert: BillhookStaleSignatures
         expr: sum by (provider) (increase(billhook_refusals_total{cause="stale_signature"}[30m])) > 2
         for: 5m

@@ -34,10 +34,18 @@ export async function holdOverride(account: AccountRef): Promise<void> {
 /** The Web UI can send this update too, and one that cannot be applied would hold up all that follow it. */
 function assertChange(change: unknown): void {
   const { id, set, clear } = Object(change) as Record<string, unknown>;
-  const { access, until } = Object(set) as Record<string, unknown>;
+  const { access, until, plan, quantity, addOns = [] } = Object(set) as Record<string, unknown>;
   const isOverride =
-    typeof access === 'boolean' && (until === null || (typeof until === 'string' && Date.parse(until) > 0));
+    typeof access === 'boolean' &&
+    (until === null || (typeof until === 'string' && Date.parse(until) > 0)) &&
+    Array.isArray(addOns) &&
+    [{ code: plan ?? '', quantity: quantity ?? 1 }, ...(addOns as unknown[])].every(isItem);
   if (typeof id !== 'string' || !(set === undefined ? clear : isOverride)) {
     throw new TypeError('That is no change of an override. Use `billhook grant`, `block` or `clear`.');
   }
+}
+
+function isItem(item: unknown): boolean {
+  const { code, quantity } = Object(item) as Record<string, unknown>;
+  return typeof code === 'string' && Number.isSafeInteger(quantity);
 }

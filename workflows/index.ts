@@ -1,3 +1,4 @@
+export { applyFeatures } from './apply-features.js';
 export { deliverEvent } from './deliver-event.js';
 export { holdOverride } from './hold-override.js';
 export { checkWorkflows, reconcile, reconcileAccount } from './reconcile.js';

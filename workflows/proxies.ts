@@ -82,6 +82,7 @@ export const compareWithTemporal = regular('compareWithTemporal', SWEEP);
 /** Accounts are answered with 503 until it succeeds. */
 export const recover = regular('recoverNotifications', { ...SWEEP, retry: { maximumInterval: '15 seconds' } });
 export const announceAccounts = regular('announceAccounts', SWEEP);
+export const announceFeatures = regular('announceFeatures', SWEEP);
 
 type SweepStep = 'planSweep' | 'sweepInvoices' | 'sweepSubscriptions';
 export function sweeps(manual: boolean): { [Name in SweepStep]: Step<Name> } {

@@ -1,5 +1,4 @@
 /** The access answer: from the store alone, except where the store cannot yet be trusted to say no. */
-import { accessDocument } from '../billing/access.js';
 import type { AccessDocument, Provider } from '../billing/model.js';
 import { SECOND } from '../billing/time.js';
 import { refreshAccount } from '../temporal/start.js';
@@ -29,8 +28,7 @@ const RECOVERING =
   "The store was restored, and a worker has yet to recover this provider's newer notifications. Try again.";
 
 export function createAnswers({ db, client, sealer }: ApiDependencies): Answers {
-  const read = prepareAccountRead(db);
-  const stored: Answer = async (key) => accessDocument(key.provider, key.code, await read(key), Date.now());
+  const stored = prepareAccountRead(db);
   const limit = createAskLimit();
   const completeUntil = new Map<Provider, number>();
 

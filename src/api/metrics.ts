@@ -24,6 +24,7 @@ function gaugesOf(status: ServiceStatus): [name: string, help: string, value: nu
     ['reconcile_last_success_timestamp_seconds', 'When the last good reconcile ended.', seconds(reconcile.lastGoodAt)],
     ['oldest_pending_seconds', 'Age of the oldest notification not yet committed.', oldestMs / 1000],
     ['failed_notifications', 'Notifications that failed and wait to be replayed.', failures.notifications],
+    ['unlisted_plans', 'Plans that accounts hold and the features file lacks.', status.features.unlistedPlans.length],
     ['pending_deliveries', 'Deliveries still being tried.', pending.deliveries],
     ['dead_letters', 'Deliveries given up on.', failures.deadLetters],
   ];

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { eventHeaders, eventShapes, type EventShape } from './event-shapes.js';
 import { problem } from './replies.js';
 import type { Route } from './route.js';
 
@@ -14,6 +15,17 @@ export function openApiDocument(routes: Route[]): object {
       schemas: { Problem: schemaOf(problem, 'output') },
     },
     paths,
+    webhooks: Object.fromEntries(eventShapes.map((event) => [event.name, { post: deliveryOf(event) }])),
+  };
+}
+
+function deliveryOf({ summary, body }: EventShape): object {
+  return {
+    summary,
+    security: [],
+    parameters: parametersOf('header', eventHeaders),
+    requestBody: { required: true, content: { 'application/json': { schema: schemaOf(body, 'output') } } },
+    responses: { '2XX': { description: 'Received' }, 410: { description: 'Disables the endpoint' } },
   };
 }
 

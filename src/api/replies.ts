@@ -1,11 +1,12 @@
 /** The shapes of the answers. The compiler holds each handler to its shape, and the OpenAPI document shows them. */
 import { z } from 'zod';
-import { providers, statuses } from '../billing/model.js';
+import { endCauses, providers, statuses } from '../billing/model.js';
 import { deliveryStates, notificationStates } from '../store/schema.js';
 
 const time = z.iso.datetime();
 const provider = z.enum(providers);
 const maybeText = z.string().nullable();
+const addOns = z.array(z.object({ code: z.string(), quantity: z.number() }));
 
 export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<{ data: Item[]; next: string | null }> {
   return z.object({ data: z.array(item), next: maybeText.describe('The `cursor` of the next page') });
@@ -19,20 +20,29 @@ export const problem = z.object({
   code: z.string(),
 });
 
-const subscription = z.object({
+export const subscription = z.object({
   id: z.string(),
   status: z.enum(statuses),
   access: z.boolean(),
   reason: z.string(),
   plan: maybeText,
   quantity: z.number(),
-  addOns: z.array(z.object({ code: z.string(), quantity: z.number() })),
+  addOns,
   periodEndsAt: time.nullable(),
   accessEndsAt: time
     .nullable()
     .describe('Set when an end is scheduled. Access ends only once the provider confirms it'),
   confirmed: z.boolean().describe('False where the state is folded from notifications rather than fetched'),
   checkedAt: time,
+  trialEndsAt: time.nullable().describe('It stays after the trial'),
+  canceledAt: time.nullable(),
+  endedAt: time.nullable(),
+  endCause: z.enum(endCauses).nullable(),
+  unpaid: z
+    .object({ invoice: z.string(), amount: z.number(), currency: z.string(), dueAt: time })
+    .nullable()
+    .describe('The oldest unpaid invoice, and what is left to pay of it'),
+  pendingChange: z.object({ plan: maybeText, quantity: z.number(), at: time.nullable() }).nullable(),
 });
 
 export const listedSubscription = subscription.extend({ provider, account: z.string() });
@@ -44,8 +54,21 @@ export const accessDocument = z.object({
   complete: z.boolean().describe('False during the import, where the account has access but a plan may be missing'),
   access: z.boolean(),
   plans: z.array(z.string()).describe('Only those that give access'),
+  seats: z.number().describe('The quantities of those plans, summed'),
+  addOns,
+  features: z
+    .record(z.string(), z.union([z.number(), z.literal(true)]))
+    .describe('A number is a limit, and true is on with no limit'),
   override: z
-    .object({ access: z.boolean(), plan: maybeText, until: time.nullable(), actor: z.string(), reason: z.string() })
+    .object({
+      access: z.boolean(),
+      plan: maybeText,
+      quantity: z.number().nullable(),
+      addOns,
+      until: time.nullable(),
+      actor: z.string(),
+      reason: z.string(),
+    })
     .nullable(),
   sequence: z.int(),
   subscriptions: z.array(subscription),
@@ -122,6 +145,17 @@ export const delivery = z.object({
   nextAttemptAt: time.nullable(),
 });
 
+const unlistedPlans = z.array(z.string()).describe('Plans that accounts hold and the features file leaves out');
+
+export const featuresReport = z.object({
+  applied: z.boolean(),
+  accounts: z.int().describe('How many accounts it changes'),
+  changes: z
+    .array(z.object({ feature: z.string(), gain: z.int(), lose: z.int() }))
+    .describe('How many accounts get more of each feature, and how many less'),
+  unlistedPlans,
+});
+
 export const started = z.object({ id: z.string() });
 
 export const report = z.object({
@@ -153,6 +187,11 @@ export const status = z.object({
   pending: z.object({ notifications: z.int(), oldestAt: time.nullable(), deliveries: z.int() }),
   failures: z.object({ notifications: z.int(), deadLetters: z.int(), disabledEndpoints: z.int() }),
   recoveringSince: time.nullable().describe('Set after a restore, until notifications are recovered from Temporal'),
+  features: z.object({
+    appliedAt: time.nullable(),
+    announcing: z.boolean().describe('Whether some accounts have yet to get their access.changed for it'),
+    unlistedPlans,
+  }),
 });
 
 export const temporalReport = z.object({

@@ -1,9 +1,10 @@
 import { readRecurlyStatus, type RecurlyStatus } from '../providers/recurly/status.js';
+import { readFeaturesStatus, type FeaturesStatus } from '../store/features.js';
 import type { Db } from '../store/open.js';
 import { readWorkStatus, type WorkStatus } from '../store/status.js';
 
-export type ServiceStatus = RecurlyStatus & WorkStatus;
+export type ServiceStatus = RecurlyStatus & WorkStatus & { features: FeaturesStatus };
 
 export async function readStatus(db: Db): Promise<ServiceStatus> {
-  return { ...(await readRecurlyStatus(db)), ...(await readWorkStatus(db)) };
+  return { ...(await readRecurlyStatus(db)), ...(await readWorkStatus(db)), features: await readFeaturesStatus(db) };
 }

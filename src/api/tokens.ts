@@ -4,7 +4,7 @@ import { Problem } from './problem.js';
 
 const NO_TOKEN = 'Send BILLHOOK_API_TOKEN or BILLHOOK_READ_TOKEN as "Authorization: Bearer <token>".';
 const NOT_FOR_READERS =
-  'BILLHOOK_READ_TOKEN may only read accounts, subscriptions and the status, and refresh accounts. This needs BILLHOOK_API_TOKEN.';
+  'BILLHOOK_READ_TOKEN may only read accounts, subscriptions, features and the status, and refresh accounts. This needs BILLHOOK_API_TOKEN.';
 
 // Digests have one length, which a constant-time comparison needs.
 const digest = (token: string): Buffer => createHash('sha256').update(token).digest();

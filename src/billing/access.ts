@@ -1,3 +1,5 @@
+import type { Catalog } from './features.js';
+import { holdingsOf, totalsOf, type Held } from './holdings.js';
 import type { AccessDocument, Override, Provider, Subscription } from './model.js';
 
 export interface AccountState {
@@ -15,33 +17,41 @@ export function accessDocument(
   provider: Provider,
   account: string,
   state: AccountState | undefined,
+  catalog: Catalog,
   now: number,
 ): AccessDocument {
   const subscriptions = state?.subscriptions ?? [];
   const override = state?.override && !hasLapsed(state.override, now) ? state.override : null;
   const giving = subscriptions.filter(({ access }) => access);
-  const access = override?.access ?? giving.length > 0;
-  // A grant adds its plan to those that are paid for: it never takes one away.
-  const plans = access ? [...giving, override].flatMap((source) => source?.plan ?? []) : [];
+  const holdings = holdingsOf(giving, override);
   return {
     provider,
     account,
     known: state !== undefined,
     complete: true,
-    access,
-    plans: [...new Set(plans)].sort(),
+    access: override?.access ?? giving.length > 0,
+    ...totalsOf(holdings),
+    features: catalog.featuresOf(holdings),
     override,
     sequence: state?.sequence ?? 0,
     subscriptions,
   };
 }
 
-/** What the account may use, in a form that compares. Empty when it may use nothing. */
+/** The account's plans and what it pays for, in a form that compares. Empty when it has no access. It is stored. */
 export function entitlementOf({ access, plans, subscriptions }: AccessDocument): string {
-  const seats = subscriptions
+  const paid = subscriptions
     .filter((subscription) => subscription.access)
     .map(({ plan, quantity, addOns }) => JSON.stringify([plan, quantity, addOns]));
-  return access ? JSON.stringify([plans, seats.sort()]) : '';
+  return access ? JSON.stringify([plans, paid.sort()]) : '';
+}
+
+export function paidIn(entitlement: string): Held[] {
+  const [, paid = []] = JSON.parse(entitlement || '[]') as string[][];
+  return paid.map((each) => {
+    const [plan, quantity, addOns] = JSON.parse(each) as [Held['plan'], number, Held['addOns']];
+    return { plan, quantity, addOns };
+  });
 }
 
 /** Tied to the clock, so that it still rises after the store is restored from a backup. */

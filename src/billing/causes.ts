@@ -37,5 +37,8 @@ export type Cause = { key: string } & (
   | { from: 'reconcile' | 'timer' | 'refresh' | 'import' }
 );
 
+/** A grant that leaves out its quantity or its add-ons gets what the account last had. */
+export type OverrideRequest = Omit<Override, 'quantity' | 'addOns'> & Partial<Override>;
+
 /** Sets the override, or clears it. `id` makes a repeated change count once. */
-export type OverrideChange = { id: string } & ({ set: Override } | { clear: SignalInput });
+export type OverrideChange = { id: string } & ({ set: OverrideRequest } | { clear: SignalInput });

@@ -47,7 +47,10 @@ export function changesBetween(before: Evaluated, after: Evaluated): Change[] {
     paused: was !== is && is === 'paused',
     expired: was !== is && is === 'expired',
   });
-  return changes.length === 0 && differs('status', 'access', 'accessEndsAt', 'periodEndsAt') ? ['changed'] : changes;
+  // Where the older snapshot does not say, a change that was scheduled long ago would seem new.
+  const isRescheduled = before.snapshot.terms.pendingChange !== undefined && differs('pendingChange');
+  const isOtherwiseChanged = isRescheduled || differs('status', 'access', 'accessEndsAt', 'periodEndsAt');
+  return changes.length === 0 && isOtherwiseChanged ? ['changed'] : changes;
 }
 
 /** With nothing to compare, the provider's dates tell what has happened since billhook was installed. */

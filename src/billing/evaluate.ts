@@ -1,7 +1,7 @@
 /** The status table. A snapshot is evaluated at the time of its own fetch, so no clock ends access by itself. */
 import { unpaidInvoices } from './invoices.js';
 import { providerNames } from './model.js';
-import type { Invoice, Policy, Snapshot, Status, Subscription } from './model.js';
+import type { EndCause, Invoice, Policy, Snapshot, Status, Subscription } from './model.js';
 import { earliest, toDay, toSecond } from './time.js';
 
 export function evaluate(snapshot: Snapshot, policy: Policy): Subscription {
@@ -11,6 +11,8 @@ export function evaluate(snapshot: Snapshot, policy: Policy): Subscription {
   const grace = live ? graceOf(snapshot, policy) : null;
   const graceIsOver = grace !== null && Date.parse(fetchedAt) > Date.parse(grace.endsAt);
   const access = live && !graceIsOver;
+  const ended = status === 'expired';
+  const [debt] = unpaidInvoices(snapshot.invoices);
 
   return {
     id: snapshot.id,
@@ -26,6 +28,14 @@ export function evaluate(snapshot: Snapshot, policy: Policy): Subscription {
     accessEndsAt: access ? earliest(terms.expiresAt, terms.pausesAt, grace?.endsAt ?? null) : null,
     confirmed: snapshot.basis === 'fetched',
     checkedAt: toSecond(fetchedAt),
+    trialEndsAt: terms.trialEndsAt,
+    canceledAt: ended || status === 'canceled' ? terms.canceledAt : null,
+    endedAt: ended ? terms.expiresAt : null,
+    endCause: ended ? (terms.endCause ?? null) : null,
+    unpaid: debt
+      ? { invoice: debt.number, amount: debt.balance ?? debt.amount, currency: debt.currency, dueAt: debt.dueAt }
+      : null,
+    pendingChange: ended ? null : (terms.pendingChange ?? null),
   };
 }
 
@@ -47,6 +57,12 @@ function explain(status: Status, snapshot: Snapshot): string {
   const reason = describe(status, snapshot);
   return snapshot.basis === 'by_rank' ? `${reason} (its notifications have no time, and are ordered by type)` : reason;
 }
+
+const WHY_IT_ENDED: Record<EndCause, string> = {
+  canceled: '; it was canceled',
+  nonpayment: '; it was not paid for',
+  other: '; its term ran out, or it was terminated',
+};
 
 function describe(status: Status, { provider, terms, invoices }: Snapshot): string {
   const dated = (words: string, time: string | null): string => (time ? `${words} ${toDay(time)}` : '');
@@ -70,6 +86,6 @@ function describe(status: Status, { provider, terms, invoices }: Snapshot): stri
     case 'paused':
       return `Paused${dated(' until', terms.resumesAt)}`;
     case 'expired':
-      return `Expired${dated('', terms.expiresAt)}`;
+      return `Expired${dated('', terms.expiresAt)}${terms.endCause ? WHY_IT_ENDED[terms.endCause] : ''}`;
   }
 }

@@ -24,6 +24,8 @@ export interface Invoice {
   purpose: 'cycle' | 'extra';
   manual: boolean;
   amount: number;
+  /** What is left to pay, where a payment or credit has covered part of it. */
+  balance?: number;
   currency: string;
   createdAt: string;
   dueAt: string;
@@ -35,6 +37,15 @@ export interface Invoice {
   withoutPayment?: true;
   /** Kept because the evidence does not last: dunning settings change, and a closed account can be reopened. */
   failed?: { at: string; by: 'dunning' | 'account_closing' | 'hand' };
+}
+
+export const endCauses = ['canceled', 'nonpayment', 'other'] as const;
+export type EndCause = (typeof endCauses)[number];
+
+export interface PendingChange {
+  plan: string | null;
+  quantity: number;
+  at: string | null;
 }
 
 /** What a provider says of a subscription, less anything personal. */
@@ -52,6 +63,9 @@ export interface Terms {
   expiresAt: string | null;
   pausesAt: string | null;
   resumesAt: string | null;
+  /** Both are absent from a snapshot that 0.1.0 fetched. */
+  endCause?: EndCause | null;
+  pendingChange?: PendingChange | null;
 }
 
 export interface Snapshot {
@@ -85,16 +99,29 @@ export interface Subscription {
   accessEndsAt: string | null;
   confirmed: boolean;
   checkedAt: string;
+  trialEndsAt: string | null;
+  canceledAt: string | null;
+  endedAt: string | null;
+  endCause: EndCause | null;
+  /** The oldest unpaid invoice, by its number, and what is left to pay of it. */
+  unpaid: { invoice: string; amount: number; currency: string; dueAt: string } | null;
+  pendingChange: PendingChange | null;
 }
 
 /** An operator's grant or block. It wins over every subscription until it lapses. */
 export interface Override {
   access: boolean;
   plan: string | null;
+  /** `null` for a block. */
+  quantity: number | null;
+  addOns: AddOn[];
   until: string | null;
   actor: string;
   reason: string;
 }
+
+/** By name: a limit, or `true` for one that is on and has no limit. */
+export type Features = Record<string, number | true>;
 
 export interface AccessDocument {
   provider: Provider;
@@ -104,6 +131,9 @@ export interface AccessDocument {
   complete: boolean;
   access: boolean;
   plans: string[];
+  seats: number;
+  addOns: AddOn[];
+  features: Features;
   override: Override | null;
   sequence: number;
   subscriptions: Subscription[];

@@ -25,6 +25,10 @@ export function nextWake(snapshot: Snapshot, policy: Policy, now: number): Wake 
   return first ? { at: new Date(first.at).toISOString(), why: first.why } : null;
 }
 
+export function hasSameDeadlines(one: Snapshot, other: Snapshot, policy: Policy): boolean {
+  return JSON.stringify(deadlinesOf(one, policy)) === JSON.stringify(deadlinesOf(other, policy));
+}
+
 function deadlinesOf(snapshot: Snapshot, policy: Policy): [words: string, time: string | null][] {
   const { terms } = snapshot;
   // A trial or a grace period ends with the first fetch after its date. The other deadlines wait for the provider.

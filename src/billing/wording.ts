@@ -1,8 +1,9 @@
 /** The sentences of the timeline. */
 import type { Change, Evaluated } from './changes.js';
 import { paymentOf, unpaidInvoices } from './invoices.js';
+import type { Held } from './holdings.js';
 import { providerNames } from './model.js';
-import type { Invoice, Provider, Subscription } from './model.js';
+import type { Invoice, Override, Provider, Subscription } from './model.js';
 import { toDay } from './time.js';
 
 export function describeChange(change: Change, before: Subscription | undefined, after: Subscription): string {
@@ -18,15 +19,25 @@ export function describeChange(change: Change, before: Subscription | undefined,
     case 'resumed':
       return 'Resumed';
     case 'changed':
-      return before && describePlan(before) !== describePlan(after)
-        ? `Changed from ${describePlan(before)} to ${describePlan(after)}`
-        : after.reason;
+      if (before && describePlan(before) !== describePlan(after))
+        return `Changed from ${describePlan(before)} to ${describePlan(after)}`;
+      return before && describeScheduled(before) !== describeScheduled(after) ? describeScheduled(after) : after.reason;
     default:
       return after.reason;
   }
 }
 
-export function describePlan({ plan, quantity, addOns }: Subscription): string {
+function describeScheduled({ pendingChange: change }: Subscription): string {
+  if (!change) return 'The scheduled change was withdrawn';
+  return `Changes to ${describePlan({ ...change, addOns: [] })} ${change.at ? `on ${toDay(change.at)}` : 'later'}`;
+}
+
+/** "Granted team × 10 + sso", or "Blocked". */
+export function describeGrant({ access, plan, quantity, addOns }: Override): string {
+  return access ? `Granted ${describePlan({ plan: plan ?? 'access', quantity: quantity ?? 1, addOns })}` : 'Blocked';
+}
+
+export function describePlan({ plan, quantity, addOns }: Held): string {
   return [{ code: plan ?? 'an unnamed plan', quantity }, ...addOns]
     .map((item) => (item.quantity === 1 ? item.code : `${item.code} × ${item.quantity}`))
     .join(' + ');

@@ -1,9 +1,12 @@
 /** The one transaction that changes accounts: their state, timeline, events and deliveries are written together. */
 import { accessDocument, entitlementOf, hasLapsed, nextSequence } from '../billing/access.js';
-import type { Override, Policy, Provider, Subscription } from '../billing/model.js';
+import type { Catalog } from '../billing/features.js';
+import { overridesDiffer } from '../billing/holdings.js';
+import type { AccessDocument, Override, Policy, Provider, Subscription } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
 import { lockAccounts, saveAccounts, type LockedAccount } from './accounts.js';
 import { publish, type NewEvent } from './events.js';
+import { currentCatalog } from './features.js';
 import type { Db } from './open.js';
 import type { accounts } from './schema.js';
 import { subscriptionsByAccount } from './subscriptions.js';
@@ -31,6 +34,8 @@ export interface AccountChange {
 interface Changes {
   /** By account code. It may also name an account that was not locked, such as one that a subscription has left. */
   changes: Map<string, AccountChange>;
+  /** Their events wait behind all others. */
+  background?: boolean;
 }
 
 /** Locks the accounts, makes the changes and recomputes their access. The caller starts the deliveries that it returns. */
@@ -49,8 +54,9 @@ export function changeAccounts<Result extends Changes>(
 
     const all = locked.map(({ code }) => code);
     const subscriptions = await subscriptionsByAccount(tx, provider, all);
+    const catalog = await currentCatalog(tx);
     const recomputed = locked.map((account) =>
-      recomputeAccess(account, subscriptions.get(account.code) ?? [], result.changes.get(account.code)),
+      recomputeAccess(account, subscriptions.get(account.code) ?? [], catalog, result.changes.get(account.code)),
     );
     await saveAccounts(
       tx,
@@ -61,20 +67,21 @@ export function changeAccounts<Result extends Changes>(
       recomputed.flatMap(({ entries }) => entries),
     );
     const events = recomputed.flatMap((each) => each.events);
-    return { ...result, pendingDeliveries: await publish(tx, sealer, now, { provider, accounts: all }, events) };
+    const source = { provider, accounts: all, background: result.background };
+    return { ...result, pendingDeliveries: await publish(tx, sealer, now, source, events) };
   });
 }
 
 function recomputeAccess(
   account: LockedAccount,
   subscriptions: Subscription[],
+  catalog: Catalog,
   { events = [], announce = 'if_changed', override: given = account.override }: AccountChange = {},
 ): { row: typeof accounts.$inferInsert; entries: NewEntry[]; events: NewEvent[] } {
   const { provider, code, now } = account;
   const sequence = nextSequence(account.sequence, now);
-  const document = accessDocument(provider, code, { override: given, sequence, subscriptions }, now);
-  const entitlement = entitlementOf(document);
-  const changed = entitlement !== account.entitlement;
+  const document = accessDocument(provider, code, { override: given, sequence, subscriptions }, catalog, now);
+  const changed = hasChanged(account, document, catalog);
   const announces = {
     if_known: changed && account.announced,
     if_changed: changed,
@@ -82,16 +89,37 @@ function recomputeAccess(
     always: true,
   }[announce];
 
-  const { override } = document;
+  const { override, features } = document;
   const overrideUntil = override?.until ? new Date(override.until) : null;
   return {
-    row: { provider, code, override, overrideUntil, sequence, entitlement, announced: account.announced || announces },
+    row: {
+      provider,
+      code,
+      override,
+      overrideUntil,
+      sequence,
+      entitlement: entitlementOf(document),
+      announced: account.announced || announces,
+      features,
+      featuresVersion: catalog.version,
+    },
     entries: given && hasLapsed(given, now) ? [lapseEntry(account, given, document.access)] : [],
     events: [
       ...events.map(({ type, data }) => ({ type, data: { ...data, sequence } })),
       ...(announces ? [{ type: 'access.changed', data: document }] : []),
     ].map(({ type, data }) => ({ type, account: code, data: JSON.stringify(data) })),
   };
+}
+
+/** Whether what the account may use has changed since its last commit. */
+function hasChanged(last: LockedAccount, document: AccessDocument, catalog: Catalog): boolean {
+  // Before its first commit, it had what any unknown account has.
+  const { features } = last.sequence > 0 ? last : accessDocument(last.provider, last.code, undefined, catalog, 0);
+  return (
+    entitlementOf(document) !== last.entitlement ||
+    JSON.stringify(document.features) !== JSON.stringify(features) ||
+    overridesDiffer(document.subscriptions, last.override, document.override)
+  );
 }
 
 function lapseEntry({ provider, code, now }: LockedAccount, { access, until }: Override, hasAccess: boolean): NewEntry {

@@ -1,9 +1,10 @@
 import { and, asc, eq, getTableColumns, gt, isNotNull, lte, sql } from 'drizzle-orm';
-import type { AccountState } from '../billing/access.js';
-import type { Provider } from '../billing/model.js';
+import { accessDocument } from '../billing/access.js';
+import type { AccessDocument, Provider } from '../billing/model.js';
+import { catalogOf } from './features.js';
 import type { Db } from './open.js';
-import { excluded, storeClock } from './rows.js';
-import { accounts, subscriptions } from './schema.js';
+import { excluded, only, storeClock } from './rows.js';
+import { accounts, features, subscriptions } from './schema.js';
 
 export interface AccountKey {
   provider: Provider;
@@ -25,8 +26,9 @@ export async function lockAccounts(tx: Db, provider: Provider, codes: string[]):
 }
 
 export async function saveAccounts(tx: Db, rows: (typeof accounts.$inferInsert)[]): Promise<void> {
-  const { provider, code, override, overrideUntil, sequence, entitlement, announced } = accounts;
-  const set = excluded({ override, overrideUntil, sequence, entitlement, announced });
+  const { provider, code, override, overrideUntil, sequence, entitlement, announced, features, featuresVersion } =
+    accounts;
+  const set = excluded({ override, overrideUntil, sequence, entitlement, announced, features, featuresVersion });
   await tx
     .insert(accounts)
     .values(rows)
@@ -34,27 +36,30 @@ export async function saveAccounts(tx: Db, rows: (typeof accounts.$inferInsert)[
 }
 
 /** The read behind every access answer: one statement, built once. */
-export function prepareAccountRead(db: Db): (key: AccountKey) => Promise<AccountState | undefined> {
+export function prepareAccountRead(db: Db): (key: AccountKey) => Promise<AccessDocument> {
+  const { override, sequence } = accounts;
   const query = db
-    .select({ override: accounts.override, sequence: accounts.sequence, subscription: subscriptions.subscription })
-    .from(accounts)
+    .select({ version: features.version, override, sequence, subscription: subscriptions.subscription })
+    .from(features)
+    .leftJoin(
+      accounts,
+      and(eq(accounts.provider, sql.placeholder('provider')), eq(accounts.code, sql.placeholder('code'))),
+    )
     .leftJoin(
       subscriptions,
       and(eq(subscriptions.provider, accounts.provider), eq(subscriptions.account, accounts.code)),
     )
-    .where(and(eq(accounts.provider, sql.placeholder('provider')), eq(accounts.code, sql.placeholder('code'))))
+    .where(eq(features.only, true))
     .orderBy(asc(subscriptions.position))
     .prepare('read_account');
   return async ({ provider, code }) => {
     const rows = await query.execute({ provider, code });
-    const [first] = rows;
-    return (
-      first && {
-        override: first.override,
-        sequence: first.sequence,
-        subscriptions: rows.flatMap((row) => row.subscription ?? []),
-      }
-    );
+    const { version, override, sequence } = only(rows);
+    const state =
+      sequence === null
+        ? undefined
+        : { override, sequence, subscriptions: rows.flatMap((row) => row.subscription ?? []) };
+    return accessDocument(provider, code, state, await catalogOf(db, version), Date.now());
   };
 }
 

@@ -2,7 +2,7 @@
  * Each endpoint's queue. A queued delivery is only a row, and gets a workflow when its endpoint has room. One that has
  * left the queue takes up room while its attempt is due or under way, and none while it waits out a backoff.
  */
-import { and, asc, between, eq, inArray, lt, sql } from 'drizzle-orm';
+import { and, asc, between, eq, inArray, lt, not, sql, type SQL } from 'drizzle-orm';
 import { MINUTE } from '../billing/time.js';
 import type { Db } from './open.js';
 import { ago, firstOf, isAmong } from './rows.js';
@@ -11,6 +11,8 @@ import { deliveries, IS_QUEUED, IS_STARTED } from './schema.js';
 /** How many may be under way to an endpoint that has not shown that it takes more. */
 export const WINDOW = 10;
 const LARGEST_WINDOW = 500;
+/** A background delivery starts only while fewer are under way, so it leaves room at the endpoint and in Temporal. */
+const BACKGROUND_WINDOW = 4;
 
 /** A delivery that is this late has probably lost its workflow, and must not block the others. */
 const HOLDS_ROOM_FOR = MINUTE;
@@ -24,13 +26,20 @@ export interface Room {
 
 /** Takes the oldest that there is room for. Calls at the same moment pick the same rows, so they need no lock. */
 export async function dequeue(db: Db, endpoint: string, { aheadMs = 0, atLeast = 0 }: Room = {}): Promise<string[]> {
-  const { id, position, nextAttemptAt } = deliveries;
+  const { background, nextAttemptAt } = deliveries;
   const underWay = db.$count(
     deliveries,
     and(eq(deliveries.endpoint, endpoint), IS_STARTED, between(nextAttemptAt, ago(HOLDS_ROOM_FOR), ago(-aheadMs))),
   );
   const room = sql`greatest(0, ${WINDOW} - ${underWay}, least(${atLeast}, ${LARGEST_WINDOW} - ${underWay}))`;
-  const oldest = firstOf(position, 'asc', WINDOW, [[deliveries.endpoint, endpoint]], IS_QUEUED);
+  const taken = await takeOldest(db, endpoint, not(background), room);
+  if (taken.length > 0) return taken;
+  return takeOldest(db, endpoint, background.getSQL(), sql`greatest(0, ${BACKGROUND_WINDOW} - ${underWay})`);
+}
+
+async function takeOldest(db: Db, endpoint: string, kind: SQL, room: SQL): Promise<string[]> {
+  const { id, position } = deliveries;
+  const oldest = firstOf(position, 'asc', WINDOW, [[deliveries.endpoint, endpoint]], and(IS_QUEUED, kind));
   const picked = db
     .select({ id })
     .from(deliveries)

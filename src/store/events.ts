@@ -9,7 +9,7 @@ import { inChunks, onPage, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, endpoints, events } from './schema.js';
 
 /** Where events come from: a forwarded notification, or the changes of some accounts. */
-type Source = { provider: Provider } & ({ notification: string } | { accounts: string[] });
+type Source = { provider: Provider; background?: boolean } & ({ notification: string } | { accounts: string[] });
 
 export interface NewEvent {
   account: string | null;
@@ -81,6 +81,7 @@ async function insertEvents(
         event: event.id,
         endpoint: endpoint.id,
         queued: true,
+        background: source.background ?? false,
         // A disabled endpoint's events wait as dead letters, so that a retry brings it up to date.
         ...(endpoint.disabled ? { state: 'dead' as const } : { state: 'pending' as const, nextAttemptAt: sql`now()` }),
       })),

@@ -5,7 +5,7 @@ import { Failure } from '../failure.js';
 import { keyHealth } from './key-health.js';
 import type { Db } from './open.js';
 import { only, storeClock } from './rows.js';
-import { budget, installation } from './schema.js';
+import { budget, features, installation } from './schema.js';
 
 export type Installation = typeof installation.$inferSelect & { now: number };
 
@@ -13,6 +13,7 @@ export type Installation = typeof installation.$inferSelect & { now: number };
 export async function install(db: Db, keyFingerprint: string): Promise<Installation> {
   await db.insert(installation).values({ keyFingerprint }).onConflictDoNothing();
   await db.insert(budget).values({}).onConflictDoNothing();
+  await db.insert(features).values({}).onConflictDoNothing();
   const found = await readInstallation(db);
   assertSameKey(found, keyFingerprint);
   return found;

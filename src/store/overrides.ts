@@ -1,7 +1,9 @@
-import { accessDocument } from '../billing/access.js';
+import { hasLapsed } from '../billing/access.js';
 import type { OverrideChange } from '../billing/causes.js';
+import { completeOverride } from '../billing/grants.js';
 import type { Override } from '../billing/model.js';
 import { toDay } from '../billing/time.js';
+import { describeGrant } from '../billing/wording.js';
 import { changeAccounts, type StoreDeps } from './account-transaction.js';
 import type { AccountKey, LockedAccount } from './accounts.js';
 import type { Db } from './open.js';
@@ -37,12 +39,12 @@ export async function applyOverride(
 
 async function applyChange(tx: Db, account: LockedAccount, change: OverrideChange): Promise<Override | null> {
   const { provider, code, now } = account;
-  const override = 'set' in change ? change.set : null;
-  if (!override && !account.override) return null;
+  if (!('set' in change) && !account.override) return null;
 
   const subscriptions = (await subscriptionsOf(tx, account)).map(({ subscription }) => subscription);
+  const override = 'set' in change ? completeOverride(change.set, subscriptions, account.override) : null;
   const under = (which: Override | null): { access: boolean } => ({
-    access: accessDocument(provider, code, { override: which, sequence: 0, subscriptions }, now).access,
+    access: which && !hasLapsed(which, now) ? which.access : subscriptions.some(({ access }) => access),
   });
   const { actor, reason } = 'set' in change ? change.set : change.clear;
   const added = await append(tx, [
@@ -62,6 +64,6 @@ async function applyChange(tx: Db, account: LockedAccount, change: OverrideChang
   return added > 0 ? override : account.override;
 }
 
-function describe({ access, plan, until }: Override): string {
-  return `${access ? `Granted ${plan ?? 'access'}` : 'Blocked'} until ${until ? toDay(until) : 'cleared'}`;
+function describe(override: Override): string {
+  return `${describeGrant(override)} until ${override.until ? toDay(override.until) : 'cleared'}`;
 }

@@ -17,7 +17,8 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { Notification } from '../billing/causes.js';
-import type { Override, Provider, Snapshot, Status, Subscription } from '../billing/model.js';
+import { NO_FEATURES, type FeaturesFile } from '../billing/features.js';
+import type { Features, Override, Provider, Snapshot, Status, Subscription } from '../billing/model.js';
 
 // A schema of its own, so that billhook can share a database with an application that also has "accounts".
 export const billhook = pgSchema('billhook');
@@ -76,6 +77,15 @@ export const budget = billhook.table('budget', {
   failures: integer('failures').notNull().default(0),
 });
 
+/** One row: the features file. Its version is the time that it was applied, in milliseconds, or 0. */
+export const features = billhook.table('features', {
+  only: boolean('only_row').primaryKey().default(true),
+  file: json('file').$type<FeaturesFile>().notNull().default(NO_FEATURES),
+  version: bigint('version', { mode: 'number' }).notNull().default(0),
+});
+
+export const HAS_OVERRIDE = sql`override is not null`;
+
 /** In byte order, so that its index serves a prefix too, whatever the database's collation. */
 export const LOWER_CODE = sql`lower(code) collate "C"`;
 
@@ -91,6 +101,9 @@ export const accounts = billhook.table(
     /** What it could use at the last commit, and whether an `access.changed` has ever been sent for it. */
     entitlement: text('entitlement').notNull().default(''),
     announced: boolean('announced').notNull().default(false),
+    /** Its features at the last commit, and the version of the file that they came from. */
+    features: json('features').$type<Features>().notNull().default({}),
+    featuresVersion: bigint('features_version', { mode: 'number' }).notNull().default(0),
   },
   (table) => [
     primaryKey({ columns: [table.provider, table.code] }),
@@ -98,6 +111,8 @@ export const accounts = billhook.table(
     index()
       .on(table.overrideUntil)
       .where(sql`override_until is not null`),
+    index('accounts_with_override_index').on(table.position).where(HAS_OVERRIDE),
+    index().on(table.featuresVersion, table.position),
   ],
 );
 
@@ -306,12 +321,14 @@ export const deliveries = billhook.table(
     retryKeys: text('retry_keys').array().notNull().default([]),
     /** While it is pending: whether it waits for room at its endpoint. */
     queued: boolean('queued').notNull().default(false),
+    /** It is one of very many, such as those of a new features file, and waits behind all others. */
+    background: boolean('background').notNull().default(false),
   },
   (table) => [
     index().on(table.event),
     index().on(table.endpoint, table.state, table.position),
     index().on(table.state, table.position),
-    index('deliveries_queued_index').on(table.endpoint, table.position).where(IS_QUEUED),
+    index('deliveries_queued_index').on(table.endpoint, table.background, table.position).where(IS_QUEUED),
     index('deliveries_started_index').on(table.endpoint, table.nextAttemptAt).where(IS_STARTED),
   ],
 );

@@ -1,11 +1,8 @@
 /** Compares the store with Temporal: each live subscription has a running workflow, and nothing else has. */
-import { setTimeout as sleep } from 'node:timers/promises';
 import { ne } from 'drizzle-orm';
 import { providers } from '../billing/model.js';
-import { SECOND } from '../billing/time.js';
 import { nextWake } from '../billing/wake.js';
 import { summarize } from '../store/commit-snapshots.js';
-import { hasBacklog } from '../store/notifications.js';
 import { recordProgress } from '../store/reconciles.js';
 import { subscriptions } from '../store/schema.js';
 import { findSubscriptions, pagesOfSubscriptions, type StoredSubscription } from '../store/subscriptions.js';
@@ -13,10 +10,10 @@ import { runningSubscriptions, withoutWorkflow } from '../temporal/lifecycles.js
 import { signalSubscription, startLifecycle } from '../temporal/start.js';
 import type { WorkflowCheck } from '../../workflows/messages.js';
 import type { Deps } from './deps.js';
+import { giveWayToNotifications } from './give-way.js';
 import { inBackground } from './resumable.js';
 
 const GROUP = 8;
-const LONGEST_PAUSE_SECONDS = 10;
 
 /** Calls `saveCheckpoint` with the position that a later attempt can go on from. */
 export async function startMissingWorkflows(
@@ -72,7 +69,7 @@ async function behindNotifications<Item>(
   work: (item: Item) => Promise<void>,
 ): Promise<void> {
   for (let start = 0; start < items.length; start += GROUP) {
-    for (let paused = 0; paused < LONGEST_PAUSE_SECONDS && (await hasBacklog(db)); paused++) await sleep(SECOND);
+    await giveWayToNotifications(db);
     await inBackground(items.slice(start, start + GROUP), work);
   }
 }

@@ -178,6 +178,16 @@ export async function startWorkflowCheck(client: Client, check: WorkflowCheck, a
   });
 }
 
+/** After a new file, a run that is under way is replaced, since it may be about to end. */
+export async function startApplyingFeatures(client: Client, afterNewFile: boolean): Promise<void> {
+  await client.workflow.start('applyFeatures', {
+    workflowId: 'apply-features',
+    taskQueue: TASK_QUEUE,
+    workflowIdConflictPolicy: afterNewFile ? 'TERMINATE_EXISTING' : 'USE_EXISTING',
+    staticSummary: 'Tell the endpoints what the features file changes',
+  });
+}
+
 /** One that is running is left alone. */
 export async function startRecovery(client: Client): Promise<void> {
   await client.workflow.start('recoverNotifications', {

@@ -51,6 +51,8 @@ async function play() {
     await api.call('PUT', '/accounts/recurly/acme/override', { body });
   }
   await system.client.workflow.getHandle(`recurly:override:${system.label('acme')}`).result();
+  await api.call('PUT', '/features', { body: { plans: { pro: { projects: 5 } } } });
+  await system.client.workflow.getHandle('apply-features').result();
   await system.reconcile({ announce: true });
   await system.reconcile({ full: true });
   simulator.intercept(() => ({ status: 500 }));

@@ -1,7 +1,10 @@
 /** The same tests for each released version, on either database. None prunes, since the rows only grow older. */
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { endpoints } from '../../src/store/schema.js';
+import { evaluate } from '../../src/billing/evaluate.js';
+import { changeAccounts } from '../../src/store/account-transaction.js';
+import { accounts, endpoints, events, subscriptions } from '../../src/store/schema.js';
+import { policy } from '../src/billing/samples.js';
 import { releases } from './recorded.js';
 import { upgrade } from './upgrade.js';
 
@@ -44,6 +47,23 @@ export function describeReleases(database, load) {
       it('gets every answer from the API that it got then', async () => {
         for (const [route, answer] of Object.entries(answers))
           assertKept({ [route]: answer }, { [route]: await today.get(route) });
+      });
+
+      it("has each subscription as today's rules would store it", async () => {
+        for (const { snapshot, subscription } of await today.db.select().from(subscriptions))
+          assert.equal(JSON.stringify(subscription), JSON.stringify(evaluate(snapshot, policy)));
+      });
+
+      it('gives a grant its seats', async () => {
+        const { seats, override } = await today.get('/accounts/recurly/gone/access');
+        assert.deepEqual([seats, override.quantity, override.addOns], [1, 1, []]);
+      });
+
+      it('sends no event when every account is committed again', async () => {
+        const before = await today.db.$count(events);
+        for (const { provider, code } of await today.db.select().from(accounts))
+          await changeAccounts(today, provider, [code], () => ({ changes: new Map() }));
+        assert.equal(await today.db.$count(events), before);
       });
 
       // Mocha runs these after the tests above, which need the store unchanged.
@@ -97,6 +117,13 @@ export function describeReleases(database, load) {
           const before = await forwarded();
           assertKept(relabelled(resultOf('route')), await run('route', ...args));
           assert.deepEqual(await forwarded(), before);
+        });
+
+        it("finds why ReBate Pay's subscriptions ended, and sends no event for it", async () => {
+          const before = await today.db.$count(events);
+          await run('redeliverRebatePay');
+          const [{ endCause }] = (await today.get('/accounts/rebatepay/cus_gone/access')).subscriptions;
+          assert.deepEqual([endCause, await today.db.$count(events)], ['other', before]);
         });
 
         it("folds each of ReBate Pay's subscriptions from its notifications to the same state", async () => {

@@ -87,11 +87,11 @@ export async function startSystem({ env = {}, allowance = 100_000, prepare = und
     env: await testEnvironment(simulator, env),
     logs: [],
 
-    async start(changes = {}) {
+    async start(changes = {}, only = roles) {
       Object.assign(system.env, changes);
       const settings = parseSettings(system.env, ['BILLHOOK_ENCRYPTION_KEY']);
       const log = createLogger(settings.BILLHOOK_LOG_LEVEL, { write: (line) => system.logs.push(line) });
-      const service = await serve({ settings, roles, log, webhookHost: '127.0.0.1' });
+      const service = await serve({ settings, roles: only, log, webhookHost: '127.0.0.1' });
       Object.assign(system, {
         service,
         client: service.client,
@@ -105,9 +105,9 @@ export async function startSystem({ env = {}, allowance = 100_000, prepare = und
       });
     },
 
-    async restart(changes = {}) {
+    async restart(changes = {}, only = roles) {
       await system.service.stop();
-      await system.start(changes);
+      await system.start(changes, only);
     },
 
     async stop() {

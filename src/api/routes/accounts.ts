@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
+import { latestPlan } from '../../billing/grants.js';
 import type { AccessDocument } from '../../billing/model.js';
 import { toSecond } from '../../billing/time.js';
 import { changeOverride } from '../../temporal/start.js';
@@ -14,10 +15,19 @@ import { accountParams, actor, attribution, instant, paging, reason, text } from
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
+const quantity = z.int().min(1).max(1e9);
+
 const overrideBody = z
   .strictObject({
     access: z.boolean(),
     plan: text().nullish().describe("What a grant gives. By default, the plan of the account's latest subscription"),
+    quantity: quantity.nullish().describe('By default, what the account last had'),
+    addOns: z
+      .array(z.strictObject({ code: text(), quantity: quantity.default(1) }))
+      .max(100)
+      .refine((addOns) => new Set(addOns.map(({ code }) => code)).size === addOns.length, 'must name each add-on once')
+      .nullish()
+      .describe('By default, what the account last had. An empty list gives none'),
     until: instant
       .refine((date) => date.getTime() > Date.now(), 'must be in the future')
       .nullish()
@@ -25,9 +35,11 @@ const overrideBody = z
     actor,
     reason,
   })
-  .refine(({ access, plan }) => access || !plan, {
-    path: ['plan'],
-    error: 'belongs to a grant: a block covers every plan',
+  .superRefine(({ access, plan, quantity, addOns }, context) => {
+    for (const [field, given] of Object.entries({ plan, quantity, addOns: addOns?.length })) {
+      if (given && !access)
+        context.addIssue({ code: 'custom', path: [field], message: 'belongs to a grant: a block covers every plan' });
+    }
   });
 
 export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, answers: Answers) {
@@ -38,11 +50,9 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
     return answers.stored(key);
   }
 
-  async function latestPlan(key: AccountKey): Promise<string> {
+  async function defaultPlan(key: AccountKey): Promise<string> {
     const { subscriptions, override } = await answers.stored(key);
-    const plan =
-      subscriptions.toSorted((a, b) => (a.periodEndsAt ?? '').localeCompare(b.periodEndsAt ?? '')).at(-1)?.plan ??
-      override?.plan;
+    const plan = latestPlan(subscriptions, override);
     if (!plan)
       throw new Problem(400, 'invalid_request', 'plan is required: this account has no subscription to take one from.');
     return plan;
@@ -114,10 +124,9 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
         // During the import this brings the account in, so that the override's end cannot lock a payer out.
         if (!(await answers.checkProvider(params.provider).catch(() => true)))
           await answers.refresh(params).catch(() => undefined);
-        const plan = body.access ? (body.plan ?? (await latestPlan(params))) : null;
+        const plan = body.access ? (body.plan ?? (await defaultPlan(params))) : null;
         const until = body.until ? toSecond(body.until) : null;
-        const set = { access: body.access, plan, until, actor: body.actor, reason: body.reason };
-        return change(params, { id: randomUUID(), set });
+        return change(params, { id: randomUUID(), set: { ...body, plan, until, addOns: body.addOns ?? undefined } });
       },
     }),
     route({

@@ -3,6 +3,7 @@ import type { ApiDependencies, Route } from '../route.js';
 import { accountRoutes } from './accounts.js';
 import { deliveryRoutes } from './deliveries.js';
 import { endpointRoutes } from './endpoints.js';
+import { featureRoutes } from './features.js';
 import { notificationRoutes } from './notifications.js';
 import { serviceRoutes } from './service.js';
 import { subscriptionRoutes } from './subscriptions.js';
@@ -10,6 +11,7 @@ import { temporalRoutes } from './temporal.js';
 
 const groups = [
   accountRoutes,
+  featureRoutes,
   subscriptionRoutes,
   notificationRoutes,
   endpointRoutes,

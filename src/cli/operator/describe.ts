@@ -1,9 +1,9 @@
 /** An account and its timeline, in words. */
 import type { AccessDocument, Override, Subscription } from '../../billing/model.js';
-import { describePlan } from '../../billing/wording.js';
+import { describeGrant, describePlan } from '../../billing/wording.js';
 import type { Item } from '../../api/client.js';
 import { nameOf } from './find.js';
-import { fields, indent, table, when, type Columns } from './format.js';
+import { align, fields, indent, table, when, type Columns } from './format.js';
 
 export type Entry = Item<'/accounts/{provider}/{code}/timeline'>;
 
@@ -18,6 +18,7 @@ export function describeAccount(document: AccessDocument): string[] {
   return [
     `${nameOf(document)} ${verdict}.`,
     ...indent(override ? [describeOverride(override)] : reasonsOf(document)),
+    ...indent(describeUse(document)),
     ...(rows.length > 0 ? ['', ...indent(rows)] : []),
   ];
 }
@@ -28,9 +29,16 @@ function reasonsOf({ access, subscriptions }: AccessDocument): string[] {
   return [...new Set(subscriptions.filter((each) => each.access === access).map(({ reason }) => `${reason}.`))];
 }
 
-export function describeOverride({ access, plan, until, actor, reason }: Override): string {
-  const what = access ? `Granted ${plan ?? 'access'}` : 'Blocked';
-  return `${what} until ${until ? when(until) : 'cleared'}, by ${actor}: ${reason}`;
+function describeUse({ access, seats, addOns, features }: AccessDocument): string[] {
+  const held = addOns.map(({ code, quantity }) => describePlan({ plan: code, quantity, addOns: [] }));
+  const allowed = Object.entries(features).map(([name, limit]) => (limit === true ? name : `${name} ${limit}`));
+  const rows = Object.entries({ Seats: access ? [seats] : [], 'Add-ons': held, Features: allowed });
+  return align(rows.filter(([, items]) => items.length > 0).map(([name, items]) => [name, items.join(', ')]));
+}
+
+export function describeOverride(override: Override): string {
+  const { until, actor, reason } = override;
+  return `${describeGrant(override)} until ${until ? when(until) : 'cleared'}, by ${actor}: ${reason}`;
 }
 
 export const subscriptionColumns: Columns<Subscription> = {

@@ -1,5 +1,6 @@
 import { deliveriesCommand, retryCommand } from './deliveries.js';
 import { endpointsCommand } from './endpoints.js';
+import { featuresCommand } from './features.js';
 import { listCommand } from './list.js';
 import { dismissCommand, notificationsCommand, replayCommand } from './notifications.js';
 import { blockCommand, clearCommand, grantCommand } from './overrides.js';
@@ -15,7 +16,7 @@ import { timelineCommand } from './timeline.js';
 export function operatorCommands(terminal: Terminal): Groups {
   const groups = {
     'Inspecting:': [showCommand, listCommand, timelineCommand, statusCommand],
-    'Acting on accounts:': [refreshCommand, grantCommand, blockCommand, clearCommand, signalCommand],
+    'Acting on accounts:': [refreshCommand, grantCommand, blockCommand, clearCommand, signalCommand, featuresCommand],
     'Notifications in:': [notificationsCommand, replayCommand, dismissCommand, reconcileCommand, reimportCommand],
     'Events out:': [endpointsCommand, deliveriesCommand, retryCommand],
   };

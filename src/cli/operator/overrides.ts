@@ -1,4 +1,8 @@
-import { Option, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import type { ApiClient } from '../../api/client.js';
+import { createCatalog } from '../../billing/features.js';
+import { overridesDiffer } from '../../billing/holdings.js';
+import type { AccessDocument, AddOn } from '../../billing/model.js';
 import { actorOption, actorOr, command, parseInstant, parseSpan, type Help, type Output } from './arguments.js';
 import { connect } from './connect.js';
 import { describeAccount, describeOverride } from './describe.js';
@@ -14,6 +18,9 @@ interface OverrideOptions extends Options {
   for?: number;
   until?: string;
   plan?: string;
+  quantity?: number;
+  addOn?: AddOn[];
+  addOns?: boolean;
   reason: string;
 }
 
@@ -24,13 +31,27 @@ export function grantCommand(terminal: Terminal): Command {
     examples: [
       'billhook grant acme --for 3d --reason "Ticket 4812: the new card is on its way"',
       'billhook grant prospect-7 --exact --plan pro --until 2027-02-01 --reason "Evaluation"',
+      'billhook grant acme --plan enterprise --quantity 25 --add-on sso --add-on storage:3 --for 2w --reason Pilot',
     ],
   })
     .option('--plan <code>', "the plan to give (default: that of the account's latest subscription)")
+    .option('--quantity <count>', 'of the plan (default: what the account last had)', parseQuantity)
+    .option('--add-on <code[:count]>', 'may be repeated (default: those that the account last had)', parseAddOn)
+    .addOption(new Option('--no-add-ons', 'give none').conflicts('addOn'))
     .action((reference: string, options: OverrideOptions) => {
       if (!options.for && !options.until) throw new Error('Say how long: --for 3d, or --until 2027-02-01.');
       return setOverride(terminal, reference, true, options);
     });
+}
+
+function parseQuantity(text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text.trim())) return Number(text);
+  throw new InvalidArgumentError('A quantity is a whole number from 1 to 999999999.');
+}
+
+function parseAddOn(text: string, earlier: AddOn[] = []): AddOn[] {
+  const [code = '', quantity = '1'] = text.trim().split(/:(?=[^:]*$)/);
+  return [...earlier, { code, quantity: parseQuantity(quantity) }];
 }
 
 export function blockCommand(terminal: Terminal): Command {
@@ -68,11 +89,29 @@ async function setOverride(
   const before = await api.call('GET', '/accounts/{provider}/{code}/access', { params }).catch(() => undefined);
 
   const until = options.for ? new Date(Date.now() + options.for).toISOString() : options.until;
-  const body = { access, until, plan: options.plan, actor: actorOr(options.actor), reason: options.reason };
+  const { plan, quantity, reason } = options;
+  const addOns = options.addOns === false ? [] : options.addOn;
+  const body = { access, until, plan, quantity, addOns, actor: actorOr(options.actor), reason };
   const document = await api.call('PUT', '/accounts/{provider}/{code}/override', { params, body });
   terminal.answer(options.json, document, () => describeAccount(document));
   if (!found) terminal.note(`${nameOf(account)} was unknown until now. If that is a mistake, \`billhook clear\` it.`);
   if (before?.override) terminal.note(`This replaces: ${describeOverride(before.override)}`);
+  terminal.note(await doubtsAbout(api, document));
+}
+
+async function doubtsAbout(api: ApiClient, { override, subscriptions }: AccessDocument): Promise<string[]> {
+  if (!override?.plan) return [];
+  const { plan } = override;
+  const catalog = createCatalog(await api.call('GET', '/features'));
+  const isKnown = catalog.isEmpty
+    ? (await api.call('GET', '/subscriptions', { query: { plan, limit: 1 } })).data.length > 0
+    : catalog.lists(plan);
+  const why = catalog.isEmpty ? 'no subscription has it' : 'the features file does not list it';
+  return [
+    !isKnown && `The plan ${plan} is unknown: ${why}. Check the spelling.`,
+    !overridesDiffer(subscriptions, override, null) &&
+      'The grant adds nothing now: the subscriptions give all of it. It keeps that if they stop.',
+  ].filter((line) => typeof line === 'string');
 }
 
 export function clearCommand(terminal: Terminal): Command {

@@ -50,6 +50,7 @@ export function needsAttention({
   pending,
   failures,
   recoveringSince,
+  features,
 }: ServiceStatus): string[] {
   const age = (time: string | null): number => Date.parse(now) - Date.parse(time ?? now);
   return [
@@ -66,6 +67,8 @@ export function needsAttention({
       `A notification has waited ${span(age(pending.oldestAt))}. Run \`billhook doctor\`.`,
     failures.notifications > 0 &&
       `${count(failures.notifications, 'notification')} failed. See \`billhook notifications --state failed\`.`,
+    features.unlistedPlans.length > 0 &&
+      `Accounts hold plans that the features file leaves out: ${features.unlistedPlans.join(', ')}. Add them, then run \`billhook features apply\`.`,
     failures.deadLetters > 0 &&
       `${count(failures.deadLetters, 'event')} could not be delivered. Fix the receiver, then run \`billhook retry --all\`.`,
   ].filter((line) => typeof line === 'string');
@@ -79,12 +82,13 @@ const KEY_HEALTH = {
 };
 
 function describe(status: ServiceStatus): string[] {
-  const { now, recurly, reconcile, pending, failures, lastNotificationAt } = status;
+  const { now, recurly, reconcile, pending, failures, lastNotificationAt, features } = status;
   const { key, site, allowance } = recurly;
   const ago = (time: string | null): string => (time ? `${span(Date.parse(now) - Date.parse(time))} ago` : 'never');
   const paused = allowance?.pausedUntil ? `, paused until ${when(allowance.pausedUntil)}` : '';
   const oldest = pending.oldestAt ? ` (the oldest came ${ago(pending.oldestAt)})` : '';
   const disabled = failures.disabledEndpoints > 0 ? `, ${count(failures.disabledEndpoints, 'endpoint')} disabled` : '';
+  const announcing = features.announcing ? ', still sending its events' : '';
   return align([
     ['Recurly API key', KEY_HEALTH[key] + (site ? `; the store follows site ${site}` : '')],
     ...(allowance ? [['API rate limit', `${allowance.remaining} of ${allowance.limit} requests left${paused}`]] : []),
@@ -92,6 +96,7 @@ function describe(status: ServiceStatus): string[] {
     ...providers.map((provider) => [`Last from ${providerNames[provider]}`, ago(lastNotificationAt[provider])]),
     ['Last good reconcile', ago(reconcile.lastGoodAt) + (reconcile.lastGoodAt ? `, ${reconcile.drift} differed` : '')],
     ...(status.recoveringSince ? [['Restore', `found ${ago(status.recoveringSince)}, recovering notifications`]] : []),
+    ...(features.appliedAt ? [['Features', `applied ${ago(features.appliedAt)}${announcing}`]] : []),
     ['Notifications', `${pending.notifications} pending${oldest}, ${failures.notifications} failed`],
     ['Deliveries', `${pending.deliveries} pending, ${failures.deadLetters} dead${disabled}`],
   ]);

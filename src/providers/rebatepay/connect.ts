@@ -1,5 +1,6 @@
 import type { Deps } from '../../sync/deps.js';
 import type { Connection } from '../contract.js';
+import { addEndCauses } from './end-causes.js';
 import { lookUp } from './look-up.js';
 import { redeliverDeadLetters } from './redeliver.js';
 import { restoreDigits } from './restore-digits.js';
@@ -11,7 +12,10 @@ export function connect(settings: RebatePaySettings, deps: Deps): Connection {
     lookUp: lookUp.bind(null, settings, deps),
     snapshots: foldSubscription.bind(null, settings, deps),
     async catchUp(since) {
-      if (!since) await restoreDigits(settings, deps);
+      if (!since) {
+        await restoreDigits(settings, deps);
+        await addEndCauses(settings, deps);
+      }
       await redeliverDeadLetters(settings, deps);
     },
   };

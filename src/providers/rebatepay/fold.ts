@@ -1,5 +1,5 @@
 /** ReBate Pay cannot be asked about a subscription, so its snapshot is a fold over the notifications recorded. */
-import type { Snapshot, Terms } from '../../billing/model.js';
+import type { EndCause, Snapshot, Terms } from '../../billing/model.js';
 import { toSecond } from '../../billing/time.js';
 
 export interface FoldedNotification {
@@ -24,6 +24,11 @@ const STEPS = new Map<string, { rank: number; next: (state: State) => State }>([
   ['subscription.ended', { rank: 5, next: () => 'expired' }],
 ]);
 
+function endCauseAfter(state: State): EndCause {
+  if (state === 'past_due') return 'nonpayment';
+  return state === 'canceled' ? 'canceled' : 'other';
+}
+
 export const foldedTypes = [...STEPS.keys()];
 
 /** `null` while nothing says that the subscription exists. */
@@ -40,7 +45,9 @@ export function fold(
   const timeOf = ({ time }: FoldedNotification): number => (timed ? (time ?? 0) : 0);
   steps.sort((a, b) => timeOf(a) - timeOf(b) || a.rank - b.rank || Number(a.id > b.id) - Number(a.id < b.id));
 
-  const state = steps.reduce<State>((last, { next }) => (last === 'expired' ? last : next(last)), null);
+  const end = steps.findIndex(({ next }) => next(null) === 'expired');
+  const lastLiveState = (end < 0 ? steps : steps.slice(0, end)).reduce<State>((last, { next }) => next(last), null);
+  const state = end < 0 ? lastLiveState : 'expired';
   if (!state) return null;
 
   // A payment's price may be a fee's or a proration's, so the subscription's own notifications speak last.
@@ -69,6 +76,8 @@ export function fold(
         expiresAt: when('subscription.ended'),
         pausesAt: null,
         resumesAt: null,
+        endCause: end < 0 ? null : endCauseAfter(lastLiveState),
+        pendingChange: null,
       },
       invoices: [],
       cycle: steps.findLast(({ type }) => type === 'billing_record.paid')?.id ?? null,

@@ -1,6 +1,5 @@
 import { and, eq, or, sql } from 'drizzle-orm';
 import { startDeliveries } from '../../delivery/start.js';
-import { toFailure } from '../../failure.js';
 import { dropSubscriptions } from '../../store/drop-subscriptions.js';
 import { notificationsOf } from '../../store/notifications.js';
 import { subscriptions } from '../../store/schema.js';
@@ -13,7 +12,7 @@ import { readField } from './assumptions.js';
 import { openBody } from './notification.js';
 import { rounded } from './rounded-ids.js';
 import type { RebatePaySettings } from './settings.js';
-import { foldSubscription } from './snapshot.js';
+import { foldSubscription, ifNoCustomer } from './snapshot.js';
 
 /** Written so that PostgreSQL reads it the same. */
 const LARGE_NUMBER = /^[1-9][0-9]{15,}$|^[0-9.]+e[+][0-9]+$/;
@@ -51,10 +50,4 @@ async function foldAgain(settings: RebatePaySettings, deps: Deps, stored: Stored
   // Last, so that the payer is never without access, and a retry finds it again.
   await startDeliveries(deps, await dropSubscriptions(deps, provider, [stored]));
   await signalSubscription(deps.client, { provider, id }, 'refresh', { finding: 'changed' });
-}
-
-/** It stays unknown until a notification names its customer, as any such subscription does. */
-function ifNoCustomer(error: unknown): [] {
-  if (toFailure(error).code === 'missing') return [];
-  throw error;
 }

@@ -1,5 +1,5 @@
 import type { Deps } from '../../sync/deps.js';
-import { Failure } from '../../failure.js';
+import { Failure, toFailure } from '../../failure.js';
 import { fold, type FoldedNotification } from './fold.js';
 import type { AccountSnapshot } from '../../billing/model.js';
 import { readInstallation } from '../../store/installation.js';
@@ -41,4 +41,10 @@ export async function foldSubscription(
     'missing',
     `No notification of ${id} has a customer id at ${settings.REBATEPAY_FIELD_CUSTOMER}. Set REBATEPAY_FIELD_CUSTOMER, then replay it.`,
   );
+}
+
+/** It stays unknown until a notification names its customer, as any such subscription does. */
+export function ifNoCustomer(error: unknown): [] {
+  if (toFailure(error).code === 'missing') return [];
+  throw error;
 }

@@ -34,7 +34,8 @@ export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: C
     permanentReasonOrThrow(missing, deps.policy);
     const { account, snapshot } = stored;
     const fetchedAt = new Date((await readInstallation(deps.db)).now).toISOString();
-    return [{ account, snapshot: { ...snapshot, terms: { ...snapshot.terms, state: 'expired' }, fetchedAt } }];
+    const terms = { ...snapshot.terms, state: 'expired', endCause: 'canceled' } as const;
+    return [{ account, snapshot: { ...snapshot, terms, fetchedAt } }];
   }
   const own = await buildSnapshot(deps.db, reader, read);
   return [own, ...(await findReplacements(deps, own, () => readerFor(deps, 'notification')))];

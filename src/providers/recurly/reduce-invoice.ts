@@ -25,6 +25,7 @@ const invoiceShape = z.object({
   collectionMethod: z.string().nullish(),
   total: z.number(),
   paid: z.number().nullish(),
+  balance: z.number().nullish(),
   currency: z.string(),
   createdAt: time,
   updatedAt: time,
@@ -55,7 +56,7 @@ export interface Charge {
 /** An invoice as a whole. What it means for each of its subscriptions is in subscription-invoices.ts. */
 export interface ReducedInvoice extends Pick<
   Invoice,
-  'isChange' | 'id' | 'number' | 'collecting' | 'manual' | 'amount' | 'currency' | 'createdAt' | 'dueAt'
+  'isChange' | 'id' | 'number' | 'collecting' | 'manual' | 'amount' | 'balance' | 'currency' | 'createdAt' | 'dueAt'
 > {
   account: string;
   accountId: string;
@@ -93,6 +94,7 @@ export function reduceInvoice(raw: recurly.Invoice): ReducedInvoice {
     collecting: it.state === 'past_due' || it.state === 'processing',
     manual: it.collectionMethod === 'manual',
     amount: it.total,
+    ...(it.balance && it.balance < it.total && { balance: it.balance }),
     currency: it.currency,
     hasPayment: (it.paid ?? it.total) > 0,
     charges,

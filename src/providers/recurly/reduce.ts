@@ -1,7 +1,7 @@
 /** Recurly's objects embed names, emails and addresses. Only what the reduce functions pick ever leaves an activity. */
 import type recurly from 'recurly';
 import { z } from 'zod';
-import type { Terms } from '../../billing/model.js';
+import type { EndCause, Terms } from '../../billing/model.js';
 import { account, optionalTime, parse, time } from './shapes.js';
 
 const subscriptionShape = z.object({
@@ -25,6 +25,14 @@ const subscriptionShape = z.object({
   expiresAt: optionalTime,
   pausedAt: optionalTime,
   resumeAt: optionalTime,
+  expirationReason: z.string().nullish(),
+  pendingChange: z
+    .object({
+      plan: z.object({ code: z.string().nullish() }).nullish(),
+      quantity: z.number().nullish(),
+      activateAt: optionalTime,
+    })
+    .nullish(),
 });
 
 export interface ReducedSubscription {
@@ -65,6 +73,23 @@ export function reduceSubscription(raw: recurly.Subscription): ReducedSubscripti
       // `pausedAt` is set as soon as a pause is scheduled, and the pause begins when the period ends.
       pausesAt: it.pausedAt && it.state === 'active' ? it.currentPeriodEndsAt : null,
       resumesAt: it.resumeAt,
+      endCause: endCauseOf(it),
+      pendingChange: it.pendingChange
+        ? {
+            plan: it.pendingChange.plan?.code ?? it.plan.code,
+            quantity: it.pendingChange.quantity ?? it.quantity,
+            at: it.pendingChange.activateAt,
+          }
+        : null,
     },
   };
+}
+
+/** The reason is free text, so it is only classified, and never kept. */
+function endCauseOf({ state, expirationReason, canceledAt }: z.infer<typeof subscriptionShape>): EndCause | null {
+  if (state === 'failed') return 'nonpayment';
+  if (state !== 'expired') return null;
+  if (!expirationReason) return canceledAt ? 'canceled' : 'other';
+  if (/^non.?payment/i.test(expirationReason)) return 'nonpayment';
+  return /cancel|account.closed/i.test(expirationReason) ? 'canceled' : 'other';
 }

@@ -16,7 +16,7 @@ export function invoicesFor(subscription: Subscription, all: ReducedInvoice[]): 
   let lastPaidPeriod: Charge | undefined;
 
   for (const reduced of all.filter(({ isCredit }) => !isCredit).sort(oldestFirst)) {
-    const { id, number, manual, amount, currency, createdAt, dueAt, failed } = reduced;
+    const { id, number, manual, amount, balance, currency, createdAt, dueAt, failed } = reduced;
     const plan = planCharge(subscription, reduced);
     const isCycle =
       isCycleByOrigin(reduced, plan) ||
@@ -35,6 +35,7 @@ export function invoicesFor(subscription: Subscription, all: ReducedInvoice[]): 
       currency,
       createdAt,
       dueAt,
+      ...(balance && { balance }),
       ...(graceStartsAt && { graceStartsAt }),
       ...(standing === 'paid' && (isFree || !reduced.hasPayment) && { withoutPayment: true }),
       ...(plan && !isCycle && { isChange: true }),

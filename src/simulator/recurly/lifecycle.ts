@@ -58,6 +58,8 @@ export function renew(books: Books, subscriptions: [Subscription, ...Subscriptio
       ...periodFrom(periodEndsAt, subscription),
       trialEndsAt: trialEndsAt && Math.min(trialEndsAt, books.now()),
       remainingCycles: 0,
+      ...subscription.pendingChange,
+      pendingChange: null,
     });
     // Recurly sends "renewed" even when the charge is declined.
     books.notify('subscription.renewed', subscription);
@@ -74,12 +76,23 @@ export function change(books: Books, subscription: Subscription, changes: Change
   }
   const restarts = periodSeconds !== subscription.periodSeconds && !inTrial;
   const addOnsOnly = plan === subscription.plan && quantity === subscription.quantity && addOns.length > 0;
-  books.update(subscription, { plan, quantity, addOns, periodSeconds });
+  books.update(subscription, { plan, quantity, addOns, periodSeconds, pendingChange: null });
   if (restarts) books.update(subscription, periodFrom(books.now(), subscription));
   books.notify('subscription.updated', subscription);
 
   const lines = restarts ? periodLines(books, subscription) : changeLines(books, subscription, { prorate, addOnsOnly });
   bill(books, [subscription], 'immediate_change', { declined }, lines);
+}
+
+export function scheduleChange(
+  books: Books,
+  subscription: Subscription,
+  changes: Pick<Change, 'plan' | 'quantity'> | null,
+): void {
+  const { plan, quantity } = subscription;
+  books.update(subscription, { pendingChange: changes && { plan, quantity, ...changes } });
+  // No webhook tells of its removal.
+  if (changes) books.notify('subscription.pending_change.scheduled', subscription);
 }
 
 /** Moves the bill date. The invoice that was issued for the period keeps its dates. */
@@ -101,7 +114,7 @@ export function reactivate(books: Books, subscription: Subscription): void {
 
 export function expire(books: Books, subscription: Subscription, expirationReason = 'canceled'): void {
   const expiresAt = Math.min(subscription.expiresAt ?? Infinity, books.now());
-  books.update(subscription, { state: 'expired', expiresAt, expirationReason, ...NO_PAUSE });
+  books.update(subscription, { state: 'expired', expiresAt, expirationReason, pendingChange: null, ...NO_PAUSE });
   books.notify('subscription.expired', subscription);
 }
 

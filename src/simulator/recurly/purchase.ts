@@ -85,6 +85,7 @@ function addSubscription(books: Books, account: Account, plan: string, order: Pu
     canceledAt: null,
     expiresAt: null,
     expirationReason: null,
+    pendingChange: null,
     invoices: [],
   };
   books.subscriptions.set(subscription.id, subscription);

@@ -52,6 +52,8 @@ export interface Subscription extends Stamped {
   canceledAt: number | null;
   expiresAt: number | null;
   expirationReason: string | null;
+  /** It takes effect at the next renewal. */
+  pendingChange: Pick<Subscription, 'plan' | 'quantity'> | null;
   /** Oldest first. */
   invoices: Invoice[];
 }

@@ -32,11 +32,14 @@ export interface Site {
   /** The next period is invoiced for nothing. */
   giveFreePeriod(uuid: string): void;
   change(uuid: string, change: Change): void;
+  /** For the next renewal. `null` withdraws it. */
+  scheduleChange(uuid: string, change: Pick<Change, 'plan' | 'quantity'> | null): void;
   /** Moves the bill date, by a week unless told otherwise. */
   postpone(uuid: string, options?: { seconds?: number }): void;
   cancel(uuid: string): void;
   reactivate(uuid: string): void;
-  expire(uuid: string): void;
+  /** `reason` is Recurly's `expiration_reason`. */
+  expire(uuid: string, options?: { reason?: string }): void;
   /** From the period's end, for one period unless told otherwise. */
   schedulePause(uuid: string, options?: { cycles?: number }): void;
   pause(uuid: string): void;
@@ -110,9 +113,10 @@ export function createSite(books = new Books()): Site {
     giveFreePeriod: (uuid) => void (find(uuid).nextPeriodIsFree = true),
     postpone: (uuid, { seconds = 7 * 86_400 } = {}) => lifecycle.postpone(books, readyTo('postpone', uuid), seconds),
     change: (uuid, change) => lifecycle.change(books, readyTo('change', uuid), change),
+    scheduleChange: (uuid, change) => lifecycle.scheduleChange(books, readyTo('change', uuid), change),
     cancel: (uuid) => lifecycle.cancel(books, readyTo('cancel', uuid)),
     reactivate: (uuid) => lifecycle.reactivate(books, readyTo('reactivate', uuid)),
-    expire: (uuid) => lifecycle.expire(books, readyTo('expire', uuid)),
+    expire: (uuid, options) => lifecycle.expire(books, readyTo('expire', uuid), options?.reason),
     schedulePause: (uuid, options) => lifecycle.schedulePause(books, readyTo('schedulePause', uuid), options?.cycles),
     pause: (uuid) => lifecycle.pause(books, readyTo('pause', uuid)),
     resume: (uuid, billing) => lifecycle.resume(books, readyTo('resume', uuid), billing),

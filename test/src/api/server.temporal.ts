@@ -31,6 +31,7 @@ describe('the API of a running service', () => {
     };
     const bodies = {
       setOverride: { access: true, ...by },
+      applyFeatures: { everyone: { projects: 1 }, plans: { pro: { projects: { each: 5 }, export: true } } },
       addEndpoint: { url: receiver.url, events: ['rebatepay.none'] },
     };
     const last = ['deleteEndpoint', 'reimport'];
@@ -53,6 +54,20 @@ describe('the API of a running service', () => {
       async () =>
         (await system.client.workflow.count('WorkflowType = "reconcile" AND ExecutionStatus = "Running"')).count === 0,
     );
+  });
+
+  it('sends each event as its OpenAPI document says', async () => {
+    const ajv = addFormats(new Ajv2020({ strict: false }));
+    const { webhooks } = (await request(system, 'GET', '/openapi.json')).body;
+    await until('all are delivered', async () => (await system.status()).pending.deliveries === 0);
+    const described = new Set();
+    for (const { type, timestamp, data } of receiver.events) {
+      const name = type in webhooks ? type : type.replace(/\..*/, '.*');
+      const { schema } = webhooks[name].post.requestBody.content['application/json'];
+      assert.ok(ajv.validate(schema, { type, timestamp, data }), `${type}: ${ajv.errorsText()}`);
+      described.add(name);
+    }
+    assert.deepEqual([...described].sort(), ['access.changed', 'recurly.*', 'subscription.*']);
   });
 
   it('counts in its metrics what has happened', async () => {

@@ -40,6 +40,7 @@ describe('the API', () => {
     }
     assert.deepEqual(allowed.sort(), [
       'getAccess',
+      'getFeatures',
       'getLinks',
       'getStatus',
       'getSubscription',
@@ -60,6 +61,9 @@ describe('the API', () => {
       complete: true,
       access: false,
       plans: [],
+      seats: 0,
+      addOns: [],
+      features: {},
       override: null,
       sequence: 0,
       subscriptions: [],

@@ -43,6 +43,14 @@ describe("an endpoint's queue", () => {
     assert.deepEqual(await take({ atLeast: 2 }), range(10, 12));
   });
 
+  it('lets background deliveries out last, and only while few are under way', async () => {
+    await set(range(10, 28), { background: true });
+    await set(range(0, 10), { state: 'delivered' });
+    assert.deepEqual(await take({ atLeast: 2 }), range(28, 30));
+    assert.deepEqual(await take({ atLeast: 2 }), range(10, 12));
+    assert.deepEqual(await take({ atLeast: 2 }), []);
+  });
+
   it('gives one that was sent back its old place', async () => {
     await requeue(db, range(4, 5));
     assert.deepEqual(await take(), range(4, 5));

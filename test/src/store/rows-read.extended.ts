@@ -2,11 +2,13 @@
 import assert from 'node:assert/strict';
 import { sql } from 'drizzle-orm';
 import { readStatus } from '../../../src/api/status.js';
+import { createCatalog, NO_FEATURES } from '../../../src/billing/features.js';
 import { createSealer } from '../../../src/seal.js';
 import { accountsAfter, accountsWithLapsedOverride, prepareAccountRead } from '../../../src/store/accounts.js';
 import { findDeliveries, listDeliveries } from '../../../src/store/deliveries.js';
 import { dequeue, strandedDeliveries } from '../../../src/store/delivery-queue.js';
 import { listEvents } from '../../../src/store/events.js';
+import { accountsBehindFeatures, unlistedPlans } from '../../../src/store/features.js';
 import { install } from '../../../src/store/installation.js';
 import {
   findNotification,
@@ -190,6 +192,8 @@ describe('reads of 100,000 rows a table', () => {
       accounts: (db) => accountsAfter(db, 1),
       notifications: (db) => strandedNotifications(db, 0),
       backlog: hasBacklog,
+      features: (db) => accountsBehindFeatures(db, 200),
+      plans: (db) => unlistedPlans(db, createCatalog(NO_FEATURES)),
       deliveries: (db) => strandedDeliveries(db, 'new', 0),
       prune: (db) => pruneSome(db, ['rebatepay']),
       queue: (db) => dequeue(db, 'new'),

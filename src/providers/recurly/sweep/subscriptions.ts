@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import type recurly from 'recurly';
 import { workflowIds } from '../../../../workflows/messages.js';
-import { changesBetween, changesSinceInstall, isOlder } from '../../../billing/changes.js';
+import { changesBetween, changesSinceInstall, isOlder, type Evaluated } from '../../../billing/changes.js';
 import { evaluate } from '../../../billing/evaluate.js';
 import type { AccountSnapshot, Subscription } from '../../../billing/model.js';
 import { toSecond } from '../../../billing/time.js';
+import { hasSameDeadlines } from '../../../billing/wake.js';
 import { describePlan } from '../../../billing/wording.js';
 import { readInstallation } from '../../../store/installation.js';
 import { markFailed, recordNotification } from '../../../store/notifications.js';
@@ -31,7 +33,7 @@ export function compareSubscriptions(deps: RecurlyDeps, plan: Plan): Promise<voi
   });
 }
 
-/** What the store lacks is committed in one transaction. What it has is signalled, unless the plan is to commit all. */
+/** A subscription's workflow is told of news, and of a deadline that has moved. The rest is committed in one transaction. */
 export async function comparePage(
   deps: RecurlyDeps,
   plan: Plan,
@@ -66,12 +68,16 @@ export async function comparePage(
 
     if (!stored || plan.commitAll || plan.scope === 'import') {
       toCommit.push(listed, ...(isNews ? await findReplacements(deps, listed, () => reader) : []));
-    } else if (isNews || JSON.stringify(stored.snapshot.terms) !== JSON.stringify(snapshot.terms)) {
+    } else if (isNews || !hasSameDeadlines(stored.snapshot, snapshot, policy)) {
       await signalSubscription(deps.client, { provider: 'recurly', id: snapshot.id }, 'refresh', { finding: 'drift' });
-    }
+    } else if (!isDeepStrictEqual(factsOf(stored), factsOf(found))) toCommit.push(listed);
   });
   await commitAndStartWorkflows(deps, toCommit, plan.scope === 'import' ? 'import' : 'reconcile');
   await recordProgress(db, plan.run, 'subscriptions', page.length, drift);
+}
+
+function factsOf({ snapshot, subscription }: Evaluated): unknown {
+  return [snapshot.terms, subscription.unpaid];
 }
 
 export function inBrief(subscription: Subscription): string {

@@ -21,6 +21,16 @@ describe("ReBate Pay's fold", () => {
     assert.equal(inTime('subscription.created', 'payment.unknown', 'refund.succeeded', 'constructor'), 'active');
   });
 
+  it('takes the cause of an end from the state before it', () => {
+    const causeAfter = (...types) =>
+      foldAll(['subscription.created', ...types].map((type, time) => ({ id: type, type, time }))).snapshot.terms
+        .endCause;
+    assert.equal(causeAfter('subscription.canceled'), null);
+    assert.equal(causeAfter('subscription.canceled', 'subscription.ended'), 'canceled');
+    assert.equal(causeAfter('payment.failed', 'subscription.ended', 'payment.succeeded'), 'nonpayment');
+    assert.equal(causeAfter('payment.failed', 'payment.succeeded', 'subscription.ended'), 'other');
+  });
+
   it('knows nothing from a failed payment alone', () => assert.equal(inTime('payment.failed'), undefined));
 
   it('goes by rank where a body has no time, and says so', () => {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { eq } from 'drizzle-orm';
 import { prepareAccountRead } from '../../../../../src/store/accounts.js';
 import { listEvents } from '../../../../../src/store/events.js';
 import { updateInstallation } from '../../../../../src/store/installation.js';
@@ -11,7 +12,7 @@ const isList = ({ path, query }) => path === '/subscriptions' && query.sort;
 describe('the import', () => {
   const worker = useActivities();
   const stored = async (code) =>
-    (await prepareAccountRead(worker.db)({ provider: 'recurly', code }))?.subscriptions.map(({ status }) => status);
+    (await prepareAccountRead(worker.db)({ provider: 'recurly', code })).subscriptions.map(({ status }) => status);
   const events = async () => (await listEvents(worker.db, worker.sealer, { limit: 100 })).data;
 
   beforeEach(() => updateInstallation(worker.db, { installedAt: new Date(Date.now() + 5000) }));
@@ -24,7 +25,7 @@ describe('the import', () => {
 
     simulator.intercept((request) => (isList(request) && !request.query.state ? { status: 502 } : undefined));
     await assert.rejects(worker.runImport(), /502/);
-    assert.deepEqual([await stored('payer'), await stored('gone')], [['active'], undefined]);
+    assert.deepEqual([await stored('payer'), await stored('gone')], [['active'], []]);
 
     simulator.intercept(undefined);
     simulator.requests.length = 0;
@@ -80,6 +81,29 @@ describe('the import', () => {
     assert.deepEqual(
       (await search(worker.db, '1001')).map(({ account }) => account),
       ['back'],
+    );
+  });
+
+  it('is completed by a comparison, with no event and no workflow, where 0.1.0 stored less', async () => {
+    const { site, db, run } = worker;
+    site.expire(site.subscribe({ account: 'gone', agoSeconds: 900 }).uuid, { reason: 'nonpayment' });
+    site.scheduleChange(site.subscribe({ account: 'payer', agoSeconds: 900 }).uuid, { quantity: 2 });
+    await worker.runImport();
+    for (const { id, snapshot, subscription } of await db.select().from(subscriptions)) {
+      const terms = { ...snapshot.terms, endCause: undefined, pendingChange: undefined };
+      const older = {
+        snapshot: { ...snapshot, terms },
+        subscription: { ...subscription, endCause: null, pendingChange: null },
+      };
+      await db.update(subscriptions).set(older).where(eq(subscriptions.id, id));
+    }
+
+    await updateInstallation(db, { importedAt: new Date() });
+    await run('sweepSubscriptions', await run('planSweep', 'run', { full: true }));
+    const read = async (code) => (await prepareAccountRead(db)({ provider: 'recurly', code })).subscriptions[0];
+    assert.deepEqual(
+      [(await read('gone')).endCause, (await read('payer')).pendingChange?.quantity, await events()],
+      ['nonpayment', 2, []],
     );
   });
 

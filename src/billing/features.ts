@@ -1,0 +1,92 @@
+/** What plans and add-ons let an account do. */
+import type { Holdings } from './holdings.js';
+import type { Features } from './model.js';
+
+/** By a feature's name. `each` is multiplied by the quantity held. */
+export type Allowances = Record<string, number | true | { each: number }>;
+
+export interface FeaturesFile {
+  everyone: Features;
+  plans: Record<string, Allowances>;
+  addOns: Record<string, Allowances>;
+}
+
+export const NO_FEATURES: FeaturesFile = { everyone: {}, plans: {}, addOns: {} };
+
+/** A features file, ready for look-ups. Its codes match in any letter case. */
+export interface Catalog {
+  /** It rises with each file that is applied. */
+  version: number;
+  isEmpty: boolean;
+  lists: (plan: string) => boolean;
+  /** `null` is a blocked account. */
+  featuresOf: (holdings: Holdings | null) => Features;
+}
+
+export function createCatalog(file: FeaturesFile, version = 0): Catalog {
+  const byCode = (section: FeaturesFile['plans']): Map<string, Allowances> =>
+    new Map(Object.entries(section).map(([code, allowances]) => [code.toLowerCase(), allowances]));
+  const [plans, addOns] = [byCode(file.plans), byCode(file.addOns)];
+
+  function featuresOf(holdings: Holdings): Features {
+    const limits = new Map<string, number>();
+    for (const [section, quantities] of [
+      [plans, holdings.plans],
+      [addOns, holdings.addOns],
+    ] as const) {
+      for (const [code, quantity] of quantities) {
+        for (const [name, allowance] of Object.entries(section.get(code?.toLowerCase() ?? '') ?? {})) {
+          const limit = typeof allowance === 'object' ? allowance.each * quantity : limitOf(allowance);
+          limits.set(name, (limits.get(name) ?? 0) + limit);
+        }
+      }
+    }
+    for (const [name, floor] of Object.entries(file.everyone))
+      limits.set(name, Math.max(limits.get(name) ?? 0, limitOf(floor)));
+
+    // In one order, so that they compare as text. The rounding makes three times 0.1 come to 0.3.
+    const sorted = [...limits].sort(([a], [b]) => (a < b ? -1 : 1));
+    return Object.fromEntries(sorted.map(([name, limit]) => [name, limit === Infinity || +limit.toPrecision(15)]));
+  }
+
+  return {
+    version,
+    isEmpty: plans.size + addOns.size + Object.keys(file.everyone).length === 0,
+    lists: (plan) => plans.has(plan.toLowerCase()),
+    featuresOf: (holdings) => (holdings ? featuresOf(holdings) : {}),
+  };
+}
+
+function limitOf(feature: number | true | undefined): number {
+  return feature === true ? Infinity : (feature ?? 0);
+}
+
+export interface Impact {
+  /** How many accounts' features change. */
+  accounts: number;
+  /** How many get more of each, and how many less. */
+  changes: { feature: string; gain: number; lose: number }[];
+}
+
+export function impactOf(
+  before: Catalog,
+  after: Catalog,
+  groups: { holdings: Holdings | null; accounts: number }[],
+): Impact {
+  const changes = new Map<string, Impact['changes'][number]>();
+  let changed = 0;
+  for (const { holdings, accounts } of groups) {
+    const [had, has] = [before.featuresOf(holdings), after.featuresOf(holdings)];
+    if (JSON.stringify(had) === JSON.stringify(has)) continue;
+    changed += accounts;
+    const [was, is] = [new Map(Object.entries(had)), new Map(Object.entries(has))];
+    for (const feature of new Set([...was.keys(), ...is.keys()])) {
+      const [from, to] = [limitOf(was.get(feature)), limitOf(is.get(feature))];
+      if (from === to) continue;
+      const change = changes.get(feature) ?? { feature, gain: 0, lose: 0 };
+      change[to > from ? 'gain' : 'lose'] += accounts;
+      changes.set(feature, change);
+    }
+  }
+  return { accounts: changed, changes: [...changes.values()].sort((a, b) => a.feature.localeCompare(b.feature, 'en')) };
+}

@@ -1,0 +1,53 @@
+/** What an account holds: its plans and add-ons, summed over whatever gives access. */
+import type { AddOn, Override, Subscription } from './model.js';
+
+export type Held = Pick<Subscription, 'plan' | 'quantity' | 'addOns'>;
+export type Grant = Pick<Override, 'access' | 'plan' | 'quantity' | 'addOns'>;
+
+/** Quantities by code. A provider may not name the plan. */
+export interface Holdings {
+  plans: Map<string | null, number>;
+  addOns: Map<string, number>;
+}
+
+/** `null` for a blocked account. What is both granted and paid for counts once, at the larger quantity. */
+export function holdingsOf(paid: Held[], override: Grant | null): Holdings | null {
+  if (override?.access === false) return null;
+  const holdings = sumOf(paid);
+  if (override) {
+    const granted = sumOf([{ ...override, quantity: override.quantity ?? 1 }]);
+    for (const [plan, quantity] of granted.plans) raise(holdings.plans, plan, quantity);
+    for (const [code, quantity] of granted.addOns) raise(holdings.addOns, code, quantity);
+  }
+  return holdings;
+}
+
+export function sumOf(held: Held[]): Holdings {
+  const { plans, addOns }: Holdings = { plans: new Map(), addOns: new Map() };
+  for (const each of held) {
+    plans.set(each.plan, (plans.get(each.plan) ?? 0) + each.quantity);
+    for (const { code, quantity } of each.addOns)
+      if (quantity > 0) addOns.set(code, (addOns.get(code) ?? 0) + quantity);
+  }
+  return { plans, addOns };
+}
+
+function raise<Code>(quantities: Map<Code, number>, code: Code, quantity: number): void {
+  quantities.set(code, Math.max(quantities.get(code) ?? 0, quantity));
+}
+
+/** As the access document shows them. */
+export function totalsOf(holdings: Holdings | null): { plans: string[]; seats: number; addOns: AddOn[] } {
+  const [plans, addOns] = [[...(holdings?.plans ?? [])], [...(holdings?.addOns ?? [])]];
+  return {
+    plans: plans.flatMap(([plan]) => plan ?? []).sort(),
+    seats: plans.reduce((seats, [, quantity]) => seats + quantity, 0),
+    addOns: addOns.map(([code, quantity]) => ({ code, quantity })).sort((a, b) => a.code.localeCompare(b.code, 'en')),
+  };
+}
+
+/** Whether it would make any difference to these subscriptions' account to replace one override with the other. */
+export function overridesDiffer(subscriptions: Subscription[], one: Grant | null, other: Grant | null): boolean {
+  const paid = subscriptions.filter(({ access }) => access);
+  return JSON.stringify(totalsOf(holdingsOf(paid, one))) !== JSON.stringify(totalsOf(holdingsOf(paid, other)));
+}

@@ -1,0 +1,52 @@
+import { readFile } from 'node:fs/promises';
+import type { Command } from 'commander';
+import { stringify } from 'yaml';
+import type { Reply } from '../../api/client.js';
+import { command, dryRunOption, type Output } from './arguments.js';
+import { connect } from './connect.js';
+import { parseFeatures } from './features-yaml.js';
+import { count, fields, indent, table } from './format.js';
+import type { Terminal } from './terminal.js';
+
+export function featuresCommand(terminal: Terminal): Command {
+  const features = command('features', {
+    summary: 'print or replace the file that says what each plan lets an account do',
+    examples: ['billhook features > features.yaml', 'billhook features apply --help'],
+  });
+  // Commander gives --json to the outermost command that has it.
+  const wantsJson = (): boolean | undefined => features.opts<Output>().json;
+
+  const show = command('show', { summary: 'print the file in force', examples: ['billhook features --json'] }).action(
+    async () => {
+      const file = await connect(terminal).call('GET', '/features');
+      terminal.answer(wantsJson(), file, () => stringify(file).trimEnd().split('\n'));
+    },
+  );
+
+  const apply = command('apply', {
+    summary: 'replace the file',
+    details: 'Reads show it at once, and each account that it changes then gets access.changed.',
+    examples: ['billhook features apply features.yaml --dry-run', 'billhook features apply features.yaml'],
+  })
+    .argument('<file>', 'YAML or JSON, with everyone, plans and addOns')
+    .addOption(dryRunOption())
+    .option('--force', 'apply it even if it leaves out a plan that accounts hold')
+    .action(async (path: string, { dryRun = false, force = false }: { dryRun?: boolean; force?: boolean }) => {
+      const body = parseFeatures(await readFile(path, 'utf8'), path);
+      const query = { dryRun: String(dryRun), force: String(force) };
+      const report = await connect(terminal).call('PUT', '/features', { query, body });
+      terminal.answer(wantsJson(), report, () => describe(report));
+      if (report.unlistedPlans.length === 0) return;
+      terminal.note(`Accounts hold plans that the file leaves out: ${report.unlistedPlans.join(', ')}.`);
+      if (force) return;
+      terminal.note('It would be refused without --force.');
+      terminal.fail();
+    });
+
+  return features.addCommand(show, { isDefault: true }).addCommand(apply);
+}
+
+function describe({ applied, accounts, changes }: Reply<'PUT', '/features'>): string[] {
+  const verdict = applied ? 'Applied. It changes' : 'Nothing was changed. It would change';
+  return [`${verdict} ${count(accounts, 'account')}.`, ...indent(table(changes, fields('feature', 'gain', 'lose')))];
+}

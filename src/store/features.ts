@@ -1,0 +1,102 @@
+import { and, asc, count, eq, lt, sql } from 'drizzle-orm';
+import { paidIn } from '../billing/access.js';
+import { createCatalog, type Catalog, type FeaturesFile } from '../billing/features.js';
+import { holdingsOf, type Grant, type Holdings } from '../billing/holdings.js';
+import { providers, type Provider, type Status } from '../billing/model.js';
+import type { Db } from './open.js';
+import { firstOf, only, storeClock } from './rows.js';
+import { accounts, features, HAS_OVERRIDE, subscriptions } from './schema.js';
+
+export async function readFeaturesFile(db: Db): Promise<{ file: FeaturesFile; version: number }> {
+  return only(await db.select({ file: features.file, version: features.version }).from(features));
+}
+
+/** The version is tied to the clock, so that a store which was restored never gives an old one to another file. */
+export async function saveFeaturesFile(db: Db, file: FeaturesFile): Promise<void> {
+  await db
+    .update(features)
+    .set({ file, version: sql`greatest(${features.version} + 1, ${storeClock}::bigint)` })
+    .where(sql`${features.file}::text <> ${JSON.stringify(file)}`);
+}
+
+/** A version names one file, so this is never out of date, only unused. */
+let latest: Catalog | undefined;
+
+/** For a query that has read the version beside its own rows. The file is read again only when that has changed. */
+export async function catalogOf(db: Db, version: number): Promise<Catalog> {
+  if (latest?.version === version) return latest;
+  const stored = await readFeaturesFile(db);
+  return (latest = createCatalog(stored.file, stored.version));
+}
+
+export async function currentCatalog(db: Db): Promise<Catalog> {
+  return catalogOf(db, only(await db.select({ version: features.version }).from(features)).version);
+}
+
+/** Accounts whose last commit used an earlier file. Any commit takes an account off this list. */
+export function accountsBehindFeatures(db: Db, limit: number): Promise<{ provider: Provider; code: string }[]> {
+  return db
+    .select({ provider: accounts.provider, code: accounts.code })
+    .from(accounts)
+    .where(lt(accounts.featuresVersion, sql`(select version from ${features})`))
+    .orderBy(asc(accounts.featuresVersion), asc(accounts.position))
+    .limit(limit);
+}
+
+const IS_IN_FORCE = sql`${HAS_OVERRIDE} and coalesce(${accounts.overrideUntil} > now(), true)`;
+
+/** Every account, counted by what it holds. In a transaction, for it may need longer than the API gives a read. */
+export async function countHoldings(db: Db): Promise<{ holdings: Holdings | null; accounts: number }[]> {
+  const override = sql<Grant | null>`case when ${IS_IN_FORCE} then override::jsonb - '{until,actor,reason}'::text[] end`;
+  const groups = await db.transaction((tx) =>
+    tx
+      .select({ entitlement: accounts.entitlement, override, accounts: count() })
+      .from(accounts)
+      .groupBy(sql`1, 2`),
+  );
+  return groups.map((group) => ({ ...group, holdings: holdingsOf(paidIn(group.entitlement), group.override) }));
+}
+
+/** One that is past its grace has access again as soon as it pays. */
+const HOLDING: Status[] = ['trialing', 'active', 'past_due', 'canceled'];
+
+/** The plans that accounts hold and the file lacks. It steps through the index by plan, so it reads a few rows for each. */
+export async function unlistedPlans(db: Db, catalog: Catalog): Promise<string[]> {
+  const { plan, provider, status, position } = subscriptions;
+  const known = await db.select({ plan: sql<string>`plan` }).from(sql`(
+    with recursive plans (plan) as (
+      select min(plan) from ${subscriptions}
+      union all
+      select (select min(plan) from ${subscriptions} where ${plan} > plans.plan) from plans where plan is not null
+    ) select plan from plans where plan is not null) known`);
+  const granted = await db
+    .selectDistinct({ plan: sql<string>`override ->> 'plan'` })
+    .from(accounts)
+    .where(and(IS_IN_FORCE, eq(sql`override ->> 'access'`, 'true'), sql`override ->> 'plan' is not null`));
+
+  const unlisted = new Set(granted.map((row) => row.plan).filter((code) => !catalog.lists(code)));
+  for (const { plan: code } of known.filter((row) => !catalog.lists(row.plan))) {
+    const holder = firstOf(position, 'desc', 1, [
+      [plan, code],
+      [provider, providers],
+      [status, HOLDING],
+    ]);
+    if ((await db.$count(sql`(${holder}) holder`)) > 0) unlisted.add(code);
+  }
+  return [...unlisted].sort();
+}
+
+export interface FeaturesStatus {
+  appliedAt: string | null;
+  announcing: boolean;
+  unlistedPlans: string[];
+}
+
+export async function readFeaturesStatus(db: Db): Promise<FeaturesStatus> {
+  const catalog = await currentCatalog(db);
+  return {
+    appliedAt: catalog.version > 0 ? new Date(catalog.version).toISOString() : null,
+    announcing: (await accountsBehindFeatures(db, 1)).length > 0,
+    unlistedPlans: catalog.isEmpty ? [] : await unlistedPlans(db, catalog),
+  };
+}

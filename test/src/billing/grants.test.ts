@@ -1,0 +1,44 @@
+import assert from 'node:assert/strict';
+import { completeOverride, latestPlan } from '../../../src/billing/grants.js';
+import { day, evaluated } from './samples.js';
+
+const sso = { code: 'sso', quantity: 1 };
+const request = { access: true, until: null, actor: 'support', reason: 'A ticket' };
+const all = (facts) => facts.map((each) => evaluated(each).subscription);
+const ended = (date, terms) => ({ state: 'expired', expiresAt: day(date), ...terms });
+function granted(facts, asked = {}, last = null) {
+  const plan = asked.plan ?? latestPlan(all(facts), last);
+  const { quantity, addOns } = completeOverride({ ...request, plan, ...asked }, all(facts), last);
+  return [plan, quantity, addOns];
+}
+
+describe('a grant that does not say what it gives', () => {
+  const enterprise = { plan: 'enterprise', quantity: 10, addOns: [sso] };
+
+  it('gives what ended last, though an earlier period would have run longer', () => {
+    const yearly = ended('01-02', { plan: 'team', periodEndsAt: day('12-31') });
+    assert.deepEqual(granted([ended('01-05', enterprise), yearly]), ['enterprise', 10, [sso]]);
+  });
+
+  it('sums the running subscriptions to its plan, and no ended one', () => {
+    const facts = [ended('01-05', enterprise), enterprise, { ...enterprise, addOns: [], state: 'paused' }];
+    assert.deepEqual(granted(facts), ['enterprise', 20, [sso]]);
+  });
+
+  it("takes the quantity that the account had of the plan named, or else its latest plan's", () => {
+    const facts = [ended('01-02', { plan: 'team', quantity: 3 }), ended('01-05', enterprise)];
+    assert.deepEqual(granted(facts, { plan: 'team' }), ['team', 3, []]);
+    assert.deepEqual(granted(facts, { plan: 'new' }), ['new', 10, [sso]]);
+  });
+
+  it('keeps what the grant before it gave', () => {
+    const last = { ...request, plan: 'enterprise', quantity: 25, addOns: [] };
+    assert.deepEqual(granted([ended('01-05', enterprise)], {}, last), ['enterprise', 25, []]);
+  });
+
+  it('gives one seat to an account that has had nothing', () =>
+    assert.deepEqual(granted([], { plan: 'pro' }), ['pro', 1, []]));
+
+  it('leaves alone what is said', () =>
+    assert.deepEqual(granted([enterprise], { quantity: 2, addOns: [] }), ['enterprise', 2, []]));
+});
