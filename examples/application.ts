@@ -1,83 +1,41 @@
 /**
- * An application's side of billhook: a page for payers, the page after checkout, and the receiver of events.
+ * An application that gates a page, a seat limit and SSO, and keeps its payers in while billhook is down.
  *
+ *   billhook features apply examples/features.yaml
  *   billhook endpoints add http://127.0.0.1:4000/billhook --events access.changed
  *   BILLHOOK_READ_TOKEN=… BILLHOOK_ENDPOINT_SECRET=whsec_… npx tsx examples/application.ts
- *   curl 'http://127.0.0.1:4000/reports?account=acme'
+ *   curl http://127.0.0.1:4000/acme/reports
  */
 import Router from '@koa/router';
-import Koa, { type Context } from 'koa';
+import { createClient, type Account } from 'billhook/client';
+import Koa from 'koa';
 import getRawBody from 'raw-body';
-import { Webhook } from 'standardwebhooks';
 
-const { BILLHOOK_API_URL = 'http://127.0.0.1:3001', APP_PORT = '4000' } = process.env;
-const { BILLHOOK_READ_TOKEN, BILLHOOK_ENDPOINT_SECRET } = process.env;
-if (!BILLHOOK_READ_TOKEN || !BILLHOOK_ENDPOINT_SECRET)
-  throw new Error('Set BILLHOOK_READ_TOKEN and BILLHOOK_ENDPOINT_SECRET.');
+const { BILLHOOK_API_URL = 'http://127.0.0.1:3001', BILLHOOK_READ_TOKEN, BILLHOOK_ENDPOINT_SECRET } = process.env;
+const billing = createClient({ url: BILLHOOK_API_URL, token: BILLHOOK_READ_TOKEN, secret: BILLHOOK_ENDPOINT_SECRET });
+const members = new Map<string, number>();
 
-interface Access {
-  provider: string;
-  account: string;
-  access: boolean;
-  plans: string[];
-  sequence: number;
-}
+const router = new Router<{ account: Account }>()
+  // A real application takes the account from its session, never from the URL.
+  .param('code', async (code, context, next) => {
+    context.state.account = await (context.query.checkout ? billing.refresh(code) : billing.access(code));
+    await next();
+  })
+  .get('/:code/reports', (context) => {
+    context.body = context.state.account.access ? 'Your reports.' : context.throw(402, 'Subscribe to see reports.');
+  })
+  .post('/:code/members', (context) => {
+    const { account, seats } = context.state.account;
+    const wanted = (members.get(account) ?? 0) + 1;
+    members.set(account, wanted <= seats ? wanted : context.throw(402, 'Buy another seat.'));
+    context.status = 201;
+  })
+  .get('/:code/sso', (context) => {
+    context.body = context.state.account.can('sso') ? 'Your SSO settings.' : context.throw(402, 'Add SSO.');
+  })
+  .post('/billhook', async (context) => {
+    await billing.receive(await getRawBody(context.req, { limit: '5mb' }), context.headers);
+    context.status = 204;
+  });
 
-/** Stands in for a table in your database. */
-const accounts = new Map<string, Access>();
-
-/** Events come late, twice and out of order, so only a higher sequence counts. */
-function apply(document: Access): void {
-  const last = accounts.get(document.account)?.sequence ?? 0;
-  if (document.provider === 'recurly' && document.sequence > last) accounts.set(document.account, document);
-}
-
-/** While billhook cannot answer, the last event is used, so that an outage locks no payer out. */
-async function ask(account: string, what: 'access' | 'refresh'): Promise<Access | undefined> {
-  const response = await fetch(`${BILLHOOK_API_URL}/v1/accounts/recurly/${encodeURIComponent(account)}/${what}`, {
-    method: what === 'refresh' ? 'POST' : 'GET',
-    headers: { authorization: `Bearer ${String(BILLHOOK_READ_TOKEN)}` },
-    signal: AbortSignal.timeout(what === 'refresh' ? 20_000 : 3000),
-  }).catch(() => undefined);
-  if (response?.ok) return (await response.json()) as Access;
-  console.error(`billhook did not answer (${response?.status ?? 'unreachable'}).`);
-  return accounts.get(account);
-}
-
-/** Stands in for your session. A real application never takes the account from the URL. */
-function accountOf(context: Context): string {
-  return context.URL.searchParams.get('account') ?? context.throw(401, 'Add ?account=<code>.');
-}
-
-const router = new Router();
-
-router.get('/reports', async (context) => {
-  const answer = (await ask(accountOf(context), 'access')) ?? context.throw(503);
-  context.status = answer.access ? 200 : 402;
-  context.body = answer.access ? `Your reports, on ${answer.plans.join(' and ')}.` : 'Subscribe to see reports.';
-});
-
-// The customer can be back from checkout before Recurly's webhook has arrived.
-router.get('/welcome', async (context) => {
-  const answer = await ask(accountOf(context), 'refresh');
-  context.body = answer?.access ? 'Thank you. You are in.' : 'We are still confirming your payment.';
-});
-
-const webhook = new Webhook(BILLHOOK_ENDPOINT_SECRET);
-
-router.post('/billhook', async (context) => {
-  // The signature covers the raw bytes, so no JSON parser may come first.
-  const body = await getRawBody(context.req, { limit: '2mb' });
-  let event;
-  try {
-    event = webhook.verify(body, context.headers as Record<string, string>) as { type: string; data: Access };
-  } catch {
-    return context.throw(401, 'The signature does not match.');
-  }
-  if (event.type === 'access.changed') apply(event.data);
-  context.status = 204;
-});
-
-new Koa()
-  .use(router.routes())
-  .listen(Number(APP_PORT), '127.0.0.1', () => console.log(`Listening on http://127.0.0.1:${APP_PORT}`));
+new Koa().use(router.routes()).listen(Number(process.env.APP_PORT ?? 4000), '127.0.0.1', () => console.log('Ready'));

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { Webhook } from 'standardwebhooks';
 import { freePort } from '../../src/embedded/free-port.js';
+import { operatorOf } from '../src/cli/in-process.js';
 import { spawnScript } from '../support/cli.js';
 import { until, useSystem } from '../support/system.js';
 
@@ -35,32 +35,25 @@ describe('the examples', () => {
   });
 
   describe('application.ts', () => {
-    let application, url, secret;
-    const visit = (page, account) => fetch(`${url}/${page}?account=${encodeURIComponent(account)}`);
-
-    function post(data, key = secret) {
-      const [body, now] = [JSON.stringify({ type: 'access.changed', data }), new Date()];
-      const headers = {
-        'webhook-id': 'evt_1',
-        'webhook-timestamp': String(Math.floor(now / 1000)),
-        'webhook-signature': new Webhook(key).sign('evt_1', now, body),
-      };
-      return fetch(`${url}/billhook`, { method: 'POST', headers, body });
-    }
+    let application, url;
+    const statusOf = async (account, page, method = 'GET') =>
+      (await fetch(`${url}/${encodeURIComponent(account)}/${page}`, { method })).status;
+    const untilDelivered = () =>
+      until('the events are delivered', async () => (await system.status()).pending.deliveries === 0);
 
     before(async () => {
       const APP_PORT = await freePort();
       url = `http://127.0.0.1:${APP_PORT}`;
-      ({ secret } = await system.api.call('POST', '/endpoints', { body: { url: `${url}/billhook` } }));
-      const { BILLHOOK_READ_TOKEN } = system.env;
+      await operatorOf(system).succeeds('features apply examples/features.yaml');
+      const body = { url: `${url}/billhook`, events: ['access.changed'] };
       const env = {
         APP_PORT,
         BILLHOOK_API_URL: system.service.apiUrl,
-        BILLHOOK_READ_TOKEN,
-        BILLHOOK_ENDPOINT_SECRET: secret,
+        BILLHOOK_READ_TOKEN: system.env.BILLHOOK_READ_TOKEN,
+        BILLHOOK_ENDPOINT_SECRET: (await system.api.call('POST', '/endpoints', { body })).secret,
       };
       application = spawnScript('examples/application.ts', [], { env });
-      await until('the application listens', () => application.output.stdout.includes('Listening'));
+      await until('the application listens', () => application.output.stdout.includes('Ready'));
     });
     after(async () => {
       application.child.kill();
@@ -70,26 +63,30 @@ describe('the examples', () => {
     it('lets a customer in straight after checkout, before any webhook, and out at expiry', async () => {
       const account = 'ann+1@example.com';
       const { uuid } = system.site.subscribe({ account });
-      assert.equal((await visit('reports', account)).status, 402);
-      assert.match(await (await visit('welcome', account)).text(), /You are in/);
-      assert.equal(await (await visit('reports', account)).text(), 'Your reports, on pro.');
+      assert.equal(await statusOf(account, 'reports'), 402);
+      assert.equal(await statusOf(account, 'reports?checkout=done'), 200);
+      assert.deepEqual([await statusOf(account, 'reports'), await statusOf(account, 'sso')], [200, 402]);
       system.site.expire(uuid);
       await system.notify();
-      assert.equal((await visit('reports', account)).status, 402);
+      await untilDelivered();
+      assert.equal(await statusOf(account, 'reports'), 402);
     });
 
-    it('keeps a payer in while billhook is down, whatever stale or forged event comes', async () => {
-      await system.subscribe({ account: 'payer' });
-      await until('the events are delivered', async () => (await system.status()).pending.deliveries === 0);
-      const revoked = { ...(await system.access('payer')), access: false };
-      await system.restart({ BILLHOOK_API_PORT: String(await freePort()) });
-      assert.equal((await visit('reports', 'stranger')).status, 503);
+    it('keeps payers in, with their seats and SSO, when billhook stops under it', async () => {
+      await system.subscribe({ account: 'unseen' });
+      await system.subscribe({ account: 'payer', plan: 'team', quantity: 2, addOns: [{ code: 'sso', quantity: 1 }] });
+      await untilDelivered();
+      assert.equal(await statusOf('payer', 'members', 'POST'), 201);
+      await system.service.stop();
 
-      assert.equal((await post({ ...revoked, sequence: 1 })).status, 204);
-      assert.equal((await post({ ...revoked, sequence: revoked.sequence + 1 }, btoa('another key'))).status, 401);
-      assert.equal((await visit('reports', 'payer')).status, 200);
-      await post({ ...revoked, sequence: revoked.sequence + 1 });
-      assert.equal((await visit('reports', 'payer')).status, 402);
+      // A refresh goes past the cache, and so meets the outage.
+      assert.deepEqual([await statusOf('payer', 'reports?checkout=done'), await statusOf('payer', 'sso')], [200, 200]);
+      assert.deepEqual(
+        [await statusOf('payer', 'members', 'POST'), await statusOf('payer', 'members', 'POST')],
+        [201, 402],
+      );
+      assert.deepEqual([await statusOf('unseen', 'reports'), await statusOf('stranger', 'reports')], [200, 503]);
+      assert.equal((await fetch(`${url}/billhook`, { method: 'POST', body: '{}' })).status, 401);
     });
   });
 });
