@@ -16,8 +16,8 @@ export const PRODUCTION_RATE_LIMIT = 5000;
 export interface Api extends Process {
   url: string;
   readToken: string;
-  /** As an operator. With a body, it is a POST. */
-  ask: (path: string, body?: object) => Promise<TimedAnswer>;
+  /** As an operator. With a body, it is a POST unless told otherwise. */
+  ask: (path: string, body?: object, method?: string) => Promise<TimedAnswer>;
 }
 
 export interface BillhookDeployment extends Deployment {
@@ -61,7 +61,8 @@ export async function deployBillhook(
         ...api,
         url,
         readToken: env.BILLHOOK_READ_TOKEN,
-        ask: (path, body) => call(url + path, { method: body ? 'POST' : 'GET', headers }, body && JSON.stringify(body)),
+        ask: (path, body, method = body ? 'POST' : 'GET') =>
+          call(url + path, { method, headers }, body && JSON.stringify(body)),
       };
     },
   };

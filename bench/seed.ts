@@ -87,6 +87,12 @@ async function copy(pool: pg.Pool, table: string, count: number, changes: Record
   await pool.query(`vacuum analyze billhook.${table}`);
 }
 
+/** Only accounts and their subscriptions. */
+export async function seedAccounts(pool: pg.Pool, rows: number): Promise<void> {
+  const { accounts = {}, subscriptions = {} } = changesOf(['', '']);
+  await Promise.all([copy(pool, 'accounts', rows, accounts), copy(pool, 'subscriptions', rows, subscriptions)]);
+}
+
 /** One renewal, delivered to an endpoint, leaves a row in each table. Returns the endpoints. */
 async function writeOriginals(rig: Rig, deployment: BillhookDeployment): Promise<Seeded['endpoints']> {
   const { simulator, env, due } = deployment;

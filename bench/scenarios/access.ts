@@ -4,8 +4,9 @@ import { createServer } from 'node:net';
 import pMap from 'p-map';
 import type { AccessDocument } from '../../src/billing/model.js';
 import type { Bench } from '../bench.js';
-import { accessPath } from '../billhook.js';
+import { accessPath, replyOf } from '../billhook.js';
 import { STRIDE } from '../customers.js';
+import { FEATURES } from '../features-file.js';
 import { alternate, call, ROUNDS } from '../load.js';
 import { figure, type Row } from '../report.js';
 import type { Rig } from '../rig.js';
@@ -22,6 +23,7 @@ export async function access({ rig, scaled, seeded }: Bench): Promise<Row[]> {
   const { simulator, env, rows: accounts } = deployment;
 
   const api = await deployment.startApi();
+  replyOf(await api.ask('/v1/features', FEATURES, 'PUT'));
   const bareRoute = await rig.supervisor.run('The bare route', () => startScript('bare-route.ts', env));
   const callsToTemporal = await replaceTemporal(rig);
   const requestsBefore = simulator.requests.length;
@@ -33,6 +35,7 @@ export async function access({ rig, scaled, seeded }: Bench): Promise<Row[]> {
     const { status, body } = await call(url + accessPath(code), { headers });
     const answer = JSON.parse(body) as AccessDocument;
     assert.ok(status === 200 && answer.account === code && answer.access && answer.subscriptions.length === 1, body);
+    assert.ok(url !== api.url || answer.features.projects === 50, body);
   }
   const round = (url: string) => () => pMap(Array<string>(aRound).fill(url), read, { concurrency: CONCURRENCY });
 
@@ -49,7 +52,7 @@ export async function access({ rig, scaled, seeded }: Bench): Promise<Row[]> {
   const bare = (ROUNDS * aRound) / seconds.bare;
   return [
     {
-      measure: `Access reads a second, ${figure(accounts)} subscriptions, ${CONCURRENCY} at a time, Temporal stopped`,
+      measure: `Access reads a second, ${figure(accounts)} subscriptions, 22 features each, ${CONCURRENCY} at a time, Temporal stopped`,
       target: `at least ${LEAST} of a bare Koa route; no call to Temporal or Recurly`,
       billhook: `${figure(billhook)} (${figure(billhook / bare)} of it; ${cpu.billhook}); ${calls.temporal} calls to Temporal, ${calls.recurly} to Recurly`,
       comparison: `bare route: ${figure(bare)} (${cpu.bare})`,

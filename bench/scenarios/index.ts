@@ -4,6 +4,7 @@ import { access } from './access.js';
 import { acknowledge } from './acknowledge.js';
 import { backlog, outage } from './backlog.js';
 import { busyImport } from './busy-import.js';
+import { features } from './features.js';
 import { frozen } from './frozen.js';
 import { growth } from './growth.js';
 import { hanging } from './hanging.js';
@@ -30,6 +31,7 @@ export const scenarios: Record<string, (bench: Bench) => Promise<Row[]>> = {
   acknowledge,
   overload,
   hanging,
+  features,
   frozen,
   reads,
   access,
