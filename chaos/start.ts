@@ -58,7 +58,7 @@ export async function startParts(seed: number, options: RunOptions): Promise<Par
   say('Starting PostgreSQL, Temporal, an ingress, an API and two workers');
   const cluster = await startCluster({ ...options, simulator });
   const endpoint = { url: receiver.url, events: SUBSCRIBED };
-  receiver.secret = (await cluster.api().call('POST', '/endpoints', { body: endpoint })).secret;
+  receiver.secret = String((await cluster.api().call('POST', '/endpoints', { body: endpoint })).secret);
   const { client, close } = await connectTemporal({ address: cluster.temporalAddress }, 'billhook');
   onStop(close);
 

@@ -10,7 +10,7 @@ const UNITS: Record<string, number> = { ms: 1, s: SECOND, m: MINUTE, h: HOUR, d:
 
 /** "90s", "15m" or "7d", in milliseconds. */
 export function parseDuration(text: string): number | undefined {
-  const [, count, unit = ''] = /^(\d{1,7}(?:\.\d+)?) ?([a-z]+)$/.exec(text.trim().toLowerCase()) ?? [];
+  const [, count, unit = ''] = /^(\d{1,12}(?:\.\d+)?) ?([a-z]+)$/.exec(text.trim().toLowerCase()) ?? [];
   const size = Object.hasOwn(UNITS, unit) ? UNITS[unit] : undefined;
   return size && Math.round(Number(count) * size);
 }

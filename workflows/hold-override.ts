@@ -1,21 +1,26 @@
 import { allHandlersFinished, condition, setCurrentDetails, setHandler } from '@temporalio/workflow';
 import { asText } from './markdown.js';
-import { overrideUpdate, type AccountRef, type OverrideChange } from './messages.js';
+import { overrideUpdate, recheckSignal, type AccountRef, type OverrideChange } from './messages.js';
 import { applyOverride, startDeliveries } from './proxies.js';
 
 /** Applies an account's overrides in the order asked, and stays until the last one lapses. */
 export async function holdOverride(account: AccountRef): Promise<void> {
   const changes: OverrideChange[] = [];
-  const isAsked = (): boolean => changes.length > 0;
+  let mustRecheck = false;
+  const isAsked = (): boolean => changes.length > 0 || mustRecheck;
 
   async function ask(change: OverrideChange): Promise<undefined> {
     changes.push(change);
     await condition(() => !changes.includes(change));
   }
   setHandler(overrideUpdate, ask, { validator: assertChange });
+  setHandler(recheckSignal, () => {
+    mustRecheck = true;
+  });
 
   for (;;) {
     const [change = null] = changes;
+    mustRecheck = false;
     const { lapsing, pendingDeliveries } = await applyOverride(
       change ? 'Change the override' : 'Let the override lapse',
       account,

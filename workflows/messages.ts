@@ -76,6 +76,9 @@ export const retrySignal = defineSignal('retry');
 
 export const overrideUpdate = defineUpdate<undefined, [OverrideChange]>('override');
 
+/** Cuts the wait short. The override lapses only if its time has come. */
+export const recheckSignal = defineSignal('recheck');
+
 // reconcile
 
 export interface ReconcileRequest {

@@ -27,8 +27,8 @@ const LONGEST_READ_MS = 2 * SECOND;
 const RECOVERING =
   "The store was restored, and a worker has yet to recover this provider's newer notifications. Try again.";
 
-export function createAnswers({ db, client, sealer }: ApiDependencies): Answers {
-  const stored = prepareAccountRead(db);
+export function createAnswers({ db, client, sealer, simulation }: ApiDependencies): Answers {
+  const stored = prepareAccountRead(db, simulation?.clock);
   const limit = createAskLimit();
   const completeUntil = new Map<Provider, number>();
 

@@ -122,11 +122,14 @@ export const notification = z.object({
   subscriptions: z.array(z.string()),
 });
 
+const workflow = z.object({ type: z.string(), taskQueue: z.string(), namespace: z.string() });
+
 export const endpoint = z.object({
   id: z.string(),
-  url: z.string(),
+  url: maybeText.describe('Null for a workflow, as is `secretPrefix`'),
+  workflow: workflow.nullable(),
   events: z.array(z.string()),
-  secretPrefix: z.string(),
+  secretPrefix: maybeText,
   disabled: z.boolean(),
   createdAt: time,
 });
@@ -141,7 +144,14 @@ export const delivery = z.object({
   account: maybeText,
   endpoint: z.string(),
   state: z.enum(deliveryStates),
-  attempts: z.array(z.object({ at: time, status: z.int().nullable(), error: maybeText })),
+  attempts: z.array(
+    z.object({
+      at: time,
+      status: z.int().nullable(),
+      error: maybeText,
+      result: z.string().optional().describe("What a workflow's attempt did"),
+    }),
+  ),
   nextAttemptAt: time.nullable(),
 });
 
@@ -208,4 +218,7 @@ export const temporalReport = z.object({
     .nullable(),
   workers: z.int().describe('Those that polled the task queue in the last 90 seconds'),
   backlogSeconds: z.number().describe('How long the oldest workflow task has waited for one'),
+  workflowEndpoints: z.array(
+    workflow.extend({ id: z.string(), workers: z.int().nullable().describe('Null if Temporal would not say') }),
+  ),
 });

@@ -17,6 +17,12 @@ export const actor = text(MAX_ACTOR_LENGTH);
 export const reason = text(MAX_REASON_LENGTH);
 export const attribution = z.strictObject({ actor: actor.optional(), reason: reason.optional() });
 
+export const quantity = z.int().min(1).max(1e9);
+export const addOns = z
+  .array(z.strictObject({ code: text(), quantity: quantity.default(1) }))
+  .max(100)
+  .refine((all) => new Set(all.map(({ code }) => code)).size === all.length, 'must name each add-on once');
+
 export const instant = z
   .union(
     [z.iso.datetime({ offset: true }), z.iso.date()],

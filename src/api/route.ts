@@ -2,12 +2,15 @@ import type { Client } from '@temporalio/client';
 import type { z } from 'zod';
 import type { Sealer } from '../seal.js';
 import type { Db } from '../store/open.js';
+import type { Simulation } from './simulation.js';
 
 export interface ApiDependencies {
   db: Db;
   client: Client;
   sealer: Sealer;
   uiUrl: string | undefined;
+  /** Only in `serve --simulate` and the demo. */
+  simulation?: Simulation;
 }
 
 export interface Input<Params = unknown, Query = unknown, Body = unknown, Headers = unknown> {

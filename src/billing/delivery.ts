@@ -9,6 +9,26 @@ export function matches(pattern: string, type: string): boolean {
   return pattern.endsWith('*') ? type.startsWith(pattern.slice(0, -1)) : pattern === type;
 }
 
+/** A workflow of the user's, as an endpoint. */
+export interface WorkflowTarget {
+  type: string;
+  taskQueue: string;
+  namespace: string;
+}
+
+export function asksFor(endpoint: { events: string[] }, type: string): boolean {
+  return endpoint.events.some((pattern) => matches(pattern, type));
+}
+
+/** A workflow is an account's. It is started by the events that it asks for, and hears of every change while it runs. */
+export function gets(
+  endpoint: { events: string[]; workflow: WorkflowTarget | null },
+  { type, account }: { type: string; account: string | null },
+): boolean {
+  if (!endpoint.workflow) return asksFor(endpoint, type);
+  return account !== null && (OWN_TYPES.includes(type) || asksFor(endpoint, type));
+}
+
 /** A misspelt filter would silently hear nothing. Providers add types without notice, so any of theirs is allowed. */
 export function canMatch(pattern: string): boolean {
   if (!/^([\w-]+\.)*([\w-]+|\*)$/.test(pattern)) return false;

@@ -2,14 +2,15 @@
 import { unpaidInvoices } from './invoices.js';
 import { providerNames } from './model.js';
 import type { EndCause, Invoice, Policy, Snapshot, Status, Subscription } from './model.js';
-import { earliest, toDay, toSecond } from './time.js';
+import { billingTime, earliest, toDay, toSecond } from './time.js';
 
 export function evaluate(snapshot: Snapshot, policy: Policy): Subscription {
-  const { terms, fetchedAt } = snapshot;
-  const status = statusOf(snapshot);
+  const { terms } = snapshot;
+  const checkedAt = billingTime(Date.parse(snapshot.fetchedAt), policy.clock);
+  const status = statusOf(snapshot, checkedAt);
   const live = status !== 'future' && status !== 'paused' && status !== 'expired';
   const grace = live ? graceOf(snapshot, policy) : null;
-  const graceIsOver = grace !== null && Date.parse(fetchedAt) > Date.parse(grace.endsAt);
+  const graceIsOver = grace !== null && checkedAt > Date.parse(grace.endsAt);
   const access = live && !graceIsOver;
   const ended = status === 'expired';
   const [debt] = unpaidInvoices(snapshot.invoices);
@@ -27,7 +28,7 @@ export function evaluate(snapshot: Snapshot, policy: Policy): Subscription {
     periodEndsAt: terms.periodEndsAt,
     accessEndsAt: access ? earliest(terms.expiresAt, terms.pausesAt, grace?.endsAt ?? null) : null,
     confirmed: snapshot.basis === 'fetched',
-    checkedAt: toSecond(fetchedAt),
+    checkedAt: toSecond(checkedAt),
     trialEndsAt: terms.trialEndsAt,
     canceledAt: ended || status === 'canceled' ? terms.canceledAt : null,
     endedAt: ended ? terms.expiresAt : null,
@@ -39,11 +40,11 @@ export function evaluate(snapshot: Snapshot, policy: Policy): Subscription {
   };
 }
 
-function statusOf({ terms, invoices, fetchedAt }: Snapshot): Status {
+function statusOf({ terms, invoices }: Snapshot, checkedAt: number): Status {
   // Recurly's "active" includes both dunning and the trial.
   if (terms.state !== 'active') return terms.state;
   if (unpaidInvoices(invoices).length > 0) return 'past_due';
-  return terms.trialEndsAt && Date.parse(fetchedAt) < Date.parse(terms.trialEndsAt) ? 'trialing' : 'active';
+  return terms.trialEndsAt && checkedAt < Date.parse(terms.trialEndsAt) ? 'trialing' : 'active';
 }
 
 /** A declined upgrade leaves the period itself paid for, and a manual invoice is for a person to chase. */

@@ -16,3 +16,13 @@ export type BillingEvent = { id: string; timestamp: string } & (
   | { type: `subscription.${Change}`; data: SubscriptionChange }
   | { type: `${Provider}.${string}`; data: unknown }
 );
+
+/** What a workflow that is an endpoint receives, as the signal `billhook`. */
+export interface WorkflowSignal {
+  /** The `data` of `access.changed` is only `provider`, `account` and `sequence`. One that is too large is null. */
+  event: { id: string; type: BillingEvent['type']; timestamp: string; data: unknown };
+  /** As it was when the signal was sent. */
+  access: AccessDocument & { omittedSubscriptions: number };
+  /** Whether the event is one of those that start the workflow. */
+  starts: boolean;
+}

@@ -1,4 +1,5 @@
 /** The billing model. Times are ISO 8601 in UTC, so that they survive JSON and sort as text. */
+import type { Clock } from './time.js';
 
 /** Each provider's name in URLs and settings, and as people write it. The first is the default. */
 export const providerNames = { recurly: 'Recurly', rebatepay: 'ReBate Pay' };
@@ -144,6 +145,7 @@ export interface Policy {
   graceMs: number | null;
   /** How far the provider may lag behind its own deadlines and notifications. */
   marginMs: number;
+  clock?: Clock;
 }
 
 /** A snapshot, and the code of the account that it belongs to. The code may be an email, so this stays in activities. */

@@ -3,6 +3,15 @@ export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
 
+/** Billing time, which decides trials, grace and overrides. Only a simulation has a clock, and can put it ahead. */
+export interface Clock {
+  aheadMs: number;
+}
+
+export function billingTime(realTime: number, clock: Clock | undefined): number {
+  return realTime + (clock?.aheadMs ?? 0);
+}
+
 /** An instant to the second, as providers and the API write it. */
 export function toSecond(time: Date | number | string): string {
   return new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');

@@ -1,7 +1,7 @@
 /** When a subscription's workflow should next ask the provider, if no notification comes first. */
 import { graceOf } from './evaluate.js';
 import type { Policy, Snapshot } from './model.js';
-import { HOUR, toDay } from './time.js';
+import { billingTime, HOUR, toDay } from './time.js';
 
 export interface Wake {
   at: string;
@@ -14,7 +14,8 @@ const LONGEST_RECHECK = 6 * HOUR;
 export function nextWake(snapshot: Snapshot, policy: Policy, now: number): Wake | null {
   const wakes = deadlinesOf(snapshot, policy).flatMap(([words, time]) => {
     if (!time) return [];
-    const deadline = Date.parse(time);
+    // Temporal's timers run on real time.
+    const deadline = Date.parse(time) - (policy.clock?.aheadMs ?? 0);
     // The margin lets the webhook arrive first, and the jitter spreads a renewal day's timers.
     const planned = deadline + policy.marginMs * (1 + 4 * jitter(snapshot.id));
     if (planned > now) return [{ at: planned, why: `${words} ${toDay(time)}` }];
@@ -33,7 +34,7 @@ function deadlinesOf(snapshot: Snapshot, policy: Policy): [words: string, time: 
   const { terms } = snapshot;
   // A trial or a grace period ends with the first fetch after its date. The other deadlines wait for the provider.
   const ahead = (time: string | null): string | null =>
-    time && Date.parse(time) >= Date.parse(snapshot.fetchedAt) ? time : null;
+    time && Date.parse(time) >= billingTime(Date.parse(snapshot.fetchedAt), policy.clock) ? time : null;
   switch (terms.state) {
     case 'expired':
       return [];

@@ -1,8 +1,9 @@
 import { Command, Option } from 'commander';
 import { dataDirOf, parseSettings, readEnvironment, type Settings } from '../config/index.js';
-import { writeSecrets } from '../config/secrets.js';
+import { simulationFolder, writeSecrets } from '../config/secrets.js';
 import { roles, type Role } from '../config/roles.js';
 import type { SettingName } from '../config/settings.js';
+import type { Service } from '../service/serve.js';
 import type { Logger } from '../telemetry.js';
 import { stopSignal } from '../stops.js';
 import { checkCredentials, definitions } from '../providers/index.js';
@@ -13,11 +14,31 @@ export function serveCommand(): Command {
     .description('Runs the webhook ingress, the worker and the API. Settings come from the environment or .env.')
     .addOption(new Option('--role <role...>', 'run only these parts').choices(roles))
     .option('--dev', 'make the secrets, and embed whichever of Temporal and the database is not set')
+    .addOption(
+      new Option('--simulate', 'run everything embedded, against a Recurly that `billhook sim` drives').conflicts([
+        'role',
+        'dev',
+      ]),
+    )
     .addHelpText(
       'after',
-      '\nExamples:\n  billhook serve --dev\n  billhook serve --role ingress\n  billhook serve --role worker api',
+      '\nExamples:\n  billhook serve --dev\n  billhook serve --simulate\n  billhook serve --role ingress\n  billhook serve --role worker api',
     )
-    .action(({ role = roles, dev = false }: { role?: readonly Role[]; dev?: boolean }) => run(role, dev));
+    .action(({ role = roles, dev = false, simulate }: { role?: readonly Role[]; dev?: boolean; simulate?: boolean }) =>
+      simulate ? runSimulation() : run(role, dev),
+    );
+}
+
+async function runSimulation(): Promise<void> {
+  const environment = readEnvironment();
+  const [{ startSimulation }, { createLogger }] = await Promise.all([
+    import('../simulation/start.js'),
+    import('../telemetry.js'),
+  ]);
+  const log = createLogger(parseSettings({ BILLHOOK_LOG_LEVEL: environment.BILLHOOK_LOG_LEVEL }).BILLHOOK_LOG_LEVEL);
+  const folder = simulationFolder(dataDirOf(environment));
+  const service = await startSimulation({ folder, environment, log });
+  await runUntilStopped(service, log, { simulating: true, folder }, () => log.info('Try: billhook sim subscribe acme'));
 }
 
 async function run(wanted: readonly Role[], dev: boolean): Promise<void> {
@@ -28,10 +49,14 @@ async function run(wanted: readonly Role[], dev: boolean): Promise<void> {
   const [{ serve }, { createLogger }] = await Promise.all([import('../service/serve.js'), import('../telemetry.js')]);
   const log = createLogger(settings.BILLHOOK_LOG_LEVEL);
   const service = await serve({ settings, roles: wanted, log });
+  await runUntilStopped(service, log, { roles: wanted }, () => warnOfIdleParts(settings, wanted, log));
+}
+
+async function runUntilStopped(service: Service, log: Logger, about: object, advise: () => void): Promise<void> {
   const stopped = stopSignal();
   const { webhookUrl, apiUrl, temporalAddress, uiUrl } = service;
-  log.info({ roles: wanted, webhookUrl, apiUrl, temporalAddress, uiUrl }, 'billhook is ready');
-  warnOfIdleParts(settings, wanted, log);
+  log.info({ ...about, webhookUrl, apiUrl, temporalAddress, uiUrl }, 'billhook is ready');
+  advise();
 
   try {
     await Promise.race([stopped, service.broken]);

@@ -6,6 +6,10 @@ export function secretsPath(dataDir: string): string {
   return join(dataDir, 'secrets.env');
 }
 
+export function simulationFolder(dataDir: string): string {
+  return join(dataDir, 'simulation');
+}
+
 export function randomSecrets(): Record<
   'BILLHOOK_ENCRYPTION_KEY' | 'BILLHOOK_API_TOKEN' | 'BILLHOOK_READ_TOKEN',
   string

@@ -4,9 +4,11 @@ import { waitAfter } from '../billing/delivery.js';
 import { findAddressed, recordAttempt, type Addressed } from '../store/deliveries.js';
 import { markUnderWay, requeue, WINDOW } from '../store/delivery-queue.js';
 import { disableEndpoint } from '../store/endpoints.js';
+import type { StoreDeps } from '../store/account-transaction.js';
+import { signalWorkflow, type Signalled } from './signal.js';
 import { startQueued, type StartDeps } from './start.js';
 
-export interface DeliveryDeps extends StartDeps {
+export interface DeliveryDeps extends StartDeps, StoreDeps {
   firstDeliveryWaitMs: number;
 }
 
@@ -59,7 +61,11 @@ export function createDeliverer(deps: DeliveryDeps): (id: string) => Promise<Att
   };
 }
 
-function send({ sealer }: DeliveryDeps, { event, endpoint }: Addressed): Promise<Answer> {
+function send(deps: DeliveryDeps, addressed: Addressed): Promise<Answer | Signalled> {
+  const { sealer } = deps;
+  const { event, endpoint } = addressed;
+  if (endpoint.workflow) return signalWorkflow(deps, endpoint.workflow, addressed);
+
   const body = sealer.open(event.sealedBody);
   const now = new Date();
   const headers = {
@@ -67,21 +73,27 @@ function send({ sealer }: DeliveryDeps, { event, endpoint }: Addressed): Promise
     'user-agent': 'billhook',
     'webhook-id': event.id,
     'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
-    'webhook-signature': new Webhook(sealer.open(endpoint.sealedSecret)).sign(event.id, now, body),
+    'webhook-signature': new Webhook(sealer.open(endpoint.sealedSecret ?? '')).sign(event.id, now, body),
   };
-  return post(new URL(sealer.open(endpoint.sealedUrl)), headers, body);
+  return post(new URL(sealer.open(endpoint.sealedUrl ?? '')), headers, body);
 }
 
 async function record(
   { db, firstDeliveryWaitMs }: DeliveryDeps,
   addressed: Addressed,
-  answer: Answer,
+  answer: Answer | Signalled,
 ): Promise<Attempted> {
-  const { status, error, retryAfterMs } = { status: null, error: null, retryAfterMs: 0, ...answer };
-  const attempt = { at: new Date().toISOString(), status, error };
-  const summary = error ?? `Answered ${String(status)}`;
+  const { status, error, result, retryAfterMs } = {
+    status: null,
+    error: null,
+    result: undefined,
+    retryAfterMs: 0,
+    ...answer,
+  };
+  const attempt = { at: new Date().toISOString(), status, error, result };
+  const summary = error ?? result ?? `Answered ${String(status)}`;
 
-  if (status !== null && status >= 200 && status < 300) {
+  if (result ?? (status !== null && status >= 200 && status < 300)) {
     await recordAttempt(db, addressed, attempt, 'delivered', null);
     return { state: 'delivered', summary };
   }

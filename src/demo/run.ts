@@ -1,5 +1,5 @@
 import type { Environment } from '../config/index.js';
-import { NAMESPACE, startDemo, type Demo } from './start.js';
+import { APP_NAMESPACE, NAMESPACE, startDemo, type Demo } from './start.js';
 import { rebatePayStory, recurlyStory, type Step } from './story.js';
 import { until } from '../simulator/until.js';
 
@@ -26,7 +26,6 @@ export async function runDemo(
 }
 
 async function play(demo: Demo): Promise<boolean> {
-  await until('the import has finished', async () => (await demo.api.call('GET', '/status')).import.finishedAt);
   const results: boolean[] = [];
   console.log('\nRecurly: webhooks are sent out of order, some twice. Each answer is read back from the API.\n');
   for await (const step of recurlyStory(demo)) results.push(await report(demo, step));
@@ -36,13 +35,12 @@ async function play(demo: Demo): Promise<boolean> {
 }
 
 async function report(
-  { api, receiver }: Demo,
-  { title, provider, account, answers, expected }: Step,
+  { api, receiver, answers }: Demo,
+  { title, provider, account, expected, reaction }: Step,
 ): Promise<boolean> {
-  const acknowledgements = answers.map(({ status, body }) => {
-    if (status !== 200) throw new Error(`The ingress answered ${status}: ${body}`);
-    return JSON.parse(body) as { status: string; workflowId: string };
-  });
+  const acknowledgements = answers
+    .splice(0)
+    .map(({ body }) => JSON.parse(body) as { status: string; workflowId: string });
   for (const { workflowId: id } of acknowledgements) {
     await until(
       `${id} is done`,
@@ -65,24 +63,27 @@ async function report(
   console.log(
     `${isRight ? '✓' : '✗'} ${title.padEnd(22)}${(access ? 'access' : 'no access').padEnd(11)}${status.padEnd(10)}${reason}`,
   );
-  console.log(`  ${answers.length} in (${repeats} repeated), out: ${events.join(', ')}`);
+  console.log(`  ${acknowledgements.length} in (${repeats} repeated), out: ${events.join(', ')}`);
+  if (reaction) console.log(`  The application's dunning workflow: ${reaction}`);
   if (!isRight) console.log(`  Expected ${String(expected.status)}, ${expected.access ? 'access' : 'no access'}.`);
   return isRight;
 }
 
-async function printNextSteps({ api, service, token }: Demo): Promise<void> {
+async function printNextSteps({ api, service }: Demo): Promise<void> {
   const params = { provider: 'recurly', code: 'globex' } as const;
   const links = await api.call('GET', '/accounts/{provider}/{code}/links', { params });
-  const { subscriptions } = await api.call('GET', '/accounts/{provider}/{code}/access', { params });
-  const id = subscriptions[0]?.id ?? '';
+  const token = service.settings.BILLHOOK_API_TOKEN;
   const billhook = process.env.npm_lifecycle_event === 'demo' ? 'npm run -s billhook --' : 'billhook';
 
   if (service.uiUrl) {
     console.log(`\nThe Temporal Web UI:\n  every workflow   ${service.uiUrl}/namespaces/${NAMESPACE}/workflows`);
-    console.log(`  globex, past due ${String(links.subscriptions[id])}`);
+    console.log(`  globex, past due ${Object.values(links.subscriptions).join(' ')}`);
+    console.log(`  its dunning      ${service.uiUrl}/namespaces/${APP_NAMESPACE}/workflows`);
   }
   console.log(
     `\nTry, in another terminal on this host:\n  export BILLHOOK_API_URL=${String(service.apiUrl)} BILLHOOK_API_TOKEN=${token}`,
   );
-  console.log(`  ${billhook} signal ${id} cancel\n  ${billhook} show globex\n\nCtrl-C ends the demo.`);
+  console.log(
+    `  ${billhook} show globex\n  ${billhook} sim pay globex\n  ${billhook} sim --help\n\nCtrl-C ends the demo.`,
+  );
 }

@@ -1,36 +1,36 @@
-/** The real service, with simulators for providers. Of the user's settings, it takes only Temporal's. */
-import { randomBytes } from 'node:crypto';
+/** A simulation in a temporary folder, with an application beside it. Of the user's settings, it takes only Temporal's. */
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { Client } from '@temporalio/client';
+import { createActivities } from '../../examples/workflows/activities.js';
 import { RECONCILE_SCHEDULE } from '../../workflows/messages.js';
 import { createApiClient, type ApiClient } from '../api/client.js';
-import { parseSettings, type Environment, type Settings } from '../config/index.js';
-import { randomSecrets } from '../config/secrets.js';
-import { roles } from '../config/roles.js';
+import { parseSettings, type Environment } from '../config/index.js';
+import { targetOf } from '../config/temporal.js';
 import { findTemporalCli } from '../embedded/temporal-cli.js';
-import { serve, type Service } from '../service/serve.js';
+import { startSimulation, type SimulatedService } from '../simulation/start.js';
+import { createRandom } from '../simulator/random.js';
+import { startReceiver, type Receiver } from '../simulator/receiver.js';
+import type { Answer } from '../simulator/recurly/sender.js';
 import { createStops } from '../stops.js';
 import { createLogger } from '../telemetry.js';
-import { connectTemporal } from '../temporal/connect.js';
-import { retentionDays } from '../temporal/namespace.js';
+import { connectTemporal, type TemporalTarget } from '../temporal/connect.js';
+import { retentionDays, setUpNamespace } from '../temporal/namespace.js';
 import { readSchedule } from '../temporal/schedule.js';
-import { createRebatePaySender, type RebatePaySender } from '../simulator/rebatepay/sender.js';
-import { startReceiver, type Receiver } from '../simulator/receiver.js';
-import { createRecurlySender, type RecurlySender } from '../simulator/recurly/sender.js';
-import { startRecurlySimulator } from '../simulator/recurly/simulator.js';
-import type { Site } from '../simulator/recurly/site.js';
-import { targetOf } from '../config/temporal.js';
+import { clientFor } from '../temporal/user-workflows.js';
+import { bundleExample, startExampleWorker, TASK_QUEUE } from './example-worker.js';
 
 export const NAMESPACE = 'billhook-demo';
+export const APP_NAMESPACE = 'billhook-demo-app';
+export const DISORDER = { random: createRandom(7), repeat: 0.4, shuffle: true };
 
 export interface Demo {
-  service: Service;
+  service: SimulatedService;
   api: ApiClient;
-  token: string;
-  site: Site;
-  recurly: RecurlySender;
-  rebatePay: RebatePaySender;
+  /** What has happened since each was last emptied: the ingress's answers, and what the example workflow did. */
+  answers: Answer[];
+  reminders: string[];
   receiver: Receiver;
   stop: () => Promise<void>;
 }
@@ -41,44 +41,42 @@ export async function startDemo(environment: Environment): Promise<Demo> {
   try {
     const folder = await mkdtemp(join(tmpdir(), 'billhook-demo-'));
     stops.add(() => rm(folder, { recursive: true, force: true }));
-    const simulator = await startRecurlySimulator();
-    stops.add(simulator.close);
     const receiver = await startReceiver();
     stops.add(receiver.close);
 
-    const secret = randomBytes(32).toString('hex');
-    const settings = parseSettings(
-      {
-        ...Object.fromEntries(Object.entries(environment).filter(([name]) => name.startsWith('TEMPORAL_'))),
-        ...randomSecrets(),
-        TEMPORAL_NAMESPACE: NAMESPACE,
-        BILLHOOK_DATA_DIR: folder,
-        BILLHOOK_PLAIN_ACCOUNT_CODES: 'true',
-        PORT: '0',
-        BILLHOOK_API_PORT: '0',
-        RECURLY_API_URL: simulator.url,
-        RECURLY_API_KEY: simulator.apiKey,
-        RECURLY_WEBHOOK_SECRET: secret,
-        REBATEPAY_WEBHOOK_SECRET: secret,
-      },
-      ['BILLHOOK_ENCRYPTION_KEY', 'BILLHOOK_API_TOKEN'],
-    );
+    const given = Object.entries(environment).filter(([name]) => name.startsWith('TEMPORAL_'));
+    const temporal = { ...Object.fromEntries(given), TEMPORAL_NAMESPACE: NAMESPACE };
+    const settings = parseSettings(temporal);
+    const target = settings.TEMPORAL_ADDRESS ? targetOf(settings, settings.TEMPORAL_ADDRESS) : undefined;
     // Fetched here, where its progress can be shown.
-    if (settings.TEMPORAL_ADDRESS) await clearEarlierDemo(settings, settings.TEMPORAL_ADDRESS);
+    if (target) await clearEarlierDemo(target);
     else await findTemporalCli({ configured: settings.TEMPORAL_CLI, say: console.log });
 
-    const service = await serve({ settings, roles, log, webhookHost: '127.0.0.1' });
+    const [answers, reminders]: [Answer[], string[]] = [[], []];
+    const service = await startSimulation({
+      ...{ folder, temporal, log, environment: { BILLHOOK_API_PORT: '0' } },
+      mischief: DISORDER,
+      onAnswer: (answer) => answers.push(answer),
+    });
     stops.add(service.stop);
 
-    const token = settings.BILLHOOK_API_TOKEN;
-    const api = createApiClient(String(service.apiUrl), token);
-    const endpoint = { url: receiver.url, events: ['access.changed', 'subscription.*'] };
-    receiver.secret = (await api.call('POST', '/endpoints', { body: endpoint })).secret;
+    await setUpNamespace(clientFor(service.client, APP_NAMESPACE));
+    const activities = createActivities({ dunning: ['1 second', '3 days', '3 days'] }, (line) => reminders.push(line));
+    stops.add(
+      await startExampleWorker(
+        target ?? { address: service.temporalAddress },
+        APP_NAMESPACE,
+        activities,
+        await bundleExample(),
+      ),
+    );
 
-    const webhooks = `${String(service.webhookUrl)}/webhooks`;
-    const recurly = createRecurlySender({ url: `${webhooks}/recurly`, secret });
-    const rebatePay = createRebatePaySender({ url: `${webhooks}/rebatepay`, secret });
-    return { service, api, token, site: simulator.site, recurly, rebatePay, receiver, stop: stops.run };
+    const api = createApiClient(String(service.apiUrl), service.settings.BILLHOOK_API_TOKEN);
+    const endpoint = { url: receiver.url, events: ['access.changed', 'subscription.*'] };
+    receiver.secret = String((await api.call('POST', '/endpoints', { body: endpoint })).secret);
+    const workflow = { type: 'dunning', taskQueue: TASK_QUEUE, namespace: APP_NAMESPACE };
+    await api.call('POST', '/endpoints', { body: { workflow, events: ['subscription.past_due'] } });
+    return { service, api, answers, reminders, receiver, stop: stops.run };
   } catch (error) {
     await stops.run();
     throw error;
@@ -86,19 +84,23 @@ export async function startDemo(environment: Environment): Promise<Demo> {
 }
 
 /** An earlier demo's store and simulator are gone, so its workflows have nothing to go on with. */
-async function clearEarlierDemo(settings: Settings, address: string): Promise<void> {
-  const { client, close } = await connectTemporal(targetOf(settings, address), NAMESPACE);
+async function clearEarlierDemo(target: TemporalTarget): Promise<void> {
+  const { client, close } = await connectTemporal(target, NAMESPACE);
   try {
-    if ((await retentionDays(client)) === undefined) return;
     if (await readSchedule(client)) await client.schedule.getHandle(RECONCILE_SCHEDULE).delete();
-    for await (const { workflowId } of client.workflow.list({ query: 'ExecutionStatus = "Running"' })) {
-      // The list lags, so some have ended by now.
-      await client.workflow
-        .getHandle(workflowId)
-        .terminate('A new demo has begun')
-        .catch(() => undefined);
-    }
+    for (const each of [client, clientFor(client, APP_NAMESPACE)]) await terminateAll(each);
   } finally {
     await close();
+  }
+}
+
+async function terminateAll(client: Client): Promise<void> {
+  if ((await retentionDays(client)) === undefined) return;
+  for await (const { workflowId } of client.workflow.list({ query: 'ExecutionStatus = "Running"' })) {
+    // The list lags, so some have ended by now.
+    await client.workflow
+      .getHandle(workflowId)
+      .terminate('A new demo has begun')
+      .catch(() => undefined);
   }
 }

@@ -1,60 +1,62 @@
 /** What the demo plays. */
+import { advance, takeStep } from '../api/simulation-client.js';
+import type { StepRequest } from '../api/simulation.js';
 import type { Provider } from '../billing/model.js';
-import { createRandom } from '../simulator/random.js';
-import { newId, rebatePayNotification } from '../simulator/rebatepay/sender.js';
-import { planSends, type Answer } from '../simulator/recurly/sender.js';
+import { untilAccepted } from '../simulation/start.js';
+import { createRebatePaySender, newId, rebatePayNotification } from '../simulator/rebatepay/sender.js';
+import { planSends } from '../simulator/recurly/sender.js';
 import { until } from '../simulator/until.js';
-import type { Demo } from './start.js';
+import { clientFor } from '../temporal/user-workflows.js';
+import { APP_NAMESPACE, DISORDER, type Demo } from './start.js';
 
 /** Something has happened at a provider, and its webhooks have been sent. */
 export interface Step {
   title: string;
   provider: Provider;
   account: string;
-  answers: Answer[];
   expected: { status: string | undefined; access: boolean };
+  /** What the example workflow did about it. */
+  reaction?: string;
 }
 
-const DISORDER = { random: createRandom(7), repeat: 0.4, shuffle: true };
-
-/** As a provider does, it sends again what gets a 503, which a busy machine can cause. */
-async function sendAll<Each>(notifications: Each[], send: (each: Each) => Promise<Answer>): Promise<Answer[]> {
-  const answers: Answer[] = [];
-  for (const each of planSends(notifications, DISORDER).sends)
-    answers.push(
-      await until('the ingress answers', () => send(each).then((answer) => answer.status !== 503 && answer)),
-    );
-  return answers;
-}
-
-/** The expected answers are the simulator's own. */
-export async function* recurlyStory({ site, recurly }: Demo): AsyncGenerator<Step> {
-  let uuid = '';
-  async function step(account: string, title: string, change: () => unknown): Promise<Step> {
-    change();
-    const answers = await sendAll(site.takeNotifications(), recurly.send);
-    const { access, subscriptions } = site.truth(account);
-    return { title, provider: 'recurly', account, answers, expected: { access, status: subscriptions[0]?.status } };
+/** A move is a step of `billhook sim`, or a time to advance by. The expected answers are the simulator's own. */
+export async function* recurlyStory({ api, service, reminders }: Demo): AsyncGenerator<Step> {
+  async function step(account: string, title: string, ...moves: (StepRequest | string)[]): Promise<Step> {
+    for (const move of moves) await (typeof move === 'string' ? advance(api, move) : takeStep(api, account, move));
+    const { access, subscriptions } = service.site.truth(account);
+    return { title, provider: 'recurly', account, expected: { access, status: subscriptions[0]?.status } };
   }
-  yield step('acme', 'acme signs up', () => ({ uuid } = site.subscribe({ account: 'acme', plan: 'pro', quantity: 3 })));
-  yield step('acme', 'It renews', () => site.renew(uuid));
-  yield step('acme', 'Its card is declined', () => site.renew(uuid, { declined: true }));
-  yield step('acme', 'A retry succeeds', () => site.pay(uuid));
-  yield step('acme', 'It cancels', () => site.cancel(uuid));
-  yield step('acme', 'The period runs out', () => site.expire(uuid));
-  yield step('globex', 'globex signs up', () => ({ uuid } = site.subscribe({ account: 'globex', plan: 'team' })));
-  yield step('globex', 'It falls behind', () => site.renew(uuid, { declined: true }));
+  const reminded = async (done: Step): Promise<Step> => ({
+    ...done,
+    reaction: await until('a reminder is sent', () => reminders.shift()),
+  });
+  async function stopped(done: Step): Promise<Step> {
+    await clientFor(service.client, APP_NAMESPACE).workflow.getHandle(`dunning:recurly:${done.account}`).result();
+    return { ...done, reaction: 'Stopped' };
+  }
+
+  yield step('acme', 'acme signs up', { step: 'subscribe', plan: 'pro', quantity: 3 });
+  yield step('acme', 'It renews', '30d');
+  yield reminded(await step('acme', 'Its card is declined', { step: 'decline' }, '30d'));
+  yield stopped(await step('acme', 'It pays', { step: 'pay' }));
+  yield step('acme', 'It cancels', { step: 'cancel' });
+  yield step('acme', 'The period runs out', '30d');
+  yield step('globex', 'globex signs up', { step: 'subscribe', plan: 'team' });
+  yield reminded(await step('globex', 'It falls behind', { step: 'decline' }, '30d'));
 }
 
-export async function* rebatePayStory({ rebatePay }: Demo): AsyncGenerator<Step> {
+export async function* rebatePayStory({ service, answers }: Demo): AsyncGenerator<Step> {
+  const url = `${String(service.webhookUrl)}/webhooks/rebatepay`;
+  const sender = createRebatePaySender({ url, secret: service.webhookSecret });
   const data = { subscriptionId: newId('sub'), customerId: 'cus_initech', priceId: 'price_pro' };
-  let clock = Date.now() - 10_000;
+  let clock = (service.site.now() - 10) * 1000;
   async function step(title: string, types: string[], status: string, access: boolean): Promise<Step> {
     const notifications = types.map((type) =>
       rebatePayNotification(type, data, { createdAt: new Date((clock += 1000)) }),
     );
-    const answers = await sendAll(notifications, rebatePay.send);
-    return { title, provider: 'rebatepay', account: data.customerId, answers, expected: { status, access } };
+    for (const each of planSends(notifications, DISORDER).sends)
+      answers.push(await untilAccepted(() => sender.send(each)));
+    return { title, provider: 'rebatepay', account: data.customerId, expected: { status, access } };
   }
   yield step('initech signs up', ['subscription.created', 'payment.succeeded'], 'active', true);
   yield step('Its payment fails', ['billing_record.created', 'payment.failed'], 'past_due', true);

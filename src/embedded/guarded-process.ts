@@ -19,14 +19,18 @@ const GUARD = `
 `;
 
 /** Starts a process that Ctrl-C in our terminal does not reach, and that cannot outlive us. */
-export async function spawnGuarded([executable, ...args]: Command, env: NodeJS.ProcessEnv): Promise<GuardedProcess> {
+export async function spawnGuarded(
+  [executable, ...args]: Command,
+  env: NodeJS.ProcessEnv,
+  cwd?: string,
+): Promise<GuardedProcess> {
   const apart = { detached: true, windowsHide: true };
   const guard = spawn(process.execPath, ['--eval', GUARD], { ...apart, env: {}, stdio: ['pipe', 'ignore', 'ignore'] });
   await once(guard, 'spawn');
   const guardEnded = once(guard, 'close');
   guard.stdin.on('error', () => undefined);
 
-  const child = spawn(executable, args, { ...apart, env, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(executable, args, { ...apart, env, cwd, stdio: ['ignore', 'pipe', 'pipe'] });
   const { pid, stdout, stderr } = child;
   if (pid === undefined) {
     guard.stdin.end();

@@ -23,7 +23,7 @@ export interface Temporal {
   stop: () => Promise<void>;
 }
 
-export async function reachTemporal(settings: Settings, log: Logger): Promise<Temporal> {
+export async function reachTemporal(settings: Settings, log: Logger, anyPort = false): Promise<Temporal> {
   const { TEMPORAL_ADDRESS: address, TEMPORAL_UI_URL: uiUrl } = settings;
   if (address)
     return {
@@ -36,7 +36,8 @@ export async function reachTemporal(settings: Settings, log: Logger): Promise<Te
   const folder = join(settings.BILLHOOK_DATA_DIR, 'temporal');
   const unlock = lockFolder(folder);
   const cli = await findTemporalCli({ configured: settings.TEMPORAL_CLI, say: (line) => log.info(line) });
-  const server = await startTemporalServer({ cli, port: 7233, uiPort: 8233, file: join(folder, 'temporal.db') });
+  const ports = anyPort ? {} : { port: 7233, uiPort: 8233 };
+  const server = await startTemporalServer({ cli, ...ports, file: join(folder, 'temporal.db') });
   return {
     target: { address: server.address },
     uiUrl: server.uiUrl,

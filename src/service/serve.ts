@@ -1,9 +1,11 @@
 import type { Server } from 'node:http';
 import type { Client } from '@temporalio/client';
-import { createSealer } from '../seal.js';
+import { createSealer, type Sealer } from '../seal.js';
 import { install } from '../store/installation.js';
 import { createMetricsServer } from '../api/metrics.js';
 import { createApi } from '../api/server.js';
+import type { Simulation } from '../api/simulation.js';
+import type { Db } from '../store/open.js';
 import { openStore, reachTemporal } from './backends.js';
 import type { SettingsWith } from '../config/index.js';
 import type { Role } from '../config/roles.js';
@@ -23,10 +25,20 @@ export interface ServeOptions {
   log: Logger;
   /** Keeps the webhook port off the network, for a demo or a test. */
   webhookHost?: string;
+  /** Gives it a billing clock, and the routes that drive a simulated provider. */
+  simulation?: Simulation;
+}
+
+export interface Backend {
+  db: Db;
+  client: Client;
+  sealer: Sealer;
 }
 
 export interface Service {
   client: Client;
+  /** Absent where only the ingress runs. */
+  backend?: Backend;
   temporalAddress: string;
   uiUrl?: string;
   webhookUrl?: string;
@@ -37,7 +49,7 @@ export interface Service {
 }
 
 /** Starts the parts in the order that they need each other, and stops them in the reverse. */
-export async function serve({ settings, roles: wanted, log, webhookHost }: ServeOptions): Promise<Service> {
+export async function serve({ settings, roles: wanted, log, webhookHost, simulation }: ServeOptions): Promise<Service> {
   const stops = createStops(log);
   const { promise: broken, watch } = watchForBreakdown();
 
@@ -51,7 +63,9 @@ export async function serve({ settings, roles: wanted, log, webhookHost }: Serve
     if (store) stops.add(store.close);
     const installation = store && (await install(store.db, sealer.fingerprint));
 
-    const { target, uiUrl, lost, stop: stopTemporal } = await reachTemporal(settings, log);
+    // A simulation in a test leaves the usual ports alone, where a worker that is not the test's may be waiting.
+    const anyPort = simulation && settings.BILLHOOK_API_PORT === 0;
+    const { target, uiUrl, lost, stop: stopTemporal } = await reachTemporal(settings, log, anyPort);
     stops.add(stopTemporal);
     watch(lost);
     const { client, close } = await connectTemporal(target, settings.TEMPORAL_NAMESPACE);
@@ -66,12 +80,13 @@ export async function serve({ settings, roles: wanted, log, webhookHost }: Serve
     } else await retryWhileBusy(client, () => joinSchedule(client, marks, everyMs, false));
 
     const parts = { settings, client, sealer, metrics, log };
-    const service: Service = { client, temporalAddress: target.address, uiUrl, broken, stop: stops.run };
+    const backend = store && { db: store.db, client, sealer };
+    const service: Service = { client, backend, temporalAddress: target.address, uiUrl, broken, stop: stops.run };
 
     if (store && isWorker) {
       // Loaded only where it is needed: the SDK's worker brings a bundler and a native library.
       const { startWorker } = await import('../worker/index.js');
-      const worker = await startWorker({ ...parts, target, db: store.db });
+      const worker = await startWorker({ ...parts, target, db: store.db, clock: simulation?.clock });
       stops.add(worker.stop);
       watch(worker.ended);
     }
@@ -85,7 +100,7 @@ export async function serve({ settings, roles: wanted, log, webhookHost }: Serve
       return url;
     }
     if (store && wanted.includes('api')) {
-      const api = createApi({ ...parts, db: store.apiDb, uiUrl });
+      const api = createApi({ ...parts, db: store.apiDb, uiUrl, simulation });
       service.apiUrl = await open(api, 'BILLHOOK_API_PORT', settings.BILLHOOK_API_HOST);
     } else if (settings.BILLHOOK_METRICS_PORT !== undefined) {
       await open(createMetricsServer(metrics), 'BILLHOOK_METRICS_PORT', settings.BILLHOOK_API_HOST);

@@ -40,17 +40,17 @@ interface Changes {
 
 /** Locks the accounts, makes the changes and recomputes their access. The caller starts the deliveries that it returns. */
 export function changeAccounts<Result extends Changes>(
-  { db, sealer }: StoreDeps,
+  { db, sealer, policy: { clock } }: StoreDeps,
   provider: Provider,
   codes: string[],
   makeChanges: (tx: Db, now: number, accounts: LockedAccount[]) => Result | Promise<Result>,
 ): Promise<Result & { pendingDeliveries: string[] }> {
   return db.transaction(async (tx) => {
-    const locked = await lockAccounts(tx, provider, codes);
+    const locked = await lockAccounts(tx, provider, codes, clock);
     const now = Math.max(...locked.map((account) => account.now));
     const result = await makeChanges(tx, now, locked);
     const others = [...result.changes.keys()].filter((code) => !codes.includes(code));
-    locked.push(...(await lockAccounts(tx, provider, others)));
+    locked.push(...(await lockAccounts(tx, provider, others, clock)));
 
     const all = locked.map(({ code }) => code);
     const subscriptions = await subscriptionsByAccount(tx, provider, all);
@@ -79,7 +79,7 @@ function recomputeAccess(
   { events = [], announce = 'if_changed', override: given = account.override }: AccountChange = {},
 ): { row: typeof accounts.$inferInsert; entries: NewEntry[]; events: NewEvent[] } {
   const { provider, code, now } = account;
-  const sequence = nextSequence(account.sequence, now);
+  const sequence = nextSequence(account.sequence, account.lockedAt);
   const document = accessDocument(provider, code, { override: given, sequence, subscriptions }, catalog, now);
   const changed = hasChanged(account, document, catalog);
   const announces = {

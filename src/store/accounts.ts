@@ -1,6 +1,7 @@
 import { and, asc, eq, getTableColumns, gt, isNotNull, lte, sql } from 'drizzle-orm';
 import { accessDocument } from '../billing/access.js';
 import type { AccessDocument, Provider } from '../billing/model.js';
+import { billingTime, type Clock } from '../billing/time.js';
 import { catalogOf } from './features.js';
 import type { Db } from './open.js';
 import { excluded, only, storeClock } from './rows.js';
@@ -11,18 +12,25 @@ export interface AccountKey {
   code: string;
 }
 
-export type LockedAccount = typeof accounts.$inferSelect & { now: number };
+/** `now` is billing time, and `lockedAt` real time. */
+export type LockedAccount = typeof accounts.$inferSelect & { now: number; lockedAt: number };
 
-/** Creates the accounts if need be, and holds their rows until the transaction ends. `now` is read once each is held. */
-export async function lockAccounts(tx: Db, provider: Provider, codes: string[]): Promise<LockedAccount[]> {
+/** Creates the accounts if need be, and holds their rows until the transaction ends. The time is read once each is held. */
+export async function lockAccounts(
+  tx: Db,
+  provider: Provider,
+  codes: string[],
+  clock: Clock | undefined,
+): Promise<LockedAccount[]> {
   if (codes.length === 0) return [];
   // In one order, so that two transactions never wait for each other.
   const rows = [...new Set(codes)].sort().map((code) => ({ provider, code }));
-  return tx
+  const locked = await tx
     .insert(accounts)
     .values(rows)
     .onConflictDoUpdate({ target: [accounts.provider, accounts.code], set: { sequence: sql`${accounts.sequence}` } })
-    .returning({ ...getTableColumns(accounts), now: storeClock });
+    .returning({ ...getTableColumns(accounts), lockedAt: storeClock });
+  return locked.map((account) => ({ ...account, now: billingTime(account.lockedAt, clock) }));
 }
 
 export async function saveAccounts(tx: Db, rows: (typeof accounts.$inferInsert)[]): Promise<void> {
@@ -36,7 +44,7 @@ export async function saveAccounts(tx: Db, rows: (typeof accounts.$inferInsert)[
 }
 
 /** The read behind every access answer: one statement, built once. */
-export function prepareAccountRead(db: Db): (key: AccountKey) => Promise<AccessDocument> {
+export function prepareAccountRead(db: Db, clock?: Clock): (key: AccountKey) => Promise<AccessDocument> {
   const { override, sequence } = accounts;
   const query = db
     .select({ version: features.version, override, sequence, subscription: subscriptions.subscription })
@@ -59,7 +67,7 @@ export function prepareAccountRead(db: Db): (key: AccountKey) => Promise<AccessD
       sequence === null
         ? undefined
         : { override, sequence, subscriptions: rows.flatMap((row) => row.subscription ?? []) };
-    return accessDocument(provider, code, state, await catalogOf(db, version), Date.now());
+    return accessDocument(provider, code, state, await catalogOf(db, version), billingTime(Date.now(), clock));
   };
 }
 

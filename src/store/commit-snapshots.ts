@@ -8,7 +8,7 @@ import type {
   SubscriptionRef,
   SubscriptionSummary,
 } from '../billing/model.js';
-import { toSecond } from '../billing/time.js';
+import { billingTime, toSecond } from '../billing/time.js';
 import { nextWake, type Wake } from '../billing/wake.js';
 import { changeAccounts, type AccountChange, type StoreDeps } from './account-transaction.js';
 import { readInstallation } from './installation.js';
@@ -48,7 +48,8 @@ export function commitSnapshots(
 ): Promise<{ committed: Committed[]; pendingDeliveries: string[] }> {
   const byId = new Map(snapshots.map((each) => [each.snapshot.id, each]));
   const codes = snapshots.map(({ account }) => account);
-  return changeAccounts(deps, provider, codes, async (tx, now) => {
+  return changeAccounts(deps, provider, codes, async (tx, now, locked) => {
+    const realTime = Math.max(...locked.map(({ lockedAt }) => lockedAt));
     const stored = new Map((await findSubscriptions(tx, provider, 'id', [...byId.keys()])).map((row) => [row.id, row]));
     const installedAt = stored.size < byId.size ? toSecond((await readInstallation(tx)).installedAt) : '';
 
@@ -60,7 +61,7 @@ export function commitSnapshots(
           : { snapshot: given, subscription: evaluate(given, deps.policy) };
       const after = { snapshot, subscription };
       const changes = before ? changesBetween(before, after) : changesSinceInstall(after, installedAt);
-      return { ...after, account, causes, before, changes, wake: nextWake(snapshot, deps.policy, now) };
+      return { ...after, account, causes, before, changes, wake: nextWake(snapshot, deps.policy, realTime) };
     });
     await saveSubscriptions(tx, applied);
     await append(
@@ -91,7 +92,8 @@ export async function keepLastAnswer(
   if (!stored) return undefined;
 
   const summary = `${failure ?? 'Nothing is known.'} The last answer stands`;
-  const about = { provider: ref.provider, account: stored.account, subscription: ref.id, summary };
+  const at = new Date(billingTime(Date.now(), deps.policy.clock));
+  const about = { provider: ref.provider, account: stored.account, subscription: ref.id, at, summary };
   const entries = causes
     .filter((cause) => cause.from === 'operator')
     .map((cause) => ({ ...about, ...signalEntry(cause) }));

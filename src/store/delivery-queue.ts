@@ -65,7 +65,11 @@ export async function requeue(db: Db, ids: string[]): Promise<void> {
 export async function markUnderWay(db: Db, id: string): Promise<void> {
   await db
     .update(deliveries)
-    .set({ queued: false, nextAttemptAt: sql`now()` })
+    .set({
+      queued: false,
+      nextAttemptAt: sql`now()`,
+      firstAttemptAt: sql`coalesce(${deliveries.firstAttemptAt}, now())`,
+    })
     .where(and(eq(deliveries.id, id), eq(deliveries.state, 'pending')));
 }
 

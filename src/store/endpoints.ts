@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { and, desc, eq } from 'drizzle-orm';
+import { and, desc, eq, isNotNull } from 'drizzle-orm';
+import type { WorkflowTarget } from '../billing/delivery.js';
 import type { Sealer } from '../seal.js';
 import { randomId } from './events.js';
 import type { Db } from './open.js';
@@ -8,33 +9,45 @@ import { endpoints } from './schema.js';
 
 export interface Endpoint {
   id: string;
-  url: string;
+  url: string | null;
+  workflow: WorkflowTarget | null;
   events: string[];
-  secretPrefix: string;
+  secretPrefix: string | null;
   disabled: boolean;
   createdAt: string;
 }
 
 function toEndpoint(sealer: Sealer, row: typeof endpoints.$inferSelect): Endpoint {
-  const { id, sealedUrl, events, secretPrefix, disabled, createdAt } = row;
-  return { id, url: sealer.open(sealedUrl), events, secretPrefix, disabled, createdAt: createdAt.toISOString() };
+  const { id, sealedUrl, workflow, events, secretPrefix, disabled, createdAt } = row;
+  return {
+    id,
+    url: sealedUrl && sealer.open(sealedUrl),
+    workflow,
+    events,
+    secretPrefix,
+    disabled,
+    createdAt: createdAt.toISOString(),
+  };
 }
 
 export async function addEndpoint(
   db: Db,
   sealer: Sealer,
-  url: string,
+  target: string | WorkflowTarget,
   events: string[],
-): Promise<Endpoint & { secret: string }> {
+): Promise<Endpoint & { secret: string | null }> {
   const secret = `whsec_${randomBytes(32).toString('base64')}`;
-  const sealed = { sealedUrl: sealer.seal(url), sealedSecret: sealer.seal(secret), secretPrefix: secret.slice(0, 10) };
+  const columns =
+    typeof target === 'string'
+      ? { sealedUrl: sealer.seal(target), sealedSecret: sealer.seal(secret), secretPrefix: secret.slice(0, 10) }
+      : { workflow: target };
   const row = only(
     await db
       .insert(endpoints)
-      .values({ id: randomId('ep'), events, ...sealed })
+      .values({ id: randomId('ep'), events, ...columns })
       .returning(),
   );
-  return { ...toEndpoint(sealer, row), secret };
+  return { ...toEndpoint(sealer, row), secret: row.workflow ? null : secret };
 }
 
 export async function findEndpoint(db: Db, sealer: Sealer, id: string): Promise<Endpoint | undefined> {
@@ -49,6 +62,11 @@ export async function listEndpoints(db: Db, sealer: Sealer, paging: Paging): Pro
     .where(onPage(endpoints.position, paging))
     .orderBy(desc(endpoints.position));
   return toPage(rows, paging.limit, (row) => toEndpoint(sealer, row));
+}
+
+export async function workflowEndpoints(db: Db): Promise<(WorkflowTarget & { id: string })[]> {
+  const rows = await db.select().from(endpoints).where(isNotNull(endpoints.workflow)).orderBy(endpoints.position);
+  return rows.flatMap(({ id, workflow }) => (workflow ? { id, ...workflow } : []));
 }
 
 export async function endpointIds(db: Db): Promise<string[]> {

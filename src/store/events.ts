@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { and, desc, eq, inArray, isNull, sql } from 'drizzle-orm';
-import { matches } from '../billing/delivery.js';
+import { gets } from '../billing/delivery.js';
 import type { Provider } from '../billing/model.js';
 import { parseJson } from '../json.js';
 import type { Sealer } from '../seal.js';
@@ -71,11 +71,11 @@ async function insertEvents(
   await inChunks(rows, (chunk) => tx.insert(events).values(chunk));
 
   const listeners = await tx
-    .select({ id: endpoints.id, events: endpoints.events, disabled: endpoints.disabled })
+    .select({ id: endpoints.id, events: endpoints.events, workflow: endpoints.workflow, disabled: endpoints.disabled })
     .from(endpoints);
   const wanted = rows.flatMap((event) =>
     listeners
-      .filter((endpoint) => endpoint.events.some((pattern) => matches(pattern, event.type)))
+      .filter((endpoint) => gets(endpoint, event))
       .map((endpoint) => ({
         id: randomId('dlv'),
         event: event.id,

@@ -52,6 +52,7 @@ async function applyChange(tx: Db, account: LockedAccount, change: OverrideChang
       key: `override:${change.id}`,
       provider,
       account: code,
+      at: new Date(now),
       type: override ? `override.${override.access ? 'granted' : 'blocked'}` : 'override.cleared',
       summary: override ? describe(override) : 'Override cleared',
       cause: 'operator',

@@ -1,4 +1,5 @@
 import { eq } from 'drizzle-orm';
+import { billingTime } from '../billing/time.js';
 import type { StoreDeps } from './account-transaction.js';
 import { publish } from './events.js';
 import { only } from './rows.js';
@@ -19,7 +20,11 @@ export interface Resolution {
 }
 
 /** Saves what a recorded notification is about, and forwards it the first time only. Returns the deliveries to start. */
-export function saveResolution({ db, sealer }: StoreDeps, id: string, resolution: Resolution): Promise<string[]> {
+export function saveResolution(
+  { db, sealer, policy }: StoreDeps,
+  id: string,
+  resolution: Resolution,
+): Promise<string[]> {
   const { account, subscriptions, toFetch = subscriptions, entries, data, failure } = resolution;
   return db.transaction(async (tx) => {
     const where = eq(notifications.id, id);
@@ -43,6 +48,6 @@ export function saveResolution({ db, sealer }: StoreDeps, id: string, resolution
       .where(where);
     if (repeat) return [];
     await append(tx, entries);
-    return publish(tx, sealer, Date.now(), { provider, notification: id }, events);
+    return publish(tx, sealer, billingTime(Date.now(), policy.clock), { provider, notification: id }, events);
   });
 }

@@ -17,6 +17,7 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { Notification } from '../billing/causes.js';
+import type { WorkflowTarget } from '../billing/delivery.js';
 import { NO_FEATURES, type FeaturesFile } from '../billing/features.js';
 import type { Features, Override, Provider, Snapshot, Status, Subscription } from '../billing/model.js';
 
@@ -259,9 +260,11 @@ export const endpoints = billhook.table('endpoints', {
   id: text('id').primaryKey(),
   position: bigserial('position', { mode: 'number' }).unique(),
   /** Sealed too, for a URL often carries a token. */
-  sealedUrl: text('sealed_url').notNull(),
-  sealedSecret: text('sealed_secret').notNull(),
-  secretPrefix: text('secret_prefix').notNull(),
+  sealedUrl: text('sealed_url'),
+  sealedSecret: text('sealed_secret'),
+  secretPrefix: text('secret_prefix'),
+  /** In place of a URL and a secret. */
+  workflow: json('workflow').$type<WorkflowTarget>(),
   events: text('events').array().notNull(),
   disabled: boolean('disabled').notNull().default(false),
   /** Counts an operator's retries, so that a 410 to a request from before one does not undo it. */
@@ -297,6 +300,8 @@ export interface Attempt {
   at: string;
   status: number | null;
   error: string | null;
+  /** What a workflow's attempt did, if it succeeded. */
+  result?: string;
 }
 
 export const IS_QUEUED = sql`state = 'pending' and queued`;
@@ -318,6 +323,8 @@ export const deliveries = billhook.table(
     /** Failures since it was created or last retried by an operator. */
     failures: integer('failures').notNull().default(0),
     nextAttemptAt: timestamp('next_attempt_at', TIME),
+    /** Set before anything is sent, so it also shows an attempt that a crash kept from being recorded. */
+    firstAttemptAt: timestamp('first_attempt_at', TIME),
     retryKeys: text('retry_keys').array().notNull().default([]),
     /** While it is pending: whether it waits for room at its endpoint. */
     queued: boolean('queued').notNull().default(false),

@@ -22,10 +22,13 @@ export interface TemporalReport extends TaskQueue {
 /** A poll lasts a minute, but Temporal goes on listing a dead worker for five. */
 const POLLED_WITHIN = 90 * SECOND;
 
-export async function readTaskQueue({ workflowService, options: { namespace } }: Client): Promise<TaskQueue> {
+export async function readTaskQueue(
+  { workflowService, options: { namespace } }: Client,
+  name = TASK_QUEUE,
+): Promise<TaskQueue> {
   const { pollers, stats } = await workflowService.describeTaskQueue({
     namespace,
-    taskQueue: { name: TASK_QUEUE },
+    taskQueue: { name },
     taskQueueType: proto.temporal.api.enums.v1.TaskQueueType.TASK_QUEUE_TYPE_WORKFLOW,
     reportStats: true,
   });

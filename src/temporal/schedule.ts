@@ -18,7 +18,7 @@ export interface Fingerprints {
 
 export interface Found {
   marks: Partial<Fingerprints>;
-  everyMs: number | undefined;
+  everyMs?: number;
   paused: boolean;
 }
 

@@ -3,7 +3,14 @@ import { randomUUID } from 'node:crypto';
 import { WithStartWorkflowOperation, type Client, type WorkflowStartOptions } from '@temporalio/client';
 import { WorkflowExecutionAlreadyStartedError, type SearchAttributePair } from '@temporalio/common';
 import { asText } from '../../workflows/markdown.js';
-import { overrideUpdate, retrySignal, searchAttributes, signals, workflowIds } from '../../workflows/messages.js';
+import {
+  overrideUpdate,
+  recheckSignal,
+  retrySignal,
+  searchAttributes,
+  signals,
+  workflowIds,
+} from '../../workflows/messages.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
 import type { Carried, InternalSignalInput, ReconcileRequest, WorkflowCheck } from '../../workflows/messages.js';
 import type { Notification, OverrideChange, SignalInput, SignalName } from '../billing/causes.js';
@@ -126,19 +133,29 @@ function findableBy(type: string, account: string | null | undefined): SearchAtt
 /** Returns once the change is committed. The workflow stays to see the override lapse. */
 export async function changeOverride(client: Client, account: AccountRef, change: OverrideChange): Promise<void> {
   const startWorkflowOperation = new WithStartWorkflowOperation('holdOverride', {
-    workflowId: workflowIds.override(account),
-    taskQueue: TASK_QUEUE,
-    args: [account],
+    ...overrideOptions(account),
     workflowIdConflictPolicy: 'USE_EXISTING',
-    priority: SOMEONE_IS_WAITING,
-    staticSummary: `Override on ${asText(account.label)}`,
-    typedSearchAttributes: findableBy('override', account.label),
   });
   await client.workflow.executeUpdateWithStart(overrideUpdate, {
     args: [change],
     updateId: change.id,
     startWorkflowOperation,
   });
+}
+
+export async function recheckOverride(client: Client, account: AccountRef): Promise<void> {
+  await client.workflow.signalWithStart('holdOverride', { ...overrideOptions(account), signal: recheckSignal });
+}
+
+function overrideOptions(account: AccountRef): WorkflowStartOptions {
+  return {
+    workflowId: workflowIds.override(account),
+    taskQueue: TASK_QUEUE,
+    args: [account],
+    priority: SOMEONE_IS_WAITING,
+    staticSummary: `Override on ${asText(account.label)}`,
+    typedSearchAttributes: findableBy('override', account.label),
+  };
 }
 
 /**

@@ -1,6 +1,7 @@
 import type { Client } from '@temporalio/client';
 import { NativeConnection, Worker } from '@temporalio/worker';
 import { createActivities } from '../../activities/index.js';
+import type { Clock } from '../billing/time.js';
 import { redactErrors } from '../temporal/redact-errors.js';
 import { connectProviders } from '../providers/index.js';
 import { repeatCheck } from '../repeat.js';
@@ -21,6 +22,7 @@ export interface WorkerDependencies {
   sealer: Sealer;
   metrics: Metrics;
   log: Logger;
+  clock?: Clock;
 }
 
 export interface RunningWorker {
@@ -39,9 +41,9 @@ const SLOTS = {
 };
 
 export async function startWorker(dependencies: WorkerDependencies): Promise<RunningWorker> {
-  const { settings, target, client, db, sealer, metrics, log } = dependencies;
+  const { settings, target, client, db, sealer, metrics, log, clock } = dependencies;
   installRuntime(log);
-  const policy = { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN };
+  const policy = { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN, clock };
   const deps = { db, client, sealer, policy };
   const providers = await connectProviders(settings, deps);
   const activities = createActivities({

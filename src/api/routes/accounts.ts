@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { latestPlan } from '../../billing/grants.js';
 import type { AccessDocument } from '../../billing/model.js';
-import { toSecond } from '../../billing/time.js';
+import { billingTime, DAY, SECOND, toSecond } from '../../billing/time.js';
 import { changeOverride } from '../../temporal/start.js';
 import type { AccountKey } from '../../store/accounts.js';
 import { search } from '../../store/search.js';
@@ -11,30 +11,27 @@ import { searchAttributes, workflowIds, type OverrideChange } from '../../../wor
 import type { Answers } from '../answers.js';
 import { Problem } from '../problem.js';
 import * as replies from '../replies.js';
-import { accountParams, actor, attribution, instant, paging, reason, text } from '../requests.js';
+import { accountParams, actor, addOns, attribution, instant, paging, quantity, reason, text } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
-
-const quantity = z.int().min(1).max(1e9);
 
 const overrideBody = z
   .strictObject({
     access: z.boolean(),
     plan: text().nullish().describe("What a grant gives. By default, the plan of the account's latest subscription"),
     quantity: quantity.nullish().describe('By default, what the account last had'),
-    addOns: z
-      .array(z.strictObject({ code: text(), quantity: quantity.default(1) }))
-      .max(100)
-      .refine((addOns) => new Set(addOns.map(({ code }) => code)).size === addOns.length, 'must name each add-on once')
+    addOns: addOns.nullish().describe('By default, what the account last had. An empty list gives none'),
+    until: instant.nullish().describe('Without it or `forSeconds`, the override holds until it is cleared'),
+    forSeconds: z
+      .number()
+      .min(1)
+      .max((3660 * DAY) / SECOND)
       .nullish()
-      .describe('By default, what the account last had. An empty list gives none'),
-    until: instant
-      .refine((date) => date.getTime() > Date.now(), 'must be in the future')
-      .nullish()
-      .describe('Without it, the override holds until it is cleared'),
+      .describe("From now, by billhook's clock"),
     actor,
     reason,
   })
+  .refine(({ until, forSeconds }) => !(until && forSeconds), { path: ['forSeconds'], error: 'cannot go with until' })
   .superRefine(({ access, plan, quantity, addOns }, context) => {
     for (const [field, given] of Object.entries({ plan, quantity, addOns: addOns?.length })) {
       if (given && !access)
@@ -42,7 +39,7 @@ const overrideBody = z
     }
   });
 
-export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, answers: Answers) {
+export function accountRoutes({ db, client, sealer, uiUrl, simulation }: ApiDependencies, answers: Answers) {
   const ofAccount = { params: accountParams, forReaders: true } as const;
 
   async function change(key: AccountKey, what: OverrideChange): Promise<AccessDocument> {
@@ -120,12 +117,16 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
       params: accountParams,
       body: overrideBody,
       reply: replies.accessDocument,
-      async handle({ params, body }) {
+      async handle({ params, body: { until: date, forSeconds, ...body } }) {
+        const now = billingTime(Date.now(), simulation?.clock);
+        if (date && date.getTime() <= now) throw new Problem(400, 'invalid_request', 'until: must be in the future.');
+        const end = forSeconds ? now + forSeconds * SECOND : date;
+        const until = end ? toSecond(end) : null;
+
         // During the import this brings the account in, so that the override's end cannot lock a payer out.
         if (!(await answers.checkProvider(params.provider).catch(() => true)))
           await answers.refresh(params).catch(() => undefined);
         const plan = body.access ? (body.plan ?? (await defaultPlan(params))) : null;
-        const until = body.until ? toSecond(body.until) : null;
         return change(params, { id: randomUUID(), set: { ...body, plan, until, addOns: body.addOns ?? undefined } });
       },
     }),

@@ -6,6 +6,7 @@ import { endpointRoutes } from './endpoints.js';
 import { featureRoutes } from './features.js';
 import { notificationRoutes } from './notifications.js';
 import { serviceRoutes } from './service.js';
+import { simulationRoutes } from './simulation.js';
 import { subscriptionRoutes } from './subscriptions.js';
 import { temporalRoutes } from './temporal.js';
 
@@ -18,6 +19,7 @@ const groups = [
   deliveryRoutes,
   serviceRoutes,
   temporalRoutes,
+  simulationRoutes,
 ] as const;
 
 export type AnyRoute = ReturnType<(typeof groups)[number]>[number];

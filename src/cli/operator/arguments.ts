@@ -2,7 +2,7 @@
 import { userInfo } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
-import { providers } from '../../billing/model.js';
+import { providers, type AddOn } from '../../billing/model.js';
 import { parseDuration } from '../../setting-values.js';
 
 export interface Output {
@@ -87,6 +87,17 @@ export function parseWords(text: string, earlier: string[] = []): string[] {
   const words = text.toLowerCase().match(/[^\s,]+/g);
   if (!words) throw new InvalidArgumentError('Name one or more, with commas between.');
   return [...earlier, ...words];
+}
+
+export function parseQuantity(text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text.trim())) return Number(text);
+  throw new InvalidArgumentError('A quantity is a whole number from 1 to 999999999.');
+}
+
+/** "sso", or "storage:3". */
+export function parseAddOn(text: string, earlier: AddOn[] = []): AddOn[] {
+  const [code = '', quantity = '1'] = text.trim().split(/:(?=[^:]*$)/);
+  return [...earlier, { code, quantity: parseQuantity(quantity) }];
 }
 
 const TEN_YEARS_MS = 3660 * 86_400_000;

@@ -1,5 +1,6 @@
 import { createApiClient, type ApiClient, type Item, type Path, type Request } from '../../api/client.js';
-import { parseSettings, type Environment } from '../../config/index.js';
+import { dataDirOf, parseSettings, readEnvFile, type Environment } from '../../config/index.js';
+import { secretsPath, simulationFolder } from '../../config/secrets.js';
 import { localUrl } from '../../listen.js';
 import type { Terminal } from './terminal.js';
 
@@ -12,7 +13,11 @@ export function settingsMatching(pattern: RegExp, environment: Environment): Env
 /** Checks only the API's settings, so that a mistake in another does not block an operator's command. */
 export function connect({ environment }: Pick<Terminal, 'environment'>): ApiClient {
   const settings = parseSettings(settingsMatching(API_SETTINGS, environment()));
-  const token = settings.BILLHOOK_API_TOKEN ?? settings.BILLHOOK_READ_TOKEN;
+  // A simulation has a token of its own only where there is no other.
+  const token =
+    settings.BILLHOOK_API_TOKEN ??
+    settings.BILLHOOK_READ_TOKEN ??
+    readEnvFile(secretsPath(simulationFolder(dataDirOf(environment())))).BILLHOOK_API_TOKEN;
   if (!token) {
     throw new Error(
       "BILLHOOK_API_TOKEN is not set. Set it, or set BILLHOOK_DATA_DIR to the service's data folder, which holds it.",

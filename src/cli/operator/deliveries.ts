@@ -17,7 +17,8 @@ interface Filter extends Output {
 
 const STATES: Delivery['state'][] = ['pending', 'delivered', 'dead'];
 
-const resultOf = (attempt?: Attempt): string | number | null | undefined => attempt?.error ?? attempt?.status;
+const resultOf = (attempt?: Attempt): string | number | null | undefined =>
+  attempt?.error ?? attempt?.result ?? attempt?.status;
 
 const COLUMNS: Columns<Delivery> = {
   ...fields('id', 'type', 'account', 'endpoint', 'state'),

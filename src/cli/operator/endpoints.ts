@@ -7,15 +7,27 @@ import type { Terminal } from './terminal.js';
 
 const COLUMNS: Columns<Item<'/endpoints'>> = {
   ...fields('id', 'url'),
+  workflow: ({ workflow }) => workflow && `${workflow.type} on ${workflow.namespace}/${workflow.taskQueue}`,
   events: ({ events }) => events.join(','),
   state: ({ disabled }) => (disabled ? 'disabled' : 'enabled'),
-  secret: ({ secretPrefix }) => `${secretPrefix}…`,
+  secret: ({ secretPrefix }) => secretPrefix && `${secretPrefix}…`,
   added: ({ createdAt }) => when(createdAt),
 };
 
+type AddOptions = Partial<Record<'workflow' | 'taskQueue' | 'namespace', string>> & { events?: string[] };
+
+function workflowOf(
+  url: string | undefined,
+  { workflow: type, taskQueue, namespace }: AddOptions,
+): { type: string; taskQueue: string; namespace?: string } | undefined {
+  if (url && !(type ?? taskQueue ?? namespace)) return undefined;
+  if (!url && type && taskQueue) return { type, taskQueue, namespace };
+  throw new Error('Give either a URL, or --workflow and --task-queue.');
+}
+
 export function endpointsCommand(terminal: Terminal): Command {
   const endpoints = command('endpoints', {
-    summary: 'list, add and delete the URLs that receive events',
+    summary: 'list, add and delete the URLs and workflows that receive events',
     examples: ['billhook endpoints', 'billhook endpoints add --help'],
   });
   // Commander gives --json to the outermost command that has it.
@@ -30,20 +42,25 @@ export function endpointsCommand(terminal: Terminal): Command {
   );
 
   const add = command('add', {
-    summary: 'register a URL, and print its secret once',
+    summary: 'register a URL and print its secret once, or register a workflow of yours',
     examples: [
       'billhook endpoints add https://app.example.com/billhook --events access.changed',
       "billhook endpoints add https://crm.example.com/hooks --events 'subscription.*,recurly.payment.*'",
+      'billhook endpoints add --workflow dunning --task-queue app --events subscription.past_due',
     ],
   })
-    .argument('<url>', 'where to post events')
+    .argument('[url]', 'where to post events')
+    .option('--workflow <type>', 'in place of a URL: the events start it, one for each account')
+    .option('--task-queue <name>', "the workflow's")
+    .option('--namespace <name>', "the workflow's, on billhook's own Temporal (default: default)")
     .option('--events <names>', 'names or patterns, with commas between (default: *)', parseWords)
-    .action(async (url: string, { events }: { events?: string[] }) => {
-      const body = { url, events };
+    .action(async (url: string | undefined, { events, ...options }: AddOptions) => {
+      const body = { url, workflow: workflowOf(url, options), events };
       const added = await connect(terminal).call('POST', '/endpoints', { body });
       const { id, secret } = added;
-      terminal.answer(wantsJson(), added, () => align(Object.entries({ id, events: added.events.join(','), secret })));
-      terminal.note('Give the secret to the receiver now. It is not shown again.');
+      const rows = Object.entries({ id, events: added.events.join(','), ...(secret && { secret }) });
+      terminal.answer(wantsJson(), added, () => align(rows));
+      if (secret) terminal.note('Give the secret to the receiver now. It is not shown again.');
     });
 
   const remove = command('delete', {

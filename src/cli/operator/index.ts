@@ -9,6 +9,7 @@ import { reconcileCommand, reimportCommand } from './reconcile.js';
 import { refreshCommand } from './refresh.js';
 import { showCommand } from './show.js';
 import { signalCommand } from './signal.js';
+import { simCommand } from './sim.js';
 import { statusCommand } from './status.js';
 import type { Terminal } from './terminal.js';
 import { timelineCommand } from './timeline.js';
@@ -19,6 +20,7 @@ export function operatorCommands(terminal: Terminal): Groups {
     'Acting on accounts:': [refreshCommand, grantCommand, blockCommand, clearCommand, signalCommand, featuresCommand],
     'Notifications in:': [notificationsCommand, replayCommand, dismissCommand, reconcileCommand, reimportCommand],
     'Events out:': [endpointsCommand, deliveriesCommand, retryCommand],
+    'Developing:': [simCommand],
   };
   return Object.fromEntries(
     Object.entries(groups).map(([heading, commands]) => [heading, commands.map((make) => make(terminal))]),

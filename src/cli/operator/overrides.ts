@@ -1,9 +1,19 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { ApiClient } from '../../api/client.js';
 import { createCatalog } from '../../billing/features.js';
 import { overridesDiffer } from '../../billing/holdings.js';
 import type { AccessDocument, AddOn } from '../../billing/model.js';
-import { actorOption, actorOr, command, parseInstant, parseSpan, type Help, type Output } from './arguments.js';
+import {
+  actorOption,
+  actorOr,
+  command,
+  parseAddOn,
+  parseInstant,
+  parseQuantity,
+  parseSpan,
+  type Help,
+  type Output,
+} from './arguments.js';
 import { connect } from './connect.js';
 import { describeAccount, describeOverride } from './describe.js';
 import { ASK_RECURLY, asCode, findAccount, nameOf, paramsOf, unknown, withAccount, type Lookup } from './find.js';
@@ -44,16 +54,6 @@ export function grantCommand(terminal: Terminal): Command {
     });
 }
 
-function parseQuantity(text: string): number {
-  if (/^[1-9]\d{0,8}$/.test(text.trim())) return Number(text);
-  throw new InvalidArgumentError('A quantity is a whole number from 1 to 999999999.');
-}
-
-function parseAddOn(text: string, earlier: AddOn[] = []): AddOn[] {
-  const [code = '', quantity = '1'] = text.trim().split(/:(?=[^:]*$)/);
-  return [...earlier, { code, quantity: parseQuantity(quantity) }];
-}
-
 export function blockCommand(terminal: Terminal): Command {
   return overrideCommand('block', {
     summary: "take an account's access away, whatever the provider says",
@@ -88,10 +88,10 @@ async function setOverride(
   // An override needs no provider, so it must go ahead even if this read fails.
   const before = await api.call('GET', '/accounts/{provider}/{code}/access', { params }).catch(() => undefined);
 
-  const until = options.for ? new Date(Date.now() + options.for).toISOString() : options.until;
-  const { plan, quantity, reason } = options;
+  const { until, plan, quantity, reason } = options;
+  const forSeconds = options.for && options.for / 1000;
   const addOns = options.addOns === false ? [] : options.addOn;
-  const body = { access, until, plan, quantity, addOns, actor: actorOr(options.actor), reason };
+  const body = { access, until, forSeconds, plan, quantity, addOns, actor: actorOr(options.actor), reason };
   const document = await api.call('PUT', '/accounts/{provider}/{code}/override', { params, body });
   terminal.answer(options.json, document, () => describeAccount(document));
   if (!found) terminal.note(`${nameOf(account)} was unknown until now. If that is a mistake, \`billhook clear\` it.`);

@@ -30,17 +30,31 @@ export function statusCommand(terminal: Terminal): Command {
 /** Only a worker writes to the store, so without one the store shows nothing wrong. */
 async function checkTemporal(api: ApiClient): Promise<string[]> {
   try {
-    const { workers, backlogSeconds, schedule } = await api.call('GET', '/temporal');
+    const { workers, backlogSeconds, schedule, workflowEndpoints } = await api.call('GET', '/temporal');
     const waited = backlogSeconds * 1000;
     return [
       workers === 0 && 'No worker is running, so notifications wait. Start `billhook serve --role worker`.',
       workers > 0 && waited > LONGEST_WAIT_MS && `Work has waited ${span(waited)} for a worker. Start more of them.`,
       !schedule && "The reconcile Schedule is gone. A worker creates it again; if this lasts, see the worker's log.",
       schedule?.paused && 'The reconcile Schedule is paused. `billhook doctor` prints the command that resumes it.',
+      ...workflowEndpoints.map(whyUnpolled),
     ].filter((line) => typeof line === 'string');
   } catch (error) {
     return hasCode(error, 'forbidden') ? [] : ['The service cannot use Temporal. Run `billhook doctor`.'];
   }
+}
+
+/** Temporal takes a start whether or not anyone polls, so the deliveries look well. */
+export function whyUnpolled({
+  type,
+  taskQueue,
+  namespace,
+  workers,
+}: Reply<'GET', '/temporal'>['workflowEndpoints'][number]): string | false {
+  const queue = `the task queue ${taskQueue} in the namespace ${namespace}`;
+  if (workers === null)
+    return `Temporal does not say who polls ${queue}. Check that it exists, and billhook's rights there.`;
+  return workers === 0 && `No worker polls ${queue}, so the workflow ${type} does not run. Start yours.`;
 }
 
 export function needsAttention({

@@ -36,6 +36,7 @@ function addAccount(books: Books, code: string, parent: Account | null): Account
     closedAt: null,
     parent,
     paysByBoleto: false,
+    cardFails: false,
     subscriptions: [],
     invoices: [],
   };

@@ -1,4 +1,5 @@
 import { randomInt, randomUUID } from 'node:crypto';
+import { billingTime, type Clock } from '../../billing/time.js';
 import { isoTime } from './records.js';
 import type { Account, Dunning, Invoice, RecurlyNotification, Stamped, Subscription, Transaction } from './records.js';
 
@@ -33,6 +34,9 @@ export class Books {
   /** Replaces the wall clock. */
   stoppedAt: number | null = null;
 
+  /** Puts the wall clock ahead. */
+  clock: Clock | undefined;
+
   #counter = 0;
   #agoSeconds = 0;
   // Random, so that two sites which share one Temporal or one store never share an id.
@@ -40,10 +44,10 @@ export class Books {
   readonly site: Stamped = this.stamp();
   /** What the key's list of sites holds. */
   listedSites = [this.site];
-  readonly dunningCampaign: Stamped & Dunning = { ...this.stamp(), failInvoice: true, days: 0 };
+  readonly dunningCampaign: Stamped & Dunning = { ...this.stamp(), failInvoice: true, days: 0, retryEveryDays: 0 };
 
   now(): number {
-    return (this.stoppedAt ?? Math.floor(Date.now() / 1000)) - this.#agoSeconds;
+    return (this.stoppedAt ?? Math.floor(billingTime(Date.now(), this.clock) / 1000)) - this.#agoSeconds;
   }
 
   backdated<T>(agoSeconds: number, step: () => T): T {

@@ -19,7 +19,7 @@ export function issueCharge(books: Books, draft: Draft, declined: boolean): Invo
   const invoice = addInvoice(books, draft, null);
   if (invoice.total === 0) markPaid(books, invoice);
   else if (draft.account.paysByBoleto && !draft.manual) issueBoleto(books, invoice);
-  else if (declined) decline(books, invoice);
+  else if (declined || (draft.account.cardFails && !draft.manual)) decline(books, invoice);
   else if (draft.manual) invoice.dueAt = books.now() + NET_TERMS_DAYS * 86_400;
   else collect(books, invoice);
   return invoice;
@@ -50,6 +50,16 @@ function issueBoleto(books: Books, invoice: Invoice): void {
 export function markPastDue(books: Books, invoice: Invoice): void {
   books.update(invoice, { state: 'past_due', owed: true, dunningEventsSent: 1 });
   books.notify('charge_invoice.past_due', invoice);
+  books.notify('dunning_event.created', invoice);
+}
+
+export function retry(books: Books, invoice: Invoice): void {
+  if (!invoice.account.cardFails) {
+    collect(books, invoice);
+    return;
+  }
+  books.notify('payment.failed', settleAttempt(books, invoice, 'declined'));
+  books.update(invoice, { dunningEventsSent: invoice.dunningEventsSent + 1 });
   books.notify('dunning_event.created', invoice);
 }
 

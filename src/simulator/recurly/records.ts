@@ -16,6 +16,8 @@ export interface Account extends Stamped {
   /** The account that is billed in this one's place. */
   parent: Account | null;
   paysByBoleto: boolean;
+  /** Every charge is declined. */
+  cardFails: boolean;
   subscriptions: Subscription[];
   invoices: Invoice[];
 }
@@ -75,6 +77,8 @@ export interface Dunning {
   failInvoice: boolean;
   /** How long dunning lasts. */
   days: number;
+  /** How often `tick` tries the card again, until dunning ends. With 0, dunning moves only by hand. */
+  retryEveryDays: number;
 }
 
 export interface Invoice extends Stamped {

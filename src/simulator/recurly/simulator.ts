@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import Koa, { type Context, type Next } from 'koa';
+import type { Clock } from '../../billing/time.js';
 import { createAllowance } from './allowance.js';
 import { Books } from './books.js';
 import { answerWithFault, cutOff, type Fault } from './faults.js';
@@ -36,11 +37,16 @@ export interface RecurlySimulatorOptions {
   /** Requests in a sliding five minutes. */
   allowance?: number;
   apiKey?: string;
+  /** By default, a random one. */
+  siteId?: string;
+  clock?: Clock;
 }
 
 export async function startRecurlySimulator(options: RecurlySimulatorOptions = {}): Promise<RecurlySimulator> {
   const { port = 0, allowance = 5000, apiKey = randomBytes(16).toString('hex') } = options;
   const books = new Books();
+  books.clock = options.clock;
+  books.site.id = options.siteId ?? books.site.id;
   const spend = createAllowance(allowance);
   const requests: RecurlySimulator['requests'] = [];
   let interceptor: Interceptor | undefined;

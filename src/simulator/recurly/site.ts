@@ -6,8 +6,8 @@ import * as lifecycle from './lifecycle.js';
 import type { Billing, Change } from './lifecycle.js';
 import { oneOffLine } from './line-items.js';
 import { purchase, type Purchase } from './purchase.js';
-import type { Dunning, Invoice, RecurlyNotification, Stamped, Subscription, Transaction } from './records.js';
-import { tick } from './tick.js';
+import type { Account, Dunning, Invoice, RecurlyNotification, Stamped, Subscription, Transaction } from './records.js';
+import { nextDeadline, tick } from './tick.js';
 import { truthOf, type Truth } from './truth.js';
 
 /** What merchants, customers and time do to a Recurly site. An impossible step throws and changes nothing. */
@@ -72,9 +72,12 @@ export interface Site {
   listSites(list: { own: boolean; others: number }): void;
   /** Applies whatever is due by the site's clock. Nothing happens to a site until this is called. */
   tick(): void;
+  /** In epoch seconds, or `Infinity`. */
+  nextDeadline(): number;
   takeNotifications(): RecurlyNotification[];
   truth(accountCode: string, policy?: { graceSeconds?: number }): Truth;
   accountCodes(): string[];
+  account(code: string): Account | undefined;
   subscription(uuid: string): Subscription;
   legalSteps(uuid: string): Step[];
 }
@@ -163,6 +166,8 @@ export function createSite(books = new Books()): Site {
       books.listedSites = [...(own ? [books.site] : []), ...Array.from({ length: others }, () => books.stamp())];
     },
     tick: () => tick(books),
+    nextDeadline: () => nextDeadline(books),
+    account: (code) => books.accountsByCode.get(code),
     takeNotifications: () => books.outbox.splice(0),
     truth: (accountCode, policy) => truthOf(books, accountCode, policy?.graceSeconds),
     accountCodes: () => [...books.accountsByCode.keys()],

@@ -1,8 +1,8 @@
 import type { Books } from './books.js';
-import { markPastDue } from './invoicing.js';
+import { endDunning, markPastDue, retry } from './invoicing.js';
 import { hasAnotherPeriod } from './legal-steps.js';
 import { expire, pause, renew, resume, skipRenewal, start } from './lifecycle.js';
-import type { Subscription } from './records.js';
+import type { Invoice, Subscription } from './records.js';
 
 /** Applies all that the site's clock has made due, several periods of it if need be. */
 export function tick(books: Books): void {
@@ -11,7 +11,30 @@ export function tick(books: Books): void {
     while (deadlineOf(subscription) <= now) passDeadline(books, subscription);
   }
   for (const invoice of books.invoices.values()) {
-    if (invoice.state === 'pending' && invoice.dueAt !== null && invoice.dueAt <= now) markPastDue(books, invoice);
+    while (nextStepOf(invoice) <= now) takeStep(books, invoice);
+  }
+}
+
+/** When `tick` will next have something to do. */
+export function nextDeadline({ subscriptions, invoices }: Books): number {
+  const deadlines = [...[...subscriptions.values()].map(deadlineOf), ...[...invoices.values()].map(nextStepOf)];
+  return deadlines.reduce((first, each) => Math.min(first, each), Infinity);
+}
+
+function nextStepOf({ state, dueAt, dunning, dunningEventsSent, finalDunningEvent }: Invoice): number {
+  if (dueAt === null) return Infinity;
+  if (state === 'pending') return dueAt;
+  if (state !== 'past_due' || finalDunningEvent || dunning.retryEveryDays === 0) return Infinity;
+  return dueAt + Math.min(dunningEventsSent * dunning.retryEveryDays, dunning.days) * 86_400;
+}
+
+function takeStep(books: Books, invoice: Invoice): void {
+  const { state, dunning, dunningEventsSent, subscriptions } = invoice;
+  if (state === 'pending') markPastDue(books, invoice);
+  else if (dunningEventsSent * dunning.retryEveryDays < dunning.days) retry(books, invoice);
+  else {
+    endDunning(books, invoice);
+    for (const each of subscriptions) if (each.state !== 'expired') expire(books, each, 'nonpayment');
   }
 }
 

@@ -10,17 +10,18 @@ import { messageOf } from '../../operator/program.js';
 import { aheadOf, failed, fromError, ok, skipped, warning, type Result, type Service } from './check.js';
 import { checkRecurly, compareWithStore } from './recurly.js';
 import { checkStore } from './store.js';
-import { checkNamespace, checkTemporal } from './temporal.js';
+import { checkNamespace, checkTemporal, checkWorkflowEndpoints } from './temporal.js';
 
 export async function runChecks(environment: Environment): Promise<(Result & { name: string })[]> {
   const { data: key } = encryptionKey.safeParse(environment.BILLHOOK_ENCRYPTION_KEY);
   const fingerprint = key && createSealer(key).fingerprint;
 
   const service = await checkApi(environment).catch(fromError);
-  const [store, temporal, recurly] = await Promise.all([
+  const [store, temporal, recurly, endpoints] = await Promise.all([
     checkStore(environment, fingerprint, service.facts).catch(fromError),
     checkTemporal(environment, service.facts).catch(fromError),
     checkRecurly(environment).catch(fromError),
+    checkWorkflowEndpoints(service.facts),
   ]);
   const results: Record<string, Result<unknown>> = {
     settings: checkSettings(environment),
@@ -28,6 +29,7 @@ export async function runChecks(environment: Environment): Promise<(Result & { n
     store,
     Temporal: temporal,
     ...checkNamespace(temporal.facts, { key: fingerprint, store: store.facts?.id }),
+    ...endpoints,
     'Recurly key': compareWithStore(recurly, store.facts),
     clock: checkClock({ "the store's": store.facts?.aheadMs, "Recurly's": recurly.facts?.aheadMs }),
   };

@@ -1,8 +1,7 @@
 import { Failure, toFailure } from '../../../failure.js';
 import { SECOND } from '../../../billing/time.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../../../workflows/messages.js';
-import { describeTemporal } from '../../../temporal/describe.js';
-import type { Reply } from '../../../api/client.js';
+import { describeTemporal, type TemporalReport } from '../../../temporal/describe.js';
 import { parseSettings, type Environment } from '../../../config/index.js';
 import { targetOf } from '../../../config/temporal.js';
 import { connectTemporal } from '../../../temporal/connect.js';
@@ -10,9 +9,8 @@ import { RETENTION_DAYS } from '../../../temporal/namespace.js';
 import { replaceScheduleAdvice, type Fingerprints } from '../../../temporal/schedule.js';
 import { hasCode, settingsMatching } from '../../operator/connect.js';
 import { count, span } from '../../operator/format.js';
+import { whyUnpolled } from '../../operator/status.js';
 import { failed, ok, skipped, warning, type Result, type Service } from './check.js';
-
-type TemporalReport = Reply<'GET', '/temporal'>;
 
 const TIMEOUT_MS = 15 * SECOND;
 const RECURLY_RESENDS_FOR_DAYS = 15;
@@ -50,6 +48,18 @@ async function checkThroughApi(service: Service | undefined): Promise<Result<Tem
     if (!hasCode(error, 'unavailable')) throw error;
     return failed("The running service cannot use its Temporal. See the service's log.");
   }
+}
+
+/** Only the service knows its endpoints. With none, or no way to ask, there is nothing to report. */
+export async function checkWorkflowEndpoints(service: Service | undefined): Promise<Record<string, Result>> {
+  const { workflowEndpoints = [] } = (await service?.api.call('GET', '/temporal').catch(() => undefined)) ?? {};
+  return Object.fromEntries(
+    workflowEndpoints.map((endpoint) => {
+      const why = whyUnpolled(endpoint);
+      const name = `workflow ${endpoint.namespace}/${endpoint.type}`;
+      return [name, why ? failed(why) : ok(`A worker polls its task queue, ${endpoint.taskQueue}.`)];
+    }),
+  );
 }
 
 export function checkNamespace(

@@ -1,0 +1,23 @@
+/**
+ * A worker of your own, with three workflows that react to billing. In a clone, run `npm run build` first.
+ *
+ *   billhook endpoints add --workflow dunning --task-queue app --events subscription.past_due
+ *   billhook endpoints add --workflow trialReminder --task-queue app --events subscription.started
+ *   billhook endpoints add --workflow tenant --task-queue app --events access.changed,subscription.expired
+ *   WAITS='{"dunning": ["10s", "30s"]}' npx tsx examples/workflows/worker.ts
+ */
+import { fileURLToPath } from 'node:url';
+import { NativeConnection, Worker } from '@temporalio/worker';
+import { createActivities, type Waits } from './activities.js';
+
+const { TEMPORAL_ADDRESS: address, APP_NAMESPACE: namespace = 'default', WAITS = '{}' } = process.env;
+
+const connection = await NativeConnection.connect({ address });
+const worker = await Worker.create({
+  connection,
+  namespace,
+  taskQueue: 'app',
+  workflowsPath: fileURLToPath(new URL('workflows.ts', import.meta.url)),
+  activities: createActivities(JSON.parse(WAITS) as Partial<Waits>, console.log),
+});
+await worker.run().finally(() => connection.close());

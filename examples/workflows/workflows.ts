@@ -1,0 +1,51 @@
+import { msToNumber } from '@temporalio/common';
+import { proxyActivities } from '@temporalio/workflow';
+import { followAccount, hasAccess, owesNothing, type AccessDocument } from 'billhook/workflow';
+import type { Activities } from './activities.js';
+
+const { readWaits, sendReminder, sendTrialReminder, provisionTenant, deleteTenant } = proxyActivities<Activities>({
+  startToCloseTimeout: '1 minute',
+});
+
+/** Started by subscription.past_due. A payment stops it. */
+export async function dunning(): Promise<void> {
+  await followAccount(async (account) => {
+    for (const wait of (await readWaits()).dunning) {
+      if (await account.until(owesNothing, wait)) return;
+      await sendReminder(account.code);
+    }
+  });
+}
+
+/** Started by subscription.started. It follows a trial that is extended, and ends with one that is canceled. */
+export async function trialReminder(): Promise<void> {
+  await followAccount(async (account) => {
+    const notice = msToNumber((await readWaits()).beforeTrialEnds);
+    for (let after = '', endsAt; (endsAt = nextTrialEnd(account.document, after));) {
+      const hasMoved = (document: AccessDocument): boolean => nextTrialEnd(document, after) !== endsAt;
+      if (await account.until(hasMoved, Date.parse(endsAt) - notice - Date.now())) continue;
+      await sendTrialReminder(account.code, endsAt);
+      after = endsAt;
+    }
+  });
+}
+
+function nextTrialEnd({ subscriptions }: AccessDocument, after: string): string | undefined {
+  const ends = subscriptions.flatMap(({ status, trialEndsAt }) => (status === 'trialing' ? (trialEndsAt ?? []) : []));
+  return ends.filter((endsAt) => endsAt > after).sort()[0];
+}
+
+/** Started by access.changed and subscription.expired. A pause or a debt deletes nothing. */
+export async function tenant(): Promise<void> {
+  await followAccount(async (account) => {
+    if (hasLeft(account.document)) {
+      const { beforeDeletion } = await readWaits();
+      if (!(await account.until((document) => !hasLeft(document), beforeDeletion))) return deleteTenant(account.code);
+    }
+    if (hasAccess(account.document)) await provisionTenant(account.code);
+  });
+}
+
+function hasLeft({ access, subscriptions }: AccessDocument): boolean {
+  return !access && subscriptions.every(({ status }) => status === 'expired');
+}

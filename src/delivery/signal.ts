@@ -1,0 +1,71 @@
+/** One attempt at an endpoint that is a workflow. Its result goes into billhook's own history, so it names no account. */
+import { isGrpcServiceError } from '@temporalio/client';
+import { NamespaceNotFoundError } from '@temporalio/common';
+import { asksFor, type WorkflowTarget } from '../billing/delivery.js';
+import type { WorkflowSignal } from '../billing/events.js';
+import { MINUTE, SECOND } from '../billing/time.js';
+import { findCause } from '../failure.js';
+import { parseJson } from '../json.js';
+import { prepareAccountRead } from '../store/accounts.js';
+import type { StoreDeps } from '../store/account-transaction.js';
+import type { Addressed } from '../store/deliveries.js';
+import { readInstallation } from '../store/installation.js';
+import { userWorkflow } from '../temporal/user-workflows.js';
+import type { StartDeps } from './start.js';
+import { toSignal } from './workflow-signal.js';
+
+export type Signalled = { result: string } | { error: string };
+
+const TIMEOUT = 15 * SECOND;
+const LONGEST_ID_BYTES = 255;
+const CLOCK_SKEW = 5 * MINUTE;
+
+export async function signalWorkflow(
+  deps: StartDeps & StoreDeps,
+  target: WorkflowTarget,
+  addressed: Addressed,
+): Promise<Signalled> {
+  if ((await readInstallation(deps.db)).announceDue === 'all')
+    return { error: 'Not sent: the store was restored, and its accounts are not up to date yet' };
+  try {
+    return {
+      result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, () => send(deps, target, addressed)),
+    };
+  } catch (error) {
+    if (error instanceof NamespaceNotFoundError) return { error: 'Its namespace does not exist' };
+    const refusal = findCause(error, isGrpcServiceError);
+    if (!refusal) throw error;
+    return { error: `Temporal did not take it (gRPC code ${refusal.code})` };
+  }
+}
+
+async function send(
+  { db, client, sealer, policy }: StartDeps & StoreDeps,
+  target: WorkflowTarget,
+  { delivery, event, endpoint }: Addressed,
+): Promise<string> {
+  const key = { provider: event.provider, code: event.account ?? '' };
+  const idOf = (code: string): string => `${target.type}:${key.provider}:${code}`;
+  const fits = Buffer.byteLength(idOf(key.code)) <= LONGEST_ID_BYTES;
+  const workflow = userWorkflow(client, target, idOf(fits ? key.code : sealer.label(key.code)));
+
+  const body = { id: event.id, ...(parseJson(sealer.open(event.sealedBody)) as object) } as WorkflowSignal['event'];
+  const starts = asksFor(endpoint, event.type);
+  const read = prepareAccountRead(db, policy.clock);
+  const signalNow = async (): Promise<WorkflowSignal> => toSignal(body, await read(key), starts);
+
+  // An earlier attempt may have got through, whatever came of it here, and its run may have ended since.
+  const { attempts, firstAttemptAt } = delivery;
+  const mayStart =
+    starts &&
+    !attempts.some(({ result }) => result) &&
+    !(firstAttemptAt && (await workflow.hasReceived(event.id, new Date(firstAttemptAt.getTime() - CLOCK_SKEW))));
+  const signal = await signalNow();
+  if (!mayStart) return (await workflow.signal(signal)) ? 'Signalled' : 'No run is open';
+
+  await workflow.signalOrStart(signal);
+  // A change between the read and the start found no run to tell.
+  const later = await signalNow();
+  if (later.access.sequence !== signal.access.sequence) await workflow.signal(later);
+  return 'Started, or signalled';
+}

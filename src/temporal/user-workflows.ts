@@ -1,0 +1,71 @@
+/** The user's own workflows, in another namespace of billhook's cluster. */
+import { Client, WorkflowNotFoundError } from '@temporalio/client';
+import { encodingKeys, METADATA_ENCODING_KEY, RawValue } from '@temporalio/common';
+import type { WorkflowTarget } from '../billing/delivery.js';
+import type { WorkflowSignal } from '../billing/events.js';
+import { stringifyJson } from '../json.js';
+import { GRPC, isCode } from './busy.js';
+
+const SIGNAL = 'billhook';
+
+export interface UserWorkflow {
+  signalOrStart: (signal: WorkflowSignal) => Promise<void>;
+  /** Returns whether a run was there to hear it. */
+  signal: (signal: WorkflowSignal) => Promise<boolean>;
+  /** Whether a run that was open at that time, or later, has been signalled this event. */
+  hasReceived: (event: string, since: Date) => Promise<boolean>;
+}
+
+export function clientFor({ connection }: Client, namespace: string): Client {
+  return new Client({ connection, namespace });
+}
+
+export function userWorkflow(
+  own: Client,
+  { type, taskQueue, namespace }: WorkflowTarget,
+  workflowId: string,
+): UserWorkflow {
+  const { workflow } = clientFor(own, namespace);
+
+  async function runHasReceived(runId: string | undefined, event: string): Promise<boolean> {
+    const { events } = await workflow
+      .getHandle(workflowId, runId)
+      .fetchHistory()
+      .catch((error: unknown) => {
+        if (isCode(error, GRPC.notFound)) return { events: [] };
+        throw error;
+      });
+    return (events ?? []).some(({ workflowExecutionSignaledEventAttributes: signal }) =>
+      Buffer.from(signal?.input?.payloads?.[0]?.data ?? []).includes(event),
+    );
+  }
+
+  return {
+    async signalOrStart(signal) {
+      await workflow.signalWithStart(type, { workflowId, taskQueue, signal: SIGNAL, signalArgs: [toPayload(signal)] });
+    },
+    async signal(signal) {
+      try {
+        await workflow.getHandle(workflowId).signal(SIGNAL, toPayload(signal));
+        return true;
+      } catch (error) {
+        if (error instanceof WorkflowNotFoundError) return false;
+        throw error;
+      }
+    },
+    async hasReceived(event, since) {
+      // The latest run is asked for itself, since the list can lag behind it.
+      if (await runHasReceived(undefined, event)) return true;
+      const id = workflowId.replace(/["\\]/g, '\\$&');
+      const query = `WorkflowId = "${id}" AND (ExecutionStatus = "Running" OR CloseTime >= "${since.toISOString()}")`;
+      for await (const { runId } of workflow.list({ query })) if (await runHasReceived(runId, event)) return true;
+      return false;
+    },
+  };
+}
+
+/** Plain JSON, which every SDK reads. It is written here so that a provider's large numbers keep their digits. */
+function toPayload(signal: WorkflowSignal): RawValue {
+  const metadata = { [METADATA_ENCODING_KEY]: encodingKeys.METADATA_ENCODING_JSON };
+  return RawValue.fromPayload({ metadata, data: Buffer.from(stringifyJson(signal) ?? '') });
+}
