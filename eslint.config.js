@@ -45,7 +45,7 @@ const LAYERS = {
   ],
   'src/cli/operator': ['billing', 'workflows', 'providers', 'config', 'api'],
   examples: [],
-  chaos: ['billing', 'workflows', 'simulator', 'embedded', 'temporal', 'config', 'api', 'workflow'],
+  chaos: ['billing', 'workflows', 'simulator', 'embedded', 'temporal', 'config', 'api', 'workflow', 'demo'],
   bench: [
     'billing',
     'workflows',

@@ -23,7 +23,7 @@ export interface Override {
 /** The parts of an access document that can be checked. */
 export interface Answer extends Truth {
   override?: Override | null;
-  subscriptions: (Truth['subscriptions'][number] & { checkedAt: string })[];
+  subscriptions: (Truth['subscriptions'][number] & { checkedAt: string; unpaid?: object | null })[];
 }
 
 /** An answer, and the times between which billhook must have worked it out. */
@@ -73,6 +73,14 @@ export interface Termination {
   workflowId: string;
 }
 
+/** One run of the workflow that is an endpoint. */
+export interface FollowerRun {
+  account: string;
+  startedBy: string;
+  /** What it holds, if it is still running. */
+  document: Answer | null;
+}
+
 export interface Observations {
   installedAt: number;
   /** For each account, oldest first, from its first purchase. No two providers share an account code. */
@@ -99,6 +107,7 @@ export interface Observations {
   answers: Map<string, Answer>;
   /** The ids of the subscriptions' workflows that are running at the end. */
   running: string[];
+  followers: FollowerRun[];
 }
 
 export interface Violation {
@@ -112,6 +121,7 @@ export interface Violation {
     | 'lost access'
     | 'override'
     | 'workflow'
+    | 'follower'
     | 'crash';
   detail: string;
   account?: string;

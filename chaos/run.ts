@@ -4,6 +4,7 @@ import pMap from 'p-map';
 import { createApplication, readAccess, type Application } from './application.js';
 import { causeFaults } from './disturb.js';
 import { planFaults, type Fault } from './faults.js';
+import { readFollowers } from './followers.js';
 import { runningWorkflows, unfinishedWork } from './idle.js';
 import { accountsOf, runLoad } from './load.js';
 import type { DataLoss, Observations, ReceivedEvent, Told } from './observations.js';
@@ -128,5 +129,6 @@ async function observe(parts: Parts, reads: Told[], losses: DataLoss[]): Promise
     accepted: parts.receiver.events,
     answers: new Map(lastReads.map(({ account, answer }) => [account, answer])),
     running: await runningWorkflows(client, 'subscriptionLifecycle'),
+    followers: await readFollowers(client),
   };
 }

@@ -7,6 +7,7 @@ import { connectTemporal } from '../src/temporal/connect.js';
 import { followBacklog, type Backlog } from './backlog.js';
 import { startCluster, type Cluster, type ClusterOptions } from './cluster.js';
 import { createCustomers, type Customers } from './customers.js';
+import { startFollowers } from './followers.js';
 import { misbehave, type Misbehavior } from './misbehavior.js';
 import { createOperators, type Operators } from './operators.js';
 import { createRebatePayCustomers, type RebatePayCustomers } from './rebatepay.js';
@@ -61,6 +62,7 @@ export async function startParts(seed: number, options: RunOptions): Promise<Par
   receiver.secret = String((await cluster.api().call('POST', '/endpoints', { body: endpoint })).secret);
   const { client, close } = await connectTemporal({ address: cluster.temporalAddress }, 'billhook');
   onStop(close);
+  onStop(await startFollowers(cluster));
 
   const backlog = followBacklog(cluster);
   return {

@@ -33,6 +33,7 @@ export function summarize({ seen, parts, reads, faults, bursts }: Outcome): stri
       ['access.changed', 'subscription.', 'recurly.', 'rebatepay.'],
       seen.published.map(({ type }) => type),
     ),
+    Followers: `${seen.followers.length} runs of the workflow endpoint, ${seen.followers.filter(({ document }) => document).length} still running`,
     Deliveries: `${seen.offered.length} (refused by the receiver: ${refused}, repeats of one accepted: ${repeats})`,
   }).map(([label, figures]) => label.padEnd(16) + figures);
 }

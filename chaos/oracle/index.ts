@@ -1,6 +1,7 @@
 /** Checks a run once billhook is idle. It is pure, and shares no code with the rules that it checks. */
 import type { Observations, Violation } from '../observations.js';
 import { wrongAnswers, wrongAtTheReceiver } from './answers.js';
+import { wrongFollowers } from './followers.js';
 import { eventsNotDelivered, notificationsNotRecordedOnce } from './handled.js';
 import { falseLockouts } from './lockouts.js';
 import { workflowsNotRestarted } from './losses.js';
@@ -18,5 +19,6 @@ export function findViolations(seen: Observations): Violation[] {
     falseLockouts,
     wrongOverrides,
     workflowsNotRestarted,
+    wrongFollowers,
   ].flatMap((check) => check(seen));
 }

@@ -1,23 +1,27 @@
 /** What a grant gives where the operator does not say: what the account last had. */
 import type { OverrideRequest } from './causes.js';
-import { sumOf, totalsOf, type Held } from './holdings.js';
+import { holdingsOf, isSameCode, totalsOf } from './holdings.js';
 import type { Override, Subscription } from './model.js';
 
+/** A grant that is in force is later than any subscription that has ended. */
 export function latestPlan(subscriptions: Subscription[], override: Override | null): string | null {
-  return byLastDay(subscriptions).at(-1)?.plan ?? override?.plan ?? null;
+  const latest = byLastDay(subscriptions).at(-1);
+  return (latest && isRunning(latest) ? latest.plan : null) ?? override?.plan ?? latest?.plan ?? null;
 }
 
-/** `last` is the override that this one replaces. */
+/** `last` is the override that this one replaces. More days of the same plan take nothing of it away. */
 export function completeOverride(
   { access, plan, quantity, addOns, until, actor, reason }: OverrideRequest,
   subscriptions: Subscription[],
   last: Override | null,
 ): Override {
   if (!access) return { access, plan: null, quantity: null, addOns: [], until, actor, reason };
-  const had = totalsOf(sumOf(lastHeld(plan, subscriptions, last)));
+  const ofPlan = subscriptions.filter((each) => isSameCode(each.plan, plan));
+  const granted = last?.access && (isSameCode(last.plan, plan) || subscriptions.length === 0) ? last : null;
+  const had = totalsOf(holdingsOf(lastHeld(ofPlan.length > 0 || granted ? ofPlan : subscriptions), granted));
   return {
     access,
-    plan,
+    plan: ofPlan[0]?.plan ?? plan,
     quantity: quantity ?? Math.max(had.seats, 1),
     addOns: addOns ?? had.addOns,
     until,
@@ -26,16 +30,13 @@ export function completeOverride(
   };
 }
 
-/** Of that plan if it has had it, and otherwise of its latest. A grant comes first, so that more days take nothing away. */
-function lastHeld(plan: string | null, subscriptions: Subscription[], last: Override | null): Held[] {
-  const granted = last?.access ? [{ ...last, quantity: last.quantity ?? 1 }] : [];
-  if (last?.plan === plan && granted.length > 0) return granted;
-
-  const ordered = byLastDay(subscriptions);
-  const latest = ordered.findLast((each) => each.plan === plan) ?? ordered.at(-1);
-  if (!latest) return granted;
-  const together = ordered.filter((each) => each.plan === latest.plan && isRunning(each));
-  return together.length > 0 ? together : [latest];
+/** The latest, with those of its plan that run beside it or ended with it. */
+function lastHeld(subscriptions: Subscription[]): Subscription[] {
+  const latest = byLastDay(subscriptions).at(-1);
+  if (!latest) return [];
+  const isBeside = (each: Subscription): boolean =>
+    isRunning(latest) ? isRunning(each) : each.endedAt !== null && each.endedAt === latest.endedAt;
+  return subscriptions.filter((each) => each === latest || (each.plan === latest.plan && isBeside(each)));
 }
 
 function isRunning({ status }: Subscription): boolean {

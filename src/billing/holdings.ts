@@ -32,7 +32,13 @@ export function sumOf(held: Held[]): Holdings {
   return { plans, addOns };
 }
 
-function raise<Code>(quantities: Map<Code, number>, code: Code, quantity: number): void {
+/** An operator may type a code in another letter case than the provider's. */
+export function isSameCode(one: string | null, other: string | null): boolean {
+  return one?.toLowerCase() === other?.toLowerCase();
+}
+
+function raise<Code extends string | null>(quantities: Map<Code, number>, typed: Code, quantity: number): void {
+  const code = [...quantities.keys()].find((each) => isSameCode(each, typed)) ?? typed;
   quantities.set(code, Math.max(quantities.get(code) ?? 0, quantity));
 }
 

@@ -33,7 +33,7 @@ export function paymentOf(debts: Invoice[], invoices: Invoice[]): Invoice | unde
 export function changesDebt(known: Invoice[], invoice: Invoice): boolean {
   const debt = (invoices: Invoice[]): string =>
     unpaidInvoices(invoices)
-      .map(({ id, collecting }) => `${id} ${String(collecting)}`)
+      .map(({ id, collecting, balance }) => JSON.stringify([id, collecting, balance]))
       .join();
   return debt(known) !== debt([...known, invoice]);
 }

@@ -5,7 +5,7 @@ import { toAccount, type Account } from './account.js';
 import { BillhookError } from './errors.js';
 import { LastAnswers, type Answer, type AnswerStore } from './last-answers.js';
 import { requestDocument } from './request.js';
-import { verifyEvent, type RequestHeaders } from './verify.js';
+import { createVerifier, type RequestHeaders } from './verify.js';
 
 export type { Subscription } from '../billing/model.js';
 export { BillhookError, type AccessDocument, type Account, type AnswerStore, type BillingEvent };
@@ -48,7 +48,13 @@ export function createClient(options: ClientOptions): Client {
     );
   if (!/^[!-~]+$/.test(token)) throw new BillhookError('misconfigured', '`token` must be BILLHOOK_READ_TOKEN.');
 
-  const answers = new LastAnswers(maxAccounts, options.store);
+  for (const [name, value] of Object.entries({ maxAgeMs, timeoutMs, maxAccounts })) {
+    if (!(Number.isInteger(value) && value >= 0 && value < 2 ** 31))
+      throw new BillhookError('misconfigured', `\`${name}\` must be a whole number, from 0 to ${2 ** 31 - 1}.`);
+  }
+
+  const answers = new LastAnswers(maxAccounts, options.store, timeoutMs);
+  const verify = createVerifier(secret);
   const reads = new Map<string, Promise<Answer>>();
 
   function keyOf(account: unknown): string {
@@ -70,7 +76,10 @@ export function createClient(options: ClientOptions): Client {
       const isOvertaken = meanwhile && meanwhile !== before?.document && meanwhile.sequence > read.sequence;
       return keepFresh(key, isOvertaken ? meanwhile : read, before);
     } catch (error) {
-      const document = error instanceof BillhookError && error.code === 'unavailable' && (await answers.newest(key));
+      if (!(error instanceof BillhookError && error.code === 'unavailable')) throw error;
+      // The provider may be what is down, and billhook may have had the webhook.
+      if (what === 'refresh') return { ...(await ask(account, 'access')), stale: true };
+      const document = await answers.newest(key);
       if (!document) throw error;
       // Kept as long as a fresh one, so that a billhook which hangs does not slow every request down.
       return answers.keep(key, { document, stale: true, until: performance.now() + maxAgeMs });
@@ -107,7 +116,7 @@ export function createClient(options: ClientOptions): Client {
     refresh: async (account) => toAccount(await ask(account, 'refresh')),
 
     async receive(rawBody, headers) {
-      const event = verifyEvent(secret, rawBody, headers);
+      const event = verify(rawBody, headers);
       // One that was queued before the upgrade from 0.1.0 has no seats or features, and would deny them.
       if (event.type !== 'access.changed' || event.data.provider !== provider || !Object.hasOwn(event.data, 'features'))
         return event;

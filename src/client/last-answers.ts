@@ -18,10 +18,12 @@ export interface Answer {
 
 export class LastAnswers {
   private readonly recent = new Map<string, Answer>();
+  private readonly saving = new Map<string, Promise<unknown>>();
 
   constructor(
     private readonly most: number,
     private readonly store: AnswerStore | undefined,
+    private readonly timeoutMs: number,
   ) {}
 
   inMemory(key: string): Answer | undefined {
@@ -37,16 +39,33 @@ export class LastAnswers {
     return answer;
   }
 
-  /** Another process may have stored a newer one. A store that fails leaves what memory has. */
+  /** Another process may have stored a newer one. A store that fails or hangs leaves what memory has. */
   async newest(key: string): Promise<AccessDocument | undefined> {
-    const stored = await (async () => this.store?.get(key))().catch(() => undefined);
+    const stored = await this.inTime(async () => this.store?.get(key)).catch(() => undefined);
     const kept = this.recent.get(key)?.document;
     return stored && (!kept || stored.sequence > kept.sequence) ? stored : kept;
   }
 
-  /** Never replaces a newer one. */
-  async save(key: string, document: AccessDocument, { ifEqual }: { ifEqual: boolean }): Promise<void> {
-    const last = (await this.store?.get(key))?.sequence ?? -1;
-    if (document.sequence > last || (ifEqual && document.sequence === last)) await this.store?.set(key, document);
+  /** Never replaces a newer one. An account's saves take turns, since its events can come at the same moment. */
+  save(key: string, document: AccessDocument, { ifEqual }: { ifEqual: boolean }): Promise<void> {
+    const write = async (): Promise<void> => {
+      const last = (await this.store?.get(key))?.sequence ?? -1;
+      if (document.sequence > last || (ifEqual && document.sequence === last)) await this.store?.set(key, document);
+    };
+    const saved = (this.saving.get(key) ?? Promise.resolve()).then(() => this.inTime(write));
+    const turn: Promise<unknown> = saved
+      .catch(() => undefined)
+      .then(() => this.saving.get(key) === turn && this.saving.delete(key));
+    this.saving.set(key, turn);
+    return saved;
+  }
+
+  private inTime<Result>(work: () => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Error(`The store took over ${this.timeoutMs} ms.`)), this.timeoutMs);
+      work()
+        .finally(() => clearTimeout(timer))
+        .then(resolve, reject);
+    });
   }
 }

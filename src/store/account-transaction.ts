@@ -2,7 +2,7 @@
 import { accessDocument, entitlementOf, hasLapsed, nextSequence } from '../billing/access.js';
 import type { Catalog } from '../billing/features.js';
 import { overridesDiffer } from '../billing/holdings.js';
-import type { AccessDocument, Override, Policy, Provider, Subscription } from '../billing/model.js';
+import type { AccessDocument, Features, Override, Policy, Provider, Subscription } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
 import { lockAccounts, saveAccounts, type LockedAccount } from './accounts.js';
 import { publish, type NewEvent } from './events.js';
@@ -82,8 +82,11 @@ function recomputeAccess(
   const sequence = nextSequence(account.sequence, account.lockedAt);
   const document = accessDocument(provider, code, { override: given, sequence, subscriptions }, catalog, now);
   const changed = hasChanged(account, document, catalog);
+  // This commit takes it off the list of those that a new features file has yet to be announced for.
+  const isChangedByFile =
+    account.sequence > 0 && account.featuresVersion < catalog.version && !hasSameFeatures(account, document);
   const announces = {
-    if_known: changed && account.announced,
+    if_known: changed && (account.announced || isChangedByFile),
     if_changed: changed,
     if_denied: changed || !document.access,
     always: true,
@@ -114,12 +117,16 @@ function recomputeAccess(
 /** Whether what the account may use has changed since its last commit. */
 function hasChanged(last: LockedAccount, document: AccessDocument, catalog: Catalog): boolean {
   // Before its first commit, it had what any unknown account has.
-  const { features } = last.sequence > 0 ? last : accessDocument(last.provider, last.code, undefined, catalog, 0);
+  const before = last.sequence > 0 ? last : accessDocument(last.provider, last.code, undefined, catalog, 0);
   return (
     entitlementOf(document) !== last.entitlement ||
-    JSON.stringify(document.features) !== JSON.stringify(features) ||
+    !hasSameFeatures(before, document) ||
     overridesDiffer(document.subscriptions, last.override, document.override)
   );
+}
+
+function hasSameFeatures(one: { features: Features }, other: { features: Features }): boolean {
+  return JSON.stringify(one.features) === JSON.stringify(other.features);
 }
 
 function lapseEntry({ provider, code, now }: LockedAccount, { access, until }: Override, hasAccess: boolean): NewEntry {

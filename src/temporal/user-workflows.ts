@@ -56,9 +56,11 @@ export function userWorkflow(
     async hasReceived(event, since) {
       // The latest run is asked for itself, since the list can lag behind it.
       if (await runHasReceived(undefined, event)) return true;
-      const id = workflowId.replace(/["\\]/g, '\\$&');
-      const query = `WorkflowId = "${id}" AND (ExecutionStatus = "Running" OR CloseTime >= "${since.toISOString()}")`;
-      for await (const { runId } of workflow.list({ query })) if (await runHasReceived(runId, event)) return true;
+      // The server does not undo every escape, so the query has the id only up to the first character that needs one.
+      const [start] = workflowId.split(/[^\w.:@+-]/);
+      const wasOpen = `ExecutionStatus = "Running" OR CloseTime >= "${since.toISOString()}"`;
+      for await (const run of workflow.list({ query: `WorkflowId STARTS_WITH "${start}" AND (${wasOpen})` }))
+        if (run.workflowId === workflowId && (await runHasReceived(run.runId, event))) return true;
       return false;
     },
   };

@@ -55,6 +55,7 @@ export function judge({ history = [moment(1, active)], events = [told(2, active)
     reads: [],
     subscribed: ['access.changed', forwarded.type],
     running: ['recurly:subscription:old'],
+    followers: [],
     published: [forwarded, ...events],
     recorded: [{ id: NOTIFICATION, state: 'done', failure: null }],
     answers: new Map([['acme', history.at(-1).truth]]),

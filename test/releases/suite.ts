@@ -62,7 +62,7 @@ export function describeReleases(database, load) {
       it('sends no event when every account is committed again', async () => {
         const before = await today.db.$count(events);
         for (const { provider, code } of await today.db.select().from(accounts))
-          await changeAccounts(today, provider, [code], () => ({ changes: new Map() }));
+          await changeAccounts({ ...today, policy }, provider, [code], () => ({ changes: new Map() }));
         assert.equal(await today.db.$count(events), before);
       });
 

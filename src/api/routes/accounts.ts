@@ -18,7 +18,7 @@ import { throughTemporal } from '../temporal.js';
 const overrideBody = z
   .strictObject({
     access: z.boolean(),
-    plan: text().nullish().describe("What a grant gives. By default, the plan of the account's latest subscription"),
+    plan: text().nullish().describe('What a grant gives. By default, the plan that the account last had'),
     quantity: quantity.nullish().describe('By default, what the account last had'),
     addOns: addOns.nullish().describe('By default, what the account last had. An empty list gives none'),
     until: instant.nullish().describe('Without it or `forSeconds`, the override holds until it is cleared'),

@@ -1,5 +1,16 @@
 /** Reads a features file as people write it, into what the API takes. Each mistake names its line. */
-import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, YAMLParseError, type Document } from 'yaml';
+import {
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  YAMLParseError,
+  type Document,
+} from 'yaml';
 import { featuresFile } from '../../api/features-file.js';
 import type { FeaturesFile } from '../../billing/features.js';
 
@@ -9,7 +20,12 @@ const MOST_MISTAKES = 10;
 export function parseFeatures(text: string, fileName: string): FeaturesFile {
   const lineCounter = new LineCounter();
   // With no types of YAML's own, a code such as 007 stays as it is written, and quotes make no difference.
-  const document = parseDocument(text, { schema: 'failsafe', merge: true, prettyErrors: false, lineCounter });
+  const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
+    schema: 'failsafe',
+    merge: true,
+    prettyErrors: false,
+    lineCounter,
+  });
   const refuse = (mistakes: [offset: number, message: string][]): never => {
     const lines = mistakes.map(
       ([offset, message]) => `${fileName}, line ${lineCounter.linePos(offset).line}: ${message}`,
@@ -19,6 +35,12 @@ export function parseFeatures(text: string, fileName: string): FeaturesFile {
 
   renameSections(document);
   visit(document, {
+    Pair(_, { key, value }) {
+      const sources = isSeq(value) ? value.items : [value];
+      const isPlan = (source: unknown): boolean => isMap(isAlias(source) ? source.resolve(document) : source);
+      if (isScalar(key) && key.source === '<<' && !sources.every(isPlan))
+        refuse([[key.range?.[0] ?? 0, '<< takes the alias of a plan, such as *team.']]);
+    },
     Alias(_, alias) {
       if (!alias.resolve(document)) refuse([[alias.range?.[0] ?? 0, `No &${alias.source} comes before this alias.`]]);
     },

@@ -44,7 +44,7 @@ export function grantCommand(terminal: Terminal): Command {
       'billhook grant acme --plan enterprise --quantity 25 --add-on sso --add-on storage:3 --for 2w --reason Pilot',
     ],
   })
-    .option('--plan <code>', "the plan to give (default: that of the account's latest subscription)")
+    .option('--plan <code>', 'the plan to give (default: the one that the account last had)')
     .option('--quantity <count>', 'of the plan (default: what the account last had)', parseQuantity)
     .option('--add-on <code[:count]>', 'may be repeated (default: those that the account last had)', parseAddOn)
     .addOption(new Option('--no-add-ons', 'give none').conflicts('addOn'))

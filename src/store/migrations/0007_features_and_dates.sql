@@ -25,11 +25,25 @@ UPDATE "billhook"."subscriptions" SET "subscription" = (left("subscription"::tex
 	),
 	'pendingChange', NULL
 )::text, 2))::json;--> statement-breakpoint
--- A grant gets the quantity and the add-ons of the account's latest subscription, to its own plan if there is one.
-UPDATE "billhook"."accounts" SET "override" = ("override"::jsonb || CASE WHEN "override" ->> 'access' = 'true' THEN coalesce((
-	SELECT jsonb_build_object('quantity', "subscription" -> 'quantity', 'addOns', "subscription" -> 'addOns')
-	FROM "billhook"."subscriptions" WHERE "provider" = "accounts"."provider" AND "account" = "accounts"."code"
-	ORDER BY ("plan" = "override" ->> 'plan') IS TRUE DESC, "status" IN ('expired', 'future'),
-		coalesce("subscription" ->> 'endedAt', "subscription" ->> 'periodEndsAt') DESC NULLS LAST, "position" DESC
-	LIMIT 1
-), '{"quantity": 1, "addOns": []}') ELSE '{"quantity": null, "addOns": []}' END)::json WHERE "override" IS NOT NULL;
+-- A grant gets what the account last had: its latest subscription, to the grant's plan if there is one, together with
+-- those of the same plan that run beside it or ended with it.
+UPDATE "billhook"."accounts" SET "override" = ("override"::jsonb || CASE WHEN "override" ->> 'access' = 'true' THEN (
+	WITH own AS (
+		SELECT "plan", "position", "subscription", "status" NOT IN ('expired', 'future') AS running
+		FROM "billhook"."subscriptions" WHERE "provider" = "accounts"."provider" AND "account" = "accounts"."code"
+	), latest AS (
+		SELECT * FROM own ORDER BY ("plan" = "override" ->> 'plan') IS TRUE DESC, running DESC,
+			coalesce("subscription" ->> 'endedAt', "subscription" ->> 'periodEndsAt') DESC NULLS LAST, "position" DESC
+		LIMIT 1
+	), held AS (
+		SELECT own."subscription" FROM own, latest WHERE own."position" = latest."position" OR own."plan" = latest."plan"
+			AND (own.running AND latest.running OR own."subscription" ->> 'endedAt' = latest."subscription" ->> 'endedAt')
+	), add_ons AS (
+		SELECT value ->> 'code' AS code, sum((value ->> 'quantity')::numeric) AS quantity
+		FROM held, json_array_elements("subscription" -> 'addOns') GROUP BY 1
+	)
+	SELECT jsonb_build_object(
+		'quantity', (SELECT greatest(sum(("subscription" ->> 'quantity')::numeric), 1) FROM held),
+		'addOns', (SELECT coalesce(jsonb_agg(add_ons ORDER BY code), '[]') FROM add_ons WHERE quantity > 0)
+	)
+) ELSE '{"quantity": null, "addOns": []}' END)::json WHERE "override" IS NOT NULL;

@@ -119,9 +119,19 @@ describe('the API', () => {
     [
       'PUT',
       '/v1/accounts/recurly/acme/override',
-      '{"access":true,"until":"2020-01-01"}',
+      '{"access":true,"until":"soon"}',
       400,
-      /until: must be in the future; actor: is required/,
+      /until: must be a date.*; actor: is required/,
+    ],
+    ['POST', '/v1/simulation/reset', '', 404, /Nothing is here/],
+    ['POST', '/v1/endpoints', '{}', 400, /either url or workflow/],
+    ['POST', '/v1/endpoints', '{"workflow":{"type":"a b","taskQueue":"app"}}', 400, /workflow.type: must be printable/],
+    [
+      'POST',
+      '/v1/endpoints',
+      '{"workflow":{"type":"a","taskQueue":"b","namespace":"Billhook"}}',
+      400,
+      /billhook's own/,
     ],
     ['PUT', '/v1/accounts/recurly/acme/override', JSON.stringify({ access: true, ...by }), 400, /plan is required/],
     [

@@ -61,7 +61,7 @@ describe("an account's answer", () => {
     it('counts what is both granted and paid for once, at the larger quantity', () => {
       const grant = (plan, quantity, addOns) => ({ ...override(true, plan), quantity, addOns });
       assert.deepEqual(held(paid, grant('team', 4, [sso(2)])), [6, [sso(3)]]);
-      assert.deepEqual(held(paid, grant('team', 10, [sso(4)])), [11, [sso(4)]]);
+      assert.deepEqual(held(paid, grant('Team', 10, [{ code: 'SSO', quantity: 4 }])), [11, [sso(4)]]);
       assert.deepEqual(held(paid, grant('enterprise', 10, [])), [16, [sso(3)]]);
     });
 

@@ -8,8 +8,8 @@ const all = (facts) => facts.map((each) => evaluated(each).subscription);
 const ended = (date, terms) => ({ state: 'expired', expiresAt: day(date), ...terms });
 function granted(facts, asked = {}, last = null) {
   const plan = asked.plan ?? latestPlan(all(facts), last);
-  const { quantity, addOns } = completeOverride({ ...request, plan, ...asked }, all(facts), last);
-  return [plan, quantity, addOns];
+  const override = completeOverride({ ...request, plan, ...asked }, all(facts), last);
+  return [override.plan, override.quantity, override.addOns];
 }
 
 describe('a grant that does not say what it gives', () => {
@@ -31,10 +31,19 @@ describe('a grant that does not say what it gives', () => {
     assert.deepEqual(granted(facts, { plan: 'new' }), ['new', 10, [sso]]);
   });
 
-  it('keeps what the grant before it gave', () => {
-    const last = { ...request, plan: 'enterprise', quantity: 25, addOns: [] };
-    assert.deepEqual(granted([ended('01-05', enterprise)], {}, last), ['enterprise', 25, []]);
+  it('sums those that ended together', () => {
+    const facts = [ended('01-02', enterprise), ended('01-05', enterprise), ended('01-05', { plan: 'enterprise' })];
+    assert.deepEqual(granted(facts), ['enterprise', 11, [sso]]);
   });
+
+  it('takes nothing away from the grant before it, nor from the subscriptions', () => {
+    const last = (quantity) => ({ ...request, plan: 'enterprise', quantity, addOns: [] });
+    assert.deepEqual(granted([ended('01-05', { quantity: 99 })], {}, last(25)), ['enterprise', 25, []]);
+    assert.deepEqual(granted([ended('01-05', enterprise)], {}, last(1)), ['enterprise', 10, [sso]]);
+  });
+
+  it("spells the plan as the account's subscriptions do", () =>
+    assert.deepEqual(granted([enterprise], { plan: 'Enterprise' }), ['enterprise', 10, [sso]]));
 
   it('gives one seat to an account that has had nothing', () =>
     assert.deepEqual(granted([], { plan: 'pro' }), ['pro', 1, []]));

@@ -101,16 +101,21 @@ describe('billhook/client', () => {
     });
   }
 
-  it('needs no store for that, minds none that fails, and is fresh again afterwards', async () => {
+  it('needs no store for that, minds none that fails or hangs, and is fresh again afterwards', async () => {
     const broken = () => Promise.reject(new Error('The database is down'));
-    for (const store of [undefined, { get: broken, set: broken }]) {
-      const billing = clientWith({ store });
+    for (const store of [undefined, { get: broken, set: broken }, { get: () => new Promise(() => undefined) }]) {
+      const billing = clientWith({ store, timeoutMs: 500 });
       await billing.access(PAYER);
       goDown();
       assert.equal((await billing.refresh(PAYER)).stale, true);
       fault = undefined;
       assert.equal((await billing.access(PAYER)).stale, false);
     }
+  });
+
+  it("gives billhook's own answer, as stale, when only the provider cannot be asked", async () => {
+    const { access, stale } = await clientWith().refresh(PAYER);
+    assert.deepEqual([access, stale, requests], [true, true, ['POST refresh', 'GET access']]);
   });
 
   it('takes an incomplete answer for stale', async () => {
@@ -128,7 +133,13 @@ describe('billhook/client', () => {
     await assert.rejects(clientWith({ store, url: `${proxy.url}/v1` }).access(PAYER), /without \/v1/);
     for (const account of [undefined, '', '..', '\ud800', 'x'.repeat(256)])
       await assert.rejects(clientWith().access(account), { code: 'invalid_account' });
-    for (const wrong of [{ token: undefined }, { url: undefined }, { url: 'localhost:3001' }])
+    for (const wrong of [
+      { token: undefined },
+      { url: undefined },
+      { url: 'localhost:3001' },
+      { secret: 'whsec_!!' },
+      { timeoutMs: '9' },
+    ])
       assert.throws(() => clientWith(wrong), { code: 'misconfigured' });
   });
 
@@ -145,7 +156,7 @@ describe('billhook/client', () => {
       await assert.rejects(clientWith().receive(...signed(document, { key: btoa('another') })), { status: 401 });
       await assert.rejects(clientWith().receive(body, {}), { code: 'invalid_signature' });
       await assert.rejects(clientWith().receive(JSON.parse(body), headers), /raw body/);
-      await assert.rejects(clientWith({ secret: undefined }).receive(body, headers), /Pass `secret`/);
+      await assert.rejects(clientWith({ secret: undefined }).receive(body, headers), /the `secret` that/);
     });
 
     it("applies it by sequence, and only its own provider's", async () => {
@@ -161,6 +172,14 @@ describe('billhook/client', () => {
         [(await billing.access(PAYER)).seats, (await clientWith({ store }).access(PAYER)).seats],
         [7, 7],
       );
+    });
+
+    it('keeps the newer of two that come at the same moment', async () => {
+      const kept = new Map();
+      const store = { get: async (key) => kept.get(key), set: async (key, value) => kept.set(key, value) };
+      const billing = clientWith({ store });
+      await Promise.all([later({ seats: 7 }, 2), later({ seats: 6 })].map((data) => billing.receive(...signed(data))));
+      assert.equal(kept.get(`recurly:${PAYER}`).seats, 7);
     });
 
     it('ends the caching of the answer before it, and yields to a later read', async () => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { prepareAccountRead } from '../../../src/store/accounts.js';
 import { listEvents } from '../../../src/store/events.js';
 import { applyOverride } from '../../../src/store/overrides.js';
@@ -24,6 +25,17 @@ describe('a grant', () => {
     await grant();
     const document = await prepareAccountRead(store.db)(key);
     assert.deepEqual([document.plans, document.seats, document.addOns], [['enterprise'], 10, addOns]);
+  });
+
+  it('that 0.1.0 stored gets from the migration what a new one would', async () => {
+    const migration = new URL('../../../src/store/migrations/0007_features_and_dates.sql', import.meta.url);
+    for (const terms of [enterprise, { ...enterprise, state: 'expired' }, { ...enterprise, quantity: 2 }, {}])
+      await subscribe(store, 'acme', terms);
+    await grant();
+    await store.db.execute(`update billhook.accounts set override = (override::jsonb - 'quantity' - 'addOns')::json`);
+    await store.db.execute(readFileSync(migration, 'utf8').split('--> statement-breakpoint').at(-1));
+    const { override } = await prepareAccountRead(store.db)(key);
+    assert.deepEqual([override.quantity, override.addOns], [12, [{ code: 'sso', quantity: 2 }]]);
   });
 
   it('sends access.changed only where it changes what the account has', async () => {

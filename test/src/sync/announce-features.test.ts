@@ -48,6 +48,16 @@ describe('announcing a features file', () => {
     assert.deepEqual([await announceSomeFeatures(store), await told()], [false, [['acme', { projects: 5 }]]]);
   });
 
+  it('is not lost to an import that commits the account first', async () => {
+    const at = '2020-01-01T00:00:00Z';
+    const imported = (id) => ({ ...snapshot({ id, createdAt: at, startsAt: at, periodStartedAt: at }), updatedAt: at });
+    await commit(store, 'veteran', imported('first'));
+    await apply({ plans: { pro: { projects: 5 } } });
+    await commit(store, 'veteran', imported('second'));
+    await commit(store, 'unheard', imported('third'));
+    assert.deepEqual(await told(), [['veteran', { projects: 5 }]]);
+  });
+
   it('takes the floor for no news of an account that is new and has no access', async () => {
     await apply({ everyone: { projects: 1 } });
     await subscribe(store, 'later', { state: 'future' });

@@ -28,6 +28,8 @@ describe("the operator's commands on accounts", () => {
     }
   });
 
+  it('says of a service that is not simulating that it is not', () => fails('sim expire veteran', /is not simulating/));
+
   it('refuses a grant with no end, two ends, an end that cannot be, or no reason', async () => {
     await fails('grant veteran --reason x', /Say how long/);
     await fails('grant veteran --for 3d --until 2999-01-01 --reason x', /cannot be used with/);

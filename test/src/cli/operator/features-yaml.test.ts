@@ -49,6 +49,7 @@ describe('a features file', () => {
     ['legacy: {}', 'legacy: [sso]', /line 5: plans\.legacy must list features/],
     ['legacy: {}', 'legacy: *team', /line 5: No &team/],
     ['legacy: {}', 'legacy: &l { a: *l }', /line 5: /],
+    ['legacy: {}', 'legacy: { <<: team }', /line 5: << takes/],
     ['  legacy', '\tlegacy', /line 5: /],
     ['addOns', 'extras', /line 6: The file may hold only everyone, plans and addOns/],
     ['addOns', 'Plans', /line 6: Map keys must be unique/],

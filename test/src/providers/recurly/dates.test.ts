@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { evaluate } from '../../../../src/billing/evaluate.js';
 import { reduceInvoice } from '../../../../src/providers/recurly/reduce-invoice.js';
-import { invoicesFor } from '../../../../src/providers/recurly/subscription-invoices.js';
+import { contradicts, invoicesFor } from '../../../../src/providers/recurly/subscription-invoices.js';
 import { DAY, noon, policy, useSite } from './follow.js';
 
 const at = (date) => `2091-${date}T12:00:00Z`;
@@ -56,6 +56,7 @@ describe("a Recurly subscription's dates and causes", () => {
     const raw = await follower.reader.invoice({ id: subscription.invoices[0].id });
     const invoices = invoicesFor(snapshot, [reduceInvoice({ ...raw, balance: 2.5 })]);
     assert.equal(evaluate({ ...snapshot, invoices }, policy).unpaid.amount, 2.5);
+    assert.ok(contradicts(reduceInvoice({ ...raw, balance: 2.5 }), snapshot), 'A reconcile would not notice');
   });
 
   it("sort Recurly's reasons, and keep none of its text", async () => {

@@ -1,0 +1,118 @@
+import assert from 'node:assert/strict';
+import { defaultPayloadConverter } from '@temporalio/common';
+import { eq } from 'drizzle-orm';
+import { createDeliverer } from '../../../src/delivery/attempt.js';
+import { listDeliveries } from '../../../src/store/deliveries.js';
+import { addEndpoint } from '../../../src/store/endpoints.js';
+import { deliveries } from '../../../src/store/schema.js';
+import { until } from '../../../src/simulator/until.js';
+import { commit, freshStore, subscribe } from '../../support/store.js';
+import { freshNamespace } from '../../support/temporal.js';
+import { snapshot } from '../billing/samples.js';
+
+/** No worker runs the workflow, so a run stays open until the test ends it. */
+describe('a delivery to a workflow', () => {
+  const account = "o\"dd\\ 'co'@example.com";
+  let client, namespace, store, deliver;
+  before(async () => ({ client, namespace } = await freshNamespace()));
+
+  async function listen(type, target = {}) {
+    store = await freshStore();
+    await addEndpoint(store.db, store.sealer, { type, taskQueue: 'app', namespace, ...target }, [
+      'subscription.started',
+    ]);
+    deliver = createDeliverer({ ...store, client, firstDeliveryWaitMs: 1 });
+    return client.workflow.getHandle(`${type}:recurly:${account}`);
+  }
+  /** Takes all out of the queue, so that an attempt starts no other. */
+  async function deliveryOf(type) {
+    await store.db.update(deliveries).set({ queued: false });
+    return (await listDeliveries(store.db, { limit: 9 })).data.find((each) => each.type === type);
+  }
+  const signalsOf = async (handle) =>
+    (await handle.fetchHistory()).events.flatMap(({ workflowExecutionSignaledEventAttributes: signal }) =>
+      signal ? defaultPayloadConverter.fromPayload(signal.input.payloads[0]) : [],
+    );
+
+  it('starts it only by an event that it asks for, with the document as it is then', async () => {
+    const handle = await listen('first');
+    const id = await subscribe(store, account);
+    await commit(store, account, snapshot({ id, quantity: 9 }));
+    assert.deepEqual(await deliver((await deliveryOf('access.changed')).id), {
+      state: 'delivered',
+      summary: 'No run is open',
+    });
+    await assert.rejects(handle.describe(), /not found/);
+
+    const started = await deliveryOf('subscription.started');
+    for (const { id } of [started, await deliveryOf('subscription.changed')]) await deliver(id);
+    assert.deepEqual(
+      (await signalsOf(handle)).map(({ event, access, starts }) => [
+        event.id === started.event,
+        event.data.subscription.quantity,
+        access.seats,
+        starts,
+      ]),
+      [
+        [true, 1, 9, true],
+        [false, 9, 9, false],
+      ],
+    );
+  });
+
+  it('starts no second run, though the attempt was never recorded and another run has come and gone', async () => {
+    const handle = await listen('second');
+    await subscribe(store, account);
+    const { id } = await deliveryOf('subscription.started');
+    const again = async (changes) => {
+      await store.db
+        .update(deliveries)
+        .set({ state: 'pending', ...changes })
+        .where(eq(deliveries.id, id));
+      return (await deliver(id)).summary;
+    };
+    await deliver(id);
+    await handle.terminate();
+    assert.equal(await again({ firstAttemptAt: null }), 'No run is open');
+    assert.equal(await again({ attempts: [] }), 'No run is open');
+
+    await (await client.workflow.start('second', { workflowId: handle.workflowId, taskQueue: 'app' })).terminate();
+    await until('both are listed', async () => (await client.workflow.count('WorkflowType = "second"')).count === 2);
+    assert.equal(await again({ attempts: [] }), 'No run is open');
+  });
+
+  it('does start it after an attempt that never got through', async () => {
+    await listen('third');
+    await subscribe(store, account);
+    await store.db.update(deliveries).set({ firstAttemptAt: new Date() });
+    assert.equal((await deliver((await deliveryOf('subscription.started')).id)).summary, 'Started, or signalled');
+  });
+
+  it('tells the new run of a change that came between the read and the start', async () => {
+    const handle = await listen('fourth');
+    const id = await subscribe(store, account);
+    const started = await deliveryOf('subscription.started');
+    const { workflowService } = client.connection;
+    const start = workflowService.signalWithStartWorkflowExecution;
+    workflowService.signalWithStartWorkflowExecution = async (...args) => {
+      workflowService.signalWithStartWorkflowExecution = start;
+      await commit(store, account, snapshot({ id, quantity: 9 }));
+      await deliveryOf('none');
+      return start.apply(workflowService, args);
+    };
+    await deliver(started.id);
+    assert.deepEqual(
+      (await signalsOf(handle)).map(({ access }) => access.seats),
+      [1, 9],
+    );
+  });
+
+  it('is tried again while its namespace is missing, and names no account', async () => {
+    await listen('fifth', { namespace: 'deleted' });
+    await subscribe(store, account);
+    for (const type of ['subscription.started', 'access.changed']) {
+      const { state, summary } = await deliver((await deliveryOf(type)).id);
+      assert.deepEqual([state, summary], ['pending', 'Its namespace does not exist']);
+    }
+  });
+});

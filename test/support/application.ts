@@ -1,0 +1,25 @@
+/** An application's own namespace and worker, with the workflows of the examples. */
+import { fileURLToPath } from 'node:url';
+import { createActivities } from '../../examples/workflows/activities.js';
+import { bundleExample, startExampleWorker } from '../../src/demo/example-worker.js';
+import { createLogger } from '../../src/telemetry.js';
+import { installRuntime } from '../../src/temporal/runtime.js';
+import { freshNamespace } from './temporal.js';
+
+let bundle;
+
+/** `did` lists what its activities have done. `waits` can be changed. */
+export async function startApplication(waits = {}) {
+  installRuntime(createLogger('silent'));
+  bundle ??= bundleExample(fileURLToPath(new URL('../src/workflow/workflows.ts', import.meta.url)));
+  const { client, namespace, address } = await freshNamespace();
+  const did = [];
+  const activities = createActivities(waits, (line) => did.push(line));
+  return {
+    client,
+    namespace,
+    did,
+    waits,
+    stop: await startExampleWorker({ address }, namespace, activities, await bundle),
+  };
+}
