@@ -1,8 +1,5 @@
-import { cancellationSignal } from '@temporalio/activity';
 import { applyOverride, type OverrideOutcome } from '../src/store/overrides.js';
-import { announceSomeFeatures } from '../src/sync/announce-features.js';
 import { commitAndStartWorkflows } from '../src/sync/commit.js';
-import { resumable } from '../src/sync/resumable.js';
 import type { AccountRef, OverrideChange } from '../workflows/messages.js';
 import type { ActivityDeps } from './deps.js';
 
@@ -19,11 +16,4 @@ export async function sweepAccount(deps: ActivityDeps, account: AccountRef): Pro
   const provider = deps.providers[account.provider];
   if (!('snapshotsOfAccount' in provider)) return;
   await commitAndStartWorkflows(deps, await provider.snapshotsOfAccount(deps.sealer.accountCode(account)), 'refresh');
-}
-
-/** It needs no checkpoint: each account records which file it has been told of. */
-export function announceFeatures(deps: ActivityDeps): Promise<void> {
-  return resumable(null, async () => {
-    while (await announceSomeFeatures(deps)) cancellationSignal().throwIfAborted();
-  });
 }

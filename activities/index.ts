@@ -1,8 +1,9 @@
 import { createDeliverer } from '../src/delivery/attempt.js';
 import { closeRun } from '../src/store/reconciles.js';
 import { startDeliveries } from '../src/delivery/start.js';
-import { announceFeatures, settleOverride, sweepAccount } from './accounts.js';
+import { settleOverride, sweepAccount } from './accounts.js';
 import type { ActivityDeps } from './deps.js';
+import { announceFeatures, backfill, erase, resealAll } from './maintenance.js';
 import { route, signalSubscriptions } from './notifications.js';
 import { catchUp, compareWithTemporal, prune, restartOverdue } from './repairs.js';
 import { announceAccounts, beginRun, recoverNotifications } from './restore.js';
@@ -19,7 +20,6 @@ export function createActivities(deps: ActivityDeps) {
     commit: commit.bind(null, deps),
     settleOverride: settleOverride.bind(null, deps),
     sweepAccount: sweepAccount.bind(null, deps),
-    announceFeatures: announceFeatures.bind(null, deps),
     startDeliveries: startDeliveries.bind(null, deps),
     attemptDelivery: createDeliverer(deps),
 
@@ -32,5 +32,10 @@ export function createActivities(deps: ActivityDeps) {
     redeliverRebatePay: catchUp.bind(null, deps),
     prune: prune.bind(null, deps),
     closeRun: closeRun.bind(null, deps.db),
+
+    announceFeatures: announceFeatures.bind(null, deps),
+    backfill: backfill.bind(null, deps),
+    erase: erase.bind(null, deps),
+    resealAll: resealAll.bind(null, deps),
   };
 }

@@ -1,6 +1,7 @@
 import { recordNotification } from '../src/store/notifications.js';
 import { claimSignedRequest } from '../src/store/repeats.js';
 import { saveResolution } from '../src/store/routing.js';
+import { eraseIfAsked, withoutErased } from '../src/sync/erase.js';
 import { signalSubscription } from '../src/temporal/start.js';
 import { workflowIds } from '../workflows/messages.js';
 import type { InternalSignalInput, Notification, SignalName, SubscriptionRef } from '../workflows/messages.js';
@@ -27,8 +28,10 @@ export async function route(deps: ActivityDeps, notification: Notification, wait
 
   // First, so that it shows as pending work while the provider is down.
   await recordNotification(deps.db, id, notification, Math.max(0, waitedMs - CLOCK_SKEW_MS));
-  const resolution = await deps.providers[provider].lookUp(await claimSignedRequest(deps.db, id, notification));
+  const found = await deps.providers[provider].lookUp(await claimSignedRequest(deps.db, id, notification));
+  const resolution = await withoutErased(deps, provider, found);
   const pendingDeliveries = await saveResolution(deps, id, resolution);
+  await eraseIfAsked(deps, provider, resolution);
 
   return {
     account: resolution.account && deps.sealer.label(resolution.account),

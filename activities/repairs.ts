@@ -12,8 +12,10 @@ import { strandedNotifications } from '../src/store/notifications.js';
 import { pruneSome } from '../src/store/prune.js';
 import { overdueSubscriptions } from '../src/store/subscriptions.js';
 import { recomputeAndDeliver } from '../src/sync/commit.js';
+import { resumeErasures } from '../src/sync/erase.js';
 import { inBackground, resumable } from '../src/sync/resumable.js';
-import { signalSubscription, startApplyingFeatures, startRouting } from '../src/temporal/start.js';
+import { startApplyingFeatures } from '../src/temporal/jobs.js';
+import { signalSubscription, startRouting } from '../src/temporal/start.js';
 import type { ActivityDeps } from './deps.js';
 import { endStrayWorkflows, startMissingWorkflows } from '../src/sync/check-workflows.js';
 import type { WorkflowCheck } from '../workflows/messages.js';
@@ -37,6 +39,7 @@ export function restartOverdue(deps: ActivityDeps): Promise<void> {
     });
     await inBackground(await accountsWithLapsedOverride(db), (account) => recomputeAndDeliver(deps, account));
     if ((await accountsBehindFeatures(db, 1)).length > 0) await startApplyingFeatures(client, false);
+    await resumeErasures(deps);
     for (const endpoint of await endpointIds(db)) {
       await inBackground(await strandedDeliveries(db, endpoint, marginMs), (id) => startDeliveries(deps, [id]));
       await startQueued(deps, endpoint);

@@ -1,5 +1,6 @@
 import type { Snapshot } from '../src/billing/model.js';
 import { commitSnapshots, keepLastAnswer, type Committed } from '../src/store/commit-snapshots.js';
+import { findErased } from '../src/store/erasures.js';
 import { markCommitted, markFailed } from '../src/store/notifications.js';
 import { commitAndStartWorkflows, ensureLifecycle } from '../src/sync/commit.js';
 import { permanentReasonOrThrow } from '../src/sync/permanent.js';
@@ -17,6 +18,9 @@ export type Outcome = Pick<Carried, 'standing' | 'wake'> & { pendingDeliveries: 
 const MOST_REPLACEMENTS = 10;
 
 export async function fetchSnapshot(deps: ActivityDeps, ref: SubscriptionRef, causes: Cause[]): Promise<Fetched> {
+  // Before the fetch, whose result would put the account into this workflow's history.
+  if ((await findErased(deps, ref.provider, { subscriptions: [ref.id] })).hasSubscription(ref.id))
+    return { failure: null };
   try {
     const [own, ...others] = await deps.providers[ref.provider].snapshots(ref.id, causes);
     if (!own) return { failure: null };
@@ -49,7 +53,8 @@ export async function commit(
     { account, snapshot: fetched.snapshot, causes },
     ...fetched.replacements.map((snapshot) => ({ account, snapshot, causes: [] })),
   ]);
-  const [own, ...replacements] = committed;
+  const own = committed.find((each) => each.ref.id === ref.id);
+  const replacements = committed.filter((each) => each !== own);
   await Promise.all(replacements.map((replacement) => ensureLifecycle(deps, replacement)));
 
   for (const { receivedAt } of await markCommitted(deps.db, notifications, ref.id)) {

@@ -3,11 +3,27 @@ import type { Notification } from './billing/causes.js';
 import type { AccountRef, Provider } from './billing/model.js';
 import { Failure } from './failure.js';
 
+/** What the store and the Schedule keep of an installation's keys. Neither changes what it says when keys are rotated. */
+export interface KeyRecord {
+  /** Of the key that the installation began with. */
+  fingerprint: string;
+  /** Absent where 0.1.0 wrote the record. */
+  sealedDigestKey?: string | null;
+}
+
 export interface Sealer {
-  /** Tells one key from another without revealing either. */
+  /** Tells the key that seals from another, without revealing either. */
   fingerprint: string;
   seal: (text: string) => string;
   open: (sealed: string) => string;
+  canOpen: (sealed: string) => boolean;
+  /** Takes a sealed value, or JSON that holds some, and seals again each that one of the later keys sealed. */
+  reseal: (text: string) => string;
+  /** Until it has been given an installation's record, that of a new one. */
+  record: () => Key['record'];
+  /** Makes digests as that installation does. Returns false, and changes nothing, if none of the keys is its own. */
+  useRecord: (record: KeyRecord) => boolean;
+  digest: (text: string) => string;
   /** How Temporal and the logs show an account code. */
   label: (code: string) => string;
   /** Every label that it can have there, since workflows outlive a change of the setting. */
@@ -18,17 +34,83 @@ export interface Sealer {
 
 /** A sealed value is this prefix, then base64url of nonce, tag and AES-256-GCM ciphertext. */
 const FORMAT = 'v1.';
+const SEALED = /\bv1\.[\w-]{38,}/g;
 const NONCE_BYTES = 12;
 const TAG_BYTES = 16;
 
 // Even where plain codes are asked for, an email is hidden: Recurly's hosted pages use it as the account code.
 const PLAIN_CODE = /^[\w.+-]{1,64}$/;
 
-/** No pattern can tell a name or a phone number from an id, so every code is hidden unless `plainCodes` is set. */
-export function createSealer(masterKey: Buffer, { plainCodes = false } = {}): Sealer {
+/**
+ * The first key seals, and all open. No pattern can tell a name or a phone number from an id, so every code is hidden
+ * unless `plainCodes` is set.
+ */
+export function createSealer(masterKeys: Buffer | [Buffer, ...Buffer[]], { plainCodes = false } = {}): Sealer {
+  const [firstMaster, ...laterMasters] = Array.isArray(masterKeys) ? masterKeys : [masterKeys];
+  const [first, later] = [keyFrom(firstMaster), laterMasters.map(keyFrom)];
+  const keys = [first, ...later];
+  let { digestKey, record } = first;
+
+  function openWith(some: Key[], sealed: string): string | undefined {
+    return some.reduce<string | undefined>((text, key) => text ?? key.open(sealed), undefined);
+  }
+
+  function open(sealed: string): string {
+    const text = openWith(keys, sealed);
+    if (text !== undefined) return text;
+    throw new Failure('wrong_key', 'A sealed value does not open. Restore the BILLHOOK_ENCRYPTION_KEY that sealed it.');
+  }
+
+  function useRecord({ fingerprint, sealedDigestKey }: KeyRecord): boolean {
+    const sealed =
+      sealedDigestKey ?? keys.find((key) => key.record.fingerprint === fingerprint)?.record.sealedDigestKey;
+    const hex = sealed && openWith(keys, sealed);
+    if (!hex) return false;
+    [digestKey, record] = [Buffer.from(hex, 'hex'), { fingerprint, sealedDigestKey: sealed }];
+    return true;
+  }
+
+  // Keyed, because a plain hash of an email is undone with a list of emails.
+  const digest = (text: string): string =>
+    `digest:${createHmac('sha256', digestKey).update(text).digest('hex').slice(0, 20)}`;
+  const isShown = (code: string): boolean => plainCodes && PLAIN_CODE.test(code);
+  const label = (code: string): string => (isShown(code) ? code : digest(code));
+
+  return {
+    fingerprint: first.record.fingerprint,
+    seal: first.seal,
+    open,
+    canOpen: (sealed) => openWith(keys, sealed) !== undefined,
+    reseal: (text) =>
+      text.replace(SEALED, (sealed) => {
+        const plain = first.open(sealed) === undefined ? openWith(later, sealed) : undefined;
+        return plain === undefined ? sealed : first.seal(plain);
+      }),
+    record: () => record,
+    useRecord,
+    digest,
+    label,
+    labels: (code) => (PLAIN_CODE.test(code) ? [digest(code), code] : [digest(code)]),
+    toAccountRef: (provider, code) => ({
+      provider,
+      label: label(code),
+      ...(!isShown(code) && { sealed: first.seal(code) }),
+    }),
+    accountCode: (account) => (account.sealed ? open(account.sealed) : account.label),
+  };
+}
+
+interface Key {
+  seal: (text: string) => string;
+  open: (sealed: string) => string | undefined;
+  /** Those of an installation that begins with this key. */
+  digestKey: Buffer;
+  record: { fingerprint: string; sealedDigestKey: string };
+}
+
+function keyFrom(masterKey: Buffer): Key {
   const derive = (purpose: string): Buffer => Buffer.from(hkdfSync('sha256', masterKey, '', `billhook ${purpose}`, 32));
-  const sealingKey = derive('seal');
-  const labelKey = derive('label');
+  const [sealingKey, digestKey] = [derive('seal'), derive('label')];
 
   function seal(text: string): string {
     const nonce = randomBytes(NONCE_BYTES);
@@ -37,7 +119,7 @@ export function createSealer(masterKey: Buffer, { plainCodes = false } = {}): Se
     return FORMAT + Buffer.concat([nonce, cipher.getAuthTag(), ciphertext]).toString('base64url');
   }
 
-  function open(sealed: string): string {
+  function open(sealed: string): string | undefined {
     const bytes = Buffer.from(sealed.slice(FORMAT.length), 'base64url');
     try {
       const nonce = bytes.subarray(0, NONCE_BYTES);
@@ -45,32 +127,12 @@ export function createSealer(masterKey: Buffer, { plainCodes = false } = {}): Se
       decipher.setAuthTag(bytes.subarray(NONCE_BYTES, NONCE_BYTES + TAG_BYTES));
       return Buffer.concat([decipher.update(bytes.subarray(NONCE_BYTES + TAG_BYTES)), decipher.final()]).toString();
     } catch {
-      throw new Failure(
-        'wrong_key',
-        'A sealed value does not open. Restore the BILLHOOK_ENCRYPTION_KEY that sealed it.',
-      );
+      return undefined;
     }
   }
 
-  // Keyed, because a plain hash of an email is undone with a list of emails.
-  const digest = (code: string): string =>
-    `digest:${createHmac('sha256', labelKey).update(code).digest('hex').slice(0, 20)}`;
-  const isShown = (code: string): boolean => plainCodes && PLAIN_CODE.test(code);
-  const label = (code: string): string => (isShown(code) ? code : digest(code));
-
-  return {
-    fingerprint: derive('fingerprint').toString('hex').slice(0, 16),
-    seal,
-    open,
-    label,
-    labels: (code) => (PLAIN_CODE.test(code) ? [digest(code), code] : [digest(code)]),
-    toAccountRef: (provider, code) => ({
-      provider,
-      label: label(code),
-      ...(!isShown(code) && { sealed: seal(code) }),
-    }),
-    accountCode: (account) => (account.sealed ? open(account.sealed) : account.label),
-  };
+  const fingerprint = derive('fingerprint').toString('hex').slice(0, 16);
+  return { seal, open, digestKey, record: { fingerprint, sealedDigestKey: seal(digestKey.toString('hex')) } };
 }
 
 /** A stored notification has the label of its day, which may be the plain code. */

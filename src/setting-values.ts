@@ -31,14 +31,24 @@ export const httpUrl = z
   .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' })
   .transform((url) => url.replace(/\/+$/, ''));
 
-export const token = z
-  .string()
-  .regex(/^[!-~]{16,}$/, 'must be 16 characters or more, without spaces (`billhook init` makes one)');
+/** With commas between, so that one can be replaced by another with no outage. */
+function oneOrMore<Value>(value: z.ZodType<Value, string>): z.ZodType<[Value, ...Value[]], string> {
+  return z
+    .string()
+    .transform((text) => text.split(/\s*,\s*/) as [string, ...string[]])
+    .pipe(z.tuple([value], value));
+}
 
-export const encryptionKey = z
-  .string()
-  .regex(/^([\da-f]{64}|[\w+/-]{43}=?)$/i, 'must be 32 bytes, in hex or base64 (`billhook init` makes one)')
-  .transform((text) => Buffer.from(text, text.length === 64 ? 'hex' : 'base64'));
+export const tokens = oneOrMore(
+  z.string().regex(/^[!-~]{16,}$/, 'must be 16 characters or more, without spaces (`billhook init` makes one)'),
+);
+
+export const encryptionKeys = oneOrMore(
+  z
+    .string()
+    .regex(/^([\da-f]{64}|[\w+/-]{43}=?)$/i, 'must be 32 bytes, in hex or base64 (`billhook init` makes one)')
+    .transform((text) => Buffer.from(text, text.length === 64 ? 'hex' : 'base64')),
+);
 
 function tryReading(path: string): Buffer | undefined {
   try {

@@ -1,6 +1,6 @@
-export { applyFeatures } from './apply-features.js';
 export { deliverEvent } from './deliver-event.js';
 export { holdOverride } from './hold-override.js';
+export { applyFeatures, backfillEndpoint, eraseAccount, rekey } from './maintenance.js';
 export { checkWorkflows, reconcile, reconcileAccount } from './reconcile.js';
 export { recoverNotifications } from './recover-notifications.js';
 export { routeNotification } from './route-notification.js';

@@ -20,6 +20,9 @@ export const workflowIds = {
   refresh: ({ provider, label }: AccountRef): string => `${provider}:refresh:${label}`,
   override: ({ provider, label }: AccountRef): string => `${provider}:override:${label}`,
   delivery: (id: string): string => `delivery:${id}`,
+  backfill: (endpoint: string): string => `backfill:${endpoint}`,
+  erasure: (id: string): string => `erase:${id}`,
+  rekey: (fingerprint: string): string => `rekey:${fingerprint}`,
 };
 
 export const searchAttributes = {
@@ -101,4 +104,13 @@ export interface WorkflowCheck {
   /** The reconcile whose drift shows the workflows that were missing. */
   run?: string;
   dryRun?: boolean;
+}
+
+// rekey
+
+export interface RekeyProgress {
+  /** Values in the store that have been sealed again. */
+  resealed: number;
+  /** Running workflows that still need an old key. */
+  heldByTemporal: number;
 }

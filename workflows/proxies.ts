@@ -84,6 +84,11 @@ export const recover = regular('recoverNotifications', { ...SWEEP, retry: { maxi
 export const announceAccounts = regular('announceAccounts', SWEEP);
 export const announceFeatures = regular('announceFeatures', SWEEP);
 
+const UNTIL_DONE: ActivityOptions = { ...SWEEP, retry: { maximumInterval: '15 seconds' } };
+export const backfill = regular('backfill', UNTIL_DONE);
+export const erase = regular('erase', UNTIL_DONE);
+export const resealAll = regular('resealAll', UNTIL_DONE);
+
 type SweepStep = 'planSweep' | 'sweepInvoices' | 'sweepSubscriptions';
 export function sweeps(manual: boolean): { [Name in SweepStep]: Step<Name> } {
   const retry = { ...(manual ? FEW_TRIES : SWEEP.retry), nonRetryableErrorTypes: ['other_site'] };

@@ -37,6 +37,18 @@ export const eventShapes = [
     z.enum(changeNames.map((change) => `subscription.${change}`)),
     subscriptionChange,
   ),
+  shape(
+    'account.erased',
+    'billhook has erased the account. Erase what you keep of it',
+    z.literal('account.erased'),
+    accessDocument.pick({ provider: true, account: true, sequence: true }),
+  ),
+  shape(
+    'endpoint.test',
+    'An operator is testing the endpoint',
+    z.literal('endpoint.test'),
+    z.object({ endpoint: z.string() }),
+  ),
   ...providers.map((provider) =>
     shape(
       `${provider}.*`,

@@ -3,6 +3,7 @@ import { Gauge, Registry } from 'prom-client';
 import { readStatus, type ServiceStatus } from './status.js';
 import { byDeadline } from '../deadline.js';
 import { READ_TIMEOUT_MS, tooSlow } from '../store/open.js';
+import { countByStatus } from '../store/subscriptions.js';
 import type { Metrics } from '../telemetry.js';
 import { readTaskQueue } from '../temporal/describe.js';
 import type { ApiDependencies } from './route.js';
@@ -25,16 +26,18 @@ function gaugesOf(status: ServiceStatus): [name: string, help: string, value: nu
     ['oldest_pending_seconds', 'Age of the oldest notification not yet committed.', oldestMs / 1000],
     ['failed_notifications', 'Notifications that failed and wait to be replayed.', failures.notifications],
     ['unlisted_plans', 'Plans that accounts hold and the features file lacks.', status.features.unlistedPlans.length],
+    ['unfinished_erasures', 'Erasures that wait or are under way.', status.erasures.unfinished],
     ['pending_deliveries', 'Deliveries still being tried.', pending.deliveries],
     ['dead_letters', 'Deliveries given up on.', failures.deadLetters],
   ];
 }
 
 /** A store that does not answer is itself a figure, and must not hide this process's own. */
-export async function renderMetrics({ registry }: Metrics, { db, client }: ApiDependencies): Promise<string> {
+export async function renderMetrics({ registry }: Metrics, { db, client, sealer }: ApiDependencies): Promise<string> {
   const deadline = Date.now() + READ_TIMEOUT_MS;
-  const [status, taskQueue] = await Promise.all([
-    byDeadline(deadline, readStatus(db), tooSlow).catch(() => undefined),
+  const [status, byStatus, taskQueue] = await Promise.all([
+    byDeadline(deadline, readStatus(db, sealer), tooSlow).catch(() => undefined),
+    byDeadline(deadline, countByStatus(db), tooSlow).catch(() => undefined),
     client.connection.withDeadline(deadline, () => readTaskQueue(client)).catch(() => undefined),
   ]);
   const shared = new Registry();
@@ -51,6 +54,8 @@ export async function renderMetrics({ registry }: Metrics, { db, client }: ApiDe
       taskQueue.backlogSeconds,
     );
   }
+  const subscriptions = gauge('subscriptions', 'Subscriptions in the store.', ['status']);
+  for (const [name, count] of Object.entries(byStatus ?? {})) subscriptions.set({ status: name }, count);
   const last = gauge('last_notification_timestamp_seconds', 'When each provider was last heard from.', ['provider']);
   for (const [provider, time] of Object.entries(status?.lastNotificationAt ?? {})) {
     if (time) last.set({ provider }, Date.parse(time) / 1000);

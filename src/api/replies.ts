@@ -1,7 +1,7 @@
 /** The shapes of the answers. The compiler holds each handler to its shape, and the OpenAPI document shows them. */
 import { z } from 'zod';
 import { endCauses, providers, statuses } from '../billing/model.js';
-import { deliveryStates, notificationStates } from '../store/schema.js';
+import { deliveryStates, erasureStates, notificationStates } from '../store/schema.js';
 
 const time = z.iso.datetime();
 const provider = z.enum(providers);
@@ -130,7 +130,9 @@ export const endpoint = z.object({
   workflow: workflow.nullable(),
   events: z.array(z.string()),
   secretPrefix: maybeText,
+  oldSecretUntil: time.nullable().describe('Until when a secret that was rotated out still signs too'),
   disabled: z.boolean(),
+  paused: z.boolean(),
   createdAt: time,
 });
 
@@ -166,6 +168,37 @@ export const featuresReport = z.object({
   unlistedPlans,
 });
 
+export const listedAccount = accessDocument.pick({
+  provider: true,
+  account: true,
+  access: true,
+  plans: true,
+  seats: true,
+  features: true,
+  sequence: true,
+});
+
+export const erasure = z.object({
+  id: z.string(),
+  state: z.enum(erasureStates).describe('`clearing`: it is gone from the store, and not yet from Temporal'),
+});
+
+export const erasureReport = z.object({
+  erasure: erasure.nullable().describe('Null in a dry run'),
+  subscriptions: z.int(),
+  invoices: z.int(),
+  timelineEntries: z.int(),
+  notifications: z.int(),
+  events: z.int(),
+});
+
+export const rekeyReport = z.object({
+  state: z.enum(['running', 'succeeded', 'failed']).describe('Once it has succeeded, the other keys can go'),
+  resealed: z.int(),
+  heldByTemporal: z.int().describe('Running workflows that it waits for, since they still need an old key'),
+  failure: maybeText,
+});
+
 export const started = z.object({ id: z.string() });
 
 export const report = z.object({
@@ -194,6 +227,13 @@ export const status = z.object({
   import: z.object({ finishedAt: time.nullable(), subscriptions: z.int().nullable(), reached: time.nullable() }),
   lastNotificationAt: z.record(provider, time.nullable()),
   reconcile: z.object({ lastGoodAt: time.nullable(), drift: z.int(), lastFailures: z.array(z.string()) }),
+  erasures: z.object({
+    unfinished: z.int(),
+    waiting: z
+      .array(z.object({ provider, account: z.string() }))
+      .describe('Up to 20 accounts that the provider has redacted, and that have a live subscription or an override'),
+  }),
+  pausedEndpoints: z.int(),
   pending: z.object({ notifications: z.int(), oldestAt: time.nullable(), deliveries: z.int() }),
   failures: z.object({ notifications: z.int(), deadLetters: z.int(), disabledEndpoints: z.int() }),
   recoveringSince: time.nullable().describe('Set after a restore, until notifications are recovered from Temporal'),
@@ -213,7 +253,7 @@ export const temporalReport = z.object({
     .object({
       paused: z.boolean(),
       everyMs: z.number().optional(),
-      marks: z.object({ key: z.string().optional(), store: z.string().optional() }),
+      marks: z.object({ key: z.string().optional(), digestKey: z.string().optional(), store: z.string().optional() }),
     })
     .nullable(),
   workers: z.int().describe('Those that polled the task queue in the last 90 seconds'),

@@ -17,6 +17,9 @@ export const actor = text(MAX_ACTOR_LENGTH);
 export const reason = text(MAX_REASON_LENGTH);
 export const attribution = z.strictObject({ actor: actor.optional(), reason: reason.optional() });
 
+/** In a query: true or false. */
+export const flag = z.stringbool().optional();
+
 export const quantity = z.int().min(1).max(1e9);
 export const addOns = z
   .array(z.strictObject({ code: text(), quantity: quantity.default(1) }))

@@ -25,7 +25,7 @@ type Schema = z.ZodType;
 /** One description serves the router, the validation, the OpenAPI document and the client's types. */
 export interface Route<Params = Schema, Query = Schema, Body = Schema, Headers = Schema, Reply = Schema> {
   name: string;
-  method: 'get' | 'post' | 'put' | 'delete';
+  method: 'get' | 'post' | 'put' | 'patch' | 'delete';
   /** Under /v1, with parameters in braces. */
   path: string;
   summary: string;

@@ -1,10 +1,17 @@
 import { readRecurlyStatus, type RecurlyStatus } from '../providers/recurly/status.js';
+import type { Sealer } from '../seal.js';
+import { readErasureStatus, type ErasureStatus } from '../store/erasures.js';
 import { readFeaturesStatus, type FeaturesStatus } from '../store/features.js';
 import type { Db } from '../store/open.js';
 import { readWorkStatus, type WorkStatus } from '../store/status.js';
 
-export type ServiceStatus = RecurlyStatus & WorkStatus & { features: FeaturesStatus };
+export type ServiceStatus = RecurlyStatus & WorkStatus & { features: FeaturesStatus; erasures: ErasureStatus };
 
-export async function readStatus(db: Db): Promise<ServiceStatus> {
-  return { ...(await readRecurlyStatus(db)), ...(await readWorkStatus(db)), features: await readFeaturesStatus(db) };
+export async function readStatus(db: Db, sealer: Sealer): Promise<ServiceStatus> {
+  return {
+    ...(await readRecurlyStatus(db)),
+    ...(await readWorkStatus(db)),
+    features: await readFeaturesStatus(db),
+    erasures: await readErasureStatus(db, sealer),
+  };
 }

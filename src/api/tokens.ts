@@ -10,14 +10,15 @@ const NOT_FOR_READERS =
 const digest = (token: string): Buffer => createHash('sha256').update(token).digest();
 
 export function createAuthorizer(settings: Settings): (authorization: string, forReaders: boolean) => void {
-  const [admin, reader] = [settings.BILLHOOK_API_TOKEN, settings.BILLHOOK_READ_TOKEN].map((token) =>
-    token ? digest(token) : undefined,
+  const [admin, reader] = [settings.BILLHOOK_API_TOKEN, settings.BILLHOOK_READ_TOKEN].map((tokens) =>
+    tokens?.map(digest),
   );
 
   return (authorization, forReaders) => {
     const given = digest(/^bearer +(\S+)$/i.exec(authorization)?.[1] ?? '');
-    if (admin && timingSafeEqual(given, admin)) return;
-    if (!reader || !timingSafeEqual(given, reader)) throw new Problem(401, 'unauthorized', NO_TOKEN);
+    const isGiven = (token: Buffer): boolean => timingSafeEqual(given, token);
+    if (admin?.some(isGiven)) return;
+    if (!reader?.some(isGiven)) throw new Problem(401, 'unauthorized', NO_TOKEN);
     if (!forReaders) throw new Problem(403, 'forbidden', NOT_FOR_READERS);
   };
 }

@@ -33,7 +33,8 @@ export function gets(
 export function canMatch(pattern: string): boolean {
   if (!/^([\w-]+\.)*([\w-]+|\*)$/.test(pattern)) return false;
   return (
-    providers.some((provider) => pattern.startsWith(`${provider}.`)) || OWN_TYPES.some((type) => matches(pattern, type))
+    providers.some((provider) => pattern.startsWith(`${provider}.`)) ||
+    [...OWN_TYPES, 'account.erased'].some((type) => matches(pattern, type))
   );
 }
 

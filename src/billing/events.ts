@@ -14,6 +14,8 @@ export interface SubscriptionChange {
 export type BillingEvent = { id: string; timestamp: string } & (
   | { type: 'access.changed'; data: AccessDocument }
   | { type: `subscription.${Change}`; data: SubscriptionChange }
+  | { type: 'account.erased'; data: Pick<AccessDocument, 'provider' | 'account' | 'sequence'> }
+  | { type: 'endpoint.test'; data: { endpoint: string } }
   | { type: `${Provider}.${string}`; data: unknown }
 );
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { Failure } from '../failure.js';
-import { needs } from '../setting-values.js';
+import { needs, tokens } from '../setting-values.js';
 import { secretsPath } from './secrets.js';
 import { settingsSchema, type SettingName, type Settings } from './settings.js';
 
@@ -55,7 +55,10 @@ export function parseSettings<Needed extends SettingName = never>(
       return other && given[name] && !given[other] ? `${name} needs ${other} too.` : [];
     }),
   ];
-  if (given.BILLHOOK_READ_TOKEN && given.BILLHOOK_READ_TOKEN === given.BILLHOOK_API_TOKEN) {
+  const [admins, readers] = [given.BILLHOOK_API_TOKEN, given.BILLHOOK_READ_TOKEN].map(
+    (text) => tokens.safeParse(text).data,
+  );
+  if (readers?.some((token) => admins?.includes(token))) {
     problems.push('BILLHOOK_READ_TOKEN must differ from BILLHOOK_API_TOKEN.');
   }
   if (problems.length > 0) throw new Failure('settings', ['Check the settings:', ...problems].join('\n  '));

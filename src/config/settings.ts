@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DAY, HOUR, MINUTE, SECOND } from '../billing/time.js';
 import { providerSettings } from '../providers/index.js';
-import { duration, encryptionKey, fileContents, flag, httpUrl, list, needs, port, token } from '../setting-values.js';
+import { duration, encryptionKeys, fileContents, flag, httpUrl, list, needs, port, tokens } from '../setting-values.js';
 import { isAddressRule } from '../webhook/addresses.js';
 
 /** Every setting, with its default. `.env.example` explains each, and a test keeps the two in step. */
@@ -16,9 +16,9 @@ export const settingsSchema = z.object({
   BILLHOOK_API_HOST: z.string().default('127.0.0.1'),
   BILLHOOK_API_URL: httpUrl.optional(),
   BILLHOOK_METRICS_PORT: port.optional(),
-  BILLHOOK_API_TOKEN: token.optional(),
-  BILLHOOK_READ_TOKEN: token.optional(),
-  BILLHOOK_ENCRYPTION_KEY: encryptionKey.optional(),
+  BILLHOOK_API_TOKEN: tokens.optional(),
+  BILLHOOK_READ_TOKEN: tokens.optional(),
+  BILLHOOK_ENCRYPTION_KEY: encryptionKeys.optional(),
   BILLHOOK_DATA_DIR: z.string().default('.billhook'),
   BILLHOOK_LOG_LEVEL: z
     .string()

@@ -1,5 +1,6 @@
-import { Webhook } from 'standardwebhooks';
-import { post, type Answer } from './post.js';
+import type { Answer } from './post.js';
+import { postEvent } from './send.js';
+import { dropTemporaryEvents } from '../store/events.js';
 import { waitAfter } from '../billing/delivery.js';
 import { findAddressed, recordAttempt, type Addressed } from '../store/deliveries.js';
 import { markUnderWay, requeue, WINDOW } from '../store/delivery-queue.js';
@@ -29,9 +30,10 @@ export function createDeliverer(deps: DeliveryDeps): (id: string) => Promise<Att
   async function attempt(addressed: Addressed): Promise<Attempted> {
     const { delivery, endpoint } = addressed;
     if (delivery.state !== 'pending') return SETTLED;
-    if (openTo(endpoint.id) >= OPEN_PER_ENDPOINT) {
+    if (endpoint.paused || openTo(endpoint.id) >= OPEN_PER_ENDPOINT) {
       await requeue(deps.db, [delivery.id]);
-      return { state: 'queued', summary: 'Not sent: the endpoint is busy. A new run will send it when there is room' };
+      const why = endpoint.paused ? 'paused' : 'busy';
+      return { state: 'queued', summary: `Not sent: the endpoint is ${why}. A new run will send it in its turn` };
     }
     open.set(endpoint.id, openTo(endpoint.id) + 1);
     try {
@@ -62,20 +64,9 @@ export function createDeliverer(deps: DeliveryDeps): (id: string) => Promise<Att
 }
 
 function send(deps: DeliveryDeps, addressed: Addressed): Promise<Answer | Signalled> {
-  const { sealer } = deps;
   const { event, endpoint } = addressed;
   if (endpoint.workflow) return signalWorkflow(deps, endpoint.workflow, addressed);
-
-  const body = sealer.open(event.sealedBody);
-  const now = new Date();
-  const headers = {
-    'content-type': 'application/json',
-    'user-agent': 'billhook',
-    'webhook-id': event.id,
-    'webhook-timestamp': String(Math.floor(now.getTime() / 1000)),
-    'webhook-signature': new Webhook(sealer.open(endpoint.sealedSecret ?? '')).sign(event.id, now, body),
-  };
-  return post(new URL(sealer.open(endpoint.sealedUrl ?? '')), headers, body);
+  return postEvent(deps.sealer, endpoint, event.id, deps.sealer.open(event.sealedBody));
 }
 
 async function record(
@@ -95,6 +86,7 @@ async function record(
 
   if (result ?? (status !== null && status >= 200 && status < 300)) {
     await recordAttempt(db, addressed, attempt, 'delivered', null);
+    if (addressed.event.temporary) await dropTemporaryEvents(db);
     return { state: 'delivered', summary };
   }
 

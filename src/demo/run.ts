@@ -72,7 +72,7 @@ async function report(
 async function printNextSteps({ api, service }: Demo): Promise<void> {
   const params = { provider: 'recurly', code: 'globex' } as const;
   const links = await api.call('GET', '/accounts/{provider}/{code}/links', { params });
-  const token = service.settings.BILLHOOK_API_TOKEN;
+  const [token] = service.settings.BILLHOOK_API_TOKEN;
   const billhook = process.env.npm_lifecycle_event === 'demo' ? 'npm run -s billhook --' : 'billhook';
 
   if (service.uiUrl) {

@@ -71,7 +71,7 @@ export async function startDemo(environment: Environment): Promise<Demo> {
       ),
     );
 
-    const api = createApiClient(String(service.apiUrl), service.settings.BILLHOOK_API_TOKEN);
+    const api = createApiClient(String(service.apiUrl), service.settings.BILLHOOK_API_TOKEN[0]);
     const endpoint = { url: receiver.url, events: ['access.changed', 'subscription.*'] };
     receiver.secret = String((await api.call('POST', '/endpoints', { body: endpoint })).secret);
     const workflow = { type: 'dunning', taskQueue: TASK_QUEUE, namespace: APP_NAMESPACE };

@@ -16,8 +16,7 @@ import { createMetrics, type Logger } from '../telemetry.js';
 import { retryWhileBusy } from '../temporal/busy.js';
 import { connectTemporal } from '../temporal/connect.js';
 import { SET_UP_PATIENCE, setUpNamespace } from '../temporal/namespace.js';
-import { joinSchedule } from '../temporal/schedule.js';
-import { watchSchedule } from './watch-schedule.js';
+import { followSchedule, watchSchedule } from './watch-schedule.js';
 
 export interface ServeOptions {
   settings: SettingsWith<'BILLHOOK_ENCRYPTION_KEY'>;
@@ -61,7 +60,7 @@ export async function serve({ settings, roles: wanted, log, webhookHost, simulat
 
     const store = wanted.some((role) => role !== 'ingress') ? await openStore(settings) : undefined;
     if (store) stops.add(store.close);
-    const installation = store && (await install(store.db, sealer.fingerprint));
+    if (store) await install(store.db, sealer);
 
     // A simulation in a test leaves the usual ports alone, where a worker that is not the test's may be waiting.
     const anyPort = simulation && settings.BILLHOOK_API_PORT === 0;
@@ -70,14 +69,13 @@ export async function serve({ settings, roles: wanted, log, webhookHost, simulat
     watch(lost);
     const { client, close } = await connectTemporal(target, settings.TEMPORAL_NAMESPACE);
     stops.add(close);
-    const marks = { key: sealer.fingerprint, store: installation?.id };
     const [everyMs, isWorker] = [settings.BILLHOOK_RECONCILE_EVERY, wanted.includes('worker')];
     await retryWhileBusy(client, () => setUpNamespace(client), SET_UP_PATIENCE);
-    if (store) {
-      const watching = await watchSchedule({ client, db: store.db, marks, everyMs, isWorker, log });
-      stops.add(watching.stop);
-      watch(watching.broken);
-    } else await retryWhileBusy(client, () => joinSchedule(client, marks, everyMs, false));
+    const watching = await (store
+      ? watchSchedule({ client, db: store.db, sealer, everyMs, isWorker, log })
+      : followSchedule({ client, sealer, everyMs, log }));
+    stops.add(async () => watching.stop());
+    watch(watching.broken);
 
     const parts = { settings, client, sealer, metrics, log };
     const backend = store && { db: store.db, client, sealer };

@@ -2,21 +2,22 @@
 import type { Client } from '@temporalio/client';
 import { byDeadline } from '../deadline.js';
 import { Failure } from '../failure.js';
-import { repeatCheck } from '../repeat.js';
+import { repeatCheck, type Repeating } from '../repeat.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
 import type { Db } from '../store/open.js';
 import { advanceHeartbeat, detectRestore } from '../store/restore.js';
+import type { Sealer } from '../seal.js';
 import type { Logger } from '../telemetry.js';
 import { START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
 import { setUpNamespace } from '../temporal/namespace.js';
-import { assertSameFingerprints, copyHeartbeat, joinSchedule, readSchedule } from '../temporal/schedule.js';
+import { assertSameFingerprints, copyHeartbeat, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
 import { reconcileNow, type Fingerprints, type Schedule } from '../temporal/schedule.js';
-import { startRecovery } from '../temporal/start.js';
+import { startRecovery } from '../temporal/jobs.js';
 
 export interface WatchOptions {
   client: Client;
   db: Db;
-  marks: Fingerprints;
+  sealer: Sealer;
   everyMs: number;
   isWorker: boolean;
   log: Logger;
@@ -32,17 +33,24 @@ export interface Watching {
 const LAST_HEARTBEAT_WITHIN_MS = 5000;
 
 /** Resolves after the first check, so that no request is answered from a restored store as if it were whole. */
-export async function watchSchedule({ client, db, marks, everyMs, isWorker, log }: WatchOptions): Promise<Watching> {
+export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log }: WatchOptions): Promise<Watching> {
   let lastHeartbeat: number | undefined;
 
+  /** Read each time, since `rekey` changes them. */
+  async function marks(): Promise<Fingerprints> {
+    const installation = await readInstallation(db);
+    return marksOf(installation, installation.id);
+  }
+
   async function join(): Promise<Schedule> {
-    const schedule = (await joinSchedule(client, marks, everyMs, isWorker)) ?? (await readSchedule(client));
+    const schedule =
+      (await joinSchedule(client, sealer, await marks(), everyMs, isWorker)) ?? (await readSchedule(client));
     return schedule ?? join();
   }
 
   /** The copy is read before the store and written after it, so no crash and no other worker can put it ahead. */
   async function compare(schedule: Schedule): Promise<void> {
-    assertSameFingerprints(client, marks, schedule.marks);
+    assertSameFingerprints(client, sealer, await marks(), schedule.marks);
     if (await detectRestore(db, schedule.heartbeat ?? 0))
       log.warn('The store was restored from a backup. Recovering what it lacks');
   }
@@ -74,7 +82,8 @@ export async function watchSchedule({ client, db, marks, everyMs, isWorker, log 
       log.warn('The reconcile Schedule is gone. Creating it again');
       await setUpNamespace(client);
     }
-    await check(schedule?.heartbeat === undefined ? await join() : schedule, false);
+    const isCurrent = schedule?.heartbeat !== undefined && schedule.marks.digestKey === (await marks()).digestKey;
+    await check(isCurrent ? schedule : await join(), false);
   }
 
   /** After this, any backup that was made while the worker ran is behind. */
@@ -100,4 +109,19 @@ export async function watchSchedule({ client, db, marks, everyMs, isWorker, log 
       if (isWorker) await within(LAST_HEARTBEAT_WITHIN_MS, beatLast);
     },
   };
+}
+
+/** An ingress by itself takes its digest key from the Schedule, and asks again until a process with a store has vouched for it. */
+export async function followSchedule({
+  client,
+  sealer,
+  everyMs,
+  log,
+}: Omit<WatchOptions, 'db' | 'isWorker'>): Promise<Repeating> {
+  let isSure = false;
+  async function join(): Promise<void> {
+    isSure ||= Boolean((await joinSchedule(client, sealer, marksOf(sealer.record()), everyMs, false))?.marks.store);
+  }
+  await retryWhileBusy(client, join);
+  return repeatCheck(everyMs, log, () => client.connection.withDeadline(Date.now() + START_LIMITS.attemptMs, join));
 }

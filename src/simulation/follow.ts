@@ -1,12 +1,12 @@
 /** billhook's side of a simulation: what is due there, waking it, and waiting until it has caught up. */
-import { and, eq, isNotNull, not, sql } from 'drizzle-orm';
+import { and, eq, isNotNull, not, notInArray, sql } from 'drizzle-orm';
 import { Problem } from '../api/problem.js';
 import { billingTime, SECOND, type Clock } from '../billing/time.js';
 import type { Backend } from '../service/serve.js';
 import type { Answer } from '../simulator/recurly/sender.js';
 import { until } from '../simulator/until.js';
 import { findNotification } from '../store/notifications.js';
-import { accounts, deliveries, subscriptions } from '../store/schema.js';
+import { accounts, deliveries, endpoints, subscriptions } from '../store/schema.js';
 import { recheckOverride, signalSubscription } from '../temporal/start.js';
 
 /** With an advance's own limit, they fit in the minute that a command waits. */
@@ -61,7 +61,13 @@ export async function untilHandled({ db }: Backend, answers: Answer[]): Promise<
 
 /** So that the application has its events. One that is down or hangs does not stop the simulation. */
 export async function untilAttempted({ db }: Backend): Promise<void> {
-  const untried = and(eq(deliveries.state, 'pending'), eq(deliveries.failures, 0), not(deliveries.background));
+  const paused = db.select({ id: endpoints.id }).from(endpoints).where(eq(endpoints.paused, true));
+  const untried = and(
+    eq(deliveries.state, 'pending'),
+    eq(deliveries.failures, 0),
+    not(deliveries.background),
+    notInArray(deliveries.endpoint, paused),
+  );
   const isDone = async (): Promise<boolean> => (await db.$count(deliveries, untried)) === 0;
   await until('each delivery has had an attempt', isDone, ATTEMPTED_WITHIN).catch(() => undefined);
 }

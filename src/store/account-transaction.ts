@@ -27,6 +27,8 @@ export interface AccountChange {
    * learned of the access from elsewhere.
    */
   announce?: 'if_known' | 'if_changed' | 'if_denied' | 'always';
+  /** An endpoint that gets `access.changed` even if the others do not. */
+  backfill?: string;
   /** Replaces the account's. */
   override?: Override | null;
 }
@@ -76,7 +78,7 @@ function recomputeAccess(
   account: LockedAccount,
   subscriptions: Subscription[],
   catalog: Catalog,
-  { events = [], announce = 'if_changed', override: given = account.override }: AccountChange = {},
+  { events = [], announce = 'if_changed', backfill, override: given = account.override }: AccountChange = {},
 ): { row: typeof accounts.$inferInsert; entries: NewEntry[]; events: NewEvent[] } {
   const { provider, code, now } = account;
   const sequence = nextSequence(account.sequence, account.lockedAt);
@@ -102,15 +104,21 @@ function recomputeAccess(
       overrideUntil,
       sequence,
       entitlement: entitlementOf(document),
-      announced: account.announced || announces,
+      announced: account.announced || announces || backfill !== undefined,
+      seats: document.seats,
       features,
       featuresVersion: catalog.version,
     },
     entries: given && hasLapsed(given, now) ? [lapseEntry(account, given, document.access)] : [],
     events: [
       ...events.map(({ type, data }) => ({ type, data: { ...data, sequence } })),
-      ...(announces ? [{ type: 'access.changed', data: document }] : []),
-    ].map(({ type, data }) => ({ type, account: code, data: JSON.stringify(data) })),
+      ...(announces || backfill ? [{ type: 'access.changed', data: document }] : []),
+    ].map(({ type, data }) => ({
+      type,
+      account: code,
+      data: JSON.stringify(data),
+      onlyTo: announces ? undefined : backfill,
+    })),
   };
 }
 

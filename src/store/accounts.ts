@@ -2,6 +2,7 @@ import { and, asc, eq, getTableColumns, gt, isNotNull, lte, sql } from 'drizzle-
 import { accessDocument } from '../billing/access.js';
 import type { AccessDocument, Provider } from '../billing/model.js';
 import { billingTime, type Clock } from '../billing/time.js';
+import { Failure } from '../failure.js';
 import { catalogOf } from './features.js';
 import type { Db } from './open.js';
 import { excluded, only, storeClock } from './rows.js';
@@ -33,10 +34,25 @@ export async function lockAccounts(
   return locked.map((account) => ({ ...account, now: billingTime(account.lockedAt, clock) }));
 }
 
+/** For work on accounts that were listed a moment ago: to lock one that has been erased since would bring it back. */
+export function assertNoneErased(locked: LockedAccount[]): void {
+  if (locked.some(({ sequence }) => sequence === 0)) throw new Failure('erased', 'An account was erased meanwhile.');
+}
+
 export async function saveAccounts(tx: Db, rows: (typeof accounts.$inferInsert)[]): Promise<void> {
-  const { provider, code, override, overrideUntil, sequence, entitlement, announced, features, featuresVersion } =
-    accounts;
-  const set = excluded({ override, overrideUntil, sequence, entitlement, announced, features, featuresVersion });
+  const {
+    provider,
+    code,
+    override,
+    overrideUntil,
+    sequence,
+    entitlement,
+    announced,
+    seats,
+    features,
+    featuresVersion,
+  } = accounts;
+  const set = excluded({ override, overrideUntil, sequence, entitlement, announced, seats, features, featuresVersion });
   await tx
     .insert(accounts)
     .values(rows)

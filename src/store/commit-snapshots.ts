@@ -11,6 +11,7 @@ import type {
 import { billingTime, toSecond } from '../billing/time.js';
 import { nextWake, type Wake } from '../billing/wake.js';
 import { changeAccounts, type AccountChange, type StoreDeps } from './account-transaction.js';
+import { findErased } from './erasures.js';
 import { readInstallation } from './installation.js';
 import {
   findSubscription,
@@ -34,6 +35,17 @@ export interface Committed {
   outcome: 'added' | 'corrected' | 'unchanged';
 }
 
+interface Outcome {
+  committed: Committed[];
+  pendingDeliveries: string[];
+}
+
+class SomeErased extends Error {
+  constructor(readonly ids: string[]) {
+    super('Some of these subscriptions were erased');
+  }
+}
+
 interface Applied extends Evaluated, SnapshotToCommit {
   before: StoredSubscription | undefined;
   changes: Change[];
@@ -41,17 +53,35 @@ interface Applied extends Evaluated, SnapshotToCommit {
 }
 
 /** Commits snapshots together, so that no answer ever shows only some of them. They may be of many accounts. */
-export function commitSnapshots(
+export async function commitSnapshots(
   deps: StoreDeps,
   provider: Provider,
   snapshots: SnapshotToCommit[],
-): Promise<{ committed: Committed[]; pendingDeliveries: string[] }> {
+): Promise<Outcome> {
+  if (snapshots.length === 0) return { committed: [], pendingDeliveries: [] };
+  try {
+    return await commitUnlessErased(deps, provider, snapshots);
+  } catch (error) {
+    if (!(error instanceof SomeErased)) throw error;
+    // From the beginning, since to lock an account is to create it.
+    return commitSnapshots(
+      deps,
+      provider,
+      snapshots.filter(({ snapshot }) => !error.ids.includes(snapshot.id)),
+    );
+  }
+}
+
+function commitUnlessErased(deps: StoreDeps, provider: Provider, snapshots: SnapshotToCommit[]): Promise<Outcome> {
   const byId = new Map(snapshots.map((each) => [each.snapshot.id, each]));
   const codes = snapshots.map(({ account }) => account);
   return changeAccounts(deps, provider, codes, async (tx, now, locked) => {
     const realTime = Math.max(...locked.map(({ lockedAt }) => lockedAt));
     const stored = new Map((await findSubscriptions(tx, provider, 'id', [...byId.keys()])).map((row) => [row.id, row]));
-    const installedAt = stored.size < byId.size ? toSecond((await readInstallation(tx)).installedAt) : '';
+    const added = [...byId.keys()].filter((id) => !stored.has(id));
+    const installedAt = added.length > 0 ? toSecond((await readInstallation(tx)).installedAt) : '';
+    const erased = added.length > 0 && (await findErased({ ...deps, db: tx }, provider, { subscriptions: added }));
+    if (erased && added.some(erased.hasSubscription)) throw new SomeErased(added.filter(erased.hasSubscription));
 
     const applied = [...byId.values()].map(({ account, snapshot: given, causes }): Applied => {
       const before = stored.get(given.id);

@@ -2,11 +2,11 @@
  * Each endpoint's queue. A queued delivery is only a row, and gets a workflow when its endpoint has room. One that has
  * left the queue takes up room while its attempt is due or under way, and none while it waits out a backoff.
  */
-import { and, asc, between, eq, inArray, lt, not, sql, type SQL } from 'drizzle-orm';
+import { and, asc, between, eq, inArray, lt, not, notExists, sql, type SQL } from 'drizzle-orm';
 import { MINUTE } from '../billing/time.js';
 import type { Db } from './open.js';
 import { ago, firstOf, isAmong } from './rows.js';
-import { deliveries, IS_QUEUED, IS_STARTED } from './schema.js';
+import { deliveries, endpoints, IS_QUEUED, IS_STARTED } from './schema.js';
 
 /** How many may be under way to an endpoint that has not shown that it takes more. */
 export const WINDOW = 10;
@@ -40,10 +40,20 @@ export async function dequeue(db: Db, endpoint: string, { aheadMs = 0, atLeast =
 async function takeOldest(db: Db, endpoint: string, kind: SQL, room: SQL): Promise<string[]> {
   const { id, position } = deliveries;
   const oldest = firstOf(position, 'asc', WINDOW, [[deliveries.endpoint, endpoint]], and(IS_QUEUED, kind));
+  const paused = db
+    .select()
+    .from(endpoints)
+    .where(and(eq(endpoints.id, endpoint), eq(endpoints.paused, true)));
   const picked = db
     .select({ id })
     .from(deliveries)
-    .where(and(isAmong(position, sql`select * from (${oldest}) oldest order by 1 limit ${room}`), IS_QUEUED))
+    .where(
+      and(
+        isAmong(position, sql`select * from (${oldest}) oldest order by 1 limit ${room}`),
+        IS_QUEUED,
+        notExists(paused),
+      ),
+    )
     .for('update', { skipLocked: true });
   const taken = await db
     .update(deliveries)

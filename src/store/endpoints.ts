@@ -1,11 +1,14 @@
 import { randomBytes } from 'node:crypto';
-import { and, desc, eq, isNotNull } from 'drizzle-orm';
+import { and, desc, eq, isNotNull, ne, sql } from 'drizzle-orm';
 import type { WorkflowTarget } from '../billing/delivery.js';
+import { DAY } from '../billing/time.js';
 import type { Sealer } from '../seal.js';
 import { randomId } from './events.js';
 import type { Db } from './open.js';
 import { onPage, only, toPage, type Page, type Paging } from './rows.js';
-import { endpoints } from './schema.js';
+import { deliveries, endpoints } from './schema.js';
+
+export type StoredEndpoint = typeof endpoints.$inferSelect;
 
 export interface Endpoint {
   id: string;
@@ -13,19 +16,24 @@ export interface Endpoint {
   workflow: WorkflowTarget | null;
   events: string[];
   secretPrefix: string | null;
+  /** Until when a secret that was rotated out still signs too. */
+  oldSecretUntil: string | null;
   disabled: boolean;
+  paused: boolean;
   createdAt: string;
 }
 
-function toEndpoint(sealer: Sealer, row: typeof endpoints.$inferSelect): Endpoint {
-  const { id, sealedUrl, workflow, events, secretPrefix, disabled, createdAt } = row;
+function toEndpoint(sealer: Sealer, row: StoredEndpoint): Endpoint {
+  const { id, sealedUrl, workflow, events, secretPrefix, disabled, paused, createdAt } = row;
   return {
     id,
     url: sealedUrl && sealer.open(sealedUrl),
     workflow,
     events,
     secretPrefix,
+    oldSecretUntil: stillSigning(row).at(-1)?.until ?? null,
     disabled,
+    paused,
     createdAt: createdAt.toISOString(),
   };
 }
@@ -36,11 +44,8 @@ export async function addEndpoint(
   target: string | WorkflowTarget,
   events: string[],
 ): Promise<Endpoint & { secret: string | null }> {
-  const secret = `whsec_${randomBytes(32).toString('base64')}`;
-  const columns =
-    typeof target === 'string'
-      ? { sealedUrl: sealer.seal(target), sealedSecret: sealer.seal(secret), secretPrefix: secret.slice(0, 10) }
-      : { workflow: target };
+  const { secret, ...sealed } = newSecret(sealer);
+  const columns = typeof target === 'string' ? { sealedUrl: sealer.seal(target), ...sealed } : { workflow: target };
   const row = only(
     await db
       .insert(endpoints)
@@ -50,8 +55,54 @@ export async function addEndpoint(
   return { ...toEndpoint(sealer, row), secret: row.workflow ? null : secret };
 }
 
+function newSecret(sealer: Sealer): Record<'secret' | 'sealedSecret' | 'secretPrefix', string> {
+  const secret = `whsec_${randomBytes(32).toString('base64')}`;
+  return { secret, sealedSecret: sealer.seal(secret), secretPrefix: secret.slice(0, 10) };
+}
+
+export function stillSigning({ oldSecrets }: StoredEndpoint): StoredEndpoint['oldSecrets'] {
+  return oldSecrets.filter(({ until }) => Date.parse(until) > Date.now());
+}
+
+/** Each earlier secret keeps its own day, so a rotation whose answer was lost can be repeated. */
+export function rotateSecret(
+  db: Db,
+  sealer: Sealer,
+  id: string,
+  dropOld: boolean,
+): Promise<Endpoint & { secret: string }> {
+  return db.transaction(async (tx) => {
+    const row = only(await tx.select().from(endpoints).where(eq(endpoints.id, id)).for('no key update'));
+    const { secret, ...sealed } = newSecret(sealer);
+    const old = { sealed: row.sealedSecret ?? '', until: new Date(Date.now() + DAY).toISOString() };
+    const changes = { ...sealed, oldSecrets: dropOld ? [] : [...stillSigning(row), old] };
+    await tx.update(endpoints).set(changes).where(eq(endpoints.id, id));
+    return { ...toEndpoint(sealer, { ...row, ...changes }), secret };
+  });
+}
+
+/** A new URL enables an endpoint that the old one disabled. */
+export async function changeEndpoint(
+  db: Db,
+  sealer: Sealer,
+  id: string,
+  { url, events, paused }: { url?: string; events?: string[]; paused?: boolean },
+): Promise<Endpoint> {
+  const moved = url && { sealedUrl: sealer.seal(url), disabled: false, retries: sql`${endpoints.retries} + 1` };
+  const rows = await db
+    .update(endpoints)
+    .set({ events, paused, ...moved })
+    .where(eq(endpoints.id, id))
+    .returning();
+  return toEndpoint(sealer, only(rows));
+}
+
+export async function findStoredEndpoint(db: Db, id: string): Promise<StoredEndpoint | undefined> {
+  return (await db.select().from(endpoints).where(eq(endpoints.id, id)))[0];
+}
+
 export async function findEndpoint(db: Db, sealer: Sealer, id: string): Promise<Endpoint | undefined> {
-  const [row] = await db.select().from(endpoints).where(eq(endpoints.id, id));
+  const row = await findStoredEndpoint(db, id);
   return row && toEndpoint(sealer, row);
 }
 
@@ -74,14 +125,23 @@ export async function endpointIds(db: Db): Promise<string[]> {
 }
 
 /** Does nothing if an operator has retried any of its deliveries since `endpoint` was read. */
-export async function disableEndpoint(db: Db, { id, retries }: typeof endpoints.$inferSelect): Promise<void> {
+export async function disableEndpoint(db: Db, { id, retries }: StoredEndpoint): Promise<void> {
   await db
     .update(endpoints)
     .set({ disabled: true })
     .where(and(eq(endpoints.id, id), eq(endpoints.retries, retries)));
 }
 
-/** Its deliveries go with it. Returns whether there was one. */
-export async function deleteEndpoint(db: Db, id: string): Promise<boolean> {
-  return (await db.delete(endpoints).where(eq(endpoints.id, id)).returning({ id: endpoints.id })).length > 0;
+/** Its deliveries go with it, so unless `discard` it stays if some are undelivered. Returns how many are. */
+export function deleteEndpoint(db: Db, id: string, discard: boolean): Promise<number> {
+  return db.transaction(async (tx) => {
+    // The lock waits for the commits that are adding deliveries to it.
+    await tx.select({ id: endpoints.id }).from(endpoints).where(eq(endpoints.id, id)).for('update');
+    const undelivered = await tx.$count(
+      deliveries,
+      and(eq(deliveries.endpoint, id), ne(deliveries.state, 'delivered')),
+    );
+    if (discard || undelivered === 0) await tx.delete(endpoints).where(eq(endpoints.id, id));
+    return undelivered;
+  });
 }

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { and, desc, eq, inArray, isNull, sql } from 'drizzle-orm';
+import { and, desc, eq, inArray, isNull, ne, notExists, sql } from 'drizzle-orm';
 import { gets } from '../billing/delivery.js';
 import type { Provider } from '../billing/model.js';
 import { parseJson } from '../json.js';
@@ -16,6 +16,8 @@ export interface NewEvent {
   type: string;
   /** JSON text, so that a provider's body goes out as it came, large numbers and all. */
   data: string;
+  /** The one endpoint that may get it. */
+  onlyTo?: string;
 }
 
 export function randomId(kind: string): string {
@@ -60,7 +62,8 @@ async function insertEvents(
   published: NewEvent[],
 ): Promise<string[]> {
   const timestamp = new Date(now).toISOString();
-  const rows = published.map(({ type, account, data }) => ({
+  const rows = published.map(({ type, account, data, onlyTo }) => ({
+    onlyTo,
     provider: source.provider,
     notification: 'notification' in source ? source.notification : null,
     account,
@@ -75,7 +78,7 @@ async function insertEvents(
     .from(endpoints);
   const wanted = rows.flatMap((event) =>
     listeners
-      .filter((endpoint) => gets(endpoint, event))
+      .filter((endpoint) => (event.onlyTo ?? endpoint.id) === endpoint.id && gets(endpoint, event))
       .map((endpoint) => ({
         id: randomId('dlv'),
         event: event.id,
@@ -88,6 +91,15 @@ async function insertEvents(
   );
   await inChunks(wanted, (chunk) => tx.insert(deliveries).values(chunk));
   return wanted.filter(({ state }) => state === 'pending').map(({ id }) => id);
+}
+
+/** Those of erased accounts that every endpoint has had. */
+export async function dropTemporaryEvents(db: Db): Promise<void> {
+  const undelivered = db
+    .select()
+    .from(deliveries)
+    .where(and(eq(deliveries.event, events.id), ne(deliveries.state, 'delivered')));
+  await db.delete(events).where(and(sql`temporary`, notExists(undelivered)));
 }
 
 export interface ListedEvent {

@@ -1,7 +1,8 @@
-import { getTableColumns, sql } from 'drizzle-orm';
+import { getTableColumns, isNull, sql } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
 import type { PgUpdateSetSource } from 'drizzle-orm/pg-core';
 import { Failure } from '../failure.js';
+import type { Sealer } from '../seal.js';
 import { keyHealth } from './key-health.js';
 import type { Db } from './open.js';
 import { only, storeClock } from './rows.js';
@@ -9,21 +10,21 @@ import { budget, features, installation } from './schema.js';
 
 export type Installation = typeof installation.$inferSelect & { now: number };
 
-/** Makes a new store this key's own, and refuses a store that another key has sealed. */
-export async function install(db: Db, keyFingerprint: string): Promise<Installation> {
-  await db.insert(installation).values({ keyFingerprint }).onConflictDoNothing();
+/** Makes a new store this key's own, and refuses a store that another key has sealed. The sealer takes on its digests. */
+export async function install(db: Db, sealer: Sealer): Promise<Installation> {
+  await db.insert(installation).values(sealer.record()).onConflictDoNothing();
   await db.insert(budget).values({}).onConflictDoNothing();
   await db.insert(features).values({}).onConflictDoNothing();
-  const found = await readInstallation(db);
-  assertSameKey(found, keyFingerprint);
-  return found;
+  assertSameKey(await readInstallation(db), sealer);
+  await db.update(installation).set(sealer.record()).where(isNull(installation.sealedDigestKey));
+  return readInstallation(db);
 }
 
-export function assertSameKey(found: Installation, keyFingerprint: string): void {
-  if (found.keyFingerprint === keyFingerprint) return;
+export function assertSameKey(found: Installation, sealer: Sealer): void {
+  if (sealer.useRecord(found)) return;
   throw new Failure(
     'wrong_key',
-    'This store was sealed with another key. Give every process the BILLHOOK_ENCRYPTION_KEY that it was first opened with.',
+    'This store was sealed with another key. Give every process that BILLHOOK_ENCRYPTION_KEY, and keep an old key listed until `billhook rekey` says that it can go.',
   );
 }
 

@@ -2,6 +2,7 @@ import { and, eq, lt, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { providers, type Provider } from '../billing/model.js';
 import { DAY } from '../billing/time.js';
+import { dropTemporaryEvents } from './events.js';
 import type { Db } from './open.js';
 import { ago, isAmong } from './rows.js';
 import { deliveries, events, IS_DONE_WITHOUT_SUBSCRIPTION, notifications, reconciles } from './schema.js';
@@ -25,6 +26,7 @@ export async function pruneSome(db: Db, foldedProviders: Provider[]): Promise<bo
     return (await db.delete(table).where(isAmong(table.id, batch.getSQL())).returning({ id: table.id })).length;
   }
 
+  await dropTemporaryEvents(db);
   const removed = [];
   for (const provider of providers) {
     // A folded subscription is nothing but its notifications.

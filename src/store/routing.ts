@@ -17,6 +17,8 @@ export interface Resolution {
   /** The forwarded event's data, as JSON text. Without it, nothing is forwarded. */
   data?: string;
   failure?: string;
+  /** Why its account is to be erased. */
+  erase?: 'provider' | 'late';
 }
 
 /** Saves what a recorded notification is about, and forwards it the first time only. Returns the deliveries to start. */

@@ -14,6 +14,7 @@ import {
   primaryKey,
   text,
   timestamp,
+  unique,
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { Notification } from '../billing/causes.js';
@@ -31,7 +32,9 @@ const clock = sql`clock_timestamp()`;
 export const installation = billhook.table('installation', {
   only: boolean('only_row').primaryKey().default(true),
   id: uuid('id').notNull().defaultRandom(),
-  keyFingerprint: text('key_fingerprint').notNull(),
+  fingerprint: text('key_fingerprint').notNull(),
+  /** `rekey` seals this again last of all, so that no process starts without a key that is still needed. */
+  sealedDigestKey: text('sealed_digest_key'),
   installedAt: timestamp('installed_at', TIME).notNull().default(clock),
   /** The site's id and mode. `otherSite` is set while the API key belongs to a different one. */
   site: text('site'),
@@ -102,6 +105,7 @@ export const accounts = billhook.table(
     /** What it could use at the last commit, and whether an `access.changed` has ever been sent for it. */
     entitlement: text('entitlement').notNull().default(''),
     announced: boolean('announced').notNull().default(false),
+    seats: bigint('seats', { mode: 'number' }).notNull().default(0),
     /** Its features at the last commit, and the version of the file that they came from. */
     features: json('features').$type<Features>().notNull().default({}),
     featuresVersion: bigint('features_version', { mode: 'number' }).notNull().default(0),
@@ -157,6 +161,7 @@ export const invoices = billhook.table(
   (table) => [
     primaryKey({ columns: [table.provider, table.id] }),
     index().on(table.number),
+    index().on(table.account),
     index().using('gin', table.subscriptionShortIds),
   ],
 );
@@ -263,10 +268,14 @@ export const endpoints = billhook.table('endpoints', {
   sealedUrl: text('sealed_url'),
   sealedSecret: text('sealed_secret'),
   secretPrefix: text('secret_prefix'),
+  /** Those that were rotated out. Each goes on signing until its time. */
+  oldSecrets: json('old_secrets').$type<{ sealed: string; until: string }[]>().notNull().default([]),
   /** In place of a URL and a secret. */
   workflow: json('workflow').$type<WorkflowTarget>(),
   events: text('events').array().notNull(),
   disabled: boolean('disabled').notNull().default(false),
+  /** Its deliveries stay in its queue. */
+  paused: boolean('paused').notNull().default(false),
   /** Counts an operator's retries, so that a 410 to a request from before one does not undo it. */
   retries: integer('retries').notNull().default(0),
   createdAt: timestamp('created_at', TIME).notNull().default(clock),
@@ -283,6 +292,8 @@ export const events = billhook.table(
     /** Set on a forwarded notification. */
     notification: text('notification'),
     sealedBody: text('sealed_body').notNull(),
+    /** Its account has been erased, so it names none here, and is kept only until it has been delivered. */
+    temporary: boolean('temporary').notNull().default(false),
     createdAt: timestamp('created_at', TIME).notNull().default(clock),
   },
   (table) => [
@@ -291,6 +302,9 @@ export const events = billhook.table(
     index().on(table.type, table.position),
     index().on(table.notification),
     index().on(table.createdAt),
+    index('events_temporary_index')
+      .on(table.position)
+      .where(sql`temporary`),
   ],
 );
 
@@ -337,6 +351,34 @@ export const deliveries = billhook.table(
     index().on(table.state, table.position),
     index('deliveries_queued_index').on(table.endpoint, table.background, table.position).where(IS_QUEUED),
     index('deliveries_started_index').on(table.endpoint, table.nextAttemptAt).where(IS_STARTED),
+  ],
+);
+
+export const erasureStates = ['requested', 'waiting', 'refused', 'clearing', 'done'] as const;
+
+/** One for each account that was ever to be erased. What stays is digests, by which it is kept from coming back. */
+export const erasures = billhook.table(
+  'erasures',
+  {
+    id: text('id').primaryKey(),
+    position: bigserial('position', { mode: 'number' }).unique(),
+    provider: text('provider').$type<Provider>().notNull(),
+    digest: text('digest').notNull(),
+    /** Of the latest request. `late`: a notification has brought the code back. */
+    cause: text('cause').$type<'operator' | 'provider' | 'late'>().notNull(),
+    /** `clearing`: it is gone from the store, and not yet from Temporal. */
+    state: text('state').$type<(typeof erasureStates)[number]>().notNull(),
+    /** Both only until it is done. */
+    sealedCode: text('sealed_code'),
+    workflows: text('workflows').array().notNull().default([]),
+    /** The digests of the ids of its subscriptions. */
+    subscriptions: text('subscriptions').array().notNull().default([]),
+    erasedAt: timestamp('erased_at', TIME),
+  },
+  (table) => [
+    unique().on(table.provider, table.digest),
+    index().on(table.state),
+    index().using('gin', table.subscriptions),
   ],
 );
 

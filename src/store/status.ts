@@ -12,6 +12,7 @@ export interface WorkStatus {
   reconcile: { lastGoodAt: string | null; drift: number; lastFailures: string[] };
   pending: { notifications: number; oldestAt: string | null; deliveries: number };
   failures: { notifications: number; deadLetters: number; disabledEndpoints: number };
+  pausedEndpoints: number;
   recoveringSince: string | null;
 }
 
@@ -71,6 +72,7 @@ export async function readWorkStatus(db: Db): Promise<WorkStatus> {
       deadLetters: await deliveriesIn('dead'),
       disabledEndpoints: await db.$count(endpoints, eq(endpoints.disabled, true)),
     },
+    pausedEndpoints: await db.$count(endpoints, eq(endpoints.paused, true)),
     recoveringSince: isoOrNull((await readInstallation(db)).recoveringSince),
   };
 }

@@ -13,6 +13,7 @@ import type { AccountKey } from './accounts.js';
 import type { Db } from './open.js';
 import { ago, excluded, inChunks, onPage, toPage, type Page, type Paging } from './rows.js';
 import { subscriptions } from './schema.js';
+import { total } from './totals.js';
 
 export type StoredSubscription = typeof subscriptions.$inferSelect;
 
@@ -116,6 +117,18 @@ export function overdueSubscriptions(db: Db, marginMs: number): Promise<Subscrip
     .where(and(lt(subscriptions.wakeAt, ago(marginMs)), ne(subscriptions.status, 'expired')))
     .orderBy(asc(subscriptions.wakeAt))
     .limit(1000);
+}
+
+export async function countByStatus(db: Db): Promise<Record<Status, number>> {
+  const { position, provider, status } = subscriptions;
+  const counts = statuses.map(async (each) => [
+    each,
+    await total(db, position, [
+      [provider, providers],
+      [status, each],
+    ]),
+  ]);
+  return Object.fromEntries(await Promise.all(counts)) as Record<Status, number>;
 }
 
 export type ListedSubscription = Subscription & { provider: Provider; account: string };

@@ -2,7 +2,7 @@
 import type { Cause } from '../billing/causes.js';
 import type { AccountSnapshot } from '../billing/model.js';
 import { changeAccounts, type AccountChange } from '../store/account-transaction.js';
-import type { AccountKey } from '../store/accounts.js';
+import { assertNoneErased, type AccountKey } from '../store/accounts.js';
 import { commitSnapshots, type Committed } from '../store/commit-snapshots.js';
 import { startDeliveries } from '../delivery/start.js';
 import { signalSubscription, startLifecycle } from '../temporal/start.js';
@@ -51,5 +51,9 @@ export async function recomputeAndDeliver(
   announce?: AccountChange['announce'],
 ): Promise<void> {
   const changes = new Map([[code, { announce }]]);
-  await startDeliveries(deps, (await changeAccounts(deps, provider, [code], () => ({ changes }))).pendingDeliveries);
+  const { pendingDeliveries } = await changeAccounts(deps, provider, [code], (_, __, locked) => {
+    assertNoneErased(locked);
+    return { changes };
+  });
+  await startDeliveries(deps, pendingDeliveries);
 }

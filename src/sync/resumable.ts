@@ -6,14 +6,14 @@ import { SECOND } from '../billing/time.js';
  * Runs long work with a heartbeat, also while it waits for budget. The next attempt, on any worker, is handed the
  * last checkpoint that this one reached.
  */
-export async function resumable<Checkpoint>(
+export async function resumable<Checkpoint, Result>(
   start: Checkpoint,
-  work: (from: Checkpoint, saveCheckpoint: (checkpoint: Checkpoint) => void) => Promise<void>,
-): Promise<void> {
+  work: (from: Checkpoint, saveCheckpoint: (checkpoint: Checkpoint) => void) => Promise<Result>,
+): Promise<Result> {
   let checkpoint = (activityInfo().heartbeatDetails as Checkpoint | undefined) ?? start;
   const beat = setInterval(() => heartbeat(checkpoint), 5 * SECOND);
   try {
-    await work(checkpoint, (reached) => {
+    return await work(checkpoint, (reached) => {
       checkpoint = reached;
       heartbeat(checkpoint);
     });

@@ -7,12 +7,14 @@ import { ScheduleAlreadyRunning, ScheduleNotFoundError, type Client } from '@tem
 import type { ScheduleDescription, ScheduleOptions } from '@temporalio/client';
 import { defaultPayloadConverter, NamespaceNotFoundError } from '@temporalio/common';
 import { Failure } from '../failure.js';
+import type { KeyRecord, Sealer } from '../seal.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
 import { inTurn } from './busy.js';
 
-/** The key's fingerprint, and the store's id. An ingress has no store. */
+/** The installation's key record, and the store's id. An ingress has no store, and takes its digest key from here. */
 export interface Fingerprints {
   key: string;
+  digestKey?: string;
   store?: string;
 }
 
@@ -45,10 +47,29 @@ export function replaceScheduleAdvice(namespace: string): string {
   return `If the old one is gone for good, stop every process that uses it, then run: temporal schedule delete --namespace ${namespace} --schedule-id ${RECONCILE_SCHEDULE}`;
 }
 
-export function assertSameFingerprints(client: Client, ours: Fingerprints, theirs: Partial<Fingerprints>): void {
+export function marksOf({ fingerprint, sealedDigestKey }: KeyRecord, store?: string): Fingerprints {
+  return { key: fingerprint, digestKey: sealedDigestKey ?? undefined, store };
+}
+
+/** Has the sealer make digests as the Schedule says. Returns false if the Schedule is another key's. */
+export function useMarks(sealer: Sealer, { key, digestKey }: Partial<Fingerprints>): boolean {
+  return !key || sealer.useRecord({ fingerprint: key, sealedDigestKey: digestKey });
+}
+
+export function assertSameFingerprints(
+  client: Client,
+  sealer: Sealer,
+  ours: Fingerprints,
+  theirs: Partial<Fingerprints>,
+): void {
   const { namespace } = client.options;
   const escape = replaceScheduleAdvice(namespace);
-  if (theirs.key && theirs.key !== ours.key) {
+  // After a rotation, an ingress that makes the Schedule cannot know the key that the installation began with.
+  const sharesKey = theirs.digestKey !== undefined && sealer.canOpen(theirs.digestKey);
+  const isOurs = ours.store
+    ? !theirs.key || theirs.key === ours.key || (!theirs.store && sharesKey)
+    : useMarks(sealer, theirs);
+  if (!isOurs) {
     throw new Failure(
       'wrong_key',
       `The namespace ${namespace} is used with another BILLHOOK_ENCRYPTION_KEY. Give every process the same one. ${escape}`,
@@ -64,9 +85,13 @@ export function assertSameFingerprints(client: Client, ours: Fingerprints, their
   }
 }
 
-/** Creates the Schedule or checks this process against it. Only a worker changes the interval. Returns it if unchanged. */
+/**
+ * Creates the Schedule or checks this process against it. Only a worker changes the interval, and only a process with a
+ * store the marks. Returns it if unchanged.
+ */
 export async function joinSchedule(
   client: Client,
+  sealer: Sealer,
   marks: Fingerprints,
   everyMs: number,
   isWorker: boolean,
@@ -93,17 +118,18 @@ export async function joinSchedule(
       return undefined;
     } catch (error) {
       if (!(error instanceof ScheduleAlreadyRunning)) throw error;
-      return joinSchedule(client, marks, everyMs, isWorker);
+      return joinSchedule(client, sealer, marks, everyMs, isWorker);
     }
   }
 
-  assertSameFingerprints(client, marks, found.marks);
+  assertSameFingerprints(client, sealer, marks, found.marks);
   const wanted = isWorker ? everyMs : (found.everyMs ?? everyMs);
-  if (wanted === found.everyMs && (found.marks.store || !marks.store)) return found;
+  const isCurrent = found.marks.store && found.marks.digestKey === marks.digestKey;
+  if (!marks.store || (wanted === found.everyMs && isCurrent)) return found;
   await client.schedule.getHandle(RECONCILE_SCHEDULE).update((schedule) => ({
     ...schedule,
     spec: every(wanted),
-    action: action({ ...schedule.action.memo, key: marks.key, store: marks.store ?? found.marks.store }),
+    action: action({ ...schedule.action.memo, ...marks }),
   }));
   return undefined;
 }

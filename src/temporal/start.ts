@@ -1,5 +1,4 @@
-/** The one way to start or signal each workflow from outside one, so that ids, policies and summaries agree. */
-import { randomUUID } from 'node:crypto';
+/** The one way to start or signal each workflow that is about one account, so that ids, policies and summaries agree. */
 import { WithStartWorkflowOperation, type Client, type WorkflowStartOptions } from '@temporalio/client';
 import { WorkflowExecutionAlreadyStartedError, type SearchAttributePair } from '@temporalio/common';
 import { asText } from '../../workflows/markdown.js';
@@ -11,8 +10,8 @@ import {
   signals,
   workflowIds,
 } from '../../workflows/messages.js';
-import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
-import type { Carried, InternalSignalInput, ReconcileRequest, WorkflowCheck } from '../../workflows/messages.js';
+import { TASK_QUEUE } from '../../workflows/messages.js';
+import type { Carried, InternalSignalInput } from '../../workflows/messages.js';
 import type { Notification, OverrideChange, SignalInput, SignalName } from '../billing/causes.js';
 import { providerNames, type AccountRef, type SubscriptionRef } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
@@ -20,7 +19,7 @@ import type { Sealer } from '../seal.js';
 type Delivery = Record<'id' | 'type' | 'endpoint', string> & { account: string | null };
 
 /** The order in which a backlog leaves the task queue. Subscriptions' own workflows and deliveries have the default, 3. */
-const SOMEONE_IS_WAITING = { priorityKey: 1 };
+export const SOMEONE_IS_WAITING = { priorityKey: 1 };
 
 /** Whatever can give an account access goes first. A paid invoice can, if it is a debtor's. */
 export function priorityOf({ type, paidAtOnce }: Notification): number {
@@ -143,8 +142,16 @@ export async function changeOverride(client: Client, account: AccountRef, change
   });
 }
 
-export async function recheckOverride(client: Client, account: AccountRef): Promise<void> {
-  await client.workflow.signalWithStart('holdOverride', { ...overrideOptions(account), signal: recheckSignal });
+export async function recheckOverride(
+  client: Client,
+  account: AccountRef,
+  workflowIdConflictPolicy: 'USE_EXISTING' | 'TERMINATE_EXISTING' = 'USE_EXISTING',
+): Promise<void> {
+  await client.workflow.signalWithStart('holdOverride', {
+    ...overrideOptions(account),
+    workflowIdConflictPolicy,
+    signal: recheckSignal,
+  });
 }
 
 function overrideOptions(account: AccountRef): WorkflowStartOptions {
@@ -182,50 +189,4 @@ export async function refreshAccount(client: Client, account: AccountRef, timeou
       .catch(() => undefined);
     await client.workflow.execute('reconcileAccount', { ...options, workflowIdConflictPolicy: 'USE_EXISTING' });
   }
-}
-
-/** After an import, a check that is under way starts again, since it may have passed what has changed. */
-export async function startWorkflowCheck(client: Client, check: WorkflowCheck, afterImport: boolean): Promise<void> {
-  await client.workflow.start('checkWorkflows', {
-    workflowId: 'check-workflows',
-    taskQueue: TASK_QUEUE,
-    args: [check],
-    workflowIdConflictPolicy: afterImport ? 'TERMINATE_EXISTING' : 'USE_EXISTING',
-    staticSummary: 'Give each live subscription a running workflow',
-  });
-}
-
-/** After a new file, a run that is under way is replaced, since it may be about to end. */
-export async function startApplyingFeatures(client: Client, afterNewFile: boolean): Promise<void> {
-  await client.workflow.start('applyFeatures', {
-    workflowId: 'apply-features',
-    taskQueue: TASK_QUEUE,
-    workflowIdConflictPolicy: afterNewFile ? 'TERMINATE_EXISTING' : 'USE_EXISTING',
-    staticSummary: 'Tell the endpoints what the features file changes',
-  });
-}
-
-/** One that is running is left alone. */
-export async function startRecovery(client: Client): Promise<void> {
-  await client.workflow.start('recoverNotifications', {
-    workflowId: 'recover-notifications',
-    taskQueue: TASK_QUEUE,
-    workflowIdConflictPolicy: 'USE_EXISTING',
-    priority: SOMEONE_IS_WAITING,
-    staticSummary: 'Recover the notifications that the restored store lacks',
-  });
-}
-
-/** A run beside the Schedule's. Returns its id. */
-export async function startReconcile(client: Client, request: ReconcileRequest): Promise<string> {
-  const workflowId = `${RECONCILE_SCHEDULE}-manual-${randomUUID()}`;
-  await client.workflow.start('reconcile', {
-    workflowId,
-    taskQueue: TASK_QUEUE,
-    args: [{ ...request, manual: true }],
-    staticSummary: request.reimport
-      ? 'Import from Recurly again'
-      : `Compare with Recurly, on request${request.dryRun ? ' (dry run)' : ''}`,
-  });
-  return workflowId;
 }

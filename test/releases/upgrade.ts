@@ -48,7 +48,7 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
     });
     const sealer = createSealer(settings.BILLHOOK_ENCRYPTION_KEY);
     const { db } = closeLater(await openStore(settings));
-    await install(db, sealer.fingerprint);
+    await install(db, sealer);
 
     const server = createApi({ db, client, sealer, settings, log, metrics: createMetrics() });
     const { url } = closeLater(await listen(server, 'a port', 0, '127.0.0.1'));
@@ -62,7 +62,7 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
       observeCommit: () => undefined,
     });
 
-    const api = createApiClient(url, settings.BILLHOOK_API_TOKEN);
+    const api = createApiClient(url, settings.BILLHOOK_API_TOKEN[0]);
     const info = { scheduledTimestampMs: Date.now(), startToCloseTimeoutMs: 60_000 };
     return {
       db,

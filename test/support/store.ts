@@ -22,7 +22,7 @@ export async function freshStore(changes = {}) {
   const { db } = await (shared ??= openEmbedded());
   await db.execute(sql`truncate ${sql.join(tables, sql`, `)} restart identity cascade`);
   const store = { db, sealer: createSealer(Buffer.alloc(32)), policy, ...changes };
-  await install(db, store.sealer.fingerprint);
+  await install(db, store.sealer);
   return store;
 }
 

@@ -7,6 +7,7 @@ import { changeOverride } from '../../temporal/start.js';
 import type { AccountKey } from '../../store/accounts.js';
 import { search } from '../../store/search.js';
 import { readTimeline } from '../../store/timeline.js';
+import { listAccounts } from '../../store/views.js';
 import { searchAttributes, workflowIds, type OverrideChange } from '../../../workflows/messages.js';
 import type { Answers } from '../answers.js';
 import { Problem } from '../problem.js';
@@ -56,6 +57,16 @@ export function accountRoutes({ db, client, sealer, uiUrl, simulation }: ApiDepe
   }
 
   return [
+    route({
+      name: 'listAccounts',
+      method: 'get',
+      path: '/accounts',
+      summary: 'What each account may use, as its last event said, the most recently seen first',
+      forReaders: true,
+      query: z.strictObject(paging),
+      reply: replies.pageOf(replies.listedAccount),
+      handle: ({ query }) => listAccounts(db, query),
+    }),
     route({
       ...ofAccount,
       name: 'getAccess',

@@ -7,14 +7,13 @@ import {
   saveFeaturesFile,
   unlistedPlans,
 } from '../../store/features.js';
-import { startApplyingFeatures } from '../../temporal/start.js';
+import { startApplyingFeatures } from '../../temporal/jobs.js';
 import { featuresFile } from '../features-file.js';
 import { Problem } from '../problem.js';
 import * as replies from '../replies.js';
+import { flag } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
-
-const flag = z.stringbool().optional();
 
 export function featureRoutes({ db, client }: ApiDependencies) {
   return [

@@ -3,6 +3,7 @@ import type { ApiDependencies, Route } from '../route.js';
 import { accountRoutes } from './accounts.js';
 import { deliveryRoutes } from './deliveries.js';
 import { endpointRoutes } from './endpoints.js';
+import { erasureRoutes } from './erasures.js';
 import { featureRoutes } from './features.js';
 import { notificationRoutes } from './notifications.js';
 import { serviceRoutes } from './service.js';
@@ -12,6 +13,7 @@ import { temporalRoutes } from './temporal.js';
 
 const groups = [
   accountRoutes,
+  erasureRoutes,
   featureRoutes,
   subscriptionRoutes,
   notificationRoutes,

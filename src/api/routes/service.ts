@@ -1,6 +1,6 @@
 import { WorkflowNotFoundError } from '@temporalio/client';
 import { z } from 'zod';
-import { startReconcile } from '../../temporal/start.js';
+import { readRekey, startReconcile, startRekey } from '../../temporal/jobs.js';
 import { missingKey } from '../../providers/recurly/sync-problem.js';
 import { readInstallation } from '../../store/installation.js';
 import { readReport, type Report } from '../../store/reconciles.js';
@@ -12,7 +12,7 @@ import { idParams, instant } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
-export function serviceRoutes({ db, client }: ApiDependencies) {
+export function serviceRoutes({ db, client, sealer }: ApiDependencies) {
   /** The store hears of a run only from a worker, and never hears that it was terminated. Temporal knows both. */
   async function reportOf(id: string): Promise<Report & { begun: boolean }> {
     const run = await throughTemporal(client, () =>
@@ -37,7 +37,7 @@ export function serviceRoutes({ db, client }: ApiDependencies) {
       summary: 'Whether billhook is keeping up',
       forReaders: true,
       reply: replies.status,
-      handle: () => readStatus(db),
+      handle: () => readStatus(db, sealer),
     }),
     route({
       name: 'reconcile',
@@ -71,6 +71,24 @@ export function serviceRoutes({ db, client }: ApiDependencies) {
           throw new Problem(503, missingKey().code, missingKey().message);
         return { id: await throughTemporal(client, () => startReconcile(client, { reimport: true })) };
       },
+    }),
+    route({
+      name: 'rekey',
+      method: 'post',
+      path: '/rekey',
+      summary: 'Seal everything again with the first key of BILLHOOK_ENCRYPTION_KEY',
+      status: 202,
+      reply: replies.started,
+      handle: async () => ({ id: await throughTemporal(client, () => startRekey(client, sealer.fingerprint)) }),
+    }),
+    route({
+      name: 'getRekey',
+      method: 'get',
+      path: '/rekey',
+      summary: 'The latest run for that key',
+      reply: replies.rekeyReport,
+      handle: async () =>
+        (await throughTemporal(client, () => readRekey(client, sealer.fingerprint))) ?? notFound('run'),
     }),
     route({
       name: 'getReconcile',

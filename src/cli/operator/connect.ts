@@ -15,8 +15,7 @@ export function connect({ environment }: Pick<Terminal, 'environment'>): ApiClie
   const settings = parseSettings(settingsMatching(API_SETTINGS, environment()));
   // A simulation has a token of its own only where there is no other.
   const token =
-    settings.BILLHOOK_API_TOKEN ??
-    settings.BILLHOOK_READ_TOKEN ??
+    (settings.BILLHOOK_API_TOKEN ?? settings.BILLHOOK_READ_TOKEN)?.[0] ??
     readEnvFile(secretsPath(simulationFolder(dataDirOf(environment())))).BILLHOOK_API_TOKEN;
   if (!token) {
     throw new Error(

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Item } from '../../api/client.js';
+import type { Item, Request } from '../../api/client.js';
 import { command, parseId, parseWords, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { align, fields, table, when, type Columns } from './format.js';
@@ -9,7 +9,7 @@ const COLUMNS: Columns<Item<'/endpoints'>> = {
   ...fields('id', 'url'),
   workflow: ({ workflow }) => workflow && `${workflow.type} on ${workflow.namespace}/${workflow.taskQueue}`,
   events: ({ events }) => events.join(','),
-  state: ({ disabled }) => (disabled ? 'disabled' : 'enabled'),
+  state: ({ disabled, paused }) => (disabled ? 'disabled' : paused ? 'paused' : 'enabled'),
   secret: ({ secretPrefix }) => secretPrefix && `${secretPrefix}…`,
   added: ({ createdAt }) => when(createdAt),
 };
@@ -27,7 +27,7 @@ function workflowOf(
 
 export function endpointsCommand(terminal: Terminal): Command {
   const endpoints = command('endpoints', {
-    summary: 'list, add and delete the URLs and workflows that receive events',
+    summary: 'list, add, change and delete the URLs and workflows that receive events',
     examples: ['billhook endpoints', 'billhook endpoints add --help'],
   });
   // Commander gives --json to the outermost command that has it.
@@ -63,15 +63,66 @@ export function endpointsCommand(terminal: Terminal): Command {
       if (secret) terminal.note('Give the secret to the receiver now. It is not shown again.');
     });
 
-  const remove = command('delete', {
-    summary: 'delete an endpoint and its deliveries, undelivered ones too',
-    examples: ['billhook endpoints delete ep_5f1c09be'],
-  })
-    .argument('<id>', 'as `billhook endpoints` shows it', parseId)
-    .action(async (id: string) => {
-      await connect(terminal).call('DELETE', '/endpoints/{id}', { params: { id } });
-      terminal.answer(wantsJson(), { id, deleted: true }, () => `Deleted ${id}.`);
-    });
+  const commands = [add, ...changeCommands(terminal, wantsJson)];
+  return commands.reduce((all, each) => all.addCommand(each), endpoints.addCommand(list, { isDefault: true }));
+}
 
-  return endpoints.addCommand(list, { isDefault: true }).addCommand(add).addCommand(remove);
+function changeCommands(terminal: Terminal, wantsJson: () => boolean | undefined): Command[] {
+  const ofOne = (name: string, summary: string, example = ''): Command =>
+    command(name, { summary, examples: [`billhook endpoints ${name} ep_5f1c09be ${example}`.trim()] }).argument(
+      '<id>',
+      'as `billhook endpoints` shows it',
+      parseId,
+    );
+  async function change(id: string, body: Request<'PATCH', '/endpoints/{id}'>['body']): Promise<void> {
+    const changed = await connect(terminal).call('PATCH', '/endpoints/{id}', { params: { id }, body });
+    terminal.answer(wantsJson(), changed, () => table([changed], COLUMNS));
+    if (body?.url) terminal.note(`\`billhook retry --endpoint ${id}\` sends now what had failed at the old address.`);
+  }
+
+  return [
+    ofOne(
+      'update',
+      'change its URL or its events, keeping its secret and its queue',
+      '--url https://app.example.com/billhook',
+    )
+      .option('--url <url>', 'where to post events, those that wait too')
+      .option('--events <names>', 'names or patterns, with commas between, for the events from now on', parseWords)
+      .action((id: string, body: { url?: string; events?: string[] }) => change(id, body)),
+    ofOne('pause', 'let its events wait, using up no attempts').action((id: string) => change(id, { paused: true })),
+    ofOne('resume', 'end a pause').action((id: string) => change(id, { paused: false })),
+
+    ofOne('rotate', 'print a new secret once; the old one signs too for 24 hours')
+      .option('--drop-old', 'stop signing with the old one now')
+      .action(async (id: string, body: { dropOld?: boolean }) => {
+        const rotated = await connect(terminal).call('POST', '/endpoints/{id}/rotate', { params: { id }, body });
+        const { secret, oldSecretUntil: until } = rotated;
+        terminal.answer(wantsJson(), rotated, () => align(Object.entries({ id, secret })));
+        terminal.note(`Give it to the receiver ${until ? `before ${when(until)}` : 'now'}. It is not shown again.`);
+      }),
+    ofOne('test', 'send it a signed endpoint.test, and print the answer').action(async (id: string) => {
+      const answer = await connect(terminal).call('POST', '/endpoints/{id}/test', { params: { id } });
+      terminal.answer(wantsJson(), answer, () => `${answer.error ?? `It answered ${String(answer.status)}`}.`);
+      if (!answer.ok) terminal.fail();
+    }),
+    ofOne('backfill', "send it every account's current access.changed, behind its live events").action(
+      async (id: string) => {
+        const started = await connect(terminal).call('POST', '/endpoints/{id}/backfill', { params: { id } });
+        terminal.answer(
+          wantsJson(),
+          started,
+          () => `Started ${started.id}. \`billhook status\` shows the pending deliveries.`,
+        );
+      },
+    ),
+    ofOne('delete', 'delete an endpoint and its deliveries')
+      .option('--discard', 'even if some are undelivered')
+      .action(async (id: string, { discard = false }: { discard?: boolean }) => {
+        await connect(terminal).call('DELETE', '/endpoints/{id}', {
+          params: { id },
+          query: { discard: String(discard) },
+        });
+        terminal.answer(wantsJson(), { id, deleted: true }, () => `Deleted ${id}.`);
+      }),
+  ];
 }

@@ -1,5 +1,7 @@
+import { accountsCommand } from './accounts.js';
 import { deliveriesCommand, retryCommand } from './deliveries.js';
 import { endpointsCommand } from './endpoints.js';
+import { eraseCommand } from './erase.js';
 import { featuresCommand } from './features.js';
 import { listCommand } from './list.js';
 import { dismissCommand, notificationsCommand, replayCommand } from './notifications.js';
@@ -7,6 +9,7 @@ import { blockCommand, clearCommand, grantCommand } from './overrides.js';
 import type { Groups } from './program.js';
 import { reconcileCommand, reimportCommand } from './reconcile.js';
 import { refreshCommand } from './refresh.js';
+import { rekeyCommand } from './rekey.js';
 import { showCommand } from './show.js';
 import { signalCommand } from './signal.js';
 import { simCommand } from './sim.js';
@@ -16,10 +19,11 @@ import { timelineCommand } from './timeline.js';
 
 export function operatorCommands(terminal: Terminal): Groups {
   const groups = {
-    'Inspecting:': [showCommand, listCommand, timelineCommand, statusCommand],
-    'Acting on accounts:': [refreshCommand, grantCommand, blockCommand, clearCommand, signalCommand, featuresCommand],
+    'Inspecting:': [showCommand, accountsCommand, listCommand, timelineCommand, statusCommand],
+    'Acting on accounts:': [refreshCommand, grantCommand, blockCommand, clearCommand, signalCommand, eraseCommand],
     'Notifications in:': [notificationsCommand, replayCommand, dismissCommand, reconcileCommand, reimportCommand],
     'Events out:': [endpointsCommand, deliveriesCommand, retryCommand],
+    'The whole installation:': [featuresCommand, rekeyCommand],
     'Developing:': [simCommand],
   };
   return Object.fromEntries(

@@ -1,5 +1,5 @@
 import { Option, type Command } from 'commander';
-import type { Item } from '../../api/client.js';
+import type { ApiClient, Item } from '../../api/client.js';
 import { statuses, type Provider, type Status } from '../../billing/model.js';
 import { choiceOption, command, csvOption, providerOption, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
@@ -35,7 +35,7 @@ const CSV: Columns<Item<'/subscriptions'>> = {
 export function listCommand(terminal: Terminal): Command {
   return command('list', {
     summary: 'list subscriptions',
-    details: "Access is each subscription's own; `billhook show` also takes an account's override into account.",
+    details: "Access is each subscription's own; `billhook accounts` and `show` apply an account's override.",
     examples: [
       'billhook list --status past_due',
       'billhook list --plan pro --csv > pro.csv',
@@ -54,9 +54,12 @@ export function listCommand(terminal: Terminal): Command {
       if (output.ids) terminal.print(rows.map(({ id }) => id));
       else terminal.answer(output.json, rows, () => (output.csv ? csv(rows, CSV) : table(rows, TABLE)));
       terminal.note(`${count(rows.length, 'subscription')}.`);
-
-      const { recurly, import: progress } = await api.call('GET', '/status');
-      const problem = recurly.problem ?? (progress.finishedAt ? null : 'The import has not finished.');
-      if (problem) terminal.note(`Recurly's subscriptions may be incomplete. ${problem}`);
+      await noteIfIncomplete(terminal, api);
     });
+}
+
+export async function noteIfIncomplete(terminal: Terminal, api: ApiClient): Promise<void> {
+  const { recurly, import: progress } = await api.call('GET', '/status');
+  const problem = recurly.problem ?? (progress.finishedAt ? null : 'The import has not finished.');
+  if (problem) terminal.note(`Recurly's subscriptions may be incomplete. ${problem}`);
 }

@@ -3,6 +3,7 @@ import { providerNames, providers } from '../../billing/model.js';
 import type { ApiClient, Reply } from '../../api/client.js';
 import { command, type Output } from './arguments.js';
 import { connect, hasCode } from './connect.js';
+import { nameOf } from './find.js';
 import { align, count, indent, span, when } from './format.js';
 import type { Terminal } from './terminal.js';
 
@@ -65,6 +66,7 @@ export function needsAttention({
   failures,
   recoveringSince,
   features,
+  erasures,
 }: ServiceStatus): string[] {
   const age = (time: string | null): number => Date.parse(now) - Date.parse(time ?? now);
   return [
@@ -83,6 +85,8 @@ export function needsAttention({
       `${count(failures.notifications, 'notification')} failed. See \`billhook notifications --state failed\`.`,
     features.unlistedPlans.length > 0 &&
       `Accounts hold plans that the features file leaves out: ${features.unlistedPlans.join(', ')}. Add them, then run \`billhook features apply\`.`,
+    erasures.waiting.length > 0 &&
+      `Redacted at the provider, and not erased here until no subscription is live and no override is left: ${erasures.waiting.map(nameOf).join(', ')}.`,
     failures.deadLetters > 0 &&
       `${count(failures.deadLetters, 'event')} could not be delivered. Fix the receiver, then run \`billhook retry --all\`.`,
   ].filter((line) => typeof line === 'string');
@@ -102,6 +106,7 @@ function describe(status: ServiceStatus): string[] {
   const paused = allowance?.pausedUntil ? `, paused until ${when(allowance.pausedUntil)}` : '';
   const oldest = pending.oldestAt ? ` (the oldest came ${ago(pending.oldestAt)})` : '';
   const disabled = failures.disabledEndpoints > 0 ? `, ${count(failures.disabledEndpoints, 'endpoint')} disabled` : '';
+  const resting = status.pausedEndpoints > 0 ? `, ${count(status.pausedEndpoints, 'endpoint')} paused` : '';
   const announcing = features.announcing ? ', still sending its events' : '';
   return align([
     ['Recurly API key', KEY_HEALTH[key] + (site ? `; the store follows site ${site}` : '')],
@@ -112,7 +117,8 @@ function describe(status: ServiceStatus): string[] {
     ...(status.recoveringSince ? [['Restore', `found ${ago(status.recoveringSince)}, recovering notifications`]] : []),
     ...(features.appliedAt ? [['Features', `applied ${ago(features.appliedAt)}${announcing}`]] : []),
     ['Notifications', `${pending.notifications} pending${oldest}, ${failures.notifications} failed`],
-    ['Deliveries', `${pending.deliveries} pending, ${failures.deadLetters} dead${disabled}`],
+    ['Deliveries', `${pending.deliveries} pending, ${failures.deadLetters} dead${disabled}${resting}`],
+    ...(status.erasures.unfinished > 0 ? [['Erasures', `${status.erasures.unfinished} unfinished`]] : []),
   ]);
 }
 

@@ -88,6 +88,7 @@ function toResolution({ sealer }: RecurlyDeps, notification: RecurlyNotification
     invoice: facts.invoice,
     entries: facts.entries ?? [],
     data: JSON.stringify(data),
+    erase: notification.redactsPerson && 'provider',
   };
 }
 

@@ -19,4 +19,6 @@ export interface RecurlyNotification extends Notification {
   object?: RecurlyObject;
   /** The uuids of the subscriptions that the body names. */
   subscriptions: string[];
+  /** Recurly has redacted the account's personal data, and not only its payment method. */
+  redactsPerson?: true;
 }

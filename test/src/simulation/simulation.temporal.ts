@@ -46,8 +46,8 @@ describe('a simulation, with the example workflows as its endpoints', () => {
     });
     Object.assign(system, {
       service,
-      env: service.settings,
-      api: createApiClient(service.apiUrl, service.settings.BILLHOOK_API_TOKEN),
+      env: { BILLHOOK_API_TOKEN: service.settings.BILLHOOK_API_TOKEN[0] },
+      api: createApiClient(service.apiUrl, service.settings.BILLHOOK_API_TOKEN[0]),
     });
     application = await startApplication({
       dunning: ['1 second', '1 day'],

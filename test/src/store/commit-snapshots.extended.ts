@@ -15,7 +15,7 @@ describe('several processes on one PostgreSQL', () => {
   before('migrate it at the same time', async () => {
     const url = await freshDatabase();
     stores = await Promise.all(Array.from({ length: 4 }, () => openPostgres(url)));
-    await Promise.all(stores.map(({ db }) => install(db, sealer.fingerprint)));
+    await Promise.all(stores.map(({ db }) => install(db, sealer)));
   });
   after(() => Promise.all(stores.map((store) => store.close())));
 

@@ -16,7 +16,7 @@ import { policy, snapshot } from '../billing/samples.js';
 import { run } from '../cli/in-process.js';
 
 const sealer = createSealer(Buffer.alloc(32));
-const doctor = (DATABASE_URL) => checkStore({ DATABASE_URL }, sealer.fingerprint, undefined);
+const doctor = (DATABASE_URL) => checkStore({ DATABASE_URL }, sealer, undefined);
 
 /** `serve` and `doctor` both refuse, in the same words. */
 async function assertRefused(url, message) {
@@ -27,7 +27,7 @@ async function assertRefused(url, message) {
 async function assertRuns(url) {
   const { db, close } = await openPostgres(url);
   try {
-    await install(db, sealer.fingerprint);
+    await install(db, sealer);
     await addEndpoint(db, sealer, 'http://127.0.0.1:1', ['*']);
     await commit({ db, sealer, policy }, 'acme', snapshot({ createdAt: '2999-01-01T00:00:00Z' }));
     assert.equal((await listEvents(db, sealer, { limit: 10 })).data.length, 2);

@@ -95,7 +95,7 @@ describe('reads of 100,000 rows a table', () => {
   let store;
   before(async () => {
     store = { ...(await openPostgres(await freshDatabase())), sealer: createSealer(Buffer.alloc(32)) };
-    await install(store.db, store.sealer.fingerprint);
+    await install(store.db, store.sealer);
     await fill(store, rows);
   });
   after(() => store.close());
@@ -173,14 +173,14 @@ describe('reads of 100,000 rows a table', () => {
   });
 
   it('counts a large backlog exactly, and not again for each status or report', async () => {
-    const { pending, failures, reconcile } = await readStatus(store.db);
+    const { pending, failures, reconcile } = await readStatus(store.db, store.sealer);
     assert.deepEqual(
       [pending.notifications, pending.deliveries, failures.deadLetters, failures.notifications, reconcile.drift],
       [rows / 2, rows / 2, rows / 2, 0, rows],
     );
     await assertEachReadsAtMost(
       5100,
-      { status: readStatus, report: (db) => readReport(db, `r${rows / 2}`) },
+      { status: (db) => readStatus(db, store.sealer), report: (db) => readReport(db, `r${rows / 2}`) },
       { cached: true },
     );
   });

@@ -3,7 +3,7 @@ import { SECOND, MINUTE } from '../../../billing/time.js';
 import { createSealer } from '../../../seal.js';
 import { parseSettings, type Environment } from '../../../config/index.js';
 import { checkCredentials } from '../../../providers/index.js';
-import { encryptionKey } from '../../../setting-values.js';
+import { encryptionKeys } from '../../../setting-values.js';
 import { connect, hasCode } from '../../operator/connect.js';
 import { span } from '../../operator/format.js';
 import { messageOf } from '../../operator/program.js';
@@ -13,12 +13,12 @@ import { checkStore } from './store.js';
 import { checkNamespace, checkTemporal, checkWorkflowEndpoints } from './temporal.js';
 
 export async function runChecks(environment: Environment): Promise<(Result & { name: string })[]> {
-  const { data: key } = encryptionKey.safeParse(environment.BILLHOOK_ENCRYPTION_KEY);
-  const fingerprint = key && createSealer(key).fingerprint;
+  const { data: keys } = encryptionKeys.safeParse(environment.BILLHOOK_ENCRYPTION_KEY);
+  const sealer = keys && createSealer(keys);
 
   const service = await checkApi(environment).catch(fromError);
   const [store, temporal, recurly, endpoints] = await Promise.all([
-    checkStore(environment, fingerprint, service.facts).catch(fromError),
+    checkStore(environment, sealer, service.facts).catch(fromError),
     checkTemporal(environment, service.facts).catch(fromError),
     checkRecurly(environment).catch(fromError),
     checkWorkflowEndpoints(service.facts),
@@ -28,7 +28,7 @@ export async function runChecks(environment: Environment): Promise<(Result & { n
     API: service,
     store,
     Temporal: temporal,
-    ...checkNamespace(temporal.facts, { key: fingerprint, store: store.facts?.id }),
+    ...checkNamespace(temporal.facts, { sealer, store: store.facts?.id }),
     ...endpoints,
     'Recurly key': compareWithStore(recurly, store.facts),
     clock: checkClock({ "the store's": store.facts?.aheadMs, "Recurly's": recurly.facts?.aheadMs }),

@@ -1,4 +1,5 @@
 import { syncProblem } from '../../../providers/recurly/sync-problem.js';
+import type { Sealer } from '../../../seal.js';
 import { assertSameKey, readInstallation } from '../../../store/installation.js';
 import { connectPostgres, type Db } from '../../../store/open.js';
 import { checkRights, isPending } from '../../../store/rights.js';
@@ -15,7 +16,7 @@ export interface StoreFacts extends Omit<Service['status']['recurly'], 'allowanc
 
 export async function checkStore(
   environment: Environment,
-  fingerprint: string | undefined,
+  sealer: Sealer | undefined,
   service: Service | undefined,
 ): Promise<Result<StoreFacts>> {
   const url = databaseUrl(parseSettings(settingsMatching(/^DATABASE_/, environment)));
@@ -28,7 +29,7 @@ export async function checkStore(
 
   const { db, close } = connectPostgres(url);
   try {
-    return await checkPostgres(db, fingerprint);
+    return await checkPostgres(db, sealer);
   } catch (error) {
     throw unusable(error);
   } finally {
@@ -36,7 +37,7 @@ export async function checkStore(
   }
 }
 
-async function checkPostgres(db: Db, fingerprint: string | undefined): Promise<Result<StoreFacts>> {
+async function checkPostgres(db: Db, sealer: Sealer | undefined): Promise<Result<StoreFacts>> {
   const migrations = await checkRights(db);
   if (isPending(migrations)) {
     const state = migrations === 'none' ? "has none of billhook's tables" : "is behind this version's migrations";
@@ -48,9 +49,9 @@ async function checkPostgres(db: Db, fingerprint: string | undefined): Promise<R
 
   const askedAt = Date.now();
   const installation = await readInstallation(db);
-  if (fingerprint) assertSameKey(installation, fingerprint);
+  if (sealer) assertSameKey(installation, sealer);
   const { id, site, keyHealth: key, now } = installation;
   const facts = { id, site, key, problem: syncProblem(installation)?.message ?? null, aheadMs: aheadOf(now, askedAt) };
   if (migrations === 'ahead') return { ...warning('A newer billhook has migrated it. Upgrade this one.'), facts };
-  return { ...ok(`PostgreSQL answers and is migrated${fingerprint ? ', under this key' : ''}.`), facts };
+  return { ...ok(`PostgreSQL answers and is migrated${sealer ? ', under this key' : ''}.`), facts };
 }

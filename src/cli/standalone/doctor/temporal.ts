@@ -6,11 +6,17 @@ import { parseSettings, type Environment } from '../../../config/index.js';
 import { targetOf } from '../../../config/temporal.js';
 import { connectTemporal } from '../../../temporal/connect.js';
 import { RETENTION_DAYS } from '../../../temporal/namespace.js';
-import { replaceScheduleAdvice, type Fingerprints } from '../../../temporal/schedule.js';
+import { replaceScheduleAdvice, useMarks } from '../../../temporal/schedule.js';
+import type { Sealer } from '../../../seal.js';
 import { hasCode, settingsMatching } from '../../operator/connect.js';
 import { count, span } from '../../operator/format.js';
 import { whyUnpolled } from '../../operator/status.js';
 import { failed, ok, skipped, warning, type Result, type Service } from './check.js';
+
+interface Ours {
+  sealer?: Sealer;
+  store?: string;
+}
 
 const TIMEOUT_MS = 15 * SECOND;
 const RECURLY_RESENDS_FOR_DAYS = 15;
@@ -62,10 +68,7 @@ export async function checkWorkflowEndpoints(service: Service | undefined): Prom
   );
 }
 
-export function checkNamespace(
-  report: TemporalReport | undefined,
-  ours: Partial<Fingerprints>,
-): Record<string, Result> {
+export function checkNamespace(report: TemporalReport | undefined, ours: Ours): Record<string, Result> {
   const checks = {
     retention: checkRetention,
     'search attributes': checkAttributes,
@@ -90,14 +93,17 @@ function checkAttributes({ missingAttributes: missing }: TemporalReport): Result
   return failed(`Missing: ${missing.join(', ')}. Restart \`billhook serve\`, or add them with the type Keyword.`);
 }
 
-function checkSchedule({ namespace, schedule }: TemporalReport, ours: Partial<Fingerprints>): Result {
+function checkSchedule({ namespace, schedule }: TemporalReport, ours: Ours): Result {
   if (!schedule)
     return failed('There is none, so nothing recovers a lost webhook. `billhook serve` creates it; see its log.');
   const which = `--namespace ${namespace} --schedule-id ${RECONCILE_SCHEDULE}`;
   const settings = { key: 'BILLHOOK_ENCRYPTION_KEY', store: 'DATABASE_URL' };
+  const differs = {
+    key: ours.sealer && !useMarks(ours.sealer, schedule.marks),
+    store: ours.store && schedule.marks.store && ours.store !== schedule.marks.store,
+  };
   for (const mark of ['key', 'store'] as const) {
-    const theirs = schedule.marks[mark];
-    if (theirs && ours[mark] && theirs !== ours[mark]) {
+    if (differs[mark]) {
       return failed(
         `The namespace is used with another ${mark}. Give every process the same ${settings[mark]}. ${replaceScheduleAdvice(namespace)}`,
       );

@@ -10,6 +10,7 @@ import { rememberInvoices } from '../snapshot.js';
 import { contradicts } from '../subscription-invoices.js';
 import { toSecond } from '../../../billing/time.js';
 import { signalSubscription } from '../../../temporal/start.js';
+import { findErased } from '../../../store/erasures.js';
 import { readInstallation } from '../../../store/installation.js';
 import { recordProgress, type Drift } from '../../../store/reconciles.js';
 import { findSubscriptions } from '../../../store/subscriptions.js';
@@ -30,13 +31,28 @@ export async function sweepInvoices(deps: RecurlyDeps, plan: Plan): Promise<void
     const reader = await readerFor(deps, 'reconcile');
     for (const [index, filter] of remaining.entries()) {
       for await (const page of reader.sweep('invoices', filter)) {
-        await recordProgress(deps.db, plan.run, 'invoices', page.length, await comparePage(deps, plan, page));
+        await recordProgress(
+          deps.db,
+          plan.run,
+          'invoices',
+          page.length,
+          await comparePage(deps, plan, await withoutErased(deps, page)),
+        );
         saveCheckpoint([
           { ...filter, since: page.at(-1)?.value.updatedAt?.toISOString() ?? filter.since },
           ...remaining.slice(index + 1),
         ]);
       }
     }
+  });
+}
+
+/** Recurly keeps an erased account's invoices. Those of a new record under its code are younger than the erasure. */
+async function withoutErased(deps: RecurlyDeps, page: Read<recurly.Invoice>[]): Promise<Read<recurly.Invoice>[]> {
+  const erased = await findErased(deps, 'recurly', { codes: page.map(({ value }) => String(value.account?.code)) });
+  return page.filter(({ value: { account, createdAt } }) => {
+    const [code, erasedAt] = [String(account?.code), erased.erasedAt(String(account?.code))];
+    return !erasedAt || (!erased.hasAccount(code) && Number(createdAt) > erasedAt.getTime());
   });
 }
 

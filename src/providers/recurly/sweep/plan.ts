@@ -3,7 +3,7 @@ import { eq, sql } from 'drizzle-orm';
 import type { ReconcileRequest } from '../../../../workflows/messages.js';
 import type { RecurlyDeps } from '../api/index.js';
 import type { KeySite } from '../api/site.js';
-import { startWorkflowCheck } from '../../../temporal/start.js';
+import { startWorkflowCheck } from '../../../temporal/jobs.js';
 import { DAY } from '../../../billing/time.js';
 import { syncProblem } from '../sync-problem.js';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';

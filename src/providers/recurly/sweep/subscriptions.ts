@@ -7,6 +7,7 @@ import type { AccountSnapshot, Subscription } from '../../../billing/model.js';
 import { toSecond } from '../../../billing/time.js';
 import { hasSameDeadlines } from '../../../billing/wake.js';
 import { describePlan } from '../../../billing/wording.js';
+import { findErased } from '../../../store/erasures.js';
 import { readInstallation } from '../../../store/installation.js';
 import { markFailed, recordNotification } from '../../../store/notifications.js';
 import type { Db } from '../../../store/open.js';
@@ -42,10 +43,11 @@ export async function comparePage(
 ): Promise<void> {
   const { db, policy } = deps;
   const installedAt = toSecond((await readInstallation(db)).installedAt);
+  const erased = await findErased(deps, 'recurly', { subscriptions: page.map(({ value }) => String(value.uuid)) });
   const snapshots = await buildSnapshots(
     db,
     reader,
-    page,
+    page.filter(({ value }) => !erased.hasSubscription(String(value.uuid))),
     (read, { message }) => plan.dryRun || recordUnreadable(db, read, message),
   );
   const ids = snapshots.map(({ snapshot }) => snapshot.id);

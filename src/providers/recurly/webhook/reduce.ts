@@ -11,7 +11,7 @@ import { isXml, parseXml } from './xml.js';
 
 export type Reduced = Pick<
   RecurlyNotification,
-  'type' | 'siteId' | 'occurredAt' | 'objectId' | 'object' | 'subscriptions'
+  'type' | 'siteId' | 'occurredAt' | 'objectId' | 'object' | 'subscriptions' | 'redactsPerson'
 > & {
   accountCode?: string;
 };
@@ -26,18 +26,21 @@ interface Found {
   subscriptions: string[];
   accountCode?: string;
   time?: string;
+  dataType?: string;
 }
 
 export function reduceBody(body: Buffer): Reduced {
   const document = isXml(body) ? parseXml(decodeText(body)) : parseJsonObject(decodeText(body));
   const objectType = nameOf(document.object_type);
-  const { name, ids, subscriptions, accountCode, time } = objectType
+  const { name, ids, subscriptions, accountCode, time, dataType } = objectType
     ? readFlat(document, objectType)
     : readWrapped(document);
   const kind = kindOf(name.object);
   const uuids = [ids.subscription.uuid, ...subscriptions].flatMap((uuid) => plainId(uuid) ?? []);
+  const type = plainType(name.event ? `${name.object}.${name.event}` : name.object);
   return withoutGaps({
-    type: plainType(name.event ? `${name.object}.${name.event}` : name.object),
+    type,
+    redactsPerson: (type === 'account.redacted' && dataType === 'pii') || undefined,
     siteId: plainId(textOf(document.site_id)),
     occurredAt: realTime(time),
     objectId: kind ? undefined : plainId(textOf(document.id)),
@@ -57,6 +60,7 @@ function readFlat(body: Fields, object: string): Found {
     subscriptions: subscriptionsNamedBy(body),
     accountCode: textOf(body.account_code),
     time: textOf(body.event_time),
+    dataType: nameOf(body.data_type),
   };
 }
 
@@ -80,6 +84,7 @@ function readWrapped(document: Fields): Found {
     },
     subscriptions: [body, ...Object.values(body).filter(isFields)].flatMap(subscriptionsNamedBy),
     accountCode: textOf(fieldsOf(body.account).account_code),
+    dataType: nameOf(fieldsOf(body.data_retention).data_type),
   };
 }
 

@@ -36,7 +36,7 @@ describe('billhook doctor, on PostgreSQL', () => {
   it("notices another store than the namespace's, and one of another version", async () => {
     const DATABASE_URL = await freshDatabase();
     const { db, close } = await openPostgres(DATABASE_URL);
-    await install(db, createSealer(Buffer.from(system.env.BILLHOOK_ENCRYPTION_KEY, 'hex')).fingerprint).finally(close);
+    await install(db, createSealer(Buffer.from(system.env.BILLHOOK_ENCRYPTION_KEY, 'hex'))).finally(close);
     assert.match((await doctor({ DATABASE_URL })).troubles.schedule, /^failed.*another store/);
 
     const shift = (by) =>

@@ -4,7 +4,7 @@ import { commitSnapshots } from '../../../src/store/commit-snapshots.js';
 import { listEvents } from '../../../src/store/events.js';
 import { readFeaturesStatus, saveFeaturesFile } from '../../../src/store/features.js';
 import { updateInstallation } from '../../../src/store/installation.js';
-import { announceSomeFeatures } from '../../../src/sync/announce-features.js';
+import { announceSomeFeatures } from '../../../src/sync/announce.js';
 import { commit, freshStore, subscribe } from '../../support/store.js';
 import { snapshot } from '../billing/samples.js';
 

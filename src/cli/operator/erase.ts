@@ -1,0 +1,71 @@
+import { createInterface } from 'node:readline';
+import type { Command } from 'commander';
+import type { Reply } from '../../api/client.js';
+import { command, dryRunOption, type Output } from './arguments.js';
+import { connect } from './connect.js';
+import { asCode, findAccount, nameOf, paramsOf, withAccount, type Account, type Lookup } from './find.js';
+import { count } from './format.js';
+import { poll } from './poll.js';
+import type { Terminal } from './terminal.js';
+
+const ROUTE = '/accounts/{provider}/{code}';
+
+export function eraseCommand(terminal: Terminal): Command {
+  const help = {
+    summary: 'erase an account from the store and from Temporal',
+    details: 'It cannot be undone. It refuses an account that has a live subscription or an override.',
+    examples: ['billhook erase ann@example.com --dry-run', 'billhook erase ann@example.com'],
+  };
+  return withAccount(command('erase', help))
+    .addOption(dryRunOption())
+    .option('--yes', 'do not ask')
+    .action(async (reference: string, options: Lookup & Output & { dryRun?: boolean; yes?: boolean }) => {
+      const api = connect(terminal);
+      // One that never subscribed can still be named in notifications.
+      const account = (await findAccount(terminal, api, reference, options)) ?? asCode(reference, options);
+      const params = paramsOf(account);
+      const found = await api.call('DELETE', ROUTE, { params, query: { dryRun: 'true' } });
+      if (options.dryRun) {
+        terminal.answer(options.json, found, () => `Nothing was changed. It would erase ${describe(account, found)}.`);
+        return;
+      }
+      if (!options.yes) await confirm(terminal, `This erases ${describe(account, found)}, for good.`);
+
+      const report = await api.call('DELETE', ROUTE, { params });
+      terminal.note('Erasing. It goes on even if you stop this command, or billhook.');
+      const erasure = await poll(
+        () => api.call('GET', '/erasures/{id}', { params: { id: String(report.erasure?.id) } }),
+        ({ state }) => {
+          terminal.progress(
+            state === 'clearing'
+              ? 'Deleting its histories in Temporal…'
+              : 'Waiting for a worker, and for the provider…',
+          );
+          return state !== 'requested' && state !== 'clearing';
+        },
+      );
+      if (erasure.state !== 'done')
+        throw new Error('Nothing was erased: it turns out to be in use. See `billhook show`.');
+      terminal.answer(options.json, { ...report, erasure }, () => `Erased ${describe(account, report)}.`);
+    });
+}
+
+async function confirm(terminal: Terminal, warning: string): Promise<void> {
+  if (!terminal.input.isTTY)
+    throw new Error(`${warning} Nothing was changed, since there is nobody to ask. Pass --yes.`);
+  terminal.note(`${warning} Type yes to go on.`);
+  const lines = createInterface(terminal.input);
+  const answer = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  if (String(answer.value).trim().toLowerCase() !== 'yes') throw new Error('Nothing was changed.');
+}
+
+function describe(account: Account, rows: Reply<'DELETE', typeof ROUTE>): string {
+  const counts = [
+    count(rows.subscriptions, 'subscription'),
+    count(rows.invoices, 'invoice'),
+    count(rows.timelineEntries, 'timeline entry', 'timeline entries'),
+    count(rows.notifications, 'notification'),
+  ];
+  return `${nameOf(account)}, with ${counts.join(', ')} and ${count(rows.events, 'event')}`;
+}

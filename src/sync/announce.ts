@@ -1,0 +1,51 @@
+/** Commits accounts again, a page at a time, for events that wait behind all others. */
+import { providers } from '../billing/model.js';
+import { startDeliveries } from '../delivery/start.js';
+import { Failure } from '../failure.js';
+import { changeAccounts, type AccountChange } from '../store/account-transaction.js';
+import { accountsAfter, assertNoneErased, type AccountKey } from '../store/accounts.js';
+import { findStoredEndpoint } from '../store/endpoints.js';
+import { accountsBehindFeatures } from '../store/features.js';
+import { readInstallation } from '../store/installation.js';
+import type { Deps } from './deps.js';
+import { giveWayToNotifications } from './give-way.js';
+
+const PAGE = 200;
+
+/** Returns whether to go on. The reconcile that brings a store up to date resumes this. */
+export async function announceSomeFeatures(deps: Deps): Promise<boolean> {
+  if (await isBehind(deps)) return false;
+  const page = await accountsBehindFeatures(deps.db, PAGE);
+  await commitInBackground(deps, page, {});
+  return page.length > 0;
+}
+
+/** Returns the position to go on from, or null at the end. */
+export async function backfillSome(deps: Deps, endpoint: string, after: number): Promise<number | null> {
+  if (!(await findStoredEndpoint(deps.db, endpoint))) return null;
+  if (await isBehind(deps))
+    throw new Failure('incomplete', 'Waiting for the import, or for the recovery from a restore.');
+  const page = await accountsAfter(deps.db, after);
+  await commitInBackground(deps, page, { backfill: endpoint });
+  return page.at(-1)?.position ?? null;
+}
+
+/** An event from a store that is behind could lock a payer out. */
+async function isBehind({ db }: Deps): Promise<boolean> {
+  const { announceDue, importStartedAt, importedAt, keyHealth } = await readInstallation(db);
+  return announceDue !== null || (importStartedAt !== null && !importedAt && keyHealth !== 'missing');
+}
+
+async function commitInBackground(deps: Deps, page: AccountKey[], change: AccountChange): Promise<void> {
+  for (const provider of providers) {
+    const codes = page.filter((account) => account.provider === provider).map(({ code }) => code);
+    if (codes.length === 0) continue;
+    const changes = new Map(codes.map((code) => [code, change]));
+    const committed = await changeAccounts(deps, provider, codes, (_, __, locked) => {
+      assertNoneErased(locked);
+      return { changes, background: true };
+    });
+    await startDeliveries(deps, committed.pendingDeliveries);
+  }
+  await giveWayToNotifications(deps.db);
+}

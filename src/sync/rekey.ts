@@ -1,0 +1,79 @@
+/** Seals everything again with the first key, until nothing in the store or in Temporal needs another. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { cancellationSignal } from '@temporalio/activity';
+import type { RekeyProgress } from '../../workflows/messages.js';
+import type { AccountRef } from '../billing/model.js';
+import { MINUTE, SECOND } from '../billing/time.js';
+import { Failure } from '../failure.js';
+import { readInstallation, updateInstallation } from '../store/installation.js';
+import { resealPage, SEALED_COLUMNS } from '../store/reseal.js';
+import { inputsOf } from '../temporal/inputs.js';
+import { joinSchedule, marksOf } from '../temporal/schedule.js';
+import { recheckOverride } from '../temporal/start.js';
+import type { Deps } from './deps.js';
+import { giveWayToNotifications } from './give-way.js';
+
+export interface Checkpoint extends RekeyProgress {
+  pass: number;
+  column: number;
+  position: number;
+  resealedInPass: number;
+}
+
+export const START: Checkpoint = { pass: 1, column: 0, position: 0, resealedInPass: 0, resealed: 0, heldByTemporal: 0 };
+
+/** The first finds what was there, and the second what the workflows of that time wrote. The third must find nothing. */
+const MOST_PASSES = 3;
+
+export async function rekey(deps: Deps, from: Checkpoint, save: (reached: Checkpoint) => void): Promise<RekeyProgress> {
+  const at = { ...from };
+  for (;;) {
+    for (let column; (column = SEALED_COLUMNS[at.column]); save({ ...at })) {
+      cancellationSignal().throwIfAborted();
+      await giveWayToNotifications(deps.db);
+      const { resealed, reached } = await resealPage(deps, column, at.position);
+      at.resealed += resealed;
+      at.resealedInPass += resealed;
+      at.position = reached ?? 0;
+      if (reached === null) at.column++;
+    }
+    // Only a pass that began with nothing left in Temporal can show that nothing is left at all.
+    if (at.pass > 1 && at.resealedInPass === 0) break;
+    if (at.pass === MOST_PASSES) {
+      const cure = 'Restart every process, the ingress too, with the new key first. Then run `billhook rekey` again.';
+      throw new Failure('old_key_in_use', `Some process still seals with an old key. ${cure}`, { permanent: true });
+    }
+    while ((at.heldByTemporal = await countHeldByTemporal(deps)) > 0) {
+      save({ ...at });
+      await sleep(2 * SECOND, undefined, { signal: cancellationSignal() });
+    }
+    Object.assign(at, { pass: at.pass + 1, column: 0, resealedInPass: 0 });
+  }
+  await resealDigestKey(deps);
+  return { resealed: at.resealed, heldByTemporal: 0 };
+}
+
+/**
+ * The running workflows whose input is sealed with an old key. An override's may run for years, so it is started
+ * again. A finished workflow's input is read only after the restore of a backup, which needs the key of its own day.
+ */
+async function countHeldByTemporal({ client, sealer }: Deps): Promise<number> {
+  const query =
+    'WorkflowType IN ("routeNotification", "reconcileAccount", "holdOverride") AND ExecutionStatus = "Running"';
+  let held = 0;
+  for await (const { type, input } of inputsOf(client, query)) {
+    const resealed = sealer.reseal(JSON.stringify(input ?? null));
+    if (resealed === JSON.stringify(input ?? null)) continue;
+    if (type === 'holdOverride')
+      await recheckOverride(client, JSON.parse(resealed) as AccountRef, 'TERMINATE_EXISTING');
+    else held++;
+  }
+  return held;
+}
+
+async function resealDigestKey({ db, client, sealer }: Deps): Promise<void> {
+  const { id, fingerprint, sealedDigestKey: before } = await readInstallation(db);
+  const sealedDigestKey = before && sealer.reseal(before);
+  await updateInstallation(db, { sealedDigestKey });
+  await joinSchedule(client, sealer, marksOf({ fingerprint, sealedDigestKey }, id), 15 * MINUTE, false);
+}

@@ -1,0 +1,41 @@
+/** Finding and deleting the histories of an erased account. */
+import type { Client, WorkflowExecutionInfo } from '@temporalio/client';
+import { searchAttributes, type Provider } from '../../workflows/messages.js';
+import { GRPC, isCode } from './busy.js';
+
+const IDS_IN_A_QUERY = 100;
+
+/** Neither an id of billhook's nor a label holds a quote or a backslash. */
+const among = (values: string[]): string => `IN ("${values.join('", "')}")`;
+
+/**
+ * Every run of these workflows, and the finished ones that are tagged with the account. One that is tagged and
+ * running is a new record's, or a notification that has yet to be routed.
+ */
+export async function findHistories(
+  client: Client,
+  provider: Provider,
+  labels: string[],
+  ids: string[],
+): Promise<WorkflowExecutionInfo[]> {
+  const tagged = `${searchAttributes.account.name} ${among(labels)} AND ExecutionStatus != "Running"`;
+  const queries = [`${tagged} AND (WorkflowId STARTS_WITH "${provider}:" OR WorkflowType = "deliverEvent")`];
+  for (let start = 0; start < ids.length; start += IDS_IN_A_QUERY)
+    queries.push(`WorkflowId ${among(ids.slice(start, start + IDS_IN_A_QUERY))}`);
+
+  const runs = new Map<string, WorkflowExecutionInfo>();
+  for (const query of queries) for await (const run of client.workflow.list({ query })) runs.set(run.runId, run);
+  return [...runs.values()];
+}
+
+/** It ends one that is running. The history goes a little later. Without a `runId`, it is the latest run. */
+export async function deleteHistory(
+  client: Client,
+  { workflowId, runId }: { workflowId: string; runId?: string },
+): Promise<void> {
+  await client.workflowService
+    .deleteWorkflowExecution({ namespace: client.options.namespace, workflowExecution: { workflowId, runId } })
+    .catch((error: unknown) => {
+      if (!isCode(error, GRPC.notFound)) throw error;
+    });
+}

@@ -1,0 +1,33 @@
+import type { Client } from '@temporalio/client';
+import { defaultPayloadConverter, fromPayloadsAtIndex } from '@temporalio/common';
+import { workflowIds, type Notification, type Provider } from '../../workflows/messages.js';
+import { GRPC, isCode } from './busy.js';
+
+/** The first argument of each workflow that the query lists. */
+export async function* inputsOf(
+  client: Client,
+  query: string,
+  isWanted: (workflowId: string) => Promise<boolean> = () => Promise.resolve(true),
+): AsyncGenerator<{ type: string; input: unknown }> {
+  for await (const { workflowId, runId, type } of client.workflow.list({ query })) {
+    if (!(await isWanted(workflowId))) continue;
+    try {
+      const { events } = await client.workflow.getHandle(workflowId, runId).fetchHistory();
+      const payloads = events?.[0]?.workflowExecutionStartedEventAttributes?.input?.payloads;
+      yield { type, input: fromPayloadsAtIndex(defaultPayloadConverter, 0, payloads) };
+    } catch (error) {
+      // The list lags behind a history that was deleted.
+      if (!isCode(error, GRPC.notFound)) throw error;
+    }
+  }
+}
+
+/** Temporal holds each notification as a workflow's input, for as long as its retention. */
+export async function* notificationsInTemporal(
+  client: Client,
+  provider: Provider,
+  isWanted: (workflowId: string) => Promise<boolean>,
+): AsyncGenerator<Notification> {
+  const query = `WorkflowId STARTS_WITH "${workflowIds.notification({ provider, id: '' })}"`;
+  for await (const { input } of inputsOf(client, query, isWanted)) yield input as Notification;
+}
