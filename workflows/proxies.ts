@@ -84,7 +84,10 @@ export const recover = regular('recoverNotifications', { ...SWEEP, retry: { maxi
 export const announceAccounts = regular('announceAccounts', SWEEP);
 export const announceFeatures = regular('announceFeatures', SWEEP);
 
-const UNTIL_DONE: ActivityOptions = { ...SWEEP, retry: { maximumInterval: '15 seconds' } };
+const UNTIL_DONE: ActivityOptions = {
+  ...SWEEP,
+  retry: { maximumInterval: '15 seconds', nonRetryableErrorTypes: ['old_key_in_use'] },
+};
 export const backfill = regular('backfill', UNTIL_DONE);
 export const erase = regular('erase', UNTIL_DONE);
 export const resealAll = regular('resealAll', UNTIL_DONE);

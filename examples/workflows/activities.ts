@@ -1,5 +1,8 @@
 /** Stand-ins for your mailer and your cloud. Temporal may run an activity twice, so each must be safe to repeat. */
 import type { Duration } from '@temporalio/common';
+import type { AccessDocument } from 'billhook/workflow';
+
+type Provider = AccessDocument['provider'];
 
 export interface Waits {
   /** Before each reminder. */
@@ -13,19 +16,28 @@ export interface Activities {
   readWaits: () => Promise<Waits>;
   sendReminder: (account: string) => Promise<void>;
   sendTrialReminder: (account: string, endsAt: string) => Promise<void>;
-  provisionTenant: (account: string) => Promise<void>;
-  deleteTenant: (account: string) => Promise<void>;
+  provisionTenant: (provider: Provider, account: string) => Promise<void>;
+  deleteTenant: (provider: Provider, account: string) => Promise<void>;
 }
 
 const WAITS: Waits = { dunning: ['1 day', '3 days', '3 days'], beforeTrialEnds: '3 days', beforeDeletion: '30 days' };
 
-export function createActivities(waits: Partial<Waits>, say: (line: string) => void): Activities {
+export function createActivities(
+  waits: Partial<Waits>,
+  say: (line: string) => void,
+  askBillhook: (provider: Provider, account: string) => Promise<AccessDocument & { stale?: boolean }>,
+): Activities {
   const done = (line: string): Promise<void> => Promise.resolve(say(line));
   return {
     readWaits: () => Promise.resolve({ ...WAITS, ...waits }),
     sendReminder: (account) => done(`Reminded ${account} to pay`),
     sendTrialReminder: (account, endsAt) => done(`Told ${account} that its trial ends at ${endsAt}`),
-    provisionTenant: (account) => done(`Provisioned ${account}`),
-    deleteTenant: (account) => done(`Deleted ${account}`),
+    provisionTenant: (provider, account) => done(`Provisioned ${provider}/${account}`),
+    // What cannot be undone asks first: the signal of a comeback may still be on its way.
+    async deleteTenant(provider, account) {
+      const { access, stale } = await askBillhook(provider, account);
+      if (stale) throw new Error('billhook cannot say for sure. Temporal will try again.');
+      if (!access) say(`Deleted ${provider}/${account}`);
+    },
   };
 }

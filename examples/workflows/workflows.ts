@@ -17,7 +17,7 @@ export async function dunning(): Promise<void> {
   });
 }
 
-/** Started by subscription.started. It follows a trial that is extended, and ends with one that is canceled. */
+/** Started by subscription.started and subscription.reactivated. While it waits, it follows the trial's date. */
 export async function trialReminder(): Promise<void> {
   await followAccount(async (account) => {
     const notice = msToNumber((await readWaits()).beforeTrialEnds);
@@ -40,9 +40,10 @@ export async function tenant(): Promise<void> {
   await followAccount(async (account) => {
     if (hasLeft(account.document)) {
       const { beforeDeletion } = await readWaits();
-      if (!(await account.until((document) => !hasLeft(document), beforeDeletion))) return deleteTenant(account.code);
+      if (!(await account.until((document) => !hasLeft(document), beforeDeletion)))
+        return deleteTenant(account.provider, account.code);
     }
-    if (hasAccess(account.document)) await provisionTenant(account.code);
+    if (hasAccess(account.document)) await provisionTenant(account.provider, account.code);
   });
 }
 

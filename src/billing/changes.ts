@@ -49,7 +49,9 @@ export function changesBetween(before: Evaluated, after: Evaluated): Change[] {
   });
   // Where the older snapshot does not say, a change that was scheduled long ago would seem new.
   const isRescheduled = before.snapshot.terms.pendingChange !== undefined && differs('pendingChange');
-  const isOtherwiseChanged = isRescheduled || differs('status', 'access', 'accessEndsAt', 'periodEndsAt');
+  const isDebtChanged = !before.subscription.unpaid !== !after.subscription.unpaid;
+  const isOtherwiseChanged =
+    isRescheduled || isDebtChanged || differs('status', 'access', 'accessEndsAt', 'periodEndsAt');
   return changes.length === 0 && isOtherwiseChanged ? ['changed'] : changes;
 }
 

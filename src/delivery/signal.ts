@@ -25,11 +25,14 @@ export async function signalWorkflow(
   target: WorkflowTarget,
   addressed: Addressed,
 ): Promise<Signalled> {
-  if ((await readInstallation(deps.db)).announceDue === 'all')
+  const { announceDue, restoredAt } = await readInstallation(deps.db);
+  if (announceDue === 'all')
     return { error: 'Not sent: the store was restored, and its accounts are not up to date yet' };
   try {
     return {
-      result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, () => send(deps, target, addressed)),
+      result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, () =>
+        send(deps, target, addressed, restoredAt),
+      ),
     };
   } catch (error) {
     if (error instanceof NamespaceNotFoundError) return { error: 'Its namespace does not exist' };
@@ -43,25 +46,35 @@ async function send(
   { db, client, sealer, policy }: StartDeps & StoreDeps,
   target: WorkflowTarget,
   { delivery, event, endpoint }: Addressed,
+  restoredAt: Date | null,
 ): Promise<string> {
-  const key = { provider: event.provider, code: event.account ?? '' };
+  const body = { id: event.id, ...(parseJson(sealer.open(event.sealedBody)) as object) } as WorkflowSignal['event'];
+  // Once an account has been erased, only its own events still name it, and the store has no sequence for it.
+  const data = Object(body.data) as { account?: string; sequence?: number };
+  const key = { provider: event.provider, code: event.account ?? data.account ?? '' };
+  if (!key.code) return 'Not sent: its account was erased';
   const idOf = (code: string): string => `${target.type}:${key.provider}:${code}`;
   const fits = Buffer.byteLength(idOf(key.code)) <= LONGEST_ID_BYTES;
   const workflow = userWorkflow(client, target, idOf(fits ? key.code : sealer.label(key.code)));
 
-  const body = { id: event.id, ...(parseJson(sealer.open(event.sealedBody)) as object) } as WorkflowSignal['event'];
   const starts = asksFor(endpoint, event.type);
   const read = prepareAccountRead(db, policy.clock);
-  const signalNow = async (): Promise<WorkflowSignal> => toSignal(body, await read(key), starts);
+  async function signalNow(): Promise<WorkflowSignal> {
+    const document = await read(key);
+    return toSignal(body, document.known ? document : { ...document, sequence: data.sequence ?? 0 }, starts);
+  }
 
-  // An earlier attempt may have got through, whatever came of it here, and its run may have ended since.
+  // An earlier attempt may have got through, whatever the store says of it, and its run may have ended since.
   const { attempts, firstAttemptAt } = delivery;
-  const mayStart =
-    starts &&
-    !attempts.some(({ result }) => result) &&
-    !(firstAttemptAt && (await workflow.hasReceived(event.id, new Date(firstAttemptAt.getTime() - CLOCK_SKEW))));
+  const mayBeRepeat = firstAttemptAt !== null || (restoredAt !== null && event.createdAt < restoredAt);
+  const since = new Date(event.createdAt.getTime() - CLOCK_SKEW);
+  const hasStarted =
+    starts && (attempts.some(({ result }) => result) || (mayBeRepeat && (await workflow.hasReceived(event.id, since))));
   const signal = await signalNow();
-  if (!mayStart) return (await workflow.signal(signal)) ? 'Signalled' : 'No run is open';
+  if (!starts || hasStarted) {
+    if (await workflow.signal(signal)) return 'Signalled';
+    return hasStarted ? 'It has had its run already' : 'No run is open';
+  }
 
   await workflow.signalOrStart(signal);
   // A change between the read and the start found no run to tell.

@@ -21,7 +21,7 @@ export function toSignal(event: WorkflowSignal['event'], document: AccessDocumen
       .toReversed()
       .sort((a, b) => rankOf(a) - rankOf(b))
       .slice(0, MOST_SUBSCRIPTIONS)
-      .filter((subscription) => (room -= bytesOf(subscription) + 1) >= 0),
+      .filter((subscription, index) => (room -= bytesOf(subscription) + 1) >= 0 || index === 0),
   );
   signal.access.subscriptions = document.subscriptions.filter((subscription) => kept.has(subscription));
   signal.access.omittedSubscriptions = document.subscriptions.length - kept.size;

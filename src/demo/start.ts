@@ -60,8 +60,13 @@ export async function startDemo(environment: Environment): Promise<Demo> {
     });
     stops.add(service.stop);
 
+    const api = createApiClient(String(service.apiUrl), service.settings.BILLHOOK_API_TOKEN[0]);
     await setUpNamespace(clientFor(service.client, APP_NAMESPACE));
-    const activities = createActivities({ dunning: ['1 second', '3 days', '3 days'] }, (line) => reminders.push(line));
+    const activities = createActivities(
+      { dunning: ['1 second', '3 days', '3 days'] },
+      (line) => reminders.push(line),
+      (provider, code) => api.call('GET', '/accounts/{provider}/{code}/access', { params: { provider, code } }),
+    );
     stops.add(
       await startExampleWorker(
         target ?? { address: service.temporalAddress },
@@ -71,7 +76,6 @@ export async function startDemo(environment: Environment): Promise<Demo> {
       ),
     );
 
-    const api = createApiClient(String(service.apiUrl), service.settings.BILLHOOK_API_TOKEN[0]);
     const endpoint = { url: receiver.url, events: ['access.changed', 'subscription.*'] };
     receiver.secret = String((await api.call('POST', '/endpoints', { body: endpoint })).secret);
     const workflow = { type: 'dunning', taskQueue: TASK_QUEUE, namespace: APP_NAMESPACE };

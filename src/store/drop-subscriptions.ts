@@ -33,7 +33,9 @@ export async function dropSubscriptions(
       before: stateSummary(subscription),
     }));
     await append(tx, entries);
-    return { changes: new Map() };
+    // Also where it had no access, since an endpoint may be following its debt or its pause.
+    const live = dropped.filter(({ status }) => status !== 'expired');
+    return { changes: new Map(live.map(({ account }) => [account, { announce: 'if_denied' as const }])) };
   });
   return pendingDeliveries;
 }

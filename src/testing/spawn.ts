@@ -32,6 +32,7 @@ export async function spawnSimulation(settings: Environment): Promise<Ready & { 
   const ready = new Promise<Ready>((resolve) => {
     createInterface(child.stdout).on('line', (line) => {
       if (line.includes('billhook is ready')) resolve(JSON.parse(line) as Ready);
+      else if (/^\{"level":"(warn|error)"/.test(line)) console.error(`billhook: ${line}`);
     });
   });
   const outcome = await Promise.race([ready, child.ended]);

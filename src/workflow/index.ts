@@ -23,7 +23,7 @@ export interface FollowedAccount {
 
 /**
  * Runs the body, and again if a starting event came that the body has not seen. It sees an event by beginning after
- * it, or by an `until` that tests the document which came with it. Make this call the whole of the workflow.
+ * it, or by an `until` that tests a document which shows its change. Make this call the whole of the workflow.
  */
 export async function followAccount(body: (account: FollowedAccount) => Promise<void>): Promise<void> {
   const signals = new AccountSignals();
@@ -31,7 +31,7 @@ export async function followAccount(body: (account: FollowedAccount) => Promise<
   await condition(() => signals.next !== undefined);
 
   for (let event = signals.next, first = signals.newest; event && first; event = signals.next) {
-    signals.markSeen();
+    signals.markBegun();
     const newest = (): WorkflowSignal['access'] => signals.newest ?? first;
     await body({
       provider: first.provider,

@@ -25,10 +25,15 @@ export class AccountSignals {
     if (starts) this.received.add(event.id);
   }
 
-  /** The body has begun, or has tested the newest document. */
+  /** The body has tested the newest document, which shows nothing of a forwarded notification. */
   markSeen(): void {
-    this.unseen = [];
     this.seenSequence = this.newest?.sequence ?? -1;
+    this.unseen = this.unseen.filter((event) => sequenceOf(event) === Infinity);
+  }
+
+  markBegun(): void {
+    this.markSeen();
+    this.unseen = [];
   }
 }
 

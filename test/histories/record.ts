@@ -5,7 +5,12 @@ import { startSystem, until } from '../support/system.js';
 import { mochaGlobalTeardown } from '../support/temporal.js';
 import { saveHistory } from './save.js';
 
-const system = await startSystem({ prepare: ({ site }) => site.subscribe({ account: 'imported', agoSeconds: 60 }) });
+const system = await startSystem({
+  prepare({ site }) {
+    site.subscribe({ account: 'imported', agoSeconds: 60 });
+    site.expire(site.subscribe({ account: 'erased', agoSeconds: 60 }).uuid);
+  },
+});
 try {
   await play();
   await save();
@@ -53,6 +58,12 @@ async function play() {
   await system.client.workflow.getHandle(`recurly:override:${system.label('acme')}`).result();
   await api.call('PUT', '/features', { body: { plans: { pro: { projects: 5 } } } });
   await system.client.workflow.getHandle('apply-features').result();
+  const backfilled = await system.addReceiver(['access.changed']);
+  await api.call('POST', `/endpoints/${backfilled.id}/backfill`);
+  await system.client.workflow.getHandle((await api.call('POST', '/rekey')).id).result();
+  await system.client.workflow
+    .getHandle(`erase:${(await api.call('DELETE', '/accounts/recurly/erased')).erasure.id}`)
+    .result();
   await system.reconcile({ announce: true });
   await system.reconcile({ full: true });
   simulator.intercept(() => ({ status: 500 }));

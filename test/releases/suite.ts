@@ -54,6 +54,11 @@ export function describeReleases(database, load) {
           assert.equal(JSON.stringify(subscription), JSON.stringify(evaluate(snapshot, policy)));
       });
 
+      it('lists each account as its answer has it', async () => {
+        for (const { provider, account, ...listed } of (await today.get('/accounts')).data)
+          assertKept(listed, await today.get(`/accounts/${provider}/${encodeURIComponent(account)}/access`));
+      });
+
       it('gives a grant its seats', async () => {
         const { seats, override } = await today.get('/accounts/recurly/gone/access');
         assert.deepEqual([seats, override.quantity, override.addOns], [1, 1, []]);

@@ -25,6 +25,27 @@ describe('sealing', () => {
     );
   });
 
+  describe('with several keys', () => {
+    const [older, newer] = [Buffer.alloc(32, 1), Buffer.alloc(32, 2)];
+
+    it('seals with the first, opens with all, and seals again only what another has sealed', () => {
+      const both = createSealer([newer, older]);
+      const values = { old: sealer.seal('a'), current: both.seal('b'), text: `v1.${'x'.repeat(40)}` };
+      const resealed = JSON.parse(both.reseal(JSON.stringify(values)));
+      assert.deepEqual([both.open(values.old), other.open(resealed.old)], ['a', 'a']);
+      assert.deepEqual({ ...resealed, old: values.old }, values);
+    });
+
+    it('keeps the digests of the key that 0.1.0 had, and needs that key until the record is sealed again', () => {
+      const [both, last] = [createSealer([newer, older]), createSealer(newer)];
+      assert.equal(both.useRecord({ fingerprint: sealer.fingerprint }), true);
+      const record = both.record();
+      assert.equal(last.useRecord(record), false);
+      assert.equal(last.useRecord({ ...record, sealedDigestKey: both.reseal(record.sealedDigestKey) }), true);
+      assert.deepEqual([both.label('acme'), last.label('acme')], [sealer.label('acme'), sealer.label('acme')]);
+    });
+  });
+
   it('hides every account code by default', () => {
     for (const code of ['john.smith', '+14155550123', '7']) {
       const ref = sealer.toAccountRef('recurly', code);

@@ -9,12 +9,12 @@ import { freshNamespace } from './temporal.js';
 let bundle;
 
 /** `did` lists what its activities have done. `waits` can be changed. */
-export async function startApplication(waits = {}) {
+export async function startApplication(waits = {}, askBillhook = undefined) {
   installRuntime(createLogger('silent'));
   bundle ??= bundleExample(fileURLToPath(new URL('../src/workflow/workflows.ts', import.meta.url)));
   const { client, namespace, address } = await freshNamespace();
   const did = [];
-  const activities = createActivities(waits, (line) => did.push(line));
+  const activities = createActivities(waits, (line) => did.push(line), askBillhook);
   return {
     client,
     namespace,

@@ -11,12 +11,12 @@ export function settingsMatching(pattern: RegExp, environment: Environment): Env
 }
 
 /** Checks only the API's settings, so that a mistake in another does not block an operator's command. */
-export function connect({ environment }: Pick<Terminal, 'environment'>): ApiClient {
+export function connect({ environment }: Pick<Terminal, 'environment'>, { forSimulation = false } = {}): ApiClient {
   const settings = parseSettings(settingsMatching(API_SETTINGS, environment()));
   // A simulation has a token of its own only where there is no other.
-  const token =
-    (settings.BILLHOOK_API_TOKEN ?? settings.BILLHOOK_READ_TOKEN)?.[0] ??
-    readEnvFile(secretsPath(simulationFolder(dataDirOf(environment())))).BILLHOOK_API_TOKEN;
+  const simulations = readEnvFile(secretsPath(simulationFolder(dataDirOf(environment())))).BILLHOOK_API_TOKEN;
+  const lesser = [settings.BILLHOOK_READ_TOKEN?.[0], simulations];
+  const token = settings.BILLHOOK_API_TOKEN?.[0] ?? (forSimulation ? lesser.findLast(Boolean) : lesser.find(Boolean));
   if (!token) {
     throw new Error(
       "BILLHOOK_API_TOKEN is not set. Set it, or set BILLHOOK_DATA_DIR to the service's data folder, which holds it.",

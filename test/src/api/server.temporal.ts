@@ -4,7 +4,7 @@ import addFormats from 'ajv-formats';
 import { path } from '../../support/path.js';
 import { operationsOf, request } from '../../support/api.js';
 import { until, useSystem } from '../../support/system.js';
-import { page, rules } from '../cli/operations.js';
+import { page, queries, rules } from '../cli/operations.js';
 
 describe('the API of a running service', () => {
   const system = useSystem({ env: { TEMPORAL_UI_URL: 'http://ui.example' } });
@@ -20,6 +20,8 @@ describe('the API of a running service', () => {
   });
 
   it('answers every route as its OpenAPI document says', async () => {
+    system.site.charge('once');
+    await system.notifyOnly('account.created');
     const ajv = addFormats(new Ajv2020({ strict: false }));
     const first = async (route) => (await system.list(route))[0].id;
     const ids = {
@@ -32,19 +34,26 @@ describe('the API of a running service', () => {
     const bodies = {
       setOverride: { access: true, ...by },
       applyFeatures: { everyone: { projects: 1 }, plans: { pro: { projects: { each: 5 }, export: true } } },
+      changeEndpoint: { paused: false },
       addEndpoint: { url: receiver.url, events: ['rebatepay.none'] },
     };
-    const last = ['deleteEndpoint', 'reimport'];
+    const parameters = { search: '?q=1002', deleteEndpoint: '?discard=true' };
+    const last = ['getRekey', 'deleteEndpoint', 'reimport'];
     const ordered = (await operationsOf(system)).sort(
       (a, b) => last.indexOf(a.operationId) - last.indexOf(b.operationId),
     );
 
     for (const { method, template, operationId, responses } of ordered) {
-      const values = { provider: 'recurly', code: odd, name: 'refresh', id: ids[template.split('/')[2]] };
+      const values = {
+        provider: 'recurly',
+        code: operationId === 'eraseAccount' ? 'once' : odd,
+        name: 'refresh',
+        id: ids[template.split('/')[2]],
+      };
       const route =
-        template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values[name])) +
-        (operationId === 'search' ? '?q=1002' : '');
+        template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values[name])) + (parameters[operationId] ?? '');
       const { status, body } = await request(system, method, route, { body: JSON.stringify(bodies[operationId]) });
+      ids.erasures ??= body.erasure?.id;
       assert.ok(responses[status], `${operationId} answered ${status} ${JSON.stringify(body)}`);
       const schema = responses[status].content?.['application/json'].schema ?? { const: '' };
       assert.ok(ajv.validate(schema, body), `${operationId}: ${ajv.errorsText()}`);
@@ -59,7 +68,10 @@ describe('the API of a running service', () => {
   it('sends each event as its OpenAPI document says', async () => {
     const ajv = addFormats(new Ajv2020({ strict: false }));
     const { webhooks } = (await request(system, 'GET', '/openapi.json')).body;
-    await until('all are delivered', async () => (await system.status()).pending.deliveries === 0);
+    await until('all are delivered', async () => {
+      const { pending, erasures } = await system.status();
+      return pending.deliveries + erasures.unfinished === 0;
+    });
     const described = new Set();
     for (const { type, timestamp, data } of receiver.events) {
       const name = type in webhooks ? type : type.replace(/\..*/, '.*');
@@ -67,7 +79,7 @@ describe('the API of a running service', () => {
       assert.ok(ajv.validate(schema, { type, timestamp, data }), `${type}: ${ajv.errorsText()}`);
       described.add(name);
     }
-    assert.deepEqual([...described].sort(), ['access.changed', 'recurly.*', 'subscription.*']);
+    assert.deepEqual([...described].sort(), ['access.changed', 'account.erased', 'recurly.*', 'subscription.*']);
   });
 
   it('counts in its metrics what has happened', async () => {
@@ -78,14 +90,17 @@ describe('the API of a running service', () => {
     assert.match(body, /^billhook_recurly_allowance_remaining 99\d{3}$/m);
   });
 
-  it('has each metric and label that the alert rules name, and just the metrics of the operations page', async () => {
+  it('has each metric and label that the alert rules and the dashboard name, and just the metrics of the operations page', async () => {
     const metricsIn = (text) => [...new Set(text.match(/\bbillhook_[a-z_]+/g))].sort();
     const metrics = await (await fetch(`${system.service.apiUrl}/metrics`)).text();
     const served = metricsIn(metrics.match(/^# TYPE .*/gm).join());
     assert.deepEqual(metricsIn(page), served);
-    for (const { alert, expr } of rules) {
+    for (const expr of [...rules.map((rule) => rule.expr), ...queries]) {
       for (const [, name, label = ''] of expr.matchAll(/(billhook_\w+)(?:\{(.*?)\})?/g))
-        assert.match(metrics, new RegExp(`^${name}\\b.*${label}`, 'm'), alert);
+        assert.match(metrics, new RegExp(`^${name}\\b.*${label}`, 'm'), expr);
+      const lines = metrics.match(new RegExp(`^${/billhook_\w+/.exec(expr)}\\b.*`, 'gm'))?.join();
+      for (const label of /by \((.*?)\)/.exec(expr)?.[1].split(', ') ?? [])
+        assert.ok(lines.includes(`${label}="`), expr);
     }
   });
 

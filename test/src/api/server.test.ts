@@ -45,6 +45,7 @@ describe('the API', () => {
       'getStatus',
       'getSubscription',
       'getTimeline',
+      'listAccounts',
       'listSubscriptions',
       'refreshAccount',
       'search',

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { billhook } from '../../support/cli.js';
-import { page, rules } from './operations.js';
+import { commandsPage, page, rules } from './operations.js';
 
 describe('the operations page and the alert rules', () => {
   it('has an entry for each alert, which the alert links to', () => {
@@ -15,7 +15,7 @@ describe('the operations page and the alert rules', () => {
   it('tells of no command that --help lacks', async () => {
     const { code, stdout } = await billhook(['--help']);
     assert.equal(code, 0);
-    for (const name of page.match(/(?<=(^|`|\| )billhook )[a-z]+/gm))
+    for (const name of (page + commandsPage).match(/(?<=(^|`|\| )billhook )[a-z]+/gm))
       assert.match(stdout, new RegExp(`^  ${name} `, 'm'));
   });
 });

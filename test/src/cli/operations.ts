@@ -4,4 +4,8 @@ import { parse } from 'yaml';
 const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url), 'utf8');
 
 export const page = read('docs/operations.md');
+export const commandsPage = read('docs/commands.md');
 export const rules = parse(read('deploy/alerts.yml')).groups.flatMap((group) => group.rules);
+export const queries = JSON.parse(read('deploy/dashboard.json')).panels.flatMap(({ targets }) =>
+  targets.map(({ expr }) => expr),
+);

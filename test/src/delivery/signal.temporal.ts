@@ -4,6 +4,7 @@ import { eq } from 'drizzle-orm';
 import { createDeliverer } from '../../../src/delivery/attempt.js';
 import { listDeliveries } from '../../../src/store/deliveries.js';
 import { addEndpoint } from '../../../src/store/endpoints.js';
+import { updateInstallation } from '../../../src/store/installation.js';
 import { deliveries } from '../../../src/store/schema.js';
 import { until } from '../../../src/simulator/until.js';
 import { commit, freshStore, subscribe } from '../../support/store.js';
@@ -73,12 +74,14 @@ describe('a delivery to a workflow', () => {
     };
     await deliver(id);
     await handle.terminate();
-    assert.equal(await again({ firstAttemptAt: null }), 'No run is open');
-    assert.equal(await again({ attempts: [] }), 'No run is open');
+    assert.equal(await again({ firstAttemptAt: null }), 'It has had its run already');
+    assert.equal(await again({ attempts: [] }), 'It has had its run already');
+    await updateInstallation(store.db, { restoredAt: new Date() });
+    assert.equal(await again({ attempts: [], firstAttemptAt: null }), 'It has had its run already');
 
     await (await client.workflow.start('second', { workflowId: handle.workflowId, taskQueue: 'app' })).terminate();
     await until('both are listed', async () => (await client.workflow.count('WorkflowType = "second"')).count === 2);
-    assert.equal(await again({ attempts: [] }), 'No run is open');
+    assert.equal(await again({ attempts: [] }), 'It has had its run already');
   });
 
   it('does start it after an attempt that never got through', async () => {

@@ -49,11 +49,14 @@ describe('a simulation, with the example workflows as its endpoints', () => {
       env: { BILLHOOK_API_TOKEN: service.settings.BILLHOOK_API_TOKEN[0] },
       api: createApiClient(service.apiUrl, service.settings.BILLHOOK_API_TOKEN[0]),
     });
-    application = await startApplication({
-      dunning: ['1 second', '1 day'],
-      beforeTrialEnds: 14 * DAY - 2000,
-      beforeDeletion: '1 day',
-    });
+    application = await startApplication(
+      {
+        dunning: ['1 second', '1 day'],
+        beforeTrialEnds: 14 * DAY - 2000,
+        beforeDeletion: '1 day',
+      },
+      (provider, code) => system.api.call('GET', `/accounts/${provider}/${code}/access`),
+    );
   });
   after(() => Promise.all([system.service?.stop(), application?.stop()]));
 
@@ -134,13 +137,13 @@ describe('a simulation, with the example workflows as its endpoints', () => {
     await sim('expire initech');
     await sim('subscribe initech');
     await ended('tenant:recurly:initech');
-    assert.deepEqual(new Set(application.did), new Set(['Provisioned initech']));
+    assert.deepEqual(new Set(application.did), new Set(['Provisioned recurly/initech']));
   });
 
   it('deletes the tenant of one who does not', async () => {
     application.waits.beforeDeletion = '1 second';
     await sim('expire initech');
     await ended('tenant:recurly:initech');
-    assert.equal(application.did.at(-1), 'Deleted initech');
+    assert.equal(application.did.at(-1), 'Deleted recurly/initech');
   });
 });

@@ -29,8 +29,9 @@ describe("an account's signals", () => {
     account.add(signal('evt_1', 'subscription.started', 5));
     account.markSeen();
     account.add(signal('evt_2', 'rebatepay.payment.failed', 1));
-    assert.equal(account.next.id, 'evt_2');
     account.markSeen();
+    assert.equal(account.next.id, 'evt_2');
+    account.markBegun();
     account.add(signal('evt_2', 'rebatepay.payment.failed', 1));
     assert.equal(account.next, undefined);
   });

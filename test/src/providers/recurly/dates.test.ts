@@ -50,6 +50,15 @@ describe("a Recurly subscription's dates and causes", () => {
     await assertShows(subscription, { canceledAt: at('01-31'), endedAt: at('01-31'), endCause: 'nonpayment', reason });
   });
 
+  it('report a debt that is paid during a pause, which no other event tells of', async () => {
+    const { site } = follower;
+    const subscription = site.subscribe({ account: 'resting', declined: true });
+    site.pause(subscription.uuid);
+    await follower.sync(subscription);
+    site.pay(subscription.uuid);
+    assert.deepEqual((await follower.sync(subscription)).changes, ['changed']);
+  });
+
   it('show what is left to pay, where credit has covered a part', async () => {
     const subscription = follower.site.subscribe({ account: 'credited', declined: true });
     const snapshot = await follower.fetch(subscription);

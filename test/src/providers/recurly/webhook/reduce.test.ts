@@ -197,3 +197,22 @@ describe('a Recurly body', () => {
     for (const body of [...cut, ...doubled, ...others]) assert.equal(causeOf(body), 'malformed', String(body));
   });
 });
+
+describe('a redaction', () => {
+  const redacts = (body) => reduceBody(Buffer.from(body)).redactsPerson;
+  const flat = (event_type, data_type) =>
+    JSON.stringify({ object_type: 'account', event_type, account_code: 'a', data_type });
+  const xml = (type) =>
+    `<redacted_account_notification><account><account_code>a</account_code></account><data_retention><data_type>${type}</data_type></data_retention></redacted_account_notification>`;
+
+  it('is of the person only where it says pii', () => {
+    assert.deepEqual([flat('redacted', 'pii'), xml('PII')].map(redacts), [true, true]);
+    for (const body of [
+      flat('redacted', 'payment_method'),
+      flat('redacted'),
+      flat('updated', 'pii'),
+      xml('payment_method'),
+    ])
+      assert.equal(redacts(body), undefined);
+  });
+});

@@ -1,0 +1,84 @@
+import assert from 'node:assert/strict';
+import { sql } from 'drizzle-orm';
+import { createDeliverer } from '../../../../src/delivery/attempt.js';
+import { startReceiver } from '../../../../src/simulator/receiver.js';
+import { dequeue } from '../../../../src/store/delivery-queue.js';
+import { deliveries, endpoints } from '../../../../src/store/schema.js';
+import { backfillSome } from '../../../../src/sync/announce.js';
+import { useApi } from '../../../support/api.js';
+import { subscribe } from '../../../support/store.js';
+import { operatorOf } from '../in-process.js';
+
+describe('changing an endpoint', () => {
+  const system = useApi();
+  const { succeeds, fails, json } = operatorOf(system);
+  let receiver, moved, id, first;
+  const accepts = async (secret) => (
+    (receiver.secret = secret),
+    (await system.api.call('POST', `/endpoints/${id}/test`)).ok
+  );
+  const waiting = (endpoint = id) => system.list('/deliveries', { endpoint, state: 'pending' });
+
+  before(async () => {
+    [receiver, moved] = await Promise.all([startReceiver(), startReceiver()]);
+    ({ id, secret: first } = await json(`endpoints add ${receiver.url} --events access.changed`));
+  });
+  after(() => Promise.all([receiver.close(), moved.close()]));
+
+  it('reports the answer to a test', async () => {
+    receiver.secret = first;
+    assert.equal((await succeeds(`endpoints test ${id}`)).stdout, 'It answered 204.\n');
+    assert.deepEqual(
+      receiver.events.map(({ type, data }) => [type, data]),
+      [['endpoint.test', { endpoint: id }]],
+    );
+    receiver.secret = btoa('another');
+    assert.deepEqual(await json(`endpoints test ${id}`, 1), { ok: false, status: 401, error: null });
+  });
+
+  it('signs with every secret of the last day, unless told to drop them', async () => {
+    const rotate = async (options = '') => (await json(`endpoints rotate ${id}${options}`)).secret;
+    const [second, third] = [await rotate(), await rotate()];
+    assert.deepEqual([await accepts(first), await accepts(second), await accepts(third)], [true, true, true]);
+    const hours = (Date.parse((await json('endpoints'))[0].oldSecretUntil) - Date.now()) / 3_600_000;
+    assert.equal(Math.round(hours), 24);
+
+    const oldSecrets = sql`jsonb_set(old_secrets::jsonb, '{0,until}', '"2020-01-01T00:00:00Z"')::json`;
+    await system.store.db.update(endpoints).set({ oldSecrets });
+    assert.deepEqual([await accepts(first), await accepts(second)], [false, true]);
+    moved.secret = await rotate(' --drop-old');
+    assert.deepEqual([await accepts(second), await accepts(third), await accepts(moved.secret)], [false, false, true]);
+  });
+
+  it("keeps a paused endpoint's events waiting, with no attempt used, and takes them to its new address", async () => {
+    const deliver = createDeliverer({ ...system.store, firstDeliveryWaitMs: 1 });
+    await succeeds(`endpoints pause ${id}`);
+    await subscribe(system.store, 'acme');
+    const [delivery] = await waiting();
+    assert.deepEqual([await dequeue(system.store.db, id), (await deliver(delivery.id)).state], [[], 'queued']);
+    assert.deepEqual((await waiting())[0].attempts, []);
+
+    await fails(`endpoints delete ${id}`, /has not had: 1\./);
+    await succeeds(`endpoints update ${id} --url ${moved.url}`);
+    await succeeds(`endpoints resume ${id}`);
+    assert.deepEqual(
+      [await dequeue(system.store.db, id), (await deliver(delivery.id)).state],
+      [[delivery.id], 'delivered'],
+    );
+    assert.equal(moved.events[0].data.account, 'acme');
+  });
+
+  it('backfills every account to one endpoint alone, in the background', async () => {
+    const other = await json(`endpoints add ${receiver.url} --events subscription.*`);
+    await fails(`endpoints backfill ${other.id}`, /does not take access\.changed/);
+    await succeeds(`endpoints update ${other.id} --events access.changed`);
+    await succeeds(`endpoints pause ${other.id}`);
+    for (let at = 0; at !== null;) at = await backfillSome(system.store, other.id, at);
+    assert.deepEqual([(await waiting(other.id)).map(({ account }) => account), await waiting()], [['acme'], []]);
+    assert.equal(await system.store.db.$count(deliveries, sql`background`), 1);
+
+    await succeeds(`endpoints delete ${other.id} --discard`);
+    await succeeds(`endpoints delete ${id}`);
+    await fails(`endpoints pause ${id}`, /no such endpoint/);
+  });
+});
