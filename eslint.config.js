@@ -27,7 +27,9 @@ const LAYERS = {
   'src/api': ['billing', 'workflows', 'store', 'delivery', 'temporal', 'providers', 'config'],
   activities: ['billing', 'workflows', 'store', 'delivery', 'temporal', 'sync', 'providers'],
   'src/worker': ['billing', 'activities', 'workflows', 'store', 'temporal', 'providers', 'config'],
-  'src/service': ['embedded', 'store', 'temporal', 'config', 'ingress', 'api', 'worker'],
+  // Never the store or Temporal: it goes through the API's routes, so that no rule is written twice.
+  'src/console': ['billing', 'providers', 'config', 'api'],
+  'src/service': ['embedded', 'store', 'temporal', 'config', 'ingress', 'api', 'console', 'worker'],
   'src/simulation': ['billing', 'workflows', 'simulator', 'store', 'delivery', 'temporal', 'config', 'api', 'service'],
   'src/demo': ['billing', 'workflows', 'examples', 'simulator', 'embedded', 'temporal', 'config', 'api', 'simulation'],
   'src/cli': [
@@ -73,7 +75,7 @@ export default defineConfig(
   { ignores: ['dist/', '.billhook/'] },
   js.configs.recommended,
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     ignores: ['test/**'],
     extends: [tseslint.configs.strictTypeChecked, tseslint.configs.stylisticTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
@@ -90,9 +92,9 @@ export default defineConfig(
   { files: ['test/**/*.ts'], extends: [tseslint.configs.recommended] },
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
 
-  { files: ['**/*.ts'], plugins: { imports: { rules: importRules } }, rules: { 'imports/no-circle': 'error' } },
+  { files: ['**/*.{ts,tsx}'], plugins: { imports: { rules: importRules } }, rules: { 'imports/no-circle': 'error' } },
   Object.entries(LAYERS).map(([folder, allowed]) => ({
-    files: [`${folder}/**/*.ts`],
+    files: [`${folder}/**/*.{ts,tsx}`],
     rules: { 'imports/folders': ['error', allowed] },
   })),
   refuseImports(

@@ -10,7 +10,9 @@ function importsOf(file, text = readFileSync(file, 'utf8')) {
   return ts
     .preProcessFile(text)
     .importedFiles.filter(({ fileName }) => fileName.startsWith('.'))
-    .map(({ fileName, pos }) => ({ pos, target: resolve(dirname(file), fileName.replace(/\.js$/, '.ts')) }))
+    .flatMap(({ fileName, pos }) =>
+      ['.ts', '.tsx'].map((ending) => ({ pos, target: resolve(dirname(file), fileName.replace(/\.js$/, ending)) })),
+    )
     .filter(({ target }) => existsSync(target));
 }
 

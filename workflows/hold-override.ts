@@ -6,12 +6,14 @@ import { applyOverride, startDeliveries } from './proxies.js';
 /** Applies an account's overrides in the order asked, and stays until the last one lapses. */
 export async function holdOverride(account: AccountRef): Promise<void> {
   const changes: OverrideChange[] = [];
+  const refusals = new WeakMap<OverrideChange, string | undefined>();
   let mustRecheck = false;
   const isAsked = (): boolean => changes.length > 0 || mustRecheck;
 
-  async function ask(change: OverrideChange): Promise<undefined> {
+  async function ask(change: OverrideChange): Promise<string | undefined> {
     changes.push(change);
     await condition(() => !changes.includes(change));
+    return refusals.get(change);
   }
   setHandler(overrideUpdate, ask, { validator: assertChange });
   setHandler(recheckSignal, () => {
@@ -21,13 +23,16 @@ export async function holdOverride(account: AccountRef): Promise<void> {
   for (;;) {
     const [change = null] = changes;
     mustRecheck = false;
-    const { lapsing, pendingDeliveries } = await applyOverride(
+    const { lapsing, pendingDeliveries, refusal } = await applyOverride(
       change ? 'Change the override' : 'Let the override lapse',
       account,
       change,
     );
     await startDeliveries(pendingDeliveries);
-    if (change) changes.shift();
+    if (change) {
+      refusals.set(change, refusal);
+      changes.shift();
+    }
     setCurrentDetails(lapsing ? `**${asText(lapsing.summary)}.**` : 'No override is waiting to lapse.');
 
     if (lapsing) await condition(isAsked, lapsing.inMs, { summary: asText(lapsing.summary) });
@@ -38,11 +43,13 @@ export async function holdOverride(account: AccountRef): Promise<void> {
 
 /** The Web UI can send this update too, and one that cannot be applied would hold up all that follow it. */
 function assertChange(change: unknown): void {
-  const { id, set, clear } = Object(change) as Record<string, unknown>;
+  const { id, set, clear, extendByMs = 0 } = Object(change) as Record<string, unknown>;
   const { access, until, plan, quantity, addOns = [] } = Object(set) as Record<string, unknown>;
   const isOverride =
     typeof access === 'boolean' &&
     (until === null || (typeof until === 'string' && Date.parse(until) > 0)) &&
+    typeof extendByMs === 'number' &&
+    Math.abs(extendByMs) < 1e12 &&
     Array.isArray(addOns) &&
     [{ code: plan ?? '', quantity: quantity ?? 1 }, ...(addOns as unknown[])].every(isItem);
   if (typeof id !== 'string' || !(set === undefined ? clear : isOverride)) {

@@ -77,7 +77,8 @@ export const retrySignal = defineSignal('retry');
 
 // holdOverride
 
-export const overrideUpdate = defineUpdate<undefined, [OverrideChange]>('override');
+/** Its result says why the change was refused, if it was. */
+export const overrideUpdate = defineUpdate<string | undefined, [OverrideChange]>('override');
 
 /** Cuts the wait short. The override lapses only if its time has come. */
 export const recheckSignal = defineSignal('recheck');

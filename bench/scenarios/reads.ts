@@ -8,6 +8,7 @@ import { say } from '../rig.js';
 import { deploySeeded, SEEDED, seededAccount, seededId, type Seeded } from '../seed.js';
 
 const MOST_TIMES = 2;
+const MOST_SEARCH_MS = 50;
 const PAGE = 100;
 const SAMPLES = 21;
 /** Among so many reads of a millisecond or two, some look worse by chance. */
@@ -59,11 +60,19 @@ async function readsOf({ pool, rows, endpoints, run }: Seeded): Promise<Read[]> 
     ofAccount('links', '"label"'),
     ofAccount('timeline', 1),
     ofAccount('timeline', 1, { since: '2020-01-01', until: '2100-01-01', limit: '10' }),
+    ofAccount('timeline', 1, { order: 'desc', subscription: id }),
     ofAccount('timeline', 1, { cursor: '100' }),
     ...[account, account.toUpperCase(), id, seededId(n, 12), seededId(n, 9)].map((q) =>
       read('/v1/search', [], account, { q }),
     ),
     read('/v1/search', [], 0, { q: 'nobody' }),
+    ...['S', account.slice(0, -2).toUpperCase()].map((q) => read('/v1/search', [], 20, { q, prefix: 'true' })),
+    read('/v1/search', [], 0, { q: 'nobody', prefix: 'true' }),
+    read('/v1/accounts', [], 10, { limit: '10', cursor: String(n) }),
+    read('/v1/subscriptions/counts', [], '"paused":10,'),
+    read('/v1/features', [], '"everyone"'),
+    read('/v1/erasures/{id}', ['none'], 'no such erasure'),
+    read('/v1/rekey', [], 'no such run'),
     read('/v1/subscriptions/{provider}/{id}', ['recurly', id], account),
     read('/v1/notifications/{id}', [`notification-${id}`], account),
     read('/v1/deliveries/{id}', [`dlv_${id}`], `evt_${id}`),
@@ -113,7 +122,7 @@ async function time(api: Api, read: Read): Promise<number> {
   const { expected } = read;
   const isRight =
     typeof expected === 'string'
-      ? answer.status === 200 && answer.body.includes(expected)
+      ? answer.status < 500 && answer.body.includes(expected)
       : replyOf<{ data: unknown[] }>(answer).data.length === expected;
   assert.ok(
     isRight,
@@ -168,8 +177,18 @@ export async function reads({ rig, seeded }: Bench): Promise<Row[]> {
   for (const { target, smallMs, largeMs } of missed)
     say(`  ${target}: from ${figure(smallMs)} ms to ${figure(largeMs)}`);
   const unmeasured = await leftOut(largeApi, largeReads);
+  const searchMs = Math.max(
+    ...measured.filter(({ target }) => target.startsWith('/v1/search')).map(({ largeMs }) => largeMs),
+  );
 
   return [
+    {
+      measure: `The slowest search among ${figure(large.rows)} accounts, by a code, its start, a subscription or an invoice`,
+      target: `under ${MOST_SEARCH_MS} ms`,
+      billhook: `${figure(searchMs)} ms`,
+      comparison: '',
+      met: searchMs < MOST_SEARCH_MS,
+    },
     {
       measure: `The worst of ${measured.length} reads, from ${figure(small.rows)} rows to ${figure(large.rows)}`,
       target: `at most ${MOST_TIMES} times the time`,

@@ -7,13 +7,18 @@ import type { Input, Route } from './route.js';
 const MAX_BODY = '64kb';
 const NOTHING = z.strictObject({});
 
-/** A parameter or field that the route does not know is refused: a misspelt filter must not list everything. */
 export async function readInput(route: Route, context: RouterContext): Promise<Input> {
+  const { params, query, headers } = context;
+  return checkInput(route, { params, query, headers, body: route.method === 'get' ? {} : await readJson(context) });
+}
+
+/** A parameter or field that the route does not know is refused: a misspelt filter must not list everything. */
+export function checkInput(route: Route, { params, query = {}, headers = {}, body = {} }: Partial<Input>): Input {
   return {
-    params: route.params && check(route.params, context.params),
-    query: (route.query ?? context.querystring) && check(route.query ?? NOTHING, context.query),
-    headers: route.headers && check(route.headers, context.headers),
-    body: route.method === 'get' ? undefined : check(route.body ?? NOTHING, await readJson(context)),
+    params: route.params && check(route.params, params),
+    query: check(route.query ?? NOTHING, query),
+    headers: route.headers && check(route.headers, headers),
+    body: check(route.body ?? NOTHING, body),
   };
 }
 

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { eventHeaders, eventShapes, type EventShape } from './event-shapes.js';
 import { problem } from './replies.js';
 import type { Route } from './route.js';
+import { roles, TOKENS } from './tokens.js';
 
 export function openApiDocument(routes: Route[]): object {
   const paths: Record<string, Record<string, object>> = {};
@@ -29,11 +30,14 @@ function deliveryOf({ summary, body }: EventShape): object {
   };
 }
 
-function operationOf({ name, summary, forReaders, params, query, headers, body, status, reply }: Route): object {
+function operationOf({ name, summary, least = 'admin', params, query, headers, body, status, reply }: Route): object {
   return {
     operationId: name,
     summary,
-    description: forReaders ? 'Takes either token.' : 'Needs BILLHOOK_API_TOKEN.',
+    description: `Takes ${roles
+      .slice(roles.indexOf(least))
+      .map((role) => TOKENS[role])
+      .join(' or ')}.`,
     parameters: [...parametersOf('path', params), ...parametersOf('query', query), ...parametersOf('header', headers)],
     requestBody: body && {
       required: !body.safeParse({}).success,

@@ -17,6 +17,12 @@ export class Problem extends Failure {
   }
 }
 
+const STORE_MAY_BE_DOWN = "billhook could not answer; its store may be down. Try again, and see billhook's log.";
+
+export function toProblem(error: unknown): Problem {
+  return error instanceof Problem ? error : new Problem(503, 'unavailable', STORE_MAY_BE_DOWN);
+}
+
 export function notFound(what: string): never {
   throw new Problem(404, 'not_found', `There is no such ${what}.`);
 }

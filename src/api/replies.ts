@@ -68,6 +68,7 @@ export const accessDocument = z.object({
       until: time.nullable(),
       actor: z.string(),
       reason: z.string(),
+      bySupport: z.literal(true).optional().describe('Made with the support token'),
     })
     .nullable(),
   sequence: z.int(),
@@ -102,7 +103,7 @@ export const timelineEntry = z.object({
 export const match = z.object({
   provider,
   account: z.string(),
-  matched: z.enum(['account', 'subscription', 'invoice']),
+  matched: z.enum(['account', 'subscription', 'invoice', 'prefix']),
 });
 
 export const links = z.object({

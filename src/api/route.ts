@@ -3,6 +3,7 @@ import type { z } from 'zod';
 import type { Sealer } from '../seal.js';
 import type { Db } from '../store/open.js';
 import type { Simulation } from './simulation.js';
+import type { Role } from './tokens.js';
 
 export interface ApiDependencies {
   db: Db;
@@ -29,15 +30,18 @@ export interface Route<Params = Schema, Query = Schema, Body = Schema, Headers =
   /** Under /v1, with parameters in braces. */
   path: string;
   summary: string;
-  /** Whether BILLHOOK_READ_TOKEN is enough. */
-  forReaders?: true;
+  /** The least role that may call it. By default, the admin. */
+  least?: Role;
   params?: Params;
   query?: Query;
   body?: Body;
   headers?: Headers;
   status?: 201 | 202 | 204;
   reply?: Reply;
-  handle(input: Input<z.output<Params>, z.output<Query>, z.output<Body>, z.output<Headers>>): Promise<z.output<Reply>>;
+  handle(
+    input: Input<z.output<Params>, z.output<Query>, z.output<Body>, z.output<Headers>>,
+    role: Role,
+  ): Promise<z.output<Reply>>;
 }
 
 /** Checks a handler against its own schemas, and keeps the method and the path as literal types. */

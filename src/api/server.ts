@@ -7,23 +7,31 @@ import type { Logger, Metrics } from '../telemetry.js';
 import { readInput } from './input.js';
 import { renderMetrics } from './metrics.js';
 import { openApiDocument } from './openapi.js';
-import { Problem } from './problem.js';
-import type { ApiDependencies } from './route.js';
+import { Problem, toProblem } from './problem.js';
+import type { ApiDependencies, Route } from './route.js';
 import { allRoutes } from './routes/index.js';
-import { createAuthorizer } from './tokens.js';
+import { authorize, bearerOf, createRoleFinder } from './tokens.js';
+
+export interface ApiOptions extends ApiDependencies {
+  settings: Settings;
+  metrics: Metrics;
+  log: Logger;
+  /** Pages that share the port and the routes. */
+  pages?: (routes: Route[]) => Middleware;
+}
 
 /** The server is not yet listening. */
-export function createApi(deps: ApiDependencies & { settings: Settings; metrics: Metrics; log: Logger }): Server {
+export function createApi(deps: ApiOptions): Server {
   const routes = allRoutes(deps);
-  const authorize = createAuthorizer(deps.settings);
+  const roleOf = createRoleFinder(deps.settings);
   const router = new Router();
 
   for (const route of routes) {
     router[route.method](`/v1${route.path.replace(/\{(\w+)\}/g, ':$1')}`, async (context) => {
       context.state.route = route.name;
-      authorize(context.get('authorization'), route.forReaders ?? false);
+      const role = authorize(roleOf(bearerOf(context.get('authorization'))), route.least);
       context.type = 'json';
-      context.body = stringifyJson(await route.handle(await readInput(route, context)));
+      context.body = stringifyJson(await route.handle(await readInput(route, context), role));
       context.status = route.status ?? 200;
     });
   }
@@ -35,13 +43,13 @@ export function createApi(deps: ApiDependencies & { settings: Settings; metrics:
     context.set('content-type', deps.metrics.registry.contentType);
   });
 
-  const app = new Koa().use(answerProblems(deps.log)).use(router.routes()).use(router.allowedMethods());
+  const app = new Koa();
+  if (deps.pages) app.use(deps.pages(routes));
+  app.use(answerProblems(deps.log)).use(router.routes()).use(router.allowedMethods());
   app.on('error', (error: unknown) => deps.log.debug({ error }, 'Connection to the API port failed'));
   const handle = app.callback();
   return createServer({ keepAliveTimeout: 65_000 }, (request, response) => void handle(request, response));
 }
-
-const STORE_MAY_BE_DOWN = "billhook could not answer; its store may be down. Try again, and see billhook's log.";
 
 function answerProblems(log: Logger): Middleware<{ route?: string }> {
   return async (context, next) => {
@@ -54,7 +62,7 @@ function answerProblems(log: Logger): Middleware<{ route?: string }> {
     } catch (error) {
       // By the route's name, for the path may hold an email.
       if (!(error instanceof Problem)) log.error({ route: context.state.route, error }, 'API request failed');
-      const problem = error instanceof Problem ? error : new Problem(503, 'unavailable', STORE_MAY_BE_DOWN);
+      const problem = toProblem(error);
       context.status = problem.status;
       context.body = problem.toJSON();
       context.type = 'application/problem+json';

@@ -2,23 +2,38 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Settings } from '../config/index.js';
 import { Problem } from './problem.js';
 
-const NO_TOKEN = 'Send BILLHOOK_API_TOKEN or BILLHOOK_READ_TOKEN as "Authorization: Bearer <token>".';
-const NOT_FOR_READERS =
-  'BILLHOOK_READ_TOKEN may only read accounts, subscriptions, features and the status, and refresh accounts. This needs BILLHOOK_API_TOKEN.';
+/** Each may do all that those before it may. */
+export const TOKENS = {
+  reader: 'BILLHOOK_READ_TOKEN',
+  support: 'BILLHOOK_SUPPORT_TOKEN',
+  admin: 'BILLHOOK_API_TOKEN',
+} as const;
+export type Role = keyof typeof TOKENS;
+export const roles = Object.keys(TOKENS) as Role[];
+
+const MAY_READ = 'read accounts, subscriptions, features and the status, and refresh accounts';
+const MAY: Partial<Record<Role, string>> = { reader: MAY_READ, support: `grant access, ${MAY_READ}` };
 
 // Digests have one length, which a constant-time comparison needs.
 const digest = (token: string): Buffer => createHash('sha256').update(token).digest();
 
-export function createAuthorizer(settings: Settings): (authorization: string, forReaders: boolean) => void {
-  const [admin, reader] = [settings.BILLHOOK_API_TOKEN, settings.BILLHOOK_READ_TOKEN].map((tokens) =>
-    tokens?.map(digest),
+export function createRoleFinder(settings: Settings): (token: string) => Role | undefined {
+  const known = roles.flatMap((role) =>
+    (settings[TOKENS[role]] ?? []).map((token) => ({ role, digest: digest(token) })),
   );
-
-  return (authorization, forReaders) => {
-    const given = digest(/^bearer +(\S+)$/i.exec(authorization)?.[1] ?? '');
-    const isGiven = (token: Buffer): boolean => timingSafeEqual(given, token);
-    if (admin?.some(isGiven)) return;
-    if (!reader?.some(isGiven)) throw new Problem(401, 'unauthorized', NO_TOKEN);
-    if (!forReaders) throw new Problem(403, 'forbidden', NOT_FOR_READERS);
+  return (token) => {
+    const given = digest(token);
+    return known.find((each) => timingSafeEqual(given, each.digest))?.role;
   };
+}
+
+export function bearerOf(authorization: string): string {
+  return /^bearer +(\S+)$/i.exec(authorization)?.[1] ?? '';
+}
+
+export function authorize(role: Role | undefined, least: Role = 'admin'): Role {
+  if (!role)
+    throw new Problem(401, 'unauthorized', 'Send one of billhook\'s tokens as "Authorization: Bearer <token>".');
+  if (roles.indexOf(role) >= roles.indexOf(least)) return role;
+  throw new Problem(403, 'forbidden', `${TOKENS[role]} may only ${String(MAY[role])}. This needs ${TOKENS[least]}.`);
 }

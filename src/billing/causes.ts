@@ -41,4 +41,11 @@ export type Cause = { key: string } & (
 export type OverrideRequest = Omit<Override, 'quantity' | 'addOns'> & Partial<Override>;
 
 /** Sets the override, or clears it. `id` makes a repeated change count once. */
-export type OverrideChange = { id: string } & ({ set: OverrideRequest } | { clear: SignalInput });
+export type OverrideChange = { id: string; bySupport?: true } & (
+  | {
+      set: OverrideRequest;
+      /** Where a grant is in force, this one ends that much after it. */
+      extendByMs?: number;
+    }
+  | { clear: SignalInput }
+);

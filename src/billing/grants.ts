@@ -1,7 +1,34 @@
-/** What a grant gives where the operator does not say: what the account last had. */
-import type { OverrideRequest } from './causes.js';
+/** Who may change an override, and what a grant gives where the operator does not say: what the account last had. */
+import type { OverrideChange, OverrideRequest } from './causes.js';
 import { holdingsOf, isSameCode, totalsOf } from './holdings.js';
 import type { Override, Subscription } from './model.js';
+import { DAY, MINUTE, toSecond } from './time.js';
+
+export const LONGEST_SUPPORT_GRANT_DAYS = 30;
+
+/** Why the support token may not make this change, if it may not. `current` is the override in force. */
+export function refusalOf(change: OverrideChange, current: Override | null, now: number): string | undefined {
+  if (!change.bySupport) return undefined;
+  if (current && !current.bySupport)
+    return `This account has ${current.access ? "an admin's grant" : 'a block'}, which only an admin may replace or end.`;
+  if (!('set' in change)) return undefined;
+  if (!change.set.access) return 'Only an admin may block an account.';
+  const end = endOf(change, current);
+  // The minute is for the API's clock, by which the end was worked out.
+  if (!end || Date.parse(end) > now + LONGEST_SUPPORT_GRANT_DAYS * DAY + MINUTE)
+    return `Only an admin may grant access until more than ${LONGEST_SUPPORT_GRANT_DAYS} days from now.`;
+  return undefined;
+}
+
+/** More days never shorten the grant in force, and nor does anything that the support token asks for. */
+export function endOf(
+  { set, extendByMs, bySupport }: OverrideChange & { set: OverrideRequest },
+  current: Override | null,
+): string | null {
+  if (!(set.access && current?.access && (extendByMs ?? bySupport))) return set.until;
+  if (!set.until || !current.until) return null;
+  return toSecond(Math.max(Date.parse(set.until), Date.parse(current.until) + (extendByMs ?? 0)));
+}
 
 /** A grant that is in force is later than any subscription that has ended. */
 export function latestPlan(subscriptions: Subscription[], override: Override | null): string | null {

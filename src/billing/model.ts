@@ -119,6 +119,8 @@ export interface Override {
   until: string | null;
   actor: string;
   reason: string;
+  /** Made with the support token, which may change no other. */
+  bySupport?: true;
 }
 
 /** By name: a limit, or `true` for one that is on and has no limit. */

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { dataDirOf, readEnvironment } from '../config/index.js';
-import { secretsPath, writeDatabasePassword, writeSecrets } from '../config/secrets.js';
+import { addSupportToken, secretsPath, writeDatabasePassword, writeSecrets } from '../config/secrets.js';
 
 export function initCommand(): Command {
   return new Command('init')
@@ -18,6 +18,7 @@ export function initCommand(): Command {
           ? `Wrote the encryption key and the API tokens to ${path}. Back it up with the database.`
           : `Kept ${path}.`,
       );
+      if (addSupportToken(dataDir)) console.log('Added BILLHOOK_SUPPORT_TOKEN, for the console.');
       if (databasePasswordFile)
         console.log(`${writeDatabasePassword(databasePasswordFile) ? 'Wrote' : 'Kept'} ${databasePasswordFile}.`);
     });

@@ -54,8 +54,8 @@ async function run(wanted: readonly Role[], dev: boolean): Promise<void> {
 
 async function runUntilStopped(service: Service, log: Logger, about: object, advise: () => void): Promise<void> {
   const stopped = stopSignal();
-  const { webhookUrl, apiUrl, temporalAddress, uiUrl } = service;
-  log.info({ ...about, webhookUrl, apiUrl, temporalAddress, uiUrl }, 'billhook is ready');
+  const { webhookUrl, apiUrl, consoleUrl, temporalAddress, uiUrl } = service;
+  log.info({ ...about, webhookUrl, apiUrl, consoleUrl, temporalAddress, uiUrl }, 'billhook is ready');
   advise();
 
   try {

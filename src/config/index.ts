@@ -55,11 +55,11 @@ export function parseSettings<Needed extends SettingName = never>(
       return other && given[name] && !given[other] ? `${name} needs ${other} too.` : [];
     }),
   ];
-  const [admins, readers] = [given.BILLHOOK_API_TOKEN, given.BILLHOOK_READ_TOKEN].map(
-    (text) => tokens.safeParse(text).data,
-  );
-  if (readers?.some((token) => admins?.includes(token))) {
-    problems.push('BILLHOOK_READ_TOKEN must differ from BILLHOOK_API_TOKEN.');
+  const names = ['BILLHOOK_API_TOKEN', 'BILLHOOK_SUPPORT_TOKEN', 'BILLHOOK_READ_TOKEN'];
+  const tokensOf = (name: string): string[] => tokens.safeParse(given[name]).data ?? [];
+  for (const [index, name] of names.entries()) {
+    const twin = names.slice(0, index).find((other) => tokensOf(other).some((token) => tokensOf(name).includes(token)));
+    if (twin) problems.push(`${name} must differ from ${twin}.`);
   }
   if (problems.length > 0) throw new Failure('settings', ['Check the settings:', ...problems].join('\n  '));
   return parsed.data as SettingsWith<Needed>;

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 
 export function secretsPath(dataDir: string): string {
@@ -11,12 +11,13 @@ export function simulationFolder(dataDir: string): string {
 }
 
 export function randomSecrets(): Record<
-  'BILLHOOK_ENCRYPTION_KEY' | 'BILLHOOK_API_TOKEN' | 'BILLHOOK_READ_TOKEN',
+  'BILLHOOK_ENCRYPTION_KEY' | 'BILLHOOK_API_TOKEN' | 'BILLHOOK_SUPPORT_TOKEN' | 'BILLHOOK_READ_TOKEN',
   string
 > {
   return {
     BILLHOOK_ENCRYPTION_KEY: randomBytes(32).toString('hex'),
     BILLHOOK_API_TOKEN: `bh_${randomBytes(24).toString('hex')}`,
+    BILLHOOK_SUPPORT_TOKEN: `bhs_${randomBytes(24).toString('hex')}`,
     BILLHOOK_READ_TOKEN: `bhr_${randomBytes(24).toString('hex')}`,
   };
 }
@@ -26,6 +27,18 @@ export function writeSecrets(dataDir: string): boolean {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const lines = Object.entries(randomSecrets()).map(([name, value]) => `${name}=${value}\n`);
   return writeOnce(secretsPath(dataDir), lines.join(''), 0o600);
+}
+
+/** Returns whether the file lacked one. To turn the token off, leave its line with no value. */
+export function addSupportToken(dataDir: string): boolean {
+  const path = secretsPath(dataDir);
+  const text = readFileSync(path, 'utf8');
+  if (/BILLHOOK_SUPPORT_TOKEN/i.test(text)) return false;
+  appendFileSync(
+    path,
+    `${text.endsWith('\n') ? '' : '\n'}BILLHOOK_SUPPORT_TOKEN=${randomSecrets().BILLHOOK_SUPPORT_TOKEN}\n`,
+  );
+  return true;
 }
 
 /** Readable by every user, because PostgreSQL's, Temporal's and billhook's containers each run as their own. */

@@ -17,6 +17,7 @@ export const settingsSchema = z.object({
   BILLHOOK_API_URL: httpUrl.optional(),
   BILLHOOK_METRICS_PORT: port.optional(),
   BILLHOOK_API_TOKEN: tokens.optional(),
+  BILLHOOK_SUPPORT_TOKEN: tokens.optional(),
   BILLHOOK_READ_TOKEN: tokens.optional(),
   BILLHOOK_ENCRYPTION_KEY: encryptionKeys.optional(),
   BILLHOOK_DATA_DIR: z.string().default('.billhook'),

@@ -1,6 +1,7 @@
 /** Fits an event and its account's document into one signal, which stays in the user's history. */
 import type { WorkflowSignal } from '../billing/events.js';
-import type { AccessDocument, Subscription } from '../billing/model.js';
+import type { AccessDocument } from '../billing/model.js';
+import { byUrgency } from '../billing/urgency.js';
 import { stringifyJson } from '../json.js';
 
 const MOST_BYTES = 95_000;
@@ -17,9 +18,7 @@ export function toSignal(event: WorkflowSignal['event'], document: AccessDocumen
   };
   let room = MOST_BYTES - bytesOf(signal);
   const kept = new Set(
-    document.subscriptions
-      .toReversed()
-      .sort((a, b) => rankOf(a) - rankOf(b))
+    byUrgency(document.subscriptions)
       .slice(0, MOST_SUBSCRIPTIONS)
       .filter((subscription, index) => (room -= bytesOf(subscription) + 1) >= 0 || index === 0),
   );
@@ -32,10 +31,4 @@ function shortData({ type, data }: WorkflowSignal['event']): unknown {
   if (type !== 'access.changed') return bytesOf(data) <= MOST_BYTES_OF_DATA ? data : null;
   const { provider, account, sequence } = data as AccessDocument;
   return { provider, account, sequence };
-}
-
-/** Debts first, so that a short list never looks as if nothing were owed. */
-function rankOf({ unpaid, status }: Subscription): number {
-  if (unpaid || status === 'past_due') return 0;
-  return ['trialing', 'canceled', 'active', 'future', 'paused', 'expired'].indexOf(status) + 1;
 }

@@ -75,6 +75,7 @@ async function printNextSteps({ api, service }: Demo): Promise<void> {
   const [token] = service.settings.BILLHOOK_API_TOKEN;
   const billhook = process.env.npm_lifecycle_event === 'demo' ? 'npm run -s billhook --' : 'billhook';
 
+  console.log(`\nThe support console, signed in:\n  ${String(service.consoleUrl)}`);
   if (service.uiUrl) {
     console.log(`\nThe Temporal Web UI:\n  every workflow   ${service.uiUrl}/namespaces/${NAMESPACE}/workflows`);
     console.log(`  globex, past due ${Object.values(links.subscriptions).join(' ')}`);

@@ -9,6 +9,7 @@ import type { Db } from '../store/open.js';
 import { openStore, reachTemporal } from './backends.js';
 import type { SettingsWith } from '../config/index.js';
 import type { Role } from '../config/roles.js';
+import { createConsole, signedInLink } from '../console/index.js';
 import { createIngress } from '../ingress/server.js';
 import { listen } from '../listen.js';
 import { createStops } from '../stops.js';
@@ -42,6 +43,7 @@ export interface Service {
   uiUrl?: string;
   webhookUrl?: string;
   apiUrl?: string;
+  consoleUrl?: string;
   /** Rejects when a part breaks down. */
   broken: Promise<never>;
   stop: () => Promise<void>;
@@ -98,8 +100,10 @@ export async function serve({ settings, roles: wanted, log, webhookHost, simulat
       return url;
     }
     if (store && wanted.includes('api')) {
-      const api = createApi({ ...parts, db: store.apiDb, uiUrl, simulation });
+      const pages = createConsole.bind(null, { ...parts, simulation });
+      const api = createApi({ ...parts, db: store.apiDb, uiUrl, simulation, pages });
       service.apiUrl = await open(api, 'BILLHOOK_API_PORT', settings.BILLHOOK_API_HOST);
+      service.consoleUrl = simulation ? signedInLink(service.apiUrl, parts) : `${service.apiUrl}/console`;
     } else if (settings.BILLHOOK_METRICS_PORT !== undefined) {
       await open(createMetricsServer(metrics), 'BILLHOOK_METRICS_PORT', settings.BILLHOOK_API_HOST);
     }

@@ -37,7 +37,7 @@ export interface SimulatedService extends Service {
 }
 
 /** None of them names anything that holds data. The tokens are taken so that the commands and the application get in. */
-const TAKEN = /^(BILLHOOK_(API_(HOST|PORT|TOKEN)|READ_TOKEN|GRACE|DELIVERY_BACKOFF)|TEMPORAL_CLI)$/;
+const TAKEN = /^(BILLHOOK_(API_(HOST|PORT|TOKEN)|(SUPPORT|READ)_TOKEN|GRACE|DELIVERY_BACKOFF)|TEMPORAL_CLI)$/;
 
 export async function startSimulation(options: SimulationOptions): Promise<SimulatedService> {
   const { folder, environment, temporal, log, mischief, onAnswer } = options;

@@ -1,6 +1,6 @@
 import { hasLapsed } from '../billing/access.js';
 import type { OverrideChange } from '../billing/causes.js';
-import { completeOverride } from '../billing/grants.js';
+import { completeOverride, endOf, refusalOf } from '../billing/grants.js';
 import type { Override } from '../billing/model.js';
 import { toDay } from '../billing/time.js';
 import { describeGrant } from '../billing/wording.js';
@@ -9,13 +9,15 @@ import type { AccountKey, LockedAccount } from './accounts.js';
 import { findErased } from './erasures.js';
 import type { Db } from './open.js';
 import { subscriptionsOf } from './subscriptions.js';
-import { append } from './timeline.js';
+import { append, hasEntry } from './timeline.js';
 import { only } from './rows.js';
 
 export interface OverrideOutcome {
   /** The override in force, if it will lapse: how it reads, and how soon by the store's clock. */
   lapsing: { summary: string; inMs: number } | null;
   pendingDeliveries: string[];
+  /** Why the change was not made. */
+  refusal?: string;
 }
 
 /** Applies a change, if there is one, and lets an override lapse if its time has come. */
@@ -31,33 +33,49 @@ export async function applyOverride(
   )
     return { lapsing: null, pendingDeliveries: [] };
 
-  const { override, now, pendingDeliveries } = await changeAccounts(
+  const { override, now, refusal, pendingDeliveries } = await changeAccounts(
     deps,
     key.provider,
     [key.code],
     async (tx, now, locked) => {
       const account = only(locked);
-      const override = change ? await applyChange(tx, account, change) : account.override;
-      return { changes: new Map([[key.code, { override }]]), override, now };
+      const current = account.override && !hasLapsed(account.override, now) ? account.override : null;
+      const isNew = change && !(await hasEntry(tx, keyOf(change)));
+      const refusal = isNew ? refusalOf(change, current, now) : undefined;
+      const override =
+        isNew && !refusal ? await applyChange(tx, { ...account, override: current }, change) : account.override;
+      return { changes: new Map([[key.code, { override }]]), override, now, refusal };
     },
   );
   const inMs = override?.until ? Date.parse(override.until) - now : 0;
-  return { lapsing: override && inMs > 0 ? { summary: describe(override), inMs } : null, pendingDeliveries };
+  return { lapsing: override && inMs > 0 ? { summary: describe(override), inMs } : null, pendingDeliveries, refusal };
 }
+
+const keyOf = ({ id }: OverrideChange): string => `override:${id}`;
 
 async function applyChange(tx: Db, account: LockedAccount, change: OverrideChange): Promise<Override | null> {
   const { provider, code, now } = account;
   if (!('set' in change) && !account.override) return null;
 
   const subscriptions = (await subscriptionsOf(tx, account)).map(({ subscription }) => subscription);
-  const override = 'set' in change ? completeOverride(change.set, subscriptions, account.override) : null;
+  const override =
+    'set' in change
+      ? {
+          ...completeOverride(
+            { ...change.set, until: endOf(change, account.override) },
+            subscriptions,
+            account.override,
+          ),
+          bySupport: change.bySupport,
+        }
+      : null;
   const under = (which: Override | null): { access: boolean } => ({
-    access: which && !hasLapsed(which, now) ? which.access : subscriptions.some(({ access }) => access),
+    access: which?.access ?? subscriptions.some(({ access }) => access),
   });
   const { actor, reason } = 'set' in change ? change.set : change.clear;
-  const added = await append(tx, [
+  await append(tx, [
     {
-      key: `override:${change.id}`,
+      key: keyOf(change),
       provider,
       account: code,
       at: new Date(now),
@@ -70,7 +88,7 @@ async function applyChange(tx: Db, account: LockedAccount, change: OverrideChang
       after: under(override),
     },
   ]);
-  return added > 0 ? override : account.override;
+  return override;
 }
 
 function describe(override: Override): string {

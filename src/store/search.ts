@@ -6,11 +6,23 @@ import { accounts, invoices, LOWER_CODE, subscriptions } from './schema.js';
 export interface Match {
   provider: Provider;
   account: string;
-  matched: 'account' | 'subscription' | 'invoice';
+  matched: 'account' | 'subscription' | 'invoice' | 'prefix';
 }
 
 /** The accounts that a ticket's reference could mean. A code such as 1031 can also be an invoice's number. */
-export async function search(db: Db, text: string): Promise<Match[]> {
+export async function search(db: Db, text: string, withPrefix = false): Promise<Match[]> {
+  const matches = await findExactly(db, text);
+  if (!withPrefix) return matches;
+  const begun = await db
+    .select({ provider: accounts.provider, account: accounts.code })
+    .from(accounts)
+    .where(sql`${LOWER_CODE} between lower(${text}) and lower(${text}) || chr(1114111)`)
+    .orderBy(LOWER_CODE)
+    .limit(20);
+  return [...matches, ...begun.map((row) => ({ ...row, matched: 'prefix' as const }))];
+}
+
+async function findExactly(db: Db, text: string): Promise<Match[]> {
   const byCode = (where: ReturnType<typeof eq>): Promise<Omit<Match, 'matched'>[]> =>
     db
       .select({ provider: accounts.provider, account: accounts.code })

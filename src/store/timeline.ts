@@ -1,4 +1,4 @@
-import { and, asc, eq, gte, isNull, lt, sql, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, gte, isNull, lt, sql, type SQL } from 'drizzle-orm';
 import type { AccountKey } from './accounts.js';
 import type { Db } from './open.js';
 import { inChunks, isAmong, toPage, type Page, type Paging } from './rows.js';
@@ -19,12 +19,24 @@ export async function append(db: Db, entries: NewEntry[]): Promise<number> {
   return added;
 }
 
-/** Oldest first, from `since` up to but not including `until`. */
+export async function hasEntry(db: Db, key: string): Promise<boolean> {
+  return (await db.$count(timeline, eq(timeline.key, key))) > 0;
+}
+
+export interface TimelineFilter extends Paging {
+  since?: Date;
+  until?: Date;
+  subscription?: string;
+  order?: 'asc' | 'desc';
+}
+
+/** From `since` up to but not including `until`. Oldest first, unless told otherwise. */
 export async function readTimeline(
   db: Db,
   { provider, code }: AccountKey,
-  { since, until, limit, cursor }: Paging & { since?: Date; until?: Date },
+  { since, until, subscription: only, order = 'asc', limit, cursor }: TimelineFilter,
 ): Promise<Page<Entry>> {
+  const inOrder = [timeline.at, timeline.position].map(order === 'asc' ? asc : desc);
   const owned = db
     .select({ id: subscriptions.id })
     .from(subscriptions)
@@ -41,14 +53,15 @@ export async function readTimeline(
         and(
           owner,
           eq(timeline.provider, provider),
+          only === undefined ? undefined : eq(timeline.subscription, only),
           since && gte(timeline.at, since),
           until && lt(timeline.at, until),
           cursor === undefined
             ? undefined
-            : sql`(${timeline.at}, ${timeline.position}) > (select last.at, last.position from ${timeline} last where last.position = ${cursor})`,
+            : sql`(${timeline.at}, ${timeline.position}) ${sql.raw(order === 'asc' ? '>' : '<')} (select last.at, last.position from ${timeline} last where last.position = ${cursor})`,
         ),
       )
-      .orderBy(asc(timeline.at), asc(timeline.position))
+      .orderBy(...inOrder)
       .limit(limit + 1)
       .getSQL();
   const ofAccount = firstOfOwner(eq(timeline.account, code));
@@ -57,7 +70,7 @@ export async function readTimeline(
     .select({ position: timeline.position, at: timeline.at, entry })
     .from(timeline)
     .where(isAmong(timeline.position, sql`(${ofAccount}) union all (${ofSubscriptions})`))
-    .orderBy(asc(timeline.at), asc(timeline.position))
+    .orderBy(...inOrder)
     .limit(limit + 1);
   return toPage(rows, limit, ({ at, entry }) => ({ at: at.toISOString(), ...entry }));
 }

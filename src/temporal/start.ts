@@ -129,13 +129,17 @@ function findableBy(type: string, account: string | null | undefined): SearchAtt
   ];
 }
 
-/** Returns once the change is committed. The workflow stays to see the override lapse. */
-export async function changeOverride(client: Client, account: AccountRef, change: OverrideChange): Promise<void> {
+/** Returns once the change is committed, or why it was refused. The workflow stays to see the override lapse. */
+export function changeOverride(
+  client: Client,
+  account: AccountRef,
+  change: OverrideChange,
+): Promise<string | undefined> {
   const startWorkflowOperation = new WithStartWorkflowOperation('holdOverride', {
     ...overrideOptions(account),
     workflowIdConflictPolicy: 'USE_EXISTING',
   });
-  await client.workflow.executeUpdateWithStart(overrideUpdate, {
+  return client.workflow.executeUpdateWithStart(overrideUpdate, {
     args: [change],
     updateId: change.id,
     startWorkflowOperation,

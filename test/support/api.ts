@@ -3,6 +3,7 @@ import { createApiClient } from '../../src/api/client.js';
 import { createApi } from '../../src/api/server.js';
 import { parseSettings } from '../../src/config/index.js';
 import { randomSecrets } from '../../src/config/secrets.js';
+import { createConsole } from '../../src/console/index.js';
 import { listen } from '../../src/listen.js';
 import { updateInstallation } from '../../src/store/installation.js';
 import { createLogger, createMetrics } from '../../src/telemetry.js';
@@ -16,7 +17,12 @@ export async function startApi(changes = {}) {
   const env = { ...randomSecrets(), ...changes };
   const settings = parseSettings(env);
   const parts = { settings, client: noTemporal, metrics: createMetrics(), log: createLogger('silent') };
-  const server = createApi({ ...store, ...parts, uiUrl: settings.TEMPORAL_UI_URL });
+  const server = createApi({
+    ...store,
+    ...parts,
+    uiUrl: settings.TEMPORAL_UI_URL,
+    pages: (routes) => createConsole({ ...store, ...parts }, routes),
+  });
   const { url, close } = await listen(server, 'a port', 0, '127.0.0.1');
   const api = createApiClient(url, env.BILLHOOK_API_TOKEN);
   return { store, env, service: { apiUrl: url }, api, list: (route, query) => listAll(api, route, query), stop: close };

@@ -22,7 +22,7 @@ export function featureRoutes({ db, client }: ApiDependencies) {
       method: 'get',
       path: '/features',
       summary: 'The features file',
-      forReaders: true,
+      least: 'reader',
       reply: featuresFile,
       handle: async () => (await readFeaturesFile(db)).file,
     }),

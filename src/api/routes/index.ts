@@ -6,6 +6,7 @@ import { endpointRoutes } from './endpoints.js';
 import { erasureRoutes } from './erasures.js';
 import { featureRoutes } from './features.js';
 import { notificationRoutes } from './notifications.js';
+import { overrideRoutes } from './overrides.js';
 import { serviceRoutes } from './service.js';
 import { simulationRoutes } from './simulation.js';
 import { subscriptionRoutes } from './subscriptions.js';
@@ -13,6 +14,7 @@ import { temporalRoutes } from './temporal.js';
 
 const groups = [
   accountRoutes,
+  overrideRoutes,
   erasureRoutes,
   featureRoutes,
   subscriptionRoutes,

@@ -35,7 +35,7 @@ export function serviceRoutes({ db, client, sealer }: ApiDependencies) {
       method: 'get',
       path: '/status',
       summary: 'Whether billhook is keeping up',
-      forReaders: true,
+      least: 'reader',
       reply: replies.status,
       handle: () => readStatus(db, sealer),
     }),

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { statuses } from '../../billing/model.js';
 import { signalSubscription } from '../../temporal/start.js';
-import { findSubscription, listSubscriptions, toListed } from '../../store/subscriptions.js';
+import { countByStatus, findSubscription, listSubscriptions, toListed } from '../../store/subscriptions.js';
 import { signalNames, workflowIds } from '../../../workflows/messages.js';
 import type { Answers } from '../answers.js';
 import { notFound } from '../problem.js';
@@ -17,7 +17,7 @@ export function subscriptionRoutes({ db, client }: ApiDependencies, answers: Ans
       method: 'get',
       path: '/subscriptions',
       summary: 'Subscriptions, the most recently seen first',
-      forReaders: true,
+      least: 'reader',
       query: z.strictObject({
         status: z.enum(statuses).optional(),
         plan: text().optional(),
@@ -29,11 +29,20 @@ export function subscriptionRoutes({ db, client }: ApiDependencies, answers: Ans
       handle: ({ query }) => listSubscriptions(db, query),
     }),
     route({
+      name: 'countSubscriptions',
+      method: 'get',
+      path: '/subscriptions/counts',
+      summary: 'How many subscriptions have each status',
+      least: 'reader',
+      reply: z.record(z.enum(statuses), z.int()),
+      handle: () => countByStatus(db),
+    }),
+    route({
       name: 'getSubscription',
       method: 'get',
       path: '/subscriptions/{provider}/{id}',
       summary: 'One subscription',
-      forReaders: true,
+      least: 'reader',
       params: subscriptionParams,
       reply: replies.listedSubscription,
       handle: async ({ params }) => toListed((await findSubscription(db, params)) ?? notFound('subscription')),

@@ -4,7 +4,7 @@ import { secretsPath, simulationFolder } from '../../config/secrets.js';
 import { localUrl } from '../../listen.js';
 import type { Terminal } from './terminal.js';
 
-const API_SETTINGS = /^BILLHOOK_(API_|READ_TOKEN)/;
+const API_SETTINGS = /^BILLHOOK_(API_|SUPPORT_TOKEN|READ_TOKEN)/;
 
 export function settingsMatching(pattern: RegExp, environment: Environment): Environment {
   return Object.fromEntries(Object.entries(environment).filter(([name]) => pattern.test(name)));
@@ -15,7 +15,7 @@ export function connect({ environment }: Pick<Terminal, 'environment'>, { forSim
   const settings = parseSettings(settingsMatching(API_SETTINGS, environment()));
   // A simulation has a token of its own only where there is no other.
   const simulations = readEnvFile(secretsPath(simulationFolder(dataDirOf(environment())))).BILLHOOK_API_TOKEN;
-  const lesser = [settings.BILLHOOK_READ_TOKEN?.[0], simulations];
+  const lesser = [settings.BILLHOOK_SUPPORT_TOKEN?.[0], settings.BILLHOOK_READ_TOKEN?.[0], simulations];
   const token = settings.BILLHOOK_API_TOKEN?.[0] ?? (forSimulation ? lesser.findLast(Boolean) : lesser.find(Boolean));
   if (!token) {
     throw new Error(

@@ -2,6 +2,7 @@
 import type { AccessDocument, Override, Subscription } from '../../billing/model.js';
 import { describeGrant, describePlan } from '../../billing/wording.js';
 import type { Item } from '../../api/client.js';
+import { describeMoney } from '../../words.js';
 import { nameOf } from './find.js';
 import { align, fields, indent, table, when, type Columns } from './format.js';
 
@@ -56,9 +57,4 @@ export function describeTimeline(entries: Entry[]): string[] {
     what: ({ summary }) => summary,
     by: ({ cause, actor, reason }) => (actor ?? cause) + (reason ? `: ${reason}` : ''),
   });
-}
-
-export function describeMoney(amount: number, currency: string | null): string {
-  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 4 };
-  return `${amount.toLocaleString('en', digits)} ${currency ?? ''}`.trim();
 }

@@ -4,7 +4,7 @@ import type { Reply } from '../../api/client.js';
 import { command, dryRunOption, type Output } from './arguments.js';
 import { connect } from './connect.js';
 import { asCode, findAccount, nameOf, paramsOf, withAccount, type Account, type Lookup } from './find.js';
-import { count } from './format.js';
+import { count } from '../../words.js';
 import { poll } from './poll.js';
 import type { Terminal } from './terminal.js';
 

@@ -5,7 +5,8 @@ import type { Reply } from '../../api/client.js';
 import { command, dryRunOption, type Output } from './arguments.js';
 import { connect } from './connect.js';
 import { parseFeatures } from './features-yaml.js';
-import { count, fields, indent, table } from './format.js';
+import { count } from '../../words.js';
+import { fields, indent, table } from './format.js';
 import type { Terminal } from './terminal.js';
 
 export function featuresCommand(terminal: Terminal): Command {

@@ -51,22 +51,6 @@ export function when(time: string | null): string {
   return time ? `${time.slice(0, 10)} ${time.slice(11, 19)}Z` : '';
 }
 
-export function count(howMany: number, one: string, many = `${one}s`): string {
-  return `${howMany.toLocaleString('en')} ${howMany === 1 ? one : many}`;
-}
-
-const SPANS = [
-  ['day', 86_400],
-  ['hour', 3600],
-  ['minute', 60],
-] as const;
-
-export function span(ms: number): string {
-  const seconds = Math.abs(ms) / 1000;
-  const [unit, size] = SPANS.find(([, each]) => seconds >= 2 * each) ?? ['second', 1];
-  return count(Math.round(seconds / size), unit);
-}
-
 export function indent(lines: string[]): string[] {
   return lines.map((line) => `  ${line}`);
 }

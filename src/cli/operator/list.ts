@@ -4,7 +4,8 @@ import { statuses, type Provider, type Status } from '../../billing/model.js';
 import { choiceOption, command, csvOption, providerOption, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { subscriptionColumns } from './describe.js';
-import { count, csv, fields, table, type Columns } from './format.js';
+import { count } from '../../words.js';
+import { csv, fields, table, type Columns } from './format.js';
 import type { Terminal } from './terminal.js';
 
 interface Options extends Output {

@@ -3,7 +3,8 @@ import { Option, type Command } from 'commander';
 import type { ApiClient, Reply, Request } from '../../api/client.js';
 import { command, parseInstantOrAgo, parseSpan, type Output } from './arguments.js';
 import { connect, hasCode } from './connect.js';
-import { count, fields, span, table } from './format.js';
+import { count, span } from '../../words.js';
+import { fields, table } from './format.js';
 import type { Terminal } from './terminal.js';
 
 type Run = Reply<'GET', '/reconcile/{id}'>;

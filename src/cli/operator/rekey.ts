@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { command, type Output } from './arguments.js';
 import { connect } from './connect.js';
-import { count } from './format.js';
+import { count } from '../../words.js';
 import { poll } from './poll.js';
 import type { Terminal } from './terminal.js';
 

@@ -1,9 +1,11 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { command, csvOption, parseInstantOrAgo, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
-import { describeMoney, describeTimeline } from './describe.js';
+import { describeMoney } from '../../words.js';
+import { describeTimeline } from './describe.js';
 import { ASK_RECURLY, findAccount, paramsOf, unknown, withAccount, type Lookup } from './find.js';
-import { count, csv, fields, when } from './format.js';
+import { count } from '../../words.js';
+import { csv, fields, when } from './format.js';
 import { isVoid, moneyMoved, totalsOf } from './money.js';
 import type { Terminal } from './terminal.js';
 

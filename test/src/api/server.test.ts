@@ -39,6 +39,7 @@ describe('the API', () => {
         allowed.push(operationId);
     }
     assert.deepEqual(allowed.sort(), [
+      'countSubscriptions',
       'getAccess',
       'getFeatures',
       'getLinks',
@@ -50,6 +51,16 @@ describe('the API', () => {
       'refreshAccount',
       'search',
     ]);
+  });
+
+  it('lets the support token do that, and change overrides, and no more', async () => {
+    const more = [];
+    for (const { method, template, operationId } of await operationsOf(system)) {
+      const statusWith = async (name) => (await request(system, method, template, { token: system.env[name] })).status;
+      const isAllowed = (await statusWith('BILLHOOK_SUPPORT_TOKEN')) !== 403;
+      if (isAllowed !== ((await statusWith('BILLHOOK_READ_TOKEN')) !== 403)) more.push(operationId);
+    }
+    assert.deepEqual(more, ['setOverride', 'clearOverride']);
   });
 
   it('answers for any account code, known or not', async () => {
@@ -80,6 +91,17 @@ describe('the API', () => {
     ]) {
       assert.deepEqual(await system.list('/search', { q }), [{ provider: 'recurly', account: odd, matched }]);
     }
+  });
+
+  it('finds the start of a code in any case, and takes % for a letter', async () => {
+    const found = async (q) => (await system.list('/search', { q, prefix: true })).map(({ account }) => account);
+    assert.deepEqual([await found('A+B/C%'), await found('%'), await found('a_')], [[odd], [], []]);
+  });
+
+  it('pages through a timeline from the newest too', async () => {
+    const timeline = path`/accounts/recurly/${odd}/timeline`;
+    assert.deepEqual(await system.list(timeline, { order: 'desc', limit: 1 }), (await system.list(timeline)).reverse());
+    assert.deepEqual(await system.list(timeline, { subscription: 'another' }), []);
   });
 
   it('pages through lists without gap or repeat, and filters them', async () => {

@@ -156,6 +156,7 @@ describe('reads of 100,000 rows a table', () => {
       code: ['Account-1', 'absent'],
       since: [new Date(0), new Date()],
       until: [new Date()],
+      order: ['desc'],
     }));
 
   it('finds one thing, or that there is none, from a few rows', async () => {
@@ -192,6 +193,7 @@ describe('reads of 100,000 rows a table', () => {
       accounts: (db) => accountsAfter(db, 1),
       notifications: (db) => strandedNotifications(db, 0),
       backlog: hasBacklog,
+      prefix: (db) => search(db, 'aCCOUNT-', true),
       features: (db) => accountsBehindFeatures(db, 200),
       plans: (db) => unlistedPlans(db, createCatalog(NO_FEATURES)),
       deliveries: (db) => strandedDeliveries(db, 'new', 0),

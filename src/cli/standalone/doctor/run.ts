@@ -5,7 +5,7 @@ import { parseSettings, type Environment } from '../../../config/index.js';
 import { checkCredentials } from '../../../providers/index.js';
 import { encryptionKeys } from '../../../setting-values.js';
 import { connect, hasCode } from '../../operator/connect.js';
-import { span } from '../../operator/format.js';
+import { span } from '../../../words.js';
 import { messageOf } from '../../operator/program.js';
 import { aheadOf, failed, fromError, ok, skipped, warning, type Result, type Service } from './check.js';
 import { checkRecurly, compareWithStore } from './recurly.js';

@@ -9,8 +9,8 @@ import { RETENTION_DAYS } from '../../../temporal/namespace.js';
 import { replaceScheduleAdvice, useMarks } from '../../../temporal/schedule.js';
 import type { Sealer } from '../../../seal.js';
 import { hasCode, settingsMatching } from '../../operator/connect.js';
-import { count, span } from '../../operator/format.js';
-import { whyUnpolled } from '../../operator/status.js';
+import { count, span } from '../../../words.js';
+import { whyUnpolled } from '../../../api/attention.js';
 import { failed, ok, skipped, warning, type Result, type Service } from './check.js';
 
 interface Ours {
