@@ -74,6 +74,8 @@ async function recover(deps: ActivityDeps, provider: Provider): Promise<void> {
     ((await findNotification(deps.db, id))?.state ?? 'pending') === 'pending';
   for await (const notification of notificationsInTemporal(deps.client, provider, isLost)) {
     const key = workflowIds.notification(notification);
+    // A further run of a notification has another id than its row.
+    if (!(await isLost(key))) continue;
     const cause: Cause = { key, from: 'notification', signal: 'refresh', title: notification.type };
     const { subscriptions, pendingDeliveries } = await route(deps, notification).catch(async (error: unknown) => {
       // Sealed by an earlier installation in this namespace. Retrying it would keep every account at 503.

@@ -22,7 +22,7 @@ export function refusalOf(change: OverrideChange, current: Override | null, now:
 
 /** More days never shorten the grant in force, and nor does anything that the support token asks for. */
 export function endOf(
-  { set, extendByMs, bySupport }: OverrideChange & { set: OverrideRequest },
+  { set, extendByMs, bySupport }: Extract<OverrideChange, { set: unknown }>,
   current: Override | null,
 ): string | null {
   if (!(set.access && current?.access && (extendByMs ?? bySupport))) return set.until;

@@ -59,7 +59,10 @@ export function countRows(store: Store, key: AccountKey): Promise<Record<keyof R
   }));
 }
 
-/** Why the account cannot be erased, if it cannot. A parent account is in use while it pays for a live subscription. */
+/**
+ * Why the account cannot be erased, if it cannot. Another account's live subscription counts too, if this one pays for
+ * it, or has notifications that its state is worked out from.
+ */
 export async function obstacleTo(db: Db, { provider, code }: AccountKey): Promise<string | undefined> {
   const [account] = await db
     .select()
@@ -69,6 +72,7 @@ export async function obstacleTo(db: Db, { provider, code }: AccountKey): Promis
     return 'it has an override. `billhook clear` ends that';
 
   const billed = sql`select unnest(${invoices.subscriptionShortIds}) from ${invoices} where ${invoices.account} = ${code}`;
+  const named = sql`select unnest(${notifications.subscriptions}) from ${notifications} where ${notifications.account} = ${code}`;
   const [live] = await db
     .select({ id: subscriptions.id })
     .from(subscriptions)
@@ -76,7 +80,7 @@ export async function obstacleTo(db: Db, { provider, code }: AccountKey): Promis
       and(
         eq(subscriptions.provider, provider),
         ne(subscriptions.status, 'expired'),
-        or(eq(subscriptions.account, code), isAmong(subscriptions.shortId, billed)),
+        or(eq(subscriptions.account, code), isAmong(subscriptions.shortId, billed), isAmong(subscriptions.id, named)),
       ),
     )
     .limit(1);
@@ -88,6 +92,18 @@ export interface Traces {
   subscriptions: SubscriptionRef[];
   notifications: string[];
   deliveries: string[];
+}
+
+const WHEN_IN_USE = {
+  operator: { state: 'refused', sealedCode: null },
+  provider: { state: 'waiting' },
+  late: { state: 'clearing' },
+} as const;
+
+/** A notification keeps no erased subscription's id, so one that names any is a new one's, as a failed one may be. */
+async function hasNewRecordBegun(store: Store, key: AccountKey): Promise<boolean> {
+  const isNew = or(eq(notifications.state, 'failed'), sql`cardinality(${notifications.subscriptions}) > 0`);
+  return (await store.db.$count(notifications, and(rowsOf(store, key).notifications, isNew))) > 0;
 }
 
 /** Returns the erasure's new state. `workflowsOf` names the workflows that are then to be deleted. */
@@ -110,10 +126,9 @@ export function eraseFromStore(
       await tx.update(erasures).set(changes).where(eq(erasures.id, id));
       return changes.state;
     }
-    // A new record has begun under its code. An earlier request may still have histories to delete.
-    if (cause === 'late' && isKnown) return end({ state: 'clearing' });
-    if (await obstacleTo(tx, key))
-      return end(cause === 'provider' ? { state: 'waiting' } : { state: 'refused', sealedCode: null });
+    // An earlier request may still have histories to delete.
+    if (cause === 'late' && (isKnown || (await hasNewRecordBegun(store, key)))) return end({ state: 'clearing' });
+    if (await obstacleTo(tx, key)) return end(WHEN_IN_USE[cause]);
 
     const traces = await removeRows(store, key, isKnown || !erasure.erasedAt);
     return end({
@@ -129,9 +144,6 @@ async function removeRows(store: StoreDeps, key: AccountKey, sendsLastEvents: bo
   const { db: tx } = store;
   const { provider, code } = key;
   const rows = rowsOf(store, key);
-  // One of them may be about to start a subscription.
-  if ((await tx.$count(notifications, and(rows.notifications, eq(notifications.state, 'pending')))) > 0)
-    throw new Failure('busy', "Waiting for the account's notifications to be handled.");
 
   const ofEvents = isAmong(deliveries.event, tx.select({ id: events.id }).from(events).where(rows.events).getSQL());
   const sent = await tx.select({ id: deliveries.id }).from(deliveries).where(ofEvents);
@@ -139,7 +151,13 @@ async function removeRows(store: StoreDeps, key: AccountKey, sendsLastEvents: bo
   await tx.update(events).set({ account: null, temporary: true }).where(rows.events);
 
   // In this order, since each finds its rows by those that follow it.
-  const received = await tx.delete(notifications).where(rows.notifications).returning({ id: notifications.id });
+  const received = await tx
+    .delete(notifications)
+    .where(rows.notifications)
+    .returning({ id: notifications.id, state: notifications.state });
+  // One may be about to start a subscription. It is asked only now, since routing does not lock the account.
+  if (received.some(({ state }) => state === 'pending'))
+    throw new Failure('busy', "Waiting for the account's notifications to be handled.");
   await tx.delete(timeline).where(rows.timeline);
   await tx.delete(invoices).where(rows.invoices);
   await tx.delete(drift).where(eq(drift.account, code));

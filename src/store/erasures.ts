@@ -1,5 +1,5 @@
 /** The record of erasures: those that are asked for, and the digests that keep an erased account from coming back. */
-import { and, arrayOverlaps, eq, inArray, isNotNull, or } from 'drizzle-orm';
+import { and, arrayOverlaps, eq, inArray, isNotNull, or, sql } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
 import type { AccountKey } from './accounts.js';
@@ -23,11 +23,13 @@ export async function requestErasure(
   cause: Erasure['cause'],
 ): Promise<Erasure> {
   const request = { cause, state: 'requested', sealedCode: sealer.seal(code) } as const;
+  // The provider's request is the only one that waits, so another must not take its place.
+  const keptCause = sql`case when ${erasures.cause} = 'provider' and ${erasures.state} in ('requested', 'waiting') then 'provider' else ${cause} end`;
   return only(
     await db
       .insert(erasures)
       .values({ id: randomId('ers'), provider, digest: sealer.digest(code), ...request })
-      .onConflictDoUpdate({ target: [erasures.provider, erasures.digest], set: request })
+      .onConflictDoUpdate({ target: [erasures.provider, erasures.digest], set: { ...request, cause: keptCause } })
       .returning(),
   );
 }

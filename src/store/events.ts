@@ -102,6 +102,10 @@ export async function dropTemporaryEvents(db: Db): Promise<void> {
   await db.delete(events).where(and(sql`temporary`, notExists(undelivered)));
 }
 
+export async function countTemporaryEvents(db: Db): Promise<number> {
+  return await db.$count(events, sql`temporary`);
+}
+
 export interface ListedEvent {
   id: string;
   type: string;

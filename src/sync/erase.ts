@@ -68,15 +68,17 @@ export async function resumeErasures({ db, client, sealer }: Deps): Promise<void
 export async function withoutErased(deps: Deps, provider: Provider, resolution: Resolution): Promise<Resolution> {
   const { account, entries, toFetch } = resolution;
   const named = [...resolution.subscriptions, ...entries.flatMap((entry) => entry.subscription ?? [])];
-  const erased = await findErased(deps, provider, { codes: account ? [account] : [], subscriptions: named });
+  const codes = [account, ...entries.map((entry) => entry.account)].flatMap((code) => code ?? []);
+  const erased = await findErased(deps, provider, { codes, subscriptions: named });
   const isKept = (id: string | null | undefined): boolean => !id || !erased.hasSubscription(id);
   const subscriptions = resolution.subscriptions.filter(isKept);
-  const isLate = account !== null && subscriptions.length === 0 && erased.hasAccount(account);
+  const isErasedChild = (code?: string | null): boolean => !!code && code !== account && erased.hasAccount(code);
+  const isLate = account !== null && subscriptions.length === 0 && !resolution.failure && erased.hasAccount(account);
   return {
     ...resolution,
     subscriptions,
     toFetch: toFetch?.filter(isKept),
-    entries: entries.filter((entry) => isKept(entry.subscription)),
+    entries: entries.filter((entry) => isKept(entry.subscription) && !isErasedChild(entry.account)),
     erase: resolution.erase ?? (isLate ? 'late' : undefined),
   };
 }

@@ -79,6 +79,11 @@ export function startErasure(client: Client, id: string): Promise<string> {
   return startJob(client, 'eraseAccount', workflowIds.erasure(id), id, 'Erase an account');
 }
 
+export async function lastFailureOf(client: Client, workflowId: string): Promise<string | null> {
+  const { raw } = await client.workflow.getHandle(workflowId).describe();
+  return raw.pendingActivities?.[0]?.lastFailure?.message ?? null;
+}
+
 export function startRekey(client: Client, fingerprint: string): Promise<string> {
   return startJob(client, 'rekey', workflowIds.rekey(fingerprint), fingerprint, 'Seal everything with the first key');
 }

@@ -7,6 +7,9 @@ import { setUpNamespace } from '../../src/temporal/namespace.js';
 /** Otherwise a workflow is deleted only at the server's next checkpoint, up to a minute later. */
 const DELETE_AT_ONCE = '--dynamic-config-value=history.transferProcessorEnsureCloseBeforeDelete=false';
 
+/** Each test has a task queue of its own, and four partitions of each would cost the server much of its time. */
+const ONE_PARTITION = ['Read', 'Write'].map((way) => `--dynamic-config-value=matching.numTaskqueue${way}Partitions=1`);
+
 let shared;
 let namespaces = 0;
 const closers = [];
@@ -19,7 +22,7 @@ export function temporalCli() {
 export async function sharedTemporal() {
   if (process.env.TEST_TEMPORAL_ADDRESS) return { address: process.env.TEST_TEMPORAL_ADDRESS };
   return (shared ??= temporalCli().then((cli) =>
-    startTemporalServer({ cli: [...cli, DELETE_AT_ONCE], uiPort: false }),
+    startTemporalServer({ cli: [...cli, DELETE_AT_ONCE, ...ONE_PARTITION], uiPort: false }),
   ));
 }
 

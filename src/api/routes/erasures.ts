@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { countRows, obstacleTo } from '../../store/erase.js';
 import { findErasure, requestErasure } from '../../store/erasures.js';
-import { startErasure } from '../../temporal/jobs.js';
+import { countTemporaryEvents } from '../../store/events.js';
+import { workflowIds } from '../../../workflows/messages.js';
+import { lastFailureOf, startErasure } from '../../temporal/jobs.js';
 import type { Answers } from '../answers.js';
 import { notFound, Problem } from '../problem.js';
 import * as replies from '../replies.js';
@@ -40,10 +42,16 @@ export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: 
       path: '/erasures/{id}',
       summary: "An erasure's progress. It is `refused` if the provider turns out to have a live subscription",
       params: idParams,
-      reply: replies.erasure,
+      reply: replies.erasure.extend({
+        failure: z.string().nullable().describe('Why its last attempt failed. It is tried again'),
+        undeliveredEvents: z.int().describe('Of all erased accounts. Each holds its code until it is delivered'),
+      }),
       async handle({ params }) {
         const { id, state } = (await findErasure(db, params.id)) ?? notFound('erasure');
-        return { id, state };
+        const failure = await throughTemporal(client, () => lastFailureOf(client, workflowIds.erasure(id))).catch(
+          () => null,
+        );
+        return { id, state, failure, undeliveredEvents: await countTemporaryEvents(db) };
       },
     }),
   ];

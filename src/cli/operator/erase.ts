@@ -1,9 +1,9 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import type { Reply } from '../../api/client.js';
-import { command, dryRunOption, type Output } from './arguments.js';
+import { command, dryRunOption, parseReference, providerOption, type Output } from './arguments.js';
 import { connect } from './connect.js';
-import { asCode, findAccount, nameOf, paramsOf, withAccount, type Account, type Lookup } from './find.js';
+import { asCode, findAccount, nameOf, paramsOf, type Account, type Lookup } from './find.js';
 import { count } from '../../words.js';
 import { poll } from './poll.js';
 import type { Terminal } from './terminal.js';
@@ -16,13 +16,16 @@ export function eraseCommand(terminal: Terminal): Command {
     details: 'It cannot be undone. It refuses an account that has a live subscription or an override.',
     examples: ['billhook erase ann@example.com --dry-run', 'billhook erase ann@example.com'],
   };
-  return withAccount(command('erase', help))
+  return command('erase', help)
+    .argument('<code>', "the account's code, exactly", parseReference)
+    .addOption(providerOption('by default, whichever has it, or else recurly'))
     .addOption(dryRunOption())
     .option('--yes', 'do not ask')
     .action(async (reference: string, options: Lookup & Output & { dryRun?: boolean; yes?: boolean }) => {
       const api = connect(terminal);
       // One that never subscribed can still be named in notifications.
-      const account = (await findAccount(terminal, api, reference, options)) ?? asCode(reference, options);
+      const account =
+        (await findAccount(terminal, api, reference, { ...options, exact: true })) ?? asCode(reference, options);
       const params = paramsOf(account);
       const found = await api.call('DELETE', ROUTE, { params, query: { dryRun: 'true' } });
       if (options.dryRun) {
@@ -35,18 +38,20 @@ export function eraseCommand(terminal: Terminal): Command {
       terminal.note('Erasing. It goes on even if you stop this command, or billhook.');
       const erasure = await poll(
         () => api.call('GET', '/erasures/{id}', { params: { id: String(report.erasure?.id) } }),
-        ({ state }) => {
-          terminal.progress(
-            state === 'clearing'
-              ? 'Deleting its histories in Temporal…'
-              : 'Waiting for a worker, and for the provider…',
-          );
+        ({ state, failure }) => {
+          const step =
+            state === 'clearing' ? 'Deleting its histories in Temporal' : 'Waiting for a worker, and for the provider';
+          terminal.progress(`${step}… ${failure ?? ''}`.trim());
           return state !== 'requested' && state !== 'clearing';
         },
       );
       if (erasure.state !== 'done')
         throw new Error('Nothing was erased: it turns out to be in use. See `billhook show`.');
       terminal.answer(options.json, { ...report, erasure }, () => `Erased ${describe(account, report)}.`);
+      if (erasure.undeliveredEvents > 0)
+        terminal.note(
+          `${count(erasure.undeliveredEvents, 'event')} of erased accounts will be kept until delivered. See \`billhook deliveries\`.`,
+        );
     });
 }
 

@@ -77,12 +77,16 @@ const problem = z.object({ detail: printable });
 
 async function post(url: URL, headers: Record<string, string>, body: Buffer): Promise<string> {
   const signal = AbortSignal.timeout(10 * SECOND);
-  const response = await fetch(url, { method: 'POST', headers, body, redirect: 'manual', signal }).catch(
-    (error: unknown) => {
-      const why = signal.aborted ? 'no answer in 10 s' : toFailure(error).message;
-      throw new Failure('unreachable', `Cannot reach ${url.origin} (${why}). Start \`billhook serve\`, or pass --url.`);
-    },
-  );
+  const response = await fetch(url, {
+    method: 'POST',
+    headers,
+    body: new Uint8Array(body),
+    redirect: 'manual',
+    signal,
+  }).catch((error: unknown) => {
+    const why = signal.aborted ? 'no answer in 10 s' : toFailure(error).message;
+    throw new Failure('unreachable', `Cannot reach ${url.origin} (${why}). Start \`billhook serve\`, or pass --url.`);
+  });
   const answer: unknown = await response.json().catch(() => undefined);
   const { data } = acknowledgement.safeParse(answer);
   if (response.ok && data) return `${data.status} ${data.workflowId}`;

@@ -3,6 +3,7 @@ import { eraseFromStore, obstacleTo } from '../../../src/store/erase.js';
 import { requestErasure } from '../../../src/store/erasures.js';
 import { saveInvoices } from '../../../src/store/invoices.js';
 import { applyOverride } from '../../../src/store/overrides.js';
+import { withoutErased } from '../../../src/sync/erase.js';
 import { openDump } from '../../support/dump.js';
 import { commit, freshStore, storeNotification, subscribe } from '../../support/store.js';
 import { snapshot } from '../billing/samples.js';
@@ -50,9 +51,30 @@ describe('erasing an account from the store', () => {
     assert.ok((await holders()).includes('subscriptions'));
   });
 
+  it('leaves the notifications of a new subscription that has yet to be committed, or has failed', async () => {
+    for (const row of [{ subscriptions: ['new'] }, { state: 'failed' }]) {
+      await erase();
+      await storeNotification(store, { account: code, ...row });
+      await erase('late');
+      assert.ok((await holders()).includes('notifications'));
+    }
+  });
+
+  it("keeps an erased child's code out of a late payment of its parent's", async () => {
+    await erase();
+    const entries = ['parent', code].map((account) => ({ account, subscription: null }));
+    const { entries: kept } = await withoutErased(store, 'recurly', { account: 'parent', subscriptions: [], entries });
+    assert.deepEqual(kept, entries.slice(0, 1));
+  });
+
+  it("counts an account as in use while another's live subscription rests on its notifications", async () => {
+    await storeNotification(store, { account: code, subscriptions: [await subscribe(store, 'successor')] });
+    assert.match(await obstacleTo(store.db, key), /has not ended/);
+  });
+
   it("refuses an operator, and has the provider's request wait, while an override is in force", async () => {
     await applyOverride(store, key, { id: 'block', set: { access: false, until: null, actor: 'a', reason: 'r' } });
-    assert.deepEqual([await erase(), await erase('provider')], ['refused', 'waiting']);
+    assert.deepEqual([await erase(), await erase('provider'), await erase()], ['refused', 'waiting', 'waiting']);
     assert.ok((await holders()).includes('timeline'));
   });
 

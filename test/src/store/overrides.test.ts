@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { DAY } from '../../../src/billing/time.js';
 import { prepareAccountRead } from '../../../src/store/accounts.js';
 import { listEvents } from '../../../src/store/events.js';
 import { applyOverride } from '../../../src/store/overrides.js';
@@ -36,6 +38,43 @@ describe('a grant', () => {
     await store.db.execute(readFileSync(migration, 'utf8').split('--> statement-breakpoint').at(-1));
     const { override } = await prepareAccountRead(store.db)(key);
     assert.deepEqual([override.quantity, override.addOns], [12, [{ code: 'sso', quantity: 2 }]]);
+  });
+
+  describe('by the support token, or for more days', () => {
+    const inDays = (days) => new Date(Date.now() + days * DAY).toISOString();
+    const daysLeft = async () =>
+      Math.round((Date.parse((await prepareAccountRead(store.db)(key)).override.until) - Date.now()) / DAY);
+    const set = (until, more = {}) => ({ set: { access: true, plan: 'pro', until, actor: 'a', reason: 'r', ...more } });
+    const bySupport = async (what) => (await change({ ...what, bySupport: true })).refusal;
+
+    it("may not block, last over 30 days, or replace or end a block or an admin's grant", async () => {
+      assert.match(await bySupport(set(inDays(1), { access: false })), /may block/);
+      for (const until of [null, inDays(31)]) assert.match(await bySupport(set(until)), /30 days/);
+      for (const access of [false, true]) {
+        await change(set(inDays(2), { access }));
+        for (const what of [set(inDays(9)), { clear: {} }]) assert.match(await bySupport(what), /only an admin/);
+        assert.equal(await daysLeft(), 2);
+      }
+    });
+
+    it('may follow one of those that has lapsed, and end its own', async () => {
+      await change(set(new Date(Date.now() + 50).toISOString(), { access: false }));
+      await setTimeout(60);
+      assert.deepEqual([await bySupport(set(inDays(30))), await bySupport({ clear: {} })], [undefined, undefined]);
+      assert.equal((await prepareAccountRead(store.db)(key)).override, null);
+    });
+
+    it('never shortens the grant in force, and adds its days once', async () => {
+      await bySupport(set(inDays(20)));
+      await bySupport(set(inDays(3)));
+      const more = (id, days) => bySupport({ ...set(inDays(days)), id, extendByMs: days * DAY });
+      assert.deepEqual([await more('same', 7), await more('same', 7), await daysLeft()], [undefined, undefined, 27]);
+      assert.match(await more('further', 4), /30 days/);
+
+      await grant();
+      await change({ ...set(inDays(3)), extendByMs: 3 * DAY });
+      assert.equal((await prepareAccountRead(store.db)(key)).override.until, null);
+    });
   });
 
   it('sends access.changed only where it changes what the account has', async () => {

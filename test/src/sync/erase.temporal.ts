@@ -67,7 +67,8 @@ describe('erasing an account', () => {
     assert.equal((await json(`erase ${ann} --dry-run`)).subscriptions, 1);
     await fails(`erase ${ann}`, /Pass --yes/);
     await fails(`erase ${ann}`, /Nothing was changed/, { tty: true, input: 'no\n' });
-    await fails('erase stranger --yes', /no such account/);
+    for (const other of ['stranger', ann.toUpperCase(), subscription.uuid])
+      await fails(`erase ${other} --yes`, /no such account/);
     assert.equal((await system.access(ann)).known, true);
   });
 

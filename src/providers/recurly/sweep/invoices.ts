@@ -50,10 +50,16 @@ export async function sweepInvoices(deps: RecurlyDeps, plan: Plan): Promise<void
 /** Recurly keeps an erased account's invoices. Those of a new record under its code are younger than the erasure. */
 async function withoutErased(deps: RecurlyDeps, page: Read<recurly.Invoice>[]): Promise<Read<recurly.Invoice>[]> {
   const erased = await findErased(deps, 'recurly', { codes: page.map(({ value }) => String(value.account?.code)) });
-  return page.filter(({ value: { account, createdAt } }) => {
+  const isErased = ({ account, createdAt }: recurly.Invoice): boolean => {
     const [code, erasedAt] = [String(account?.code), erased.erasedAt(String(account?.code))];
-    return !erasedAt || (!erased.hasAccount(code) && Number(createdAt) > erasedAt.getTime());
-  });
+    return erasedAt !== undefined && (erased.hasAccount(code) || Number(createdAt) <= erasedAt.getTime());
+  };
+  // A parent that only pays gets no new record of its own.
+  const doubted = page.filter(({ value }) => isErased(value));
+  const shortIds = doubted.flatMap(({ value }) => value.subscriptionIds ?? []);
+  const stored = shortIds.length > 0 ? await findSubscriptions(deps.db, 'recurly', 'shortId', shortIds) : [];
+  const isLive = (id: string): boolean => stored.some(({ shortId, status }) => shortId === id && status !== 'expired');
+  return page.filter((read) => !doubted.includes(read) || read.value.subscriptionIds?.some(isLive));
 }
 
 async function comparePage(

@@ -3,7 +3,7 @@ import { eq } from 'drizzle-orm';
 import { prepareAccountRead } from '../../../../../src/store/accounts.js';
 import { listEvents } from '../../../../../src/store/events.js';
 import { updateInstallation } from '../../../../../src/store/installation.js';
-import { subscriptions } from '../../../../../src/store/schema.js';
+import { erasures, invoices, subscriptions } from '../../../../../src/store/schema.js';
 import { search } from '../../../../../src/store/search.js';
 import { useActivities } from '../../../../support/activities.js';
 
@@ -104,6 +104,31 @@ describe('the import', () => {
     assert.deepEqual(
       [(await read('gone')).endCause, (await read('payer')).pendingChange?.quantity, await events()],
       ['nonpayment', 2, []],
+    );
+  });
+
+  it("brings back no erased account's invoices, except those by which it pays for a live subscription", async () => {
+    const { site, db, sealer } = worker;
+    for (const code of ['gone', 'parent'])
+      await db
+        .insert(erasures)
+        .values({
+          id: code,
+          provider: 'recurly',
+          digest: sealer.digest(code),
+          cause: 'operator',
+          state: 'done',
+          erasedAt: new Date(0),
+        });
+    site.charge('gone', { declined: true });
+    const child = site.subscribe({ account: 'child', billTo: 'parent', agoSeconds: 900 });
+    await worker.runImport();
+    site.renew(child.uuid);
+    await updateInstallation(db, { importedAt: new Date() });
+    await worker.run('sweepInvoices', await worker.run('planSweep', 'run', {}));
+    assert.deepEqual(
+      (await db.select().from(invoices)).map(({ account }) => account),
+      ['parent', 'parent'],
     );
   });
 

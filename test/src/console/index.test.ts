@@ -1,0 +1,133 @@
+import assert from 'node:assert/strict';
+import { Sessions } from '../../../src/console/session.js';
+import { parseSettings } from '../../../src/config/index.js';
+import { until } from '../../../src/simulator/until.js';
+import { commitSnapshots } from '../../../src/store/commit-snapshots.js';
+import { updateInstallation } from '../../../src/store/installation.js';
+import { append } from '../../../src/store/timeline.js';
+import { useApi } from '../../support/api.js';
+import { subscribe } from '../../support/store.js';
+import { snapshot } from '../billing/samples.js';
+
+describe('the console, over HTTP', () => {
+  const system = useApi();
+  const send = (path, { form, ...headers } = {}) =>
+    fetch(`${system.service.apiUrl}/console${path}`, {
+      redirect: 'manual',
+      headers,
+      ...(form && { method: 'POST', body: new URLSearchParams(form) }),
+    });
+  const signIn = (token, fields = {}, headers = {}) =>
+    send('/sign-in', { form: { token: system.env[token], name: 'Sam', ...fields }, ...headers });
+  async function signedIn(token) {
+    const [cookie] = (await signIn(token)).headers.get('set-cookie').split(';');
+    const read = async (path) => (await send(path, { cookie })).text();
+    const [, formToken] = /name="formToken" value="(\w+)"/.exec(await read('/?q=nobody'));
+    return { cookie, read, formToken };
+  }
+  const acme = '/account?provider=recurly&code=acme';
+
+  before(() => subscribe(system.store, 'acme'));
+
+  it('shows nothing without a session, under a strict policy', async () => {
+    for (const path of ['', acme, '/failures']) {
+      const response = await send(path, { cookie: 'billhook_session=v1.forged' });
+      assert.deepEqual([response.status, /<h1>Sign in/.test(await response.text())], [401, true]);
+      assert.match(
+        response.headers.get('content-security-policy'),
+        /^default-src 'none'; style-src 'self';.*frame-ancestors 'none'$/,
+      );
+    }
+    assert.equal((await signIn('none')).status, 401);
+    assert.equal((await signIn('BILLHOOK_API_TOKEN', { name: ' ' })).status, 401);
+    assert.equal((await send('/enter?anything')).status, 404);
+  });
+
+  it('keeps the token out of its cookie, which is Secure behind a TLS proxy', async () => {
+    const cookie = (await signIn('BILLHOOK_SUPPORT_TOKEN')).headers.get('set-cookie');
+    const [, value] = /^billhook_session=(\S+); path=\/console; samesite=lax; httponly$/.exec(cookie);
+    assert.ok(!system.store.sealer.open(value).includes(system.env.BILLHOOK_SUPPORT_TOKEN));
+    const proxied = await signIn('BILLHOOK_SUPPORT_TOKEN', {}, { 'x-forwarded-proto': 'https' });
+    assert.deepEqual(
+      [/; secure/.test(proxied.headers.get('set-cookie')), proxied.headers.get('location')],
+      [true, '/console'],
+    );
+
+    const replaced = parseSettings({ ...system.env, BILLHOOK_SUPPORT_TOKEN: 'x'.repeat(16) });
+    assert.equal(new Sessions(system.store.sealer, replaced).open(value), undefined);
+  });
+
+  it('goes on to the page that was asked for, and to no other site', async () => {
+    const nextAfter = async (next) => (await signIn('BILLHOOK_API_TOKEN', { next })).headers.get('location');
+    assert.deepEqual(
+      [await nextAfter(`/console${acme}`), await nextAfter('//app.example/console')],
+      [`/console${acme}`, '/console'],
+    );
+  });
+
+  it("takes no form from another site, or without the session's own token", async () => {
+    const { cookie, formToken } = await signedIn('BILLHOOK_API_TOKEN');
+    const statusOf = async (form, headers) => (await send('/sign-out', { form, cookie, ...headers })).status;
+    assert.deepEqual(
+      [
+        await statusOf({}),
+        await statusOf({ formToken: 'guessed' }),
+        await statusOf({ formToken }, { 'sec-fetch-site': 'same-site' }),
+      ],
+      [403, 403, 403],
+    );
+    assert.equal((await signIn('BILLHOOK_API_TOKEN', {}, { 'sec-fetch-site': 'cross-site' })).status, 403);
+    assert.equal(await statusOf({ formToken }), 303);
+  });
+
+  it("gives each token its routes' rights, whatever is posted", async () => {
+    const support = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    assert.equal((await send('/failures', { cookie: support.cookie })).status, 403);
+    const { cookie, formToken, read } = await signedIn('BILLHOOK_READ_TOKEN');
+    assert.doesNotMatch(await read(acme), /Give more days/);
+    const form = { formToken, provider: 'recurly', code: 'acme', days: '3', reason: 'r' };
+    const [outcome] = (await send('/grant', { cookie, form })).headers.get('set-cookie').split(';');
+    assert.match(
+      await (await send(acme, { cookie: `${cookie}; ${outcome}` })).text(),
+      /role="alert">BILLHOOK_READ_TOKEN may only/,
+    );
+  });
+
+  it('opens an account with 3,200 subscriptions and 10,000 timeline entries in pages', async () => {
+    const all = Array.from({ length: 3200 }, (_, n) => ({
+      account: 'large',
+      snapshot: snapshot({ id: `s${n}` }),
+      causes: [],
+    }));
+    await commitSnapshots(system.store, 'recurly', all);
+    const entry = (_, n) => ({
+      provider: 'recurly',
+      account: 'large',
+      type: 'note',
+      summary: `Entry ${n}.`,
+      cause: 'timer',
+    });
+    await append(system.store.db, Array.from({ length: 6800 }, entry));
+    const { read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    const follow = (page, link) =>
+      read(new RegExp(`href="/console([^"]*)">${link}<`).exec(page)[1].replaceAll('&amp;', '&'));
+
+    const first = await read('/account?provider=recurly&code=large');
+    assert.ok(first.length < 30_000);
+    assert.match(first, /Subscriptions 1 to 5 of 3,200.*Entry 6799\./s);
+    assert.match(
+      await follow(await follow(first, 'Next'), 'Older'),
+      /Subscriptions 6 to 10 of 3,200(?!.*Entry 6780\.).*Entry 6779\./s,
+    );
+  });
+
+  it('says what it does not know: during an import, and with Temporal down', async () => {
+    const { read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    await updateInstallation(system.store.db, { importedAt: null });
+    assert.match(await read(''), /import from Recurly is under way.*cannot use Temporal/s);
+    await until('the API has noticed', async () =>
+      /Not known yet/.test(await read('/account?provider=recurly&code=unheard')),
+    );
+    assert.match(await read(acme), /Has access.*a plan may be missing/s);
+  });
+});

@@ -1,0 +1,50 @@
+import assert from 'node:assert/strict';
+import { accessDocument } from '../../../src/billing/access.js';
+import { createCatalog, NO_FEATURES } from '../../../src/billing/features.js';
+import { verdictOf } from '../../../src/console/verdict.js';
+import { day, evaluated, invoice, withGrace } from '../billing/samples.js';
+
+const debt = { invoices: [invoice(1031, 'unpaid', '01-01')] };
+const ended = (date, endCause) => ({ state: 'expired', expiresAt: day(date), endCause });
+const by = { quantity: 1, addOns: [], actor: 'Sam', reason: 'Seems shady' };
+
+describe('the sentence for a customer', () => {
+  for (const [facts, override, sentence] of [
+    [[], null, 'Your account has no access at the moment. We have no subscription on record for it.'],
+    [
+      [ended('01-02', 'other'), { quantity: 5 }],
+      null,
+      'Your account has access to pro, with 5 seats. Your subscription is active, and renews on 1 Feb 2027.',
+    ],
+    [
+      [{ ...debt, on: '01-03' }],
+      null,
+      'Your account has access to pro. Invoice 1031, due on 1 Jan 2027, has 30.00 USD unpaid. As things stand, access ends on 8 Jan 2027.',
+    ],
+    [
+      [debt],
+      null,
+      'Your account has no access at the moment. Invoice 1031, due on 1 Jan 2027, has 30.00 USD unpaid. Your subscription gives access again as soon as it is paid.',
+    ],
+    [
+      [ended('01-05', 'nonpayment'), ended('01-02', 'canceled')],
+      null,
+      'Your account has no access at the moment. Your subscription ended on 5 Jan 2027, because a payment did not go through.',
+    ],
+    [
+      [],
+      { ...by, access: true, plan: 'team', until: day('01-13') },
+      'Your account has access to team. We have granted you team until 13 Jan 2027.',
+    ],
+    [[{}], { ...by, access: false, plan: null, until: null }, 'Access to your account is suspended.'],
+  ]) {
+    it(`can be "${sentence}"`, () => {
+      const state = {
+        override,
+        sequence: 1,
+        subscriptions: facts.map((each) => evaluated(each, withGrace).subscription),
+      };
+      assert.equal(verdictOf(accessDocument('recurly', 'acme', state, createCatalog(NO_FEATURES), 0)), sentence);
+    });
+  }
+});
