@@ -27,7 +27,7 @@ export function createActivities(
   say: (line: string) => void,
   askBillhook: (provider: Provider, account: string) => Promise<AccessDocument & { stale?: boolean }>,
 ): Activities {
-  const done = (line: string): Promise<void> => Promise.resolve(say(line));
+  const done = (line: string): Promise<void> => Promise.resolve(line).then(say);
   return {
     readWaits: () => Promise.resolve({ ...WAITS, ...waits }),
     sendReminder: (account) => done(`Reminded ${account} to pay`),

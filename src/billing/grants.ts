@@ -6,9 +6,10 @@ import { DAY, MINUTE, toSecond } from './time.js';
 
 export const LONGEST_SUPPORT_GRANT_DAYS = 30;
 
-/** Why the support token may not make this change, if it may not. `current` is the override in force. */
+/** Why this change may not be made, if it may not. `current` is the override in force. */
 export function refusalOf(change: OverrideChange, current: Override | null, now: number): string | undefined {
-  if (!change.bySupport) return undefined;
+  const extendsBlock = 'set' in change && change.extendByMs !== undefined && current?.access === false;
+  if (!change.bySupport) return extendsBlock ? 'This account has a block, which more days do not end.' : undefined;
   if (current && !current.bySupport)
     return `This account has ${current.access ? "an admin's grant" : 'a block'}, which only an admin may replace or end.`;
   if (!('set' in change)) return undefined;
@@ -28,6 +29,11 @@ export function endOf(
   if (!(set.access && current?.access && (extendByMs ?? bySupport))) return set.until;
   if (!set.until || !current.until) return null;
   return toSecond(Math.max(Date.parse(set.until), Date.parse(current.until) + (extendByMs ?? 0)));
+}
+
+/** More days are more of the grant in force, unless they name another plan. */
+export function termsToExtend(current: Override | null, plan?: string | null): Override | undefined {
+  return current?.access && (!plan || isSameCode(plan, current.plan)) ? current : undefined;
 }
 
 /** A grant that is in force is later than any subscription that has ended. */

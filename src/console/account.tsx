@@ -211,7 +211,7 @@ function Refresh({ visit }: { visit: Visit }): VNode | null {
 /** It offers what the role may do. The routes decide. */
 function Actions({ visit, document: { override, subscriptions } }: { visit: Visit; document: AccessDocument }): VNode {
   const { session, outcome } = visit;
-  const form = { session, fields: paramsOf(visit) };
+  const form = { session, fields: paramsOf(visit), once: outcome?.once };
   const isAdmin = session.role === 'admin';
   const mayChange = isAdmin || (session.role === 'support' && (!override || override.bySupport));
   const reason = (
@@ -232,7 +232,7 @@ function Actions({ visit, document: { override, subscriptions } }: { visit: Visi
               <q>{override.reason}</q>
             </p>
             {mayChange ? (
-              <Form {...form} action="clear">
+              <Form {...form} fields={{ ...form.fields, access: String(override.access) }} action="clear">
                 <button>End this {override.access ? 'grant' : 'block'}</button>
               </Form>
             ) : (
@@ -253,7 +253,7 @@ function Actions({ visit, document: { override, subscriptions } }: { visit: Visi
               <input
                 name="days"
                 type="number"
-                value="3"
+                value={outcome?.days ?? 3}
                 min="1"
                 max={isAdmin ? 3660 : LONGEST_SUPPORT_GRANT_DAYS}
                 required

@@ -1,4 +1,5 @@
 /** What each button does. It calls a route, and says what came of it. */
+import { Problem } from '../api/problem.js';
 import { providerNames, type AccessDocument } from '../billing/model.js';
 import { DAY, SECOND, toDay } from '../billing/time.js';
 import { describeGrant } from '../billing/wording.js';
@@ -37,30 +38,39 @@ export const accountActions: Record<string, Action> = {
 
   async grant(visit) {
     const forSeconds = (Number(visit.fields.days) * DAY) / SECOND;
-    const { override } = await setOverride(visit, {
+    const { override, subscriptions } = await setOverride(visit, {
       access: true,
       plan: visit.fields.plan?.trim(),
       forSeconds,
       extend: true,
     });
     if (!override?.access) return 'That grant was given before, and has ended.';
-    return `${describeGrant(override)} until ${override.until ? toDay(override.until) : 'it is ended'}.`;
+    const { until, plan } = override;
+    const granted = `${describeGrant(override)} until ${until ? toDay(until) : 'it is ended'}.`;
+    const isOutlasted = subscriptions.some(
+      (each) => each.access && each.plan === plan && until && (each.accessEndsAt ?? until) >= until,
+    );
+    return isOutlasted ? `${granted} That adds no days: its subscription gives access for longer.` : granted;
   },
 
   block: async (visit) =>
     `Blocked. The account ${verdict(await setOverride(visit, { access: false }))}, and its billing goes on.`,
 
   async clear(visit) {
+    const { override } = await visit.api.call('GET', ACCESS, { params: paramsOf(visit) });
+    if (override && String(override.access) !== visit.fields.access)
+      throw new Problem(409, 'conflict', `Nothing was done: ${override.actor} has changed it since you looked.`);
     const request = { params: paramsOf(visit), headers: once(visit), body: { actor: visit.session.name } };
     return `Ended. The account ${verdict(await visit.api.call('DELETE', OVERRIDE, request))}.`;
   },
 };
 
 export const failureActions: Record<string, Action> = {
-  async replay({ api, fields: { id = '' } }) {
+  async replay(visit) {
+    const [{ api }, { id = '' }] = [visit, visit.fields];
     const { state } = await api.call('GET', '/notifications/{id}', { params: { id } });
     if (state !== 'failed') return 'It has been replayed already.';
-    await api.call('POST', '/notifications/{id}/replay', { params: { id } });
+    await api.call('POST', '/notifications/{id}/replay', { params: { id }, headers: once(visit) });
     return 'It is being handled again. It leaves this list in a moment, and comes back if it fails again.';
   },
 

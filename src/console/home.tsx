@@ -21,8 +21,8 @@ export async function homePage({ api, fields }: Visit, checkTemporal: () => Prom
   const status = await api.call('GET', '/status');
   const importing = !status.import.finishedAt && status.recurly.key !== 'missing' && (
     <Notice kind="waiting">
-      The import from Recurly is under way, with {count(status.import.subscriptions ?? 0, 'subscription')} so far.
-      Accounts may be missing.
+      The import from Recurly is {status.recurly.key === 'refused' || status.recurly.problem ? 'held up' : 'under way'},
+      with {count(status.import.subscriptions ?? 0, 'subscription')} so far. Accounts may be missing.
     </Notice>
   );
 
@@ -68,8 +68,8 @@ export async function homePage({ api, fields }: Visit, checkTemporal: () => Prom
             Account: (row) => <AccountLink {...row} />,
             Plan: describePlan,
             Invoice: ({ unpaid }) => unpaid && `${unpaid.invoice}, due ${toDay(unpaid.dueAt)}`,
-            Access: ({ access, accessEndsAt }) =>
-              access ? `Has access${accessEndsAt ? ` until ${toDay(accessEndsAt)}` : ''}` : 'Grace has ended',
+            Grace: ({ access, accessEndsAt }) =>
+              access ? `In grace${accessEndsAt ? ` until ${toDay(accessEndsAt)}` : ''}` : 'Grace has ended',
             Amount: ({ unpaid }) => unpaid && describeMoney(unpaid.amount, unpaid.currency),
           }}
         />

@@ -48,7 +48,10 @@ export function createConsole({ sealer, settings, simulation, log }: Options, ro
   function page(path: string, make: (visit: Visit) => Promise<Page | string>): void {
     router.get(path, async (context) => {
       const session = sessions.read(context);
-      if (!session) return show(context, 401, renderPage(signInPage(context.url)));
+      if (!session) {
+        show(context, 401, renderPage(signInPage(context.url)));
+        return;
+      }
       const outcome = sessions.takeOutcome(context);
       const made = await make({
         ...visitOf(session, Object.fromEntries(new URLSearchParams(context.querystring))),
@@ -70,25 +73,31 @@ export function createConsole({ sealer, settings, simulation, log }: Options, ro
       const [fields, session] = [await readForm(context), sessions.read(context)];
       if (session?.formToken !== (fields.formToken ?? '')) {
         const text = 'Nothing was done, because you were signed out, or signed in again since that page was opened.';
-        if (!session) return show(context, 401, renderPage(signInPage(back(fields)), undefined, { ok: false, text }));
-        throw new Problem(403, 'forbidden', text);
+        if (session) throw new Problem(403, 'forbidden', text);
+        show(context, 401, renderPage(signInPage(back(fields)), undefined, { ok: false, text }));
+        return;
       }
       const outcome = await act(visitOf(session, fields), context).then(
         (text) => text && { ok: true, text },
-        (error: unknown) => ({ ok: false, text: problemOf(error).message, reason: fields.reason }),
+        (error: unknown) => {
+          const [{ message, status }, { reason, days, once }] = [problemOf(error), fields];
+          return { ok: false, text: message, reason, days, ...(status === 503 && { once }) };
+        },
       );
       if (outcome) sessions.leaveOutcome(context, outcome);
       seeOther(context, back(fields));
     });
   }
 
-  // Everyone sees what `billhook status` would tell an admin, and a Temporal that is down holds up no page.
+  // Support sees what `billhook status` would tell an admin, and a Temporal that is down holds up no page.
   const admin = createLocalClient(routes, 'admin');
-  const ofTemporal = (): Promise<string[]> =>
-    byDeadline(Date.now() + 2 * SECOND, checkTemporal(admin), () => new Error('Too late')).catch(() => [
-      TEMPORAL_IS_DOWN,
-    ]);
-  page('/', (visit) => homePage(visit, ofTemporal));
+  const ofTemporal = ({ session, api }: Visit): Promise<string[]> =>
+    byDeadline(
+      Date.now() + 2 * SECOND,
+      checkTemporal(session.role === 'support' ? admin : api),
+      () => new Error('Too late'),
+    ).catch(() => [TEMPORAL_IS_DOWN]);
+  page('/', (visit) => homePage(visit, () => ofTemporal(visit)));
   page('/account', accountPage);
   page('/failures', failuresPage);
   for (const [name, act] of Object.entries(accountActions))
@@ -97,7 +106,10 @@ export function createConsole({ sealer, settings, simulation, log }: Options, ro
   form(
     'sign-out',
     () => linkTo(''),
-    (_, context) => Promise.resolve(void sessions.write(context, null)),
+    (_, context) => {
+      sessions.write(context, null);
+      return Promise.resolve(undefined);
+    },
   );
 
   router.post('/sign-in', async (context) => {
@@ -105,7 +117,10 @@ export function createConsole({ sealer, settings, simulation, log }: Options, ro
     const text = !actor.safeParse(name.trim()).success
       ? 'Give your name.'
       : !roleOf(token.trim()) && "That is none of billhook's tokens.";
-    if (text) return show(context, 401, renderPage(signInPage(next, name), undefined, { ok: false, text }));
+    if (text) {
+      show(context, 401, renderPage(signInPage(next, name), undefined, { ok: false, text }));
+      return;
+    }
     sessions.write(context, sessions.issue(token.trim(), name.trim()));
     seeOther(context, /^\/console(\/\w*)?(\?|$)/.test(next) ? next : linkTo(''));
   });
@@ -122,7 +137,10 @@ export function createConsole({ sealer, settings, simulation, log }: Options, ro
 
   const dispatch = router.routes() as Middleware;
   return async (context, next) => {
-    if (!/^\/console(\/|$)/i.test(context.path)) return void (await next());
+    if (!/^\/console(\/|$)/i.test(context.path)) {
+      await next();
+      return;
+    }
     context.set(HEADERS);
     try {
       await dispatch(context, () => Promise.reject(new Problem(404, 'not_found', 'There is no such page.')));
@@ -140,7 +158,9 @@ export function signedInLink(apiUrl: string, { sealer, settings }: Pick<Options,
 
 /** A browser says where a form came from. That also guards the sign-in, which has no session to tie a token to. */
 async function readForm(context: Context): Promise<Visit['fields']> {
-  if (!['', 'same-origin'].includes(context.get('sec-fetch-site')))
+  const [site, origin] = [context.get('sec-fetch-site'), context.get('origin')];
+  // Over plain HTTP it sends only the second.
+  if (site ? site !== 'same-origin' : origin && URL.parse(origin)?.host !== context.host)
     throw new Problem(403, 'forbidden', 'That form was sent from another site.');
   const text = await getRawBody(context.req, { limit: '32kb', encoding: 'utf8' }).catch(() => {
     throw new Problem(413, 'too_large', 'The form must arrive whole, and be at most 32 kB.');

@@ -55,9 +55,10 @@ export function Form({
   session,
   action,
   fields = {},
+  once = randomUUID(),
   children,
-}: Children & { session: Session; action: string; fields?: Record<string, string> }): VNode {
-  const hidden = Object.entries({ ...fields, formToken: session.formToken, once: randomUUID() });
+}: Children & { session: Session; action: string; fields?: Record<string, string>; once?: string }): VNode {
+  const hidden = Object.entries({ ...fields, formToken: session.formToken, once });
   return (
     <form method="post" action={`/console/${action}`}>
       {hidden.map(([name, value]) => (

@@ -20,6 +20,9 @@ export interface Outcome {
   text: string;
   /** What was typed, so that a refusal does not lose it. */
   reason?: string;
+  days?: string;
+  /** Of a form whose action may yet be done. Sent again under it, it counts once. */
+  once?: string;
 }
 
 const LASTS = 12 * HOUR;

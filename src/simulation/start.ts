@@ -1,4 +1,5 @@
 /** The real service, against a simulated Recurly. Its store, its key and its Recurly are always its own. */
+import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Simulation } from '../api/simulation.js';
@@ -6,7 +7,7 @@ import { SECOND } from '../billing/time.js';
 import { parseSettings, readEnvFile, type Environment, type SettingsWith } from '../config/index.js';
 import { roles } from '../config/roles.js';
 import { secretsPath, writeSecrets } from '../config/secrets.js';
-import { serve, type Backend, type Service } from '../service/serve.js';
+import { serve, type Service } from '../service/serve.js';
 import { createRecurlySender, planSends, type Answer, type Mischief } from '../simulator/recurly/sender.js';
 import { startRecurlySimulator } from '../simulator/recurly/simulator.js';
 import type { Site } from '../simulator/recurly/site.js';
@@ -75,7 +76,8 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
     const service = await serve({ settings, roles, log, webhookHost: '127.0.0.1', simulation });
     stops.add(service.stop);
 
-    const backend = service.backend as Backend;
+    const { backend } = service;
+    assert(backend, 'A simulation runs every role.');
     await until('the import has finished', async () => (await readInstallation(backend.db)).importedAt);
     const sender = createRecurlySender({
       url: `${String(service.webhookUrl)}/webhooks/recurly`,

@@ -34,7 +34,7 @@ export async function clearTemporal(deps: Deps, { id, provider, sealedCode, work
   const labels = sealer.labels(sealer.open(sealedCode ?? ''));
   const deleted = new Set<string>();
   // The list lags both ways, so it must stay empty for a moment.
-  for (let empty = 0; empty < 2; await sleep(SECOND, undefined, { signal: cancellationSignal() })) {
+  for (let empty = 0; empty < 2;) {
     const runs = await findHistories(client, provider, labels, workflows);
     empty = runs.length === 0 ? empty + 1 : 0;
     await inBackground(
@@ -42,6 +42,7 @@ export async function clearTemporal(deps: Deps, { id, provider, sealedCode, work
       (run) => deleteHistory(client, run),
     );
     for (const { runId } of runs) deleted.add(runId);
+    await sleep(SECOND, undefined, { signal: cancellationSignal() });
   }
 
   // Those that are still to be delivered have lost their workflows, which showed the account.

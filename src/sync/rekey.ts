@@ -28,7 +28,7 @@ const MOST_PASSES = 3;
 export async function rekey(deps: Deps, from: Checkpoint, save: (reached: Checkpoint) => void): Promise<RekeyProgress> {
   const at = { ...from };
   for (;;) {
-    for (let column; (column = SEALED_COLUMNS[at.column]); save({ ...at })) {
+    for (let column; (column = SEALED_COLUMNS[at.column]);) {
       cancellationSignal().throwIfAborted();
       await giveWayToNotifications(deps.db);
       const { resealed, reached } = await resealPage(deps, column, at.position);
@@ -36,6 +36,7 @@ export async function rekey(deps: Deps, from: Checkpoint, save: (reached: Checkp
       at.resealedInPass += resealed;
       at.position = reached ?? 0;
       if (reached === null) at.column++;
+      save({ ...at });
     }
     // Only a pass that began with nothing left in Temporal can show that nothing is left at all.
     if (at.pass > 1 && at.resealedInPass === 0) break;

@@ -55,9 +55,13 @@ export async function startBillhook({ grace }: { grace?: string } = {}): Promise
     expire: verb('expire'),
     refund: verb('refund'),
     advance: async (time) => (await advance(api, time)).accounts,
-    reset: async () => void (await api.call('POST', '/simulation/reset')),
+    async reset() {
+      await api.call('POST', '/simulation/reset');
+    },
     addEndpoint: (body) => api.call('POST', '/endpoints', { body }),
-    applyFeatures: async (body) => void (await api.call('PUT', '/features', { body })),
+    async applyFeatures(body) {
+      await api.call('PUT', '/features', { body });
+    },
     client: createClient({ url, token, maxAgeMs: 0 }),
     ...{ api, url, token, temporalAddress, stop },
   };

@@ -1,4 +1,4 @@
-import { randomUUID } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { withCurrentLabel } from '../../seal.js';
 import { startRouting } from '../../temporal/start.js';
@@ -11,17 +11,21 @@ import {
 import { notificationStates } from '../../store/schema.js';
 import { notFound } from '../problem.js';
 import * as replies from '../replies.js';
-import { bulkPaging, idParams, paging, provider, text } from '../requests.js';
+import { bulkPaging, idempotencyKey, idParams, paging, provider, text } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
 export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
-  async function replay({ id, notification: stored }: StoredNotification): Promise<{ id: string }> {
+  async function replay({ id, notification: stored }: StoredNotification, key?: string): Promise<{ id: string }> {
     const notification = withCurrentLabel(sealer, stored);
     await throughTemporal(client, async () => {
       // Its own id is free only where routing was what failed.
-      if ((await startRouting(client, notification)) === 'duplicate')
-        await startRouting(client, notification, `replay-${randomUUID()}`);
+      if (key || (await startRouting(client, notification)) === 'duplicate')
+        await startRouting(
+          client,
+          notification,
+          `replay-${key ? createHash('sha256').update(key).digest('hex') : randomUUID()}`,
+        );
     });
     return { id };
   }
@@ -59,9 +63,11 @@ export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
       path: '/notifications/{id}/replay',
       summary: 'Route a notification again. It is never forwarded twice',
       params: idParams,
+      headers: idempotencyKey,
       status: 202,
       reply: replies.started,
-      handle: async ({ params }) => replay((await findNotification(db, params.id)) ?? notFound('notification')),
+      handle: async ({ params, headers }) =>
+        replay((await findNotification(db, params.id)) ?? notFound('notification'), headers['idempotency-key']),
     }),
     route({
       name: 'dismissNotification',
@@ -85,7 +91,7 @@ export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
       reply: replies.pageOf(replies.started),
       async handle({ query }) {
         const { data, next } = await listNotifications(db, { ...query, state: 'failed' });
-        return { data: await Promise.all(data.map(replay)), next };
+        return { data: await Promise.all(data.map((each) => replay(each))), next };
       },
     }),
   ];

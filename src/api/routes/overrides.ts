@@ -1,7 +1,7 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { OverrideChange } from '../../billing/causes.js';
-import { latestPlan } from '../../billing/grants.js';
+import { latestPlan, termsToExtend } from '../../billing/grants.js';
 import type { AccessDocument } from '../../billing/model.js';
 import { billingTime, DAY, SECOND, toSecond } from '../../billing/time.js';
 import type { AccountKey } from '../../store/accounts.js';
@@ -37,7 +37,10 @@ const overrideBody = z
       .max((3660 * DAY) / SECOND)
       .nullish()
       .describe("From now, by billhook's clock"),
-    extend: z.boolean().optional().describe('Count `forSeconds` from the end of the grant in force, if there is one'),
+    extend: z
+      .boolean()
+      .optional()
+      .describe('If a grant is in force, keep what it gives and count `forSeconds` from its end'),
     actor,
     reason,
   })
@@ -105,8 +108,14 @@ export function overrideRoutes({ client, sealer, simulation }: ApiDependencies, 
         // During the import this brings the account in, so that the override's end cannot lock a payer out.
         if (!(await answers.checkProvider(params.provider).catch(() => true)))
           await answers.refresh(params).catch(() => undefined);
-        const plan = given.access ? (given.plan ?? (await defaultPlan(params))) : null;
-        const set = { ...given, plan, until: end ? toSecond(end) : null, addOns: given.addOns ?? undefined };
+        const kept = extend ? termsToExtend((await answers.stored(params)).override, given.plan) : undefined;
+        const set = {
+          ...given,
+          plan: given.access ? (given.plan ?? kept?.plan ?? (await defaultPlan(params))) : null,
+          quantity: given.quantity ?? kept?.quantity,
+          addOns: given.addOns ?? kept?.addOns,
+          until: end ? toSecond(end) : null,
+        };
         const id = idOf(params, headers['idempotency-key'], body);
         return change(params, { id, set, extendByMs: extend ? forMs : undefined }, role);
       },

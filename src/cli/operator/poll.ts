@@ -6,7 +6,7 @@ const LONGEST_OUTAGE_MS = 60_000;
 
 /** Asks until `isOver`. The work goes on through a restart of the API, and so does this. */
 export async function poll<Report>(ask: () => Promise<Report>, isOver: (report: Report) => boolean): Promise<Report> {
-  for (let answeredAt = Date.now(); ; await sleep(POLL_MS)) {
+  for (let answeredAt = Date.now(); ;) {
     try {
       const report = await ask();
       answeredAt = Date.now();
@@ -14,5 +14,6 @@ export async function poll<Report>(ask: () => Promise<Report>, isOver: (report: 
     } catch (error) {
       if (!hasCode(error, 'unreachable', 'unavailable') || Date.now() - answeredAt > LONGEST_OUTAGE_MS) throw error;
     }
+    await sleep(POLL_MS);
   }
 }

@@ -98,12 +98,27 @@ describe('the console, in Chromium', () => {
     assert.match(await said(support), /Recurly had news.*has access/);
   });
 
-  it("keeps support from undoing an admin's block, even from a page that was open before it", async () => {
+  it('adds days to a grant of another plan, and leaves the rest of it', async () => {
+    const path = `/accounts/recurly/${encodeURIComponent(MARKUP)}/override`;
+    const gives = { plan: 'pilot', quantity: 2, addOns: [] };
+    const body = { access: true, ...gives, forSeconds: 20 * 86_400, actor: 'a', reason: 'r' };
+    await system.api.call('PUT', path, { body });
     admin = await signIn('BILLHOOK_API_TOKEN', 'Alex');
     await admin.goto(support.url());
+    await admin.getByLabel('Reason').first().fill('A longer pilot');
+    await press(admin, 'Give more days');
+    const { plan, quantity, addOns, until } = (await system.access(MARKUP)).override;
+    assert.deepEqual([{ plan, quantity, addOns }, Math.round((Date.parse(until) - Date.now()) / DAY)], [gives, 23]);
+  });
+
+  it('lets nobody undo a block from a page that was open before it', async () => {
+    const earlier = await signIn('BILLHOOK_API_TOKEN', 'Robin');
+    await earlier.goto(support.url());
     await admin.getByText('Block this account').click();
     await admin.locator('details').getByLabel('Reason').fill('A chargeback');
     await press(admin, 'Block');
+    await press(earlier, 'End this grant');
+    assert.match(await said(earlier), /^Nothing was done: Alex has changed it/);
 
     await support.getByLabel('Reason').fill('They ask nicely');
     await press(support, 'Give more days');
@@ -132,11 +147,18 @@ describe('the console, in Chromium', () => {
     receiver.answer = () => ({ status: 204 });
     await admin.getByRole('link', { name: 'Failures' }).click();
     await press(admin, 'Retry');
-    await press(admin, 'Replay');
+    const form = await admin.locator('form[action$=replay]').evaluate((each) => Object.fromEntries(new FormData(each)));
+    await Promise.all([
+      admin.request.post(`${system.service.apiUrl}/console/replay`, { form }),
+      press(admin, 'Replay'),
+    ]);
     await until(
       'both have gone through',
       async () => receiver.events.length === 1 && (await system.status()).failures.notifications === 0,
     );
+    const ids = [];
+    for await (const { workflowId } of system.client.workflow.list()) ids.push(workflowId);
+    assert.equal(ids.filter((id) => id.includes(':replay-')).length, 1);
   });
 
   it('fits a phone, and has fetched nothing from elsewhere or against its policy', async () => {

@@ -76,8 +76,9 @@ describe('the console, over HTTP', () => {
       ],
       [403, 403, 403],
     );
-    assert.equal((await signIn('BILLHOOK_API_TOKEN', {}, { 'sec-fetch-site': 'cross-site' })).status, 403);
-    assert.equal(await statusOf({ formToken }), 303);
+    for (const from of [{ 'sec-fetch-site': 'cross-site' }, { origin: 'http://app.example' }, { origin: 'null' }])
+      assert.equal((await signIn('BILLHOOK_API_TOKEN', {}, from)).status, 403);
+    assert.equal(await statusOf({ formToken }, { origin: system.service.apiUrl }), 303);
   });
 
   it("gives each token its routes' rights, whatever is posted", async () => {
@@ -90,6 +91,16 @@ describe('the console, over HTTP', () => {
     assert.match(
       await (await send(acme, { cookie: `${cookie}; ${outcome}` })).text(),
       /role="alert">BILLHOOK_READ_TOKEN may only/,
+    );
+  });
+
+  it('offers a form again as it was, to count once, where its action may yet be done', async () => {
+    const { cookie, formToken } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    const form = { formToken, provider: 'recurly', code: 'acme', days: '7', reason: 'A ticket', once: 'the-first' };
+    const [outcome] = (await send('/grant', { cookie, form })).headers.get('set-cookie').split(';');
+    assert.match(
+      await (await send(acme, { cookie: `${cookie}; ${outcome}` })).text(),
+      /role="alert">.*console\/grant".*value="the-first".*value="7".*value="A ticket"/s,
     );
   });
 

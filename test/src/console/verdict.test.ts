@@ -19,12 +19,22 @@ describe('the sentence for a customer', () => {
     [
       [{ ...debt, on: '01-03' }],
       null,
-      'Your account has access to pro. Invoice 1031, due on 1 Jan 2027, has 30.00 USD unpaid. As things stand, access ends on 8 Jan 2027.',
+      'Your account has access to pro. Invoice 1031, due on 1 Jan 2027, has 30.00 USD unpaid. Your subscription stops giving access on 8 Jan 2027, as things stand.',
     ],
     [
       [debt],
       null,
-      'Your account has no access at the moment. Invoice 1031, due on 1 Jan 2027, has 30.00 USD unpaid. Your subscription gives access again as soon as it is paid.',
+      'Your account has no access at the moment. Invoice 1031, due on 1 Jan 2027, has 30.00 USD unpaid. Your subscription gives access again once all overdue invoices are paid.',
+    ],
+    [
+      [{ ...debt, plan: 'enterprise' }, {}],
+      null,
+      'Your account has access to pro. Your pro subscription is active, and renews on 1 Feb 2027. Invoice 1031, due on 1 Jan 2027, has 30.00 USD unpaid. Your enterprise subscription gives access again once all overdue invoices are paid.',
+    ],
+    [
+      [{ ...debt, on: '01-03' }],
+      { ...by, access: true, plan: 'pro', until: day('01-20') },
+      'Your account has access to pro. We have granted you pro until 20 Jan 2027. Invoice 1031, due on 1 Jan 2027, has 30.00 USD unpaid. Your pro subscription stops giving access on 8 Jan 2027, as things stand.',
     ],
     [
       [ended('01-05', 'nonpayment'), ended('01-02', 'canceled')],

@@ -57,6 +57,12 @@ describe('a grant', () => {
       }
     });
 
+    it('does not end a block, even for an admin', async () => {
+      await change(set(null, { access: false }));
+      assert.match((await change({ ...set(inDays(3)), extendByMs: 3 * DAY })).refusal, /has a block/);
+      assert.equal((await prepareAccountRead(store.db)(key)).override.access, false);
+    });
+
     it('may follow one of those that has lapsed, and end its own', async () => {
       await change(set(new Date(Date.now() + 50).toISOString(), { access: false }));
       await setTimeout(60);
