@@ -35,5 +35,5 @@ export function authorize(role: Role | undefined, least: Role = 'admin'): Role {
   if (!role)
     throw new Problem(401, 'unauthorized', 'Send one of billhook\'s tokens as "Authorization: Bearer <token>".');
   if (roles.indexOf(role) >= roles.indexOf(least)) return role;
-  throw new Problem(403, 'forbidden', `${TOKENS[role]} may only ${String(MAY[role])}. This needs ${TOKENS[least]}.`);
+  throw new Problem(403, 'forbidden', `${TOKENS[role]} may only ${String(MAY[role])}. For this, use ${TOKENS.admin}.`);
 }

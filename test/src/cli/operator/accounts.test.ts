@@ -70,7 +70,7 @@ describe("the operator's commands on accounts", () => {
     it('reads with the read token, and names the token that a change needs', async () => {
       const env = { BILLHOOK_API_TOKEN: undefined, BILLHOOK_READ_TOKEN: system.env.BILLHOOK_READ_TOKEN };
       await succeeds('show veteran', { env });
-      await fails('block veteran --reason x', /needs BILLHOOK_API_TOKEN/, { env });
+      await fails('block veteran --reason x', /use BILLHOOK_API_TOKEN/, { env });
       await fails('status', /BILLHOOK_API_TOKEN is not set/, { env: { BILLHOOK_API_TOKEN: undefined } });
     });
 
