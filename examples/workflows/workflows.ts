@@ -1,4 +1,4 @@
-import { msToNumber } from '@temporalio/common/lib/time.js';
+import { msToNumber } from '@temporalio/common/time';
 import { proxyActivities } from '@temporalio/workflow';
 import { followAccount, hasAccess, owesNothing, type AccessDocument } from 'billhook/workflow';
 import type { Activities } from './activities.js';

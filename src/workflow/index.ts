@@ -1,6 +1,6 @@
 /** For the user's workflows that are endpoints. Published as `billhook/workflow`, and safe in the workflow sandbox. */
 import type { Duration } from '@temporalio/common';
-import { msToNumber } from '@temporalio/common/lib/time.js';
+import { msToNumber } from '@temporalio/common/time';
 import { condition, defineSignal, setHandler } from '@temporalio/workflow';
 import type { WorkflowSignal } from '../billing/events.js';
 import type { AccessDocument, Provider } from '../billing/model.js';

@@ -16,7 +16,7 @@ import { mochaGlobalTeardown } from '../support/temporal.js';
 import { idsOf } from './ids.js';
 
 const EMAIL = 'zoë+billing@example.com';
-/** An override is the one thing that the API judges by the clock. */
+/** The API judges an override by the clock. */
 const FAR_OFF = '2099-01-01T00:00:00Z';
 
 const folder = new URL(`${version}/`, import.meta.url);
@@ -34,6 +34,7 @@ try {
   await playFailures();
   const { secret, delivery } = await playDeliveries();
   const override = await playOverrides();
+  await playAdministration();
   const runs = await playReconciles();
   const { recurlyIds, ...retrying } = await playOutage();
 
@@ -52,7 +53,12 @@ try {
   mkdirSync(folder);
   writeFileSync(new URL('store.sql', folder), dump);
   saveJson('answers.json', answers);
-  saveJson('setup.json', { encryptionKey: system.env.BILLHOOK_ENCRYPTION_KEY, endpointSecret: secret, recurlyIds });
+  saveJson('setup.json', {
+    encryptionKey: system.env.BILLHOOK_ENCRYPTION_KEY,
+    endpointSecret: secret,
+    recurlyIds,
+    erased: 'erased',
+  });
   for (const [name, run] of histories) saveHistory(name, run);
 } finally {
   await system.stop();
@@ -138,6 +144,24 @@ async function playOverrides() {
   return `recurly:override:${label}`;
 }
 
+/** A features file, an erasure, and an endpoint of each kind that is not a plain URL. */
+async function playAdministration() {
+  const plans = { pro: { projects: 5 }, team: { projects: true, storage_gb: { each: 10 } } };
+  await api.call('PUT', '/features', { body: { everyone: { projects: 1 }, plans } });
+  await client.workflow.getHandle('apply-features').result();
+
+  site.expire((await system.subscribe({ account: 'erased' })).uuid);
+  await system.notifyOnly('subscription.expired');
+  const { erasure } = await api.call('DELETE', '/accounts/recurly/erased');
+  await client.workflow.getHandle(`erase:${erasure.id}`).result();
+
+  const workflow = { type: 'onPause', taskQueue: 'app', namespace: 'default' };
+  await api.call('POST', '/endpoints', { body: { workflow, events: ['subscription.paused'] } });
+  const { id } = await system.addReceiver(['subscription.paused']);
+  await api.call('POST', `/endpoints/${id}/rotate`, { body: {} });
+  await api.call('PATCH', `/endpoints/${id}`, { body: { paused: true } });
+}
+
 /** One run that finds drift, and one that fails. */
 async function playReconciles() {
   site.subscribe({ account: 'unheard' });
@@ -204,11 +228,14 @@ async function readAnswers(runs) {
     path`/accounts/recurly/${EMAIL}/links`,
     ...['john.smith', 'sub_late', '1002'].map((text) => `/search?q=${text}`),
     ...runs.map((id) => path`/reconcile/${id}`),
+    '/accounts?limit=1000',
+    '/features',
     '/status',
   ];
   const answers = {};
   for (const route of routes) answers[route] = await api.call('GET', route);
   delete answers['/status'].now;
+  for (const endpoint of answers['/endpoints?limit=1000'].data) delete endpoint.oldSecretUntil;
   return answers;
 }
 

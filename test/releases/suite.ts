@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { evaluate } from '../../src/billing/evaluate.js';
 import { changeAccounts } from '../../src/store/account-transaction.js';
+import { findErased } from '../../src/store/erasures.js';
 import { accounts, endpoints, events, subscriptions } from '../../src/store/schema.js';
 import { policy } from '../src/billing/samples.js';
 import { releases } from './recorded.js';
@@ -63,6 +64,13 @@ export function describeReleases(database, load) {
         const { seats, override } = await today.get('/accounts/recurly/gone/access');
         assert.deepEqual([seats, override.quantity, override.addOns], [1, 1, []]);
       });
+
+      if (setup.erased) {
+        it('still knows which account was erased', async () => {
+          const { hasAccount } = await findErased(today, 'recurly', { codes: [setup.erased, 'acme'] });
+          assert.deepEqual([hasAccount(setup.erased), hasAccount('acme')], [true, false]);
+        });
+      }
 
       it('sends no event when every account is committed again', async () => {
         const before = await today.db.$count(events);

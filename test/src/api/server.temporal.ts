@@ -20,8 +20,6 @@ describe('the API of a running service', () => {
   });
 
   it('answers every route as its OpenAPI document says', async () => {
-    system.site.charge('once');
-    await system.notifyOnly('account.created');
     const ajv = addFormats(new Ajv2020({ strict: false }));
     const first = async (route) => (await system.list(route))[0].id;
     const ids = {
@@ -31,6 +29,9 @@ describe('the API of a running service', () => {
       endpoints: (await system.addReceiver(['access.changed'])).id,
       reconcile: (await system.reconcile({ dryRun: true })).id,
     };
+    // Only now, since what is about this account will be erased.
+    system.site.charge('once');
+    await system.notifyOnly('account.created');
     const bodies = {
       setOverride: { access: true, ...by },
       applyFeatures: { everyone: { projects: 1 }, plans: { pro: { projects: { each: 5 }, export: true } } },
@@ -84,7 +85,8 @@ describe('the API of a running service', () => {
 
   it('counts in its metrics what has happened', async () => {
     const { body } = await request(system, 'GET', '/metrics', { token: '' });
-    const received = (await system.list('/notifications')).length;
+    // One has been erased.
+    const received = (await system.list('/notifications')).length + 1;
     assert.ok(body.includes(`billhook_notifications_total{provider="recurly",outcome="accepted"} ${received}\n`));
     assert.match(body, /^billhook_commit_seconds_count\{provider="recurly"\} [1-9]/m);
     assert.match(body, /^billhook_recurly_allowance_remaining 99\d{3}$/m);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { retryWhileBusy } from '../../../src/temporal/busy.js';
+import { createSealer } from '../../../src/seal.js';
 import { joinSchedule, readSchedule } from '../../../src/temporal/schedule.js';
 import { freshNamespace } from '../../support/temporal.js';
 
@@ -24,8 +25,10 @@ describe('a start whose query Temporal leaves unanswered', () => {
 describe('replicas that start together', () => {
   it("all join one Schedule, though Temporal turns some away as busy, and it keeps the store's mark", async () => {
     const { client } = await freshNamespace();
-    const join = (n) => joinSchedule(client, { key: 'key', store: n % 2 ? 'store' : undefined }, 86_400_000, false);
+    const sealer = createSealer(Buffer.alloc(32, 1));
+    const key = sealer.fingerprint;
+    const join = (n) => joinSchedule(client, sealer, { key, store: n % 2 ? 'store' : undefined }, 86_400_000, false);
     await Promise.all(Array.from({ length: 12 }, (_, n) => retryWhileBusy(client, () => join(n))));
-    assert.deepEqual((await readSchedule(client)).marks, { key: 'key', store: 'store' });
+    assert.deepEqual((await readSchedule(client)).marks, { key, store: 'store' });
   });
 });
