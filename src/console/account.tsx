@@ -294,7 +294,14 @@ function Timeline({ entries }: { entries: Item<typeof TIMELINE>[] }): VNode {
             )}
           </>
         ),
-        Amount: ({ amount, currency }) => amount !== null && describeMoney(amount, currency),
+        // An invoice's amount is on each step that it causes, which must not read as several charges.
+        Amount: ({ type, amount, currency }) =>
+          amount !== null && (
+            <span class={type.startsWith('subscription.') ? 'quiet small' : undefined}>
+              {type.startsWith('subscription.') && 'invoice of '}
+              {describeMoney(amount, currency)}
+            </span>
+          ),
       }}
     />
   );

@@ -67,7 +67,7 @@ export async function homePage({ api, fields }: Visit, checkTemporal: () => Prom
           columns={{
             Account: (row) => <AccountLink {...row} />,
             Plan: describePlan,
-            Invoice: ({ unpaid }) => unpaid && `${unpaid.invoice}, due ${toDay(unpaid.dueAt)}`,
+            Invoice: ({ unpaid }) => unpaid && `No. ${unpaid.invoice}, due ${toDay(unpaid.dueAt)}`,
             Grace: ({ access, accessEndsAt }) =>
               access ? `In grace${accessEndsAt ? ` until ${toDay(accessEndsAt)}` : ''}` : 'Grace has ended',
             Amount: ({ unpaid }) => unpaid && describeMoney(unpaid.amount, unpaid.currency),
@@ -127,7 +127,7 @@ function Results({ q, matches }: { q: string; matches: Item<'/search'>[] }): VNo
         columns={{
           Account: (match) => <AccountLink {...match} />,
           Provider: ({ provider }) => providerNames[provider],
-          'Found by': ({ matched }) => MATCHED[matched],
+          Match: ({ matched }) => `Found by ${MATCHED[matched]}`,
         }}
       />
       {matches.length === 0 && (

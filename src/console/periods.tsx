@@ -58,8 +58,13 @@ export function Periods({
       </svg>
       <figcaption>
         <span>{day(first.at)}</span>
-        {!hasEnded && <span class="key">today</span>}
         <span>{day(end)}</span>
+        <ul class="legend">
+          {[...new Set(changes.map(({ status }) => status))].map(
+            (status) => status !== 'expired' && <li class={status}>{status.replace('_', ' ')}</li>,
+          )}
+          {!hasEnded && <li class="key undrawn">today</li>}
+        </ul>
       </figcaption>
     </figure>
   );

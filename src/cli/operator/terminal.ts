@@ -35,7 +35,7 @@ export function printable(text: string): string {
 
 export function createTerminal(host: Host, environment: () => Environment): Terminal {
   const { stdout, stderr } = host;
-  let progressLoggedAt = Date.now();
+  let logged = { line: '', at: Date.now() };
   let progressIsOnScreen = false;
 
   // `| head` closes the pipe. The command still finishes its work, and its exit code still reports on that work.
@@ -64,9 +64,9 @@ export function createTerminal(host: Host, environment: () => Environment): Term
       if (stderr.isTTY) {
         stderr.write(CLEAR_LINE + printable(line).slice(0, (stderr.columns ?? 80) - 1));
         progressIsOnScreen = true;
-      } else if (Date.now() - progressLoggedAt >= LOGGED_PROGRESS_EVERY_MS) {
+      } else if (line !== logged.line && Date.now() - logged.at >= LOGGED_PROGRESS_EVERY_MS) {
         write(stderr, line);
-        progressLoggedAt = Date.now();
+        logged = { line, at: Date.now() };
       }
     },
     fail() {

@@ -15,6 +15,7 @@ describe('the console, in Chromium', () => {
     page.on('request', (request) => requested.push(request.url()));
     page.on('console', (message) => /Content Security Policy/.test(message.text()) && complaints.push(message.text()));
     await page.goto(`${system.service.apiUrl}/console`);
+    await page.locator('input:focus').waitFor();
     await page.keyboard.type(name);
     await page.keyboard.press('Tab');
     await page.keyboard.type(system.env[token]);
