@@ -1,30 +1,23 @@
 import type { VNode } from 'preact';
 import type { Item, Reply } from '../api/client.js';
 import { Problem } from '../api/problem.js';
-import { LONGEST_SUPPORT_GRANT_DAYS } from '../billing/grants.js';
-import { providerNames, type AccessDocument, type Provider, type Subscription } from '../billing/model.js';
+import { providerNames, type AccessDocument, type Subscription } from '../billing/model.js';
 import { toDay } from '../billing/time.js';
 import { byUrgency } from '../billing/urgency.js';
-import { describeGrant, describePlan } from '../billing/wording.js';
-import { definitions } from '../providers/index.js';
+import { describePlan } from '../billing/wording.js';
 import { describeMoney } from '../words.js';
-import { Badge, Form, linkTo, Message, Notice, Pager, Section, Table, When, type Page } from './parts.js';
+import { Actions, Refresh } from './account-forms.js';
+import { Badge, linkTo, Message, Notice, Pager, Section, Table, When, type Page } from './parts.js';
 import { Periods } from './periods.js';
 import { verdictOf } from './verdict.js';
-import type { Visit } from './visit.js';
+import { paramsOf, type Params, type Visit } from './visit.js';
 
 const TIMELINE = '/accounts/{provider}/{code}/timeline';
 const SUBSCRIPTIONS_A_PAGE = 5;
 const ENTRIES_A_PAGE = 20;
 const ENTRIES_DRAWN = 100;
 
-type Params = Record<'code', string> & { provider: Provider };
 type Links = Reply<'GET', '/accounts/{provider}/{code}/links'>;
-
-/** The routes check them. */
-export function paramsOf({ fields }: Pick<Visit, 'fields'>): Params {
-  return { provider: fields.provider, code: fields.code } as Params;
-}
 
 export async function accountPage(visit: Visit): Promise<Page> {
   const { api, fields, now } = visit;
@@ -195,85 +188,6 @@ function Card({ subscription, link, children }: { subscription: Subscription; li
         {link ? <a href={link}>{id}</a> : id} · checked <When time={checkedAt} />
       </p>
     </article>
-  );
-}
-
-function Refresh({ visit }: { visit: Visit }): VNode | null {
-  const params = paramsOf(visit);
-  if (definitions[params.provider].state !== 'fetched') return null;
-  return (
-    <Form session={visit.session} action="refresh" fields={params}>
-      <button class="primary">Ask {providerNames[params.provider]} now</button>
-    </Form>
-  );
-}
-
-/** It offers what the role may do. The routes decide. */
-function Actions({ visit, document: { override, subscriptions } }: { visit: Visit; document: AccessDocument }): VNode {
-  const { session, outcome } = visit;
-  const form = { session, fields: paramsOf(visit), once: outcome?.once };
-  const isAdmin = session.role === 'admin';
-  const mayChange = isAdmin || (session.role === 'support' && (!override || override.bySupport));
-  const reason = (
-    <label>
-      Reason, for the timeline
-      <input name="reason" required maxLength={1000} autocomplete="off" value={outcome?.reason} />
-    </label>
-  );
-  return (
-    <Section title="Actions">
-      <div class="card actions">
-        <Refresh visit={visit} />
-        {override && (
-          <div>
-            <p>
-              <strong>{describeGrant(override)}</strong> until{' '}
-              {override.until ? <When time={override.until} /> : 'it is ended'}, by {override.actor}:{' '}
-              <q>{override.reason}</q>
-            </p>
-            {mayChange ? (
-              <Form {...form} fields={{ ...form.fields, access: String(override.access) }} action="clear">
-                <button>End this {override.access ? 'grant' : 'block'}</button>
-              </Form>
-            ) : (
-              <p class="quiet">Only an admin can change this.</p>
-            )}
-          </div>
-        )}
-        {mayChange && override?.access !== false && (
-          <Form {...form} action="grant">
-            {!override && !subscriptions.some(({ plan }) => plan) && (
-              <label>
-                Plan
-                <input name="plan" required maxLength={255} />
-              </label>
-            )}
-            <label>
-              More days
-              <input
-                name="days"
-                type="number"
-                value={outcome?.days ?? 3}
-                min="1"
-                max={isAdmin ? 3660 : LONGEST_SUPPORT_GRANT_DAYS}
-                required
-              />
-            </label>
-            {reason}
-            <button>Give more days</button>
-          </Form>
-        )}
-        {isAdmin && override?.access !== false && (
-          <details>
-            <summary>Block this account</summary>
-            <Form {...form} action="block">
-              {reason}
-              <button class="danger">Block</button>
-            </Form>
-          </details>
-        )}
-      </div>
-    </Section>
   );
 }
 

@@ -3,8 +3,7 @@ import { Problem } from '../api/problem.js';
 import { providerNames, type AccessDocument } from '../billing/model.js';
 import { DAY, SECOND, toDay } from '../billing/time.js';
 import { describeGrant } from '../billing/wording.js';
-import { paramsOf } from './account.js';
-import type { Visit } from './visit.js';
+import { paramsOf, type Visit } from './visit.js';
 
 const ACCESS = '/accounts/{provider}/{code}/access';
 const OVERRIDE = '/accounts/{provider}/{code}/override';

@@ -12,14 +12,14 @@ import type { ApiOptions } from '../api/server.js';
 import { createRoleFinder } from '../api/tokens.js';
 import { billingTime, SECOND } from '../billing/time.js';
 import { byDeadline } from '../deadline.js';
-import { accountPage, paramsOf } from './account.js';
+import { accountPage } from './account.js';
 import { accountActions, failureActions } from './actions.js';
 import { failuresPage } from './failures.js';
 import { homePage } from './home.js';
 import { errorPage, signInPage } from './notices.js';
 import { linkTo, renderPage, type Page } from './parts.js';
 import { Sessions, type Session } from './session.js';
-import type { Visit } from './visit.js';
+import { paramsOf, type Visit } from './visit.js';
 
 type Options = Pick<ApiOptions, 'sealer' | 'settings' | 'simulation' | 'log'>;
 

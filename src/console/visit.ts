@@ -1,4 +1,5 @@
 import type { LocalClient } from '../api/local-client.js';
+import type { Provider } from '../billing/model.js';
 import type { Outcome, Session } from './session.js';
 
 /** A request by someone who has signed in. */
@@ -11,4 +12,11 @@ export interface Visit {
   outcome?: Outcome;
   /** Billing time. */
   now: number;
+}
+
+export type Params = Record<'code', string> & { provider: Provider };
+
+/** The account that a page or a form names. The routes check it. */
+export function paramsOf({ fields }: Pick<Visit, 'fields'>): Params {
+  return { provider: fields.provider, code: fields.code } as Params;
 }

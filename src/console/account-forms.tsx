@@ -1,0 +1,92 @@
+import type { VNode } from 'preact';
+import { LONGEST_SUPPORT_GRANT_DAYS } from '../billing/grants.js';
+import { providerNames, type AccessDocument } from '../billing/model.js';
+import { describeGrant } from '../billing/wording.js';
+import { definitions } from '../providers/index.js';
+import { Form, Section, When } from './parts.js';
+import { paramsOf, type Visit } from './visit.js';
+
+export function Refresh({ visit }: { visit: Visit }): VNode | null {
+  const params = paramsOf(visit);
+  if (definitions[params.provider].state !== 'fetched') return null;
+  return (
+    <Form session={visit.session} action="refresh" fields={params}>
+      <button class="primary">Ask {providerNames[params.provider]} now</button>
+    </Form>
+  );
+}
+
+/** It offers what the role may do. The routes decide. */
+export function Actions({
+  visit,
+  document: { override, subscriptions },
+}: {
+  visit: Visit;
+  document: AccessDocument;
+}): VNode {
+  const { session, outcome } = visit;
+  const form = { session, fields: paramsOf(visit), once: outcome?.once };
+  const isAdmin = session.role === 'admin';
+  const mayChange = isAdmin || (session.role === 'support' && (!override || override.bySupport));
+  const reason = (
+    <label>
+      Reason, for the timeline
+      <input name="reason" required maxLength={1000} autocomplete="off" value={outcome?.reason} />
+    </label>
+  );
+  return (
+    <Section title="Actions">
+      <div class="card actions">
+        <Refresh visit={visit} />
+        {override && (
+          <div>
+            <p>
+              <strong>{describeGrant(override)}</strong> until{' '}
+              {override.until ? <When time={override.until} /> : 'it is ended'}, by {override.actor}:{' '}
+              <q>{override.reason}</q>
+            </p>
+            {mayChange ? (
+              <Form {...form} fields={{ ...form.fields, access: String(override.access) }} action="clear">
+                <button>End this {override.access ? 'grant' : 'block'}</button>
+              </Form>
+            ) : (
+              <p class="quiet">Only an admin can change this.</p>
+            )}
+          </div>
+        )}
+        {mayChange && override?.access !== false && (
+          <Form {...form} action="grant">
+            {!override && !subscriptions.some(({ plan }) => plan) && (
+              <label>
+                Plan
+                <input name="plan" required maxLength={255} />
+              </label>
+            )}
+            <label>
+              More days
+              <input
+                name="days"
+                type="number"
+                value={outcome?.days ?? 3}
+                min="1"
+                max={isAdmin ? 3660 : LONGEST_SUPPORT_GRANT_DAYS}
+                required
+              />
+            </label>
+            {reason}
+            <button>Give more days</button>
+          </Form>
+        )}
+        {isAdmin && override?.access !== false && (
+          <details>
+            <summary>Block this account</summary>
+            <Form {...form} action="block">
+              {reason}
+              <button class="danger">Block</button>
+            </Form>
+          </details>
+        )}
+      </div>
+    </Section>
+  );
+}
