@@ -4,7 +4,7 @@ import { providerNames, type AccessDocument } from '../billing/model.js';
 import { describeGrant } from '../billing/wording.js';
 import { definitions } from '../providers/index.js';
 import { Form, Section, When } from './parts.js';
-import { paramsOf, type Visit } from './visit.js';
+import { asShown, paramsOf, type Visit } from './visit.js';
 
 export function Refresh({ visit }: { visit: Visit }): VNode | null {
   const params = paramsOf(visit);
@@ -46,7 +46,7 @@ export function Actions({
               <q>{override.reason}</q>
             </p>
             {mayChange ? (
-              <Form {...form} fields={{ ...form.fields, access: String(override.access) }} action="clear">
+              <Form {...form} fields={{ ...form.fields, shown: asShown(override) }} action="clear">
                 <button>End this {override.access ? 'grant' : 'block'}</button>
               </Form>
             ) : (

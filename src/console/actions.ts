@@ -3,7 +3,7 @@ import { Problem } from '../api/problem.js';
 import { providerNames, type AccessDocument } from '../billing/model.js';
 import { DAY, SECOND, toDay } from '../billing/time.js';
 import { describeGrant } from '../billing/wording.js';
-import { paramsOf, type Visit } from './visit.js';
+import { asShown, paramsOf, type Visit } from './visit.js';
 
 const ACCESS = '/accounts/{provider}/{code}/access';
 const OVERRIDE = '/accounts/{provider}/{code}/override';
@@ -47,7 +47,12 @@ export const accountActions: Record<string, Action> = {
     const { until, plan } = override;
     const granted = `${describeGrant(override)} until ${until ? toDay(until) : 'it is ended'}.`;
     const isOutlasted = subscriptions.some(
-      (each) => each.access && each.plan === plan && until && (each.accessEndsAt ?? until) >= until,
+      // Dunning can end one that is past due on any day.
+      (each) =>
+        each.access &&
+        each.plan === plan &&
+        until &&
+        (each.accessEndsAt ? each.accessEndsAt >= until : each.status !== 'past_due'),
     );
     return isOutlasted ? `${granted} That adds no days: its subscription gives access for longer.` : granted;
   },
@@ -57,7 +62,7 @@ export const accountActions: Record<string, Action> = {
 
   async clear(visit) {
     const { override } = await visit.api.call('GET', ACCESS, { params: paramsOf(visit) });
-    if (override && String(override.access) !== visit.fields.access)
+    if (override && asShown(override) !== visit.fields.shown)
       throw new Problem(409, 'conflict', `Nothing was done: ${override.actor} has changed it since you looked.`);
     const request = { params: paramsOf(visit), headers: once(visit), body: { actor: visit.session.name } };
     return `Ended. The account ${verdict(await visit.api.call('DELETE', OVERRIDE, request))}.`;

@@ -68,8 +68,8 @@ export async function homePage({ api, fields }: Visit, checkTemporal: () => Prom
             Account: (row) => <AccountLink {...row} />,
             Plan: describePlan,
             Invoice: ({ unpaid }) => unpaid && `No. ${unpaid.invoice}, due ${toDay(unpaid.dueAt)}`,
-            Grace: ({ access, accessEndsAt }) =>
-              access ? `In grace${accessEndsAt ? ` until ${toDay(accessEndsAt)}` : ''}` : 'Grace has ended',
+            Subscription: ({ access, accessEndsAt }) =>
+              access ? `Gives access${accessEndsAt ? ` until ${toDay(accessEndsAt)}` : ''}` : 'Grace has ended',
             Amount: ({ unpaid }) => unpaid && describeMoney(unpaid.amount, unpaid.currency),
           }}
         />

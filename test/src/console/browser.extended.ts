@@ -162,6 +162,21 @@ describe('the console, in Chromium', () => {
     assert.equal(ids.filter((id) => id.includes(':replay-')).length, 1);
   });
 
+  it('says when more days add nothing, but not while dunning could end the subscription', async () => {
+    const { uuid } = await system.subscribe({ account: 'paying' });
+    async function giveDays() {
+      await search(support, 'paying');
+      await support.getByLabel('Reason').fill('To be safe');
+      await press(support, 'Give more days');
+      return said(support);
+    }
+    assert.match(await giveDays(), /That adds no days/);
+    system.site.renew(uuid, { declined: true });
+    await system.notifyOnly('payment.failed');
+    assert.match(await giveDays(), /^Granted [^.]*\.$/);
+    await search(support, MARKUP);
+  });
+
   it('fits a phone, and has fetched nothing from elsewhere or against its policy', async () => {
     await admin.setViewportSize({ width: 360, height: 740 });
     for (const url of [support.url(), `${system.service.apiUrl}/console`, admin.url()]) {
