@@ -51,10 +51,11 @@ export function createDeliverer(deps: DeliveryDeps): (id: string) => Promise<Att
     const endpoint = addressed.endpoint.id;
     const began = Date.now();
     const result = await attempt(addressed);
+    const tookMs = Date.now() - began;
 
     // A success widens the window, for as long as it is Temporal and not the receiver that sets the pace.
     const room =
-      result.state === 'delivered' ? { atLeast: openTo(endpoint) < WINDOW ? 2 : 1 } : { aheadMs: Date.now() - began };
+      result.state === 'delivered' ? { atLeast: openTo(endpoint) < WINDOW ? 2 : 1, tookMs } : { aheadMs: tookMs };
     await startQueued(deps, endpoint, room).catch((error: unknown) => {
       // To repeat the activity would use up an attempt, and this workflow will be back anyway.
       if (result.state !== 'pending') throw error;

@@ -11,8 +11,11 @@ import { deliveries, endpoints, IS_QUEUED, IS_STARTED } from './schema.js';
 /** How many may be under way to an endpoint that has not shown that it takes more. */
 export const WINDOW = 10;
 const LARGEST_WINDOW = 500;
-/** A background delivery starts only while fewer are under way, so it leaves room at the endpoint and in Temporal. */
-const BACKGROUND_WINDOW = 4;
+/**
+ * Background deliveries go one at a time, since more would fill Temporal and hold up notifications. Waiting for a slow
+ * receiver costs Temporal nothing, so one more may go for each `perMs` that it takes.
+ */
+const BACKGROUND = { perMs: 500, most: 4 };
 
 /** A delivery that is this late has probably lost its workflow, and must not block the others. */
 const HOLDS_ROOM_FOR = MINUTE;
@@ -22,10 +25,16 @@ export interface Room {
   aheadMs?: number;
   /** Takes this many even beyond `WINDOW`. */
   atLeast?: number;
+  /** How long the attempt that has just succeeded took. */
+  tookMs?: number;
 }
 
 /** Takes the oldest that there is room for. Calls at the same moment pick the same rows, so they need no lock. */
-export async function dequeue(db: Db, endpoint: string, { aheadMs = 0, atLeast = 0 }: Room = {}): Promise<string[]> {
+export async function dequeue(
+  db: Db,
+  endpoint: string,
+  { aheadMs = 0, atLeast = 0, tookMs = 0 }: Room = {},
+): Promise<string[]> {
   const { background, nextAttemptAt } = deliveries;
   const underWay = db.$count(
     deliveries,
@@ -34,7 +43,8 @@ export async function dequeue(db: Db, endpoint: string, { aheadMs = 0, atLeast =
   const room = sql`greatest(0, ${WINDOW} - ${underWay}, least(${atLeast}, ${LARGEST_WINDOW} - ${underWay}))`;
   const taken = await takeOldest(db, endpoint, not(background), room);
   if (taken.length > 0) return taken;
-  return takeOldest(db, endpoint, background.getSQL(), sql`greatest(0, ${BACKGROUND_WINDOW} - ${underWay})`);
+  const window = Math.min(1 + Math.floor(tookMs / BACKGROUND.perMs), BACKGROUND.most);
+  return takeOldest(db, endpoint, background.getSQL(), sql`greatest(0, ${window} - ${underWay})`);
 }
 
 async function takeOldest(db: Db, endpoint: string, kind: SQL, room: SQL): Promise<string[]> {

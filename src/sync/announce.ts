@@ -1,5 +1,7 @@
 /** Commits accounts again, a page at a time, for events that wait behind all others. */
+import { setTimeout as sleep } from 'node:timers/promises';
 import { providers } from '../billing/model.js';
+import { SECOND } from '../billing/time.js';
 import { startDeliveries } from '../delivery/start.js';
 import { Failure } from '../failure.js';
 import { changeAccounts, type AccountChange } from '../store/account-transaction.js';
@@ -37,6 +39,7 @@ async function isBehind({ db }: Deps): Promise<boolean> {
 }
 
 async function commitInBackground(deps: Deps, page: AccountKey[], change: AccountChange): Promise<void> {
+  const began = Date.now();
   for (const provider of providers) {
     const codes = page.filter((account) => account.provider === provider).map(({ code }) => code);
     if (codes.length === 0) continue;
@@ -47,5 +50,7 @@ async function commitInBackground(deps: Deps, page: AccountKey[], change: Accoun
     });
     await startDeliveries(deps, committed.pendingDeliveries);
   }
+  // It takes at most half of the worker's time, and still queues events far faster than they are delivered.
+  await sleep(Math.min(Date.now() - began, SECOND));
   await giveWayToNotifications(deps.db);
 }

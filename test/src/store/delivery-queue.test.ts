@@ -43,12 +43,13 @@ describe("an endpoint's queue", () => {
     assert.deepEqual(await take({ atLeast: 2 }), range(10, 12));
   });
 
-  it('lets background deliveries out last, and only while few are under way', async () => {
+  it('lets background deliveries out last, and beside others only to a slow receiver', async () => {
     await set(range(10, 28), { background: true });
     await set(range(0, 10), { state: 'delivered' });
     assert.deepEqual(await take({ atLeast: 2 }), range(28, 30));
-    assert.deepEqual(await take({ atLeast: 2 }), range(10, 12));
-    assert.deepEqual(await take({ atLeast: 2 }), []);
+    assert.deepEqual(await take({ atLeast: 2, tookMs: 100 }), []);
+    assert.deepEqual(await take({ atLeast: 2, tookMs: 9000 }), range(10, 12));
+    assert.deepEqual(await take({ atLeast: 2, tookMs: 9000 }), []);
   });
 
   it('gives one that was sent back its old place', async () => {
