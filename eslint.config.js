@@ -99,7 +99,10 @@ export default defineConfig(
   })),
   refuseImports(
     'workflows',
-    { regex: '^(?!\\.|@temporalio/(workflow|common)$)', message: "Workflows use only Temporal's workflow API." },
+    {
+      regex: '^(?!\\.|@temporalio/(workflow|common|common/time)$)',
+      message: "Workflows use only Temporal's workflow API.",
+    },
     { regex: '^\\.\\./', allowTypeImports: true, message: 'Only types, so that a new rule never breaks a replay.' },
   ),
   refuseImports('src/billing', { regex: '^(?!\\./)', message: 'Rules are pure: they import only each other.' }),
@@ -110,7 +113,10 @@ export default defineConfig(
   ),
   refuseImports(
     'src/workflow',
-    { regex: '^(?!\\.|@temporalio/(workflow|common)$)', message: "It runs in the user's workflow sandbox." },
+    {
+      regex: '^(?!\\.|@temporalio/(workflow|common|common/time)$)',
+      message: "It runs in the user's workflow sandbox.",
+    },
     { regex: '^\\.\\./', allowTypeImports: true, message: 'Only types, so that a new rule never breaks a replay.' },
   ),
   refuseImports('src/ingress', { regex: '^(pg$|drizzle-orm|@electric-sql)', message: 'It has no store.' }),

@@ -76,7 +76,7 @@ export async function serve({ settings, roles: wanted, log, webhookHost, simulat
     const watching = await (store
       ? watchSchedule({ client, db: store.db, sealer, everyMs, isWorker, log })
       : followSchedule({ client, sealer, everyMs, log }));
-    stops.add(() => Promise.resolve(watching.stop()));
+    stops.add(watching.stop);
     watch(watching.broken);
 
     const parts = { settings, client, sealer, metrics, log };

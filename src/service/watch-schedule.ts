@@ -2,7 +2,7 @@
 import type { Client } from '@temporalio/client';
 import { byDeadline } from '../deadline.js';
 import { Failure } from '../failure.js';
-import { repeatCheck, type Repeating } from '../repeat.js';
+import { repeatCheck } from '../repeat.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
 import type { Db } from '../store/open.js';
 import { advanceHeartbeat, detectRestore } from '../store/restore.js';
@@ -117,11 +117,14 @@ export async function followSchedule({
   sealer,
   everyMs,
   log,
-}: Omit<WatchOptions, 'db' | 'isWorker'>): Promise<Repeating> {
+}: Omit<WatchOptions, 'db' | 'isWorker'>): Promise<Watching> {
   let isSure = false;
   async function join(): Promise<void> {
     isSure ||= Boolean((await joinSchedule(client, sealer, marksOf(sealer.record()), everyMs, false))?.marks.store);
   }
   await retryWhileBusy(client, join);
-  return repeatCheck(everyMs, log, () => client.connection.withDeadline(Date.now() + START_LIMITS.attemptMs, join));
+  const { broken, stop } = repeatCheck(everyMs, log, () =>
+    client.connection.withDeadline(Date.now() + START_LIMITS.attemptMs, join),
+  );
+  return { broken, stop: () => Promise.resolve().then(stop) };
 }
