@@ -110,16 +110,14 @@ describe('the import', () => {
   it("brings back no erased account's invoices, except those by which it pays for a live subscription", async () => {
     const { site, db, sealer } = worker;
     for (const code of ['gone', 'parent'])
-      await db
-        .insert(erasures)
-        .values({
-          id: code,
-          provider: 'recurly',
-          digest: sealer.digest(code),
-          cause: 'operator',
-          state: 'done',
-          erasedAt: new Date(0),
-        });
+      await db.insert(erasures).values({
+        id: code,
+        provider: 'recurly',
+        digest: sealer.digest(code),
+        cause: 'operator',
+        state: 'done',
+        erasedAt: new Date(0),
+      });
     site.charge('gone', { declined: true });
     const child = site.subscribe({ account: 'child', billTo: 'parent', agoSeconds: 900 });
     await worker.runImport();
