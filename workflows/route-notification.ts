@@ -7,7 +7,8 @@ import { route, signalSubscriptions, startDeliveries } from './proxies.js';
 /** One for each notification, under the provider's event id. Returns the workflow ids of the subscriptions signalled. */
 export async function routeNotification(notification: Notification): Promise<string[]> {
   const { type } = notification;
-  const routed = await route(type, notification, Date.now() - workflowInfo().runStartTime.getTime());
+  // Not `runStartTime`, which is when a worker first took the run.
+  const routed = await route(type, notification, Date.now() - workflowInfo().startTime.getTime());
   const title = routed.invoice ? `${type}, invoice ${routed.invoice}` : type;
   showNotification(title, routed);
 

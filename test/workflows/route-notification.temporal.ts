@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { findReceipts } from '../../src/store/notifications.js';
 import { path } from '../support/path.js';
 import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
 import { startSystem, until, useSystem } from '../support/system.js';
@@ -159,6 +161,19 @@ describe('routeNotification', () => {
     assert.equal((await system.api.call('POST', '/notifications/replay')).data.length, 2);
     await until('both show', async () => (await system.access('cus_2', 'rebatepay')).subscriptions.length === 2);
     assert.equal((await system.status()).failures.notifications, 0);
+  });
+
+  it('dates a notification that waited for a worker from when Temporal took it, so earlier reads can answer it', async () => {
+    await system.restart({}, ['ingress']);
+    const sent = await system.recurly.send(flat('waited', { object_type: 'item', event_type: 'created', id: 'i' }));
+    await sleep(3000);
+    await system.restart();
+    const [{ id }] = await system.untilProcessed([sent]);
+
+    const { events } = await system.client.workflow.getHandle(id).fetchHistory();
+    const [takenAt, , firstTaskAt] = events.map(({ eventTime: at }) => Number(at.seconds) * 1000 + at.nanos / 1e6);
+    const [{ receivedBy }] = await findReceipts(system.service.backend.db, [id]);
+    assert.ok(takenAt <= receivedBy && receivedBy < firstTaskAt, [takenAt, receivedBy, firstTaskAt].join(' '));
   });
 });
 
