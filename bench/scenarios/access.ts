@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { createServer } from 'node:net';
+import { createServer } from 'node:http2';
 import pMap from 'p-map';
 import type { AccessDocument } from '../../src/billing/model.js';
 import type { Bench } from '../bench.js';
@@ -16,6 +16,7 @@ import { cpuSeconds } from '../usage.js';
 
 const LEAST = 0.5;
 const CONCURRENCY = 16;
+const UNAVAILABLE = 14;
 
 export async function access({ rig, scaled, seeded }: Bench): Promise<Row[]> {
   const aRound = scaled(10_000);
@@ -61,17 +62,18 @@ export async function access({ rig, scaled, seeded }: Bench): Promise<Row[]> {
   ];
 }
 
-/** Stops the run's Temporal server, and counts the connections to its port from then on. */
+/** Stops the run's Temporal server, and refuses and counts the calls to its port from then on. */
 async function replaceTemporal({ supervisor, temporal }: Rig): Promise<() => number> {
   await temporal.stop();
-  let connections = 0;
-  const counter = createServer((socket) => {
-    connections++;
-    socket.destroy();
+  let calls = 0;
+  const counter = createServer().on('stream', (stream, { ':path': method }) => {
+    // The API checks the Schedule every 15 s, whether or not anyone reads.
+    if (!method?.endsWith('/DescribeSchedule')) calls++;
+    stream.respond({ 'content-type': 'application/grpc', 'grpc-status': UNAVAILABLE }, { endStream: true });
   });
   await supervisor.manage(
     () => once(counter.listen(Number(temporal.address.split(':')[1]), '127.0.0.1'), 'listening'),
     () => new Promise((resolve) => counter.close(() => resolve())),
   );
-  return () => connections;
+  return () => calls;
 }
