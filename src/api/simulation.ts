@@ -1,15 +1,13 @@
 /** What the simulation's routes take, and what they need of it. */
 import { z } from 'zod';
-import type { Clock } from '../billing/time.js';
+import { TEN_YEARS, type Clock } from '../billing/time.js';
 import { parseDuration } from '../setting-values.js';
 import { addOns, quantity, text } from './requests.js';
-
-const TEN_YEARS_MS = 3660 * 86_400_000;
 
 export const span = z
   .string()
   .transform((written) => parseDuration(written) ?? -1)
-  .refine((ms) => ms >= 0 && ms <= TEN_YEARS_MS, 'must be a number and a unit, such as 15d, of at most ten years');
+  .refine((ms) => ms >= 0 && ms <= TEN_YEARS, 'must be a number and a unit, such as 15d, of at most ten years');
 
 const what = { plan: text().optional(), quantity: quantity.optional(), addOns: addOns.optional() };
 const subscription = text().optional().describe("By default, the account's latest that has not ended");

@@ -2,6 +2,8 @@ export const SECOND = 1000;
 export const MINUTE = 60 * SECOND;
 export const HOUR = 60 * MINUTE;
 export const DAY = 24 * HOUR;
+/** The longest span that an operator may give. */
+export const TEN_YEARS = 3660 * DAY;
 
 /** Billing time, which decides trials, grace and overrides. Only a simulation has a clock, and can put it ahead. */
 export interface Clock {

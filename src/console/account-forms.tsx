@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { LONGEST_SUPPORT_GRANT_DAYS } from '../billing/grants.js';
 import { providerNames, type AccessDocument } from '../billing/model.js';
+import { DAY, TEN_YEARS } from '../billing/time.js';
 import { describeGrant } from '../billing/wording.js';
 import { definitions } from '../providers/index.js';
 import { Form, Section, When } from './parts.js';
@@ -69,7 +70,7 @@ export function Actions({
                 type="number"
                 value={outcome?.days ?? 3}
                 min="1"
-                max={isAdmin ? 3660 : LONGEST_SUPPORT_GRANT_DAYS}
+                max={isAdmin ? TEN_YEARS / DAY : LONGEST_SUPPORT_GRANT_DAYS}
                 required
               />
             </label>

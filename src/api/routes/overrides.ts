@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { OverrideChange } from '../../billing/causes.js';
 import { latestPlan, termsToExtend } from '../../billing/grants.js';
 import type { AccessDocument } from '../../billing/model.js';
-import { billingTime, DAY, SECOND, toSecond } from '../../billing/time.js';
+import { billingTime, SECOND, TEN_YEARS, toSecond } from '../../billing/time.js';
 import type { AccountKey } from '../../store/accounts.js';
 import { changeOverride } from '../../temporal/start.js';
 import type { Answers } from '../answers.js';
@@ -34,7 +34,7 @@ const overrideBody = z
     forSeconds: z
       .number()
       .min(1)
-      .max((3660 * DAY) / SECOND)
+      .max(TEN_YEARS / SECOND)
       .nullish()
       .describe("From now, by billhook's clock"),
     extend: z

@@ -3,6 +3,7 @@ import { userInfo } from 'node:os';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 import { providers, type AddOn } from '../../billing/model.js';
+import { TEN_YEARS } from '../../billing/time.js';
 import { parseDuration } from '../../setting-values.js';
 
 export interface Output {
@@ -100,11 +101,9 @@ export function parseAddOn(text: string, earlier: AddOn[] = []): AddOn[] {
   return [...earlier, { code, quantity: parseQuantity(quantity) }];
 }
 
-const TEN_YEARS_MS = 3660 * 86_400_000;
-
 export function parseSpan(text: string): number {
   const ms = parseDuration(text) ?? 0;
-  if (ms >= 1000 && ms <= TEN_YEARS_MS) return ms;
+  if (ms >= 1000 && ms <= TEN_YEARS) return ms;
   throw new InvalidArgumentError('Write a number and a unit (s, m for minutes, h, d or w), from 1s to ten years.');
 }
 
