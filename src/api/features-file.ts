@@ -1,5 +1,6 @@
 /** What a features file may hold. The API checks it, and so does the command, to name the line of a mistake. */
 import { z } from 'zod';
+import { MAX_CODE_LENGTH } from '../billing/model.js';
 import { text } from './requests.js';
 
 const LARGEST = 1e15;
@@ -22,7 +23,11 @@ function byName<Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString,
   });
 }
 
-const byCode = z.record(text(), byName(allowance), 'must list codes of up to 255 characters, each with its features');
+const byCode = z.record(
+  text(),
+  byName(allowance),
+  `must list codes of up to ${MAX_CODE_LENGTH} characters, each with its features`,
+);
 
 export const featuresFile = z
   .strictObject(

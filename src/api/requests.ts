@@ -1,10 +1,12 @@
 /** The pieces that requests are made of. */
 import { z } from 'zod';
-import { providers } from '../billing/model.js';
+import { MAX_CODE_LENGTH, providers } from '../billing/model.js';
 import { MAX_ACTOR_LENGTH, MAX_REASON_LENGTH, PLAIN_ID } from '../../workflows/messages.js';
 
+export { MAX_ACTOR_LENGTH, MAX_REASON_LENGTH };
+
 /** PostgreSQL can store neither a NUL nor half of a surrogate pair. */
-export function text(maxLength = 255): z.ZodString {
+export function text(maxLength = MAX_CODE_LENGTH): z.ZodString {
   return z
     .string({ error: ({ input }) => (input === undefined ? 'is required' : 'must be text') })
     .min(1, 'must not be empty')

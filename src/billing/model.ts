@@ -9,6 +9,9 @@ export const providers = Object.keys(providerNames) as [Provider, ...Provider[]]
 export const statuses = ['future', 'trialing', 'active', 'past_due', 'canceled', 'paused', 'expired'] as const;
 export type Status = (typeof statuses)[number];
 
+/** Of an account, a plan or an add-on. Codes are indexed, so they cannot be of any length. */
+export const MAX_CODE_LENGTH = 255;
+
 export interface AddOn {
   code: string;
   quantity: number;

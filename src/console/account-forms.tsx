@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
+import { MAX_REASON_LENGTH } from '../api/requests.js';
 import { LONGEST_SUPPORT_GRANT_DAYS } from '../billing/grants.js';
-import { providerNames, type AccessDocument } from '../billing/model.js';
+import { MAX_CODE_LENGTH, providerNames, type AccessDocument } from '../billing/model.js';
 import { DAY, TEN_YEARS } from '../billing/time.js';
 import { describeGrant } from '../billing/wording.js';
 import { definitions } from '../providers/index.js';
@@ -32,7 +33,7 @@ export function Actions({
   const reason = (
     <label>
       Reason, for the timeline
-      <input name="reason" required maxLength={1000} autocomplete="off" value={outcome?.reason} />
+      <input name="reason" required maxLength={MAX_REASON_LENGTH} autocomplete="off" value={outcome?.reason} />
     </label>
   );
   return (
@@ -60,7 +61,7 @@ export function Actions({
             {!override && !subscriptions.some(({ plan }) => plan) && (
               <label>
                 Plan
-                <input name="plan" required maxLength={255} />
+                <input name="plan" required maxLength={MAX_CODE_LENGTH} />
               </label>
             )}
             <label>

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { needsAttention } from '../api/attention.js';
 import type { Item } from '../api/client.js';
-import { providerNames, statuses, type Status } from '../billing/model.js';
+import { MAX_CODE_LENGTH, providerNames, statuses, type Status } from '../billing/model.js';
 import { toDay } from '../billing/time.js';
 import { describePlan } from '../billing/wording.js';
 import { count, describeMoney } from '../words.js';
@@ -102,7 +102,7 @@ function SearchBox({ q }: { q?: string }): VNode {
           name="q"
           type="search"
           value={q}
-          maxLength={255}
+          maxLength={MAX_CODE_LENGTH}
           required
           autofocus
           autocomplete="off"

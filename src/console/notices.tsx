@@ -1,6 +1,7 @@
 /** The pages that show no billing: signing in, and an error. */
 import { STATUS_CODES } from 'node:http';
 import type { Problem } from '../api/problem.js';
+import { MAX_ACTOR_LENGTH } from '../api/requests.js';
 import { Message, Notice, type Page } from './parts.js';
 
 export function signInPage(next: string, name = ''): Page {
@@ -10,7 +11,7 @@ export function signInPage(next: string, name = ''): Page {
       <input type="hidden" name="next" value={next} />
       <label>
         Your name, for the timeline
-        <input name="name" value={name} required maxLength={200} autocomplete="username" autofocus />
+        <input name="name" value={name} required maxLength={MAX_ACTOR_LENGTH} autocomplete="username" autofocus />
       </label>
       <label>
         Token

@@ -3,6 +3,7 @@
  * field, and the shape of the API's replies. None of it has been verified against the real service.
  */
 import { z } from 'zod';
+import { MAX_CODE_LENGTH } from '../../billing/model.js';
 
 const field = z.string().regex(/^[^.\s]+(\.[^.\s]+)*$/, 'must be a dotted path into the body, such as data.object.id');
 
@@ -28,9 +29,6 @@ export function readField(body: unknown, path: string): string | undefined {
   if (typeof value === 'number' || typeof value === 'bigint') return String(value);
   return typeof value === 'string' && value !== '' && !value.includes('\0') ? value : undefined;
 }
-
-/** Account codes are at most this long, since they are indexed. */
-const MAX_CODE_LENGTH = 255;
 
 export function readCustomer(body: unknown, path: string): string | undefined {
   const code = readField(body, path);
