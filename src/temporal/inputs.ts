@@ -3,14 +3,17 @@ import { defaultPayloadConverter, fromPayloadsAtIndex } from '@temporalio/common
 import { workflowIds, type Notification, type Provider } from '../../workflows/messages.js';
 import { GRPC, isCode } from './busy.js';
 
-/** The first argument of each workflow that the query lists. */
+/** The first argument of each workflow that the query lists, oldest first. Temporal lists the newest first. */
 export async function* inputsOf(
   client: Client,
   query: string,
   isWanted: (workflowId: string) => Promise<boolean> = () => Promise.resolve(true),
 ): AsyncGenerator<{ type: string; input: unknown }> {
-  for await (const { workflowId, runId, type } of client.workflow.list({ query })) {
-    if (!(await isWanted(workflowId))) continue;
+  const runs = [];
+  for await (const { workflowId, runId, type, startTime } of client.workflow.list({ query }))
+    if (await isWanted(workflowId)) runs.push({ workflowId, runId, type, startedAt: startTime.getTime() });
+
+  for (const { workflowId, runId, type } of runs.sort((a, b) => a.startedAt - b.startedAt)) {
     try {
       const { events } = await client.workflow.getHandle(workflowId, runId).fetchHistory();
       const payloads = events?.[0]?.workflowExecutionStartedEventAttributes?.input?.payloads;
@@ -22,7 +25,10 @@ export async function* inputsOf(
   }
 }
 
-/** Temporal holds each notification as a workflow's input, for as long as its retention. */
+/**
+ * Temporal holds each notification as a workflow's input, for as long as its retention. They come in the order in which
+ * they were received, since that tells a signed request from its repeats.
+ */
 export async function* notificationsInTemporal(
   client: Client,
   provider: Provider,

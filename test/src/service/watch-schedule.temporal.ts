@@ -8,9 +8,10 @@ import { createLogger } from '../../../src/telemetry.js';
 import { readSchedule } from '../../../src/temporal/schedule.js';
 import { startProxy } from '../../support/network.js';
 import { scratchFolder } from '../../support/scratch.js';
-import { until, useSystem } from '../../support/system.js';
+import { until, useSystem, WEBHOOK_SECRET } from '../../support/system.js';
 import { sharedTemporal } from '../../support/temporal.js';
 import { operatorOf } from '../cli/in-process.js';
+import { rebateSigned } from '../webhook/samples.js';
 
 describe('a running billhook', () => {
   let proxy;
@@ -70,6 +71,24 @@ describe('a running billhook', () => {
     const backup = scratchFolder();
     const payer = '/accounts/rebatepay/cus_payer/access';
 
+    /** One signed request, first as a signup and then, by its unsigned headers, as an end. */
+    async function subscribeAndRepeat(data) {
+      const body = JSON.stringify({ data });
+      const signature = rebateSigned(body, Date.now(), WEBHOOK_SECRET);
+      for (const type of ['subscription.created', 'subscription.ended']) {
+        const headers = { ...signature, 'x-rebatepay-event-id': type, 'x-rebatepay-event-type': type };
+        const answer = await until('the ingress answers', async () => {
+          const response = await fetch(`${system.service.webhookUrl}/webhooks/rebatepay`, {
+            method: 'POST',
+            headers,
+            body,
+          });
+          return response.status !== 503 && { status: response.status, body: await response.text() };
+        });
+        await system.untilProcessed([answer]);
+      }
+    }
+
     it('takes a copy that lacks nothing for no restore', async () => {
       await schedule().pause();
       await system.service.stop();
@@ -82,6 +101,7 @@ describe('a running billhook', () => {
     it("answers 503 for ReBate Pay's payers from the first request, before any worker has run", async () => {
       await system.untilProcessed([await subscribeAtRebatePay({ subscriptionId: 'sub_1', customerId: 'cus_payer' })]);
       await system.untilProcessed([await subscribeAtRebatePay({ subscriptionId: 'sub_of_nobody' })]);
+      await subscribeAndRepeat({ subscriptionId: 'sub_2', customerId: 'cus_repeated' });
       await system.service.stop();
       system.env.BILLHOOK_DATA_DIR = backup;
       await withApiAlone(async ({ service, env }) => {
@@ -97,6 +117,10 @@ describe('a running billhook', () => {
       assert.equal((await until('it answers', () => system.api.call('GET', payer))).access, true);
       const { recoveringSince, failures } = await system.status();
       assert.deepEqual([recoveringSince, failures.notifications], [null, 1]);
+    });
+
+    it('tells a request from its repeat as it did the first time', async () => {
+      assert.equal((await system.access('cus_repeated', 'rebatepay')).access, true);
     });
 
     it('finds the restore only once', async () => {
