@@ -109,7 +109,11 @@ export default defineConfig(
   refuseImports(
     'src/client',
     { regex: '^(?!\\.|standardwebhooks$)', message: 'An application loads this, so it imports nothing else.' },
-    { regex: '^\\.\\./', allowTypeImports: true, message: 'Only types, so that it loads none of the service.' },
+    {
+      regex: '^\\.\\./(?!json\\.js$)',
+      allowTypeImports: true,
+      message: 'Only types, so that it loads none of the service.',
+    },
   ),
   refuseImports(
     'src/workflow',

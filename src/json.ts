@@ -3,13 +3,15 @@ import { parse } from 'lossless-json';
 
 export { stringify as stringifyJson } from 'lossless-json';
 
-/** As `JSON.parse`, but an integer that a number cannot hold exactly is a `bigint`. */
-export function parseJson(text: string): unknown {
+/**
+ * As `JSON.parse`, but an integer that a number cannot hold exactly is made by `large`. Pass `String` for what goes to
+ * an application, whose own `JSON.stringify` would refuse a `bigint`.
+ */
+export function parseJson(text: string, large: (digits: string) => bigint | string = BigInt): unknown {
+  function parseNumber(written: string): number | bigint | string {
+    // A decimal type can write a whole number as 17.0.
+    const whole = /^(-?\d+)(\.0+)?$/.exec(written)?.[1];
+    return whole && !Number.isSafeInteger(Number(whole)) ? large(whole) : Number(written);
+  }
   return parse(text, null, { parseNumber, onDuplicateKey: ({ newValue }) => newValue });
-}
-
-function parseNumber(written: string): number | bigint {
-  // A decimal type can write a whole number as 17.0.
-  const whole = /^(-?\d+)(\.0+)?$/.exec(written)?.[1];
-  return whole && !Number.isSafeInteger(Number(whole)) ? BigInt(whole) : Number(written);
 }

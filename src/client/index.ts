@@ -1,4 +1,4 @@
-/** An application's side of billhook. Published as `billhook/client`, and imports nothing but `standardwebhooks`. */
+/** An application's side of billhook. Published as `billhook/client`, and loads none of the service. */
 import type { BillingEvent } from '../billing/events.js';
 import type { AccessDocument, Provider } from '../billing/model.js';
 import { toAccount, type Account } from './account.js';

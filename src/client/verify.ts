@@ -1,5 +1,6 @@
 import { Webhook } from 'standardwebhooks';
 import type { BillingEvent } from '../billing/events.js';
+import { parseJson } from '../json.js';
 import { BillhookError } from './errors.js';
 
 /** Node's, or the Fetch API's. */
@@ -22,9 +23,10 @@ export function createVerifier(secret: string | undefined): (body: unknown, head
 
     const entries = headers instanceof Headers ? [...headers] : Object.entries(headers);
     const named = Object.fromEntries(entries.map(([name, value]) => [name.toLowerCase(), String(value ?? '')]));
+    const text = typeof body === 'string' ? body : new TextDecoder().decode(body);
     try {
-      const event = webhook.verify(typeof body === 'string' ? body : new TextDecoder().decode(body), named);
-      return { id: named['webhook-id'], ...(event as object) } as BillingEvent;
+      webhook.verify(text, named);
+      return { id: named['webhook-id'], ...(parseJson(text, String) as object) } as BillingEvent;
     } catch (error) {
       throw new BillhookError('invalid_signature', `${(error as Error).message}. Is the secret this endpoint's?`);
     }

@@ -48,7 +48,10 @@ async function send(
   { delivery, event, endpoint }: Addressed,
   restoredAt: Date | null,
 ): Promise<string> {
-  const body = { id: event.id, ...(parseJson(sealer.open(event.sealedBody)) as object) } as WorkflowSignal['event'];
+  const body = {
+    id: event.id,
+    ...(parseJson(sealer.open(event.sealedBody), String) as object),
+  } as WorkflowSignal['event'];
   // Once an account has been erased, only its own events still name it, and the store has no sequence for it.
   const data = Object(body.data) as { account?: string; sequence?: number };
   const key = { provider: event.provider, code: event.account ?? data.account ?? '' };

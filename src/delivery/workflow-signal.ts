@@ -2,13 +2,12 @@
 import type { WorkflowSignal } from '../billing/events.js';
 import type { AccessDocument } from '../billing/model.js';
 import { byUrgency } from '../billing/urgency.js';
-import { stringifyJson } from '../json.js';
 
 const MOST_BYTES = 95_000;
 const MOST_BYTES_OF_DATA = 16_000;
 const MOST_SUBSCRIPTIONS = 100;
 
-const bytesOf = (value: unknown): number => Buffer.byteLength(stringifyJson(value) ?? '');
+const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 
 export function toSignal(event: WorkflowSignal['event'], document: AccessDocument, starts: boolean): WorkflowSignal {
   const signal: WorkflowSignal = {

@@ -1,9 +1,7 @@
 /** The user's own workflows, in another namespace of billhook's cluster. */
 import { Client, WorkflowNotFoundError } from '@temporalio/client';
-import { encodingKeys, METADATA_ENCODING_KEY, RawValue } from '@temporalio/common';
 import type { WorkflowTarget } from '../billing/delivery.js';
 import type { WorkflowSignal } from '../billing/events.js';
-import { stringifyJson } from '../json.js';
 import { GRPC, isCode } from './busy.js';
 
 const SIGNAL = 'billhook';
@@ -42,11 +40,11 @@ export function userWorkflow(
 
   return {
     async signalOrStart(signal) {
-      await workflow.signalWithStart(type, { workflowId, taskQueue, signal: SIGNAL, signalArgs: [toPayload(signal)] });
+      await workflow.signalWithStart(type, { workflowId, taskQueue, signal: SIGNAL, signalArgs: [signal] });
     },
     async signal(signal) {
       try {
-        await workflow.getHandle(workflowId).signal(SIGNAL, toPayload(signal));
+        await workflow.getHandle(workflowId).signal(SIGNAL, signal);
         return true;
       } catch (error) {
         if (error instanceof WorkflowNotFoundError) return false;
@@ -64,10 +62,4 @@ export function userWorkflow(
       return false;
     },
   };
-}
-
-/** Plain JSON, which every SDK reads. It is written here so that a provider's large numbers keep their digits. */
-function toPayload(signal: WorkflowSignal): RawValue {
-  const metadata = { [METADATA_ENCODING_KEY]: encodingKeys.METADATA_ENCODING_JSON };
-  return RawValue.fromPayload({ metadata, data: Buffer.from(stringifyJson(signal) ?? '') });
 }

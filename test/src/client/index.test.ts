@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { createServer } from 'node:http';
 import { Webhook } from 'standardwebhooks';
 import { createClient } from '../../../src/client/index.js';
+import { stringifyJson } from '../../../src/json.js';
 import { listen } from '../../../src/listen.js';
 import { until } from '../../../src/simulator/until.js';
 import { updateInstallation } from '../../../src/store/installation.js';
@@ -12,7 +13,7 @@ const secret = `whsec_${btoa('the secret of the tests')}`;
 const PAYER = 'ann+1/x@example.com';
 
 function signed(data, { type = 'access.changed', key = secret } = {}) {
-  const [body, now] = [JSON.stringify({ type, data }), new Date()];
+  const [body, now] = [stringifyJson({ type, data }), new Date()];
   const headers = {
     'Webhook-Id': 'evt_1',
     'webhook-timestamp': String(Math.floor(now / 1000)),
@@ -149,6 +150,11 @@ describe('billhook/client', () => {
       const event = { id: 'evt_1', type: 'subscription.renewed', data: { account: 'é' } };
       assert.deepEqual(await clientWith().receive(body, headers), event);
       assert.deepEqual(await clientWith().receive(body.toString(), new Headers(headers)), event);
+    });
+
+    it('gives a whole number that is too large to hold as text, with its digits', async () => {
+      const sent = signed({ id: 1790000000000000001n, amount: 30 }, { type: 'rebatepay.payment.succeeded' });
+      assert.deepEqual((await clientWith().receive(...sent)).data, { id: '1790000000000000001', amount: 30 });
     });
 
     it('refuses a forged one, and names a parsed body or a missing secret', async () => {

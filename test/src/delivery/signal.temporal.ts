@@ -5,9 +5,10 @@ import { createDeliverer } from '../../../src/delivery/attempt.js';
 import { listDeliveries } from '../../../src/store/deliveries.js';
 import { addEndpoint } from '../../../src/store/endpoints.js';
 import { updateInstallation } from '../../../src/store/installation.js';
+import { saveResolution } from '../../../src/store/routing.js';
 import { deliveries } from '../../../src/store/schema.js';
 import { until } from '../../../src/simulator/until.js';
-import { commit, freshStore, subscribe } from '../../support/store.js';
+import { commit, freshStore, storeNotification, subscribe } from '../../support/store.js';
 import { freshNamespace } from '../../support/temporal.js';
 import { snapshot } from '../billing/samples.js';
 
@@ -17,11 +18,9 @@ describe('a delivery to a workflow', () => {
   let client, namespace, store, deliver;
   before(async () => ({ client, namespace } = await freshNamespace()));
 
-  async function listen(type, target = {}) {
+  async function listen(type, target = {}, events = ['subscription.started']) {
     store = await freshStore();
-    await addEndpoint(store.db, store.sealer, { type, taskQueue: 'app', namespace, ...target }, [
-      'subscription.started',
-    ]);
+    await addEndpoint(store.db, store.sealer, { type, taskQueue: 'app', namespace, ...target }, events);
     deliver = createDeliverer({ ...store, client, firstDeliveryWaitMs: 1 });
     return client.workflow.getHandle(`${type}:recurly:${account}`);
   }
@@ -108,6 +107,14 @@ describe('a delivery to a workflow', () => {
       (await signalsOf(handle)).map(({ access }) => access.seats),
       [1, 9],
     );
+  });
+
+  it('has a whole number that is too large to hold as text, with its digits', async () => {
+    const handle = await listen('digits', {}, ['recurly.*']);
+    const data = '{"id":1790000000000000001,"amount":30}';
+    await saveResolution(store, await storeNotification(store), { account, subscriptions: [], entries: [], data });
+    await deliver((await deliveryOf('recurly.account.created')).id);
+    assert.deepEqual((await signalsOf(handle))[0].event.data, { id: '1790000000000000001', amount: 30 });
   });
 
   it('is tried again while its namespace is missing, and names no account', async () => {
