@@ -1,4 +1,5 @@
 /** ReBate Pay lists the deliveries to all of a merchant's endpoints together, and only some are billhook's. */
+import { Failure } from '../../failure.js';
 import type { RebatePay } from './api.js';
 import { isDeadLetter, type Delivery, type Endpoint } from './assumptions.js';
 
@@ -12,11 +13,15 @@ export async function findDeadLetters(
   const letters = (await api.deliveries()).filter(isDeadLetter);
   const endpoints = letters.length > 0 ? await api.endpoints() : [];
   const ownIds = ownEndpoints(endpoints, secrets)?.map(({ id }) => id);
+  if (ownIds?.length === 0) {
+    const message =
+      "No endpoint at ReBate Pay has REBATEPAY_WEBHOOK_SECRET, so billhook's dead letters cannot be told. Correct it, or run `billhook rebatepay register`.";
+    throw new Failure('unknown_endpoint', message, { permanent: true });
+  }
 
   function isOwn({ endpointId }: Delivery): boolean | undefined {
     if (!ownIds) return undefined;
     if (endpointId) return ownIds.includes(endpointId);
-    if (ownIds.length === 0) return false;
     return ownIds.length === endpoints.length ? true : undefined;
   }
   return {

@@ -12,8 +12,9 @@ import { foldedTypes } from './fold.js';
 import { notificationId } from './notification.js';
 import type { RebatePaySettings } from './settings.js';
 
-/** Between one request for an event and the next. Together they outlast a long weekend, and then billhook stops. */
-const WAITS = [10 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, 24 * HOUR, 72 * HOUR];
+const LONGEST_WAIT = 72 * HOUR;
+/** Between one request for an event and the next. Together they outlast a long weekend. */
+const WAITS = [10 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, 24 * HOUR, LONGEST_WAIT];
 
 export async function redeliverDeadLetters(settings: RebatePaySettings, { db }: Deps): Promise<void> {
   if (!settings.REBATEPAY_API_URL || !settings.REBATEPAY_API_KEY) return;
@@ -31,11 +32,13 @@ export async function redeliverDeadLetters(settings: RebatePaySettings, { db }: 
 
   await inBackground([...byEvent], async ([event, letters]) => {
     if (await findNotification(db, workflowIds.notification({ provider: 'rebatepay', id: event }))) return;
+    const once = letters.find((letter) => own.includes(letter));
+    // It goes on only where it can see the event arrive, and no other endpoint is sent it meanwhile.
+    const laterWait = once?.eventId ? LONGEST_WAIT : Infinity;
     const asked = await findRedelivery(db, 'rebatepay', event);
-    if (asked && asked.sinceLastMs < (WAITS[asked.attempts - 1] ?? Infinity)) return;
+    if (asked && asked.sinceLastMs < (WAITS[asked.attempts - 1] ?? laterWait)) return;
 
     const attempt = (asked?.attempts ?? 0) + 1;
-    const once = letters.find((letter) => own.includes(letter));
     for (const { id } of once ? [once] : letters) {
       // The key is the same until the attempt is saved, so a retry of this activity asks for nothing twice.
       await api.redeliver(id, `billhook-${encodeURIComponent(id)}-${attempt}`).catch((error: unknown) => {

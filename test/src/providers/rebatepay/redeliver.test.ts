@@ -69,16 +69,36 @@ describe("reconcile, with ReBate Pay's dead letters", () => {
     assert.deepEqual(received, ['/billhook']);
   });
 
-  it('waits between requests, and stops after seven', async () => {
-    giveUpOn('subscription.ended');
-    await reconcile();
-    await reconcile();
-    assert.equal(received.length, 1);
-    for (let week = 0; week < 8; week++) {
+  async function reconcileForWeeks(weeks) {
+    for (let week = 0; week < weeks; week++) {
       await store.db.execute(sql`update billhook.redeliveries set last_at = last_at - ${7 * DAY}`);
       await reconcile();
+      await reconcile();
     }
-    assert.equal(received.length, 7);
+  }
+
+  it('waits between requests, and goes on until it has its own event', async () => {
+    giveUpOn('subscription.ended', 'evt_lost');
+    await reconcileForWeeks(9);
+    assert.equal(received.length, 9);
+    await record('evt_lost');
+    await reconcileForWeeks(1);
+    assert.equal(received.length, 9);
+  });
+
+  for (const field of ['eventId', 'endpointId']) {
+    it(`stops after seven requests where a delivery has no ${field}`, async () => {
+      simulator.addEndpoint(`${failing.url}/other`, ['usage.recorded']);
+      delete giveUpOn('subscription.ended')[0][field];
+      await reconcileForWeeks(9);
+      assert.equal(received.length, 7);
+    });
+  }
+
+  it("fails, naming the setting, where the secret is no endpoint's", async () => {
+    giveUpOn('subscription.ended');
+    await assert.rejects(reconcile({ REBATEPAY_WEBHOOK_SECRET: 'whsec_of_another' }), /REBATEPAY_WEBHOOK_SECRET/);
+    assert.deepEqual(received, []);
   });
 
   it('keeps the digits of ids that the list has as large numbers', async () => {
