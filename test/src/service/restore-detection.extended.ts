@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { sql } from 'drizzle-orm';
+import { rebatePayNotification } from '../../../src/simulator/rebatepay/sender.js';
+import { startRebatePaySimulator } from '../../../src/simulator/rebatepay/simulator.js';
+import { openEmbedded } from '../../../src/store/open.js';
+import { scratchFolder } from '../../support/scratch.js';
+import { until, useSystem } from '../../support/system.js';
+
+function useFrequentReconciles() {
+  const system = useSystem({ env: { BILLHOOK_RECONCILE_EVERY: '3s' } });
+  // It would go on firing, on the server that every later test shares.
+  afterEach(() => system.client.schedule.getHandle('reconcile').pause());
+  return system;
+}
+
+describe('a billhook with a step of reconcile that always fails', () => {
+  let rebatePay;
+  before(async () => (rebatePay = await startRebatePaySimulator()));
+  after(() => rebatePay.close());
+  const failingStep = () => ({ REBATEPAY_API_URL: `${rebatePay.url}/nothing`, REBATEPAY_API_KEY: rebatePay.apiKey });
+
+  async function untilRunsEnd(system, status, more) {
+    const query = `WorkflowType = "reconcile" AND ExecutionStatus = "${status}"`;
+    const ended = async () => (await system.client.workflow.count(query)).count;
+    const before = await ended();
+    await until(`${more} more runs are ${status}`, async () => (await ended()) >= before + more);
+  }
+
+  describe('whose store is restored', () => {
+    const system = useFrequentReconciles();
+
+    it('still finds the restore', async () => {
+      const backup = scratchFolder();
+      await system.restart(failingStep());
+      await untilRunsEnd(system, 'Failed', 1);
+      await system.service.stop();
+      cpSync(system.env.BILLHOOK_DATA_DIR, backup, { recursive: true });
+      await system.start();
+      const created = rebatePayNotification('subscription.created', { subscriptionId: 'sub_1', customerId: 'cus_1' });
+      await system.untilProcessed([await system.rebatePay.send(created)]);
+      await untilRunsEnd(system, 'Failed', 1);
+      await system.restart({ BILLHOOK_DATA_DIR: backup });
+      await untilRunsEnd(system, 'Failed', 2);
+      assert.equal((await until('it answers', () => system.access('cus_1', 'rebatepay'))).access, true);
+    });
+  });
+
+  describe('whose last good run is pruned', () => {
+    const system = useFrequentReconciles();
+
+    it('takes that for no restore', async () => {
+      await system.subscribe({ account: 'acme' });
+      await system.restart(failingStep());
+      await untilRunsEnd(system, 'Failed', 1);
+      const events = await system.eventTypes('acme');
+      await system.service.stop();
+      const { db, close } = await openEmbedded(join(system.env.BILLHOOK_DATA_DIR, 'store'));
+      await db.execute(sql`update billhook.reconciles set started_at = started_at - interval '91 days'`);
+      await close();
+      await system.start();
+      await untilRunsEnd(system, 'Failed', 3);
+      assert.deepEqual(await system.eventTypes('acme'), events);
+    });
+  });
+});
