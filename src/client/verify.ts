@@ -25,8 +25,10 @@ export function createVerifier(secret: string | undefined): (body: unknown, head
     const named = Object.fromEntries(entries.map(([name, value]) => [name.toLowerCase(), String(value ?? '')]));
     const text = typeof body === 'string' ? body : new TextDecoder().decode(body);
     try {
-      webhook.verify(text, named);
-      return { id: named['webhook-id'], ...(parseJson(text, String) as object) } as BillingEvent;
+      const event = webhook.verify(text, named) as BillingEvent;
+      // A large number is a limit in an access document, but may be an id in what a provider wrote.
+      const exact = event.type === 'access.changed' ? event : parseJson(text, String);
+      return { id: named['webhook-id'], ...(exact as object) } as BillingEvent;
     } catch (error) {
       throw new BillhookError('invalid_signature', `${(error as Error).message}. Is the secret this endpoint's?`);
     }

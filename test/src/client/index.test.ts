@@ -157,6 +157,11 @@ describe('billhook/client', () => {
       assert.deepEqual((await clientWith().receive(...sent)).data, { id: '1790000000000000001', amount: 30 });
     });
 
+    it('leaves a limit of that size a number', async () => {
+      const { data } = await clientWith().receive(...signed(later({ features: { bytes: 1e16 } })));
+      assert.equal(data.features.bytes, 1e16);
+    });
+
     it('refuses a forged one, and names a parsed body or a missing secret', async () => {
       const [body, headers] = signed(document);
       await assert.rejects(clientWith().receive(...signed(document, { key: btoa('another') })), { status: 401 });
