@@ -1,5 +1,5 @@
 /** How often a provider has been asked to send again what it gave up on. */
-import { and, eq } from 'drizzle-orm';
+import { and, eq, lt } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
 import type { Db } from './open.js';
 import { storeClock } from './rows.js';
@@ -15,6 +15,19 @@ export async function findRedelivery(
     .from(redeliveries)
     .where(and(eq(redeliveries.provider, provider), eq(redeliveries.event, event)));
   return found && { attempts: found.attempts, sinceLastMs: found.now - found.lastAt };
+}
+
+/** So that it is not asked for again once its notification has been pruned or erased. No wait is then ever over. */
+export async function markArrived(db: Db, provider: Provider, event: string): Promise<void> {
+  const set = { lastAt: Infinity };
+  await db
+    .insert(redeliveries)
+    .values({ provider, event, attempts: 0, ...set })
+    .onConflictDoUpdate({
+      target: [redeliveries.provider, redeliveries.event],
+      set,
+      setWhere: lt(redeliveries.lastAt, Infinity),
+    });
 }
 
 export async function saveRedelivery(db: Db, provider: Provider, event: string, attempts: number): Promise<void> {

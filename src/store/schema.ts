@@ -249,7 +249,7 @@ export const signedRequests = billhook.table(
   (table) => [primaryKey({ columns: [table.at, table.body] }), index().on(table.notification)],
 );
 
-/** The events that a provider gave up on, and has been asked to send again. `lastAt` is in milliseconds. */
+/** The events that a provider gave up on, and has been asked to send again. `lastAt` is in milliseconds, and infinite once it has arrived. */
 export const redeliveries = billhook.table(
   'redeliveries',
   {

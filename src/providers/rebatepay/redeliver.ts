@@ -2,7 +2,7 @@ import { workflowIds } from '../../../workflows/messages.js';
 import { HOUR, MINUTE } from '../../billing/time.js';
 import { toFailure } from '../../failure.js';
 import { findNotification } from '../../store/notifications.js';
-import { findRedelivery, saveRedelivery } from '../../store/redeliveries.js';
+import { findRedelivery, markArrived, saveRedelivery } from '../../store/redeliveries.js';
 import type { Deps } from '../../sync/deps.js';
 import { inBackground } from '../../sync/resumable.js';
 import { connectRebatePay } from './api.js';
@@ -31,7 +31,8 @@ export async function redeliverDeadLetters(settings: RebatePaySettings, { db }: 
   }
 
   await inBackground([...byEvent], async ([event, letters]) => {
-    if (await findNotification(db, workflowIds.notification({ provider: 'rebatepay', id: event }))) return;
+    if (await findNotification(db, workflowIds.notification({ provider: 'rebatepay', id: event })))
+      return markArrived(db, 'rebatepay', event);
     const once = letters.find((letter) => own.includes(letter));
     // It goes on only where it can see the event arrive, and no other endpoint is sent it meanwhile.
     const laterWait = once?.eventId ? LONGEST_WAIT : Infinity;

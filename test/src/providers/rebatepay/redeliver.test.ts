@@ -69,21 +69,35 @@ describe("reconcile, with ReBate Pay's dead letters", () => {
     assert.deepEqual(received, ['/billhook']);
   });
 
+  async function reconcileAfter(days) {
+    await store.db.execute(sql`update billhook.redeliveries set last_at = last_at - ${days * DAY}`);
+    await reconcile();
+  }
   async function reconcileForWeeks(weeks) {
-    for (let week = 0; week < weeks; week++) {
-      await store.db.execute(sql`update billhook.redeliveries set last_at = last_at - ${7 * DAY}`);
-      await reconcile();
-      await reconcile();
-    }
+    for (let week = 0; week < weeks; week++) for (const days of [7, 0]) await reconcileAfter(days);
   }
 
   it('waits between requests, and goes on until it has its own event', async () => {
     giveUpOn('subscription.ended', 'evt_lost');
     await reconcileForWeeks(9);
+    await reconcileAfter(2);
     assert.equal(received.length, 9);
+    await reconcileAfter(1);
+    assert.equal(received.length, 10);
     await record('evt_lost');
     await reconcileForWeeks(1);
-    assert.equal(received.length, 9);
+    assert.equal(received.length, 10);
+  });
+
+  it('does not ask again for an event that arrived, once its notification has been deleted', async () => {
+    giveUpOn('refund.succeeded', 'evt_asked');
+    await reconcile();
+    giveUpOn('refund.succeeded', 'evt_unasked');
+    for (const id of ['evt_asked', 'evt_unasked']) await record(id);
+    await reconcile();
+    await store.db.execute(sql`delete from billhook.notifications`);
+    await reconcileForWeeks(1);
+    assert.equal(received.length, 1);
   });
 
   for (const field of ['eventId', 'endpointId']) {
