@@ -1,5 +1,6 @@
 /** Reduces a Recurly body of any shape to its type, ids and time. All else in it, the personal part too, ends here. */
 import { z } from 'zod';
+import { MAX_CODE_LENGTH } from '../../../billing/model.js';
 import { toSecond } from '../../../billing/time.js';
 import type { RecurlyNotification, RecurlyObject } from '../notification.js';
 import { decodeText, isFields, parseJsonObject, type Fields } from '../../../webhook/json.js';
@@ -8,6 +9,8 @@ import { plainId, plainType } from '../../../webhook/plain.js';
 import { Refusal } from '../../../webhook/refusal.js';
 import { kindOf, nameOfRoot, type Name } from './names.js';
 import { isXml, parseXml } from './xml.js';
+
+const STORABLE_CODE = new RegExp(`^[^\\0\\p{Cs}]{1,${MAX_CODE_LENGTH}}$`, 'u');
 
 export type Reduced = Pick<
   RecurlyNotification,
@@ -47,7 +50,7 @@ export function reduceBody(body: Buffer): Reduced {
     object: kind && plainObject(kind, ids[kind]),
     subscriptions: [...new Set(uuids)].slice(0, MAX_SUBSCRIPTIONS),
     // PostgreSQL stores neither NUL nor half a surrogate pair.
-    accountCode: accountCode?.match(/^[^\0\p{Cs}]{1,255}$/u)?.[0],
+    accountCode: accountCode?.match(STORABLE_CODE)?.[0],
   });
 }
 
