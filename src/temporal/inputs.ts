@@ -13,7 +13,7 @@ export async function* inputsOf(
   for await (const { workflowId, runId, type, startTime } of client.workflow.list({ query }))
     if (await isWanted(workflowId)) runs.push({ workflowId, runId, type, startedAt: startTime.getTime() });
 
-  for (const { workflowId, runId, type } of runs.sort((a, b) => a.startedAt - b.startedAt)) {
+  for (const { workflowId, runId, type } of runs.reverse().sort((a, b) => a.startedAt - b.startedAt)) {
     try {
       const { events } = await client.workflow.getHandle(workflowId, runId).fetchHistory();
       const payloads = events?.[0]?.workflowExecutionStartedEventAttributes?.input?.payloads;

@@ -61,6 +61,7 @@ describe('a billhook with a step of reconcile that always fails', () => {
       await close();
       await system.start();
       await untilRunsEnd(system, 'Failed', 3);
+      assert.equal((await system.status()).reconcile.lastGoodAt, null);
       assert.deepEqual(await system.eventTypes('acme'), events);
     });
   });
