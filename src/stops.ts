@@ -18,6 +18,11 @@ export function createStops(log: Logger): Stops {
   };
 }
 
+/** Temporal's runtime holds the process open after a worker that failed to start, or that could not drain. */
+export function exitSoon(): void {
+  setTimeout(() => process.exit(), 1000).unref();
+}
+
 /** Resolves at the first Ctrl-C or SIGTERM. `npm` passes on the one that the terminal also sent, so repeats are ignored. */
 export function stopSignal(): Promise<void> {
   return new Promise((resolve) => {

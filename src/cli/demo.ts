@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { readEnvironment } from '../config/index.js';
-import { stopSignal } from '../stops.js';
+import { exitSoon, stopSignal } from '../stops.js';
 
 export function demoCommand(): Command {
   return new Command('demo')
@@ -12,6 +12,7 @@ export function demoCommand(): Command {
     .addHelpText('after', '\nExamples:\n  billhook demo\n  billhook demo --exit')
     .action(async ({ exit = false }: { exit?: boolean }) => {
       const { runDemo } = await import('../demo/run.js');
-      if (!(await runDemo(readEnvironment(), { stayUp: !exit, stopped: stopSignal() }))) process.exitCode = 1;
+      const allRight = await runDemo(readEnvironment(), { stayUp: !exit, stopped: stopSignal() }).finally(exitSoon);
+      if (!allRight) process.exitCode = 1;
     });
 }

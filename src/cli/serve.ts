@@ -5,7 +5,7 @@ import { roles, type Role } from '../config/roles.js';
 import type { SettingName } from '../config/settings.js';
 import type { Service } from '../service/serve.js';
 import type { Logger } from '../telemetry.js';
-import { stopSignal } from '../stops.js';
+import { exitSoon, stopSignal } from '../stops.js';
 import { checkCredentials, definitions } from '../providers/index.js';
 
 export function serveCommand(): Command {
@@ -25,7 +25,7 @@ export function serveCommand(): Command {
       '\nExamples:\n  billhook serve --dev\n  billhook serve --simulate\n  billhook serve --role ingress\n  billhook serve --role worker api',
     )
     .action(({ role = roles, dev = false, simulate }: { role?: readonly Role[]; dev?: boolean; simulate?: boolean }) =>
-      simulate ? runSimulation() : run(role, dev),
+      (simulate ? runSimulation() : run(role, dev)).finally(exitSoon),
     );
 }
 
@@ -63,8 +63,6 @@ async function runUntilStopped(service: Service, log: Logger, about: object, adv
   } finally {
     await service.stop();
     log.info('billhook has stopped');
-    // A worker that could not drain, with Temporal gone, would hold the process open.
-    setTimeout(() => process.exit(), 1000).unref();
   }
 }
 
