@@ -69,7 +69,7 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     if (isNew) await updateInstallation(db, { comparedAllAt: null });
     const restored = (await readInstallation(db)).recoveringSince !== null;
     if (restored) await startRecovery(client);
-    if ((starting || isNew || restored) && !schedule.paused) await reconcileNow(client);
+    if ((starting || isNew || restored) && !schedule.paused) await reconcileNow(client, restored);
 
     // A heartbeat that has moved since the last check was another worker's, and one is enough.
     if (starting || isNew || schedule.heartbeat === lastHeartbeat) await beat(schedule);

@@ -152,7 +152,7 @@ export async function copyHeartbeat(client: Client, { raw }: Schedule, heartbeat
   });
 }
 
-/** A run that is under way is left to finish. */
-export async function reconcileNow(client: Client): Promise<void> {
-  await client.schedule.getHandle(RECONCILE_SCHEDULE).trigger('SKIP');
+/** A run that is under way is left to finish. After a restore another follows it, since it was planned for the lost store. */
+export async function reconcileNow(client: Client, afterRestore: boolean): Promise<void> {
+  await client.schedule.getHandle(RECONCILE_SCHEDULE).trigger(afterRestore ? 'BUFFER_ONE' : 'SKIP');
 }

@@ -66,3 +66,28 @@ describe('a billhook with a step of reconcile that always fails', () => {
     });
   });
 });
+
+describe('a store that is restored while a reconcile is under way', () => {
+  const system = useSystem();
+
+  it('is compared and announced when that run ends, without waiting for the next', async () => {
+    const backup = scratchFolder();
+    await system.subscribe({ account: 'acme' });
+    await system.service.stop();
+    cpSync(system.env.BILLHOOK_DATA_DIR, backup, { recursive: true });
+
+    const isSweep = ({ path, query }) => path === '/subscriptions' && query.sort === 'updated_at';
+    let release;
+    const hold = new Promise((resolve) => (release = resolve));
+    system.simulator.requests.length = 0;
+    system.simulator.intercept((request) => (isSweep(request) ? { hold } : undefined));
+    await system.start();
+    await until('a run is under way', () => system.simulator.requests.some(isSweep));
+    await system.restart({ BILLHOOK_DATA_DIR: backup });
+    await until('the recovery has ended', async () => (await system.status()).recoveringSince === null);
+    release();
+
+    const announced = () => system.list('/events', { account: 'acme', type: 'access.changed' });
+    await until('the account is announced', async () => (await announced()).length === 2);
+  });
+});
