@@ -237,6 +237,7 @@ export const status = z.object({
   pausedEndpoints: z.int(),
   pending: z.object({ notifications: z.int(), oldestAt: time.nullable(), deliveries: z.int() }),
   failures: z.object({ notifications: z.int(), deadLetters: z.int(), disabledEndpoints: z.int() }),
+  simulating: z.boolean().describe('Whether it runs against a simulated Recurly'),
   recoveringSince: time.nullable().describe('Set after a restore, until notifications are recovered from Temporal'),
   features: z.object({
     appliedAt: time.nullable(),

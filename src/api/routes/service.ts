@@ -12,7 +12,7 @@ import { idParams, instant } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
-export function serviceRoutes({ db, client, sealer }: ApiDependencies) {
+export function serviceRoutes({ db, client, sealer, simulation }: ApiDependencies) {
   /** The store hears of a run only from a worker, and never hears that it was terminated. Temporal knows both. */
   async function reportOf(id: string): Promise<Report & { begun: boolean }> {
     const run = await throughTemporal(client, () =>
@@ -37,7 +37,7 @@ export function serviceRoutes({ db, client, sealer }: ApiDependencies) {
       summary: 'Whether billhook is keeping up',
       least: 'reader',
       reply: replies.status,
-      handle: () => readStatus(db, sealer),
+      handle: async () => ({ ...(await readStatus(db, sealer)), simulating: simulation !== undefined }),
     }),
     route({
       name: 'reconcile',

@@ -71,6 +71,11 @@ describe('a simulation, with the example workflows as its endpoints', () => {
     await succeeds(`endpoints delete ${id}`);
   });
 
+  it('is well by `doctor`, whatever the settings of a real installation say', async () => {
+    const env = { BILLHOOK_ENCRYPTION_KEY: 'a'.repeat(64), DATABASE_URL: 'postgres://127.0.0.1:1/real' };
+    assert.match((await succeeds('doctor', { env })).stdout, /skipped +settings +The running service is a simulation/);
+  });
+
   it('reminds of a trial that is about to end, which then converts', async () => {
     const { id } = await addEndpoint('trialReminder', 'subscription.started');
     const { seats, addOns, subscriptions } = await sim(

@@ -12,11 +12,14 @@ import { checkRecurly, compareWithStore } from './recurly.js';
 import { checkStore } from './store.js';
 import { checkNamespace, checkTemporal, checkWorkflowEndpoints } from './temporal.js';
 
-export async function runChecks(environment: Environment): Promise<(Result & { name: string })[]> {
+export async function runChecks(own: Environment): Promise<(Result & { name: string })[]> {
+  const service = await checkApi(own).catch(fromError);
+  // A simulation has its own key, store, Temporal and site, so the settings would only contradict it.
+  const simulating = service.facts?.status.simulating;
+  const environment = simulating ? {} : own;
   const { data: keys } = encryptionKeys.safeParse(environment.BILLHOOK_ENCRYPTION_KEY);
   const sealer = keys && createSealer(keys);
 
-  const service = await checkApi(environment).catch(fromError);
   const [store, temporal, recurly, endpoints] = await Promise.all([
     checkStore(environment, sealer, service.facts).catch(fromError),
     checkTemporal(environment, service.facts).catch(fromError),
@@ -24,7 +27,9 @@ export async function runChecks(environment: Environment): Promise<(Result & { n
     checkWorkflowEndpoints(service.facts),
   ]);
   const results: Record<string, Result<unknown>> = {
-    settings: checkSettings(environment),
+    settings: simulating
+      ? skipped('The running service is a simulation. Stop it to check your own.')
+      : checkSettings(own),
     API: service,
     store,
     Temporal: temporal,
