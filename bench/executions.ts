@@ -64,17 +64,32 @@ export async function totalOf(client: Client, query: string): Promise<Pick<Run, 
 }
 
 export async function untilMatching(client: Client, query: string, count: number): Promise<void> {
-  const matches = async (): Promise<boolean> => (await client.workflow.count(query)).count === count;
-  await until(`${count} workflows match ${query}`, matches, STALLED_MS);
+  await untilFound(client, query, String(count), (found) => found === count);
+}
+
+async function untilFound(
+  client: Client,
+  query: string,
+  wanted: string,
+  isEnough: (found: number) => boolean,
+): Promise<void> {
+  async function matches(): Promise<boolean> {
+    const { count } = await client.workflow.count(query);
+    assert.ok(isEnough(count), `${count} do`);
+    return true;
+  }
+  await until(`${wanted} workflows match ${query}`, matches, STALLED_MS);
 }
 
 export function startedSince(since: Date): string {
   return `StartTime >= "${since.toISOString()}"`;
 }
 
-export function untilRouted(client: Client, since: Date, notifications: number): Promise<void> {
-  const query = `${startedSince(since)} AND WorkflowType = "routeNotification" AND ExecutionStatus = "Completed"`;
-  return untilMatching(client, query, notifications);
+/** There can be more runs than notifications: a post that got a 503 may have started one, and its resend starts another. */
+export async function untilRouted(client: Client, since: Date, notifications: number): Promise<void> {
+  const runs = `${startedSince(since)} AND WorkflowType = "routeNotification"`;
+  await untilFound(client, runs, `at least ${notifications}`, (found) => found >= notifications);
+  await untilMatching(client, `${runs} AND ExecutionStatus != "Completed"`, 0);
 }
 
 /**
