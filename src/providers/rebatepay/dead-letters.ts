@@ -15,7 +15,7 @@ export async function findDeadLetters(
   const ownIds = ownEndpoints(endpoints, secrets)?.map(({ id }) => id);
   if (ownIds?.length === 0) {
     const message =
-      "No endpoint at ReBate Pay has REBATEPAY_WEBHOOK_SECRET, so billhook's dead letters cannot be told. Correct it, or run `billhook rebatepay register`.";
+      'No endpoint at ReBate Pay has REBATEPAY_WEBHOOK_SECRET, so billhook cannot tell which dead letters are its own. Correct it, or run `billhook rebatepay register`.';
     throw new Failure('unknown_endpoint', message, { permanent: true });
   }
 

@@ -21,11 +21,11 @@ describe('a billhook with a step of reconcile that always fails', () => {
   after(() => rebatePay.close());
   const failingStep = () => ({ REBATEPAY_API_URL: `${rebatePay.url}/nothing`, REBATEPAY_API_KEY: rebatePay.apiKey });
 
-  async function untilRunsEnd(system, status, more) {
-    const query = `WorkflowType = "reconcile" AND ExecutionStatus = "${status}"`;
+  async function untilRunsFail(system, more) {
+    const query = 'WorkflowType = "reconcile" AND ExecutionStatus = "Failed"';
     const ended = async () => (await system.client.workflow.count(query)).count;
     const before = await ended();
-    await until(`${more} more runs are ${status}`, async () => (await ended()) >= before + more);
+    await until(`${more} more runs have failed`, async () => (await ended()) >= before + more);
   }
 
   describe('whose store is restored', () => {
@@ -34,15 +34,15 @@ describe('a billhook with a step of reconcile that always fails', () => {
     it('still finds the restore', async () => {
       const backup = scratchFolder();
       await system.restart(failingStep());
-      await untilRunsEnd(system, 'Failed', 1);
+      await untilRunsFail(system, 1);
       await system.service.stop();
       cpSync(system.env.BILLHOOK_DATA_DIR, backup, { recursive: true });
       await system.start();
       const created = rebatePayNotification('subscription.created', { subscriptionId: 'sub_1', customerId: 'cus_1' });
       await system.untilProcessed([await system.rebatePay.send(created)]);
-      await untilRunsEnd(system, 'Failed', 1);
+      await untilRunsFail(system, 1);
       await system.restart({ BILLHOOK_DATA_DIR: backup });
-      await untilRunsEnd(system, 'Failed', 2);
+      await untilRunsFail(system, 2);
       assert.equal((await until('it answers', () => system.access('cus_1', 'rebatepay'))).access, true);
     });
   });
@@ -53,14 +53,14 @@ describe('a billhook with a step of reconcile that always fails', () => {
     it('takes that for no restore', async () => {
       await system.subscribe({ account: 'acme' });
       await system.restart(failingStep());
-      await untilRunsEnd(system, 'Failed', 1);
+      await untilRunsFail(system, 1);
       const events = await system.eventTypes('acme');
       await system.service.stop();
       const { db, close } = await openEmbedded(join(system.env.BILLHOOK_DATA_DIR, 'store'));
       await db.execute(sql`update billhook.reconciles set started_at = started_at - interval '91 days'`);
       await close();
       await system.start();
-      await untilRunsEnd(system, 'Failed', 3);
+      await untilRunsFail(system, 3);
       assert.equal((await system.status()).reconcile.lastGoodAt, null);
       assert.deepEqual(await system.eventTypes('acme'), events);
     });
