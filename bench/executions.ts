@@ -63,22 +63,13 @@ export async function totalOf(client: Client, query: string): Promise<Pick<Run, 
   };
 }
 
-export async function untilMatching(client: Client, query: string, count: number): Promise<void> {
-  await untilFound(client, query, String(count), (found) => found === count);
-}
-
-async function untilFound(
-  client: Client,
-  query: string,
-  wanted: string,
-  isEnough: (found: number) => boolean,
-): Promise<void> {
+export async function untilMatching(client: Client, query: string, least: number, most = least): Promise<void> {
   async function matches(): Promise<boolean> {
     const { count } = await client.workflow.count(query);
-    assert.ok(isEnough(count), `${count} do`);
+    assert.ok(count >= least && count <= most, `${count} do`);
     return true;
   }
-  await until(`${wanted} workflows match ${query}`, matches, STALLED_MS);
+  await until(`${least} workflows match ${query}`, matches, STALLED_MS);
 }
 
 export function startedSince(since: Date): string {
@@ -88,7 +79,7 @@ export function startedSince(since: Date): string {
 /** There can be more runs than notifications: a post that got a 503 may have started one, and its resend starts another. */
 export async function untilRouted(client: Client, since: Date, notifications: number): Promise<void> {
   const runs = `${startedSince(since)} AND WorkflowType = "routeNotification"`;
-  await untilFound(client, runs, `at least ${notifications}`, (found) => found >= notifications);
+  await untilMatching(client, runs, notifications, Infinity);
   await untilMatching(client, `${runs} AND ExecutionStatus != "Completed"`, 0);
 }
 
