@@ -73,7 +73,11 @@ describe('a simulation, with the example workflows as its endpoints', () => {
 
   it('is well by `doctor`, whatever the settings of a real installation say', async () => {
     const env = { BILLHOOK_ENCRYPTION_KEY: 'a'.repeat(64), DATABASE_URL: 'postgres://127.0.0.1:1/real' };
-    assert.match((await succeeds('doctor', { env })).stdout, /skipped +settings +The running service is a simulation/);
+    const { stdout } = await succeeds('doctor', {
+      env: { ...env, RECURLY_API_KEY: 'real', RECURLY_API_URL: 'http://127.0.0.1:1' },
+    });
+    assert.match(stdout, /skipped +settings +The running service is a simulation/);
+    assert.match(stdout, /skipped +Recurly key +The running service is a simulation/);
   });
 
   it('reminds of a trial that is about to end, which then converts', async () => {

@@ -12,6 +12,8 @@ import { checkRecurly, compareWithStore } from './recurly.js';
 import { checkStore } from './store.js';
 import { checkNamespace, checkTemporal, checkWorkflowEndpoints } from './temporal.js';
 
+const SIMULATED = skipped('The running service is a simulation. Stop it to check your own.');
+
 export async function runChecks(own: Environment): Promise<(Result & { name: string })[]> {
   const service = await checkApi(own).catch(fromError);
   // A simulation has its own key, store, Temporal and site, so the settings would only contradict it.
@@ -27,15 +29,13 @@ export async function runChecks(own: Environment): Promise<(Result & { name: str
     checkWorkflowEndpoints(service.facts),
   ]);
   const results: Record<string, Result<unknown>> = {
-    settings: simulating
-      ? skipped('The running service is a simulation. Stop it to check your own.')
-      : checkSettings(own),
+    settings: simulating ? SIMULATED : checkSettings(own),
     API: service,
     store,
     Temporal: temporal,
     ...checkNamespace(temporal.facts, { sealer, store: store.facts?.id }),
     ...endpoints,
-    'Recurly key': compareWithStore(recurly, store.facts),
+    'Recurly key': simulating ? SIMULATED : compareWithStore(recurly, store.facts),
     clock: checkClock({ "the store's": store.facts?.aheadMs, "Recurly's": recurly.facts?.aheadMs }),
   };
   return Object.entries(results).map(([name, { outcome, detail }]) => ({ name, outcome, detail }));

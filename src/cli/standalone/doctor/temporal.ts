@@ -50,7 +50,8 @@ async function checkThroughApi(service: Service | undefined): Promise<Result<Tem
     const facts = await service.api.call('GET', '/temporal');
     return { ...ok(`The running service's answers at ${facts.address}, namespace ${facts.namespace}.`), facts };
   } catch (error) {
-    if (hasCode(error, 'forbidden')) return skipped('Set TEMPORAL_ADDRESS or BILLHOOK_API_TOKEN.');
+    if (hasCode(error, 'forbidden'))
+      return skipped(`Set ${service.status.simulating ? '' : 'TEMPORAL_ADDRESS or '}BILLHOOK_API_TOKEN.`);
     if (!hasCode(error, 'unavailable')) throw error;
     return failed("The running service cannot use its Temporal. See the service's log.");
   }
