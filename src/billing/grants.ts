@@ -42,6 +42,13 @@ export function latestPlan(subscriptions: Subscription[], override: Override | n
   return (latest && isRunning(latest) ? latest.plan : null) ?? override?.plan ?? latest?.plan ?? null;
 }
 
+/** Whether its access lasts until then with no further payment. Dunning can end one that owes on any day. */
+export function isPaidUntil(subscription: Subscription, until: string): boolean {
+  const { access, status, unpaid, trialEndsAt, periodEndsAt, accessEndsAt } = subscription;
+  const nextCharge = status === 'trialing' ? trialEndsAt : periodEndsAt;
+  return access && !unpaid && status !== 'past_due' && (nextCharge ?? '') >= until && (accessEndsAt ?? until) >= until;
+}
+
 /** `last` is the override that this one replaces. More days of the same plan take nothing of it away. */
 export function completeOverride(
   { access, plan, quantity, addOns, until, actor, reason }: OverrideRequest,

@@ -1,4 +1,5 @@
 import type { Status, Subscription } from './model.js';
+import { DAY } from './time.js';
 
 const ORDER: Status[] = ['past_due', 'trialing', 'active', 'canceled', 'future', 'paused', 'expired'];
 
@@ -8,4 +9,12 @@ const rankOf = ({ unpaid, status }: Subscription): number => (unpaid ? 0 : ORDER
 export function byUrgency(subscriptions: Subscription[]): Subscription[] {
   const ended = ({ endedAt }: Subscription): string => endedAt ?? '';
   return subscriptions.toReversed().sort((a, b) => rankOf(a) - rankOf(b) || ended(b).localeCompare(ended(a)));
+}
+
+/** Those that give no access for want of a payment. One that has ended counts for 30 days, unless its plan was bought again. */
+export function lockedOut(subscriptions: Subscription[], now: number): Subscription[] {
+  const paidPlans = new Set(subscriptions.filter(({ access }) => access).map(({ plan }) => plan));
+  const hasJustEnded = ({ plan, endCause, endedAt }: Subscription): boolean =>
+    endCause === 'nonpayment' && endedAt !== null && now - Date.parse(endedAt) <= 30 * DAY && !paidPlans.has(plan);
+  return byUrgency(subscriptions.filter((each) => !each.access && (each.unpaid ?? hasJustEnded(each))));
 }

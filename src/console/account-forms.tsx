@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { MAX_REASON_LENGTH } from '../api/requests.js';
-import { LONGEST_SUPPORT_GRANT_DAYS } from '../billing/grants.js';
-import { MAX_CODE_LENGTH, providerNames, type AccessDocument } from '../billing/model.js';
+import { latestPlan, LONGEST_SUPPORT_GRANT_DAYS } from '../billing/grants.js';
+import { MAX_CODE_LENGTH, providerNames, type AccessDocument, type Subscription } from '../billing/model.js';
 import { DAY, TEN_YEARS } from '../billing/time.js';
+import { lockedOut } from '../billing/urgency.js';
 import { describeGrant } from '../billing/wording.js';
 import { definitions } from '../providers/index.js';
 import { Form, Section, When } from './parts.js';
@@ -21,7 +22,7 @@ export function Refresh({ visit }: { visit: Visit }): VNode | null {
 /** It offers what the role may do. The routes decide. */
 export function Actions({
   visit,
-  document: { override, subscriptions },
+  document: { known, override, subscriptions },
 }: {
   visit: Visit;
   document: AccessDocument;
@@ -35,6 +36,24 @@ export function Actions({
       Reason, for the timeline
       <input name="reason" required maxLength={MAX_REASON_LENGTH} autocomplete="off" value={outcome?.reason} />
     </label>
+  );
+  const grant = (
+    <Form {...form} action="grant">
+      {!override && <Plan visit={visit} subscriptions={subscriptions} />}
+      <label>
+        More days
+        <input
+          name="days"
+          type="number"
+          value={outcome?.days ?? 3}
+          min="1"
+          max={isAdmin ? TEN_YEARS / DAY : LONGEST_SUPPORT_GRANT_DAYS}
+          required
+        />
+      </label>
+      {reason}
+      <button>Give more days</button>
+    </Form>
   );
   return (
     <Section title="Actions">
@@ -56,29 +75,16 @@ export function Actions({
             )}
           </div>
         )}
-        {mayChange && override?.access !== false && (
-          <Form {...form} action="grant">
-            {!override && !subscriptions.some(({ plan }) => plan) && (
-              <label>
-                Plan
-                <input name="plan" required maxLength={MAX_CODE_LENGTH} />
-              </label>
-            )}
-            <label>
-              More days
-              <input
-                name="days"
-                type="number"
-                value={outcome?.days ?? 3}
-                min="1"
-                max={isAdmin ? TEN_YEARS / DAY : LONGEST_SUPPORT_GRANT_DAYS}
-                required
-              />
-            </label>
-            {reason}
-            <button>Give more days</button>
-          </Form>
-        )}
+        {mayChange &&
+          override?.access !== false &&
+          (known ? (
+            grant
+          ) : (
+            <details>
+              <summary>Grant to this code anyway</summary>
+              {grant}
+            </details>
+          ))}
         {isAdmin && override?.access !== false && (
           <details>
             <summary>Block this account</summary>
@@ -90,5 +96,36 @@ export function Actions({
         )}
       </div>
     </Section>
+  );
+}
+
+/** Asked for only where the account's subscriptions do not settle it. */
+function Plan({
+  visit: { outcome, now },
+  subscriptions,
+}: {
+  visit: Visit;
+  subscriptions: Subscription[];
+}): VNode | null {
+  const plans = [...new Set(subscriptions.flatMap(({ plan }) => plan ?? []))].sort();
+  if (plans.length === 1) return null;
+  const owing =
+    lockedOut(subscriptions, now)[0] ?? subscriptions.find(({ unpaid, status }) => unpaid ?? status === 'past_due');
+  const chosen = outcome?.plan ?? owing?.plan ?? latestPlan(subscriptions, null);
+  return (
+    <label>
+      Plan
+      {plans.length === 0 ? (
+        <input name="plan" required maxLength={MAX_CODE_LENGTH} value={outcome?.plan} />
+      ) : (
+        <select name="plan">
+          {plans.map((plan) => (
+            <option value={plan} selected={plan === chosen}>
+              {plan}
+            </option>
+          ))}
+        </select>
+      )}
+    </label>
   );
 }

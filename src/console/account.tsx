@@ -23,7 +23,8 @@ export async function accountPage(visit: Visit): Promise<Page> {
   const { api, fields, now } = visit;
   const params = paramsOf(visit);
   const document = await api.call('GET', '/accounts/{provider}/{code}/access', { params }).catch(unlessUnavailable);
-  if (document instanceof Problem) return { title: params.code, content: <Unknown visit={visit} problem={document} /> };
+  if (document instanceof Problem)
+    return { title: params.code, content: <NotKnownYet visit={visit} problem={document} /> };
 
   const skipped = Math.max(0, Math.trunc(Number(fields.skip)) || 0);
   const shown = byUrgency(document.subscriptions).slice(skipped, skipped + SUBSCRIPTIONS_A_PAGE);
@@ -41,7 +42,7 @@ export async function accountPage(visit: Visit): Promise<Page> {
   const content = (
     <>
       <Heading params={params} link={links.account} />
-      <Verdict document={document} />
+      {document.known ? <Verdict document={document} now={now} /> : <UnknownAccount />}
       <div class="columns">
         <div>
           <Section
@@ -118,7 +119,7 @@ function Heading({ params, link }: { params: Params; link?: Links['account'] }):
   );
 }
 
-function Unknown({ visit, problem }: { visit: Visit; problem: Problem }): VNode {
+function NotKnownYet({ visit, problem }: { visit: Visit; problem: Problem }): VNode {
   return (
     <>
       <Heading params={paramsOf(visit)} />
@@ -133,7 +134,20 @@ function Unknown({ visit, problem }: { visit: Visit; problem: Problem }): VNode 
   );
 }
 
-function Verdict({ document }: { document: AccessDocument }): VNode {
+/** A mistyped code has no access either, which must not be passed on to a customer as their answer. */
+function UnknownAccount(): VNode {
+  return (
+    <section class="verdict waiting">
+      <h2>Unknown account</h2>
+      <p>
+        billhook has never heard of this code. Check its spelling, and that it is the account code rather than an email
+        or an invoice number.
+      </p>
+    </section>
+  );
+}
+
+function Verdict({ document, now }: { document: AccessDocument; now: number }): VNode {
   const { access, complete, plans, seats, addOns, features, override } = document;
   const facts = {
     Plans: plans,
@@ -147,7 +161,7 @@ function Verdict({ document }: { document: AccessDocument }): VNode {
     <>
       <section class={`verdict ${access ? 'good' : 'bad'}`}>
         <h2>{access ? 'Has access' : override ? 'Blocked' : 'No access'}</h2>
-        <blockquote>{verdictOf(document)}</blockquote>
+        <blockquote>{verdictOf(document, now)}</blockquote>
         <p class="quiet">For the customer. One click selects it.</p>
       </section>
       {!complete && <Notice kind="waiting">The import is under way, so a plan may be missing here.</Notice>}

@@ -1,5 +1,7 @@
 /** What each button does. It calls a route, and says what came of it. */
 import { Problem } from '../api/problem.js';
+import { whyUnknownPlan } from '../api/unknown-plan.js';
+import { isPaidUntil } from '../billing/grants.js';
 import { providerNames, type AccessDocument } from '../billing/model.js';
 import { DAY, SECOND, toDay } from '../billing/time.js';
 import { describeGrant } from '../billing/wording.js';
@@ -45,16 +47,17 @@ export const accountActions: Record<string, Action> = {
     });
     if (!override?.access) return 'That grant was given before, and has ended.';
     const { until, plan } = override;
-    const granted = `${describeGrant(override)} until ${until ? toDay(until) : 'it is ended'}.`;
-    const isOutlasted = subscriptions.some(
-      // Dunning can end one that is past due on any day.
-      (each) =>
-        each.access &&
-        each.plan === plan &&
-        until &&
-        (each.accessEndsAt ? each.accessEndsAt >= until : each.status !== 'past_due'),
-    );
-    return isOutlasted ? `${granted} That adds no days: its subscription gives access for longer.` : granted;
+    const ofPlan = subscriptions.filter((each) => each.plan === plan);
+    return [
+      `${describeGrant(override)} until ${until ? toDay(until) : 'it is ended'}.`,
+      until &&
+        ofPlan.some((each) => isPaidUntil(each, until)) &&
+        'That adds no days: its subscription gives access for longer.',
+      // The grant is made, so a failure here must not read as a refusal.
+      plan && ofPlan.length === 0 && (await whyUnknownPlan(visit.api, plan).catch(() => false)),
+    ]
+      .filter(Boolean)
+      .join(' ');
   },
 
   block: async (visit) =>

@@ -132,7 +132,8 @@ function Results({ q, matches }: { q: string; matches: Item<'/search'>[] }): VNo
       />
       {matches.length === 0 && (
         <p>
-          If that is an account code, its webhooks may be late.{' '}
+          If that is an invoice from before billhook was installed, search by account code. If it is an account code,
+          its webhooks may be late.{' '}
           <a href={linkTo('account', { provider: 'recurly', code: q })}>Open it, and ask Recurly</a>.
         </p>
       )}

@@ -80,8 +80,8 @@ export function createConsole({ sealer, settings, simulation, log }: Options, ro
       const outcome = await act(visitOf(session, fields), context).then(
         (text) => text && { ok: true, text },
         (error: unknown) => {
-          const [{ message, status }, { reason, days, once }] = [problemOf(error), fields];
-          return { ok: false, text: message, reason, days, ...(status === 503 && { once }) };
+          const [{ message, status }, { reason, days, plan, once }] = [problemOf(error), fields];
+          return { ok: false, text: message, reason, days, plan, ...(status === 503 && { once }) };
         },
       );
       if (outcome) sessions.leaveOutcome(context, outcome);

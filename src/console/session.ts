@@ -21,6 +21,7 @@ export interface Outcome {
   /** What was typed, so that a refusal does not lose it. */
   reason?: string;
   days?: string;
+  plan?: string;
   /** Of a form whose action may yet be done. Sent again under it, it counts once. */
   once?: string;
 }

@@ -1,27 +1,29 @@
 /** An account's answer in words that can be pasted to the customer. An operator's name and reason are never among them. */
 import type { AccessDocument, Subscription } from '../billing/model.js';
-import { byUrgency } from '../billing/urgency.js';
+import { byUrgency, lockedOut } from '../billing/urgency.js';
 import { toDay } from '../billing/time.js';
 import { count, describeMoney } from '../words.js';
 
 const list = new Intl.ListFormat('en');
 
-export function verdictOf({ access, plans, seats, override, subscriptions }: AccessDocument): string {
+export function verdictOf({ access, plans, seats, override, subscriptions }: AccessDocument, now: number): string {
   if (override?.access === false)
     return `Access to your account is suspended${override.until ? ` until ${toDay(override.until)}` : ''}.`;
 
   const giving = subscriptions.filter((each) => each.access);
   const [decisive] = byUrgency(giving.length > 0 ? giving : subscriptions);
   // What the ticket is about, where another subscription or a grant still gives something.
-  const [lockedOut] = byUrgency(subscriptions.filter((each) => each.unpaid && !each.access && each !== decisive));
-  const isAlone = !override && giving.length < 2 && !lockedOut;
+  const lost = lockedOut(subscriptions, now).find((each) =>
+    each.unpaid ? each !== decisive : each.plan !== decisive?.plan,
+  );
+  const isAlone = !override && giving.length < 2 && !lost;
   const what = `${plans.length > 0 ? ` to ${list.format(plans)}` : ''}${seats > 1 ? `, with ${count(seats, 'seat')}` : ''}`;
   return [
     access ? `Your account has access${what}.` : 'Your account has no access at the moment.',
     override &&
       `We have granted you ${override.plan ?? 'access'}${override.until ? ` until ${toDay(override.until)}` : ''}.`,
     decisive ? explain(decisive, isAlone) : !access && 'We have no subscription on record for it.',
-    lockedOut && explain(lockedOut, false),
+    lost && explain(lost, false),
   ]
     .filter(Boolean)
     .join(' ');

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { ApiClient } from '../../api/client.js';
-import { createCatalog } from '../../billing/features.js';
+import { whyUnknownPlan } from '../../api/unknown-plan.js';
 import { overridesDiffer } from '../../billing/holdings.js';
 import type { AccessDocument, AddOn } from '../../billing/model.js';
 import {
@@ -101,14 +101,8 @@ async function setOverride(
 
 async function doubtsAbout(api: ApiClient, { override, subscriptions }: AccessDocument): Promise<string[]> {
   if (!override?.plan) return [];
-  const { plan } = override;
-  const catalog = createCatalog(await api.call('GET', '/features'));
-  const isKnown = catalog.isEmpty
-    ? (await api.call('GET', '/subscriptions', { query: { plan, limit: 1 } })).data.length > 0
-    : catalog.lists(plan);
-  const why = catalog.isEmpty ? 'no subscription has it' : 'the features file does not list it';
   return [
-    !isKnown && `The plan ${plan} is unknown: ${why}. Check the spelling.`,
+    await whyUnknownPlan(api, override.plan),
     !overridesDiffer(subscriptions, override, null) &&
       'The grant adds nothing now: the subscriptions give all of it. It keeps that if they stop.',
   ].filter((line) => typeof line === 'string');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { completeOverride, latestPlan } from '../../../src/billing/grants.js';
-import { day, evaluated } from './samples.js';
+import { completeOverride, isPaidUntil, latestPlan } from '../../../src/billing/grants.js';
+import { day, evaluated, invoice } from './samples.js';
 
 const sso = { code: 'sso', quantity: 1 };
 const request = { access: true, until: null, actor: 'support', reason: 'A ticket' };
@@ -50,4 +50,21 @@ describe('a grant that does not say what it gives', () => {
 
   it('leaves alone what is said', () =>
     assert.deepEqual(granted([enterprise], { quantity: 2, addOns: [] }), ['enterprise', 2, []]));
+});
+
+describe('whether a subscription is paid until a grant ends', () => {
+  const debt = { invoices: [invoice(1031, 'unpaid', '01-01')] };
+  for (const [what, facts, isPaid] of [
+    ['its period runs longer', {}, true],
+    ['it is canceled, and runs longer', { state: 'canceled', expiresAt: day('02-01') }, true],
+    ['it has yet to renew', { periodEndsAt: day('01-12') }, false],
+    ['its trial has yet to convert', { trialEndsAt: day('01-12') }, false],
+    ['it ends sooner', { state: 'canceled', expiresAt: day('01-12') }, false],
+    ['it is past due', debt, false],
+    ['it is past due in its last period', { ...debt, expiresAt: day('02-01') }, false],
+    ['it is canceled with an unpaid invoice', { ...debt, state: 'canceled', expiresAt: day('02-01') }, false],
+    ['it is paused', { state: 'paused' }, false],
+  ]) {
+    it(`is ${isPaid} if ${what}`, () => assert.equal(isPaidUntil(all([facts])[0], day('01-17')), isPaid));
+  }
 });

@@ -174,6 +174,38 @@ describe('the console, in Chromium', () => {
     system.site.renew(uuid, { declined: true });
     await system.notifyOnly('payment.failed');
     assert.match(await giveDays(), /^Granted [^.]*\.$/);
+  });
+
+  it('names the plan that was lost beside one that runs, and gives more days of it', async () => {
+    await system.subscribe({ account: 'two', plan: 'storage' });
+    const { uuid } = await system.subscribe({ account: 'two', plan: 'enterprise', quantity: 10 });
+    system.site.renew(uuid, { declined: true });
+    await system.notifyOnly('payment.failed');
+    system.site.failDunning(uuid);
+    await system.notifyOnly('subscription.expired');
+    await search(support, 'two');
+    assert.match(await verdict(support), /access to storage\..* enterprise subscription ended.* did not go through\./);
+    assert.deepEqual(await support.getByLabel('Plan').locator('option').allTextContents(), ['enterprise', 'storage']);
+    await support.getByLabel('Reason').fill('Paid by transfer');
+    await press(support, 'Give more days');
+    assert.match(await said(support), /^Granted enterprise × 10 until [^.]*\.$/);
+    assert.deepEqual((await system.access('two')).plans, ['enterprise', 'storage']);
+  });
+
+  it('grants to an unknown code only on purpose, and doubts a plan that nobody has', async () => {
+    await search(support, 'newcomer');
+    await support.getByRole('link', { name: 'Open it, and ask Recurly' }).click();
+    await press(support, 'Ask Recurly now');
+    assert.match(await verdict(support), /^Unknown account/);
+    assert.equal(await support.getByRole('button', { name: 'Give more days' }).isVisible(), false);
+    await support.getByText('Grant to this code anyway').click();
+    await support.getByLabel('Plan').fill('Pro plan');
+    await support.getByLabel('Reason').fill('Recurly is slow');
+    await press(support, 'Give more days');
+    assert.match(
+      await said(support),
+      /^Granted Pro plan until .* The plan Pro plan is unknown: no subscription has it\./,
+    );
     await search(support, MARKUP);
   });
 

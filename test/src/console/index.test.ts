@@ -7,7 +7,7 @@ import { updateInstallation } from '../../../src/store/installation.js';
 import { append } from '../../../src/store/timeline.js';
 import { useApi } from '../../support/api.js';
 import { subscribe } from '../../support/store.js';
-import { snapshot } from '../billing/samples.js';
+import { day, invoice, snapshot } from '../billing/samples.js';
 
 describe('the console, over HTTP', () => {
   const system = useApi();
@@ -102,6 +102,34 @@ describe('the console, over HTTP', () => {
       await (await send(acme, { cookie: `${cookie}; ${outcome}` })).text(),
       /role="alert">.*console\/grant".*value="the-first".*value="7".*value="A ticket"/s,
     );
+  });
+
+  it('gives no sentence for the customer about a code that it has never heard of', async () => {
+    const { read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    assert.match(await read('/?q=1031'), /invoice from before billhook was installed, search by account code/);
+    const page = await read('/account?provider=recurly&code=1031');
+    assert.match(page, /<h2>Unknown account<.*Ask Recurly now.*<details><summary>[^<]*anyway.*console\/grant/s);
+    assert.doesNotMatch(page, /<blockquote|No access/);
+  });
+
+  it('offers more days of the plan that is past due, and keeps another choice after a failure', async () => {
+    const both = [
+      snapshot({ id: 'owing', plan: 'team', invoices: [invoice(1031, 'unpaid', '01-01')] }),
+      snapshot({ id: 'paid', periodEndsAt: day('12-31') }),
+    ];
+    await commitSnapshots(
+      system.store,
+      'recurly',
+      both.map((snapshot) => ({ account: 'two', snapshot, causes: [] })),
+    );
+    const { cookie, formToken } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    async function chosen(cookie) {
+      const page = await send('/account?provider=recurly&code=two', { cookie });
+      return /<option[^>]* selected[^>]*>(\w+)/.exec(await page.text())?.[1];
+    }
+    const form = { formToken, provider: 'recurly', code: 'two', plan: 'pro', days: '7', reason: 'A ticket' };
+    const [outcome] = (await send('/grant', { cookie, form })).headers.get('set-cookie').split(';');
+    assert.deepEqual([await chosen(cookie), await chosen(`${cookie}; ${outcome}`)], ['team', 'pro']);
   });
 
   it('opens an account with 3,200 subscriptions and 10,000 timeline entries in pages', async () => {

@@ -42,6 +42,22 @@ describe('the sentence for a customer', () => {
       'Your account has no access at the moment. Your subscription ended on 5 Jan 2027, because a payment did not go through.',
     ],
     [
+      [{ ...ended('01-05', 'nonpayment'), plan: 'enterprise' }, {}],
+      null,
+      'Your account has access to pro. Your pro subscription is active, and renews on 1 Feb 2027. Your enterprise subscription ended on 5 Jan 2027, because a payment did not go through.',
+    ],
+    [
+      // One was bought again, one was canceled, and one is long past.
+      [
+        ended('01-05', 'nonpayment'),
+        { ...ended('01-05', 'canceled'), plan: 'team' },
+        { ...ended('01-05', 'nonpayment'), expiresAt: '2026-12-10T00:00:00Z', plan: 'enterprise' },
+        {},
+      ],
+      null,
+      'Your account has access to pro. Your subscription is active, and renews on 1 Feb 2027.',
+    ],
+    [
       [],
       { ...by, access: true, plan: 'team', until: day('01-13') },
       'Your account has access to team. We have granted you team until 13 Jan 2027.',
@@ -54,7 +70,9 @@ describe('the sentence for a customer', () => {
         sequence: 1,
         subscriptions: facts.map((each) => evaluated(each, withGrace).subscription),
       };
-      assert.equal(verdictOf(accessDocument('recurly', 'acme', state, createCatalog(NO_FEATURES), 0)), sentence);
+      const now = Date.parse(day('01-10'));
+      const document = accessDocument('recurly', 'acme', state, createCatalog(NO_FEATURES), now);
+      assert.equal(verdictOf(document, now), sentence);
     });
   }
 });
