@@ -13,8 +13,12 @@ export function byUrgency(subscriptions: Subscription[]): Subscription[] {
 
 /** Those that give no access for want of a payment. One that has ended counts for 30 days, unless its plan was bought again. */
 export function lockedOut(subscriptions: Subscription[], now: number): Subscription[] {
-  const paidPlans = new Set(subscriptions.filter(({ access }) => access).map(({ plan }) => plan));
-  const hasJustEnded = ({ plan, endCause, endedAt }: Subscription): boolean =>
-    endCause === 'nonpayment' && endedAt !== null && now - Date.parse(endedAt) <= 30 * DAY && !paidPlans.has(plan);
-  return byUrgency(subscriptions.filter((each) => !each.access && (each.unpaid ?? hasJustEnded(each))));
+  const sorted = byUrgency(subscriptions);
+  const current = new Map(sorted.toReversed().map((each) => [each.plan, each]));
+  // A plan that has no name could be any.
+  const isCurrent = (each: Subscription): boolean =>
+    each.plan !== null && current.get(each.plan) === each && !current.get(null)?.access;
+  const hasJustEnded = ({ endCause, endedAt }: Subscription): boolean =>
+    endCause === 'nonpayment' && endedAt !== null && now - Date.parse(endedAt) <= 30 * DAY;
+  return sorted.filter((each) => !each.access && (each.unpaid ?? (hasJustEnded(each) && isCurrent(each))));
 }

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { MAX_REASON_LENGTH } from '../api/requests.js';
 import { latestPlan, LONGEST_SUPPORT_GRANT_DAYS } from '../billing/grants.js';
-import { MAX_CODE_LENGTH, providerNames, type AccessDocument, type Subscription } from '../billing/model.js';
+import { isSameCode } from '../billing/holdings.js';
+import { MAX_CODE_LENGTH, providerNames, type AccessDocument } from '../billing/model.js';
 import { DAY, TEN_YEARS } from '../billing/time.js';
 import { lockedOut } from '../billing/urgency.js';
 import { describeGrant } from '../billing/wording.js';
@@ -20,14 +21,9 @@ export function Refresh({ visit }: { visit: Visit }): VNode | null {
 }
 
 /** It offers what the role may do. The routes decide. */
-export function Actions({
-  visit,
-  document: { known, override, subscriptions },
-}: {
-  visit: Visit;
-  document: AccessDocument;
-}): VNode {
+export function Actions({ visit, document }: { visit: Visit; document: AccessDocument }): VNode {
   const { session, outcome } = visit;
+  const { known, override } = document;
   const form = { session, fields: paramsOf(visit), once: outcome?.once };
   const isAdmin = session.role === 'admin';
   const mayChange = isAdmin || (session.role === 'support' && (!override || override.bySupport));
@@ -39,7 +35,7 @@ export function Actions({
   );
   const grant = (
     <Form {...form} action="grant">
-      {!override && <Plan visit={visit} subscriptions={subscriptions} />}
+      <Plan visit={visit} document={document} />
       <label>
         More days
         <input
@@ -99,19 +95,25 @@ export function Actions({
   );
 }
 
-/** Asked for only where the account's subscriptions do not settle it. */
+/** Asked for only where neither a grant in force nor the subscriptions settle it. */
 function Plan({
   visit: { outcome, now },
-  subscriptions,
+  document: { override, subscriptions },
 }: {
   visit: Visit;
-  subscriptions: Subscription[];
+  document: AccessDocument;
 }): VNode | null {
   const plans = [...new Set(subscriptions.flatMap(({ plan }) => plan ?? []))].sort();
-  if (plans.length === 1) return null;
+  if (override) {
+    // The form's last try may be what made this grant, and counts once only if it is sent again as it was.
+    const isRetry = outcome?.once && outcome.plan && isSameCode(outcome.plan, override.plan);
+    return isRetry ? <input type="hidden" name="plan" value={outcome.plan} /> : null;
+  }
+  const latest = latestPlan(subscriptions, null);
+  if (latest && plans.length === 1) return null;
   const owing =
-    lockedOut(subscriptions, now)[0] ?? subscriptions.find(({ unpaid, status }) => unpaid ?? status === 'past_due');
-  const chosen = outcome?.plan ?? owing?.plan ?? latestPlan(subscriptions, null);
+    subscriptions.find(({ unpaid, status }) => unpaid ?? status === 'past_due') ?? lockedOut(subscriptions, now)[0];
+  const chosen = outcome?.plan ?? owing?.plan ?? latest;
   return (
     <label>
       Plan

@@ -140,8 +140,7 @@ function UnknownAccount(): VNode {
     <section class="verdict waiting">
       <h2>Unknown account</h2>
       <p>
-        billhook has never heard of this code. Check its spelling, and that it is the account code rather than an email
-        or an invoice number.
+        billhook has never heard of this code. Check its spelling, and that it is the account's code at the provider.
       </p>
     </section>
   );

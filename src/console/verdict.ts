@@ -13,9 +13,7 @@ export function verdictOf({ access, plans, seats, override, subscriptions }: Acc
   const giving = subscriptions.filter((each) => each.access);
   const [decisive] = byUrgency(giving.length > 0 ? giving : subscriptions);
   // What the ticket is about, where another subscription or a grant still gives something.
-  const lost = lockedOut(subscriptions, now).find((each) =>
-    each.unpaid ? each !== decisive : each.plan !== decisive?.plan,
-  );
+  const lost = lockedOut(subscriptions, now).find((each) => each !== decisive);
   const isAlone = !override && giving.length < 2 && !lost;
   const what = `${plans.length > 0 ? ` to ${list.format(plans)}` : ''}${seats > 1 ? `, with ${count(seats, 'seat')}` : ''}`;
   return [

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
+import { DAY, toSecond } from '../../../src/billing/time.js';
 import { Sessions } from '../../../src/console/session.js';
 import { parseSettings } from '../../../src/config/index.js';
 import { until } from '../../../src/simulator/until.js';
 import { commitSnapshots } from '../../../src/store/commit-snapshots.js';
 import { updateInstallation } from '../../../src/store/installation.js';
+import { applyOverride } from '../../../src/store/overrides.js';
 import { append } from '../../../src/store/timeline.js';
 import { useApi } from '../../support/api.js';
 import { subscribe } from '../../support/store.js';
@@ -112,24 +114,51 @@ describe('the console, over HTTP', () => {
     assert.doesNotMatch(page, /<blockquote|No access/);
   });
 
-  it('offers more days of the plan that is past due, and keeps another choice after a failure', async () => {
-    const both = [
-      snapshot({ id: 'owing', plan: 'team', invoices: [invoice(1031, 'unpaid', '01-01')] }),
-      snapshot({ id: 'paid', periodEndsAt: day('12-31') }),
-    ];
-    await commitSnapshots(
-      system.store,
-      'recurly',
-      both.map((snapshot) => ({ account: 'two', snapshot, causes: [] })),
-    );
-    const { cookie, formToken } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
-    async function chosen(cookie) {
-      const page = await send('/account?provider=recurly&code=two', { cookie });
-      return /<option[^>]* selected[^>]*>(\w+)/.exec(await page.text())?.[1];
-    }
-    const form = { formToken, provider: 'recurly', code: 'two', plan: 'pro', days: '7', reason: 'A ticket' };
-    const [outcome] = (await send('/grant', { cookie, form })).headers.get('set-cookie').split(';');
-    assert.deepEqual([await chosen(cookie), await chosen(`${cookie}; ${outcome}`)], ['team', 'pro']);
+  describe('the plan that more days are of', () => {
+    const lost = { plan: 'enterprise', state: 'expired', expiresAt: new Date().toISOString(), endCause: 'nonpayment' };
+    const commit = (account, facts) =>
+      commitSnapshots(
+        system.store,
+        'recurly',
+        facts.map((each, n) => ({ account, snapshot: snapshot({ id: account + n, ...each }), causes: [] })),
+      );
+    const pageOf = async (code, cookie) => (await send(`/account?provider=recurly&code=${code}`, { cookie })).text();
+    const chosenIn = (page) => /<option[^>]* selected[^>]*>(\w+)/.exec(page)?.[1];
+
+    it('is the one that is past due, before one that was lost or one that is paid', async () => {
+      const owing = { plan: 'team', invoices: [invoice(1031, 'unpaid', '01-01')] };
+      await commit('three', [lost, owing, { periodEndsAt: day('12-31') }]);
+      assert.equal(chosenIn(await pageOf('three', (await signedIn('BILLHOOK_SUPPORT_TOKEN')).cookie)), 'team');
+    });
+
+    it('is asked for where the running subscription names none', async () => {
+      await commit('unnamed', [lost, { plan: null }]);
+      assert.match(
+        await pageOf('unnamed', (await signedIn('BILLHOOK_SUPPORT_TOKEN')).cookie),
+        /<option[^>]*>enterprise/,
+      );
+    });
+
+    it('is sent again with a form that may yet be done, so that it counts once', async () => {
+      await commit('two', [lost, {}]);
+      const { cookie, formToken } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+      const form = {
+        formToken,
+        provider: 'recurly',
+        code: 'two',
+        plan: 'pro',
+        days: '7',
+        reason: 'A ticket',
+        once: 'x',
+      };
+      const [outcome] = (await send('/grant', { cookie, form })).headers.get('set-cookie').split(';');
+      assert.equal(chosenIn(await pageOf('two', `${cookie}; ${outcome}`)), 'pro');
+
+      const set = { access: true, plan: 'pro', until: toSecond(Date.now() + DAY), actor: 'Sam', reason: 'A ticket' };
+      await applyOverride(system.store, { provider: 'recurly', code: 'two' }, { id: 'late', set, bySupport: true });
+      assert.doesNotMatch(await pageOf('two', cookie), /name="plan"/);
+      assert.match(await pageOf('two', `${cookie}; ${outcome}`), /type="hidden" name="plan" value="pro"/);
+    });
   });
 
   it('opens an account with 3,200 subscriptions and 10,000 timeline entries in pages', async () => {

@@ -58,6 +58,22 @@ describe('the sentence for a customer', () => {
       'Your account has access to pro. Your subscription is active, and renews on 1 Feb 2027.',
     ],
     [
+      // One was bought again and then paused, and one may have been bought again: its plan has no name.
+      [
+        { ...ended('01-02', 'nonpayment'), plan: 'team' },
+        { state: 'paused', plan: 'team' },
+        { ...ended('01-02', 'nonpayment'), plan: null },
+        { quantity: 2 },
+      ],
+      null,
+      'Your account has access to pro, with 2 seats. Your subscription is active, and renews on 1 Feb 2027.',
+    ],
+    [
+      [ended('01-02', 'nonpayment'), { plan: null }],
+      null,
+      'Your account has access. Your subscription is active, and renews on 1 Feb 2027.',
+    ],
+    [
       [],
       { ...by, access: true, plan: 'team', until: day('01-13') },
       'Your account has access to team. We have granted you team until 13 Jan 2027.',
