@@ -3,6 +3,7 @@ import type { OverrideChange, OverrideRequest } from './causes.js';
 import { holdingsOf, isSameCode, totalsOf } from './holdings.js';
 import type { Override, Subscription } from './model.js';
 import { DAY, MINUTE, toSecond } from './time.js';
+import { isOwing } from './urgency.js';
 
 export const LONGEST_SUPPORT_GRANT_DAYS = 30;
 
@@ -44,9 +45,9 @@ export function latestPlan(subscriptions: Subscription[], override: Override | n
 
 /** Whether its access lasts until then with no further payment. Dunning can end one that owes on any day. */
 export function isPaidUntil(subscription: Subscription, until: string): boolean {
-  const { access, status, unpaid, trialEndsAt, periodEndsAt, accessEndsAt } = subscription;
+  const { access, status, trialEndsAt, periodEndsAt, accessEndsAt } = subscription;
   const nextCharge = status === 'trialing' ? trialEndsAt : periodEndsAt;
-  return access && !unpaid && status !== 'past_due' && (nextCharge ?? '') >= until && (accessEndsAt ?? until) >= until;
+  return access && !isOwing(subscription) && (nextCharge ?? '') >= until && (accessEndsAt ?? until) >= until;
 }
 
 /** `last` is the override that this one replaces. More days of the same plan take nothing of it away. */

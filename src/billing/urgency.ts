@@ -5,6 +5,11 @@ const ORDER: Status[] = ['past_due', 'trialing', 'active', 'canceled', 'future',
 
 const rankOf = ({ unpaid, status }: Subscription): number => (unpaid ? 0 : ORDER.indexOf(status));
 
+/** A provider may say that it is past due without naming an invoice. */
+export function isOwing({ unpaid, status }: Subscription): boolean {
+  return Boolean(unpaid) || status === 'past_due';
+}
+
 /** For where only some can be shown: debts first, so that a short list never looks as if nothing were owed. */
 export function byUrgency(subscriptions: Subscription[]): Subscription[] {
   const ended = ({ endedAt }: Subscription): string => endedAt ?? '';

@@ -4,7 +4,7 @@ import { latestPlan, LONGEST_SUPPORT_GRANT_DAYS } from '../billing/grants.js';
 import { isSameCode } from '../billing/holdings.js';
 import { MAX_CODE_LENGTH, providerNames, type AccessDocument } from '../billing/model.js';
 import { DAY, TEN_YEARS } from '../billing/time.js';
-import { lockedOut } from '../billing/urgency.js';
+import { isOwing, lockedOut } from '../billing/urgency.js';
 import { describeGrant } from '../billing/wording.js';
 import { definitions } from '../providers/index.js';
 import { Form, Section, When } from './parts.js';
@@ -103,16 +103,15 @@ function Plan({
   visit: Visit;
   document: AccessDocument;
 }): VNode | null {
-  const plans = [...new Set(subscriptions.flatMap(({ plan }) => plan ?? []))].sort();
   if (override) {
     // The form's last try may be what made this grant, and counts once only if it is sent again as it was.
     const isRetry = outcome?.once && outcome.plan && isSameCode(outcome.plan, override.plan);
     return isRetry ? <input type="hidden" name="plan" value={outcome.plan} /> : null;
   }
+  const plans = [...new Set(subscriptions.flatMap(({ plan }) => plan ?? []))].sort();
   const latest = latestPlan(subscriptions, null);
   if (latest && plans.length === 1) return null;
-  const owing =
-    subscriptions.find(({ unpaid, status }) => unpaid ?? status === 'past_due') ?? lockedOut(subscriptions, now)[0];
+  const owing = subscriptions.find(isOwing) ?? lockedOut(subscriptions, now)[0];
   const chosen = outcome?.plan ?? owing?.plan ?? latest;
   return (
     <label>
