@@ -50,8 +50,11 @@ export const installation = billhook.table('installation', {
   importedAt: timestamp('imported_at', TIME),
   cursor: timestamp('cursor', TIME),
   comparedAllAt: timestamp('compared_all_at', TIME),
-  /** What the receivers are still owed after a restore (`all` accounts) or a change of site (those `changed`). */
-  announceDue: text('announce_due').$type<'all' | 'changed'>(),
+  /**
+   * Which accounts the receivers must be told of again. After a restore it is `all`, and then `compared` once every
+   * account has been compared with its provider. After a change of site it is the accounts that have `changed`.
+   */
+  announceDue: text('announce_due').$type<'all' | 'compared' | 'changed'>(),
   /** When a restore was last found. A reconcile that was planned before it must not count as having made it good. */
   restoredAt: timestamp('restored_at', TIME),
   /** When each provider's last `catchUp` that succeeded began. */
@@ -89,6 +92,7 @@ export const features = billhook.table('features', {
 });
 
 export const HAS_OVERRIDE = sql`override is not null`;
+export const HAS_DENIAL_WITHHELD = sql`denial_withheld`;
 
 /** In byte order, so that its index serves a prefix too, whatever the database's collation. */
 export const LOWER_CODE = sql`lower(code) collate "C"`;
@@ -109,6 +113,8 @@ export const accounts = billhook.table(
     /** Its features at the last commit, and the version of the file that they came from. */
     features: json('features').$type<Features>().notNull().default({}),
     featuresVersion: bigint('features_version', { mode: 'number' }).notNull().default(0),
+    /** An `access.changed` that denies access is waiting for the store to be complete. */
+    denialWithheld: boolean('denial_withheld').notNull().default(false),
   },
   (table) => [
     primaryKey({ columns: [table.provider, table.code] }),
@@ -118,6 +124,7 @@ export const accounts = billhook.table(
       .where(sql`override_until is not null`),
     index('accounts_with_override_index').on(table.position).where(HAS_OVERRIDE),
     index().on(table.featuresVersion, table.position),
+    index('accounts_with_denial_withheld_index').on(table.provider, table.position).where(HAS_DENIAL_WITHHELD),
   ],
 );
 
@@ -374,6 +381,8 @@ export const erasures = billhook.table(
     /** The digests of the ids of its subscriptions. */
     subscriptions: text('subscriptions').array().notNull().default([]),
     erasedAt: timestamp('erased_at', TIME),
+    /** The sequence of the account's last events, which its access document keeps. */
+    sequence: bigint('sequence', { mode: 'number' }).notNull().default(0),
   },
   (table) => [
     unique().on(table.provider, table.digest),
