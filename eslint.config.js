@@ -30,7 +30,18 @@ const LAYERS = {
   // Never the store or Temporal: it goes through the API's routes, so that no rule is written twice.
   'src/console': ['billing', 'providers', 'config', 'api'],
   'src/service': ['embedded', 'store', 'temporal', 'config', 'ingress', 'api', 'console', 'worker'],
-  'src/simulation': ['billing', 'workflows', 'simulator', 'store', 'delivery', 'temporal', 'config', 'api', 'service'],
+  'src/simulation': [
+    'billing',
+    'workflows',
+    'simulator',
+    'store',
+    'delivery',
+    'temporal',
+    'providers',
+    'config',
+    'api',
+    'service',
+  ],
   'src/demo': ['billing', 'workflows', 'examples', 'simulator', 'embedded', 'temporal', 'config', 'api', 'simulation'],
   'src/cli': [
     'billing',

@@ -28,12 +28,13 @@ export function backfill(deps: ActivityDeps, endpoint: string): Promise<void> {
 /** Its progress is in the store, where a new request can put it back to the beginning. */
 export function erase(deps: ActivityDeps, id: string): Promise<void> {
   return resumable(null, async () => {
-    for (let erasure; (erasure = await findErasure(deps.db, id))?.sealedCode;) {
+    for (let erasure; (erasure = await findErasure(deps.db, id));) {
       const { provider, state, cause, sealedCode } = erasure;
       if (state === 'clearing') {
         await clearTemporal(deps, erasure);
         continue;
       }
+      if (!sealedCode) return;
       // The provider may know of a live subscription, or of an ended one that must not come back either.
       const account = deps.sealer.toAccountRef(provider, deps.sealer.open(sealedCode));
       if (cause !== 'late') await sweepAccount(deps, account).catch(unlessWithoutKey);

@@ -6,11 +6,12 @@ import { accountsWithLapsedOverride } from '../src/store/accounts.js';
 import { startDeliveries, startQueued } from '../src/delivery/start.js';
 import { strandedDeliveries } from '../src/store/delivery-queue.js';
 import { endpointIds } from '../src/store/endpoints.js';
-import { accountsBehindFeatures } from '../src/store/features.js';
+import { accountsBehindFeatures, readFeaturesFile } from '../src/store/features.js';
 import { readInstallation, recordCatchUp } from '../src/store/installation.js';
 import { strandedNotifications } from '../src/store/notifications.js';
 import { pruneSome } from '../src/store/prune.js';
 import { overdueSubscriptions } from '../src/store/subscriptions.js';
+import { sendWithheldDenials } from '../src/sync/announce.js';
 import { recomputeAndDeliver } from '../src/sync/commit.js';
 import { resumeErasures } from '../src/sync/erase.js';
 import { inBackground, resumable } from '../src/sync/resumable.js';
@@ -38,7 +39,9 @@ export function restartOverdue(deps: ActivityDeps): Promise<void> {
       return startRouting(client, withCurrentLabel(sealer, each), `stranded-${doublings}`);
     });
     await inBackground(await accountsWithLapsedOverride(db), (account) => recomputeAndDeliver(deps, account));
-    if ((await accountsBehindFeatures(db, 1)).length > 0) await startApplyingFeatures(client, false);
+    if ((await accountsBehindFeatures(db, 1)).length > 0)
+      await startApplyingFeatures(client, await readFeaturesFile(db), false);
+    await sendWithheldDenials(deps);
     await resumeErasures(deps);
     for (const endpoint of await endpointIds(db)) {
       await inBackground(await strandedDeliveries(db, endpoint, marginMs), (id) => startDeliveries(deps, [id]));

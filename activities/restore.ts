@@ -2,13 +2,14 @@
 import { providers } from '../src/billing/model.js';
 import { Failure } from '../src/failure.js';
 import { foldedProviders } from '../src/providers/index.js';
-import { accountsAfter } from '../src/store/accounts.js';
 import { readInstallation } from '../src/store/installation.js';
 import { findNotification, markFailed } from '../src/store/notifications.js';
 import { openRun } from '../src/store/reconciles.js';
-import { declareRestore, finishAnnouncing, finishRecovery } from '../src/store/restore.js';
+import { declareRestore, finishAnnouncing, finishComparing, finishRecovery } from '../src/store/restore.js';
 import { isoOrNull } from '../src/store/rows.js';
-import { recomputeAndDeliver } from '../src/sync/commit.js';
+import { announceSome, sendWithheldDenials } from '../src/sync/announce.js';
+import { restoreErasures } from '../src/sync/restore-erasures.js';
+import { restoreFeatures } from '../src/sync/restore-features.js';
 import { startDeliveries } from '../src/delivery/start.js';
 import { inBackground, resumable } from '../src/sync/resumable.js';
 import { notificationsInTemporal } from '../src/temporal/inputs.js';
@@ -27,7 +28,10 @@ export async function beginRun({ db, client }: ActivityDeps, run: string, reques
 }
 
 export function recoverNotifications(deps: ActivityDeps): Promise<void> {
-  return resumable(null, () => recoverFoldedProviders(deps));
+  return resumable(null, async () => {
+    await recoverFromTemporal(deps);
+    await sendWithheldDenials(deps);
+  });
 }
 
 /** `sweptAfter` is the latest restore that the sweep knew of. */
@@ -43,26 +47,22 @@ export async function announceAccounts(
   if (!announceDue || (announceDue === 'all' && !isUpToDate)) return;
 
   await resumable(0, async (start, saveCheckpoint) => {
-    if (announceDue === 'all' && start === 0) {
-      await recoverFoldedProviders(deps);
+    if (announceDue === 'all') {
+      await recoverFromTemporal(deps);
       for (const name of providers) if (!foldedProviders.includes(name)) await deps.providers[name].catchUp(null);
+      await finishComparing(deps.db, restoredAt);
     }
-    for (let position = start; ;) {
-      const accounts = await accountsAfter(deps.db, position);
-      const last = accounts.at(-1);
-      if (!last) break;
-      await inBackground(accounts, (key) =>
-        recomputeAndDeliver(deps, key, announceDue === 'all' ? 'always' : 'if_known'),
-      );
-      position = last.position;
-      saveCheckpoint(position);
-    }
+    const announce = announceDue === 'changed' ? 'if_known' : 'always';
+    for (let at: number | null = start; (at = await announceSome(deps, at, { announce })) !== null;) saveCheckpoint(at);
   });
   await finishAnnouncing(deps.db, restoredAt);
 }
 
-async function recoverFoldedProviders(deps: ActivityDeps): Promise<void> {
+/** Erasures go before notifications, so that none brings an erased account back. */
+async function recoverFromTemporal(deps: ActivityDeps): Promise<void> {
   const { recoveringSince } = await readInstallation(deps.db);
+  await restoreFeatures(deps.db, deps.client);
+  await restoreErasures(deps);
   for (const provider of foldedProviders) await recover(deps, provider);
   if (recoveringSince) await finishRecovery(deps.db, recoveringSince);
 }

@@ -1,6 +1,6 @@
 import type { Snapshot } from '../src/billing/model.js';
 import { commitSnapshots, keepLastAnswer, type Committed } from '../src/store/commit-snapshots.js';
-import { findErased } from '../src/store/erasures.js';
+import { findErased } from '../src/store/erased.js';
 import { markCommitted, markFailed } from '../src/store/notifications.js';
 import { commitAndStartWorkflows, ensureLifecycle } from '../src/sync/commit.js';
 import { permanentReasonOrThrow } from '../src/sync/permanent.js';

@@ -8,7 +8,8 @@ import { route, signalSubscriptions, startDeliveries } from './proxies.js';
 export async function routeNotification(notification: Notification): Promise<string[]> {
   const { type } = notification;
   // Not `runStartTime`, which is when a worker first took the run.
-  const routed = await route(type, notification, Date.now() - workflowInfo().startTime.getTime());
+  const { startTime, workflowId } = workflowInfo();
+  const routed = await route(type, notification, Date.now() - startTime.getTime(), workflowId);
   const title = routed.invoice ? `${type}, invoice ${routed.invoice}` : type;
   showNotification(title, routed);
 

@@ -1,4 +1,5 @@
 /** The access answer: from the store alone, except where the store cannot yet be trusted to say no. */
+import { whileIncomplete } from '../billing/access.js';
 import type { AccessDocument, Provider } from '../billing/model.js';
 import { SECOND } from '../billing/time.js';
 import { refreshAccount } from '../temporal/start.js';
@@ -17,6 +18,8 @@ export interface Answers {
   stored: Answer;
   access: Answer;
   refresh: Answer;
+  /** For the reply to a change, which must not be a 503. While the store is incomplete, a no has `complete: false`. */
+  withoutAsking: Answer;
   /** Refuses with 503 while the provider cannot be followed. Returns whether its import is complete. */
   checkProvider: (provider: Provider) => Promise<boolean>;
 }
@@ -28,7 +31,7 @@ const RECOVERING =
   "The store was restored, and a worker has yet to recover this provider's newer notifications. Try again.";
 
 export function createAnswers({ db, client, sealer, simulation }: ApiDependencies): Answers {
-  const stored = prepareAccountRead(db, simulation?.clock);
+  const stored = prepareAccountRead({ db, sealer }, simulation?.clock);
   const limit = createAskLimit();
   const completeUntil = new Map<Provider, number>();
 
@@ -36,14 +39,12 @@ export function createAnswers({ db, client, sealer, simulation }: ApiDependencie
     const definition = definitions[provider];
     if (Date.now() < (completeUntil.get(provider) ?? 0)) return true;
     const installation = await readInstallation(db);
-    if (definition.state === 'folded') {
-      if (installation.recoveringSince) throw new Problem(503, 'recovering', RECOVERING);
-      completeUntil.set(provider, Date.now() + SECOND);
-      return true;
-    }
-    const problem = definition.syncProblem(installation);
+    const problem = definition.state === 'fetched' && definition.syncProblem(installation);
     if (problem) throw new Problem(503, problem.code, problem.message);
-    if (!definition.hasImported(installation) || installation.announceDue === 'all') return false;
+    if (!definition.isComplete(installation)) {
+      if (definition.state === 'folded') throw new Problem(503, 'recovering', RECOVERING);
+      return false;
+    }
     completeUntil.set(provider, Date.now() + SECOND);
     return true;
   }
@@ -56,13 +57,13 @@ export function createAnswers({ db, client, sealer, simulation }: ApiDependencie
   }
 
   /** During the import, and after a restore. */
-  async function whileIncomplete(key: AccountKey): Promise<AccessDocument> {
+  async function askBeforeDenying(key: AccountKey): Promise<AccessDocument> {
     const id = `${key.provider}:${key.code}`;
     const wasAsked = limit.wasAsked(id);
     const document = await stored(key);
     if (wasAsked) return document;
-    // A yes is right, but may lack the plan of a subscription not imported yet. A no counts only from a block.
-    if (document.access || document.override) return { ...document, complete: !document.access };
+    const certain = whileIncomplete(document);
+    if (certain) return certain;
 
     const asking = limit.ask(id, () => askProvider(key));
     if (!asking) throw notYetKnown();
@@ -70,15 +71,22 @@ export function createAnswers({ db, client, sealer, simulation }: ApiDependencie
     return stored(key);
   }
 
+  async function withoutAsking(key: AccountKey): Promise<AccessDocument> {
+    const isComplete = definitions[key.provider].isComplete(await readInstallation(db));
+    const document = await stored(key);
+    return isComplete ? document : (whileIncomplete(document) ?? { ...document, complete: false });
+  }
+
   return {
     stored,
+    withoutAsking,
     checkProvider,
     async access(key) {
       try {
-        return await ((await checkProvider(key.provider)) ? stored(key) : whileIncomplete(key));
+        return await ((await checkProvider(key.provider)) ? stored(key) : askBeforeDenying(key));
       } catch (error) {
         // An override needs no provider.
-        const document = error instanceof Problem ? await stored(key) : undefined;
+        const document = error instanceof Problem ? await withoutAsking(key) : undefined;
         if (document?.override) return document;
         throw error;
       }

@@ -38,6 +38,15 @@ export function accessDocument(
   };
 }
 
+/**
+ * What may be said while the store is incomplete. A block is certain. A yes is right, but may lack the plan of a
+ * subscription that the store does not have yet. Any other no could lock a payer out, so the result is `undefined`.
+ */
+export function whileIncomplete(document: AccessDocument): AccessDocument | undefined {
+  if (document.access) return { ...document, complete: false };
+  return document.override ? document : undefined;
+}
+
 /** The account's plans and what it pays for, in a form that compares. Empty when it has no access. It is stored. */
 export function entitlementOf({ access, plans, subscriptions }: AccessDocument): string {
   const paid = subscriptions

@@ -11,6 +11,12 @@ export interface FeaturesFile {
   addOns: Record<string, Allowances>;
 }
 
+/** The version is the time at which the file was applied, in milliseconds. */
+export interface AppliedFeatures {
+  file: FeaturesFile;
+  version: number;
+}
+
 export const NO_FEATURES: FeaturesFile = { everyone: {}, plans: {}, addOns: {} };
 
 /** A features file, ready for look-ups. Its codes match in any letter case. */

@@ -176,3 +176,13 @@ export interface SubscriptionSummary extends Pick<Subscription, 'status' | 'acce
   /** The account's label. */
   account: string;
 }
+
+/** What outlives an erased account: the keyed digests of its code and of its subscriptions' ids. */
+export interface ErasureRecord {
+  id: string;
+  provider: Provider;
+  digest: string;
+  subscriptions: string[];
+  erasedAt: string;
+  sequence: number;
+}

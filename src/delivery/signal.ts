@@ -1,6 +1,7 @@
 /** One attempt at an endpoint that is a workflow. Its result goes into billhook's own history, so it names no account. */
 import { isGrpcServiceError } from '@temporalio/client';
 import { NamespaceNotFoundError } from '@temporalio/common';
+import { whileIncomplete } from '../billing/access.js';
 import { asksFor, type WorkflowTarget } from '../billing/delivery.js';
 import type { WorkflowSignal } from '../billing/events.js';
 import { MINUTE, SECOND } from '../billing/time.js';
@@ -9,7 +10,7 @@ import { parseJson } from '../json.js';
 import { prepareAccountRead } from '../store/accounts.js';
 import type { StoreDeps } from '../store/account-transaction.js';
 import type { Addressed } from '../store/deliveries.js';
-import { readInstallation } from '../store/installation.js';
+import { readInstallation, type Installation } from '../store/installation.js';
 import { userWorkflow } from '../temporal/user-workflows.js';
 import type { StartDeps } from './start.js';
 import { toSignal } from './workflow-signal.js';
@@ -20,21 +21,27 @@ const TIMEOUT = 15 * SECOND;
 const LONGEST_ID_BYTES = 255;
 const CLOCK_SKEW = 5 * MINUTE;
 
+class CannotDenyYet extends Error {
+  override message = "Not sent: billhook is still reading the provider's subscriptions, and cannot say no yet";
+}
+
 export async function signalWorkflow(
   deps: StartDeps & StoreDeps,
   target: WorkflowTarget,
   addressed: Addressed,
 ): Promise<Signalled> {
-  const { announceDue, restoredAt } = await readInstallation(deps.db);
-  if (announceDue === 'all')
+  const installation = await readInstallation(deps.db);
+  // A backup can show a debt that has been paid since, and a workflow would act on it.
+  if (installation.announceDue === 'all')
     return { error: 'Not sent: the store was restored, and its accounts are not up to date yet' };
   try {
     return {
       result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, () =>
-        send(deps, target, addressed, restoredAt),
+        send(deps, target, addressed, installation),
       ),
     };
   } catch (error) {
+    if (error instanceof CannotDenyYet) return { error: error.message };
     if (error instanceof NamespaceNotFoundError) return { error: 'Its namespace does not exist' };
     const refusal = findCause(error, isGrpcServiceError);
     if (!refusal) throw error;
@@ -43,17 +50,17 @@ export async function signalWorkflow(
 }
 
 async function send(
-  { db, client, sealer, policy }: StartDeps & StoreDeps,
+  { db, client, sealer, policy, isComplete }: StartDeps & StoreDeps,
   target: WorkflowTarget,
   { delivery, event, endpoint }: Addressed,
-  restoredAt: Date | null,
+  installation: Installation,
 ): Promise<string> {
   const body = {
     id: event.id,
     ...(parseJson(sealer.open(event.sealedBody), String) as object),
   } as WorkflowSignal['event'];
-  // Once an account has been erased, only its own events still name it, and the store has no sequence for it.
-  const data = Object(body.data) as { account?: string; sequence?: number };
+  // Once an account has been erased, only its own events still name it.
+  const data = Object(body.data) as { account?: string };
   const key = { provider: event.provider, code: event.account ?? data.account ?? '' };
   if (!key.code) return 'Not sent: its account was erased';
   const idOf = (code: string): string => `${target.type}:${key.provider}:${code}`;
@@ -61,10 +68,13 @@ async function send(
   const workflow = userWorkflow(client, target, idOf(fits ? key.code : sealer.label(key.code)));
 
   const starts = asksFor(endpoint, event.type);
-  const read = prepareAccountRead(db, policy.clock);
+  const { restoredAt } = installation;
+  const read = prepareAccountRead({ db, sealer }, policy.clock);
   async function signalNow(): Promise<WorkflowSignal> {
-    const document = await read(key);
-    return toSignal(body, document.known ? document : { ...document, sequence: data.sequence ?? 0 }, starts);
+    const stored = await read(key);
+    const document = isComplete(key.provider, installation) ? stored : whileIncomplete(stored);
+    if (!document) throw new CannotDenyYet();
+    return toSignal(body, document, starts);
   }
 
   // An earlier attempt may have got through, whatever the store says of it, and its run may have ended since.

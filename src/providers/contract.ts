@@ -12,7 +12,7 @@ import type { Scheme } from '../webhook/signature.js';
 /** Every process loads this, so what only a worker needs is imported by `connect`. */
 export type ProviderDefinition<Settings> = FetchedProvider<Settings> | FoldedProvider<Settings>;
 
-interface Webhooks<Settings> {
+interface Common<Settings> {
   /** Whether any notification could get in. */
   hasCredentials: (settings: Settings) => boolean;
   scheme: (settings: Settings) => Scheme;
@@ -22,20 +22,20 @@ interface Webhooks<Settings> {
   sampleHeaders: (settings: Settings, body: Buffer, eventId: string) => Record<string, string>;
   /** A subscription's id as billhook stores it, if what was typed can be one. */
   subscriptionId: (typed: string) => string | undefined;
+  /** Whether the store has all of the provider's subscriptions. Until it has, only a block denies access. */
+  isComplete: (installation: Installation) => boolean;
 }
 
 /** It can be asked about a subscription, so a notification is only a reason to ask. */
-export interface FetchedProvider<Settings, Connected = FetchingConnection> extends Webhooks<Settings> {
+export interface FetchedProvider<Settings, Connected = FetchingConnection> extends Common<Settings> {
   state: 'fetched';
-  /** Until it has, the API asks about an account before it says no. `caughtUpAt` tells when a `catchUp` has succeeded. */
-  hasImported: (installation: Installation) => boolean;
   /** Why its accounts must be answered with 503, if they must. */
   syncProblem: (installation: Installation) => Failure | undefined;
   connect: (settings: Settings, deps: Deps) => Promise<Connected>;
 }
 
 /** It cannot be asked, so its state is folded from its notifications. They are kept, and recovered after a restore. */
-export interface FoldedProvider<Settings> extends Webhooks<Settings> {
+export interface FoldedProvider<Settings> extends Common<Settings> {
   state: 'folded';
   connect: (settings: Settings, deps: Deps) => Promise<Connection>;
 }

@@ -15,6 +15,9 @@ type Settings = z.infer<z.ZodObject<typeof providerSettings>> & { BILLHOOK_TRUST
 export const definitions: Record<Provider, ProviderDefinition<Settings>> = all;
 export const foldedProviders = providers.filter((provider) => definitions[provider].state === 'folded');
 
+export const isComplete: Deps['isComplete'] = (provider, installation) =>
+  definitions[provider].isComplete(installation);
+
 export type Connections = { [Name in Provider]: Awaited<ReturnType<(typeof all)[Name]['connect']>> };
 
 export async function connectProviders(settings: Settings, deps: Deps): Promise<Connections> {

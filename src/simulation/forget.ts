@@ -3,6 +3,7 @@ import { eq } from 'drizzle-orm';
 import { workflowIds } from '../../workflows/messages.js';
 import { providers } from '../billing/model.js';
 import { startDeliveries } from '../delivery/start.js';
+import { isComplete } from '../providers/index.js';
 import type { Backend } from '../service/serve.js';
 import { changeAccounts } from '../store/account-transaction.js';
 import { dropSubscriptions } from '../store/drop-subscriptions.js';
@@ -12,7 +13,7 @@ import { pagesOfSubscriptions } from '../store/subscriptions.js';
 /** Accounts lose their access through the usual transaction, so endpoints hear of it and `sequence` goes on rising. */
 export async function forgetCustomers(backend: Backend): Promise<void> {
   const { db, client, sealer } = backend;
-  const deps = { ...backend, policy: { graceMs: null, marginMs: 0 } };
+  const deps = { ...backend, policy: { graceMs: null, marginMs: 0 }, isComplete };
   const terminate = (workflowId: string): Promise<unknown> =>
     client.workflow
       .getHandle(workflowId)

@@ -1,12 +1,18 @@
-/** The one transaction that changes accounts: their state, timeline, events and deliveries are written together. */
-import { accessDocument, entitlementOf, hasLapsed, nextSequence } from '../billing/access.js';
+/**
+ * The one transaction that changes accounts: their state, timeline, events and deliveries are written together. It
+ * keeps two rules for every caller. While the store is incomplete, only a block denies access. An account that has
+ * neither a subscription nor an override is never created, so no commit brings an erased account back.
+ */
+import { accessDocument, entitlementOf, hasLapsed, nextSequence, whileIncomplete } from '../billing/access.js';
 import type { Catalog } from '../billing/features.js';
 import { overridesDiffer } from '../billing/holdings.js';
 import type { AccessDocument, Features, Override, Policy, Provider, Subscription } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
-import { lockAccounts, saveAccounts, type LockedAccount } from './accounts.js';
+import { deleteAccounts, lockAccounts, saveAccounts, type LockedAccount } from './accounts.js';
+import { betweenErasures } from './erased.js';
 import { publish, type NewEvent } from './events.js';
 import { currentCatalog } from './features.js';
+import { readInstallation, type Installation } from './installation.js';
 import type { Db } from './open.js';
 import type { accounts } from './schema.js';
 import { subscriptionsByAccount } from './subscriptions.js';
@@ -16,6 +22,7 @@ export interface StoreDeps {
   db: Db;
   sealer: Sealer;
   policy: Policy;
+  isComplete: (provider: Provider, installation: Installation) => boolean;
 }
 
 export interface AccountChange {
@@ -42,12 +49,12 @@ interface Changes {
 
 /** Locks the accounts, makes the changes and recomputes their access. The caller starts the deliveries that it returns. */
 export function changeAccounts<Result extends Changes>(
-  { db, sealer, policy: { clock } }: StoreDeps,
+  { db, sealer, policy: { clock }, isComplete }: StoreDeps,
   provider: Provider,
   codes: string[],
   makeChanges: (tx: Db, now: number, accounts: LockedAccount[]) => Result | Promise<Result>,
 ): Promise<Result & { pendingDeliveries: string[] }> {
-  return db.transaction(async (tx) => {
+  return betweenErasures(db, async (tx) => {
     const locked = await lockAccounts(tx, provider, codes, clock);
     const now = Math.max(...locked.map((account) => account.now));
     const result = await makeChanges(tx, now, locked);
@@ -57,9 +64,21 @@ export function changeAccounts<Result extends Changes>(
     const all = locked.map(({ code }) => code);
     const subscriptions = await subscriptionsByAccount(tx, provider, all);
     const catalog = await currentCatalog(tx);
-    const recomputed = locked.map((account) =>
-      recomputeAccess(account, subscriptions.get(account.code) ?? [], catalog, result.changes.get(account.code)),
-    );
+    const complete = isComplete(provider, await readInstallation(tx));
+    const isNewAndEmpty = ({ code, sequence }: LockedAccount): boolean =>
+      sequence === 0 && !subscriptions.get(code)?.length && !result.changes.get(code)?.override;
+    await deleteAccounts(tx, provider, locked.filter(isNewAndEmpty));
+    const recomputed = locked
+      .filter((account) => !isNewAndEmpty(account))
+      .map((account) =>
+        recomputeAccess(
+          account,
+          subscriptions.get(account.code) ?? [],
+          catalog,
+          complete,
+          result.changes.get(account.code),
+        ),
+      );
     await saveAccounts(
       tx,
       recomputed.map(({ row }) => row),
@@ -78,6 +97,7 @@ function recomputeAccess(
   account: LockedAccount,
   subscriptions: Subscription[],
   catalog: Catalog,
+  isComplete: boolean,
   { events = [], announce = 'if_changed', backfill, override: given = account.override }: AccountChange = {},
 ): { row: typeof accounts.$inferInsert; entries: NewEntry[]; events: NewEvent[] } {
   const { provider, code, now } = account;
@@ -87,38 +107,51 @@ function recomputeAccess(
   // This commit takes it off the list of those that a new features file has yet to be announced for.
   const isChangedByFile =
     account.sequence > 0 && account.featuresVersion < catalog.version && !hasSameFeatures(account, document);
-  const announces = {
-    if_known: changed && (account.announced || isChangedByFile),
-    if_changed: changed,
-    if_denied: changed || !document.access,
-    always: true,
-  }[announce];
+  const announces =
+    account.denialWithheld ||
+    {
+      if_known: changed && (account.announced || isChangedByFile),
+      if_changed: changed,
+      if_denied: changed || !document.access,
+      always: true,
+    }[announce];
+  const isEventDue = announces || backfill !== undefined;
+  const answer = isComplete ? document : whileIncomplete(document);
+  const denialWithheld = isEventDue && !answer;
 
-  const { override, features } = document;
-  const overrideUntil = override?.until ? new Date(override.until) : null;
+  const { override } = document;
+  // The views show what the account's last event said, so they do not show a withheld denial either.
+  const { entitlement, seats, features } = denialWithheld
+    ? account
+    : { ...document, entitlement: entitlementOf(document) };
   return {
     row: {
       provider,
       code,
       override,
-      overrideUntil,
+      overrideUntil: override?.until ? new Date(override.until) : null,
       sequence,
-      entitlement: entitlementOf(document),
-      announced: account.announced || announces || backfill !== undefined,
-      seats: document.seats,
+      entitlement,
+      announced: account.announced || isEventDue,
+      seats,
       features,
       featuresVersion: catalog.version,
+      denialWithheld,
     },
     entries: given && hasLapsed(given, now) ? [lapseEntry(account, given, document.access)] : [],
     events: [
-      ...events.map(({ type, data }) => ({ type, data: { ...data, sequence } })),
-      ...(announces || backfill ? [{ type: 'access.changed', data: document }] : []),
-    ].map(({ type, data }) => ({
-      type,
-      account: code,
-      data: JSON.stringify(data),
-      onlyTo: announces ? undefined : backfill,
-    })),
+      ...events.map(({ type, data }) => ({ type, account: code, data: JSON.stringify({ ...data, sequence }) })),
+      ...(isEventDue && answer
+        ? [
+            {
+              type: 'access.changed',
+              account: code,
+              data: JSON.stringify(answer),
+              onlyTo: announces ? undefined : backfill,
+            },
+          ]
+        : []),
+    ],
   };
 }
 

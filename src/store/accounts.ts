@@ -1,12 +1,12 @@
-import { and, asc, eq, getTableColumns, gt, isNotNull, lte, sql } from 'drizzle-orm';
+import { and, asc, eq, getTableColumns, gt, inArray, isNotNull, lte, sql } from 'drizzle-orm';
 import { accessDocument } from '../billing/access.js';
 import type { AccessDocument, Provider } from '../billing/model.js';
 import { billingTime, type Clock } from '../billing/time.js';
-import { Failure } from '../failure.js';
+import type { Sealer } from '../seal.js';
 import { catalogOf } from './features.js';
 import type { Db } from './open.js';
 import { excluded, only, storeClock } from './rows.js';
-import { accounts, features, subscriptions } from './schema.js';
+import { accounts, erasures, features, HAS_DENIAL_WITHHELD, installation, subscriptions } from './schema.js';
 
 export interface AccountKey {
   provider: Provider;
@@ -34,36 +34,46 @@ export async function lockAccounts(
   return locked.map((account) => ({ ...account, now: billingTime(account.lockedAt, clock) }));
 }
 
-/** For work on accounts that were listed a moment ago: to lock one that has been erased since would bring it back. */
-export function assertNoneErased(locked: LockedAccount[]): void {
-  if (locked.some(({ sequence }) => sequence === 0)) throw new Failure('erased', 'An account was erased meanwhile.');
+export async function deleteAccounts(tx: Db, provider: Provider, gone: { code: string }[]): Promise<void> {
+  const codes = gone.map(({ code }) => code);
+  if (codes.length > 0)
+    await tx.delete(accounts).where(and(eq(accounts.provider, provider), inArray(accounts.code, codes)));
 }
 
 export async function saveAccounts(tx: Db, rows: (typeof accounts.$inferInsert)[]): Promise<void> {
-  const {
-    provider,
-    code,
-    override,
-    overrideUntil,
-    sequence,
-    entitlement,
-    announced,
-    seats,
-    features,
-    featuresVersion,
-  } = accounts;
-  const set = excluded({ override, overrideUntil, sequence, entitlement, announced, seats, features, featuresVersion });
+  const [first] = rows;
+  if (!first) return;
+  const given = Object.entries(getTableColumns(accounts)).filter(([name]) => name in first);
   await tx
     .insert(accounts)
     .values(rows)
-    .onConflictDoUpdate({ target: [provider, code], set });
+    .onConflictDoUpdate({ target: [accounts.provider, accounts.code], set: excluded(Object.fromEntries(given)) });
 }
 
+/**
+ * An account's sequence never falls, since applications compare it. So an account that is unknown because it was
+ * erased, or because a restore lost it, has a sequence above any that it had before.
+ */
+const SEQUENCE_IF_UNKNOWN = sql`greatest(
+  0,
+  (select ${erasures.sequence} from ${erasures}
+    where ${erasures.provider} = ${sql.placeholder('provider')} and ${erasures.digest} = ${sql.placeholder('digest')}),
+  (select floor(extract(epoch from ${installation.restoredAt}) * 1000)::bigint from ${installation})
+)`;
+
 /** The read behind every access answer: one statement, built once. */
-export function prepareAccountRead(db: Db, clock?: Clock): (key: AccountKey) => Promise<AccessDocument> {
-  const { override, sequence } = accounts;
+export function prepareAccountRead(
+  { db, sealer }: { db: Db; sealer: Sealer },
+  clock?: Clock,
+): (key: AccountKey) => Promise<AccessDocument> {
   const query = db
-    .select({ version: features.version, override, sequence, subscription: subscriptions.subscription })
+    .select({
+      version: features.version,
+      known: accounts.code,
+      override: accounts.override,
+      sequence: sql`coalesce(${accounts.sequence}, ${SEQUENCE_IF_UNKNOWN})`.mapWith(Number),
+      subscription: subscriptions.subscription,
+    })
     .from(features)
     .leftJoin(
       accounts,
@@ -77,13 +87,11 @@ export function prepareAccountRead(db: Db, clock?: Clock): (key: AccountKey) => 
     .orderBy(asc(subscriptions.position))
     .prepare('read_account');
   return async ({ provider, code }) => {
-    const rows = await query.execute({ provider, code });
-    const { version, override, sequence } = only(rows);
-    const state =
-      sequence === null
-        ? undefined
-        : { override, sequence, subscriptions: rows.flatMap((row) => row.subscription ?? []) };
-    return accessDocument(provider, code, state, await catalogOf(db, version), billingTime(Date.now(), clock));
+    const rows = await query.execute({ provider, code, digest: sealer.digest(code) });
+    const { version, known, override, sequence } = only(rows);
+    const state = { override, sequence, subscriptions: rows.flatMap((row) => row.subscription ?? []) };
+    const now = billingTime(Date.now(), clock);
+    return { ...accessDocument(provider, code, state, await catalogOf(db, version), now), known: known !== null };
   };
 }
 
@@ -101,4 +109,13 @@ export function accountsWithLapsedOverride(db: Db): Promise<AccountKey[]> {
     .select({ provider: accounts.provider, code: accounts.code })
     .from(accounts)
     .where(and(isNotNull(accounts.overrideUntil), lte(accounts.overrideUntil, sql`now()`)));
+}
+
+export function accountsWithDenialWithheld(db: Db, provider: Provider): Promise<AccountKey[]> {
+  return db
+    .select({ provider: accounts.provider, code: accounts.code })
+    .from(accounts)
+    .where(and(eq(accounts.provider, provider), HAS_DENIAL_WITHHELD))
+    .orderBy(asc(accounts.position))
+    .limit(200);
 }

@@ -11,7 +11,7 @@ import type {
 import { billingTime, toSecond } from '../billing/time.js';
 import { nextWake, type Wake } from '../billing/wake.js';
 import { changeAccounts, type AccountChange, type StoreDeps } from './account-transaction.js';
-import { findErased } from './erasures.js';
+import { betweenErasures, findErased } from './erased.js';
 import { readInstallation } from './installation.js';
 import {
   findSubscription,
@@ -40,12 +40,6 @@ interface Outcome {
   pendingDeliveries: string[];
 }
 
-class SomeErased extends Error {
-  constructor(readonly ids: string[]) {
-    super('Some of these subscriptions were erased');
-  }
-}
-
 interface Applied extends Evaluated, SnapshotToCommit {
   before: StoredSubscription | undefined;
   changes: Change[];
@@ -59,20 +53,6 @@ export async function commitSnapshots(
   snapshots: SnapshotToCommit[],
 ): Promise<Outcome> {
   if (snapshots.length === 0) return { committed: [], pendingDeliveries: [] };
-  try {
-    return await commitUnlessErased(deps, provider, snapshots);
-  } catch (error) {
-    if (!(error instanceof SomeErased)) throw error;
-    // From the beginning, since to lock an account is to create it.
-    return commitSnapshots(
-      deps,
-      provider,
-      snapshots.filter(({ snapshot }) => !error.ids.includes(snapshot.id)),
-    );
-  }
-}
-
-function commitUnlessErased(deps: StoreDeps, provider: Provider, snapshots: SnapshotToCommit[]): Promise<Outcome> {
   const byId = new Map(snapshots.map((each) => [each.snapshot.id, each]));
   const codes = snapshots.map(({ account }) => account);
   return changeAccounts(deps, provider, codes, async (tx, now, locked) => {
@@ -81,7 +61,7 @@ function commitUnlessErased(deps: StoreDeps, provider: Provider, snapshots: Snap
     const added = [...byId.keys()].filter((id) => !stored.has(id));
     const installedAt = added.length > 0 ? toSecond((await readInstallation(tx)).installedAt) : '';
     const erased = added.length > 0 && (await findErased({ ...deps, db: tx }, provider, { subscriptions: added }));
-    if (erased && added.some(erased.hasSubscription)) throw new SomeErased(added.filter(erased.hasSubscription));
+    if (erased) for (const id of added.filter(erased.hasSubscription)) byId.delete(id);
 
     const applied = [...byId.values()].map(({ account, snapshot: given, causes }): Applied => {
       const before = stored.get(given.id);
@@ -112,25 +92,27 @@ function commitUnlessErased(deps: StoreDeps, provider: Provider, snapshots: Snap
 }
 
 /** For a fetch that brought nothing. Nobody loses access over that. `undefined` if there is no last answer. */
-export async function keepLastAnswer(
+export function keepLastAnswer(
   deps: StoreDeps,
   ref: SubscriptionRef,
   causes: Cause[],
   failure: string | null,
 ): Promise<Committed | undefined> {
-  const stored = await findSubscription(deps.db, ref);
-  if (!stored) return undefined;
+  return betweenErasures(deps.db, async (tx) => {
+    const stored = await findSubscription(tx, ref);
+    if (!stored) return undefined;
 
-  const summary = `${failure ?? 'Nothing is known.'} The last answer stands`;
-  const at = new Date(billingTime(Date.now(), deps.policy.clock));
-  const about = { provider: ref.provider, account: stored.account, subscription: ref.id, at, summary };
-  const entries = causes
-    .filter((cause) => cause.from === 'operator')
-    .map((cause) => ({ ...about, ...signalEntry(cause) }));
-  await append(deps.db, entries);
-  const wake = nextWake(stored.snapshot, deps.policy, Date.now());
-  await saveWake(deps.db, ref, wake);
-  return { ref, summary: summarize(deps, stored.account, stored.subscription), wake, outcome: 'unchanged' };
+    const summary = `${failure ?? 'Nothing is known.'} The last answer stands`;
+    const at = new Date(billingTime(Date.now(), deps.policy.clock));
+    const about = { provider: ref.provider, account: stored.account, subscription: ref.id, at, summary };
+    const entries = causes
+      .filter((cause) => cause.from === 'operator')
+      .map((cause) => ({ ...about, ...signalEntry(cause) }));
+    await append(tx, entries);
+    const wake = nextWake(stored.snapshot, deps.policy, Date.now());
+    await saveWake(tx, ref, wake);
+    return { ref, summary: summarize(deps, stored.account, stored.subscription), wake, outcome: 'unchanged' };
+  });
 }
 
 export function summarize({ sealer }: StoreDeps, code: string, subscription: Subscription): SubscriptionSummary {

@@ -1,16 +1,16 @@
-/** The record of erasures: those that are asked for, and the digests that keep an erased account from coming back. */
-import { and, arrayOverlaps, eq, inArray, isNotNull, or, sql } from 'drizzle-orm';
-import type { Provider } from '../billing/model.js';
+/** Requests to erase an account, and their progress. */
+import { and, eq, inArray, isNull, lt, sql } from 'drizzle-orm';
+import type { ErasureRecord, Provider } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
 import type { AccountKey } from './accounts.js';
 import { randomId } from './events.js';
 import type { Db } from './open.js';
 import { only } from './rows.js';
-import { accounts, erasures } from './schema.js';
+import { erasures } from './schema.js';
 
 export type Erasure = typeof erasures.$inferSelect;
 
-interface Store {
+export interface Store {
   db: Db;
   sealer: Sealer;
 }
@@ -34,6 +34,34 @@ export async function requestErasure(
   );
 }
 
+/**
+ * Puts back the digests of an erasure that a restore has lost. The erasure then waits as `requested`, with no code,
+ * for `continueRestoredErasure`.
+ */
+export async function restoreErasure(db: Db, { id, erasedAt, ...record }: ErasureRecord): Promise<void> {
+  const set = { ...record, erasedAt: new Date(erasedAt), cause: 'late', state: 'requested', sealedCode: null } as const;
+  await db
+    .insert(erasures)
+    .values({ id, ...set })
+    .onConflictDoUpdate({
+      target: [erasures.provider, erasures.digest],
+      set: { ...set, subscriptions: sql`${erasures.subscriptions} || excluded.subscriptions` },
+      setWhere: lt(erasures.sequence, record.sequence),
+    });
+}
+
+/** `code` is absent where the backup has nothing of the account. */
+export async function continueRestoredErasure(
+  { db, sealer }: Store,
+  id: string,
+  code: string | undefined,
+): Promise<void> {
+  await db
+    .update(erasures)
+    .set(code === undefined ? { state: 'clearing' } : { sealedCode: sealer.seal(code) })
+    .where(and(eq(erasures.id, id), eq(erasures.state, 'requested'), isNull(erasures.sealedCode)));
+}
+
 export async function findErasure(db: Db, id: string): Promise<Erasure | undefined> {
   return (await db.select().from(erasures).where(eq(erasures.id, id)))[0];
 }
@@ -42,48 +70,29 @@ export function unfinishedErasures(db: Db): Promise<Erasure[]> {
   return db.select().from(erasures).where(IS_UNFINISHED).orderBy(erasures.position);
 }
 
-/** Unless it has been asked for again meanwhile. */
-export async function finishErasure(db: Db, id: string): Promise<void> {
+/** Adds a workflow to those that an erasure has to delete from Temporal. */
+export async function addWorkflowToErasure(tx: Db, id: string, workflowId: string): Promise<void> {
+  await tx
+    .update(erasures)
+    .set({
+      workflows: sql`array_append(${erasures.workflows}, ${workflowId})`,
+      state: sql`case when ${IS_UNFINISHED} then ${erasures.state} else 'clearing' end`,
+    })
+    .where(eq(erasures.id, id));
+}
+
+/** Does nothing if the erasure has been asked for again since it was read, or has been given more workflows. */
+export async function finishErasure(db: Db, { id, workflows }: Erasure): Promise<void> {
   await db
     .update(erasures)
     .set({ state: 'done', sealedCode: null, workflows: [] })
-    .where(and(eq(erasures.id, id), eq(erasures.state, 'clearing')));
-}
-
-export interface Erased {
-  hasSubscription: (id: string) => boolean;
-  /** When the account was last erased, if ever. */
-  erasedAt: (code: string) => Date | undefined;
-  /** Whether it was, and no new record has begun under its code. */
-  hasAccount: (code: string) => boolean;
-}
-
-/** Answers for the codes and subscription ids that it is given. */
-export async function findErased(
-  { db, sealer }: Store,
-  provider: Provider,
-  { codes = [], subscriptions = [] }: { codes?: string[]; subscriptions?: string[] },
-): Promise<Erased> {
-  const isOne = or(
-    inArray(erasures.digest, codes.map(sealer.digest)),
-    subscriptions.length > 0 ? arrayOverlaps(erasures.subscriptions, subscriptions.map(sealer.digest)) : undefined,
-  );
-  const rows = await db
-    .select()
-    .from(erasures)
-    .where(and(eq(erasures.provider, provider), isNotNull(erasures.erasedAt), isOne));
-  const ids = new Set(rows.flatMap((row) => row.subscriptions));
-  const times = new Map(rows.map(({ digest, erasedAt }) => [digest, erasedAt ?? undefined]));
-  const erasedAt = (code: string): Date | undefined => times.get(sealer.digest(code));
-
-  const erased = rows.length > 0 ? codes.filter(erasedAt) : [];
-  const isKnown = and(eq(accounts.provider, provider), inArray(accounts.code, erased));
-  const known = erased.length > 0 ? await db.select({ code: accounts.code }).from(accounts).where(isKnown) : [];
-  return {
-    hasSubscription: (id) => ids.size > 0 && ids.has(sealer.digest(id)),
-    erasedAt,
-    hasAccount: (code) => erased.includes(code) && !known.some((account) => account.code === code),
-  };
+    .where(
+      and(
+        eq(erasures.id, id),
+        eq(erasures.state, 'clearing'),
+        eq(sql`cardinality(${erasures.workflows})`, workflows.length),
+      ),
+    );
 }
 
 export interface ErasureStatus {

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { createHash, randomBytes } from 'node:crypto';
 import { and, desc, eq, inArray, isNull, ne, notExists, sql } from 'drizzle-orm';
 import { gets } from '../billing/delivery.js';
 import type { Provider } from '../billing/model.js';
@@ -18,6 +18,10 @@ export interface NewEvent {
   data: string;
   /** The one endpoint that may get it. */
   onlyTo?: string;
+  /** Decides the event's id, for an event that can be published again after its row is gone. */
+  key?: string;
+  /** The event is about an erased account. It is kept only until it has been delivered. */
+  temporary?: boolean;
 }
 
 export function randomId(kind: string): string {
@@ -62,33 +66,43 @@ async function insertEvents(
   published: NewEvent[],
 ): Promise<string[]> {
   const timestamp = new Date(now).toISOString();
-  const rows = published.map(({ type, account, data, onlyTo }) => ({
+  const rows = published.map(({ type, account, data, onlyTo, key, temporary }) => ({
     onlyTo,
     provider: source.provider,
     notification: 'notification' in source ? source.notification : null,
     account,
     type,
-    id: randomId('evt'),
+    temporary,
+    id: key ? `evt_${createHash('sha256').update(key).digest('hex').slice(0, 32)}` : randomId('evt'),
     sealedBody: sealer.seal(`{"type":${JSON.stringify(type)},"timestamp":"${timestamp}","data":${data}}`),
   }));
-  await inChunks(rows, (chunk) => tx.insert(events).values(chunk));
+  const added = new Set<string>();
+  await inChunks(rows, async (chunk) => {
+    const values = chunk.map((row) => ({ ...row, account: row.temporary ? null : row.account }));
+    for (const { id } of await tx.insert(events).values(values).onConflictDoNothing().returning({ id: events.id }))
+      added.add(id);
+  });
 
   const listeners = await tx
     .select({ id: endpoints.id, events: endpoints.events, workflow: endpoints.workflow, disabled: endpoints.disabled })
     .from(endpoints);
-  const wanted = rows.flatMap((event) =>
-    listeners
-      .filter((endpoint) => (event.onlyTo ?? endpoint.id) === endpoint.id && gets(endpoint, event))
-      .map((endpoint) => ({
-        id: randomId('dlv'),
-        event: event.id,
-        endpoint: endpoint.id,
-        queued: true,
-        background: source.background ?? false,
-        // A disabled endpoint's events wait as dead letters, so that a retry brings it up to date.
-        ...(endpoint.disabled ? { state: 'dead' as const } : { state: 'pending' as const, nextAttemptAt: sql`now()` }),
-      })),
-  );
+  const wanted = rows
+    .filter(({ id }) => added.has(id))
+    .flatMap((event) =>
+      listeners
+        .filter((endpoint) => (event.onlyTo ?? endpoint.id) === endpoint.id && gets(endpoint, event))
+        .map((endpoint) => ({
+          id: randomId('dlv'),
+          event: event.id,
+          endpoint: endpoint.id,
+          queued: true,
+          background: source.background ?? false,
+          // A disabled endpoint's events wait as dead letters, so that a retry brings it up to date.
+          ...(endpoint.disabled
+            ? { state: 'dead' as const }
+            : { state: 'pending' as const, nextAttemptAt: sql`now()` }),
+        })),
+    );
   await inChunks(wanted, (chunk) => tx.insert(deliveries).values(chunk));
   return wanted.filter(({ state }) => state === 'pending').map(({ id }) => id);
 }
@@ -123,8 +137,14 @@ export async function listEvents(
     .from(events)
     .where(onPage(events.position, { limit, cursor }, [events.account, account], [events.type, type]))
     .orderBy(desc(events.position));
-  return toPage(rows, limit, ({ id, sealedBody }) => ({
-    id,
-    ...(parseJson(sealer.open(sealedBody)) as Omit<ListedEvent, 'id'>),
-  }));
+  const { data, next } = toPage(rows, limit, (row) => row);
+  // An erased account's notification waits only to be delivered, and its body may hold anything about the person.
+  const listed = data.filter(({ temporary, notification }) => !(temporary && notification));
+  return {
+    data: listed.map(({ id, sealedBody }) => ({
+      id,
+      ...(parseJson(sealer.open(sealedBody)) as Omit<ListedEvent, 'id'>),
+    })),
+    next,
+  };
 }

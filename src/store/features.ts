@@ -1,13 +1,13 @@
 import { and, asc, count, eq, lt, sql } from 'drizzle-orm';
 import { paidIn } from '../billing/access.js';
-import { createCatalog, type Catalog, type FeaturesFile } from '../billing/features.js';
+import { createCatalog, type AppliedFeatures, type Catalog, type FeaturesFile } from '../billing/features.js';
 import { holdingsOf, type Grant, type Holdings } from '../billing/holdings.js';
 import { providers, type Provider, type Status } from '../billing/model.js';
 import type { Db } from './open.js';
 import { firstOf, only, storeClock } from './rows.js';
 import { accounts, features, HAS_OVERRIDE, subscriptions } from './schema.js';
 
-export async function readFeaturesFile(db: Db): Promise<{ file: FeaturesFile; version: number }> {
+export async function readFeaturesFile(db: Db): Promise<AppliedFeatures> {
   return only(await db.select({ file: features.file, version: features.version }).from(features));
 }
 
@@ -17,6 +17,11 @@ export async function saveFeaturesFile(db: Db, file: FeaturesFile): Promise<void
     .update(features)
     .set({ file, version: sql`greatest(${features.version} + 1, ${storeClock}::bigint)` })
     .where(sql`${features.file}::text <> ${JSON.stringify(file)}`);
+}
+
+/** Puts back a file that a restore has lost, unless a newer one has been applied since. */
+export async function restoreFeaturesFile(db: Db, kept: AppliedFeatures): Promise<void> {
+  await db.update(features).set(kept).where(lt(features.version, kept.version));
 }
 
 /** A version names one file, so this is never out of date, only unused. */

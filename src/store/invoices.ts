@@ -1,15 +1,48 @@
 import { and, arrayContains, desc, eq } from 'drizzle-orm';
+import { betweenErasures, findErasedAmong } from './erased.js';
+import type { Store } from './erasures.js';
 import type { Db } from './open.js';
 import { invoices } from './schema.js';
 import type { Provider } from '../billing/model.js';
 import { inChunks } from './rows.js';
+import { findSubscriptions } from './subscriptions.js';
+import { append, type NewEntry } from './timeline.js';
 
-export type KnownInvoice = typeof invoices.$inferInsert;
+export type KnownInvoice = Omit<typeof invoices.$inferInsert, 'provider'> & {
+  /** The live subscription that the invoice was read for, which may not be in the store yet. */
+  subscription?: string;
+};
 
-export function saveInvoices(db: Db, known: KnownInvoice[]): Promise<void> {
-  // In one order, so that two batches never wait for each other.
-  const ordered = known.toSorted((a, b) => a.id.localeCompare(b.id));
-  return inChunks(ordered, (chunk) => db.insert(invoices).values(chunk).onConflictDoNothing());
+/**
+ * Saves invoices, and timeline entries for their payments. The provider keeps an erased account's, which are left out
+ * here. The exception is an invoice that bills a live subscription, since a parent that only pays has no record of its own.
+ */
+export async function saveInvoices(
+  store: Store,
+  provider: Provider,
+  known: KnownInvoice[],
+  payments: NewEntry[] = [],
+): Promise<void> {
+  if (known.length + payments.length === 0) return;
+  await betweenErasures(store.db, async (tx) => {
+    const erased = await findErasedAmong({ ...store, db: tx }, provider, [...known, ...payments]);
+    const doubted = known.filter(({ account, createdAt }) => erased.erasureOf({ account, at: createdAt }));
+    const shortIds = doubted.flatMap(({ subscriptionShortIds }) => subscriptionShortIds);
+    const billed = shortIds.length > 0 ? await findSubscriptions(tx, provider, 'shortId', shortIds) : [];
+    const isLive = (id: string): boolean =>
+      billed.some(({ shortId, status }) => shortId === id && status !== 'expired');
+    const billsLive = ({ subscription, subscriptionShortIds }: KnownInvoice): boolean =>
+      subscription ? !erased.hasSubscription(subscription) : subscriptionShortIds.some(isLive);
+    const kept = known.filter((each) => !doubted.includes(each) || billsLive(each));
+
+    // In one order, so that two batches never wait for each other.
+    const rows = kept.map((each) => ({ ...each, provider })).sort((a, b) => a.id.localeCompare(b.id));
+    await inChunks(rows, (chunk) => tx.insert(invoices).values(chunk).onConflictDoNothing());
+    await append(
+      tx,
+      payments.filter((entry) => !erased.erasureOf(entry)),
+    );
+  });
 }
 
 /** The ids of a subscription's latest invoices, as far as billhook has heard. */

@@ -6,7 +6,6 @@ import { toDay } from '../billing/time.js';
 import { describeGrant } from '../billing/wording.js';
 import { changeAccounts, type StoreDeps } from './account-transaction.js';
 import type { AccountKey, LockedAccount } from './accounts.js';
-import { findErased } from './erasures.js';
 import type { Db } from './open.js';
 import { subscriptionsOf } from './subscriptions.js';
 import { append, hasEntry } from './timeline.js';
@@ -26,13 +25,6 @@ export async function applyOverride(
   key: AccountKey,
   change: OverrideChange | null,
 ): Promise<OverrideOutcome> {
-  // To commit an account that has been erased would bring it back.
-  if (
-    !(change && 'set' in change) &&
-    (await findErased(deps, key.provider, { codes: [key.code] })).hasAccount(key.code)
-  )
-    return { lapsing: null, pendingDeliveries: [] };
-
   const { override, now, refusal, pendingDeliveries } = await changeAccounts(
     deps,
     key.provider,

@@ -1,5 +1,8 @@
 import { asc, eq, sql } from 'drizzle-orm';
+import { betweenErasures, findErased } from './erased.js';
+import type { Store } from './erasures.js';
 import type { Db } from './open.js';
+import { inChunks } from './rows.js';
 import { drift, reconciles } from './schema.js';
 import { total } from './totals.js';
 
@@ -19,18 +22,21 @@ export async function openRun(db: Db, id: string, dryRun: boolean): Promise<void
 }
 
 export async function recordProgress(
-  db: Db,
+  store: Store,
   run: string,
   kind: 'subscriptions' | 'invoices',
   compared: number,
   found: Drift[],
 ): Promise<void> {
   if (found.length > 0)
-    await db
-      .insert(drift)
-      .values(found.map((row) => ({ run, ...row })))
-      .onConflictDoNothing();
-  await db
+    await betweenErasures(store.db, async (tx) => {
+      const erased = await findErased({ ...store, db: tx }, undefined, {
+        subscriptions: found.map((row) => row.subscription),
+      });
+      const rows = found.filter((row) => !erased.hasSubscription(row.subscription)).map((row) => ({ run, ...row }));
+      await inChunks(rows, (chunk) => tx.insert(drift).values(chunk).onConflictDoNothing());
+    });
+  await store.db
     .update(reconciles)
     .set({ [kind]: sql`${reconciles[kind]} + ${compared}` })
     .where(eq(reconciles.id, run));

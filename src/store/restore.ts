@@ -1,5 +1,5 @@
 /** How a store is found to be restored from a backup, and what it then owes. */
-import { eq, gte, lt, sql } from 'drizzle-orm';
+import { eq, gte, lt, sql, type SQL } from 'drizzle-orm';
 import type { Db } from './open.js';
 import { installation } from './schema.js';
 
@@ -37,10 +37,16 @@ export async function finishRecovery(db: Db, since: Date): Promise<void> {
   await db.update(installation).set({ recoveringSince: null }).where(eq(installation.recoveringSince, since));
 }
 
-/** Leaves what a later restore has made due. */
+/** Every account has been compared with its provider. Does nothing if there has been another restore since. */
+export async function finishComparing(db: Db, restoredAt: string | null): Promise<void> {
+  await db.update(installation).set({ announceDue: 'compared' }).where(isLatestRestore(restoredAt));
+}
+
+/** Does nothing if there has been another restore since. */
 export async function finishAnnouncing(db: Db, restoredAt: string | null): Promise<void> {
-  await db
-    .update(installation)
-    .set({ announceDue: null })
-    .where(sql`${installation.restoredAt} is not distinct from ${restoredAt}::timestamptz`);
+  await db.update(installation).set({ announceDue: null }).where(isLatestRestore(restoredAt));
+}
+
+function isLatestRestore(restoredAt: string | null): SQL {
+  return sql`${installation.restoredAt} is not distinct from ${restoredAt}::timestamptz`;
 }

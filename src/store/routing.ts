@@ -1,55 +1,111 @@
 import { eq } from 'drizzle-orm';
+import type { Provider } from '../billing/model.js';
 import { billingTime } from '../billing/time.js';
 import type { StoreDeps } from './account-transaction.js';
-import { publish } from './events.js';
+import { betweenErasures, findErasedAmong } from './erased.js';
+import { addWorkflowToErasure, requestErasure } from './erasures.js';
+import { dropTemporaryEvents, publish } from './events.js';
 import { only } from './rows.js';
 import { notifications } from './schema.js';
+import { findSubscriptions } from './subscriptions.js';
 import { append, type NewEntry } from './timeline.js';
 
 /** What a notification turns out to be about. */
 export interface Resolution {
   account: string | null;
   subscriptions: string[];
-  /** Those of them that must be fetched, if not all: the others have been since it was received. */
+  /** The subscriptions that must be fetched, if not all: the others have been fetched since it was received. */
   toFetch?: string[];
   invoice?: string;
   entries: NewEntry[];
   /** The forwarded event's data, as JSON text. Without it, nothing is forwarded. */
   data?: string;
   failure?: string;
-  /** Why its account is to be erased. */
-  erase?: 'provider' | 'late';
+  /** The provider asks for the account to be erased. */
+  asksForErasure?: boolean;
 }
 
-/** Saves what a recorded notification is about, and forwards it the first time only. Returns the deliveries to start. */
-export function saveResolution(
-  { db, sealer, policy }: StoreDeps,
-  id: string,
-  resolution: Resolution,
-): Promise<string[]> {
-  const { account, subscriptions, toFetch = subscriptions, entries, data, failure } = resolution;
-  return db.transaction(async (tx) => {
+/** What is left for the caller to start. */
+export interface Saved {
+  toFetch: string[];
+  pendingDeliveries: string[];
+  erasure?: string;
+}
+
+/**
+ * Saves what a recorded notification is about, and forwards it the first time only. A late notification of an erased
+ * account is forwarded too, but its row goes at once, and the erasure then deletes the history of `workflowId`.
+ */
+export function saveResolution(deps: StoreDeps, id: string, found: Resolution, workflowId = id): Promise<Saved> {
+  return betweenErasures(deps.db, async (tx) => {
+    const store = { ...deps, db: tx };
     const where = eq(notifications.id, id);
     const { provider, type, forwarded, awaited, repeat } = only(
       await tx.select().from(notifications).where(where).for('update'),
     );
-    // Routed again, it waits neither for one that has committed nor for one that will not be signalled.
+    const { resolution, lateFor } = await withoutErased(store, provider, found);
+    const { account, subscriptions, toFetch = subscriptions, entries, data, failure } = resolution;
+
+    if (!repeat) await append(tx, entries);
+    const event = data && { type: `${provider}.${type}`, account, data, key: id, temporary: lateFor !== undefined };
+    const now = billingTime(Date.now(), deps.policy.clock);
+    const pendingDeliveries = repeat
+      ? []
+      : await publish(tx, deps.sealer, now, { provider, notification: id }, event && !forwarded ? [event] : []);
+
+    if (lateFor) {
+      await tx.delete(notifications).where(where);
+      await dropTemporaryEvents(tx);
+      await addWorkflowToErasure(tx, lateFor, workflowId);
+      return { toFetch: [], pendingDeliveries, erasure: lateFor };
+    }
+
+    // Routed again, it waits neither for a subscription that has committed nor for one that will not be signalled.
     const left = awaited?.filter((each) => toFetch.includes(each)) ?? toFetch;
     const state = failure ? 'failed' : left.length === 0 ? 'done' : undefined;
-    const events = forwarded || !data ? [] : [{ type: `${provider}.${type}`, account, data }];
     await tx
       .update(notifications)
-      .set({
-        account,
-        subscriptions,
-        awaited: left,
-        state,
-        failure,
-        forwarded: forwarded || Boolean(data),
-      })
+      .set({ account, subscriptions, awaited: left, state, failure, forwarded: forwarded || Boolean(data) })
       .where(where);
-    if (repeat) return [];
-    await append(tx, entries);
-    return publish(tx, sealer, billingTime(Date.now(), policy.clock), { provider, notification: id }, events);
+    const requested =
+      account && found.asksForErasure && (await requestErasure(store, { provider, code: account }, 'provider'));
+    return { toFetch, pendingDeliveries, erasure: requested ? requested.id : undefined };
   });
+}
+
+/** `lateFor` is the erasure that the notification came after, unless the notification may start a new record. */
+async function withoutErased(
+  store: StoreDeps,
+  provider: Provider,
+  resolution: Resolution,
+): Promise<{ resolution: Resolution; lateFor?: string }> {
+  const { account, entries, toFetch, failure } = resolution;
+  const named = [...resolution.subscriptions, ...entries.flatMap((entry) => entry.subscription ?? [])];
+  const subjects = account ? [{ account }] : named.map((subscription) => ({ subscription }));
+  const erased = await findErasedAmong(store, provider, [
+    { account },
+    ...entries,
+    ...named.map((subscription) => ({ subscription })),
+  ]);
+  const isKept = (id: string): boolean => !erased.hasSubscription(id);
+  const subscriptions = resolution.subscriptions.filter(isKept);
+
+  const erasure = subjects.map(erased.erasureOf).find(Boolean);
+  // A failed notification may be a new subscription's too. Another account's ended subscription is no new record.
+  const stored = erasure ? await findSubscriptions(store.db, provider, 'id', subscriptions) : [];
+  const hasEnded = (id: string): boolean => stored.some((each) => each.id === id && each.status === 'expired');
+  const lateFor = !failure && subscriptions.every(hasEnded) ? erasure : undefined;
+
+  const startsNewRecord = (entry: NewEntry): boolean => !lateFor && entry.account === account;
+  const isEntryKept = (entry: NewEntry): boolean =>
+    !erased.erasureOf({ subscription: entry.subscription, account: startsNewRecord(entry) ? null : entry.account });
+  return {
+    resolution: {
+      ...resolution,
+      subscriptions,
+      toFetch: toFetch?.filter(isKept),
+      entries: entries.filter(isEntryKept),
+    },
+    lateFor,
+  };
 }

@@ -371,7 +371,7 @@ export const erasures = billhook.table(
     position: bigserial('position', { mode: 'number' }).unique(),
     provider: text('provider').$type<Provider>().notNull(),
     digest: text('digest').notNull(),
-    /** Of the latest request. `late`: a notification has brought the code back. */
+    /** Of the latest request. `late`: the account was erased before, and a restore has brought it back. */
     cause: text('cause').$type<'operator' | 'provider' | 'late'>().notNull(),
     /** `clearing`: it is gone from the store, and not yet from Temporal. */
     state: text('state').$type<(typeof erasureStates)[number]>().notNull(),

@@ -30,7 +30,7 @@ export async function startMissingWorkflows(
       stored: status,
       found: 'its workflow is not running',
     }));
-    if (run) await recordProgress(deps.db, run, 'subscriptions', 0, drift);
+    if (run) await recordProgress(deps, run, 'subscriptions', 0, drift);
     if (!dryRun) await behindNotifications(deps, missing, (stored) => startOnItsDeadline(deps, stored));
     saveCheckpoint(page.at(-1)?.position ?? start);
   }

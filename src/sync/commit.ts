@@ -1,8 +1,8 @@
 /** Commits made outside a subscription's own workflow, which must therefore start the workflows that follow. */
 import type { Cause } from '../billing/causes.js';
 import type { AccountSnapshot } from '../billing/model.js';
-import { changeAccounts, type AccountChange } from '../store/account-transaction.js';
-import { assertNoneErased, type AccountKey } from '../store/accounts.js';
+import { changeAccounts } from '../store/account-transaction.js';
+import type { AccountKey } from '../store/accounts.js';
 import { commitSnapshots, type Committed } from '../store/commit-snapshots.js';
 import { startDeliveries } from '../delivery/start.js';
 import { signalSubscription, startLifecycle } from '../temporal/start.js';
@@ -45,15 +45,7 @@ export async function ensureLifecycle({ client }: Deps, { ref, summary, wake, ou
 }
 
 /** Works an account's answer out again, with no news from its provider. */
-export async function recomputeAndDeliver(
-  deps: Deps,
-  { provider, code }: AccountKey,
-  announce?: AccountChange['announce'],
-): Promise<void> {
-  const changes = new Map([[code, { announce }]]);
-  const { pendingDeliveries } = await changeAccounts(deps, provider, [code], (_, __, locked) => {
-    assertNoneErased(locked);
-    return { changes };
-  });
+export async function recomputeAndDeliver(deps: Deps, { provider, code }: AccountKey): Promise<void> {
+  const { pendingDeliveries } = await changeAccounts(deps, provider, [code], () => ({ changes: new Map() }));
   await startDeliveries(deps, pendingDeliveries);
 }

@@ -19,7 +19,8 @@ export async function findHistories(
   ids: string[],
 ): Promise<WorkflowExecutionInfo[]> {
   const tagged = `${searchAttributes.account.name} ${among(labels)} AND ExecutionStatus != "Running"`;
-  const queries = [`${tagged} AND (WorkflowId STARTS_WITH "${provider}:" OR WorkflowType = "deliverEvent")`];
+  const ofProvider = `WorkflowId STARTS_WITH "${provider}:" OR WorkflowType = "deliverEvent"`;
+  const queries = labels.length > 0 ? [`${tagged} AND (${ofProvider})`] : [];
   for (let start = 0; start < ids.length; start += IDS_IN_A_QUERY)
     queries.push(`WorkflowId ${among(ids.slice(start, start + IDS_IN_A_QUERY))}`);
 

@@ -4,6 +4,8 @@ import { WorkflowFailedError, WorkflowNotFoundError, type Client } from '@tempor
 import { defaultPayloadConverter, fromPayloadsAtIndex, rootCause } from '@temporalio/common';
 import { RECONCILE_SCHEDULE, TASK_QUEUE, workflowIds } from '../../workflows/messages.js';
 import type { ReconcileRequest, RekeyProgress, WorkflowCheck } from '../../workflows/messages.js';
+import type { AppliedFeatures } from '../billing/features.js';
+import { keepForRestore } from './kept-for-restore.js';
 import { SOMEONE_IS_WAITING } from './start.js';
 
 /** After an import, a check that is under way starts again, since it may have passed what has changed. */
@@ -18,7 +20,12 @@ export async function startWorkflowCheck(client: Client, check: WorkflowCheck, a
 }
 
 /** After a new file, a run that is under way is replaced, since it may be about to end. */
-export async function startApplyingFeatures(client: Client, afterNewFile: boolean): Promise<void> {
+export async function startApplyingFeatures(
+  client: Client,
+  applied: AppliedFeatures,
+  afterNewFile: boolean,
+): Promise<void> {
+  await keepForRestore(client, 'features', String(applied.version), applied);
   await client.workflow.start('applyFeatures', {
     workflowId: 'apply-features',
     taskQueue: TASK_QUEUE,

@@ -3,7 +3,7 @@ import { NativeConnection, Worker } from '@temporalio/worker';
 import { createActivities } from '../../activities/index.js';
 import type { Clock } from '../billing/time.js';
 import { redactErrors } from '../temporal/redact-errors.js';
-import { connectProviders } from '../providers/index.js';
+import { connectProviders, isComplete } from '../providers/index.js';
 import { repeatCheck } from '../repeat.js';
 import type { Sealer } from '../seal.js';
 import type { Db } from '../store/open.js';
@@ -44,7 +44,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Run
   const { settings, target, client, db, sealer, metrics, log, clock } = dependencies;
   installRuntime(log);
   const policy = { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN, clock };
-  const deps = { db, client, sealer, policy };
+  const deps = { db, client, sealer, policy, isComplete };
   const providers = await connectProviders(settings, deps);
   const activities = createActivities({
     ...deps,

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { evaluate } from '../../src/billing/evaluate.js';
 import { changeAccounts } from '../../src/store/account-transaction.js';
-import { findErased } from '../../src/store/erasures.js';
+import { findErased } from '../../src/store/erased.js';
 import { accounts, endpoints, events, subscriptions } from '../../src/store/schema.js';
 import { policy } from '../src/billing/samples.js';
 import { releases } from './recorded.js';

@@ -8,7 +8,7 @@ import { createApi } from '../../src/api/server.js';
 import { parseSettings } from '../../src/config/index.js';
 import { randomSecrets } from '../../src/config/secrets.js';
 import { listen } from '../../src/listen.js';
-import { connectProviders } from '../../src/providers/index.js';
+import { connectProviders, isComplete } from '../../src/providers/index.js';
 import { createSealer } from '../../src/seal.js';
 import { openStore } from '../../src/service/backends.js';
 import { startReceiver } from '../../src/simulator/receiver.js';
@@ -52,7 +52,13 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
 
     const server = createApi({ db, client, sealer, settings, log, metrics: createMetrics() });
     const { url } = closeLater(await listen(server, 'a port', 0, '127.0.0.1'));
-    const deps = { db, client, sealer, policy: { graceMs: null, marginMs: settings.BILLHOOK_TIMER_MARGIN } };
+    const deps = {
+      db,
+      client,
+      sealer,
+      policy: { graceMs: null, marginMs: settings.BILLHOOK_TIMER_MARGIN },
+      isComplete,
+    };
     const providers = await connectProviders(settings, deps);
     stops.add(async () => Object.values(providers).forEach(({ close }) => close?.()));
     const activities = createActivities({
@@ -67,6 +73,7 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
     return {
       db,
       sealer,
+      isComplete,
       simulator,
       receiver,
       get: (route) => api.call('GET', route),

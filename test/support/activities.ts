@@ -4,6 +4,7 @@ import { createActivities } from '../../activities/index.js';
 import { parseSettings } from '../../src/config/index.js';
 import { connectProviders, definitions } from '../../src/providers/index.js';
 import { startRecurlySimulator } from '../../src/simulator/recurly/simulator.js';
+import { updateInstallation } from '../../src/store/installation.js';
 import { findNotification } from '../../src/store/notifications.js';
 import { openRun } from '../../src/store/reconciles.js';
 import { budget } from '../../src/store/schema.js';
@@ -18,6 +19,7 @@ const logger = createLogger('silent');
 
 export async function startActivities() {
   const store = await freshStore();
+  await updateInstallation(store.db, { importedAt: null });
   await store.db.update(budget).set({ limit: ALLOWANCE });
   const simulator = await startRecurlySimulator({ allowance: ALLOWANCE });
   const settings = parseSettings({
@@ -52,6 +54,7 @@ export async function startActivities() {
 
   return {
     ...store,
+    store,
     simulator,
     site: simulator.site,
     run,

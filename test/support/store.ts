@@ -4,7 +4,8 @@ import { is, sql } from 'drizzle-orm';
 import { PgTable } from 'drizzle-orm/pg-core';
 import { createSealer } from '../../src/seal.js';
 import { commitSnapshots } from '../../src/store/commit-snapshots.js';
-import { install } from '../../src/store/installation.js';
+import { isComplete } from '../../src/providers/index.js';
+import { install, updateInstallation } from '../../src/store/installation.js';
 import { saveInvoices } from '../../src/store/invoices.js';
 import { openEmbedded } from '../../src/store/open.js';
 import * as schema from '../../src/store/schema.js';
@@ -15,14 +16,15 @@ const tables = Object.values(schema).filter((each) => is(each, PgTable));
 let shared;
 
 /**
- * A newly installed store, as `{ db, sealer, policy }`. Starting PGlite takes seconds and emptying it milliseconds, so
+ * A newly installed store whose import found nothing, as `{ db, sealer, policy }`. Starting PGlite takes seconds and emptying it milliseconds, so
  * the run has only one: each call empties the store that the last call returned. There is nothing to close.
  */
 export async function freshStore(changes = {}) {
   const { db } = await (shared ??= openEmbedded());
   await db.execute(sql`truncate ${sql.join(tables, sql`, `)} restart identity cascade`);
-  const store = { db, sealer: createSealer(Buffer.alloc(32)), policy, ...changes };
+  const store = { db, sealer: createSealer(Buffer.alloc(32)), policy, isComplete, ...changes };
   await install(db, store.sealer);
+  await updateInstallation(db, { importedAt: new Date() });
   return store;
 }
 
@@ -40,8 +42,8 @@ export async function subscribe(store, account, { invoiceNumber = 1, declined = 
   const id = randomUUID().replaceAll('-', '');
   const first = invoice(invoiceNumber, declined ? 'unpaid' : 'paid', '01-01', { id });
   await commit(store, account, snapshot({ id, createdAt: '2999-01-01T00:00:00Z', invoices: [first], ...terms }));
-  await saveInvoices(store.db, [
-    { provider: 'recurly', id, number: first.number, account, subscriptionShortIds: [], createdAt: new Date() },
+  await saveInvoices(store, 'recurly', [
+    { id, number: first.number, account, subscriptionShortIds: [], createdAt: new Date() },
   ]);
   return id;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { countRows, obstacleTo } from '../../store/erase.js';
+import { foldedProviders } from '../../providers/index.js';
+import { countRows, obstacleTo } from '../../store/account-rows.js';
 import { findErasure, requestErasure } from '../../store/erasures.js';
 import { countTemporaryEvents } from '../../store/events.js';
 import { workflowIds } from '../../../workflows/messages.js';
@@ -23,6 +24,8 @@ export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: 
       status: 202,
       reply: replies.erasureReport,
       async handle({ params, query: { dryRun } }) {
+        // Until the recovery from a restore is over, the store cannot say whether such an account is in use.
+        if (foldedProviders.includes(params.provider)) await answers.checkProvider(params.provider);
         const obstacle = await obstacleTo(db, params);
         if (obstacle) throw new Problem(409, 'in_use', `The account cannot be erased: ${obstacle}.`);
         const { timeline: timelineEntries, ...counts } = await countRows({ db, sealer }, params);

@@ -52,7 +52,8 @@ export function featureRoutes({ db, client }: ApiDependencies) {
         if (!dryRun) {
           await saveFeaturesFile(db, body);
           // The file is in force whatever Temporal says, and the next reconcile starts the workflow if this cannot.
-          await throughTemporal(client, () => startApplyingFeatures(client, true)).catch(() => undefined);
+          const applied = await readFeaturesFile(db);
+          await throughTemporal(client, () => startApplyingFeatures(client, applied, true)).catch(() => undefined);
         }
         return { applied: !dryRun, ...impact, unlistedPlans: unlisted };
       },

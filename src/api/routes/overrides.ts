@@ -71,7 +71,7 @@ export function overrideRoutes({ client, sealer, simulation }: ApiDependencies, 
       changeOverride(client, sealer.toAccountRef(key.provider, key.code), asked),
     );
     if (refusal) throw new Problem(403, 'forbidden', refusal);
-    return answers.stored(key);
+    return answers.withoutAsking(key);
   }
 
   /** The same for a request that is repeated under its key. */
@@ -128,7 +128,7 @@ export function overrideRoutes({ client, sealer, simulation }: ApiDependencies, 
       summary: 'End the grant or block',
       body: attribution,
       async handle({ params, headers, body }, role) {
-        const document = await answers.stored(params);
+        const document = await answers.withoutAsking(params);
         const id = idOf(params, headers['idempotency-key'], body);
         return document.known ? change(params, { id, clear: body }, role) : document;
       },

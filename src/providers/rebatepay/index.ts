@@ -12,5 +12,6 @@ export const rebatePay: FoldedProvider<RebatePaySettings> = {
   sampleBody,
   sampleHeaders,
   subscriptionId: (typed) => typed,
+  isComplete: ({ recoveringSince }) => recoveringSince === null,
   connect: async (settings, deps) => (await import('./connect.js')).connect(settings, deps),
 };

@@ -37,12 +37,12 @@ export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: C
     const terms = { ...snapshot.terms, state: 'expired', endCause: 'canceled' } as const;
     return [{ account, snapshot: { ...snapshot, terms, fetchedAt } }];
   }
-  const own = await buildSnapshot(deps.db, reader, read);
+  const own = await buildSnapshot(deps, reader, read);
   return [own, ...(await findReplacements(deps, own, () => readerFor(deps, 'notification')))];
 }
 
 /** Someone is waiting, so it goes ahead of all background work. */
 export async function fetchAccount(deps: RecurlyDeps, code: string): Promise<AccountSnapshot[]> {
   const reader = await readerFor(deps, 'refresh');
-  return buildSnapshots(deps.db, reader, await reader.subscriptionsOf(code));
+  return buildSnapshots(deps, reader, await reader.subscriptionsOf(code));
 }

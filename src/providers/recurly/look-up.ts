@@ -88,7 +88,7 @@ function toResolution({ sealer }: RecurlyDeps, notification: RecurlyNotification
     invoice: facts.invoice,
     entries: facts.entries ?? [],
     data: JSON.stringify(data),
-    erase: notification.redactsPerson && 'provider',
+    asksForErasure: notification.redactsPerson,
   };
 }
 
@@ -122,7 +122,7 @@ async function findObject(
     }
     case 'invoice': {
       const reduced = reduceInvoice(found(await reader.invoice(object)));
-      await rememberInvoices(db, [reduced]);
+      await rememberInvoices(deps, [reduced]);
       const owned = await byShortIds(deps, reader, reduced.subscriptionShortIds);
       const { number, amount, currency } = reduced;
       if (!object.id)

@@ -13,7 +13,7 @@ import { buildSnapshots } from './snapshot.js';
  * when the import has yet to reach them. They must be committed with it, or before it.
  */
 export async function findReplacements(
-  { db, policy }: StoreDeps,
+  { db, sealer, policy }: StoreDeps,
   { account, snapshot }: AccountSnapshot,
   getReader: () => Reader | Promise<Reader>,
 ): Promise<AccountSnapshot[]> {
@@ -33,6 +33,6 @@ export async function findReplacements(
     ({ value: { uuid, updatedAt } }) => uuid !== snapshot.id && giving.get(String(uuid)) !== toSecond(updatedAt ?? 0),
   );
   // One that cannot be read is reported by its own workflow, and must not hold up this one.
-  const snapshots = await buildSnapshots(db, reader, others, () => undefined);
+  const snapshots = await buildSnapshots({ db, sealer }, reader, others, () => undefined);
   return snapshots.filter((other) => other.account === account && evaluate(other.snapshot, policy).access);
 }

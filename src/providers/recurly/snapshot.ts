@@ -1,9 +1,11 @@
 import type recurly from 'recurly';
 import type { AccountSnapshot } from '../../billing/model.js';
 import { Failure } from '../../failure.js';
+import type { Store } from '../../store/erasures.js';
 import { saveInvoices } from '../../store/invoices.js';
 import type { Db } from '../../store/open.js';
 import { only } from '../../store/rows.js';
+import type { NewEntry } from '../../store/timeline.js';
 import type { Read } from './api/batches.js';
 import type { Reader } from './api/reader.js';
 import { readInvoices } from './read-invoices.js';
@@ -18,14 +20,14 @@ type Listed = Read<recurly.Subscription>;
  * once, so that they share batches. With `onUnreadable`, one that can never be read is left out rather than thrown.
  */
 export async function buildSnapshots(
-  db: Db,
+  store: Store,
   reader: Reader,
   listed: Listed[],
   onUnreadable?: (read: Listed, failure: Failure) => unknown,
 ): Promise<AccountSnapshot[]> {
   async function tryBuilding(read: Listed): Promise<Built[]> {
     try {
-      return [await build(db, reader, read)];
+      return [await build(store.db, reader, read)];
     } catch (error) {
       if (!(onUnreadable && error instanceof Failure && error.permanent)) throw error;
       await onUnreadable(read, error);
@@ -34,14 +36,14 @@ export async function buildSnapshots(
   }
   const built = (await Promise.all(listed.map(tryBuilding))).flat();
   await rememberInvoices(
-    db,
-    built.flatMap(({ read }) => read),
+    store,
+    built.flatMap(({ read, snapshot }) => read.map((invoice) => ({ ...invoice, subscription: snapshot.id }))),
   );
   return built.map(({ account, snapshot }) => ({ account, snapshot }));
 }
 
-export async function buildSnapshot(db: Db, reader: Reader, read: Listed): Promise<AccountSnapshot> {
-  return only(await buildSnapshots(db, reader, [read]));
+export async function buildSnapshot(store: Store, reader: Reader, read: Listed): Promise<AccountSnapshot> {
+  return only(await buildSnapshots(store, reader, [read]));
 }
 
 type Built = AccountSnapshot & { read: ReducedInvoice[] };
@@ -60,16 +62,22 @@ async function build(db: Db, reader: Reader, { value, at }: Listed): Promise<Bui
   };
 }
 
-export function rememberInvoices(db: Db, invoices: ReducedInvoice[]): Promise<void> {
+export function rememberInvoices(
+  store: Store,
+  invoices: (ReducedInvoice & { subscription?: string })[],
+  payments?: NewEntry[],
+): Promise<void> {
   return saveInvoices(
-    db,
-    invoices.map(({ id, number, createdAt, account, subscriptionShortIds }) => ({
-      provider: 'recurly',
+    store,
+    'recurly',
+    invoices.map(({ id, number, createdAt, account, subscriptionShortIds, subscription }) => ({
       id,
       number,
       account,
       subscriptionShortIds,
+      subscription,
       createdAt: new Date(createdAt),
     })),
+    payments,
   );
 }

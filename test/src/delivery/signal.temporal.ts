@@ -117,6 +117,24 @@ describe('a delivery to a workflow', () => {
     assert.deepEqual((await signalsOf(handle))[0].event.data, { id: '1790000000000000001', amount: 30 });
   });
 
+  it('waits for the import before it tells of an account without access', async () => {
+    const handle = await listen('importing', {}, ['recurly.*']);
+    await updateInstallation(store.db, { importedAt: null });
+    await saveResolution(store, await storeNotification(store), {
+      account,
+      subscriptions: [],
+      entries: [],
+      data: '{}',
+    });
+    const { id } = await deliveryOf('recurly.account.created');
+    assert.match((await deliver(id)).summary, /cannot say no yet/);
+    await commit(store, account, snapshot());
+    await deliveryOf('none');
+    await deliver(id);
+    const [{ access }] = await signalsOf(handle);
+    assert.deepEqual([access.access, access.complete], [true, false]);
+  });
+
   it('is tried again while its namespace is missing, and names no account', async () => {
     await listen('fifth', { namespace: 'deleted' });
     await subscribe(store, account);

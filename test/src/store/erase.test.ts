@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { eraseFromStore, obstacleTo } from '../../../src/store/erase.js';
+import { obstacleTo } from '../../../src/store/account-rows.js';
+import { eraseFromStore } from '../../../src/store/erase.js';
 import { requestErasure } from '../../../src/store/erasures.js';
 import { saveInvoices } from '../../../src/store/invoices.js';
 import { applyOverride } from '../../../src/store/overrides.js';
-import { withoutErased } from '../../../src/sync/erase.js';
+import { declareRestore } from '../../../src/store/restore.js';
 import { openDump } from '../../support/dump.js';
 import { commit, freshStore, storeNotification, subscribe } from '../../support/store.js';
 import { snapshot } from '../billing/samples.js';
@@ -44,29 +45,6 @@ describe('erasing an account from the store', () => {
     );
   });
 
-  it('leaves a new record alone when a late notification asks again', async () => {
-    await erase();
-    await subscribe(store, code, { state: 'expired' });
-    await erase('late');
-    assert.ok((await holders()).includes('subscriptions'));
-  });
-
-  it('leaves the notifications of a new subscription that has yet to be committed, or has failed', async () => {
-    for (const row of [{ subscriptions: ['new'] }, { state: 'failed' }]) {
-      await erase();
-      await storeNotification(store, { account: code, ...row });
-      await erase('late');
-      assert.ok((await holders()).includes('notifications'));
-    }
-  });
-
-  it("keeps an erased child's code out of a late payment of its parent's", async () => {
-    await erase();
-    const entries = ['parent', code].map((account) => ({ account, subscription: null }));
-    const { entries: kept } = await withoutErased(store, 'recurly', { account: 'parent', subscriptions: [], entries });
-    assert.deepEqual(kept, entries.slice(0, 1));
-  });
-
   it("counts an account as in use while another's live subscription rests on its notifications", async () => {
     await storeNotification(store, { account: code, subscriptions: [await subscribe(store, 'successor')] });
     assert.match(await obstacleTo(store.db, key), /has not ended/);
@@ -82,8 +60,14 @@ describe('erasing an account from the store', () => {
     assert.equal(await obstacleTo(store.db, key), undefined);
     await subscribe(store, 'child');
     const invoice = { id: 'i', number: '9', account: code, subscriptionShortIds: ['short'], createdAt: new Date() };
-    await saveInvoices(store.db, [invoice]);
+    await saveInvoices(store, 'recurly', [invoice]);
     assert.match(await obstacleTo(store.db, key), /has not ended/);
+  });
+
+  it('waits for the recovery from a restore, which may bring a live subscription back', async () => {
+    await declareRestore(store.db);
+    await assert.rejects(erase(), { code: 'busy' });
+    assert.ok((await holders()).includes('subscriptions'));
   });
 
   it('changes nothing while one of its notifications is pending', async () => {

@@ -4,6 +4,7 @@ import { appendFileSync, chownSync, readFileSync, statSync, writeFileSync } from
 import { join } from 'node:path';
 import { startPostgres } from '../../../chaos/postgres.js';
 import { checkStore } from '../../../src/cli/standalone/doctor/store.js';
+import { isComplete } from '../../../src/providers/index.js';
 import { createSealer } from '../../../src/seal.js';
 import { until } from '../../../src/simulator/until.js';
 import { addEndpoint } from '../../../src/store/endpoints.js';
@@ -29,7 +30,7 @@ async function assertRuns(url) {
   try {
     await install(db, sealer);
     await addEndpoint(db, sealer, 'http://127.0.0.1:1', ['*']);
-    await commit({ db, sealer, policy }, 'acme', snapshot({ createdAt: '2999-01-01T00:00:00Z' }));
+    await commit({ db, sealer, policy, isComplete }, 'acme', snapshot({ createdAt: '2999-01-01T00:00:00Z' }));
     assert.equal((await listEvents(db, sealer, { limit: 10 })).data.length, 2);
   } finally {
     await close();

@@ -29,7 +29,7 @@ describe('a notification for several subscriptions', () => {
     await worker.runImport();
     const { key, row } = await worker.route(paid);
 
-    await saveResolution(worker, key, { account: 'both', subscriptions: [other.uuid], entries: [] });
+    await saveResolution(worker.store, key, { account: 'both', subscriptions: [other.uuid], entries: [] });
     await worker.fetchAndCommit({ provider: 'recurly', id: other.uuid }, key);
     assert.equal((await row()).state, 'done');
   });

@@ -25,7 +25,7 @@ describe('a grant', () => {
   it('gives an expired account the seats and add-ons that it last had', async () => {
     await subscribe(store, 'acme', { ...enterprise, state: 'expired' });
     await grant();
-    const document = await prepareAccountRead(store.db)(key);
+    const document = await prepareAccountRead(store)(key);
     assert.deepEqual([document.plans, document.seats, document.addOns], [['enterprise'], 10, addOns]);
   });
 
@@ -36,14 +36,14 @@ describe('a grant', () => {
     await grant();
     await store.db.execute(`update billhook.accounts set override = (override::jsonb - 'quantity' - 'addOns')::json`);
     await store.db.execute(readFileSync(migration, 'utf8').split('--> statement-breakpoint').at(-1));
-    const { override } = await prepareAccountRead(store.db)(key);
+    const { override } = await prepareAccountRead(store)(key);
     assert.deepEqual([override.quantity, override.addOns], [12, [{ code: 'sso', quantity: 2 }]]);
   });
 
   describe('by the support token, or for more days', () => {
     const inDays = (days) => new Date(Date.now() + days * DAY).toISOString();
     const daysLeft = async () =>
-      Math.round((Date.parse((await prepareAccountRead(store.db)(key)).override.until) - Date.now()) / DAY);
+      Math.round((Date.parse((await prepareAccountRead(store)(key)).override.until) - Date.now()) / DAY);
     const set = (until, more = {}) => ({ set: { access: true, plan: 'pro', until, actor: 'a', reason: 'r', ...more } });
     const bySupport = async (what) => (await change({ ...what, bySupport: true })).refusal;
 
@@ -60,14 +60,14 @@ describe('a grant', () => {
     it('does not end a block, even for an admin', async () => {
       await change(set(null, { access: false }));
       assert.match((await change({ ...set(inDays(3)), extendByMs: 3 * DAY })).refusal, /has a block/);
-      assert.equal((await prepareAccountRead(store.db)(key)).override.access, false);
+      assert.equal((await prepareAccountRead(store)(key)).override.access, false);
     });
 
     it('may follow one of those that has lapsed, and end its own', async () => {
       await change(set(new Date(Date.now() + 50).toISOString(), { access: false }));
       await setTimeout(60);
       assert.deepEqual([await bySupport(set(inDays(30))), await bySupport({ clear: {} })], [undefined, undefined]);
-      assert.equal((await prepareAccountRead(store.db)(key)).override, null);
+      assert.equal((await prepareAccountRead(store)(key)).override, null);
     });
 
     it('never shortens the grant in force, and adds its days once', async () => {
@@ -79,7 +79,7 @@ describe('a grant', () => {
 
       await grant();
       await change({ ...set(inDays(3)), extendByMs: 3 * DAY });
-      assert.equal((await prepareAccountRead(store.db)(key)).override.until, null);
+      assert.equal((await prepareAccountRead(store)(key)).override.until, null);
     });
   });
 

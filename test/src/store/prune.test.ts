@@ -70,7 +70,9 @@ describe('pruning', () => {
   it("deletes a reconcile's report after 90 days, with its drift", async () => {
     for (const [id, days] of Object.entries({ recent: 89.9, old: 90.1 })) {
       await openRun(db, id, false);
-      await recordProgress(db, id, 'subscriptions', 1, [{ subscription: 's', account: 'a', stored: 'x', found: 'y' }]);
+      await recordProgress(store, id, 'subscriptions', 1, [
+        { subscription: 's', account: 'a', stored: 'x', found: 'y' },
+      ]);
       await db
         .update(reconciles)
         .set({ startedAt: daysAgo(days) })

@@ -166,7 +166,7 @@ describe('reads of 100,000 rows a table', () => {
     ]);
     await assertEachReadsAtMost(20, {
       search: (db) => Promise.all(['absent', 'aCCOUNT-1', 's1', 'short1', '#1'].map((text) => search(db, text))),
-      access: (db) => prepareAccountRead(db)(key),
+      access: (db) => prepareAccountRead({ db, sealer: store.sealer })(key),
       subscription: (db) => findSubscription(db, { provider: 'rebatepay', id: 's1' }),
       notification: (db) => findNotification(db, 'n1'),
       delivery: (db) => findDeliveries(db, ['d1']),

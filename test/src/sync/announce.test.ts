@@ -67,7 +67,10 @@ describe('announcing a features file', () => {
   it('waits while a restore or an import leaves the store behind', async () => {
     await subscribe(store, 'acme');
     await apply({ everyone: { projects: 1 } });
-    for (const behind of [{ announceDue: 'all' }, { announceDue: null, importStartedAt: new Date() }]) {
+    for (const behind of [
+      { announceDue: 'all' },
+      { announceDue: null, importStartedAt: new Date(), importedAt: null },
+    ]) {
       await updateInstallation(store.db, behind);
       assert.deepEqual([await announceSomeFeatures(store), await told()], [false, []]);
     }

@@ -30,14 +30,16 @@ describe('erasing an account', () => {
   async function assertGone(code, id) {
     await untilQuiet();
     const { sealer } = system.service.backend;
-    const traces = [code, id, system.label(code)];
+    const label = system.label(code);
+    const traces = [code, id, label];
     assert.deepEqual(
       (await openDump(system.service.backend)).filter((row) => row.includes(code) || row.includes(id)),
       [],
     );
     const holders = (await allRuns(system.client)).filter((run) => {
       const text = textIn([run.workflowId, run.history]).replace(/\bv1\.[\w-]{38,}/g, sealer.open);
-      return traces.some((trace) => text.includes(trace));
+      // The copy of the erasure has the code's keyed digest, by which a restore finds the account again.
+      return traces.some((trace) => text.includes(trace) && !(run.type === 'keepForRestore' && trace === label));
     });
     assert.deepEqual(
       holders.map(({ workflowId }) => workflowId),

@@ -10,11 +10,9 @@ import { rememberInvoices } from '../snapshot.js';
 import { contradicts } from '../subscription-invoices.js';
 import { toSecond } from '../../../billing/time.js';
 import { signalSubscription } from '../../../temporal/start.js';
-import { findErased } from '../../../store/erasures.js';
 import { readInstallation } from '../../../store/installation.js';
 import { recordProgress, type Drift } from '../../../store/reconciles.js';
 import { findSubscriptions } from '../../../store/subscriptions.js';
-import { append } from '../../../store/timeline.js';
 import type { Plan } from './plan.js';
 import { inBackground, resumable } from '../../../sync/resumable.js';
 import { inBrief } from './subscriptions.js';
@@ -31,13 +29,7 @@ export async function sweepInvoices(deps: RecurlyDeps, plan: Plan): Promise<void
     const reader = await readerFor(deps, 'reconcile');
     for (const [index, filter] of remaining.entries()) {
       for await (const page of reader.sweep('invoices', filter)) {
-        await recordProgress(
-          deps.db,
-          plan.run,
-          'invoices',
-          page.length,
-          await comparePage(deps, plan, await withoutErased(deps, page)),
-        );
+        await recordProgress(deps, plan.run, 'invoices', page.length, await comparePage(deps, plan, page));
         saveCheckpoint([
           { ...filter, since: page.at(-1)?.value.updatedAt?.toISOString() ?? filter.since },
           ...remaining.slice(index + 1),
@@ -47,23 +39,8 @@ export async function sweepInvoices(deps: RecurlyDeps, plan: Plan): Promise<void
   });
 }
 
-/** Recurly keeps an erased account's invoices. Those of a new record under its code are younger than the erasure. */
-async function withoutErased(deps: RecurlyDeps, page: Read<recurly.Invoice>[]): Promise<Read<recurly.Invoice>[]> {
-  const erased = await findErased(deps, 'recurly', { codes: page.map(({ value }) => String(value.account?.code)) });
-  const isErased = ({ account, createdAt }: recurly.Invoice): boolean => {
-    const [code, erasedAt] = [String(account?.code), erased.erasedAt(String(account?.code))];
-    return erasedAt !== undefined && (erased.hasAccount(code) || Number(createdAt) <= erasedAt.getTime());
-  };
-  // A parent that only pays gets no new record of its own.
-  const doubted = page.filter(({ value }) => isErased(value));
-  const shortIds = doubted.flatMap(({ value }) => value.subscriptionIds ?? []);
-  const stored = shortIds.length > 0 ? await findSubscriptions(deps.db, 'recurly', 'shortId', shortIds) : [];
-  const isLive = (id: string): boolean => stored.some(({ shortId, status }) => shortId === id && status !== 'expired');
-  return page.filter((read) => !doubted.includes(read) || read.value.subscriptionIds?.some(isLive));
-}
-
 async function comparePage(
-  { db, client }: RecurlyDeps,
+  { db, client, sealer }: RecurlyDeps,
   { dryRun }: Plan,
   page: Read<recurly.Invoice>[],
 ): Promise<Drift[]> {
@@ -94,19 +71,18 @@ async function comparePage(
   );
   if (dryRun) return drift;
 
-  await rememberInvoices(db, invoices);
-  await inBackground(drift, ({ subscription }) =>
-    signalSubscription(client, { provider: 'recurly', id: subscription }, 'refresh', { finding: 'drift' }),
-  );
-
   // Payments whose notifications were lost still belong on the timeline.
   const installedAt = toSecond((await readInstallation(db)).installedAt);
   const payments = page
     .flatMap(({ value }) => (value.transactions ?? []).flatMap((raw) => readable(reducePayment, raw)))
     .filter(({ at }) => at >= installedAt);
-  await append(
-    db,
+  await rememberInvoices(
+    { db, sealer },
+    invoices,
     payments.flatMap((payment) => paymentEntries(payment, among(payment.subscriptionShortIds), { cause: 'reconcile' })),
+  );
+  await inBackground(drift, ({ subscription }) =>
+    signalSubscription(client, { provider: 'recurly', id: subscription }, 'refresh', { finding: 'drift' }),
   );
   return drift;
 }

@@ -7,7 +7,7 @@ import type { AccountSnapshot, Subscription } from '../../../billing/model.js';
 import { toSecond } from '../../../billing/time.js';
 import { hasSameDeadlines } from '../../../billing/wake.js';
 import { describePlan } from '../../../billing/wording.js';
-import { findErased } from '../../../store/erasures.js';
+import { findErased } from '../../../store/erased.js';
 import { readInstallation } from '../../../store/installation.js';
 import { markFailed, recordNotification } from '../../../store/notifications.js';
 import type { Db } from '../../../store/open.js';
@@ -45,7 +45,7 @@ export async function comparePage(
   const installedAt = toSecond((await readInstallation(db)).installedAt);
   const erased = await findErased(deps, 'recurly', { subscriptions: page.map(({ value }) => String(value.uuid)) });
   const snapshots = await buildSnapshots(
-    db,
+    deps,
     reader,
     page.filter(({ value }) => !erased.hasSubscription(String(value.uuid))),
     (read, { message }) => plan.dryRun || recordUnreadable(db, read, message),
@@ -75,7 +75,7 @@ export async function comparePage(
     } else if (!isDeepStrictEqual(factsOf(stored), factsOf(found))) toCommit.push(listed);
   });
   await commitAndStartWorkflows(deps, toCommit, plan.scope === 'import' ? 'import' : 'reconcile');
-  await recordProgress(db, plan.run, 'subscriptions', page.length, drift);
+  await recordProgress(deps, plan.run, 'subscriptions', page.length, drift);
 }
 
 function factsOf({ snapshot, subscription }: Evaluated): unknown {

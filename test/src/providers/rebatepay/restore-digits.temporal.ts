@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { fold } from '../../../../src/providers/rebatepay/fold.js';
+import { isComplete } from '../../../../src/providers/index.js';
 import { createSealer } from '../../../../src/seal.js';
 import { rebatePayNotification } from '../../../../src/simulator/rebatepay/sender.js';
 import { updateInstallation } from '../../../../src/store/installation.js';
@@ -23,7 +24,12 @@ describe('ReBate Pay subscriptions that were stored under rounded ids', () => {
   before(async () => {
     await system.service.stop();
     const { db, close } = await openEmbedded(join(system.env.BILLHOOK_DATA_DIR, 'store'));
-    const store = { db, policy, sealer: createSealer(Buffer.from(system.env.BILLHOOK_ENCRYPTION_KEY, 'hex')) };
+    const store = {
+      db,
+      policy,
+      isComplete,
+      sealer: createSealer(Buffer.from(system.env.BILLHOOK_ENCRYPTION_KEY, 'hex')),
+    };
     const history = [payer, leaver, other, stayer].map((data) => ['subscription.created', data]);
     for (const [type, data] of [...history, ['subscription.ended', leaver]]) {
       const { id, body } = rebatePayNotification(type, data);

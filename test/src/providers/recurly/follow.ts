@@ -31,7 +31,7 @@ export function useSite() {
     /** What a fetch finds at the time that the site's clock shows. */
     async fetch({ id }, reader = follower.reader) {
       const { value } = await reader.subscription({ id });
-      return (await buildSnapshot(store.db, reader, { value, at: follower.site.now() * 1000 })).snapshot;
+      return (await buildSnapshot(store, reader, { value, at: follower.site.now() * 1000 })).snapshot;
     },
 
     /** Commits a snapshot, and gives the answer and the changes that it put on the timeline. */

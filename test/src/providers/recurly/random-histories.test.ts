@@ -57,9 +57,9 @@ describe('random billing histories, with grace on', () => {
         .map((invoice) => ({ ...invoice, subscriptionShortIds: [id] })),
     );
     return saveInvoices(
-      follower.db,
+      follower,
+      'recurly',
       debts.map(({ id, number, account, subscriptionShortIds, createdAt }) => ({
-        provider: 'recurly',
         id,
         number: String(number),
         account: account.code,

@@ -29,7 +29,7 @@ describe("a subscription's invoices at Recurly, with three days of grace", () =>
   /** The snapshot that 0.1.0 stored, which went by each invoice's origin and its last reminder. */
   async function asReleased(subscription) {
     const all = (await follower.reader.invoicesOf(subscription.id)).filter(({ total }) => total >= 0).reverse();
-    await rememberInvoices(follower.db, all.map(reduceInvoice));
+    await rememberInvoices(follower, all.map(reduceInvoice));
     const invoices = all.map(({ id, number, state, origin, finalDunningEvent, total, createdAt }) => ({
       id,
       number,

@@ -28,7 +28,7 @@ describe('reading Recurly through its SDK', () => {
   after(() => simulator.close());
 
   const statusOf = async ({ id }) =>
-    evaluate((await buildSnapshot(store.db, reader, await reader.subscription({ id }))).snapshot, policy).status;
+    evaluate((await buildSnapshot(store, reader, await reader.subscription({ id }))).snapshot, policy).status;
 
   it('reads 450 subscriptions and their invoices in a handful of requests', async () => {
     const many = Array.from({ length: 450 }, (_, n) => site.subscribe({ account: `many-${n}` }));

@@ -5,6 +5,7 @@ import { listEvents } from '../../../../../src/store/events.js';
 import { updateInstallation } from '../../../../../src/store/installation.js';
 import { erasures, invoices, subscriptions } from '../../../../../src/store/schema.js';
 import { search } from '../../../../../src/store/search.js';
+import { sendWithheldDenials } from '../../../../../src/sync/announce.js';
 import { useActivities } from '../../../../support/activities.js';
 
 const isList = ({ path, query }) => path === '/subscriptions' && query.sort;
@@ -12,7 +13,7 @@ const isList = ({ path, query }) => path === '/subscriptions' && query.sort;
 describe('the import', () => {
   const worker = useActivities();
   const stored = async (code) =>
-    (await prepareAccountRead(worker.db)({ provider: 'recurly', code })).subscriptions.map(({ status }) => status);
+    (await prepareAccountRead(worker)({ provider: 'recurly', code })).subscriptions.map(({ status }) => status);
   const events = async () => (await listEvents(worker.db, worker.sealer, { limit: 100 })).data;
 
   beforeEach(() => updateInstallation(worker.db, { installedAt: new Date(Date.now() + 5000) }));
@@ -73,6 +74,8 @@ describe('the import', () => {
 
     await worker.runImport({ reimport: true });
     assert.deepEqual([await stored('wiped'), await stored('back')], [[], ['active']]);
+    await updateInstallation(worker.db, { importedAt: new Date() });
+    await sendWithheldDenials(worker.store);
     const told = (await events()).map(({ type, data }) => [type, data.account, data.access]);
     assert.deepEqual(told.sort(), [
       ['access.changed', 'back', true],
@@ -100,7 +103,7 @@ describe('the import', () => {
 
     await updateInstallation(db, { importedAt: new Date() });
     await run('sweepSubscriptions', await run('planSweep', 'run', { full: true }));
-    const read = async (code) => (await prepareAccountRead(db)({ provider: 'recurly', code })).subscriptions[0];
+    const read = async (code) => (await prepareAccountRead(worker)({ provider: 'recurly', code })).subscriptions[0];
     assert.deepEqual(
       [(await read('gone')).endCause, (await read('payer')).pendingChange?.quantity, await events()],
       ['nonpayment', 2, []],

@@ -1,0 +1,113 @@
+/** Which rows of the store are about an account. A table that holds an account's code belongs here and in erase.ts. */
+import { and, eq, inArray, isNull, ne, or, sql, type SQL } from 'drizzle-orm';
+import { hasLapsed } from '../billing/access.js';
+import type { AccountKey } from './accounts.js';
+import type { Store } from './erasures.js';
+import type { Db } from './open.js';
+import { isAmong } from './rows.js';
+import { accounts, events, invoices, notifications, signedRequests, subscriptions, timeline } from './schema.js';
+
+export type AccountRows = Record<
+  'subscriptions' | 'invoices' | 'timeline' | 'notifications' | 'events',
+  SQL | undefined
+>;
+
+/** A row that names no account can still be about one of its subscriptions, or hold its code sealed. */
+export function rowsOf({ db, sealer }: Store, { provider, code }: AccountKey): AccountRows {
+  const own = and(eq(subscriptions.provider, provider), eq(subscriptions.account, code));
+  const ids = db.select({ id: subscriptions.id }).from(subscriptions).where(own).getSQL();
+  const about = (table: typeof timeline | typeof notifications, unnamed: SQL | undefined): SQL | undefined =>
+    and(eq(table.provider, provider), or(eq(table.account, code), and(isNull(table.account), unnamed)));
+
+  // A notification that changes no subscription, such as a refund, is tied to one only by its timeline entry.
+  const ofSubscriptions = isAmong(timeline.subscription, ids);
+  const onTimeline = db
+    .select({ id: timeline.notification })
+    .from(timeline)
+    .where(and(isNull(timeline.account), ofSubscriptions))
+    .getSQL();
+  const itsBodies = db
+    .select({ body: signedRequests.body })
+    .from(signedRequests)
+    .where(isAmong(signedRequests.notification, onTimeline));
+  const received = about(
+    notifications,
+    or(
+      sql`${notifications.subscriptions} && array(${ids})`,
+      inArray(sql`${notifications.notification} -> 'account' ->> 'label'`, sealer.labels(code)),
+      isAmong(notifications.id, onTimeline),
+      // A repeat of such a notification has no entry of its own.
+      sql`${notifications.notification} -> 'signed' ->> 'body' = any(array(${itsBodies.getSQL()}))`,
+    ),
+  );
+  const forwarded = sql`(${db.select({ id: notifications.id }).from(notifications).where(received).getSQL()}) union (${onTimeline})`;
+  return {
+    subscriptions: own,
+    invoices: and(eq(invoices.provider, provider), eq(invoices.account, code)),
+    timeline: about(timeline, ofSubscriptions),
+    notifications: received,
+    events: and(eq(events.provider, provider), or(eq(events.account, code), isAmong(events.notification, forwarded))),
+  };
+}
+
+export function countRows(store: Store, key: AccountKey): Promise<Record<keyof AccountRows, number>> {
+  const rows = rowsOf(store, key);
+  return store.db.transaction(async (tx) => ({
+    subscriptions: await tx.$count(subscriptions, rows.subscriptions),
+    invoices: await tx.$count(invoices, rows.invoices),
+    timeline: await tx.$count(timeline, rows.timeline),
+    notifications: await tx.$count(notifications, rows.notifications),
+    events: await tx.$count(events, rows.events),
+  }));
+}
+
+/**
+ * Why the account cannot be erased, if it cannot. Another account's live subscription counts too, if this one pays for
+ * it, or has notifications that its state is worked out from.
+ */
+export async function obstacleTo(db: Db, { provider, code }: AccountKey): Promise<string | undefined> {
+  const [account] = await db
+    .select()
+    .from(accounts)
+    .where(and(eq(accounts.provider, provider), eq(accounts.code, code)));
+  if (account?.override && !hasLapsed(account.override, Date.now()))
+    return 'it has an override. `billhook clear` ends that';
+
+  const billed = sql`select unnest(${invoices.subscriptionShortIds}) from ${invoices} where ${invoices.account} = ${code}`;
+  const named = sql`select unnest(${notifications.subscriptions}) from ${notifications} where ${notifications.account} = ${code}`;
+  const [live] = await db
+    .select({ id: subscriptions.id })
+    .from(subscriptions)
+    .where(
+      and(
+        eq(subscriptions.provider, provider),
+        ne(subscriptions.status, 'expired'),
+        or(eq(subscriptions.account, code), isAmong(subscriptions.shortId, billed), isAmong(subscriptions.id, named)),
+      ),
+    )
+    .limit(1);
+  return live && `subscription ${live.id} has not ended. End it at the provider first`;
+}
+
+/** Every account code that the store holds, a page at a time. A code can come more than once. */
+export async function* pagesOfCodes(db: Db): AsyncGenerator<string[]> {
+  // Each table is read in the order of an index that it has.
+  for (const [order, code] of [
+    [accounts.position, accounts.code],
+    [notifications.account, notifications.account],
+    [timeline.account, timeline.account],
+    [invoices.account, invoices.account],
+  ] as const) {
+    for (let after: unknown; ;) {
+      const page = await db
+        .selectDistinctOn([order], { order: sql`${order}`, code: sql<string>`${code}` })
+        .from(order.table)
+        .where(after === undefined ? sql`${order} is not null` : sql`${order} > ${after}`)
+        .orderBy(order)
+        .limit(5000);
+      if (page.length === 0) break;
+      yield page.map((row) => row.code);
+      after = page.at(-1)?.order;
+    }
+  }
+}

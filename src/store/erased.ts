@@ -1,0 +1,84 @@
+/** Keeps an erased account from being written again. Every transaction that writes an account's code goes through here. */
+import { and, arrayOverlaps, eq, inArray, isNotNull, or, sql } from 'drizzle-orm';
+import type { Provider } from '../billing/model.js';
+import type { Store } from './erasures.js';
+import type { Db } from './open.js';
+import { accounts, erasures } from './schema.js';
+
+/** One lock for all accounts, because a row may name only a subscription whose account is not known yet. */
+const LOCK = sql`hashtext('billhook erasures')`;
+
+/** A transaction that never overlaps an erasure: either the erasure sees its rows, or it sees the erasure. */
+export function betweenErasures<Result>(db: Db, work: (tx: Db) => Promise<Result>): Promise<Result> {
+  return db.transaction(async (tx) => {
+    await tx.execute(sql`select pg_advisory_xact_lock_shared(${LOCK})`);
+    return work(tx);
+  });
+}
+
+/** An erasure's own transaction, which waits for the writers above and keeps new ones waiting. */
+export function asErasure<Result>(db: Db, work: (tx: Db) => Promise<Result>): Promise<Result> {
+  return db.transaction(async (tx) => {
+    await tx.execute(sql`select pg_advisory_xact_lock(${LOCK})`);
+    return work(tx);
+  });
+}
+
+/** What a row is about. `at` is when it happened at the provider. */
+export interface Subject {
+  account?: string | null;
+  subscription?: string | null;
+  at?: Date;
+}
+
+export interface Erased {
+  hasSubscription: (id: string) => boolean;
+  /** Whether the account was erased, and no new record has begun under its code. */
+  hasAccount: (code: string) => boolean;
+  /** The id of the erasure that a row falls under, if any. A new record gets nothing from before the erasure. */
+  erasureOf: (subject: Subject) => string | undefined;
+}
+
+/** Answers for the codes and subscription ids that it is given. With no provider, it looks at every provider's. */
+export async function findErased(
+  { db, sealer }: Store,
+  provider: Provider | undefined,
+  { codes = [], subscriptions = [] }: { codes?: string[]; subscriptions?: string[] },
+): Promise<Erased> {
+  const isOne = or(
+    inArray(erasures.digest, codes.map(sealer.digest)),
+    subscriptions.length > 0 ? arrayOverlaps(erasures.subscriptions, subscriptions.map(sealer.digest)) : undefined,
+  );
+  const rows = await db
+    .select()
+    .from(erasures)
+    .where(and(provider && eq(erasures.provider, provider), isNotNull(erasures.erasedAt), isOne));
+  if (rows.length === 0) return { hasSubscription: () => false, hasAccount: () => false, erasureOf: () => undefined };
+
+  const bySubscription = new Map(rows.flatMap((row) => row.subscriptions.map((digest) => [digest, row.id])));
+  const byCode = new Map(rows.map((row) => [row.digest, row]));
+  const erasedCodes = codes.filter((code) => byCode.has(sealer.digest(code)));
+  const newRecords = await db
+    .select({ code: accounts.code })
+    .from(accounts)
+    .where(and(provider && eq(accounts.provider, provider), inArray(accounts.code, erasedCodes)));
+
+  function erasureOf({ account, subscription, at }: Subject): string | undefined {
+    const ofAccount = account ? byCode.get(sealer.digest(account)) : undefined;
+    const isOfNewRecord = newRecords.some(({ code }) => code === account) && !(at && at <= (ofAccount?.erasedAt ?? 0));
+    if (ofAccount && !isOfNewRecord) return ofAccount.id;
+    return subscription ? bySubscription.get(sealer.digest(subscription)) : undefined;
+  }
+  return {
+    hasSubscription: (subscription) => erasureOf({ subscription }) !== undefined,
+    hasAccount: (account) => erasureOf({ account }) !== undefined,
+    erasureOf,
+  };
+}
+
+export function findErasedAmong(store: Store, provider: Provider | undefined, subjects: Subject[]): Promise<Erased> {
+  return findErased(store, provider, {
+    codes: subjects.flatMap(({ account }) => account ?? []),
+    subscriptions: subjects.flatMap(({ subscription }) => subscription ?? []),
+  });
+}

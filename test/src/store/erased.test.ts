@@ -1,0 +1,219 @@
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
+import { createClient } from '../../../src/client/index.js';
+import { parseSettings } from '../../../src/config/index.js';
+import { lookUp } from '../../../src/providers/rebatepay/look-up.js';
+import { changeAccounts } from '../../../src/store/account-transaction.js';
+import { listDeliveries } from '../../../src/store/deliveries.js';
+import { addEndpoint } from '../../../src/store/endpoints.js';
+import { eraseFromStore } from '../../../src/store/erase.js';
+import { findErasure, finishErasure, requestErasure } from '../../../src/store/erasures.js';
+import { saveInvoices } from '../../../src/store/invoices.js';
+import { recordNotification } from '../../../src/store/notifications.js';
+import { openRun, recordProgress } from '../../../src/store/reconciles.js';
+import { claimSignedRequest } from '../../../src/store/repeats.js';
+import { declareRestore } from '../../../src/store/restore.js';
+import { saveResolution } from '../../../src/store/routing.js';
+import { workflowIds } from '../../../workflows/messages.js';
+import { startApi } from '../../support/api.js';
+import { openDump } from '../../support/dump.js';
+import { commit, storeNotification, subscribe } from '../../support/store.js';
+import { snapshot } from '../billing/samples.js';
+
+describe('an erased account', () => {
+  const code = 'ann@example.com';
+  let system, store;
+  beforeEach(async () => ({ store } = system = await startApi()));
+  afterEach(() => system.stop());
+
+  async function erase(provider = 'recurly') {
+    const { id } = await requestErasure(store, { provider, code }, 'operator');
+    assert.equal(await eraseFromStore(store, id, ({ notifications }) => notifications), 'clearing');
+    const erasure = await findErasure(store.db, id);
+    await finishErasure(store.db, erasure);
+    return erasure;
+  }
+  const holders = async (text = code) =>
+    (await openDump(store)).filter((row) => row.includes(text)).map((row) => row.split(' ')[0]);
+  const access = (account = code) => system.api.call('GET', `/accounts/recurly/${account}/access`);
+
+  describe('at Recurly', () => {
+    let id;
+    beforeEach(async () => (id = await subscribe(store, code, { state: 'expired' })));
+    const entry = (account, subscription = null) => ({
+      provider: 'recurly',
+      account,
+      subscription,
+      type: 'payment.refunded',
+      summary: 'Refund',
+      cause: 'notification',
+    });
+    async function refund(resolution, key = undefined) {
+      key ??= await storeNotification(store, { type: 'payment.refunded', state: 'pending' });
+      return saveResolution(store, key, {
+        account: code,
+        subscriptions: [id],
+        entries: [entry(code, id)],
+        data: JSON.stringify({ account: code }),
+        ...resolution,
+      });
+    }
+
+    it('is not written by a refund that was looked up before the erasure, and saved after it', async () => {
+      const { id: erasure } = await erase();
+      const key = await storeNotification(store, { type: 'payment.refunded', state: 'pending' });
+      await refund({}, key);
+      assert.deepEqual(await holders(), []);
+      const { state, workflows } = await findErasure(store.db, erasure);
+      assert.deepEqual([state, workflows], ['clearing', [key]]);
+    });
+
+    it('has a late notification forwarded under one id however often it is routed, and never listed', async () => {
+      await erase();
+      await addEndpoint(store.db, store.sealer, 'https://app.example.com', ['recurly.*']);
+      for (let times = 0; times < 2; times++) {
+        await storeNotification(store, { id: 'late', type: 'payment.refunded', state: 'pending' });
+        await refund({}, 'late');
+      }
+      const { data } = await listDeliveries(store.db, { limit: 9 });
+      assert.deepEqual(
+        data.map(({ type, account }) => [type, account]),
+        [['recurly.payment.refunded', null]],
+      );
+      assert.deepEqual([await holders(), await system.list('/events')], [['events'], []]);
+    });
+
+    it("is left out of its parent's late payment, and out of a refund for its child's ended subscription", async () => {
+      const child = await subscribe(store, 'child', { state: 'expired' });
+      await erase();
+      await refund({ account: 'parent', entries: [entry('parent'), entry(code)], data: '{}' });
+      await refund({ subscriptions: [child], entries: [entry(code), entry('child', child)] });
+      assert.deepEqual(await holders(), []);
+      const refunded = (await openDump(store)).filter((row) => /^timeline .*"Refund"/.test(row));
+      assert.deepEqual(
+        refunded.map((row) => /"account":"(\w+)"/.exec(row)[1]),
+        ['parent', 'child'],
+      );
+    });
+
+    it('gets a new record from a notification that names a new subscription, or that has failed', async () => {
+      await erase();
+      await refund({ subscriptions: ['new'], entries: [entry(code, 'new')] });
+      await refund({ subscriptions: [], entries: [], data: undefined, failure: 'Not found' });
+      assert.deepEqual((await holders()).sort(), ['events', 'notifications', 'notifications', 'timeline']);
+    });
+
+    it('is not written by a sweep, a drift report or a commit that had read it before the erasure', async () => {
+      await erase();
+      const invoice = { id: 'i', number: '9', account: code, subscriptionShortIds: ['short'], createdAt: new Date() };
+      await saveInvoices(
+        store,
+        'recurly',
+        [invoice, { ...invoice, subscription: id }],
+        [entry(code), entry('parent', id)],
+      );
+      await openRun(store.db, 'run', false);
+      await recordProgress(store, 'run', 'subscriptions', 1, [
+        { subscription: id, account: code, stored: 'x', found: 'y' },
+      ]);
+      await changeAccounts(store, 'recurly', [code], () => ({ changes: new Map([[code, { announce: 'always' }]]) }));
+      assert.deepEqual([await holders(), await holders(id)], [[], []]);
+    });
+
+    it('gives a new record no invoice from before the erasure', async () => {
+      await erase();
+      await commit(store, code, snapshot({ id: 'new' }));
+      const invoice = (number, agoMs) => ({
+        id: number,
+        number,
+        account: code,
+        subscriptionShortIds: [],
+        createdAt: new Date(Date.now() - agoMs),
+      });
+      await saveInvoices(store, 'recurly', [invoice('before', 60_000), invoice('after', -60_000)]);
+      assert.deepEqual([await holders('"number":"before"'), await holders('"number":"after"')], [[], ['invoices']]);
+    });
+
+    it('keeps a sequence that never falls, through the erasure and into a new record', async () => {
+      const before = await access();
+      await erase();
+      const erased = await access();
+      await subscribe(store, code);
+      assert.deepEqual(
+        [erased.known, erased.sequence > before.sequence, (await access()).sequence > erased.sequence],
+        [false, true, true],
+      );
+      assert.equal((await access('stranger')).sequence, 0);
+    });
+
+    it('is still refused by a client with a store, in an outage that follows the erasure', async () => {
+      await commit(store, code, snapshot({ id, on: '01-11' }));
+      const answers = new Map();
+      const client = createClient({
+        url: system.service.apiUrl,
+        token: system.env.BILLHOOK_READ_TOKEN,
+        maxAgeMs: 0,
+        store: answers,
+      });
+      assert.equal((await client.access(code)).access, true);
+      await commit(store, code, snapshot({ id, on: '01-12', state: 'expired' }));
+      await erase();
+      assert.equal((await client.access(code)).access, false);
+      await system.stop();
+      system.stop = () => undefined;
+      const { access, stale } = await client.access(code);
+      assert.deepEqual({ access, stale }, { access: false, stale: true });
+    });
+
+    it('is like an account that a restore has lost, whose sequence does not fall either', async () => {
+      const { sequence } = await access();
+      await declareRestore(store.db);
+      const { sequence: ofLost } = await system.api.call('DELETE', '/accounts/recurly/lost/override', {
+        body: { actor: 'a', reason: 'r' },
+      });
+      assert.ok(ofLost >= sequence);
+    });
+  });
+
+  describe('at ReBate Pay', () => {
+    const email = 'private@example.com';
+    const settings = parseSettings({});
+    const ended = { ...snapshot({ id: 'sub_1', state: 'expired' }), provider: 'rebatepay' };
+
+    /** A body that names the subscription and no customer. */
+    async function receive(type, signed = undefined) {
+      const sealedBody = store.sealer.seal(JSON.stringify({ data: { subscriptionId: 'sub_1', email } }));
+      const notification = {
+        provider: 'rebatepay',
+        id: randomUUID(),
+        type,
+        receivedAt: new Date().toISOString(),
+        sealedBody,
+        signed,
+      };
+      const key = workflowIds.notification(notification);
+      await recordNotification(store.db, key, notification);
+      await saveResolution(
+        store,
+        key,
+        await lookUp(settings, store, await claimSignedRequest(store.db, key, notification)),
+      );
+      return key;
+    }
+
+    it('takes with it a body that came before its subscription was known, and a repeat of that body', async () => {
+      const signed = { at: 1, body: 'a digest' };
+      const keys = [await receive('refund.requested', signed), await receive('refund.requested', signed)];
+      await commit(store, code, ended);
+      assert.deepEqual((await erase('rebatepay')).workflows.sort(), keys.sort());
+      assert.deepEqual([await holders(email), await system.list('/events')], [[], []]);
+    });
+
+    it('keeps no body that names only its subscription, and comes after the erasure', async () => {
+      await commit(store, code, ended);
+      await erase('rebatepay');
+      for (const type of ['refund.requested', 'payment.succeeded']) await receive(type);
+      assert.deepEqual([await holders(email), await holders('sub_1'), await system.list('/events')], [[], [], []]);
+    });
+  });
+});
