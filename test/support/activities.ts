@@ -60,6 +60,9 @@ export async function startActivities() {
     run,
     route,
     fetchAndCommit,
+    /** What a refresh would commit. */
+    fetchAccount: (code) =>
+      new MockActivityEnvironment(info, { logger }).run(providers.recurly.snapshotsOfAccount, code),
     async handle(sent, waitedMs = 0) {
       const routed = await route(sent, waitedMs);
       for (const ref of routed.subscriptions) await fetchAndCommit(ref, routed.key);

@@ -1,7 +1,7 @@
-import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import type { Reply } from '../../api/client.js';
 import { command, dryRunOption, parseReference, providerOption, type Output } from './arguments.js';
+import { confirm } from './confirm.js';
 import { connect } from './connect.js';
 import { asCode, findAccount, nameOf, paramsOf, type Account, type Lookup } from './find.js';
 import { count } from '../../words.js';
@@ -53,16 +53,6 @@ export function eraseCommand(terminal: Terminal): Command {
           `${count(erasure.undeliveredEvents, 'event')} of erased accounts will be kept until delivered. See \`billhook deliveries\`.`,
         );
     });
-}
-
-async function confirm(terminal: Terminal, warning: string): Promise<void> {
-  if (!terminal.input.isTTY)
-    throw new Error(`${warning} Nothing was changed, since there is nobody to ask. Pass --yes.`);
-  terminal.note(`${warning} Type yes to go on.`);
-  const lines = createInterface(terminal.input);
-  const answer = await lines[Symbol.asyncIterator]().next();
-  lines.close();
-  if (String(answer.value).trim().toLowerCase() !== 'yes') throw new Error('Nothing was changed.');
 }
 
 function describe(account: Account, rows: Reply<'DELETE', typeof ROUTE>): string {

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Option, type Command } from 'commander';
 import type { ApiClient, Reply, Request } from '../../api/client.js';
 import { command, parseInstantOrAgo, parseSpan, type Output } from './arguments.js';
+import { confirm } from './confirm.js';
 import { connect, hasCode } from './connect.js';
 import { count, span } from '../../words.js';
 import { fields, table } from './format.js';
@@ -42,11 +43,38 @@ export function reconcileCommand(terminal: Terminal): Command {
 export function reimportCommand(terminal: Terminal): Command {
   return command('reimport', {
     summary: 'import from Recurly again, as after going live',
-    details: `If the API key now belongs to another site, the old site's subscriptions are dropped; timelines, overrides and endpoints stay. ${DETAILS}`,
-    examples: ['billhook reimport'],
+    details: `If the API key now belongs to another site, it asks, and then drops the old site's subscriptions; timelines, overrides and endpoints stay. ${DETAILS}`,
+    examples: ['billhook reimport', 'billhook reimport --yes'],
   })
+    .option('--yes', 'do not ask')
     .addOption(waitOption())
-    .action((options: WaitOptions) => run(terminal, '/reimport', {}, options));
+    .action(async (options: WaitOptions & { yes?: boolean }) => {
+      if (!options.yes) await confirmChangeOfSite(terminal, options.wait);
+      await run(terminal, '/reimport', {}, options);
+    });
+}
+
+/** The store hears of a new site only when a worker next asks Recurly. A dry run over no time has one ask now. */
+async function confirmChangeOfSite(terminal: Terminal, waitMs: number): Promise<void> {
+  const api = connect(terminal);
+  const { now } = await api.call('GET', '/status');
+  const { id } = await api.call('POST', '/reconcile', { body: { dryRun: true, since: now } });
+  const check = await follow(terminal, api, id, waitMs);
+  if (check.state === 'succeeded') return;
+
+  const { recurly } = await api.call('GET', '/status');
+  // Without a key, the route refuses and says why.
+  if (recurly.key === 'missing') return;
+  if (!recurly.problem || !check.failures.includes(recurly.problem)) {
+    const why = check.begun
+      ? check.failures.join(' ')
+      : `No worker has answered in ${span(waitMs)}: see \`billhook doctor\`.`;
+    throw new Error(`Nothing was changed, since the key's site could not be checked. ${why}`);
+  }
+  await confirm(
+    terminal,
+    `RECURLY_API_KEY belongs to another site than ${String(recurly.site)}, which this store follows. This drops all of that site's subscriptions, and the access that they give.`,
+  );
 }
 
 function waitOption(): Option {

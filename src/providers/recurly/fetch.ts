@@ -2,22 +2,19 @@ import type { Cause } from '../../billing/causes.js';
 import type { AccountSnapshot } from '../../billing/model.js';
 import { Failure } from '../../failure.js';
 import { readInstallation } from '../../store/installation.js';
-import { findSubscription } from '../../store/subscriptions.js';
+import { findSubscription, subscriptionsOf } from '../../store/subscriptions.js';
 import { permanentReasonOrThrow } from '../../sync/permanent.js';
 import { readerFor, type RecurlyDeps } from './api/index.js';
+import { confirmDenials, givesAccess, incompleteList, isLive } from './confirm.js';
 import { freshnessFor, isFreshEnough } from './freshness.js';
 import { findReplacements } from './replacements.js';
 import { buildSnapshot, buildSnapshots } from './snapshot.js';
 
 export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: Cause[]): Promise<AccountSnapshot[]> {
   const stored = await findSubscription(deps.db, { provider: 'recurly', id });
-  const onlyNotifications = causes.every(({ from }) => from === 'notification');
-  const freshness = onlyNotifications
-    ? await freshnessFor(
-        deps,
-        causes.map(({ key }) => key),
-      )
-    : undefined;
+  const keys = causes.filter(({ from }) => from === 'notification').map(({ key }) => key);
+  const notified = keys.length > 0 ? await freshnessFor(deps, keys) : undefined;
+  const freshness = keys.length === causes.length ? notified : undefined;
   if (stored && freshness && isFreshEnough(stored, freshness)) return [stored];
 
   // One that may be about to give access does not wait for a page. Nor is a page of use that is older than the store.
@@ -26,8 +23,10 @@ export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: C
       ? { ...freshness, notBefore: Math.max(freshness.notBefore, stored.savedAt?.getTime() ?? 0) }
       : undefined;
   const reader = await readerFor(deps, 'notification', need);
-  const read = await reader.subscription({ id: stored?.shortId ?? undefined, uuid: id });
-  if (!read) {
+  const read = await reader.subscription({ id: stored?.shortId ?? undefined, uuid: id }, notified?.ownChangeAt);
+  const listed = read ? [await buildSnapshot(deps, reader, read)] : [];
+  const [own] = await confirmDenials(deps, reader, listed, () => stored?.status !== 'expired');
+  if (!own) {
     const missing = new Failure('missing', `Recurly has no subscription ${id}.`);
     if (stored?.status !== 'future') throw missing;
     // Recurly deletes a subscription that is canceled before it starts. It gave no access, so none is lost.
@@ -37,12 +36,33 @@ export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: C
     const terms = { ...snapshot.terms, state: 'expired', endCause: 'canceled' } as const;
     return [{ account, snapshot: { ...snapshot, terms, fetchedAt } }];
   }
-  const own = await buildSnapshot(deps, reader, read);
   return [own, ...(await findReplacements(deps, own, () => readerFor(deps, 'notification')))];
 }
 
 /** Someone is waiting, so it goes ahead of all background work. */
 export async function fetchAccount(deps: RecurlyDeps, code: string): Promise<AccountSnapshot[]> {
   const reader = await readerFor(deps, 'refresh');
-  return buildSnapshots(deps, reader, await reader.subscriptionsOf(code));
+  const listed = await reader.subscriptionsOf(code);
+  if (!listed) return [];
+  const stored = await subscriptionsOf(deps.db, { provider: 'recurly', code });
+  const listedIds = new Set(listed.map(({ value }) => value.uuid));
+  const unlisted = await Promise.all(
+    stored
+      .filter(({ id, status }) => isLive(status) && !listedIds.has(id))
+      .map(({ id, shortId }) => reader.subscription({ id: shortId ?? undefined, uuid: id })),
+  );
+  const found = await buildSnapshots(deps, reader, [...listed, ...unlisted.filter((read) => read !== null)]);
+
+  const giving = new Set(stored.filter(({ subscription }) => subscription.access).map(({ id }) => id));
+  const deniesAll = !found.some((each) => givesAccess(deps, each));
+  const confirmed = await confirmDenials(
+    deps,
+    reader,
+    found,
+    ({ snapshot }) => giving.has(snapshot.id) || (deniesAll && isLive(snapshot.terms.state)),
+  );
+  if (!confirmed.some(({ snapshot }) => isLive(snapshot.terms.state)) && (await reader.hasLiveSubscription(code)))
+    throw incompleteList("the account's subscriptions");
+  const stopping = confirmed.find((each) => giving.has(each.snapshot.id) && !givesAccess(deps, each));
+  return [...confirmed, ...(stopping ? await findReplacements(deps, stopping, () => reader) : [])];
 }

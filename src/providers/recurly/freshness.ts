@@ -8,24 +8,31 @@ import type { RecurlyNotification } from './notification.js';
 
 export interface Freshness extends Need {
   isBacklog: boolean;
+  /** The latest `event_time` of the subscription's own notifications. A listed row that is older cannot answer them. */
+  ownChangeAt?: string;
 }
 
 /** What a read needs, to answer all of these notifications. `undefined` unless they are all recorded. */
 export async function freshnessFor({ db, recurly }: RecurlyDeps, ids: string[]): Promise<Freshness | undefined> {
   const receipts = await findReceipts(db, ids);
   if (receipts.length === 0 || receipts.length < ids.length) return undefined;
-  const changedAt = receipts.map(({ notification }) =>
-    Date.parse((notification as RecurlyNotification).occurredAt ?? notification.receivedAt),
-  );
+  const notifications = receipts.map(({ notification }) => notification as RecurlyNotification);
+  const changedAt = notifications.map(({ occurredAt, receivedAt }) => Date.parse(occurredAt ?? receivedAt));
+  const own = notifications.filter(({ object }) => object?.kind === 'subscription');
   return {
     notBefore: Math.max(...receipts.map(({ receivedBy }) => receivedBy)),
     changedAt: Math.max(...changedAt),
+    ownChangeAt: own
+      .flatMap(({ occurredAt }) => occurredAt ?? [])
+      .sort()
+      .at(-1),
     isBacklog: receipts.map(({ notification, ageMs }) => recurly?.isBacklog(notification.id, ageMs)).some(Boolean),
   };
 }
 
 /** So a renewal's four notifications can share one fetch. It holds only where no invoice heard of since could matter. */
-export function isFreshEnough({ snapshot }: StoredSubscription, { notBefore }: Need): boolean {
+export function isFreshEnough({ snapshot }: StoredSubscription, { notBefore, ownChangeAt = '' }: Freshness): boolean {
+  if (snapshot.updatedAt < ownChangeAt) return false;
   const latest = snapshot.invoices.at(-1);
   return latest !== undefined && isPaidCycle(latest) && Date.parse(snapshot.fetchedAt) > notBefore;
 }

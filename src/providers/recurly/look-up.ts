@@ -14,7 +14,7 @@ import { reducePayment } from './reduce-payment.js';
 import { reduceSubscription } from './reduce.js';
 import { rememberInvoices } from './snapshot.js';
 import type { Need } from './api/backlog.js';
-import { freshnessFor, isFreshEnough } from './freshness.js';
+import { freshnessFor, isFreshEnough, type Freshness } from './freshness.js';
 import { checkInvoiceAccount, checkSite, learnSite, WRONG_SITE } from './which-site.js';
 
 interface Owned {
@@ -58,7 +58,12 @@ export async function lookUp(deps: RecurlyDeps, notification: RecurlyNotificatio
 }
 
 /** In a backlog, an invoice or a payment signals no subscription that has been fetched since it was received. */
-async function stillToFetch({ db }: RecurlyDeps, { kind }: RecurlyObject, found: Found, need: Need): Promise<string[]> {
+async function stillToFetch(
+  { db }: RecurlyDeps,
+  { kind }: RecurlyObject,
+  found: Found,
+  need: Freshness,
+): Promise<string[]> {
   const stored = kind === 'subscription' ? [] : await findSubscriptions(db, 'recurly', 'id', found.subscriptions);
   return found.subscriptions.filter((id) => !stored.some((each) => each.id === id && isFreshEnough(each, need)));
 }

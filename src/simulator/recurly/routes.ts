@@ -1,5 +1,6 @@
 import Router from '@koa/router';
 import type { Books } from './books.js';
+import type { ListIndex } from './list-index.js';
 import {
   accountListing,
   invoiceListing,
@@ -14,7 +15,7 @@ import { Refusal } from './refusal.js';
 import { dunningCampaignResource } from './resources.js';
 
 /** The part of Recurly's API that reads billing. */
-export function createRoutes(books: Books): Router {
+export function createRoutes(books: Books, index: ListIndex): Router {
   const router = new Router();
   const account = finder('Account', books.accounts, 'code-', books.accountsByCode);
   const subscription = finder('Subscription', books.subscriptions, 'uuid-', books.subscriptionsByUuid);
@@ -25,7 +26,7 @@ export function createRoutes(books: Books): Router {
 
   function list<T extends Stamped>(path: string, listing: Listing<T>, records: (id: string) => Iterable<T>): void {
     router.get(path, (ctx) => {
-      ctx.body = pageOf([...records(ctx.params.id ?? '')], listing, ctx.URL);
+      ctx.body = pageOf(index.view([...records(ctx.params.id ?? '')]), listing, ctx.URL);
     });
   }
 

@@ -4,6 +4,7 @@ import type { Clock } from '../../billing/time.js';
 import { createAllowance } from './allowance.js';
 import { Books } from './books.js';
 import { answerWithFault, cutOff, type Fault } from './faults.js';
+import { createListIndex, type ListControls } from './list-index.js';
 import { listen, type Listening } from './listen.js';
 import { Refusal } from './refusal.js';
 import { createRoutes } from './routes.js';
@@ -26,6 +27,7 @@ export type Interceptor = (request: RecurlyRequest) => Fault | undefined;
 export interface RecurlySimulator extends Listening {
   apiKey: string;
   site: Site;
+  lists: ListControls;
   /** Every request so far. A held one is here as soon as its answer is computed. */
   requests: (RecurlyRequest & { status: number })[];
   /** Lets `interceptor` choose a fault for each request from now on; undefined ends that. */
@@ -47,6 +49,7 @@ export async function startRecurlySimulator(options: RecurlySimulatorOptions = {
   const books = new Books();
   books.clock = options.clock;
   books.site.id = options.siteId ?? books.site.id;
+  const lists = createListIndex(books);
   const spend = createAllowance(allowance);
   const requests: RecurlySimulator['requests'] = [];
   let interceptor: Interceptor | undefined;
@@ -77,7 +80,7 @@ export async function startRecurlySimulator(options: RecurlySimulatorOptions = {
     .use(recordAndDisturb)
     .use(answerRefusals)
     .use(admit)
-    .use(createRoutes(books).routes())
+    .use(createRoutes(books, lists).routes())
     .use((ctx) => {
       throw new Refusal(404, `The simulator has no route for ${ctx.method} ${ctx.path}.`);
     });
@@ -86,6 +89,7 @@ export async function startRecurlySimulator(options: RecurlySimulatorOptions = {
     ...(await listen(app, port)),
     apiKey,
     site: createSite(books),
+    lists,
     requests,
     intercept(next) {
       interceptor = next;

@@ -29,9 +29,19 @@ export function list<K extends Kind>(client: recurly.Client, kind: K, params: ob
   return lists[kind]({ params });
 }
 
+export function get<K extends Kind>(client: recurly.Client, kind: K, id: string): Promise<Resources[K]> {
+  const gets: { [Each in Kind]: () => Promise<Resources[Each]> } = {
+    subscriptions: () => client.getSubscription(id),
+    invoices: () => client.getInvoice(id),
+    transactions: () => client.getTransaction(id),
+    accounts: () => client.getAccount(id),
+  };
+  return gets[kind]();
+}
+
 /**
  * Reads objects by short id, many to a request. A batch stays open exactly as long as it waits for its permit, so a
- * quiet site waits for nothing, and nobody joins a request that has begun. `null` is an id that Recurly does not know.
+ * quiet site waits for nothing, and nobody joins a request that has begun. `null` is an id that the list left out.
  */
 export function createBatches<K extends Kind>(
   kind: K,

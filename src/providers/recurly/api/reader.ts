@@ -3,8 +3,9 @@ import { addAbortListener, setMaxListeners } from 'node:events';
 import type recurly from 'recurly';
 import type { RecurlyObject } from '../notification.js';
 import { Failure } from '../../../failure.js';
+import { toSecond } from '../../../billing/time.js';
 import type { Priority } from './token-bucket.js';
-import { createBatches, list, PAGE, type Kind, type Read, type Resources } from './batches.js';
+import { createBatches, get, list, PAGE, type Kind, type Read, type Resources } from './batches.js';
 import type { Budget, Permit } from './budget.js';
 import { cached } from './cached.js';
 import { createClient } from './client.js';
@@ -35,7 +36,10 @@ export interface Reader {
   site: () => Promise<Site & { now: number }>;
   /** When the oldest read that it took from a backlog's pages began. */
   oldestReadAt: () => number;
-  subscription: (ids: Ids) => Promise<Read<recurly.Subscription> | null>;
+  /** A reader that takes no subscription, invoice or account from a list, and so costs a request for each. */
+  direct: () => Reader;
+  /** A listed row that was last changed before `changedAt` is passed over for a GET. */
+  subscription: (ids: Ids, changedAt?: string) => Promise<Read<recurly.Subscription> | null>;
   invoice: (ids: Ids) => Promise<recurly.Invoice | null>;
   transaction: (ids: Ids) => Promise<recurly.Transaction | null>;
   account: (id: string) => Promise<recurly.Account | null>;
@@ -44,7 +48,10 @@ export interface Reader {
   dunningCampaign: (id: string) => Promise<recurly.DunningCampaign | null>;
   /** The latest page. */
   invoicesOf: (subscriptionShortId: string) => Promise<recurly.Invoice[]>;
-  subscriptionsOf: (accountCode: string) => Promise<Read<recurly.Subscription>[]>;
+  /** `null` if there is no such account. */
+  subscriptionsOf: (accountCode: string) => Promise<Read<recurly.Subscription>[] | null>;
+  /** By a GET of the account. `undefined` if Recurly does not say. */
+  hasLiveSubscription: (accountCode: string) => Promise<boolean | undefined>;
   /** In the order of their last change, so that a change during the sweep moves an object ahead of it. */
   sweep: <K extends Kind>(kind: K, filter: Filter) => AsyncIterable<Read<Resources[K]>[]>;
 }
@@ -111,7 +118,7 @@ export function createReaders(
     ),
   );
 
-  return (signal, maxWaitMs, need) => {
+  function createReader(signal: AbortSignal, maxWaitMs?: number, need?: Need, isDirect = false): Reader {
     const connectAlone = (): Call => connect(signal, () => takeForOne(signal, maxWaitMs));
     const pages = <Value>(open: Open<Value>): AsyncGenerator<Read<Value>[]> => pagesOf(connectAlone(), open);
     let oldestReadAt = Infinity;
@@ -128,23 +135,39 @@ export function createReaders(
       return Promise.race([read(), aborted]).finally(() => listener?.[Symbol.dispose]());
     }
 
-    /** From a batch where there is a short id. That a notification's `id` is one is not documented, hence `alias`. */
-    async function find<K extends Changed>(
+    /**
+     * From a backlog's page or a batch, or else by a GET, since a list that lacks an object does not prove that Recurly
+     * lacks it. That a notification's `id` is a short id is not documented, hence `alias`.
+     */
+    async function find<K extends Kind>(
       kind: K,
       id: string | undefined,
       alias: string | undefined,
-      get: (client: recurly.Client, alias: string) => Promise<Resources[K]>,
+      changedAt = '',
     ): Promise<Read<Resources[K]> | null> {
-      const key = id ?? alias;
-      const listed = need && key && (await untilAborted(() => backlogRead(kind, key, need)));
-      if (listed) {
-        oldestReadAt = Math.min(oldestReadAt, listed.at);
-        return listed;
+      const [key, name] = [id ?? alias, alias ?? id];
+      if (!key || !name) return null;
+      const isCurrent = ({ value }: Read<Resources[Kind]>): boolean => toSecond(value.updatedAt ?? 0) >= changedAt;
+
+      const paged =
+        need && kind !== 'accounts' && (await untilAborted(() => backlogRead(kind as K & Changed, key, need)));
+      if (paged && isCurrent(paged)) {
+        oldestReadAt = Math.min(oldestReadAt, paged.at);
+        return paged;
       }
-      const found = await untilAborted(async () => (id ? batches[kind](id) : null));
-      if (found || !alias) return found;
+      const batched = id && !isDirect && (await untilAborted(() => batches[kind](id)));
+      if (batched && isCurrent(batched)) return batched;
       const { client, last } = connectAlone();
-      return get(client, alias).then((value) => ({ value, at: last.at }), ifNotFound(null));
+      return get(client, kind, name).then((value) => ({ value, at: last.at }), ifNotFound(null));
+    }
+
+    const invoice: Reader['invoice'] = async ({ id, number }) =>
+      (await find('invoices', id, number && `number-${number}`))?.value ?? null;
+
+    /** An invoice that a list shows as unpaid may have been paid since. */
+    async function confirmUnpaid(listed: recurly.Invoice): Promise<recurly.Invoice> {
+      if (listed.state === 'paid' || listed.state === 'closed') return listed;
+      return (await invoice({ id: listed.id ?? undefined })) ?? listed;
     }
 
     async function allSubscriptionsOf(code: string): Promise<Read<recurly.Subscription>[]> {
@@ -162,27 +185,28 @@ export function createReaders(
         return { ...(await readSite(client)), now: last.date };
       },
       oldestReadAt: () => oldestReadAt,
-      subscription: ({ id, uuid }) =>
-        find('subscriptions', id, uuid && `uuid-${uuid}`, (client, alias) => client.getSubscription(alias)),
-      invoice: async ({ id, number }) =>
-        (await find('invoices', id, number && `number-${number}`, (client, alias) => client.getInvoice(alias)))
-          ?.value ?? null,
-      transaction: async ({ id, uuid }) =>
-        (await find('transactions', id, uuid && `uuid-${uuid}`, (client, alias) => client.getTransaction(alias)))
-          ?.value ?? null,
-      account: async (id) => (await untilAborted(() => batches.accounts(id)))?.value ?? null,
+      direct: () => createReader(signal, maxWaitMs, undefined, true),
+      subscription: ({ id, uuid }, changedAt) => find('subscriptions', id, uuid && `uuid-${uuid}`, changedAt),
+      invoice,
+      transaction: async ({ id, uuid }) => (await find('transactions', id, uuid && `uuid-${uuid}`))?.value ?? null,
+      account: async (id) => (await find('accounts', id, undefined))?.value ?? null,
+      async hasLiveSubscription(code) {
+        const account = await find('accounts', undefined, `code-${code}`);
+        return account ? (account.value.hasLiveSubscription ?? undefined) : false;
+      },
       lineItemsOf: (id) => untilAborted(() => lineItemsOf(id)),
       dunningCampaign: (id) => untilAborted(() => dunningCampaign(id)),
       async invoicesOf(id) {
         const params = { limit: PAGE, sort: 'created_at', order: 'desc' };
         for await (const page of pages((client) => client.listSubscriptionInvoices(id, { params })))
-          return page.map(({ value }) => value);
+          return Promise.all(page.map(async ({ value }) => (isDirect ? confirmUnpaid(value) : value)));
         return [];
       },
-      subscriptionsOf: (code) => allSubscriptionsOf(code).catch(ifNotFound([])),
+      subscriptionsOf: (code) => allSubscriptionsOf(code).catch(ifNotFound(null)),
       sweep: (kind, filter) => pages((client) => byLastChange(client, kind, filter)),
     };
-  };
+  }
+  return createReader;
 }
 
 async function* pagesOf<Value>({ client, last }: Call, open: Open<Value>): AsyncGenerator<Read<Value>[]> {

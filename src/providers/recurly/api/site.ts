@@ -2,7 +2,6 @@ import { and, desc, eq, ne } from 'drizzle-orm';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';
 import type { Db } from '../../../store/open.js';
 import { subscriptions } from '../../../store/schema.js';
-import { PAGE } from './batches.js';
 import { UNIDENTIFIED, type Reader, type Site } from './reader.js';
 
 export interface KeySite extends Site {
@@ -12,13 +11,18 @@ export interface KeySite extends Site {
   now: number;
 }
 
+/** How many of the store's subscriptions are looked for. Each that is not found costs a GET. */
+const SAMPLE = 3;
+
 /** Asks which site the key belongs to, and records the answer. */
 export async function identifySite(db: Db, reader: Reader): Promise<KeySite> {
   const site = await reader.site();
   const known = (await readInstallation(db)).site;
   const byName = site.id !== null && known !== UNIDENTIFIED;
-  const findsOurs = byName ? undefined : await findsOurSubscriptions(db, reader);
-  const isOurs = known === null || (byName ? known === site.name : findsOurs !== false);
+  const hasOurName = byName && known === site.name;
+  // The name comes from a list. A GET that finds one of the store's subscriptions outweighs it.
+  const findsOurs = hasOurName ? undefined : await findsOurSubscriptions(db, reader);
+  const isOurs = known === null || hasOurName || (findsOurs ?? !byName);
   // An id that was learned from a notification is kept only for as long as the subscriptions vouch for it.
   const siteId = site.id ?? (known === UNIDENTIFIED && findsOurs ? undefined : null);
   const otherSite = byName ? site.name : "a site that has none of the store's subscriptions";
@@ -27,7 +31,7 @@ export async function identifySite(db: Db, reader: Reader): Promise<KeySite> {
 }
 
 /** No two sites share an id. `undefined` where the store has no live subscription, and so nothing to mix up. */
-async function findsOurSubscriptions(db: Db, reader: Reader): Promise<boolean | undefined> {
+export async function findsOurSubscriptions(db: Db, reader: Reader): Promise<boolean | undefined> {
   const latest = await db
     .select({ id: subscriptions.shortId })
     .from(subscriptions)
@@ -39,7 +43,7 @@ async function findsOurSubscriptions(db: Db, reader: Reader): Promise<boolean | 
       ),
     )
     .orderBy(desc(subscriptions.position))
-    .limit(PAGE);
+    .limit(SAMPLE);
   const reads = await Promise.all(latest.map(({ id }) => reader.subscription({ id: id ?? undefined })));
   return reads.length === 0 ? undefined : reads.some(Boolean);
 }

@@ -12,6 +12,7 @@ import type { Read } from '../api/batches.js';
 import { readerFor, type RecurlyDeps } from '../api/index.js';
 import type { Reader } from '../api/reader.js';
 import type { Plan } from './plan.js';
+import { reportDropped } from './report.js';
 import { comparePage } from './subscriptions.js';
 
 export function importSubscriptions(deps: RecurlyDeps, plan: Plan): Promise<void> {
@@ -42,7 +43,7 @@ export function importSubscriptions(deps: RecurlyDeps, plan: Plan): Promise<void
       await updateInstallation(db, { importedLive: true, importCursor: null });
     }
     await importList(false, importedLive ? importCursor : null);
-    await dropUnlisted(deps, reader, startedAt);
+    await checkUnlisted(deps, plan, reader, startedAt);
   });
 }
 
@@ -65,21 +66,25 @@ async function notYetImported(
   return page.filter(({ value }) => imported.get(String(value.uuid)) !== toSecond(value.updatedAt ?? 0));
 }
 
-/** What a sandbox's "Clear Test Data" has wiped. Each is asked for by id first, since a list can skip one that changes. */
-async function dropUnlisted(deps: RecurlyDeps, reader: Reader, startedAt: string): Promise<void> {
+/** Asks by id for each subscription that the lists left out. One that a GET does not find, "Clear Test Data" has wiped. */
+async function checkUnlisted(deps: RecurlyDeps, plan: Plan, reader: Reader, startedAt: string): Promise<void> {
   const unlisted = and(
     eq(subscriptions.provider, 'recurly'),
     lt(sql`${subscriptions.snapshot} ->> 'fetchedAt'`, startedAt),
   );
   for await (const page of pagesOfSubscriptions(deps.db, unlisted)) {
-    const found = await Promise.all(page.map(({ shortId }) => reader.subscription({ id: shortId ?? undefined })));
-    await startDeliveries(
-      deps,
-      await dropSubscriptions(
-        deps,
-        'recurly',
-        page.filter((_, index) => !found[index]),
-      ),
+    const reads = await Promise.all(
+      page.map(({ id, shortId }) => reader.subscription({ id: shortId ?? undefined, uuid: id })),
     );
+    // First, so that an account whose other subscription is found has no gap in its access.
+    await comparePage(
+      deps,
+      plan,
+      reader,
+      reads.filter((read) => read !== null),
+    );
+    const gone = page.filter((_, index) => !reads[index]);
+    await reportDropped(deps, plan.run, gone);
+    await startDeliveries(deps, await dropSubscriptions(deps, 'recurly', gone));
   }
 }

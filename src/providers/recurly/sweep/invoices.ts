@@ -15,7 +15,7 @@ import { recordProgress, type Drift } from '../../../store/reconciles.js';
 import { findSubscriptions } from '../../../store/subscriptions.js';
 import type { Plan } from './plan.js';
 import { inBackground, resumable } from '../../../sync/resumable.js';
-import { inBrief } from './subscriptions.js';
+import { inBrief } from './report.js';
 
 /** Recurly's states in which an invoice can be unpaid. */
 const UNPAID_STATES = ['past_due', 'processing', 'failed'];

@@ -7,9 +7,10 @@ import { startWorkflowCheck } from '../../../temporal/jobs.js';
 import { DAY } from '../../../billing/time.js';
 import { syncProblem } from '../sync-problem.js';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';
-import type { Db } from '../../../store/open.js';
 import { installation, invoices, subscriptions } from '../../../store/schema.js';
 import { isoOrNull } from '../../../store/rows.js';
+import { pagesOfSubscriptions } from '../../../store/subscriptions.js';
+import { reportDropped } from './report.js';
 
 export interface Plan {
   run: string;
@@ -28,15 +29,12 @@ export interface Plan {
 }
 
 /** `null` without an API key. */
-export async function planSweep(
-  { db, recurly, policy }: RecurlyDeps,
-  run: string,
-  request: ReconcileRequest,
-): Promise<Plan | null> {
+export async function planSweep(deps: RecurlyDeps, run: string, request: ReconcileRequest): Promise<Plan | null> {
+  const { db, recurly, policy } = deps;
   if (!recurly) return null;
   const { dryRun = false } = request;
   const site = await recurly.identify();
-  if (request.reimport) await startOver(db, site);
+  if (request.reimport) await startOver(deps, run, site);
 
   const state = await readInstallation(db);
   const problem = syncProblem(state);
@@ -55,7 +53,8 @@ export async function planSweep(
     checksWorkflows: request.full,
   };
 
-  if (!state.importedAt) {
+  // A dry run that names a time covers no more than that, even before the import has finished.
+  if (!state.importedAt && !(dryRun && request.since)) {
     // Whatever changes from here on is the first ordinary run's to find, however many runs the import takes.
     if (!state.cursor && !dryRun) await updateInstallation(db, { cursor: new Date(site.now) });
     if (!state.importStartedAt && !dryRun) await updateInstallation(db, { importStartedAt: new Date(state.now) });
@@ -87,10 +86,12 @@ export async function finishSweep({ db, client }: RecurlyDeps, plan: Plan): Prom
 }
 
 /** Another site's subscriptions are dropped. Timelines, overrides and endpoints stay. */
-async function startOver(db: Db, site: KeySite): Promise<void> {
-  await db.transaction(async (tx) => {
+async function startOver(deps: RecurlyDeps, run: string, site: KeySite): Promise<void> {
+  await deps.db.transaction(async (tx) => {
     // A repeat of this finds the site already taken over.
     if (!site.isOurs && (await readInstallation(tx)).otherSite) {
+      for await (const page of pagesOfSubscriptions(tx, eq(subscriptions.provider, 'recurly')))
+        await reportDropped({ ...deps, db: tx }, run, page);
       await tx.delete(subscriptions).where(eq(subscriptions.provider, 'recurly'));
       await tx.delete(invoices).where(eq(invoices.provider, 'recurly'));
       await updateInstallation(tx, {

@@ -3,10 +3,9 @@ import type recurly from 'recurly';
 import { workflowIds } from '../../../../workflows/messages.js';
 import { changesBetween, changesSinceInstall, isOlder, type Evaluated } from '../../../billing/changes.js';
 import { evaluate } from '../../../billing/evaluate.js';
-import type { AccountSnapshot, Subscription } from '../../../billing/model.js';
+import type { AccountSnapshot } from '../../../billing/model.js';
 import { toSecond } from '../../../billing/time.js';
 import { hasSameDeadlines } from '../../../billing/wake.js';
-import { describePlan } from '../../../billing/wording.js';
 import { findErased } from '../../../store/erased.js';
 import { readInstallation } from '../../../store/installation.js';
 import { markFailed, recordNotification } from '../../../store/notifications.js';
@@ -19,18 +18,26 @@ import { signalSubscription } from '../../../temporal/start.js';
 import type { Read } from '../api/batches.js';
 import { readerFor, type RecurlyDeps } from '../api/index.js';
 import type { Reader } from '../api/reader.js';
+import { findsOurSubscriptions } from '../api/site.js';
+import { confirmDenials, incompleteList } from '../confirm.js';
 import type { RecurlyNotification } from '../notification.js';
 import { findReplacements } from '../replacements.js';
 import { buildSnapshots } from '../snapshot.js';
 import type { Plan } from './plan.js';
+import { inBrief } from './report.js';
 
 export function compareSubscriptions(deps: RecurlyDeps, plan: Plan): Promise<void> {
   return resumable(plan.subscriptionsSince, async (since, saveCheckpoint) => {
     const reader = await readerFor(deps, 'reconcile');
+    let isEmpty = since === undefined;
     for await (const page of reader.sweep('subscriptions', { since })) {
+      isEmpty &&= page.length === 0;
       await comparePage(deps, plan, reader, page);
       saveCheckpoint(page.at(-1)?.value.updatedAt?.toISOString() ?? since);
     }
+    // To finish would tell the receivers that the restored store is right, and deny whoever has paid since the backup.
+    if (plan.commitAll && isEmpty && (await findsOurSubscriptions(deps.db, reader)))
+      throw incompleteList('subscriptions');
   });
 }
 
@@ -55,7 +62,17 @@ export async function comparePage(
   const drift: Drift[] = [];
   const toCommit: AccountSnapshot[] = [];
 
-  await inBackground(snapshots, async (listed) => {
+  // A subscription whose workflow is only signalled is confirmed by that workflow's own fetch.
+  const commitsAll = plan.commitAll || plan.scope === 'import';
+  const confirmed = await confirmDenials(deps, reader, snapshots, ({ snapshot }) => {
+    const stored = known.get(snapshot.id);
+    if (plan.dryRun) return false;
+    if (stored) return commitsAll && stored.subscription.access;
+    // The receivers hear nothing of a subscription that ended or paused before billhook was installed.
+    return changesSinceInstall({ snapshot, subscription: evaluate(snapshot, policy) }, installedAt).length > 0;
+  });
+
+  await inBackground(confirmed, async (listed) => {
     const { account, snapshot } = listed;
     const stored = known.get(snapshot.id);
     const found = { snapshot, subscription: evaluate(snapshot, policy) };
@@ -68,7 +85,7 @@ export async function comparePage(
     }
     if (plan.dryRun) return;
 
-    if (!stored || plan.commitAll || plan.scope === 'import') {
+    if (!stored || commitsAll) {
       toCommit.push(listed, ...(isNews ? await findReplacements(deps, listed, () => reader) : []));
     } else if (isNews || !hasSameDeadlines(stored.snapshot, snapshot, policy)) {
       await signalSubscription(deps.client, { provider: 'recurly', id: snapshot.id }, 'refresh', { finding: 'drift' });
@@ -80,11 +97,6 @@ export async function comparePage(
 
 function factsOf({ snapshot, subscription }: Evaluated): unknown {
   return [snapshot.terms, subscription.unpaid];
-}
-
-export function inBrief(subscription: Subscription): string {
-  const { status, access, periodEndsAt } = subscription;
-  return `${status}, ${describePlan(subscription)}, ${access ? 'access' : 'no access'}${periodEndsAt ? `, period ends ${periodEndsAt}` : ''}`;
 }
 
 /** One subscription that cannot be read must not hold up the rest. It is kept as a failed notification, to be replayed. */

@@ -89,9 +89,13 @@ describe("the operator's commands on a running service", () => {
   it('follows a site that has gone live only after a reimport', async () => {
     system.site.goLive();
     system.site.subscribe({ account: 'first-customer' });
+    // No worker has noticed the new site yet.
+    await fails('reimport', /drops all of that site's subscriptions.*Pass --yes/);
+    await fails('reimport', /Type yes.*Nothing was changed/s, { tty: true, input: 'no\n' });
     await fails('reconcile', /billhook reimport/);
     assert.match((await json('status', 1)).attention[0], /belongs to/);
     assert.match((await succeeds('list')).stderr, /may be incomplete/);
+    assert.match((await succeeds('reimport --yes')).stdout, /was dropped.*\d+ differed/s);
     await succeeds('reimport');
     assert.deepEqual(
       (await json('list --provider recurly')).map(({ account }) => account),

@@ -1,0 +1,48 @@
+/** Nothing says that Recurly's lists are complete, or as new as its GETs. So only a GET can take access away. */
+import { evaluate } from '../../billing/evaluate.js';
+import type { AccountSnapshot } from '../../billing/model.js';
+import { Failure } from '../../failure.js';
+import type { StoreDeps } from '../../store/account-transaction.js';
+import type { Reader } from './api/reader.js';
+import { buildSnapshot } from './snapshot.js';
+
+/** Reads a listed subscription and its invoices again, each by a GET. `undefined` if Recurly does not have it. */
+async function confirm(
+  deps: StoreDeps,
+  reader: Reader,
+  { snapshot }: AccountSnapshot,
+): Promise<AccountSnapshot | undefined> {
+  const direct = reader.direct();
+  const read = await direct.subscription({ uuid: snapshot.id });
+  return read ? buildSnapshot(deps, direct, read) : undefined;
+}
+
+/** Confirms the snapshots that give no access and that `matters` chooses. The others are returned as they are. */
+export async function confirmDenials(
+  deps: StoreDeps,
+  reader: Reader,
+  listed: AccountSnapshot[],
+  matters: (denial: AccountSnapshot) => boolean,
+): Promise<AccountSnapshot[]> {
+  const confirmed = await Promise.all(
+    listed.map(async (each) => (!givesAccess(deps, each) && matters(each) ? confirm(deps, reader, each) : each)),
+  );
+  return confirmed.filter((each) => each !== undefined);
+}
+
+export function givesAccess({ policy }: StoreDeps, { snapshot }: AccountSnapshot): boolean {
+  return evaluate(snapshot, policy).access;
+}
+
+/** Whether a subscription in this state counts towards its account's `has_live_subscription`. */
+export function isLive(state: string | null | undefined): boolean {
+  return state !== 'expired' && state !== 'failed';
+}
+
+/** The work is tried again, and the last answer stands meanwhile. */
+export function incompleteList(of: string): Failure {
+  return new Failure(
+    'incomplete_list',
+    `Recurly's list of ${of} is incomplete or out of date: a direct read shows what it lacks. Try again later.`,
+  );
+}
