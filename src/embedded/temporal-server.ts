@@ -15,6 +15,8 @@ export interface TemporalServerOptions {
   uiPort?: number | false;
   /** The SQLite file. Without one, everything is in memory. */
   file?: string;
+  /** Saves syncing each commit, where a power cut may cost the last writes. */
+  throwaway?: boolean;
 }
 
 export interface TemporalServer {
@@ -55,7 +57,10 @@ export async function startTemporalServer(options: TemporalServerOptions): Promi
   const address = `${HOST}:${port}`;
 
   if (file) await prepareFile(file);
-  const server = await spawnGuarded([...options.cli, ...serverArguments(port, uiPort, file)], serverEnvironment());
+  const server = await spawnGuarded(
+    [...options.cli, ...serverArguments(port, uiPort, file, options.throwaway)],
+    serverEnvironment(),
+  );
   const exited = server.ended.then(() => undefined);
   // There is nothing to drain: every write that the server acknowledged is in the file already.
   const stop = (): Promise<void> => {
@@ -90,12 +95,13 @@ async function prepareFile(file: string): Promise<void> {
   await Promise.all(['', '-wal', '-shm'].map((suffix) => rm(file + suffix, { force: true })));
 }
 
-function serverArguments(port: number, uiPort?: number, file?: string): string[] {
+function serverArguments(port: number, uiPort?: number, file?: string, throwaway = false): string[] {
+  const synchronous = `--sqlite-pragma=synchronous=${throwaway ? 'NORMAL' : 'FULL'}`;
   return [
     ...['server', 'start-dev', '--ip', HOST, '--port', String(port), '--log-level', 'error', '--env-file', devNull],
     ...(uiPort ? ['--ui-port', String(uiPort)] : ['--headless']),
-    // These pragmas lose nothing when the process is killed; only a power cut can cost the last writes.
-    ...(file ? ['--db-filename', file, '--sqlite-pragma=journal_mode=WAL', '--sqlite-pragma=synchronous=NORMAL'] : []),
+    // FULL syncs each commit, so that a power cut loses no notification that was acknowledged.
+    ...(file ? ['--db-filename', file, '--sqlite-pragma=journal_mode=WAL', synchronous] : []),
     ...Object.entries(DYNAMIC_CONFIG).map(([key, value]) => `--dynamic-config-value=${key}=${JSON.stringify(value)}`),
   ];
 }

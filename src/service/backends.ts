@@ -10,9 +10,9 @@ import type { Logger } from '../telemetry.js';
 import { targetOf } from '../config/temporal.js';
 import type { TemporalTarget } from '../temporal/connect.js';
 
-export function openStore(settings: Settings): Promise<Store> {
+export function openStore(settings: Settings, throwaway: boolean): Promise<Store> {
   const url = databaseUrl(settings);
-  return url ? openPostgres(url) : openEmbedded(join(settings.BILLHOOK_DATA_DIR, 'store'));
+  return url ? openPostgres(url) : openEmbedded(join(settings.BILLHOOK_DATA_DIR, 'store'), { throwaway });
 }
 
 export interface Temporal {
@@ -23,7 +23,11 @@ export interface Temporal {
   stop: () => Promise<void>;
 }
 
-export async function reachTemporal(settings: Settings, log: Logger, anyPort = false): Promise<Temporal> {
+export async function reachTemporal(
+  settings: Settings,
+  log: Logger,
+  { anyPort = false, throwaway = false },
+): Promise<Temporal> {
   const { TEMPORAL_ADDRESS: address, TEMPORAL_UI_URL: uiUrl } = settings;
   if (address)
     return {
@@ -37,7 +41,7 @@ export async function reachTemporal(settings: Settings, log: Logger, anyPort = f
   const unlock = lockFolder(folder);
   const cli = await findTemporalCli({ configured: settings.TEMPORAL_CLI, say: (line) => log.info(line) });
   const ports = anyPort ? {} : { port: 7233, uiPort: 8233 };
-  const server = await startTemporalServer({ cli, ...ports, file: join(folder, 'temporal.db') });
+  const server = await startTemporalServer({ cli, ...ports, throwaway, file: join(folder, 'temporal.db') });
   return {
     target: { address: server.address },
     uiUrl: server.uiUrl,

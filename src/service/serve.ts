@@ -27,6 +27,8 @@ export interface ServeOptions {
   webhookHost?: string;
   /** Gives it a billing clock, and the routes that drive a simulated provider. */
   simulation?: Simulation;
+  /** For a test or a simulation: the embedded store and Temporal need not survive a power cut. */
+  throwaway?: boolean;
 }
 
 export interface Backend {
@@ -50,7 +52,14 @@ export interface Service {
 }
 
 /** Starts the parts in the order that they need each other, and stops them in the reverse. */
-export async function serve({ settings, roles: wanted, log, webhookHost, simulation }: ServeOptions): Promise<Service> {
+export async function serve({
+  settings,
+  roles: wanted,
+  log,
+  webhookHost,
+  simulation,
+  throwaway = false,
+}: ServeOptions): Promise<Service> {
   const stops = createStops(log);
   const { promise: broken, watch } = watchForBreakdown();
 
@@ -60,13 +69,13 @@ export async function serve({ settings, roles: wanted, log, webhookHost, simulat
     });
     const metrics = createMetrics();
 
-    const store = wanted.some((role) => role !== 'ingress') ? await openStore(settings) : undefined;
+    const store = wanted.some((role) => role !== 'ingress') ? await openStore(settings, throwaway) : undefined;
     if (store) stops.add(store.close);
     if (store) await install(store.db, sealer);
 
     // A simulation in a test leaves the usual ports alone, where a worker that is not the test's may be waiting.
     const anyPort = simulation && settings.BILLHOOK_API_PORT === 0;
-    const { target, uiUrl, lost, stop: stopTemporal } = await reachTemporal(settings, log, anyPort);
+    const { target, uiUrl, lost, stop: stopTemporal } = await reachTemporal(settings, log, { anyPort, throwaway });
     stops.add(stopTemporal);
     watch(lost);
     const { client, close } = await connectTemporal(target, settings.TEMPORAL_NAMESPACE);

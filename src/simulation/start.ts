@@ -73,7 +73,7 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
     const simulation = createSimulation(site, clock, new Promise((resolve) => (begin = resolve)));
     // The site is new and empty, so what the store has from the last start goes before any step is taken.
     const cleared = simulation.reset();
-    const service = await serve({ settings, roles, log, webhookHost: '127.0.0.1', simulation });
+    const service = await serve({ settings, roles, log, webhookHost: '127.0.0.1', simulation, throwaway: true });
     stops.add(service.stop);
 
     const { backend } = service;

@@ -29,6 +29,9 @@ export function connectPostgres(url: string): Store {
   const pool = new pg.Pool({
     connectionString: url,
     max: 16,
+    // A connection keeps the server and the read-only setting that it began with. After a failover, and after its
+    // cure, an old connection would go on as if nothing had changed.
+    maxLifetimeSeconds: 30,
     connectionTimeoutMillis: 5 * SECOND,
     query_timeout: 30 * SECOND,
     // A host that vanishes closes no socket, and would keep its row locks for hours.
@@ -90,15 +93,18 @@ export async function openPostgres(url: string): Promise<Store> {
   return connectPostgres(url);
 }
 
-/** PGlite, in `folder` or else in memory. */
-export async function openEmbedded(folder?: string): Promise<Store> {
+/** PGlite, in `folder` or else in memory. A throwaway store saves the few milliseconds that syncing a commit takes. */
+export async function openEmbedded(folder?: string, { throwaway = false } = {}): Promise<Store> {
   const unlock = folder ? lockFolder(folder) : undefined;
   const [{ PGlite }, driver, migrator] = await Promise.all([
     import('@electric-sql/pglite'),
     import('drizzle-orm/pglite'),
     import('drizzle-orm/pglite/migrator'),
   ]);
-  const client = await PGlite.create(folder);
+  const client =
+    folder && !throwaway
+      ? await (await import('./embedded-files.js')).openDurably(folder)
+      : await PGlite.create(folder);
   const db = driver.drizzle(client);
   await migrator.migrate(db, MIGRATIONS);
   return {

@@ -29,7 +29,7 @@ let emptyStore;
 async function newDataFolder() {
   emptyStore ??= (async () => {
     const folder = join(scratchFolder(), 'store');
-    await (await openEmbedded(folder)).close();
+    await (await openEmbedded(folder, { throwaway: true })).close();
     return folder;
   })();
   const folder = scratchFolder();
@@ -91,7 +91,7 @@ export async function startSystem({ env = {}, allowance = 100_000, prepare = und
       Object.assign(system.env, changes);
       const settings = parseSettings(system.env, ['BILLHOOK_ENCRYPTION_KEY']);
       const log = createLogger(settings.BILLHOOK_LOG_LEVEL, { write: (line) => system.logs.push(line) });
-      const service = await serve({ settings, roles: only, log, webhookHost: '127.0.0.1' });
+      const service = await serve({ settings, roles: only, log, webhookHost: '127.0.0.1', throwaway: true });
       Object.assign(system, {
         service,
         client: service.client,
