@@ -1,53 +1,81 @@
 /** The steps of a reconcile that go on while Recurly is down. */
 import { providers } from '../src/billing/model.js';
+import { Failure, toFailure } from '../src/failure.js';
 import { foldedProviders } from '../src/providers/index.js';
 import { withCurrentLabel } from '../src/seal.js';
 import { accountsWithLapsedOverride } from '../src/store/accounts.js';
 import { startDeliveries, startQueued } from '../src/delivery/start.js';
 import { strandedDeliveries } from '../src/store/delivery-queue.js';
 import { endpointIds } from '../src/store/endpoints.js';
+import { obstacleTo } from '../src/store/account-rows.js';
+import { unfinishedErasures, type Erasure } from '../src/store/erasures.js';
 import { accountsBehindFeatures, readFeaturesFile } from '../src/store/features.js';
 import { readInstallation, recordCatchUp } from '../src/store/installation.js';
-import { strandedNotifications } from '../src/store/notifications.js';
+import { markFailed, strandedNotifications } from '../src/store/notifications.js';
 import { pruneSome } from '../src/store/prune.js';
 import { overdueSubscriptions } from '../src/store/subscriptions.js';
 import { sendWithheldDenials } from '../src/sync/announce.js';
 import { recomputeAndDeliver } from '../src/sync/commit.js';
-import { resumeErasures } from '../src/sync/erase.js';
-import { inBackground, resumable } from '../src/sync/resumable.js';
-import { startApplyingFeatures } from '../src/temporal/jobs.js';
+import { resumable } from '../src/sync/resumable.js';
+import { trackRepairs } from '../src/sync/track-repairs.js';
+import { startApplyingFeatures, startErasure } from '../src/temporal/jobs.js';
 import { signalSubscription, startRouting } from '../src/temporal/start.js';
 import type { ActivityDeps } from './deps.js';
 import { endStrayWorkflows, startMissingWorkflows } from '../src/sync/check-workflows.js';
-import type { WorkflowCheck } from '../workflows/messages.js';
+import { workflowIds, type Notification, type WorkflowCheck } from '../workflows/messages.js';
 
 /** Times BILLHOOK_TIMER_MARGIN, so an hour by default: a backlog can keep a notification pending for a while. */
 const STRANDED_AFTER = 30;
 
 /** Work whose workflow was terminated, or lost with Temporal's database. */
 export function restartOverdue(deps: ActivityDeps): Promise<void> {
-  const { db, client, sealer } = deps;
+  const { db, client } = deps;
   const { marginMs } = deps.policy;
   return resumable(null, async () => {
-    await inBackground(await overdueSubscriptions(db, marginMs), (ref) =>
+    const { repairEach, throwIfAnyFailed } = trackRepairs();
+    await repairEach('overdue subscription', overdueSubscriptions(db, marginMs), (ref) =>
       signalSubscription(client, ref, 'refresh', { finding: 'overdue' }),
     );
-    const strandedMs = STRANDED_AFTER * marginMs;
-    await inBackground(await strandedNotifications(db, strandedMs), (each) => {
-      // One more run each time its age has doubled: few in a long outage, yet the last restart can be lost too.
-      const doublings = Math.floor(Math.log2(Math.max(1, (Date.now() - Date.parse(each.receivedAt)) / strandedMs)));
-      return startRouting(client, withCurrentLabel(sealer, each), `stranded-${doublings}`);
-    });
-    await inBackground(await accountsWithLapsedOverride(db), (account) => recomputeAndDeliver(deps, account));
-    if ((await accountsBehindFeatures(db, 1)).length > 0)
-      await startApplyingFeatures(client, await readFeaturesFile(db), false);
-    await sendWithheldDenials(deps);
-    await resumeErasures(deps);
+    await repairEach('stranded notification', strandedNotifications(db, STRANDED_AFTER * marginMs), (each) =>
+      restartRouting(deps, each),
+    );
+    await repairEach('lapsed override', accountsWithLapsedOverride(db), (key) => recomputeAndDeliver(deps, key));
+    await repairEach('features announcement', accountsBehindFeatures(db, 1), async () =>
+      startApplyingFeatures(client, await readFeaturesFile(db), false),
+    );
+    await repairEach('batch of withheld denials', Promise.resolve([deps]), sendWithheldDenials);
+    await repairEach('erasure', unfinishedErasures(db), (erasure) => resumeErasure(deps, erasure));
     for (const endpoint of await endpointIds(db)) {
-      await inBackground(await strandedDeliveries(db, endpoint, marginMs), (id) => startDeliveries(deps, [id]));
-      await startQueued(deps, endpoint);
+      await repairEach('stranded event', strandedDeliveries(db, endpoint, marginMs), (id) =>
+        startDeliveries(deps, [id]),
+      );
+      await repairEach('delivery queue', Promise.resolve([endpoint]), (id) => startQueued(deps, id));
     }
+    throwIfAnyFailed();
   });
+}
+
+async function restartRouting({ db, client, sealer, policy }: ActivityDeps, stored: Notification): Promise<void> {
+  let notification: Notification;
+  try {
+    notification = withCurrentLabel(sealer, stored);
+    if ('sealedBody' in stored) sealer.open(String(stored.sealedBody));
+  } catch (error) {
+    const { code, message } = toFailure(error);
+    await markFailed(db, [workflowIds.notification(stored)], message);
+    // A retry would no longer find it pending, and would report that all is well.
+    throw new Failure(code, message, { permanent: true });
+  }
+  // One more run each time its age has doubled: few in a long outage, yet the last restart can be lost too.
+  const age = (Date.now() - Date.parse(stored.receivedAt)) / (STRANDED_AFTER * policy.marginMs);
+  await startRouting(client, notification, `stranded-${Math.floor(Math.log2(Math.max(1, age)))}`);
+}
+
+/** For an erasure whose workflow has stopped or was lost, or that need wait no longer. */
+async function resumeErasure({ db, client, sealer }: ActivityDeps, erasure: Erasure): Promise<void> {
+  const { id, provider, state, sealedCode } = erasure;
+  const mustWait = state === 'waiting' && (await obstacleTo(db, { provider, code: sealer.open(sealedCode ?? '') }));
+  if (!mustWait) await startErasure(client, id);
 }
 
 export function compareWithTemporal(deps: ActivityDeps, check: WorkflowCheck): Promise<void> {

@@ -84,10 +84,8 @@ export const recover = regular('recoverNotifications', { ...SWEEP, retry: { maxi
 export const announceAccounts = regular('announceAccounts', SWEEP);
 export const announceFeatures = regular('announceFeatures', SWEEP);
 
-const UNTIL_DONE: ActivityOptions = {
-  ...SWEEP,
-  retry: { maximumInterval: '15 seconds', nonRetryableErrorTypes: ['old_key_in_use'] },
-};
+/** Only a permanent failure ends it: see src/temporal/redact-errors.ts. */
+const UNTIL_DONE: ActivityOptions = { ...SWEEP, retry: { maximumInterval: '15 seconds' } };
 export const backfill = regular('backfill', UNTIL_DONE);
 export const erase = regular('erase', UNTIL_DONE);
 export const resealAll = regular('resealAll', UNTIL_DONE);

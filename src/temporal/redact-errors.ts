@@ -1,8 +1,19 @@
 import { ApplicationFailure, CancelledFailure, type Context } from '@temporalio/activity';
 import type { ActivityInterceptors } from '@temporalio/worker';
 import { toFailure } from '../failure.js';
+import { refusalIn } from './refusal.js';
 
-/** Replaces an activity's error with one that billhook wrote: a history is readable by whoever reaches Temporal, and is kept. */
+/**
+ * These workflows hold work that nobody would ask for again: a notification, a signal, an override or an event. Their
+ * activities return a permanent failure that concerns that work as a result. Any other is retried until a person has
+ * cured it, since giving up would lose the work, or make the lifecycle's own loop retry with no wait.
+ */
+const NEVER_GIVE_UP = ['routeNotification', 'subscriptionLifecycle', 'holdOverride', 'deliverEvent'];
+
+/**
+ * Replaces an activity's error with one that billhook wrote: a history is readable by whoever reaches Temporal, and is
+ * kept. In a job, a permanent failure is not retried.
+ */
 export function redactErrors(
   report: (error: unknown, context: Context) => void,
 ): (context: Context) => ActivityInterceptors {
@@ -13,11 +24,13 @@ export function redactErrors(
           return await next(input);
         } catch (error) {
           if (context.cancellationSignal.aborted) throw new CancelledFailure('The activity was stopped');
-          report(error, context);
-          const { code, message, retryInMs } = toFailure(error);
+          const cause = refusalIn(error) ?? error;
+          report(cause, context);
+          const { code, message, permanent = false, retryInMs } = toFailure(cause);
           const failure = ApplicationFailure.create({
             type: code,
             message,
+            nonRetryable: permanent && !NEVER_GIVE_UP.includes(context.info.workflowType ?? ''),
             nextRetryDelay: retryInMs && Math.ceil(retryInMs),
           });
           // The stack would only point here.
