@@ -10,7 +10,7 @@ groups:
         for: 5m
         labels: { severity: critical }
         annotations:
-          summary: No billhook API is up with a working store.
+          summary: No billhook API is up with a store that answers reads and takes writes.
           runbook: docs/operations.md#billhookdown
 
       # Suits a site with a notification on most days. A provider that has never sent one has no series, so it raises no alert.

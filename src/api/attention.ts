@@ -15,7 +15,9 @@ export const TEMPORAL_IS_DOWN = 'The service cannot use Temporal. Run `billhook 
 /** Only a worker writes to the store, so without one the store shows nothing wrong. */
 export async function checkTemporal(api: Pick<ApiClient, 'call'>): Promise<string[]> {
   try {
-    const { workers, backlogSeconds, schedule, workflowEndpoints } = await api.call('GET', '/temporal');
+    const { workers, backlogSeconds, schedule, workflowEndpoints, ...report } = await api.call('GET', '/temporal');
+    // During an upgrade, the API may be of a release that does not report them.
+    const { failingJobs = [] } = report as Partial<typeof report>;
     const waited = backlogSeconds * 1000;
     return [
       workers === 0 && 'No worker is running, so notifications wait. Start `billhook serve --role worker`.',
@@ -23,9 +25,16 @@ export async function checkTemporal(api: Pick<ApiClient, 'call'>): Promise<strin
       !schedule && "The reconcile Schedule is gone. A worker creates it again; if this lasts, see the worker's log.",
       schedule?.paused && 'The reconcile Schedule is paused. `billhook doctor` prints the command that resumes it.',
       ...workflowEndpoints.map(whyUnpolled),
+      ...failingJobs.map(({ job, failure, restart }) =>
+        restart
+          ? `The ${job} has stopped. ${failure} Then run \`${restart}\`.`
+          : `The ${job} keeps failing. ${failure}`,
+      ),
     ].filter((line) => typeof line === 'string');
   } catch (error) {
-    return toFailure(error).code === 'forbidden' ? [] : [TEMPORAL_IS_DOWN];
+    const { code, message } = toFailure(error);
+    if (code === 'forbidden') return [];
+    return [code === 'temporal_refused' || code === 'temporal' ? message : TEMPORAL_IS_DOWN];
   }
 }
 
@@ -44,6 +53,7 @@ export function whyUnpolled({
 
 export function needsAttention({
   now,
+  storeProblem,
   recurly,
   reconcile,
   pending,
@@ -54,6 +64,7 @@ export function needsAttention({
 }: ServiceStatus): string[] {
   const age = (time: string | null): number => Date.parse(now) - Date.parse(time ?? now);
   return [
+    storeProblem && `${storeProblem} Until then nothing is recorded, so new customers have no access.`,
     recurly.key === 'refused' && 'Recurly refuses the key. Check RECURLY_API_KEY and RECURLY_REGION on every worker.',
     // Running without a key is a choice.
     recurly.key !== 'missing' && recurly.problem,

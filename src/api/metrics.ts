@@ -44,7 +44,9 @@ export async function renderMetrics({ registry }: Metrics, { db, client, sealer 
   const gauge = (name: string, help: string, labelNames: string[] = []): Gauge =>
     new Gauge({ name: `billhook_${name}`, help, labelNames, registers: [shared] });
 
-  gauge('store_up', 'Whether the store answered this scrape.').set(Number(status !== undefined));
+  gauge('store_up', 'Whether the store answered this scrape, and takes writes.').set(
+    Number(status?.storeProblem === null),
+  );
   for (const [name, help, value] of status ? gaugesOf(status) : []) {
     if (value !== undefined) gauge(name, help).set(value);
   }

@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { Failure } from '../failure.js';
+import { refusedWriteIn } from '../store/unusable.js';
 
 /** A refusal by the API, answered as an RFC 9457 problem document. */
 export class Problem extends Failure {
@@ -20,7 +21,8 @@ export class Problem extends Failure {
 const STORE_MAY_BE_DOWN = "billhook could not answer; its store may be down. Try again, and see billhook's log.";
 
 export function toProblem(error: unknown): Problem {
-  return error instanceof Problem ? error : new Problem(503, 'unavailable', STORE_MAY_BE_DOWN);
+  if (error instanceof Problem) return error;
+  return new Problem(503, 'unavailable', refusedWriteIn(error)?.message ?? STORE_MAY_BE_DOWN);
 }
 
 export function notFound(what: string): never {

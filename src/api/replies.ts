@@ -219,6 +219,7 @@ export const report = z.object({
 
 export const status = z.object({
   now: time,
+  storeProblem: maybeText.describe('Why the store refuses writes, if it does. Answers are then the last known'),
   recurly: z.object({
     key: z.enum(['untried', 'ok', 'refused', 'missing']),
     site: maybeText,
@@ -260,6 +261,15 @@ export const temporalReport = z.object({
     .nullable(),
   workers: z.int().describe('Those that polled the task queue in the last 90 seconds'),
   backlogSeconds: z.number().describe('How long the oldest workflow task has waited for one'),
+  failingJobs: z
+    .array(
+      z.object({
+        job: z.string(),
+        failure: z.string(),
+        restart: maybeText.describe('The command that runs the job again. Null while it is retried without one'),
+      }),
+    )
+    .describe('Background jobs, such as an erasure, that have stopped or have failed for some minutes'),
   workflowEndpoints: z.array(
     workflow.extend({ id: z.string(), workers: z.int().nullable().describe('Null if Temporal would not say') }),
   ),

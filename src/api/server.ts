@@ -10,6 +10,7 @@ import { openApiDocument } from './openapi.js';
 import { Problem, toProblem } from './problem.js';
 import type { ApiDependencies, Route } from './route.js';
 import { allRoutes } from './routes/index.js';
+import { loggingTemporalFailures } from './temporal.js';
 import { authorize, bearerOf, createRoleFinder } from './tokens.js';
 
 export interface ApiOptions extends ApiDependencies {
@@ -22,7 +23,7 @@ export interface ApiOptions extends ApiDependencies {
 
 /** The server is not yet listening. */
 export function createApi(deps: ApiOptions): Server {
-  const routes = allRoutes(deps);
+  const routes = allRoutes(deps).map((route) => loggingTemporalFailures(route, deps.log));
   const roleOf = createRoleFinder(deps.settings);
   const router = new Router();
 

@@ -3,9 +3,14 @@ import type { Sealer } from '../seal.js';
 import { readErasureStatus, type ErasureStatus } from '../store/erasures.js';
 import { readFeaturesStatus, type FeaturesStatus } from '../store/features.js';
 import type { Db } from '../store/open.js';
+import { whyUnwritable } from '../store/rights.js';
 import { readWorkStatus, type WorkStatus } from '../store/status.js';
 
-export type ServiceStatus = RecurlyStatus & WorkStatus & { features: FeaturesStatus; erasures: ErasureStatus };
+export interface ServiceStatus extends RecurlyStatus, WorkStatus {
+  features: FeaturesStatus;
+  erasures: ErasureStatus;
+  storeProblem: string | null;
+}
 
 export async function readStatus(db: Db, sealer: Sealer): Promise<ServiceStatus> {
   return {
@@ -13,5 +18,6 @@ export async function readStatus(db: Db, sealer: Sealer): Promise<ServiceStatus>
     ...(await readWorkStatus(db)),
     features: await readFeaturesStatus(db),
     erasures: await readErasureStatus(db, sealer),
+    storeProblem: await whyUnwritable(db),
   };
 }

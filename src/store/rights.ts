@@ -1,8 +1,10 @@
-/** Whether PostgreSQL is migrated, and whether the role may do what comes next. Nothing here writes. */
+/** Whether PostgreSQL is migrated and takes writes, and whether the role may do what comes next. Nothing here writes. */
 import { fileURLToPath } from 'node:url';
 import { sql, type SQL } from 'drizzle-orm';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
-import type { NodePgDatabase } from 'drizzle-orm/node-postgres';
+import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
+import { Failure } from '../failure.js';
+import { only } from './rows.js';
 import { cannotUse } from './unusable.js';
 
 export const MIGRATIONS = {
@@ -10,7 +12,9 @@ export const MIGRATIONS = {
   migrationsSchema: 'billhook_migrations',
 };
 
-type Db = Pick<NodePgDatabase, 'select' | '$count'>;
+type Db = Pick<PgDatabase<PgQueryResultHKT>, 'select' | '$count'>;
+
+const GRANT = 'Give it the grants in docs/deployment.md';
 
 export type MigrationState = 'none' | 'behind' | 'current' | 'ahead';
 
@@ -61,6 +65,37 @@ async function assertNoneLacking(db: Db, lacking: SQL, purpose: string, cure: st
   if (rows[0]) throw cannotUse(`${purpose}, the role ${rows[0].role} lacks ${list}`, cure);
 }
 
+async function assertNotReadOnly(db: Db): Promise<void> {
+  const { isStandby, isReadOnly } = only(
+    await db
+      .select({ isStandby: sql<boolean>`standby`, isReadOnly: sql<boolean>`read_only` })
+      .from(
+        sql`(select pg_is_in_recovery(), current_setting('transaction_read_only')::boolean) server (standby, read_only)`,
+      ),
+  );
+  if (isStandby)
+    throw cannotUse('the server is a read-only standby', 'Promote it, or point DATABASE_URL at the primary');
+  if (isReadOnly)
+    throw cannotUse(
+      'it is read-only, because default_transaction_read_only is on',
+      'Turn that off for the server, the database and the role, or point DATABASE_URL at the primary. Some hosts turn it on when the disk is full',
+    );
+}
+
+const assertMayRun = (db: Db): Promise<void> => assertNoneLacking(db, TO_RUN, 'to run billhook', GRANT);
+
+/** Why a store that answers reads would refuse a write, if it would. */
+export async function whyUnwritable(db: Db): Promise<string | null> {
+  try {
+    await assertNotReadOnly(db);
+    await assertMayRun(db);
+    return null;
+  } catch (error) {
+    if (error instanceof Failure) return error.message;
+    throw error;
+  }
+}
+
 async function migrationState(db: Db): Promise<MigrationState> {
   if ((await db.$count(RELATIONS, IS_JOURNAL)) === 0) return 'none';
   const [latest] = await db
@@ -74,14 +109,14 @@ async function migrationState(db: Db): Promise<MigrationState> {
 
 export const isPending = (migrated: MigrationState): boolean => migrated === 'none' || migrated === 'behind';
 
-/** Refuses a role that could not apply what is pending or, with nothing pending, could not run billhook. */
+/** Refuses a read-only server, and a role that could not apply what is pending or, with nothing pending, could not run billhook. */
 export async function checkRights(db: Db): Promise<MigrationState> {
-  const grant = 'Give it the grants in docs/deployment.md';
-  await assertNoneLacking(db, TO_INSPECT, 'to see what is migrated', grant);
+  await assertNotReadOnly(db);
+  await assertNoneLacking(db, TO_INSPECT, 'to see what is migrated', GRANT);
   const migrated = await migrationState(db);
   if (isPending(migrated)) {
     const cure = 'Grant that, or run `billhook migrate` with the DATABASE_URL of a role that has it';
     await assertNoneLacking(db, TO_MIGRATE, 'to apply the pending migrations', cure);
-  } else await assertNoneLacking(db, TO_RUN, 'to run billhook', grant);
+  } else await assertMayRun(db);
   return migrated;
 }

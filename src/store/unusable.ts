@@ -2,8 +2,15 @@ import { Failure, toFailure } from '../failure.js';
 
 const NO_SUCH_HOST = 'Check the host and the port in DATABASE_URL';
 
+type Cause = [sign: RegExp, cause: string, cure: string];
+
+const REFUSED_WRITES: Cause[] = [
+  [/^42501 /, 'the role lacks a right', 'Give it the grants in docs/deployment.md'],
+  [/^25006 /, 'the server is read-only', 'Point DATABASE_URL at the primary'],
+];
+
 /** Matched against an error's code and message. Neither is passed on, for a message can quote a query or a password. */
-const CAUSES: [sign: RegExp, cause: string, cure: string][] = [
+const CAUSES: Cause[] = [
   [/^ECONNREFUSED /, 'nothing listens at that address', NO_SUCH_HOST],
   [/^(ENOTFOUND|EAI_AGAIN) /, 'the host is unknown', NO_SUCH_HOST],
   [
@@ -60,8 +67,7 @@ const CAUSES: [sign: RegExp, cause: string, cure: string][] = [
   ],
   [/^3D000 /, 'the database does not exist', 'Create it, or check its name in DATABASE_URL'],
   [/^42501 permission denied for database/, 'the role lacks CONNECT on the database', 'Grant it'],
-  [/^42501 /, 'the role lacks a right', 'Give it the grants in docs/deployment.md'],
-  [/^25006 /, 'the server is read-only', 'Point DATABASE_URL at the primary'],
+  ...REFUSED_WRITES,
   [/^53300 /, 'it has no connection to spare', 'Raise its limit: each process opens up to 16'],
 ];
 
@@ -69,16 +75,26 @@ export function cannotUse(cause: string, cure: string): Failure {
   return new Failure('store', `Cannot use PostgreSQL: ${cause}. ${cure}.`);
 }
 
-/** Says why PostgreSQL could not be opened, and what to do. */
-export function unusable(error: unknown): Failure {
-  if (error instanceof Failure) return error;
+function explain(error: unknown, causes: Cause[]): Failure | undefined {
   // From the innermost cause outwards: the pool wraps a time-out's cause, and drizzle wraps everything.
   const chain: NodeJS.ErrnoException[] = [];
   for (let each = error; each instanceof Error; each = each.cause) chain.unshift(each);
   const [known] = chain.flatMap(({ code, message }) =>
-    CAUSES.filter(([sign]) => sign.test(`${code ?? ''} ${message}`)),
+    causes.filter(([sign]) => sign.test(`${code ?? ''} ${message}`)),
   );
-  return known
-    ? cannotUse(known[1], known[2])
-    : cannotUse(`it does not answer as expected (${toFailure(error).message})`, 'Check DATABASE_URL');
+  return known && cannotUse(known[1], known[2]);
+}
+
+/** Says why PostgreSQL could not be opened, and what to do. */
+export function unusable(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  return (
+    explain(error, CAUSES) ??
+    cannotUse(`it does not answer as expected (${toFailure(error).message})`, 'Check DATABASE_URL')
+  );
+}
+
+/** The cause and the cure, if `error` is from a server that is read-only or that denies the role a right. */
+export function refusedWriteIn(error: unknown): Failure | undefined {
+  return explain(error, REFUSED_WRITES);
 }

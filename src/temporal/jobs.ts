@@ -8,10 +8,13 @@ import type { AppliedFeatures } from '../billing/features.js';
 import { keepForRestore } from './kept-for-restore.js';
 import { SOMEONE_IS_WAITING } from './start.js';
 
+/** The workflow ids of the jobs that there is only one of. */
+export const JOB_IDS = { check: 'check-workflows', features: 'apply-features', recovery: 'recover-notifications' };
+
 /** After an import, a check that is under way starts again, since it may have passed what has changed. */
 export async function startWorkflowCheck(client: Client, check: WorkflowCheck, afterImport: boolean): Promise<void> {
   await client.workflow.start('checkWorkflows', {
-    workflowId: 'check-workflows',
+    workflowId: JOB_IDS.check,
     taskQueue: TASK_QUEUE,
     args: [check],
     workflowIdConflictPolicy: afterImport ? 'TERMINATE_EXISTING' : 'USE_EXISTING',
@@ -27,7 +30,7 @@ export async function startApplyingFeatures(
 ): Promise<void> {
   await keepForRestore(client, 'features', String(applied.version), applied);
   await client.workflow.start('applyFeatures', {
-    workflowId: 'apply-features',
+    workflowId: JOB_IDS.features,
     taskQueue: TASK_QUEUE,
     workflowIdConflictPolicy: afterNewFile ? 'TERMINATE_EXISTING' : 'USE_EXISTING',
     staticSummary: 'Tell the endpoints what the features file changes',
@@ -37,7 +40,7 @@ export async function startApplyingFeatures(
 /** One that is running is left alone. */
 export async function startRecovery(client: Client): Promise<void> {
   await client.workflow.start('recoverNotifications', {
-    workflowId: 'recover-notifications',
+    workflowId: JOB_IDS.recovery,
     taskQueue: TASK_QUEUE,
     workflowIdConflictPolicy: 'USE_EXISTING',
     priority: SOMEONE_IS_WAITING,
@@ -86,9 +89,34 @@ export function startErasure(client: Client, id: string): Promise<string> {
   return startJob(client, 'eraseAccount', workflowIds.erasure(id), id, 'Erase an account');
 }
 
-export async function lastFailureOf(client: Client, workflowId: string): Promise<string | null> {
-  const { raw } = await client.workflow.getHandle(workflowId).describe();
-  return raw.pendingActivities?.[0]?.lastFailure?.message ?? null;
+export interface JobFailure {
+  reason: string;
+  /** Whether the run has ended. If not, Temporal will try again. */
+  stopped: boolean;
+  /** Only while it is tried again: the `Failure`'s code, and how many attempts there have been. */
+  code?: string;
+  attempts?: number;
+}
+
+/** Why a job's latest run failed, or why its last attempt did. A run that ended before `since` does not count. */
+export async function readJobFailure(
+  client: Client,
+  workflowId: string,
+  since?: Date | null,
+): Promise<JobFailure | undefined> {
+  try {
+    const { status, runId, closeTime, raw } = await client.workflow.getHandle(workflowId).describe();
+    if (closeTime && since && closeTime < since) return undefined;
+    if (status.name === 'FAILED') await client.workflow.getHandle(workflowId, runId).result();
+    const { lastFailure, attempt } = raw.pendingActivities?.[0] ?? {};
+    if (status.name !== 'RUNNING' || !lastFailure?.message) return undefined;
+    const code = lastFailure.applicationFailureInfo?.type ?? undefined;
+    return { reason: lastFailure.message, stopped: false, code, attempts: attempt ?? undefined };
+  } catch (error) {
+    if (error instanceof WorkflowNotFoundError) return undefined;
+    if (!(error instanceof WorkflowFailedError)) throw error;
+    return { reason: rootCause(error.cause) ?? error.message, stopped: true };
+  }
 }
 
 export function startRekey(client: Client, fingerprint: string): Promise<string> {

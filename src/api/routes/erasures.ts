@@ -1,10 +1,11 @@
 import { z } from 'zod';
+import { toFailure } from '../../failure.js';
 import { foldedProviders } from '../../providers/index.js';
 import { countRows, obstacleTo } from '../../store/account-rows.js';
 import { findErasure, requestErasure } from '../../store/erasures.js';
 import { countTemporaryEvents } from '../../store/events.js';
 import { workflowIds } from '../../../workflows/messages.js';
-import { lastFailureOf, startErasure } from '../../temporal/jobs.js';
+import { readJobFailure, startErasure } from '../../temporal/jobs.js';
 import type { Answers } from '../answers.js';
 import { notFound, Problem } from '../problem.js';
 import * as replies from '../replies.js';
@@ -46,15 +47,22 @@ export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: 
       summary: "An erasure's progress. It is `refused` if the provider turns out to have a live subscription",
       params: idParams,
       reply: replies.erasure.extend({
-        failure: z.string().nullable().describe('Why its last attempt failed. It is tried again'),
+        failure: z.string().nullable().describe('Why its last attempt failed, or why Temporal cannot say'),
+        stopped: z.boolean().describe('Whether that failure needs a person. Each reconcile starts the erasure again'),
         undeliveredEvents: z.int().describe('Of all erased accounts. Each holds its code until it is delivered'),
       }),
       async handle({ params }) {
         const { id, state } = (await findErasure(db, params.id)) ?? notFound('erasure');
-        const failure = await throughTemporal(client, () => lastFailureOf(client, workflowIds.erasure(id))).catch(
-          () => null,
-        );
-        return { id, state, failure, undeliveredEvents: await countTemporaryEvents(db) };
+        const read = () => readJobFailure(client, workflowIds.erasure(id));
+        const isUnderWay = state === 'requested' || state === 'clearing';
+        const failure = isUnderWay
+          ? await throughTemporal(client, read).catch((error: unknown) => ({
+              reason: toFailure(error).message,
+              stopped: false,
+            }))
+          : undefined;
+        const progress = { id, state, failure: failure?.reason ?? null, stopped: failure?.stopped ?? false };
+        return { ...progress, undeliveredEvents: await countTemporaryEvents(db) };
       },
     }),
   ];

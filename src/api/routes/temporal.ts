@@ -1,12 +1,15 @@
 import { workflowEndpoints } from '../../store/endpoints.js';
 import { describeTemporal, readTaskQueue } from '../../temporal/describe.js';
 import { clientFor } from '../../temporal/user-workflows.js';
+import { findFailingJobs } from '../failing-jobs.js';
 import { Problem } from '../problem.js';
 import * as replies from '../replies.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
-export function temporalRoutes({ db, client }: ApiDependencies) {
+export function temporalRoutes(deps: ApiDependencies) {
+  const { db, client } = deps;
+
   async function describeEndpoints() {
     const described = (await workflowEndpoints(db)).map(async (endpoint) => {
       const read = () => readTaskQueue(clientFor(client, endpoint.namespace), endpoint.taskQueue);
@@ -25,7 +28,8 @@ export function temporalRoutes({ db, client }: ApiDependencies) {
       reply: replies.temporalReport,
       async handle() {
         const found = await throughTemporal(client, () => describeTemporal(client));
-        if (found) return { ...found, workflowEndpoints: await describeEndpoints() };
+        if (found)
+          return { ...found, workflowEndpoints: await describeEndpoints(), failingJobs: await findFailingJobs(deps) };
         throw new Problem(
           503,
           'no_namespace',

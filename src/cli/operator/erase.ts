@@ -38,13 +38,17 @@ export function eraseCommand(terminal: Terminal): Command {
       terminal.note('Erasing. It goes on even if you stop this command, or billhook.');
       const erasure = await poll(
         () => api.call('GET', '/erasures/{id}', { params: { id: String(report.erasure?.id) } }),
-        ({ state, failure }) => {
+        ({ state, failure, stopped }) => {
           const step =
             state === 'clearing' ? 'Deleting its histories in Temporal' : 'Waiting for a worker, and for the provider';
           terminal.progress(`${step}… ${failure ?? ''}`.trim());
-          return state !== 'requested' && state !== 'clearing';
+          return stopped || (state !== 'requested' && state !== 'clearing');
         },
       );
+      if (erasure.stopped)
+        throw new Error(
+          `The erasure has stopped. ${String(erasure.failure)} Then run \`billhook reconcile\` to finish it.`,
+        );
       if (erasure.state !== 'done')
         throw new Error('Nothing was erased: it turns out to be in use. See `billhook show`.');
       terminal.answer(options.json, { ...report, erasure }, () => `Erased ${describe(account, report)}.`);

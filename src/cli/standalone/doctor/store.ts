@@ -24,12 +24,16 @@ export async function checkStore(
     // The embedded store is never opened here: the running service holds its lock, and opening it would migrate it.
     if (!service) return failed('DATABASE_URL is not set. Set it, or start `billhook serve --dev`.');
     const facts = { ...service.status.recurly, aheadMs: service.aheadMs };
-    return { ...ok("The running service's answers."), facts };
+    const { storeProblem } = service.status;
+    return { ...(storeProblem ? failed(storeProblem) : ok("The running service's answers.")), facts };
   }
 
   const { db, close } = connectPostgres(url);
   try {
-    return await checkPostgres(db, sealer);
+    const result = await checkPostgres(db, sealer);
+    // The service may connect as another role than this host does, or to another server.
+    const ofService = service?.status.storeProblem;
+    return ofService ? { ...result, ...failed(`The running service says: ${ofService}`) } : result;
   } catch (error) {
     throw unusable(error);
   } finally {
