@@ -14,7 +14,7 @@ describe("a reconcile's repairs", () => {
   const system = useActivities();
   const LONG_AGO = new Date('2020-01-01');
   const lostKey = createSealer(Buffer.alloc(32, 1));
-  const store = () => ({ db: system.db, sealer: system.sealer, policy: system.policy });
+  const store = () => ({ db: system.db, sealer: system.sealer, policy: system.policy, isComplete: system.isComplete });
 
   function strand(provider, more) {
     const notification = { provider, id: randomUUID(), type: 'a.type', receivedAt: LONG_AGO.toISOString(), ...more };
