@@ -26,9 +26,13 @@ function isWorkflowId(value: unknown): value is string {
   return typeof value === 'string' && /^[\w.:-]{1,255}$/.test(value);
 }
 
-/** PostgreSQL cannot store a NUL. */
+/** PostgreSQL can store neither a NUL nor half of a surrogate pair, which the cut may leave. */
 function asTyped(value: unknown, maxLength: number): string | undefined {
-  return typeof value === 'string' ? value.slice(0, maxLength).replaceAll('\0', '') : undefined;
+  if (typeof value !== 'string') return undefined;
+  return value
+    .slice(0, maxLength)
+    .replaceAll('\0', '')
+    .replace(/\p{Cs}/gu, '\ufffd');
 }
 
 /** "payment.failed, invoice 1031 (+2)". A summary may take only 400 bytes. */

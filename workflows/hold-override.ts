@@ -47,7 +47,7 @@ function assertChange(change: unknown): void {
   const { access, until, plan, quantity, addOns = [] } = Object(set) as Record<string, unknown>;
   const isOverride =
     typeof access === 'boolean' &&
-    (until === null || (typeof until === 'string' && Date.parse(until) > 0)) &&
+    (until === null || (typeof until === 'string' && Date.parse(until) > 0 && Date.parse(until) < Date.UTC(10_000))) &&
     typeof extendByMs === 'number' &&
     Math.abs(extendByMs) < 1e12 &&
     Array.isArray(addOns) &&
@@ -55,6 +55,13 @@ function assertChange(change: unknown): void {
   if (typeof id !== 'string' || !(set === undefined ? clear : isOverride)) {
     throw new TypeError('That is no change of an override. Use `billhook grant`, `block` or `clear`.');
   }
+  if (!isStorable(change)) throw new TypeError('The text of an override must be valid Unicode, without NUL.');
+}
+
+/** PostgreSQL can store neither a NUL nor half of a surrogate pair. */
+function isStorable(value: unknown): boolean {
+  if (typeof value === 'string') return !/[\0\p{Cs}]/u.test(value);
+  return typeof value !== 'object' || value === null || Object.entries(value).flat().every(isStorable);
 }
 
 function isItem(item: unknown): boolean {

@@ -2,9 +2,10 @@ import type { RouterContext } from '@koa/router';
 import getRawBody from 'raw-body';
 import { z } from 'zod';
 import { Problem } from './problem.js';
+import { MAX_BODY_KIB } from './requests.js';
 import type { Input, Route } from './route.js';
 
-const MAX_BODY = '64kb';
+const MAX_BODY = `${MAX_BODY_KIB}kb`;
 const NOTHING = z.strictObject({});
 
 export async function readInput(route: Route, context: RouterContext): Promise<Input> {

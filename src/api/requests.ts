@@ -1,17 +1,20 @@
 /** The pieces that requests are made of. */
 import { z } from 'zod';
 import { MAX_CODE_LENGTH, providers } from '../billing/model.js';
+import { isStorableTime } from '../billing/time.js';
+import { isStorable } from '../text.js';
 import { MAX_ACTOR_LENGTH, MAX_REASON_LENGTH, PLAIN_ID } from '../../workflows/messages.js';
 
 export { MAX_ACTOR_LENGTH, MAX_REASON_LENGTH };
 
-/** PostgreSQL can store neither a NUL nor half of a surrogate pair. */
+export const MAX_BODY_KIB = 64;
+
 export function text(maxLength = MAX_CODE_LENGTH): z.ZodString {
   return z
     .string({ error: ({ input }) => (input === undefined ? 'is required' : 'must be text') })
     .min(1, 'must not be empty')
     .max(maxLength, `must be at most ${maxLength} characters`)
-    .refine((value) => !/[\0\p{Cs}]/u.test(value), 'must be valid Unicode, without NUL');
+    .refine(isStorable, 'must be valid Unicode, without NUL');
 }
 
 export const provider = z.enum(providers);
@@ -34,7 +37,7 @@ export const instant = z
     'must be a date (2027-01-31), or a time with its zone (2027-01-31T09:00:00Z)',
   )
   .transform((value) => new Date(value))
-  .refine((date) => date.getTime() >= 0 && date.getUTCFullYear() <= 9999, 'must be between 1970 and 9999');
+  .refine((date) => isStorableTime(date.getTime()), 'must be between 1970 and 9999');
 
 export const paging = {
   limit: z.coerce.number().int().min(1).max(1000).default(100),

@@ -14,9 +14,17 @@ export function billingTime(realTime: number, clock: Clock | undefined): number 
   return realTime + (clock?.aheadMs ?? 0);
 }
 
-/** An instant to the second, as providers and the API write it. */
+/** After the year 9999, an ISO time has a sign, which PostgreSQL refuses and which sorts before every other time. */
+export const LATEST_TIME = Date.UTC(10_000) - 1;
+
+export function isStorableTime(time: number): boolean {
+  return time >= 0 && time <= LATEST_TIME;
+}
+
+/** An instant to the second, as providers and the API write it. It is kept within the years 1970 to 9999. */
 export function toSecond(time: Date | number | string): string {
-  return new Date(time).toISOString().replace(/\.\d+Z$/, 'Z');
+  const storable = Math.min(Math.max(new Date(time).getTime(), 0), LATEST_TIME);
+  return new Date(storable).toISOString().replace(/\.\d+Z$/, 'Z');
 }
 
 /** "1 Feb 2027", in UTC. */

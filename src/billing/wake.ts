@@ -1,7 +1,7 @@
 /** When a subscription's workflow should next ask the provider, if no notification comes first. */
 import { graceOf } from './evaluate.js';
 import type { Policy, Snapshot } from './model.js';
-import { billingTime, HOUR, toDay } from './time.js';
+import { billingTime, HOUR, LATEST_TIME, toDay } from './time.js';
 
 export interface Wake {
   at: string;
@@ -23,7 +23,7 @@ export function nextWake(snapshot: Snapshot, policy: Policy, now: number): Wake 
     return [{ at: now + wait, why: `${words} ${toDay(time)}: overdue, fetching again` }];
   });
   const [first] = wakes.sort((a, b) => a.at - b.at);
-  return first ? { at: new Date(first.at).toISOString(), why: first.why } : null;
+  return first ? { at: new Date(Math.min(first.at, LATEST_TIME)).toISOString(), why: first.why } : null;
 }
 
 export function hasSameDeadlines(one: Snapshot, other: Snapshot, policy: Policy): boolean {

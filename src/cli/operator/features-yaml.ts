@@ -1,8 +1,10 @@
 /** Reads a features file as people write it, into what the API takes. Each mistake names its line. */
 import {
   isAlias,
+  isCollection,
   isMap,
   isNode,
+  isPair,
   isScalar,
   isSeq,
   LineCounter,
@@ -12,10 +14,13 @@ import {
   type Document,
 } from 'yaml';
 import { featuresFile } from '../../api/features-file.js';
+import { MAX_BODY_KIB } from '../../api/requests.js';
 import type { FeaturesFile } from '../../billing/features.js';
 
 const SECTIONS = ['everyone', 'plans', 'addOns'];
 const MOST_MISTAKES = 10;
+/** In characters. It is well above what the API takes, since a plan can replace much of what it merges. */
+const MOST_EXPANDED = 1_000_000;
 
 export function parseFeatures(text: string, fileName: string): FeaturesFile {
   const lineCounter = new LineCounter();
@@ -33,6 +38,17 @@ export function parseFeatures(text: string, fileName: string): FeaturesFile {
     throw new Error([...new Set(lines.slice(0, MOST_MISTAKES)), 'Nothing was changed.'].join('\n'));
   };
 
+  const tooLargeAt = findOverexpansion(document);
+  if (tooLargeAt !== undefined) {
+    const limit = MOST_EXPANDED.toLocaleString('en');
+    refuse([
+      [
+        tooLargeAt,
+        `With its aliases written out, the file would have more than ${limit} characters, which is the limit.`,
+      ],
+    ]);
+  }
+
   renameSections(document);
   visit(document, {
     Pair(_, { key, value }) {
@@ -48,14 +64,47 @@ export function parseFeatures(text: string, fileName: string): FeaturesFile {
   const faults = [...document.errors, ...document.warnings];
   if (faults.length > 0) refuse(faults.map(({ pos: [offset], message }) => [offset, message]));
 
-  const { data, error } = featuresFile.safeParse(toValues(document.toJS() ?? '', 0));
-  if (data) return data;
+  // The library's own limit counts the uses of an anchor, however small, and so refuses an ordinary price list.
+  const { data, error } = featuresFile.safeParse(toValues(document.toJS({ maxAliasCount: -1 }) ?? '', 0));
+  if (data) {
+    const kib = Math.ceil(Buffer.byteLength(JSON.stringify(data)) / 1024);
+    if (kib <= MAX_BODY_KIB) return data;
+    throw new Error(
+      `${fileName} is ${kib} KiB as JSON, with its aliases written out. The limit is ${MAX_BODY_KIB} KiB.\nNothing was changed.`,
+    );
+  }
   return refuse(
     error.issues.map((issue) => {
       const path = [...issue.path, ...('keys' in issue ? issue.keys.slice(0, 1) : [])].map(String);
       return [offsetOf(document, path), `${issue.path.join('.') || 'The file'} ${issue.message}.`];
     }),
   );
+}
+
+/** The offset at which the file, with its aliases written out, passes the limit. It writes none of them out. */
+function findOverexpansion({ contents }: Document.Parsed): number | undefined {
+  const anchors = new Map<string, { size: number }>();
+  let total = 0;
+
+  function measure(node: unknown): number | undefined {
+    if (isPair(node)) return measure(node.key) ?? measure(node.value);
+    if (!isNode(node)) return undefined;
+    const before = total;
+    // An alias inside its own anchor never ends.
+    const anchored = { size: Infinity };
+    if (node.anchor) anchors.set(node.anchor, anchored);
+
+    if (isAlias(node)) total += anchors.get(node.source)?.size ?? 0;
+    else total += 2 + (isScalar(node) ? String(node.source).length : 0);
+    if (total > MOST_EXPANDED) return node.range?.[0] ?? 0;
+    for (const item of isCollection(node) ? node.items : []) {
+      const offset = measure(item);
+      if (offset !== undefined) return offset;
+    }
+    anchored.size = total - before;
+    return undefined;
+  }
+  return measure(contents);
 }
 
 /** "Plans", "addons" and "add_ons" will do. */

@@ -4,6 +4,8 @@
  */
 import { z } from 'zod';
 import { MAX_CODE_LENGTH } from '../../billing/model.js';
+import { isStorableTime } from '../../billing/time.js';
+import { storable } from '../../text.js';
 
 const field = z.string().regex(/^[^.\s]+(\.[^.\s]+)*$/, 'must be a dotted path into the body, such as data.object.id');
 
@@ -27,7 +29,7 @@ export function readField(body: unknown, path: string): string | undefined {
       : undefined;
   }, body);
   if (typeof value === 'number' || typeof value === 'bigint') return String(value);
-  return typeof value === 'string' && value !== '' && !value.includes('\0') ? value : undefined;
+  return typeof value === 'string' && value !== '' && !value.includes('\0') ? storable(value) : undefined;
 }
 
 export function readCustomer(body: unknown, path: string): string | undefined {
@@ -35,16 +37,25 @@ export function readCustomer(body: unknown, path: string): string | undefined {
   return code && code.length <= MAX_CODE_LENGTH ? code : undefined;
 }
 
-/** A time is ISO 8601 (UTC where it names no zone), or a count of seconds or milliseconds since 1970. */
+export function readPlan(body: unknown, path: string): string | undefined {
+  const plan = readField(body, path);
+  return plan && storable(plan.slice(0, MAX_CODE_LENGTH));
+}
+
+/**
+ * A time is ISO 8601 (UTC where it names no zone), or a count of seconds or milliseconds since 1970. Outside the years
+ * 1970 to 9999 it can only be a placeholder, and counts as no time.
+ */
 export function readTime(body: unknown, path: string): number | undefined {
   const text = readField(body, path) ?? '';
   if (/^\d{9,10}(\.\d+)?$/.test(text)) return Math.round(Number(text) * 1000);
   if (/^\d{12,13}$/.test(text)) return Number(text);
   if (!/^\d{4}-\d\d-\d\d[T ]\d\d:\d\d/.test(text)) return undefined;
-  return Date.parse(/(Z|[+-]\d\d:?\d\d)$/i.test(text) ? text : `${text}Z`) || undefined;
+  const time = Date.parse(/(Z|[+-]\d\d:?\d\d)$/i.test(text) ? text : `${text}Z`);
+  return time > 0 && isStorableTime(time) ? time : undefined;
 }
 
-const id = z.union([z.string(), z.number(), z.bigint()]).transform(String);
+const id = z.union([z.string(), z.number(), z.bigint()]).transform((value) => storable(String(value)));
 
 function listOf<Item extends z.ZodType>(item: Item): z.ZodType<z.output<Item>[]> {
   return z.union([z.array(item), z.object({ data: z.array(item) }).transform((page) => page.data)]);

@@ -1,10 +1,10 @@
 import type { Deps } from '../../sync/deps.js';
 import { Failure, toFailure } from '../../failure.js';
 import { fold, type FoldedNotification } from './fold.js';
-import { MAX_CODE_LENGTH, type AccountSnapshot } from '../../billing/model.js';
+import type { AccountSnapshot } from '../../billing/model.js';
 import { readInstallation } from '../../store/installation.js';
 import { notificationsOf } from '../../store/notifications.js';
-import { readCustomer, readField, readTime } from './assumptions.js';
+import { readCustomer, readField, readPlan, readTime } from './assumptions.js';
 import { openBody } from './notification.js';
 import { rounded } from './rounded-ids.js';
 import type { RebatePaySettings } from './settings.js';
@@ -30,7 +30,7 @@ export async function foldSubscription(
       type: notification.type,
       time: readTime(body, settings.REBATEPAY_FIELD_TIME),
       customer: readCustomer(body, settings.REBATEPAY_FIELD_CUSTOMER),
-      plan: readField(body, settings.REBATEPAY_FIELD_PLAN)?.slice(0, MAX_CODE_LENGTH),
+      plan: readPlan(body, settings.REBATEPAY_FIELD_PLAN),
     };
   });
 

@@ -135,10 +135,10 @@ describe('the API of a running service', () => {
     it('blocks a payer through a renewal, until it is cleared', async () => {
       const { uuid } = await system.subscribe({ account: 'blocked' });
       await put('blocked', { access: false, until: '2999-01-01' });
-      await assert.rejects(
-        system.client.workflow.getHandle(`recurly:override:${system.label('blocked')}`).executeUpdate('override'),
-        /Update failed/,
-      );
+      const holder = system.client.workflow.getHandle(`recurly:override:${system.label('blocked')}`);
+      const grantOf = (odd) => ({ id: 'odd', set: { access: true, plan: 'pro', until: null, ...by, ...odd } });
+      for (const change of [undefined, grantOf({ plan: 'pro\ud83d' }), grantOf({ until: '+010000-01-01T00:00:00Z' })])
+        await assert.rejects(holder.executeUpdate('override', { args: [change] }), /Update failed/);
       system.site.renew(uuid);
       await system.notifyOnly('subscription.renewed');
       assert.equal((await system.access('blocked')).access, false);

@@ -5,6 +5,7 @@
 import recurly from 'recurly';
 import type * as Adapters from 'recurly/lib/recurly/HttpAdapter.js';
 import { Failure, toFailure } from '../../../failure.js';
+import { storableJson } from '../../../text.js';
 import { WINDOW } from './token-bucket.js';
 import { SECOND } from '../../../billing/time.js';
 import type { ResponseHeaders } from './budget.js';
@@ -54,7 +55,7 @@ class FetchAdapter extends HttpAdapter {
     const limits = readHeaders(response, date);
     await this.hooks.after?.(limits, date);
     if (!response.ok) throw failureOf(response.status, limits);
-    return new HttpResponse(response.status, Object.fromEntries(response.headers), body);
+    return new HttpResponse(response.status, Object.fromEntries(response.headers), storableJson(body));
   }
 
   private async send(url: string, init: RequestInit): Promise<{ response: Response; body: string }> {

@@ -28,11 +28,11 @@ export function importSubscriptions(deps: RecurlyDeps, plan: Plan): Promise<void
         state: liveOnly ? 'live' : undefined,
       })) {
         await comparePage(deps, plan, reader, liveOnly ? page : await notYetImported(deps, page, startedAt));
-        const reached = page.at(-1)?.value.updatedAt?.toISOString();
+        const reached = page.at(-1)?.value.updatedAt;
         if (!reached) continue;
         await db
           .update(installation)
-          .set({ importCursor: sql`greatest(${installation.importCursor}, ${reached})` })
+          .set({ importCursor: sql`greatest(${installation.importCursor}, ${toSecond(reached)})` })
           .where(eq(installation.importedLive, !liveOnly));
       }
     }

@@ -1,7 +1,7 @@
 /** Reduces a Recurly body of any shape to its type, ids and time. All else in it, the personal part too, ends here. */
 import { z } from 'zod';
 import { MAX_CODE_LENGTH } from '../../../billing/model.js';
-import { toSecond } from '../../../billing/time.js';
+import { isStorableTime, toSecond } from '../../../billing/time.js';
 import type { RecurlyNotification, RecurlyObject } from '../notification.js';
 import { decodeText, isFields, parseJsonObject, type Fields } from '../../../webhook/json.js';
 import { MAX_SUBSCRIPTIONS } from '../../../webhook/limits.js';
@@ -118,7 +118,7 @@ const isoTime = z.iso.datetime({ offset: true });
 function realTime(text = ''): string | undefined {
   const iso = text.replace(' ', 'T').replace(/([+-]\d\d)(\d\d)$/, '$1:$2');
   const time = isoTime.safeParse(iso).success ? Date.parse(iso) : NaN;
-  return time > 0 && time < Date.UTC(10_000) ? toSecond(time) : undefined;
+  return time > 0 && isStorableTime(time) ? toSecond(time) : undefined;
 }
 
 function textOf(value: unknown): string | undefined {

@@ -36,6 +36,36 @@ describe('a features file', () => {
       y: 3,
     }));
 
+  const lines = (count, line) => Array.from({ length: count }, (_, n) => line(n + 1)).join('\n');
+
+  for (const [how, line] of Object.entries({
+    'share one anchor': (n) => `  p${n}: *p0`,
+    'build on one anchor': (n) => `  p${n}: { <<: *p0, seats: ${n} }`,
+    'each build on the last': (n) => `  p${n}: &p${n} { <<: *p${n - 1}, seats: ${n} }`,
+  })) {
+    it(`lets 120 plans ${how}`, () => {
+      const { plans } = parseFeatures(`plans:\n  p0: &p0 { sso: true, gb: { each: 2 } }\n${lines(120, line)}`, 'f');
+      assert.deepEqual([Object.keys(plans).length, plans.p120.gb], [121, { each: 2 }]);
+    });
+  }
+
+  for (const [what, line] of Object.entries({
+    lists: (n) => `  p${n}: &p${n} [*p${n - 1}, *p${n - 1}]`,
+    merges: (n) => `  p${n}: &p${n} { <<: [*p${n - 1}, *p${n - 1}] }`,
+    keys: (n) => `  p${n}: &p${n} { ? [*p${n - 1}, *p${n - 1}] : 1 }`,
+  })) {
+    it(`refuses ${what} that double 60 times, and states the limit`, () =>
+      assert.throws(
+        () => parseFeatures(`plans:\n  p0: &p0 { sso: true }\n${lines(60, line)}`, 'f'),
+        /f, line \d+: .*more than 1,000,000 characters/,
+      ));
+  }
+
+  it('refuses a file whose aliases make it too large for the API, and states the limit', () => {
+    const text = `plans:\n  p0: &p0\n${lines(100, (n) => `    feature_${n}: true`)}\n${lines(90, (n) => `  p${n}: *p0`)}`;
+    assert.throws(() => parseFeatures(text, 'f'), /\d+ KiB as JSON.*limit is 64 KiB/);
+  });
+
   for (const [from, to, mistake] of [
     ['50', 'fifty', /line 3: plans\.team\.projects must be true, a number/],
     ['50', '-1', /line 3: plans\.team\.projects must be/],
@@ -46,6 +76,7 @@ describe('a features file', () => {
     ['audit_log', 'audit log', /line 4: .*is no feature's name/],
     ['legacy: {}', 'Team: {}', /line 5: plans\.Team differs from team/],
     ['legacy: {}', 'team: {}', /line 5: Map keys must be unique/],
+    ['legacy: {}', '"legacy\\ud83d": {}', /line 5: /],
     ['legacy: {}', 'legacy: [sso]', /line 5: plans\.legacy must list features/],
     ['legacy: {}', 'legacy: *team', /line 5: No &team/],
     ['legacy: {}', 'legacy: &l { a: *l }', /line 5: /],
