@@ -50,6 +50,8 @@ export function parseFeatures(text: string, fileName: string): FeaturesFile {
   }
 
   renameSections(document);
+  const faults = [...document.errors, ...document.warnings];
+  if (faults.length > 0) refuse(faults.map(({ pos: [offset], message }) => [offset, message]));
   visit(document, {
     Pair(_, { key, value }) {
       const sources = isSeq(value) ? value.items : [value];
@@ -61,8 +63,6 @@ export function parseFeatures(text: string, fileName: string): FeaturesFile {
       if (!alias.resolve(document)) refuse([[alias.range?.[0] ?? 0, `No &${alias.source} comes before this alias.`]]);
     },
   });
-  const faults = [...document.errors, ...document.warnings];
-  if (faults.length > 0) refuse(faults.map(({ pos: [offset], message }) => [offset, message]));
 
   // The library's own limit counts the uses of an anchor, however small, and so refuses an ordinary price list.
   const { data, error } = featuresFile.safeParse(toValues(document.toJS({ maxAliasCount: -1 }) ?? '', 0));

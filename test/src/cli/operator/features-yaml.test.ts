@@ -36,6 +36,9 @@ describe('a features file', () => {
       y: 3,
     }));
 
+  it('names a tab, rather than the merge that the tab breaks', () =>
+    assert.throws(() => parseFeatures('plans:\n  a: &a\n\tx: 1\n  b:\n    <<: *a', 'f'), /line 3: Tabs/));
+
   const lines = (count, line) => Array.from({ length: count }, (_, n) => line(n + 1)).join('\n');
 
   for (const [how, line] of Object.entries({
