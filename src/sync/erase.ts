@@ -6,11 +6,9 @@ import { SECOND } from '../billing/time.js';
 import { startQueued } from '../delivery/start.js';
 import { requeue } from '../store/delivery-queue.js';
 import { endpointIds } from '../store/endpoints.js';
-import { obstacleTo } from '../store/account-rows.js';
 import { eraseFromStore } from '../store/erase.js';
-import { finishErasure, unfinishedErasures, type Erasure } from '../store/erasures.js';
+import { finishErasure, type Erasure } from '../store/erasures.js';
 import { deleteHistory, findHistories } from '../temporal/histories.js';
-import { startErasure } from '../temporal/jobs.js';
 import { keepForRestore } from '../temporal/kept-for-restore.js';
 import type { Deps } from './deps.js';
 import { inBackground } from './resumable.js';
@@ -59,12 +57,4 @@ export async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void>
   );
   await startAllQueued(deps);
   await finishErasure(db, erasure);
-}
-
-/** Those whose workflow was lost, and those that need wait no longer. */
-export async function resumeErasures({ db, client, sealer }: Deps): Promise<void> {
-  for (const { id, provider, state, sealedCode } of await unfinishedErasures(db)) {
-    const mustWait = state === 'waiting' && (await obstacleTo(db, { provider, code: sealer.open(sealedCode ?? '') }));
-    if (!mustWait) await startErasure(client, id);
-  }
 }
