@@ -40,7 +40,7 @@ services:
 
   # Creates Temporal's two databases, or brings them up to date. Keep its version the same as the server's.
   temporal-schema:
-    image: temporalio/admin-tools:1.31.0
+    image: temporalio/admin-tools:1.31.5
     entrypoint: [/bin/sh, -euc]
     command:
       - |
@@ -60,7 +60,7 @@ services:
       postgres: { condition: service_healthy }
 
   temporal:
-    image: temporalio/server:1.31.0
+    image: temporalio/server:1.31.5
     restart: unless-stopped
     # The image reads the password from a variable only.
     entrypoint: [/bin/sh, -euc]
