@@ -1,19 +1,24 @@
 import { createCipheriv, createDecipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
 import type { Notification } from './billing/causes.js';
 import type { AccountRef, Provider } from './billing/model.js';
+import { SECOND } from './billing/time.js';
 import { Failure } from './failure.js';
 
-/** What the store and the Schedule keep of an installation's keys. Neither changes what it says when keys are rotated. */
+/** What the store and the Schedule keep of an installation's keys. */
 export interface KeyRecord {
   /** Of the key that the installation began with. */
   fingerprint: string;
-  /** Absent where 0.1.0 wrote the record. */
+  /**
+   * The digest key in hex, followed by the fingerprints of the keys that `rekey` has retired, with a space before each.
+   * 0.2.0 reads the hex and ignores the rest. Absent where 0.1.0 wrote the record.
+   */
   sealedDigestKey?: string | null;
 }
 
 export interface Sealer {
-  /** Tells the key that seals from another, without revealing either. */
+  /** Tells the first key from another, without revealing either. */
   fingerprint: string;
+  hasLaterKeys: boolean;
   seal: (text: string) => string;
   open: (sealed: string) => string;
   canOpen: (sealed: string) => boolean;
@@ -21,8 +26,15 @@ export interface Sealer {
   reseal: (text: string) => string;
   /** Until it has been given an installation's record, that of a new one. */
   record: () => Key['record'];
-  /** Makes digests as that installation does. Returns false, and changes nothing, if none of the keys is its own. */
+  /**
+   * Makes digests as that installation does, and seals with the first key that it has not retired. Returns false, and
+   * changes nothing, if none of the keys opens the record or all of them are retired.
+   */
   useRecord: (record: KeyRecord) => boolean;
+  /** Returns a record's `sealedDigestKey` with every key but the first retired. The same key opens it as before. */
+  retireLaterKeys: (sealedDigestKey: string) => string;
+  /** After this time, in milliseconds since 1970, sealing fails with `KEY_UNCONFIRMED` until a later time is given. */
+  sealUntil: (time: number) => void;
   digest: (text: string) => string;
   /** How Temporal and the logs show an account code. */
   label: (code: string) => string;
@@ -31,6 +43,10 @@ export interface Sealer {
   toAccountRef: (provider: Provider, code: string) => AccountRef;
   accountCode: (account: AccountRef) => string;
 }
+
+/** A process seals for this long after it last read the key record, so `rekey` knows when all have seen a change. */
+export const KEY_CONFIRMED_FOR = 90 * SECOND;
+export const KEY_UNCONFIRMED = 'key_unconfirmed';
 
 /** A sealed value is this prefix, then base64url of nonce, tag and AES-256-GCM ciphertext. */
 const FORMAT = 'v1.';
@@ -42,14 +58,24 @@ const TAG_BYTES = 16;
 const PLAIN_CODE = /^[\w.+-]{1,64}$/;
 
 /**
- * The first key seals, and all open. No pattern can tell a name or a phone number from an id, so every code is hidden
- * unless `plainCodes` is set.
+ * The first key seals, unless `rekey` has retired it, and all open. No pattern can tell a name or a phone number from an
+ * id, so every code is hidden unless `plainCodes` is set.
  */
 export function createSealer(masterKeys: Buffer | [Buffer, ...Buffer[]], { plainCodes = false } = {}): Sealer {
   const [firstMaster, ...laterMasters] = Array.isArray(masterKeys) ? masterKeys : [masterKeys];
   const [first, later] = [keyFrom(firstMaster), laterMasters.map(keyFrom)];
   const keys = [first, ...later];
   let { digestKey, record } = first;
+  let sealingKey = first;
+  let sealsUntil = Infinity;
+
+  function seal(text: string): string {
+    if (Date.now() <= sealsUntil) return sealingKey.seal(text);
+    throw new Failure(
+      KEY_UNCONFIRMED,
+      'This process has not been able to check lately that its encryption key is still in use, so it seals nothing.',
+    );
+  }
 
   function openWith(some: Key[], sealed: string): string | undefined {
     return some.reduce<string | undefined>((text, key) => text ?? key.open(sealed), undefined);
@@ -64,10 +90,21 @@ export function createSealer(masterKeys: Buffer | [Buffer, ...Buffer[]], { plain
   function useRecord({ fingerprint, sealedDigestKey }: KeyRecord): boolean {
     const sealed =
       sealedDigestKey ?? keys.find((key) => key.record.fingerprint === fingerprint)?.record.sealedDigestKey;
-    const hex = sealed && openWith(keys, sealed);
-    if (!hex) return false;
-    [digestKey, record] = [Buffer.from(hex, 'hex'), { fingerprint, sealedDigestKey: sealed }];
+    const text = sealed && openWith(keys, sealed);
+    if (!text) return false;
+    const [hex = '', ...retired] = text.split(' ');
+    const usable = keys.find((key) => !retired.includes(key.record.fingerprint));
+    if (!usable) return false;
+    [digestKey, record, sealingKey] = [Buffer.from(hex, 'hex'), { fingerprint, sealedDigestKey: sealed }, usable];
     return true;
+  }
+
+  function retireLaterKeys(sealedDigestKey: string): string {
+    const [hex, ...before] = open(sealedDigestKey).split(' ');
+    const retired = new Set([...before, ...later.map((key) => key.record.fingerprint)]);
+    retired.delete(first.record.fingerprint);
+    const sealedBy = later.find((key) => key.open(sealedDigestKey) !== undefined) ?? first;
+    return sealedBy.seal([hex, ...retired].join(' '));
   }
 
   // Keyed, because a plain hash of an email is undone with a list of emails.
@@ -78,7 +115,8 @@ export function createSealer(masterKeys: Buffer | [Buffer, ...Buffer[]], { plain
 
   return {
     fingerprint: first.record.fingerprint,
-    seal: first.seal,
+    hasLaterKeys: later.length > 0,
+    seal,
     open,
     canOpen: (sealed) => openWith(keys, sealed) !== undefined,
     reseal: (text) =>
@@ -88,13 +126,17 @@ export function createSealer(masterKeys: Buffer | [Buffer, ...Buffer[]], { plain
       }),
     record: () => record,
     useRecord,
+    retireLaterKeys,
+    sealUntil(time) {
+      sealsUntil = time;
+    },
     digest,
     label,
     labels: (code) => (PLAIN_CODE.test(code) ? [digest(code), code] : [digest(code)]),
     toAccountRef: (provider, code) => ({
       provider,
       label: label(code),
-      ...(!isShown(code) && { sealed: first.seal(code) }),
+      ...(!isShown(code) && { sealed: seal(code) }),
     }),
     accountCode: (account) => (account.sealed ? open(account.sealed) : account.label),
   };

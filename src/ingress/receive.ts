@@ -1,7 +1,8 @@
 import type { Client } from '@temporalio/client';
 import type { Context } from 'koa';
 import { providers, type Provider } from '../billing/model.js';
-import type { Sealer } from '../seal.js';
+import { Failure } from '../failure.js';
+import { KEY_UNCONFIRMED, type Sealer } from '../seal.js';
 import { workflowIds } from '../../workflows/messages.js';
 import type { Settings } from '../config/index.js';
 import type { Logger, Metrics } from '../telemetry.js';
@@ -10,12 +11,14 @@ import type { Admitted, Gate } from '../webhook/gate.js';
 import { ANSWER_WITHIN_MS, MAX_IN_FLIGHT } from '../webhook/limits.js';
 import { definitions } from '../providers/index.js';
 import { notificationCauses, Refusal, toRefusal } from '../webhook/refusal.js';
-import { startNotificationWorkflow } from './temporal.js';
+import { askTemporal, startNotificationWorkflow } from './temporal.js';
 
 export interface IngressDependencies {
   settings: Settings;
   client: Client;
   sealer: Sealer;
+  /** Reads the key record now, for a sealer that refuses to seal because its last check is too old. */
+  confirmKey: () => Promise<void>;
   metrics: Metrics;
   log: Logger;
 }
@@ -23,7 +26,7 @@ export interface IngressDependencies {
 type Receiver = (provider: Provider, context: Context) => Promise<void>;
 
 /** Takes a notification from the socket to Temporal, and counts and logs what came of it. */
-export function createReceiver({ settings, client, sealer, metrics, log }: IngressDependencies): Receiver {
+export function createReceiver({ settings, client, sealer, confirmKey, metrics, log }: IngressDependencies): Receiver {
   const gates = Object.fromEntries(providers.map((name) => [name, definitions[name].gate(settings, sealer)])) as Record<
     Provider,
     Gate
@@ -35,14 +38,21 @@ export function createReceiver({ settings, client, sealer, metrics, log }: Ingre
   async function receive(provider: Provider, context: Context, peer: string): Promise<Admitted & { outcome: string }> {
     const receivedAt = Date.now();
     const admit = gates[provider]({ peer, header: (name) => context.get(name) || undefined, receivedAt });
-    const admitted = admit(await readBody(context.req, receivedAt));
+    const body = await readBody(context.req, receivedAt);
+    let admitted = unlessKeyUnconfirmed(() => admit(body));
     // Only what has proved itself takes a place.
     if (inFlight >= MAX_IN_FLIGHT) {
       throw new Refusal('overloaded', `${MAX_IN_FLIGHT} notifications are being received already. Try again.`);
     }
     inFlight++;
     try {
-      return { ...admitted, outcome: await startNotificationWorkflow(client, admitted, receivedAt + ANSWER_WITHIN_MS) };
+      const deadline = receivedAt + ANSWER_WITHIN_MS;
+      if (!admitted) {
+        // After an outage or a suspension, the first notification need not wait for the next regular check.
+        await askTemporal(client, deadline, confirmKey);
+        admitted = admit(body);
+      }
+      return { ...admitted, outcome: await startNotificationWorkflow(client, admitted, deadline) };
     } finally {
       inFlight--;
     }
@@ -71,6 +81,16 @@ export function createReceiver({ settings, client, sealer, metrics, log }: Ingre
       throw refusal;
     }
   };
+}
+
+/** A gate seals only after it has verified the request, so `undefined` also means that the request is genuine. */
+function unlessKeyUnconfirmed(admit: () => Admitted): Admitted | undefined {
+  try {
+    return admit();
+  } catch (error) {
+    if (error instanceof Failure && error.code === KEY_UNCONFIRMED) return undefined;
+    throw error;
+  }
 }
 
 // A series that appears only with its first count hides that count from `rate()`, and so from alerts.

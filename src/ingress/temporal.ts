@@ -1,4 +1,4 @@
-/** The two things that the ingress asks of Temporal, each answered by a deadline. */
+/** The ingress's calls to Temporal, each answered by a deadline. */
 import { randomUUID } from 'node:crypto';
 import type { Client } from '@temporalio/client';
 import { Failure } from '../failure.js';
@@ -40,7 +40,11 @@ export function createProbe(client: Client): () => Promise<unknown> {
 }
 
 // gRPC's deadline ends the call, but not the client's back-off between attempts, which can sleep far past it.
-async function askTemporal<Answer>(client: Client, deadline: number, ask: () => Promise<Answer>): Promise<Answer> {
+export async function askTemporal<Answer>(
+  client: Client,
+  deadline: number,
+  ask: () => Promise<Answer>,
+): Promise<Answer> {
   const late = (): Failure => new Failure('temporal_timeout', 'Temporal did not answer in time.');
   try {
     return await byDeadline(deadline, client.connection.withDeadline(deadline, ask), late);

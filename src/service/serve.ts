@@ -17,7 +17,8 @@ import { createMetrics, type Logger } from '../telemetry.js';
 import { retryWhileBusy } from '../temporal/busy.js';
 import { connectTemporal } from '../temporal/connect.js';
 import { SET_UP_PATIENCE, setUpNamespace } from '../temporal/namespace.js';
-import { followSchedule, watchSchedule } from './watch-schedule.js';
+import { followKeyRecord } from './follow-key-record.js';
+import { watchSchedule } from './watch-schedule.js';
 
 export interface ServeOptions {
   settings: SettingsWith<'BILLHOOK_ENCRYPTION_KEY'>;
@@ -82,11 +83,14 @@ export async function serve({
     stops.add(close);
     const [everyMs, isWorker] = [settings.BILLHOOK_RECONCILE_EVERY, wanted.includes('worker')];
     await retryWhileBusy(client, () => setUpNamespace(client), SET_UP_PATIENCE);
-    const watching = await (store
-      ? watchSchedule({ client, db: store.db, sealer, everyMs, isWorker, log })
-      : followSchedule({ client, sealer, everyMs, log }));
-    stops.add(watching.stop);
-    watch(watching.broken);
+    if (store) {
+      const watching = await watchSchedule({ client, db: store.db, sealer, everyMs, isWorker, log });
+      stops.add(watching.stop);
+      watch(watching.broken);
+    }
+    const keys = await followKeyRecord({ client, db: store?.apiDb, sealer, everyMs, log });
+    stops.add(keys.stop);
+    watch(keys.broken);
 
     const parts = { settings, client, sealer, metrics, log };
     const backend = store && { db: store.db, client, sealer };
@@ -116,7 +120,8 @@ export async function serve({
     } else if (settings.BILLHOOK_METRICS_PORT !== undefined) {
       await open(createMetricsServer(metrics), 'BILLHOOK_METRICS_PORT', settings.BILLHOOK_API_HOST);
     }
-    if (wanted.includes('ingress')) service.webhookUrl = await open(createIngress(parts), 'PORT', webhookHost);
+    if (wanted.includes('ingress'))
+      service.webhookUrl = await open(createIngress({ ...parts, confirmKey: keys.confirm }), 'PORT', webhookHost);
     return service;
   } catch (error) {
     await stops.run();

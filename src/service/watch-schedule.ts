@@ -3,9 +3,9 @@ import type { Client } from '@temporalio/client';
 import { byDeadline } from '../deadline.js';
 import { Failure } from '../failure.js';
 import { repeatCheck } from '../repeat.js';
+import { advanceHeartbeat, detectRestore } from '../store/heartbeat.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
 import type { Db } from '../store/open.js';
-import { advanceHeartbeat, detectRestore } from '../store/restore.js';
 import type { Sealer } from '../seal.js';
 import type { Logger } from '../telemetry.js';
 import { START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
@@ -34,7 +34,7 @@ const LAST_HEARTBEAT_WITHIN_MS = 5000;
 
 /** Resolves after the first check, so that no request is answered from a restored store as if it were whole. */
 export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log }: WatchOptions): Promise<Watching> {
-  let lastHeartbeat: number | undefined;
+  let lastHeartbeat = 0;
 
   /** Read each time, since `rekey` changes them. */
   async function marks(): Promise<Fingerprints> {
@@ -42,11 +42,7 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     return marksOf(installation, installation.id);
   }
 
-  async function join(): Promise<Schedule> {
-    const schedule =
-      (await joinSchedule(client, sealer, await marks(), everyMs, isWorker)) ?? (await readSchedule(client));
-    return schedule ?? join();
-  }
+  const join = (): Promise<Schedule> => joinSchedule(client, sealer, marks, everyMs, isWorker);
 
   /** The copy is read before the store and written after it, so no crash and no other worker can put it ahead. */
   async function compare(schedule: Schedule): Promise<void> {
@@ -55,9 +51,12 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
       log.warn('The store was restored from a backup. Recovering what it lacks');
   }
 
-  async function beat(schedule: Schedule): Promise<void> {
-    lastHeartbeat = await advanceHeartbeat(db, schedule.heartbeat);
-    if (lastHeartbeat !== undefined) await copyHeartbeat(client, schedule, lastHeartbeat);
+  /** Temporal Cloud bills each update of a Schedule, so a store that has had no write keeps its heartbeat. */
+  async function beat(schedule: Schedule, when: 'always' | 'if_written'): Promise<void> {
+    const heartbeat = await advanceHeartbeat(db, schedule.heartbeat ?? 0, when);
+    if (heartbeat === undefined) return;
+    lastHeartbeat = heartbeat;
+    await copyHeartbeat(client, schedule, heartbeat);
   }
 
   async function check(schedule: Schedule, starting: boolean): Promise<void> {
@@ -71,9 +70,11 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     if (restored) await startRecovery(client);
     if ((starting || isNew || restored) && !schedule.paused) await reconcileNow(client, restored);
 
-    // A heartbeat that has moved since the last check was another worker's, and one is enough.
-    if (starting || isNew || schedule.heartbeat === lastHeartbeat) await beat(schedule);
-    else lastHeartbeat = schedule.heartbeat;
+    const copied = schedule.heartbeat ?? 0;
+    if (starting || isNew) await beat(schedule, 'always');
+    // Another worker has copied a heartbeat since the last check, and one copy in each interval is enough.
+    else if (copied > lastHeartbeat) lastHeartbeat = copied;
+    else await beat(schedule, 'if_written');
   }
 
   async function checkAgain(): Promise<void> {
@@ -91,7 +92,7 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     const schedule = await readSchedule(client);
     if (schedule?.heartbeat === undefined) return;
     await compare(schedule);
-    await beat(schedule);
+    await beat(schedule, 'always');
   }
 
   function within(ms: number, step: () => Promise<void>): Promise<void> {
@@ -109,22 +110,4 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
       if (isWorker) await within(LAST_HEARTBEAT_WITHIN_MS, beatLast);
     },
   };
-}
-
-/** An ingress by itself takes its digest key from the Schedule, and asks again until a process with a store has vouched for it. */
-export async function followSchedule({
-  client,
-  sealer,
-  everyMs,
-  log,
-}: Omit<WatchOptions, 'db' | 'isWorker'>): Promise<Watching> {
-  let isSure = false;
-  async function join(): Promise<void> {
-    isSure ||= Boolean((await joinSchedule(client, sealer, marksOf(sealer.record()), everyMs, false))?.marks.store);
-  }
-  await retryWhileBusy(client, join);
-  const { broken, stop } = repeatCheck(everyMs, log, () =>
-    client.connection.withDeadline(Date.now() + START_LIMITS.attemptMs, join),
-  );
-  return { broken, stop: () => Promise.resolve().then(stop) };
 }

@@ -8,6 +8,7 @@ import { SECOND } from '../billing/time.js';
 import { lockFolder } from './lock.js';
 import { checkRights, isPending, MIGRATIONS } from './rights.js';
 import { unusable } from './unusable.js';
+import { addWriteTriggers } from './writes.js';
 
 /** The store, or a transaction in it. */
 export type Db = PgDatabase<PgQueryResultHKT>;
@@ -80,6 +81,7 @@ export async function migratePostgres(url: string): Promise<boolean> {
     const db = drizzle(client);
     const pending = isPending(await checkRights(db));
     if (pending) await migrate(db, MIGRATIONS);
+    await addWriteTriggers(db);
     return pending;
   } catch (error) {
     throw unusable(error);
@@ -107,6 +109,7 @@ export async function openEmbedded(folder?: string, { throwaway = false } = {}):
       : await PGlite.create(folder);
   const db = driver.drizzle(client);
   await migrator.migrate(db, MIGRATIONS);
+  await addWriteTriggers(db);
   return {
     db,
     apiDb: db,

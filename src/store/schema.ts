@@ -59,10 +59,18 @@ export const installation = billhook.table('installation', {
   restoredAt: timestamp('restored_at', TIME),
   /** When each provider's last `catchUp` that succeeded began. */
   caughtUpAt: jsonb('caught_up_at').$type<Partial<Record<Provider, string>>>().notNull().default({}),
-  /** Workers count it up and then copy it to Temporal, so only a restore can put it behind that copy. */
+  /** Workers count it up after writes and then copy it to Temporal, so only a restore can put it behind that copy. */
   heartbeat: bigint('heartbeat', { mode: 'number' }).notNull().default(0),
   /** When a restore was found. It is set until the folded providers' notifications are recovered. */
   recoveringSince: timestamp('recovering_since', TIME),
+});
+
+/**
+ * The connections that have committed a write since the last heartbeat, as noted by the triggers of `writes.ts`.
+ * A connection runs one transaction at a time, so no writer waits for another's row.
+ */
+export const writes = billhook.table('writes', {
+  backend: integer('backend_pid').primaryKey(),
 });
 
 /** The workers whose API key Recurly refuses. Each renews its row, so that of one that was killed lapses. */

@@ -5,15 +5,18 @@ import type { RekeyProgress } from '../../workflows/messages.js';
 import type { AccountRef } from '../billing/model.js';
 import { MINUTE, SECOND } from '../billing/time.js';
 import { Failure } from '../failure.js';
+import { KEY_CONFIRMED_FOR } from '../seal.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
 import { resealPage, SEALED_COLUMNS } from '../store/reseal.js';
 import { inputsOf } from '../temporal/inputs.js';
-import { joinSchedule, marksOf } from '../temporal/schedule.js';
+import { joinSchedule, marksOf, type Fingerprints } from '../temporal/schedule.js';
 import { recheckOverride } from '../temporal/start.js';
 import type { Deps } from './deps.js';
 import { giveWayToNotifications } from './give-way.js';
 
 export interface Checkpoint extends RekeyProgress {
+  /** Every process has stopped sealing with the old keys. */
+  retired?: boolean;
   pass: number;
   column: number;
   position: number;
@@ -22,11 +25,15 @@ export interface Checkpoint extends RekeyProgress {
 
 export const START: Checkpoint = { pass: 1, column: 0, position: 0, resealedInPass: 0, resealed: 0, heldByTemporal: 0 };
 
-/** The first finds what was there, and the second what the workflows of that time wrote. The third must find nothing. */
+/** Time for a value that was sealed at the last moment to be committed, or to appear in Temporal's lists. */
+const IN_FLIGHT_FOR = 30 * SECOND;
+
+/** Pass 1 covers existing rows. Pass 2 covers the rows that running workflows wrote meanwhile. Pass 3 must find nothing. */
 const MOST_PASSES = 3;
 
 export async function rekey(deps: Deps, from: Checkpoint, save: (reached: Checkpoint) => void): Promise<RekeyProgress> {
-  const at = { ...from };
+  const at = from.retired ? { ...from } : await retireOldKeys(deps);
+  save({ ...at });
   for (;;) {
     for (let column; (column = SEALED_COLUMNS[at.column]);) {
       cancellationSignal().throwIfAborted();
@@ -41,7 +48,8 @@ export async function rekey(deps: Deps, from: Checkpoint, save: (reached: Checkp
     // Only a pass that began with nothing left in Temporal can show that nothing is left at all.
     if (at.pass > 1 && at.resealedInPass === 0) break;
     if (at.pass === MOST_PASSES) {
-      const cure = 'Restart every process, the ingress too, with the new key first. Then run `billhook rekey` again.';
+      const cure =
+        'Upgrade every process, the ingress too, and restart it with the new key first. Then run `billhook rekey` again.';
       throw new Failure('old_key_in_use', `Some process still seals with an old key. ${cure}`, { permanent: true });
     }
     while ((at.heldByTemporal = await countHeldByTemporal(deps)) > 0) {
@@ -50,8 +58,21 @@ export async function rekey(deps: Deps, from: Checkpoint, save: (reached: Checkp
     }
     Object.assign(at, { pass: at.pass + 1, column: 0, resealedInPass: 0 });
   }
-  await resealDigestKey(deps);
+  // Last of all, so that no process starts without a key that is still needed.
+  await changeKeyRecord(deps, deps.sealer.reseal);
   return { resealed: at.resealed, heldByTemporal: 0 };
+}
+
+/**
+ * An idle process shows no sign of which key it would seal with, so nothing can be looked for. Instead, each process
+ * either reads the new record within `KEY_CONFIRMED_FOR`, or stops sealing.
+ */
+async function retireOldKeys(deps: Deps): Promise<Checkpoint> {
+  if (deps.sealer.hasLaterKeys) {
+    await changeKeyRecord(deps, deps.sealer.retireLaterKeys);
+    await sleep(KEY_CONFIRMED_FOR + IN_FLIGHT_FOR, undefined, { signal: cancellationSignal() });
+  }
+  return { ...START, retired: true };
 }
 
 /**
@@ -72,9 +93,13 @@ async function countHeldByTemporal({ client, sealer }: Deps): Promise<number> {
   return held;
 }
 
-async function resealDigestKey({ db, client, sealer }: Deps): Promise<void> {
-  const { id, fingerprint, sealedDigestKey: before } = await readInstallation(db);
-  const sealedDigestKey = before && sealer.reseal(before);
-  await updateInstallation(db, { sealedDigestKey });
-  await joinSchedule(client, sealer, marksOf({ fingerprint, sealedDigestKey }, id), 15 * MINUTE, false);
+/** Returns once both the store and the Schedule have the changed record. */
+async function changeKeyRecord({ db, client, sealer }: Deps, change: (sealed: string) => string): Promise<void> {
+  const { sealedDigestKey } = await readInstallation(db);
+  await updateInstallation(db, { sealedDigestKey: sealedDigestKey && change(sealedDigestKey) });
+  const readMarks = async (): Promise<Fingerprints> => {
+    const installation = await readInstallation(db);
+    return marksOf(installation, installation.id);
+  };
+  await joinSchedule(client, sealer, readMarks, 15 * MINUTE, false);
 }

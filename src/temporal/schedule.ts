@@ -3,13 +3,16 @@
  * marks by which processes notice that their keys or stores differ, and the copy of the store's heartbeat.
  */
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ScheduleAlreadyRunning, ScheduleNotFoundError, type Client } from '@temporalio/client';
-import type { ScheduleDescription, ScheduleOptions } from '@temporalio/client';
-import { defaultPayloadConverter, NamespaceNotFoundError } from '@temporalio/common';
+import type { ScheduleDescription } from '@temporalio/client';
+import { defaultPayloadConverter, mapToPayloads, NamespaceNotFoundError } from '@temporalio/common';
+import proto from '@temporalio/proto';
+import { SECOND } from '../billing/time.js';
 import { Failure } from '../failure.js';
 import type { KeyRecord, Sealer } from '../seal.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
-import { inTurn } from './busy.js';
+import { GRPC, inTurn, isCode } from './busy.js';
 
 /** The installation's key record, and the store's id. An ingress has no store, and takes its digest key from here. */
 export interface Fingerprints {
@@ -86,70 +89,107 @@ export function assertSameFingerprints(
 }
 
 /**
- * Creates the Schedule or checks this process against it. Only a worker changes the interval, and only a process with a
- * store the marks. Returns it if unchanged.
+ * Creates the Schedule or checks this process against it, and returns the Schedule as it then is. Only a worker changes
+ * the interval, and only a process with a store changes the marks.
+ *
+ * `readMarks` is called after each read of the Schedule, so marks that `rekey` has replaced are never written back.
  */
 export async function joinSchedule(
   client: Client,
   sealer: Sealer,
-  marks: Fingerprints,
+  readMarks: () => Fingerprints | Promise<Fingerprints>,
   everyMs: number,
   isWorker: boolean,
-): Promise<Schedule | undefined> {
-  const action = (memo: Memo): ScheduleOptions['action'] => ({
-    type: 'startWorkflow',
-    workflowType: 'reconcile',
-    workflowId: RECONCILE_SCHEDULE,
-    taskQueue: TASK_QUEUE,
-    staticSummary: 'Compare with the providers, and repair what was missed',
-    memo: { ...memo },
-  });
-  const every = (ms: number): ScheduleOptions['spec'] => ({ intervals: [{ every: ms }] });
-
-  const found = await readSchedule(client);
-  if (!found) {
-    try {
-      await client.schedule.create({
-        scheduleId: RECONCILE_SCHEDULE,
-        spec: every(everyMs),
-        action: action(marks),
-        policies: { overlap: 'SKIP' },
-      });
-      return undefined;
-    } catch (error) {
-      if (!(error instanceof ScheduleAlreadyRunning)) throw error;
-      return joinSchedule(client, sealer, marks, everyMs, isWorker);
+): Promise<Schedule> {
+  for (let attempt = 0; ; attempt++) {
+    const found = await readSchedule(client);
+    const marks = await readMarks();
+    if (found) {
+      assertSameFingerprints(client, sealer, marks, found.marks);
+      const hasInterval = !isWorker || found.everyMs === everyMs;
+      const hasMarks = found.marks.store && found.marks.digestKey === marks.digestKey;
+      if (!marks.store || (hasInterval && hasMarks)) return found;
+      await beforeAttempt(attempt);
+      await updateIfUnchanged(client, found, marks, hasInterval ? undefined : everyMs);
+    } else {
+      await beforeAttempt(attempt);
+      await createIfMissing(client, marks, everyMs);
     }
   }
+}
 
-  assertSameFingerprints(client, sealer, marks, found.marks);
-  const wanted = isWorker ? everyMs : (found.everyMs ?? everyMs);
-  const isCurrent = found.marks.store && found.marks.digestKey === marks.digestKey;
-  if (!marks.store || (wanted === found.everyMs && isCurrent)) return found;
-  await client.schedule.getHandle(RECONCILE_SCHEDULE).update((schedule) => ({
-    ...schedule,
-    spec: every(wanted),
-    action: action({ ...schedule.action.memo, ...marks }),
-  }));
-  return undefined;
+/** Returns once the Schedule has this heartbeat or a later one, or has been replaced since it was `found`. */
+export async function copyHeartbeat(client: Client, found: Schedule, heartbeat: number): Promise<void> {
+  // A Schedule that was created again must stay without a heartbeat until a worker has noticed that it is new.
+  const isReplaced = (schedule: Schedule): boolean =>
+    schedule.marks.store !== found.marks.store || (schedule.heartbeat === undefined && found.heartbeat !== undefined);
+
+  let schedule: Schedule | undefined = found;
+  for (let attempt = 0; schedule && !isReplaced(schedule) && (schedule.heartbeat ?? -1) < heartbeat; attempt++) {
+    await beforeAttempt(attempt);
+    await updateIfUnchanged(client, schedule, { heartbeat });
+    schedule = await readSchedule(client);
+  }
+}
+
+/** Keeps a Schedule that takes no change, such as one that Temporal is migrating, from being asked in a tight loop. */
+function beforeAttempt(attempt: number): Promise<void> {
+  return sleep(Math.random() * Math.min(attempt * 50, 1000));
+}
+
+async function createIfMissing(client: Client, marks: Fingerprints, everyMs: number): Promise<void> {
+  try {
+    await client.schedule.create({
+      scheduleId: RECONCILE_SCHEDULE,
+      spec: { intervals: [{ every: everyMs }] },
+      action: {
+        type: 'startWorkflow',
+        workflowType: 'reconcile',
+        workflowId: RECONCILE_SCHEDULE,
+        taskQueue: TASK_QUEUE,
+        staticSummary: 'Compare with the providers, and repair what was missed',
+        memo: { ...marks },
+      },
+      policies: { overlap: 'SKIP' },
+    });
+  } catch (error) {
+    if (!(error instanceof ScheduleAlreadyRunning)) throw error;
+  }
 }
 
 /**
- * Temporal drops this if the Schedule has changed since it was read. The SDK's own `update` sends no conflict token, so
- * it could undo an operator's pause.
+ * Does nothing if the Schedule has changed since it was read, so the caller must read it again. Temporal's old scheduler
+ * drops such an update silently. The new scheduler refuses it, and also counts a trigger as a change.
+ *
+ * The SDK's own `update` sends no conflict token, so it could undo an operator's pause.
  */
-export async function copyHeartbeat(client: Client, { raw }: Schedule, heartbeat: number): Promise<void> {
+async function updateIfUnchanged(client: Client, { raw }: Schedule, memo: Memo, everyMs?: number): Promise<void> {
   const { schedule, conflictToken } = raw;
   const { startWorkflow } = schedule?.action ?? {};
-  const fields = { ...startWorkflow?.memo?.fields, heartbeat: defaultPayloadConverter.toPayload(heartbeat) };
-  await client.workflowService.updateSchedule({
-    namespace: client.options.namespace,
-    scheduleId: RECONCILE_SCHEDULE,
-    schedule: { ...schedule, action: { startWorkflow: { ...startWorkflow, memo: { fields } } } },
-    conflictToken,
-    identity: client.options.identity,
-    requestId: randomUUID(),
-  });
+  const fields = {
+    ...startWorkflow?.memo?.fields,
+    ...mapToPayloads<string, unknown>(defaultPayloadConverter, { ...memo }),
+  };
+  try {
+    await client.workflowService.updateSchedule({
+      namespace: client.options.namespace,
+      scheduleId: RECONCILE_SCHEDULE,
+      schedule: {
+        ...schedule,
+        ...(everyMs !== undefined && { spec: { interval: [{ interval: toDuration(everyMs) }] } }),
+        action: { startWorkflow: { ...startWorkflow, memo: { fields } } },
+      },
+      conflictToken,
+      identity: client.options.identity,
+      requestId: randomUUID(),
+    });
+  } catch (error) {
+    if (!isCode(error, GRPC.failedPrecondition)) throw error;
+  }
+}
+
+function toDuration(ms: number): proto.google.protobuf.Duration {
+  return proto.google.protobuf.Duration.fromObject({ seconds: Math.floor(ms / SECOND), nanos: (ms % SECOND) * 1e6 });
 }
 
 /** A run that is under way is left to finish. After a restore another follows it, since it was planned for the lost store. */

@@ -44,6 +44,55 @@ describe('sealing', () => {
       assert.equal(last.useRecord({ ...record, sealedDigestKey: both.reseal(record.sealedDigestKey) }), true);
       assert.deepEqual([both.label('acme'), last.label('acme')], [sealer.label('acme'), sealer.label('acme')]);
     });
+
+    describe('of which one is retired', () => {
+      const retire = (keys, record) => ({
+        ...record,
+        sealedDigestKey: createSealer(keys).retireLaterKeys(record.sealedDigestKey),
+      });
+      const record = retire([newer, older], sealer.record());
+      /** The key that a process with these keys seals with, or undefined if it refuses the record. */
+      function sealingKeyOf(keys, record) {
+        const sealer = createSealer(keys);
+        if (!sealer.useRecord(record)) return undefined;
+        const values = [sealer.seal('a'), sealer.toAccountRef('recurly', 'acme').sealed];
+        return keys.find((key) => values.every(createSealer(key).canOpen));
+      }
+
+      it('seals with the new key in either order, and needs both until the record is sealed again', () => {
+        const lists = [[older, newer], [newer, older], [older], [newer]];
+        assert.deepEqual(
+          lists.map((keys) => sealingKeyOf(keys, record)),
+          [newer, newer, undefined, undefined],
+        );
+        const finished = { ...record, sealedDigestKey: createSealer([newer, older]).reseal(record.sealedDigestKey) };
+        assert.deepEqual(
+          lists.map((keys) => sealingKeyOf(keys, finished)),
+          [newer, newer, undefined, newer],
+        );
+      });
+
+      it('can be rotated again, or back', () => {
+        const third = Buffer.alloc(32, 3);
+        assert.equal(sealingKeyOf([third, newer, older], record), third);
+        assert.equal(sealingKeyOf([older, newer, third], retire([third, newer, older], record)), third);
+        assert.equal(sealingKeyOf([newer, older], retire([older, newer], record)), older);
+      });
+
+      it('gives 0.2.0, which decodes the whole record as hex, the same digest key', () => {
+        const digestKeyOf = ({ sealedDigestKey }) => Buffer.from(sealer.open(sealedDigestKey), 'hex');
+        assert.deepEqual(digestKeyOf(record), digestKeyOf(sealer.record()));
+      });
+    });
+  });
+
+  it('seals nothing while its key is unconfirmed, and still opens', () => {
+    const sealer = createSealer(Buffer.alloc(32, 1));
+    const sealed = sealer.seal('a');
+    sealer.sealUntil(Date.now() - 1);
+    assert.throws(() => sealer.seal('a'), { code: 'key_unconfirmed' });
+    assert.throws(() => sealer.toAccountRef('recurly', 'acme'), { code: 'key_unconfirmed' });
+    assert.equal(sealer.open(sealed), 'a');
   });
 
   it('hides every account code by default', () => {

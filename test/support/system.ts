@@ -54,7 +54,7 @@ function resending(sender) {
 export async function testEnvironment(simulator, env = {}) {
   return {
     ...randomSecrets(),
-    TEMPORAL_ADDRESS: (await sharedTemporal()).address,
+    TEMPORAL_ADDRESS: env.TEMPORAL_ADDRESS ?? (await sharedTemporal()).address,
     TEMPORAL_NAMESPACE: newNamespaceName(),
     BILLHOOK_DATA_DIR: env.DATABASE_URL ? scratchFolder() : await newDataFolder(),
     PORT: '0',

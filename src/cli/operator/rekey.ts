@@ -14,6 +14,7 @@ export function rekeyCommand(terminal: Terminal): Command {
     const api = connect(terminal);
     const { id } = await api.call('POST', '/rekey');
     terminal.note(`Started ${id}. It goes on even if you stop this command, or billhook.`);
+    terminal.note('If there is an old key, every process first gets two minutes to stop sealing with it.');
     const report = await poll(
       () => api.call('GET', '/rekey'),
       ({ state, resealed, heldByTemporal, failure }) => {

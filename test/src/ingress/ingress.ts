@@ -7,11 +7,11 @@ import { createLogger, createMetrics } from '../../../src/telemetry.js';
 import { sealer } from '../webhook/samples.js';
 
 /** An ingress on a free port, with its log and metrics at hand. */
-export async function startIngress(client: Client, environment: Record<string, string>) {
+export async function startIngress(client: Client, environment: Record<string, string>, keys = {}) {
   const lines: Record<string, unknown>[] = [];
   const log = createLogger('info', { write: (line) => lines.push(JSON.parse(line)) });
   const metrics = createMetrics();
-  const server = createIngress({ settings: parseSettings(environment), client, sealer, metrics, log });
+  const server = createIngress({ settings: parseSettings(environment), client, sealer, metrics, log, ...keys });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
   const url = `http://127.0.0.1:${port}`;

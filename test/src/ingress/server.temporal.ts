@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { connect } from 'node:net';
+import { createSealer } from '../../../src/seal.js';
 import { MAX_BODY_BYTES } from '../../../src/webhook/limits.js';
 import { freshNamespace } from '../../support/temporal.js';
 import { inputOf, startIngress } from './ingress.js';
@@ -53,6 +54,18 @@ describe('the webhook port, with Temporal behind it', () => {
       subscriptions: [UUID],
     });
     assert.deepEqual(Object.keys(signed), ['at', 'body']);
+  });
+
+  it('answers 503 while its key cannot be confirmed, and 200 as soon as it can', async () => {
+    const unconfirmed = createSealer(Buffer.alloc(32, 7));
+    unconfirmed.sealUntil(0);
+    let confirm = () => Promise.reject(new Error('The Schedule cannot be read.'));
+    await ingress.close();
+    ingress = await startIngress(client, environment, { sealer: unconfirmed, confirmKey: () => confirm() });
+    const body = rebate({ id: 'evt_unconfirmed' });
+    assert.equal((await postRebatePay(body)).status, 503);
+    confirm = async () => unconfirmed.sealUntil(Infinity);
+    assert.equal((await postRebatePay(body)).body.status, 'accepted');
   });
 
   it('starts one workflow for ten copies at once', async () => {

@@ -62,6 +62,7 @@ describe('a running billhook', () => {
       const { attention } = await operatorOf(system).json('status', 1);
       assert.match(attention.join(), /Schedule is paused/);
       const { heartbeat } = await readSchedule(system.client);
+      await system.addReceiver(['rebatepay.none']);
       await until('the heartbeat has moved', async () => (await readSchedule(system.client)).heartbeat > heartbeat);
       assert.equal((await readSchedule(system.client)).paused, true);
     });

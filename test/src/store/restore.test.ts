@@ -1,18 +1,12 @@
 import assert from 'node:assert/strict';
 import { listEvents } from '../../../src/store/events.js';
 import { readInstallation, updateInstallation } from '../../../src/store/installation.js';
-import { advanceHeartbeat, declareRestore, detectRestore, finishAnnouncing } from '../../../src/store/restore.js';
+import { declareRestore, finishAnnouncing } from '../../../src/store/restore.js';
 import { useActivities } from '../../support/activities.js';
 
 describe('a restore', () => {
   const worker = useActivities();
   const state = () => readInstallation(worker.db);
-
-  it('is not hidden by a heartbeat that comes before it is found', async () => {
-    assert.equal(await advanceHeartbeat(worker.db, 200), undefined);
-    assert.equal(await detectRestore(worker.db, 200), true);
-    assert.equal(await advanceHeartbeat(worker.db, 200), 201);
-  });
 
   it('is not made good by a reconcile that was planned before it', async () => {
     worker.site.subscribe({ account: 'acme', agoSeconds: 600 });

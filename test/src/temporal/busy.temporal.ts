@@ -27,7 +27,8 @@ describe('replicas that start together', () => {
     const { client } = await freshNamespace();
     const sealer = createSealer(Buffer.alloc(32, 1));
     const key = sealer.fingerprint;
-    const join = (n) => joinSchedule(client, sealer, { key, store: n % 2 ? 'store' : undefined }, 86_400_000, false);
+    const join = (n) =>
+      joinSchedule(client, sealer, () => ({ key, store: n % 2 ? 'store' : undefined }), 86_400_000, false);
     await Promise.all(Array.from({ length: 12 }, (_, n) => retryWhileBusy(client, () => join(n))));
     assert.deepEqual((await readSchedule(client)).marks, { key, store: 'store' });
   });

@@ -10,38 +10,45 @@ import { createLogger } from '../../../src/telemetry.js';
 import { readSchedule } from '../../../src/temporal/schedule.js';
 import { releases } from '../../releases/recorded.js';
 import { openDump } from '../../support/dump.js';
+import { startProxy } from '../../support/network.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { startSystem, until, WEBHOOK_SECRET } from '../../support/system.js';
 import { operatorOf } from '../cli/in-process.js';
+import { inputOf } from '../ingress/ingress.js';
 
-describe("rotating the key of 0.1.0's store, under traffic", () => {
+describe("rotating the key of 0.1.0's store, under traffic", function () {
+  // `rekey` gives every process two minutes to stop sealing with the old key.
+  this.timeout(300_000);
   const { dump, setup, answers } = releases.find(({ version }) => version === '0.1.0');
   const [older, newer] = [setup.encryptionKey, randomBytes(32).toString('hex')];
   const digest = createSealer(Buffer.from(older, 'hex')).label('john.smith');
   const customers = [];
-  let system, ingress, receiver;
+  const idle = {};
+  let system, ingress, receiver, proxy;
 
   /** An ingress of its own, which has no store, and takes traffic while the rest restarts. */
+  function startIngress(keys, env = {}) {
+    const settings = parseSettings({ ...system.env, ...env, BILLHOOK_ENCRYPTION_KEY: keys });
+    return serve({ settings, roles: ['ingress'], log: createLogger('silent'), webhookHost: '127.0.0.1' });
+  }
   async function restartIngress(keys) {
-    const settings = parseSettings({ ...system.env, BILLHOOK_ENCRYPTION_KEY: keys });
-    const started = await serve({
-      settings,
-      roles: ['ingress'],
-      log: createLogger('silent'),
-      webhookHost: '127.0.0.1',
-    });
+    const started = await startIngress(keys);
     await ingress?.stop();
     ingress = started;
   }
-  async function signUp() {
+  const senderTo = ({ webhookUrl }) =>
+    createRebatePaySender({ url: `${webhookUrl}/webhooks/rebatepay`, secret: WEBHOOK_SECRET });
+  async function signUp(through = ingress) {
     const customerId = `cus_${customers.length}`;
     customers.push(customerId);
     const notification = rebatePayNotification('subscription.created', {
       subscriptionId: `sub_${customerId}`,
       customerId,
     });
-    const sender = createRebatePaySender({ url: `${ingress.webhookUrl}/webhooks/rebatepay`, secret: WEBHOOK_SECRET });
-    await until('it is accepted', async () => (await sender.send(notification)).status === 200);
+    return until('it is accepted', async () => {
+      const { status, body } = await senderTo(through).send(notification);
+      return status === 200 && JSON.parse(body);
+    });
   }
   const restartRest = (keys) => Promise.all([signUp(), system.restart({ BILLHOOK_ENCRYPTION_KEY: keys })]);
 
@@ -63,7 +70,10 @@ describe("rotating the key of 0.1.0's store, under traffic", () => {
     await system.api.call('POST', `/endpoints/${recorded.id}/rotate`);
     await restartIngress(`${older},${newer}`);
   });
-  after(() => Promise.all([ingress?.stop(), system?.stop()]));
+  after(async () => {
+    await Promise.all([ingress, ...Object.values(idle), system].map((each) => each?.stop()));
+    await proxy?.close();
+  });
 
   it('refuses to drop the old key too soon', async () => {
     const body = { access: false, until: '2999-01-01', actor: 'support', reason: 'A dispute' };
@@ -76,11 +86,34 @@ describe("rotating the key of 0.1.0's store, under traffic", () => {
     const { json } = operatorOf(system);
     await signUp();
     await restartIngress(`${newer},${older}`);
-    const [report] = await Promise.all([json('rekey'), signUp().then(signUp)]);
+    proxy = await startProxy(system.env.TEMPORAL_ADDRESS);
+    idle.oldFirst = await startIngress(`${older},${newer}`);
+    idle.oldAlone = await startIngress(older);
+    idle.cutOffOldFirst = await startIngress(`${older},${newer}`, { TEMPORAL_ADDRESS: proxy.address });
+    idle.cutOffOldAlone = await startIngress(older, { TEMPORAL_ADDRESS: proxy.address });
+    proxy.cut();
+    const [report] = await Promise.all([json('rekey'), signUp().then(() => signUp())]);
     assert.ok(report.resealed > answers['/events?limit=1000'].data.length);
     await restartIngress(newer);
     await restartRest(newer);
     await signUp();
+  });
+
+  it('has an ingress that was idle or cut off, with the old key first, seal with the new key', async () => {
+    proxy.restore();
+    for (const through of [idle.cutOffOldFirst, idle.oldFirst]) {
+      const { workflowId } = await signUp(through);
+      const { sealedBody } = await inputOf(system.client, workflowId);
+      assert.ok(createSealer(Buffer.from(newer, 'hex')).canOpen(sealedBody));
+    }
+  });
+
+  it('has an ingress that was idle or cut off, with the old key alone, accept nothing and stop', async () => {
+    for (const through of [idle.cutOffOldAlone, idle.oldAlone]) {
+      const notification = rebatePayNotification('subscription.created', { subscriptionId: 'sub_x', customerId: 'x' });
+      assert.equal((await senderTo(through).send(notification)).status, 503);
+      await assert.rejects(through.broken, /another BILLHOOK_ENCRYPTION_KEY/);
+    }
   });
 
   it('has lost nothing, and keeps its digests', async () => {

@@ -1,0 +1,37 @@
+/**
+ * A trigger on each table notes, in the writer's own transaction, that the store has changed. So a write counts once it
+ * is committed, whichever process made it.
+ */
+import { getTableName, is, sql } from 'drizzle-orm';
+import { PgTable, type PgDatabase, type PgQueryResultHKT } from 'drizzle-orm/pg-core';
+import * as schema from './schema.js';
+
+/** An idle site's workers and reconciles write to these tables. A restore that loses only such writes does no harm. */
+const BOOKKEEPING: PgTable[] = [
+  schema.installation,
+  schema.refusedKeys,
+  schema.budget,
+  schema.reconciles,
+  schema.drift,
+  schema.writes,
+];
+
+/**
+ * Gives the trigger to every other table in the schema that lacks it, so a new table needs nothing done.
+ *
+ * This is no migration because the migrations share one transaction. Locking table after table in that transaction
+ * could deadlock with a running process, and would keep its reads waiting on the locks of earlier migrations.
+ */
+export async function addWriteTriggers(db: PgDatabase<PgQueryResultHKT>): Promise<void> {
+  const done = await db
+    .select({ name: sql<string>`relname` })
+    .from(sql`pg_trigger join pg_class on pg_class.oid = tgrelid`)
+    .where(sql`tgname = 'note_write' and relnamespace = 'billhook'::regnamespace`);
+  for (const table of Object.values(schema).filter((each) => is(each, PgTable))) {
+    if (BOOKKEEPING.includes(table) || done.some(({ name }) => name === getTableName(table))) continue;
+    // For each row, since a statement's trigger would also fire for the statements that find nothing to change.
+    await db.execute(sql`
+      create trigger note_write after insert or update or delete on ${table}
+      for each row execute function billhook.note_write()`);
+  }
+}
