@@ -29,7 +29,7 @@ const LAYERS = {
   'src/worker': ['billing', 'activities', 'workflows', 'store', 'temporal', 'providers', 'config'],
   // Never the store or Temporal: it goes through the API's routes, so that no rule is written twice.
   'src/console': ['billing', 'providers', 'config', 'api'],
-  'src/service': ['embedded', 'store', 'temporal', 'config', 'ingress', 'api', 'console', 'worker'],
+  'src/service': ['embedded', 'store', 'temporal', 'sync', 'config', 'ingress', 'api', 'console', 'worker'],
   'src/simulation': [
     'billing',
     'workflows',

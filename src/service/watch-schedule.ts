@@ -7,6 +7,7 @@ import { advanceHeartbeat, detectRestore } from '../store/heartbeat.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
 import type { Db } from '../store/open.js';
 import type { Sealer } from '../seal.js';
+import { restoreFeatures } from '../sync/restore-features.js';
 import type { Logger } from '../telemetry.js';
 import { START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
 import { setUpNamespace } from '../temporal/namespace.js';
@@ -47,8 +48,11 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
   /** The copy is read before the store and written after it, so no crash and no other worker can put it ahead. */
   async function compare(schedule: Schedule): Promise<void> {
     assertSameFingerprints(client, sealer, await marks(), schedule.marks);
-    if (await detectRestore(db, schedule.heartbeat ?? 0))
-      log.warn('The store was restored from a backup. Recovering what it lacks');
+    const copied = schedule.heartbeat ?? 0;
+    if ((await readInstallation(db)).heartbeat >= copied) return;
+    // Not left to the recovery, because every answer and event has the features in it.
+    await restoreFeatures(db, client);
+    if (await detectRestore(db, copied)) log.warn('The store was restored from a backup. Recovering what it lacks');
   }
 
   /** Temporal Cloud bills each update of a Schedule, so a store that has had no write keeps its heartbeat. */
