@@ -56,8 +56,7 @@ function apply(site: Site, code: string, step: Step): void {
 
 function change(site: Site, uuid: string, { plan, quantity, addOns, atRenewal }: Step & { step: 'change' }): void {
   if (!(plan ?? quantity ?? addOns)) throw new Error('Say what changes: the plan, the quantity or the add-ons.');
-  if (atRenewal && addOns) throw new Error('Only the plan and the quantity can change at the renewal.');
-  if (atRenewal) site.scheduleChange(uuid, { ...(plan && { plan }), ...(quantity && { quantity }) });
+  if (atRenewal) site.scheduleChange(uuid, { plan, quantity, addOns });
   else site.change(uuid, { plan, quantity, addOns });
 }
 

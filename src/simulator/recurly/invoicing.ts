@@ -1,5 +1,5 @@
 import { newUuid, type Books } from './books.js';
-import { creditFor, PLAN_PRICE, totalOf } from './line-items.js';
+import { creditFor, PLAN_PRICE, toCents, totalOf } from './line-items.js';
 import { fullNumber, type Account, type Invoice, type Subscription, type Transaction } from './records.js';
 
 export const NET_TERMS_DAYS = 30;
@@ -18,7 +18,7 @@ export function payerOf(account: Account): Account {
 export function issueCharge(books: Books, draft: Draft, declined: boolean): Invoice {
   const invoice = addInvoice(books, draft, null);
   if (invoice.total === 0) markPaid(books, invoice);
-  else if (draft.account.paysByBoleto && !draft.manual) issueBoleto(books, invoice);
+  else if (draft.account.paysBy === 'boleto' && !draft.manual) issueBoleto(books, invoice);
   else if (declined || (draft.account.cardFails && !draft.manual)) decline(books, invoice);
   else if (draft.manual) invoice.dueAt = books.now() + NET_TERMS_DAYS * 86_400;
   else collect(books, invoice);
@@ -29,14 +29,34 @@ export function isOpen({ state }: Invoice): boolean {
   return state === 'pending' || state === 'past_due' || state === 'processing';
 }
 
+/** What neither a payment nor account credit has covered. A write-off covers nothing. */
+export function leftToPay({ total, paid, creditPayments }: Invoice): number {
+  const credits = creditPayments.filter(({ action }) => action === 'payment');
+  return toCents(credits.reduce((left, { amount }) => left - amount, total - paid));
+}
+
+/** The invoice's state stays as it is, and so does its `updated_at`. */
+export function payPart(books: Books, invoice: Invoice, amount: number, by: 'payment' | 'credit'): void {
+  if (!(amount > 0 && amount < leftToPay(invoice)))
+    throw new Error(`A part payment must be more than 0 and less than ${leftToPay(invoice)}, not ${amount}.`);
+  if (by === 'credit') {
+    invoice.creditPayments.push({ ...books.stamp(), action: 'payment', amount });
+    return;
+  }
+  books.notify('payment.succeeded', Object.assign(addTransaction(books, invoice, 'success', null), { amount }));
+  invoice.paid = toCents(invoice.paid + amount);
+}
+
 export function collect(books: Books, invoice: Invoice): void {
   if (invoice.state === 'failed') books.notify('charge_invoice.reopened', invoice);
   books.notify('payment.succeeded', settleAttempt(books, invoice, 'success'));
+  invoice.paid = toCents(invoice.paid + leftToPay(invoice));
   markPaid(books, invoice);
 }
 
 export function startDirectDebit(books: Books, invoice: Invoice): void {
-  books.notify('payment.processing', addTransaction(books, invoice, 'processing', null));
+  const debit = Object.assign(addTransaction(books, invoice, 'processing', null), { method: 'sepadirectdebit' });
+  books.notify('payment.processing', debit);
   books.update(invoice, { state: 'processing' });
   books.notify('charge_invoice.processing', invoice);
 }
@@ -74,12 +94,15 @@ export function endDunning(books: Books, invoice: Invoice): void {
   if (invoice.dunning.failInvoice) failInvoice(books, invoice, 'dunning');
 }
 
-/** Only failing an invoice by hand forgives the debt. */
-export function failInvoice(books: Books, invoice: Invoice, by: 'dunning' | 'hand' | 'closing'): void {
-  if (invoice.state === 'processing') books.notify('payment.failed', settleAttempt(books, invoice, 'declined'));
+/** Only failing an invoice by hand forgives the debt. That does not call back a debit which is under way. */
+export function failInvoice(books: Books, invoice: Invoice, by: 'dunning' | 'decline' | 'hand' | 'closing'): void {
+  if (by === 'decline' || (invoice.state === 'processing' && by !== 'hand'))
+    books.notify('payment.failed', settleAttempt(books, invoice, 'declined'));
   books.update(invoice, { state: 'failed', owed: invoice.owed && by !== 'hand', closedAt: books.now() });
   books.notify('charge_invoice.failed', invoice);
-  if (!books.legacy) issueCredit(books, invoice, 'write_off');
+  if (books.legacy) return;
+  issueCredit(books, invoice, 'write_off');
+  invoice.creditPayments.push({ ...books.stamp(), action: 'write_off', amount: leftToPay(invoice) });
 }
 
 export function refundablePayment(subscription: Subscription): Transaction | undefined {
@@ -136,7 +159,7 @@ function issueCredit(books: Books, charge: Invoice, origin: Invoice['origin']): 
 function settleAttempt(books: Books, invoice: Invoice, status: 'success' | 'declined'): Transaction {
   const debit = invoice.transactions.find((each) => each.status === 'processing' || each.status === 'pending');
   if (!debit) return addTransaction(books, invoice, status, null);
-  books.update(debit, { status });
+  books.update(debit, { status, amount: leftToPay(invoice) });
   return debit;
 }
 
@@ -152,6 +175,8 @@ function addInvoice(books: Books, draft: Draft, credited: Invoice | null): Invoi
     dueAt: credited ? null : books.now(),
     closedAt: credited ? books.now() : null,
     total: totalOf(draft.lines),
+    paid: 0,
+    creditPayments: [],
     dunning: { ...books.dunningCampaign },
     dunningEventsSent: 0,
     finalDunningEvent: false,
@@ -185,7 +210,8 @@ function addTransaction(
     invoice,
     type,
     status,
-    amount: Math.abs(invoice?.total ?? PLAN_PRICE),
+    method: invoice?.account.paysBy ?? 'credit_card',
+    amount: original?.amount ?? (invoice ? Math.abs(leftToPay(invoice)) : PLAN_PRICE),
     voidedAt: null,
     refunded: false,
     original,

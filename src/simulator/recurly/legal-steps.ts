@@ -9,12 +9,14 @@ interface Rule {
 
 export const isCollectable = (invoice: Invoice): boolean => isOpen(invoice) || invoice.owed;
 export const isInDunning = (invoice: Invoice): boolean => isOpen(invoice) && invoice.owed;
+export const isAutomaticInDunning = (invoice: Invoice): boolean => isInDunning(invoice) && !invoice.manual;
 export const isPastDue = (invoice: Invoice): boolean => invoice.state === 'past_due';
 export const hasAnotherPeriod = (s: Subscription): boolean => s.autoRenew || s.remainingCycles > 0;
 
 const canPause = (s: Subscription, now: number): boolean =>
   s.state === 'active' && hasAnotherPeriod(s) && !isInTrial(s, now);
 const inDunning: Rule = { needs: 'an invoice in dunning', allows: (s) => s.invoices.some(isInDunning) };
+const open: Rule = { needs: 'an open invoice', allows: (s) => s.invoices.some(isOpen) };
 const refundable: Rule = { needs: 'a payment that was not returned', allows: (s) => !!refundablePayment(s) };
 
 const RULES = {
@@ -44,7 +46,12 @@ const RULES = {
   retryByDirectDebit: { needs: 'a past-due invoice', allows: (s) => s.invoices.some(isPastDue) },
   sendLastReminder: inDunning,
   failDunning: inDunning,
-  writeOff: { needs: 'an open invoice', allows: (s) => s.invoices.some(isOpen) },
+  failPayment: {
+    needs: 'an automatically collected invoice in dunning',
+    allows: (s) => s.invoices.some(isAutomaticInDunning),
+  },
+  payPart: open,
+  writeOff: open,
   refund: refundable,
   chargeback: refundable,
   voidPayment: refundable,

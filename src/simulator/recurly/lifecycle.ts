@@ -87,10 +87,10 @@ export function change(books: Books, subscription: Subscription, changes: Change
 export function scheduleChange(
   books: Books,
   subscription: Subscription,
-  changes: Pick<Change, 'plan' | 'quantity'> | null,
+  changes: Pick<Change, 'plan' | 'quantity' | 'addOns'> | null,
 ): void {
-  const { plan, quantity } = subscription;
-  books.update(subscription, { pendingChange: changes && { plan, quantity, ...changes } });
+  const { plan = subscription.plan, quantity = subscription.quantity, addOns = subscription.addOns } = changes ?? {};
+  books.update(subscription, { pendingChange: changes && { plan, quantity, addOns } });
   // No webhook tells of its removal.
   if (changes) books.notify('subscription.pending_change.scheduled', subscription);
 }

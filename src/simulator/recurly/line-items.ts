@@ -61,6 +61,6 @@ function linesFrom(books: Books, subscription: Subscription, startsAt: number, s
   return [line('plan', quantity * PLAN_PRICE), ...addOns.map((addOn) => line('add_on', addOn.quantity * ADD_ON_PRICE))];
 }
 
-function toCents(amount: number): number {
+export function toCents(amount: number): number {
   return Math.round(amount * 100) / 100 + 0;
 }

@@ -12,10 +12,12 @@ const WEIGHTS: Partial<Record<Step, number>> = {
   reactivate: 6,
   change: 3,
   cancel: 2,
-  // These three say little unless days pass between steps.
+  // These say little unless days pass between steps.
   postpone: 0,
   sendLastReminder: 0,
   voidPayment: 0,
+  failPayment: 0,
+  payPart: 0,
 };
 
 /** Takes one random legal step and names it. Returns undefined when nothing more can happen to the subscription. */

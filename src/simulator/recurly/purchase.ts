@@ -2,7 +2,7 @@ import { openAccount } from './accounts.js';
 import { newUuid, type Books } from './books.js';
 import { payerOf } from './invoicing.js';
 import { bill, firstPeriod } from './lifecycle.js';
-import type { Account, AddOn, Subscription } from './records.js';
+import type { Account, AddOn, PaymentMethod, Subscription } from './records.js';
 
 export interface Purchase {
   /** The account's code. An unknown one is created. */
@@ -19,8 +19,10 @@ export interface Purchase {
   manual?: boolean;
   /** The first charge is declined: now, or when the trial ends or the subscription starts. */
   declined?: boolean;
-  /** Each of the payer's invoices is past due from the moment it is issued, until `pay`. */
-  boleto?: boolean;
+  /** The payer's. With `boleto`, each invoice is past due from the moment it is issued, until `pay`. */
+  paysBy?: PaymentMethod;
+  /** The payer's. Prices are the same number in every currency. */
+  currency?: string;
   autoRenew?: boolean;
   /** The code of the parent account, which gets the invoices. */
   billTo?: string;
@@ -39,7 +41,8 @@ export function purchase(books: Books, order: Purchase, plans: string[]): [Subsc
   checkOrder(books, order);
   return books.backdated(order.agoSeconds ?? 0, () => {
     const account = openAccount(books, order.account, order.billTo);
-    if (order.boleto) payerOf(account).paysByBoleto = true;
+    if (order.paysBy) payerOf(account).paysBy = order.paysBy;
+    if (order.currency) payerOf(account).currency = order.currency;
     const add = (plan: string): Subscription => addSubscription(books, account, plan, order);
     const bought: [Subscription, ...Subscription[]] = [add(firstPlan), ...otherPlans.map(add)];
     if (!order.startsInSeconds) bill(books, bought, 'purchase', { number: order.invoiceNumber });

@@ -10,12 +10,15 @@ export interface Stamped {
   revision: number;
 }
 
+export type PaymentMethod = 'credit_card' | 'boleto' | 'upi_autopay' | 'sepadirectdebit';
+
 export interface Account extends Stamped {
   code: string;
   closedAt: number | null;
   /** The account that is billed in this one's place. */
   parent: Account | null;
-  paysByBoleto: boolean;
+  paysBy: PaymentMethod;
+  currency: string;
   /** Every charge is declined. */
   cardFails: boolean;
   subscriptions: Subscription[];
@@ -55,7 +58,7 @@ export interface Subscription extends Stamped {
   expiresAt: number | null;
   expirationReason: string | null;
   /** It takes effect at the next renewal. */
-  pendingChange: Pick<Subscription, 'plan' | 'quantity'> | null;
+  pendingChange: Pick<Subscription, 'plan' | 'quantity' | 'addOns'> | null;
   /** Oldest first. */
   invoices: Invoice[];
 }
@@ -94,6 +97,10 @@ export interface Invoice extends Stamped {
   manual: boolean;
   lines: LineItem[];
   total: number;
+  /** The sum of its successful payments. */
+  paid: number;
+  /** Account credit that was applied to it, and the write-off of what was left when it failed. */
+  creditPayments: CreditPayment[];
   dueAt: number | null;
   closedAt: number | null;
   /** The settings when it was issued. Later changes do not reach it. */
@@ -108,12 +115,18 @@ export interface Invoice extends Stamped {
   transactions: Transaction[];
 }
 
+export interface CreditPayment extends Stamped {
+  action: 'payment' | 'write_off';
+  amount: number;
+}
+
 export interface Transaction extends Stamped {
   uuid: string;
   /** `null` for a declined signup, which leaves no invoice and no account. */
   invoice: Invoice | null;
   type: 'purchase' | 'refund';
   status: 'success' | 'declined' | 'pending' | 'processing' | 'chargeback' | 'void';
+  method: PaymentMethod;
   amount: number;
   voidedAt: number | null;
   refunded: boolean;

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import type { Books } from './books.js';
-import { isOpen, NET_TERMS_DAYS } from './invoicing.js';
+import { isOpen, leftToPay, NET_TERMS_DAYS, payerOf } from './invoicing.js';
 import { isPastDue } from './legal-steps.js';
 import { ADD_ON_PRICE, PLAN_PRICE, priceOf } from './line-items.js';
 import { fullNumber, isoTime, shownType } from './records.js';
-import type { Account, Invoice, LineItem, Stamped, Subscription, Transaction } from './records.js';
+import type { Account, AddOn, Invoice, LineItem, Stamped, Subscription, Transaction } from './records.js';
 
 /** Every account carries these, so that a privacy test knows what to look for. */
 export const PERSONAL_DATA = { firstName: 'Testfirst', lastName: 'Testlast', email: 'testperson@example.com' } as const;
@@ -33,7 +33,7 @@ export function accountResource(account: Account): Resource {
     has_canceled_subscription: has('canceled'),
     has_paused_subscription: has('paused'),
     has_past_due_invoice: account.invoices.some(isPastDue),
-    billing_info: { object: 'billing_info', payment_method: paymentMethod(account) },
+    billing_info: { object: 'billing_info', payment_method: { object: account.paysBy } },
     deleted_at: time(account.closedAt),
   };
 }
@@ -53,6 +53,7 @@ export function subscriptionResource(subscription: Subscription): Resource {
       subscription_id: subscription.id,
       plan: catalogueEntry('plan', subscription.pendingChange.plan),
       quantity: subscription.pendingChange.quantity,
+      add_ons: addOnResources(subscription, subscription.pendingChange.addOns),
       activate_at: isoTime(periodEndsAt),
       activated: false,
     },
@@ -69,17 +70,10 @@ export function subscriptionResource(subscription: Subscription): Resource {
     paused_at: time(subscription.pausedAt),
     remaining_pause_cycles: isPausing ? subscription.remainingPauseCycles : null,
     resume_at: isPausing ? isoTime(periodEndsAt + subscription.remainingPauseCycles * periodSeconds) : null,
-    currency: 'USD',
+    currency: payerOf(subscription.account).currency,
     unit_amount: PLAN_PRICE,
     quantity: subscription.quantity,
-    add_ons: subscription.addOns.map(({ code, quantity }) => ({
-      id: digest(`${subscription.id}:${code}`, 12),
-      object: 'subscription_add_on',
-      subscription_id: subscription.id,
-      add_on: catalogueEntry('add_on', code),
-      quantity,
-      unit_amount: ADD_ON_PRICE,
-    })),
+    add_ons: addOnResources(subscription, subscription.addOns),
     subtotal: priceOf(subscription),
     total: priceOf(subscription),
     ...collection(subscription),
@@ -89,6 +83,17 @@ export function subscriptionResource(subscription: Subscription): Resource {
     expires_at: time(subscription.expiresAt),
     active_invoice_id: subscription.invoices.findLast(({ type, legacy }) => legacy || type === 'charge')?.id ?? null,
   };
+}
+
+function addOnResources({ id }: Subscription, addOns: AddOn[]): Resource[] {
+  return addOns.map(({ code, quantity }) => ({
+    id: digest(`${id}:${code}`, 12),
+    object: 'subscription_add_on',
+    subscription_id: id,
+    add_on: catalogueEntry('add_on', code),
+    quantity,
+    unit_amount: ADD_ON_PRICE,
+  }));
 }
 
 export function invoiceResource(invoice: Invoice): Resource {
@@ -101,11 +106,18 @@ export function invoiceResource(invoice: Invoice): Resource {
     subscription_ids: invoice.subscriptions.map(({ id }) => id),
     previous_invoice_id: invoice.previous?.id ?? null,
     ...collection(invoice),
-    currency: 'USD',
+    currency: invoice.account.currency,
     subtotal: invoice.total,
     total: invoice.total,
-    paid: invoice.state === 'paid' ? invoice.total : 0,
-    balance: isOpen(invoice) ? invoice.total : 0,
+    paid: invoice.paid,
+    balance: isOpen(invoice) ? leftToPay(invoice) : 0,
+    credit_payments: invoice.creditPayments.map((credit) => ({
+      ...head('credit_payment', credit),
+      action: credit.action,
+      currency: invoice.account.currency,
+      amount: credit.amount,
+      voided_at: null,
+    })),
     line_items: invoice.lines.slice(0, EMBEDDED_LINES).map(lineItemResource),
     has_more_line_items: invoice.lines.length > EMBEDDED_LINES,
     transactions: invoice.transactions.map(transactionResource),
@@ -124,7 +136,7 @@ export function lineItemResource(line: LineItem): Resource {
     state: 'invoiced',
     subscription_id: line.subscription?.id ?? null,
     origin: line.origin,
-    currency: 'USD',
+    currency: line.subscription ? payerOf(line.subscription.account).currency : 'USD',
     amount: line.amount,
     proration_rate: line.prorationRate,
     start_date: isoTime(line.startsAt),
@@ -157,13 +169,13 @@ export function transactionResource(transaction: Transaction): Resource {
     subscription_ids: invoice?.subscriptions.map(({ id }) => id) ?? [],
     type: transaction.type,
     origin: status === 'chargeback' ? 'chargeback' : invoice?.origin === 'renewal' ? 'recurring' : 'api',
-    currency: 'USD',
+    currency: invoice?.account.currency ?? 'USD',
     amount: transaction.amount,
     status,
     success: status === 'success',
     refunded: transaction.refunded,
     collection_method: invoice?.manual ? 'manual' : 'automatic',
-    payment_method: paymentMethod(invoice?.account),
+    payment_method: { object: transaction.method },
     voided_at: time(transaction.voidedAt),
   };
 }
@@ -184,10 +196,6 @@ function accountMini({ id, code, parent }: Account): Resource {
 function invoiceMini(invoice: Invoice): Resource {
   const { id, state } = invoice;
   return { id, object: 'invoice', number: fullNumber(invoice), type: shownType(invoice), state };
-}
-
-function paymentMethod(payer: Account | undefined): Resource {
-  return { object: payer?.paysByBoleto ? 'boleto' : 'credit_card' };
 }
 
 function collection({ manual }: { manual: boolean }): Resource {

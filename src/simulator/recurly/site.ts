@@ -1,14 +1,15 @@
 import { closeAccount, openAccount } from './accounts.js';
 import { Books } from './books.js';
 import * as invoicing from './invoicing.js';
-import { isCollectable, isInDunning, isPastDue, legalSteps, requireLegal, type Step } from './legal-steps.js';
+import { isAutomaticInDunning, isCollectable, isInDunning, isPastDue } from './legal-steps.js';
+import { legalSteps, requireLegal, type Step } from './legal-steps.js';
 import * as lifecycle from './lifecycle.js';
 import type { Billing, Change } from './lifecycle.js';
 import { oneOffLine } from './line-items.js';
 import { purchase, type Purchase } from './purchase.js';
 import type { Account, Dunning, Invoice, RecurlyNotification, Stamped, Subscription, Transaction } from './records.js';
 import { nextDeadline, tick } from './tick.js';
-import { truthOf, type Truth } from './truth.js';
+import { truthOf, unpaidOf, type Truth, type Unpaid } from './truth.js';
 
 /** What merchants, customers and time do to a Recurly site. An impossible step throws and changes nothing. */
 export interface Site {
@@ -33,7 +34,9 @@ export interface Site {
   giveFreePeriod(uuid: string): void;
   change(uuid: string, change: Change): void;
   /** For the next renewal. `null` withdraws it. */
-  scheduleChange(uuid: string, change: Pick<Change, 'plan' | 'quantity'> | null): void;
+  scheduleChange(uuid: string, change: Pick<Change, 'plan' | 'quantity' | 'addOns'> | null): void;
+  /** Applies to the invoices issued from now on. */
+  setCollection(uuid: string, method: 'manual' | 'automatic'): void;
   /** Moves the bill date, by a week unless told otherwise. */
   postpone(uuid: string, options?: { seconds?: number }): void;
   cancel(uuid: string): void;
@@ -45,12 +48,16 @@ export interface Site {
   pause(uuid: string): void;
   /** Bills a new period. */
   resume(uuid: string, billing?: Billing): void;
-  /** Collects every open invoice, and reopens and collects those that dunning failed. */
-  pay(uuid: string): void;
+  /** Collects every open invoice, and reopens and collects those that Recurly failed; or only one of them. */
+  pay(uuid: string, options?: { only?: 'oldest' | 'latest' }): void;
+  /** Covers a part of the oldest open invoice, by default a half, with a payment or with account credit. */
+  payPart(uuid: string, options?: { amount?: number; by?: 'payment' | 'credit' }): void;
   retryByDirectDebit(uuid: string): void;
   sendLastReminder(uuid: string): void;
   /** Ends dunning: fails its invoices if the settings say so and, unless told not to, expires their subscriptions. */
   failDunning(uuid: string, options?: { expire?: boolean }): void;
+  /** A Boleto runs out, or a debit is declined for good. Recurly fails the invoice at once, and keeps the subscription. */
+  failPayment(uuid: string): void;
   /** Fails the open invoices by hand. */
   writeOff(uuid: string): void;
   /** Returns the latest payment, and gives the credit invoice. */
@@ -76,6 +83,8 @@ export interface Site {
   nextDeadline(): number;
   takeNotifications(): RecurlyNotification[];
   truth(accountCode: string, policy?: { graceSeconds?: number }): Truth;
+  /** The oldest debt that billhook must report. */
+  unpaid(uuid: string): Unpaid | null;
   accountCodes(): string[];
   account(code: string): Account | undefined;
   subscription(uuid: string): Subscription;
@@ -123,8 +132,15 @@ export function createSite(books = new Books()): Site {
     schedulePause: (uuid, options) => lifecycle.schedulePause(books, readyTo('schedulePause', uuid), options?.cycles),
     pause: (uuid) => lifecycle.pause(books, readyTo('pause', uuid)),
     resume: (uuid, billing) => lifecycle.resume(books, readyTo('resume', uuid), billing),
-    pay(uuid) {
-      for (const invoice of readyTo('pay', uuid).invoices.filter(isCollectable)) invoicing.collect(books, invoice);
+    setCollection: (uuid, method) => books.update(find(uuid), { manual: method === 'manual' }),
+    pay(uuid, { only } = {}) {
+      const all = readyTo('pay', uuid).invoices.filter(isCollectable);
+      const chosen = only ? { oldest: all.slice(0, 1), latest: all.slice(-1) }[only] : all;
+      for (const invoice of chosen) invoicing.collect(books, invoice);
+    },
+    payPart(uuid, { amount, by = 'payment' } = {}) {
+      for (const invoice of readyTo('payPart', uuid).invoices.filter(invoicing.isOpen).slice(0, 1))
+        invoicing.payPart(books, invoice, amount ?? Math.floor(invoicing.leftToPay(invoice) * 50) / 100, by);
     },
     retryByDirectDebit(uuid) {
       const invoices = readyTo('retryByDirectDebit', uuid).invoices.filter(isPastDue);
@@ -141,6 +157,10 @@ export function createSite(books = new Books()): Site {
       for (const subscription of invoices.flatMap((invoice) => invoice.subscriptions)) {
         if (subscription.state !== 'expired') lifecycle.expire(books, subscription, 'nonpayment');
       }
+    },
+    failPayment(uuid) {
+      const invoices = readyTo('failPayment', uuid).invoices.filter(isAutomaticInDunning);
+      for (const invoice of invoices) invoicing.failInvoice(books, invoice, 'decline');
     },
     writeOff(uuid) {
       const invoices = readyTo('writeOff', uuid).invoices.filter(invoicing.isOpen);
@@ -170,6 +190,7 @@ export function createSite(books = new Books()): Site {
     account: (code) => books.accountsByCode.get(code),
     takeNotifications: () => books.outbox.splice(0),
     truth: (accountCode, policy) => truthOf(books, accountCode, policy?.graceSeconds),
+    unpaid: (uuid) => unpaidOf(find(uuid)),
     accountCodes: () => [...books.accountsByCode.keys()],
     subscription: find,
     legalSteps: (uuid) => legalSteps(find(uuid), books.now()),

@@ -1,6 +1,7 @@
 import type { Books } from './books.js';
+import { leftToPay } from './invoicing.js';
 import { totalOf } from './line-items.js';
-import { isInTrial, type LineItem, type Subscription } from './records.js';
+import { fullNumber, isInTrial, type Invoice, type LineItem, type Subscription } from './records.js';
 
 export type Status = 'future' | 'trialing' | 'active' | 'past_due' | 'canceled' | 'paused' | 'expired';
 
@@ -13,7 +14,13 @@ export interface Truth {
   subscriptions: { id: string; status: Status; access: boolean; plan: string; quantity: number }[];
 }
 
+export interface Unpaid {
+  invoice: string;
+  amount: number;
+}
+
 interface Charge {
+  invoice: Invoice;
   period: LineItem | undefined;
   paid: boolean;
   owed: boolean;
@@ -36,6 +43,11 @@ export function truthOf(books: Books, accountCode: string, graceSeconds = Infini
   return { access: plans.length > 0, plans, subscriptions };
 }
 
+export function unpaidOf(subscription: Subscription): Unpaid | null {
+  const [debt] = subscription.state === 'expired' ? [] : debtsOf(subscription).debts;
+  return debt ? { invoice: fullNumber(debt.invoice), amount: leftToPay(debt.invoice) } : null;
+}
+
 function statusOf(subscription: Subscription, now: number): Status {
   if (subscription.state !== 'active') return subscription.state;
   if (isInTrial(subscription, now)) return 'trialing';
@@ -44,19 +56,21 @@ function statusOf(subscription: Subscription, now: number): Status {
 
 /** A subscription's part of each invoice, oldest first. */
 function chargesOf(subscription: Subscription): Charge[] {
-  return subscription.invoices.map(({ lines, state, owed, manual, lateAfter }) => {
+  return subscription.invoices.map((invoice) => {
+    const { lines, state, owed, manual, lateAfter } = invoice;
     const own = lines.filter((line) => line.subscription === subscription);
     const isFree = totalOf(own) === 0;
     const period = own.find(({ startsPeriod }) => startsPeriod);
-    return { period, paid: state === 'paid' || isFree, owed: owed && !isFree, manual, lateAfter };
+    return { invoice, period, paid: state === 'paid' || isFree, owed: owed && !isFree, manual, lateAfter };
   });
 }
 
-/** A period that is paid for, or free, clears whatever was owed before it. */
+/** A period that is paid for, or free, clears whatever was owed before it, except on a manual invoice. */
 function debtsOf(subscription: Subscription): { debts: Charge[]; paidUntil: number } {
   const charges = chargesOf(subscription);
   const last = charges.findLastIndex(({ period, paid }) => period && paid);
-  return { debts: charges.slice(last + 1).filter(({ owed }) => owed), paidUntil: charges[last]?.period?.endsAt ?? 0 };
+  const debts = charges.filter(({ owed, manual }, index) => owed && (manual || index > last));
+  return { debts, paidUntil: charges[last]?.period?.endsAt ?? 0 };
 }
 
 function lateAfter(subscription: Subscription): number {

@@ -101,7 +101,7 @@ describe('a simulation, with the example workflows as its endpoints', () => {
     assert.equal((await advance('2d', 'acme')).access, false);
     assert.equal((await sim('pay acme')).access, true);
     await ended('dunning:recurly:acme');
-    assert.deepEqual(application.did.splice(0), ['Reminded acme to pay']);
+    assert.deepEqual(application.did.splice(0), ['Reminded acme to pay $105.00']);
     await succeeds(`endpoints delete ${id}`);
   });
 

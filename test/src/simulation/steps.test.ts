@@ -31,6 +31,13 @@ describe("a simulation's steps", () => {
     assert.deepEqual([on(31).status, on(61).status], ['active', 'active']);
   });
 
+  it('changes the add-ons at the renewal', () => {
+    const addOns = [{ code: 'sso', quantity: 2 }];
+    take('change', { addOns, atRenewal: true });
+    const held = (day) => site.subscription(on(day).id).addOns;
+    assert.deepEqual([held(1), held(30)], [[], addOns]);
+  });
+
   it('changes now, or at the renewal', () => {
     take('change', { quantity: 5 });
     take('change', { plan: 'solo', atRenewal: true });

@@ -49,8 +49,13 @@ describe("the Recurly simulator's routes, against Recurly's OpenAPI file", () =>
     site.retryByDirectDebit(site.subscribe({ account: 'debited', declined: true }).uuid);
     site.charge('a0');
     site.closeAccount('a0');
-    site.subscribe({ account: 'brazilian', boleto: true });
+    site.subscribe({ account: 'brazilian', paysBy: 'boleto' });
     site.voidPayment(site.subscribe({ account: 'voided' }).uuid);
+    const indian = site.subscribe({ account: 'indian', paysBy: 'upi_autopay', currency: 'INR', declined: true });
+    site.payPart(indian.uuid);
+    site.payPart(indian.uuid, { by: 'credit' });
+    site.failPayment(indian.uuid);
+    site.scheduleChange(indian.uuid, { addOns: [{ code: 'sso', quantity: 2 }] });
     site.declineSignup();
     site.subscribe({ account: 'long', addOns: Array.from({ length: 24 }, (_, n) => ({ code: `a${n}`, quantity: 1 })) });
     site.useLegacyInvoices();
