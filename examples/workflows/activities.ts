@@ -1,8 +1,9 @@
 /** Stand-ins for your mailer and your cloud. Temporal may run an activity twice, so each must be safe to repeat. */
 import type { Duration } from '@temporalio/common';
-import type { AccessDocument } from 'billhook/workflow';
+import type { AccessDocument, Subscription } from 'billhook/workflow';
 
 type Provider = AccessDocument['provider'];
+type Debt = NonNullable<Subscription['unpaid']>;
 
 export interface Waits {
   /** Before each reminder. */
@@ -14,13 +15,16 @@ export interface Waits {
 export interface Activities {
   /** An activity, since a workflow cannot read settings and must replay with those that it began with. */
   readWaits: () => Promise<Waits>;
-  sendReminder: (account: string) => Promise<void>;
+  /** ReBate Pay names no invoice, so `debts` may be empty. */
+  sendReminder: (account: string, debts: Debt[]) => Promise<void>;
   sendTrialReminder: (account: string, endsAt: string) => Promise<void>;
   provisionTenant: (provider: Provider, account: string) => Promise<void>;
   deleteTenant: (provider: Provider, account: string) => Promise<void>;
 }
 
 const WAITS: Waits = { dunning: ['1 day', '3 days', '3 days'], beforeTrialEnds: '3 days', beforeDeletion: '30 days' };
+
+const priceOf = ({ amount, currency }: Debt): string => amount.toLocaleString('en', { style: 'currency', currency });
 
 export function createActivities(
   waits: Partial<Waits>,
@@ -30,7 +34,7 @@ export function createActivities(
   const done = (line: string): Promise<void> => Promise.resolve(line).then(say);
   return {
     readWaits: () => Promise.resolve({ ...WAITS, ...waits }),
-    sendReminder: (account) => done(`Reminded ${account} to pay`),
+    sendReminder: (account, debts) => done(`Reminded ${account} to pay ${debts.map(priceOf).join(' and ')}`.trim()),
     sendTrialReminder: (account, endsAt) => done(`Told ${account} that its trial ends at ${endsAt}`),
     provisionTenant: (provider, account) => done(`Provisioned ${provider}/${account}`),
     // What cannot be undone asks first: the signal of a comeback may still be on its way.

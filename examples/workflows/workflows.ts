@@ -12,7 +12,9 @@ export async function dunning(): Promise<void> {
   await followAccount(async (account) => {
     for (const wait of (await readWaits()).dunning) {
       if (await account.until(owesNothing, wait)) return;
-      await sendReminder(account.code);
+      // Read only now, since a part payment during the wait changes the amount.
+      const debts = account.document.subscriptions.flatMap(({ unpaid }) => unpaid ?? []);
+      await sendReminder(account.code, debts);
     }
   });
 }
