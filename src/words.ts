@@ -14,8 +14,3 @@ export function span(ms: number): string {
   const [unit, size] = SPANS.find(([, each]) => seconds >= 2 * each) ?? ['second', 1];
   return count(Math.round(seconds / size), unit);
 }
-
-export function describeMoney(amount: number, currency: string | null): string {
-  const digits = { minimumFractionDigits: 2, maximumFractionDigits: 4 };
-  return `${amount.toLocaleString('en', digits)} ${currency ?? ''}`.trim();
-}

@@ -42,7 +42,10 @@ export const subscription = z.object({
     .object({ invoice: z.string(), amount: z.number(), currency: z.string(), dueAt: time })
     .nullable()
     .describe('The oldest unpaid invoice, and what is left to pay of it'),
-  pendingChange: z.object({ plan: maybeText, quantity: z.number(), at: time.nullable() }).nullable(),
+  pendingChange: z
+    .object({ plan: maybeText, quantity: z.number(), at: time.nullable(), addOns })
+    .nullable()
+    .describe('The plan, quantity and add-ons that it will have at a later date'),
 });
 
 export const listedSubscription = subscription.extend({ provider, account: z.string() });

@@ -1,6 +1,7 @@
 /** Events come from comparing states, never from a notification's type. */
-import { paymentOf, unpaidInvoices } from './invoices.js';
+import { paymentOf, precedesPaidPeriod, unpaidInvoices } from './invoices.js';
 import type { Invoice, Snapshot, Status, Subscription } from './model.js';
+import { DAY } from './time.js';
 
 export const changeNames = [
   'started',
@@ -24,6 +25,9 @@ export interface Evaluated {
 const RUNNING: Status[] = ['trialing', 'active', 'past_due'];
 const LIVE: Status[] = [...RUNNING, 'canceled'];
 
+/** Recurly marks a manual invoice past due a day after its due date, and a full comparison can take another day to see it. */
+const JUST_DUE = 3 * DAY;
+
 /** A slow answer to an old question must not replace a newer one. */
 export function isOlder(snapshot: Snapshot, stored: Snapshot): boolean {
   return snapshot.fetchedAt < stored.fetchedAt || snapshot.updatedAt < stored.updatedAt;
@@ -41,18 +45,25 @@ export function changesBetween(before: Evaluated, after: Evaluated): Change[] {
     resumed: was === 'paused' && LIVE.includes(is),
     renewed: LIVE.includes(was) && LIVE.includes(is) && hasRenewed(before.snapshot, after.snapshot),
     changed: differs('plan', 'quantity', 'addOns'),
-    past_due: LIVE.includes(is) && hasFallenPastDue(before.snapshot, after.snapshot),
+    past_due: LIVE.includes(is) && hasFallenPastDue(before, after),
     recovered: LIVE.includes(is) && hasRecovered(before.snapshot, after.snapshot),
     canceled: was !== is && is === 'canceled',
     paused: was !== is && is === 'paused',
     expired: was !== is && is === 'expired',
   });
-  // Where the older snapshot does not say, a change that was scheduled long ago would seem new.
-  const isRescheduled = before.snapshot.terms.pendingChange !== undefined && differs('pendingChange');
-  const isDebtChanged = !before.subscription.unpaid !== !after.subscription.unpaid;
   const isOtherwiseChanged =
-    isRescheduled || isDebtChanged || differs('status', 'access', 'accessEndsAt', 'periodEndsAt');
+    isRescheduled(before, after) || differs('status', 'access', 'accessEndsAt', 'periodEndsAt', 'unpaid');
   return changes.length === 0 && isOtherwiseChanged ? ['changed'] : changes;
+}
+
+/** Compares only what both snapshots say. Otherwise a change that was scheduled before an upgrade would seem new. */
+export function isRescheduled(before: Evaluated, after: Evaluated): boolean {
+  const fetched = [before, after].map(({ snapshot }) => snapshot.terms.pendingChange);
+  if (fetched[0] === undefined) return false;
+  const withAddOns = fetched.every((change) => change?.addOns);
+  const compared = ({ subscription: { pendingChange: change } }: Evaluated): string =>
+    JSON.stringify(change && [change.plan, change.quantity, change.at, withAddOns && change.addOns]);
+  return compared(before) !== compared(after);
 }
 
 /** With nothing to compare, the provider's dates tell what has happened since billhook was installed. */
@@ -62,11 +73,12 @@ export function changesSinceInstall({ snapshot, subscription: { status } }: Eval
   const isNew = snapshot.basis !== 'fetched' || since(terms.createdAt) || since(terms.startsAt);
   const neverStarted = snapshot.basis === 'fetched' && status === 'expired' && !terms.startsAt;
   const fresh = (time: string | null | undefined): boolean => isNew || since(time);
+  const [debt] = [...recentDebts(snapshot), ...unpaidInvoices(snapshot.invoices)];
 
   const changes = changesWhere({
     started: isNew && status !== 'future' && !neverStarted,
     renewed: !isNew && LIVE.includes(status) && since(terms.periodStartedAt) && since(snapshot.updatedAt),
-    past_due: LIVE.includes(status) && owes(snapshot) && fresh(unpaidInvoices(snapshot.invoices)[0]?.dueAt),
+    past_due: LIVE.includes(status) && owes(snapshot) && fresh(debt?.dueAt),
     canceled: status === 'canceled' && fresh(terms.canceledAt),
     paused: status === 'paused' && fresh(snapshot.updatedAt),
     expired: status === 'expired' && fresh(terms.expiresAt),
@@ -82,12 +94,28 @@ function owes({ terms, invoices }: Snapshot): boolean {
   return terms.state === 'past_due' || unpaidInvoices(invoices).length > 0;
 }
 
-/** An invoice that had been taken for written off fell due long ago: counting it again is a correction. */
-function hasFallenPastDue(before: Snapshot, after: Snapshot): boolean {
-  if (owes(before)) return false;
-  const writtenOff = before.invoices.filter(({ standing }) => standing === 'written_off').map(({ id }) => id);
-  const isNew = ({ id, collecting }: Invoice): boolean => collecting || !writtenOff.includes(id);
-  return after.terms.state === 'past_due' || unpaidInvoices(after.invoices).some(isNew);
+/** The debts since the last paid period. An older manual invoice can stay unpaid for years, and must hide no new debt. */
+function recentDebts({ invoices }: Snapshot): Invoice[] {
+  return unpaidInvoices(invoices).filter((debt) => !precedesPaidPeriod(debt, invoices));
+}
+
+function hasFallenPastDue(before: Evaluated, after: Evaluated): boolean {
+  if (before.snapshot.terms.state === 'past_due' || recentDebts(before.snapshot).length > 0) return false;
+  return after.snapshot.terms.state === 'past_due' || newDebt(before, after) !== undefined;
+}
+
+/** The oldest invoice that has just become unpaid. To count an old debt that was missed is only a correction. */
+export function newDebt(before: Evaluated, after: Evaluated): Invoice | undefined {
+  const { invoices } = before.snapshot;
+  return unpaidInvoices(after.snapshot.invoices).find((debt) => {
+    const was = invoices.find(({ id }) => id === debt.id)?.standing;
+    if (was === 'written_off') return debt.collecting;
+    if (was) return was !== 'unpaid';
+    if (!precedesPaidPeriod(debt, invoices)) return true;
+    // The older snapshot left the invoice out as cleared, so only its due date tells whether it is news.
+    const isJustDue = Date.parse(after.subscription.checkedAt) - Date.parse(debt.dueAt) <= JUST_DUE;
+    return isJustDue && debt.dueAt > before.subscription.checkedAt;
+  });
 }
 
 function hasRecovered(before: Snapshot, after: Snapshot): boolean {

@@ -13,6 +13,7 @@ export function evaluate(snapshot: Snapshot, policy: Policy): Subscription {
   const graceIsOver = grace !== null && checkedAt > Date.parse(grace.endsAt);
   const access = live && !graceIsOver;
   const ended = status === 'expired';
+  const change = terms.pendingChange;
   const [debt] = unpaidInvoices(snapshot.invoices);
 
   return {
@@ -36,7 +37,7 @@ export function evaluate(snapshot: Snapshot, policy: Policy): Subscription {
     unpaid: debt
       ? { invoice: debt.number, amount: debt.balance ?? debt.amount, currency: debt.currency, dueAt: debt.dueAt }
       : null,
-    pendingChange: ended ? null : (terms.pendingChange ?? null),
+    pendingChange: ended || !change ? null : { ...change, addOns: change.addOns ?? terms.addOns },
   };
 }
 

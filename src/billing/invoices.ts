@@ -10,20 +10,30 @@ export function isPaidCycle(invoice: Invoice): boolean {
   return invoice.purpose === 'cycle' && invoice.standing === 'paid';
 }
 
-/** The invoice of the last paid or free period and all later ones, oldest first. It clears every older debt. */
+/** A customer pays manual invoices one by one and in any order, so a later payment says nothing of this one. */
+export function outlastsLaterPeriods({ manual, standing }: Invoice): boolean {
+  return manual && standing !== 'paid';
+}
+
+/** Oldest first. A paid or free period clears every older invoice that is collected automatically. */
 export function currentInvoices(invoices: Invoice[]): Invoice[] {
   const ordered = [...new Map(invoices.map((invoice) => [invoice.id, invoice])).values()].sort(oldestFirst);
-  return ordered.slice(Math.max(0, ordered.findLastIndex(isPaidCycle)));
+  const lastPaid = ordered.findLastIndex(isPaidCycle);
+  return ordered.filter((invoice, index) => index >= lastPaid || outlastsLaterPeriods(invoice));
+}
+
+export function precedesPaidPeriod(invoice: Invoice, invoices: Invoice[]): boolean {
+  return invoices.some((other) => isPaidCycle(other) && oldestFirst(invoice, other) < 0);
 }
 
 export function unpaidInvoices(invoices: Invoice[]): Invoice[] {
   return currentInvoices(invoices).filter((invoice) => invoice.standing === 'unpaid');
 }
 
-/** The invoice whose payment ended a debt: its own, or a later period's. A write-off or a free period has none. */
+/** The invoice whose payment ended a debt: its own, or a later period that clears it. A write-off or a free period has none. */
 export function paymentOf(debts: Invoice[], invoices: Invoice[]): Invoice | undefined {
   const ends = (debt: Invoice, invoice: Invoice): boolean =>
-    invoice.id === debt.id || (invoice.purpose === 'cycle' && invoice.createdAt >= debt.createdAt);
+    invoice.id === debt.id || (!debt.manual && invoice.purpose === 'cycle' && invoice.createdAt >= debt.createdAt);
   return invoices
     .filter(({ standing, amount, withoutPayment }) => standing === 'paid' && amount > 0 && !withoutPayment)
     .find((invoice) => debts.some((debt) => ends(debt, invoice)));

@@ -40,7 +40,7 @@ export interface Invoice {
   /** Paid with no money for this subscription: a free period, or one that credit covered. */
   withoutPayment?: true;
   /** Kept because the evidence does not last: dunning settings change, and a closed account can be reopened. */
-  failed?: { at: string; by: 'dunning' | 'account_closing' | 'hand' };
+  failed?: { at: string; by: 'dunning' | 'decline' | 'account_closing' | 'hand' };
 }
 
 export const endCauses = ['canceled', 'nonpayment', 'other'] as const;
@@ -50,6 +50,7 @@ export interface PendingChange {
   plan: string | null;
   quantity: number;
   at: string | null;
+  addOns: AddOn[];
 }
 
 /** What a provider says of a subscription, less anything personal. */
@@ -67,9 +68,9 @@ export interface Terms {
   expiresAt: string | null;
   pausesAt: string | null;
   resumesAt: string | null;
-  /** Both are absent from a snapshot that 0.1.0 fetched. */
+  /** Both are absent from a snapshot that 0.1.0 fetched, and the change's `addOns` from one that 0.2.0 fetched. */
   endCause?: EndCause | null;
-  pendingChange?: PendingChange | null;
+  pendingChange?: (Omit<PendingChange, 'addOns'> & { addOns?: AddOn[] }) | null;
 }
 
 export interface Snapshot {

@@ -1,35 +1,61 @@
 /** The sentences of the timeline. */
-import type { Change, Evaluated } from './changes.js';
+import { isRescheduled, newDebt, type Change, type Evaluated } from './changes.js';
 import { paymentOf, unpaidInvoices } from './invoices.js';
 import type { Held } from './holdings.js';
 import { providerNames } from './model.js';
-import type { Invoice, Override, Provider, Subscription } from './model.js';
+import type { Invoice, Override, PendingChange, Provider, Subscription } from './model.js';
 import { toDay } from './time.js';
 
-export function describeChange(change: Change, before: Subscription | undefined, after: Subscription): string {
+export function describeChange(change: Change, before: Evaluated | undefined, after: Evaluated): string {
+  const { subscription } = after;
+  const invoice = invoiceOf(change, before, after)?.number;
   switch (change) {
     case 'started':
-      return `Started on ${describePlan(after)}`;
+      return `Started on ${describePlan(subscription)}`;
     case 'renewed':
-      return after.periodEndsAt ? `Renewed until ${toDay(after.periodEndsAt)}` : 'Renewed';
+      return subscription.periodEndsAt ? `Renewed until ${toDay(subscription.periodEndsAt)}` : 'Renewed';
+    case 'past_due':
+      return invoice === subscription.unpaid?.invoice ? subscription.reason : `Invoice ${invoice} is unpaid too`;
+    // The provider may still be collecting an older invoice, so this says nothing of what else is overdue.
     case 'recovered':
-      return 'A payment came through, and nothing is overdue';
+      return invoice ? `Invoice ${invoice} was paid` : 'A payment came through';
     case 'reactivated':
       return 'Reactivated';
     case 'resumed':
       return 'Resumed';
     case 'changed':
-      if (before && describePlan(before) !== describePlan(after))
-        return `Changed from ${describePlan(before)} to ${describePlan(after)}`;
-      return before && describeScheduled(before) !== describeScheduled(after) ? describeScheduled(after) : after.reason;
+      return (before && describeDifference(before, after)) ?? subscription.reason;
     default:
-      return after.reason;
+      return subscription.reason;
   }
 }
 
-function describeScheduled({ pendingChange: change }: Subscription): string {
-  if (!change) return 'The scheduled change was withdrawn';
-  return `Changes to ${describePlan({ ...change, addOns: [] })} ${change.at ? `on ${toDay(change.at)}` : 'later'}`;
+/** `undefined` where the subscription's reason says it. */
+function describeDifference(before: Evaluated, after: Evaluated): string | undefined {
+  const [was, is] = [before.subscription, after.subscription];
+  if (describePlan(was) !== describePlan(is)) return `Changed from ${describePlan(was)} to ${describePlan(is)}`;
+  if (isRescheduled(before, after))
+    return is.pendingChange ? describeScheduled(is.pendingChange) : 'The scheduled change was withdrawn';
+  const { unpaid } = is;
+  const isOtherDebt = unpaid && (unpaid.invoice !== was.unpaid?.invoice || unpaid.amount !== was.unpaid.amount);
+  if (!isOtherDebt || was.access !== is.access) return undefined;
+  return `Invoice ${unpaid.invoice} has ${describeMoney(unpaid.amount, unpaid.currency)} left to pay`;
+}
+
+export function describeScheduled(change: PendingChange): string {
+  return `Changes to ${describePlan(change)} ${change.at ? `on ${toDay(change.at)}` : 'later'}`;
+}
+
+/** "4,980 JPY", or "20.00 USD". An amount with more decimals than its currency has is shown with up to four. */
+export function describeMoney(amount: number, currency: string | null): string {
+  const digits = { minimumFractionDigits: decimalsOf(currency), maximumFractionDigits: 4 };
+  return `${amount.toLocaleString('en', digits)} ${currency ?? ''}`.trim();
+}
+
+/** ReBate Pay's currency can be any text, and Intl throws unless it is three letters. */
+function decimalsOf(currency: string | null): number | undefined {
+  if (!currency || !/^[a-z]{3}$/i.test(currency)) return 2;
+  return new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().minimumFractionDigits;
 }
 
 /** "Granted team × 10 + sso", or "Blocked". */
@@ -44,11 +70,12 @@ export function describePlan({ plan, quantity, addOns }: Held): string {
 }
 
 /** The invoice that a change is about, where there is one. */
-export function invoiceOf(change: Change, before: Evaluated | undefined, { snapshot }: Evaluated): Invoice | undefined {
+export function invoiceOf(change: Change, before: Evaluated | undefined, after: Evaluated): Invoice | undefined {
+  const { snapshot } = after;
   const isFirstPeriod = snapshot.terms.periodStartedAt === snapshot.terms.startsAt;
   if (change === 'renewed' || (change === 'started' && isFirstPeriod))
     return snapshot.invoices.find(({ id }) => id === snapshot.cycle);
-  if (change === 'past_due') return unpaidInvoices(snapshot.invoices)[0];
+  if (change === 'past_due') return (before && newDebt(before, after)) ?? unpaidInvoices(snapshot.invoices)[0];
   if (change === 'recovered') return paymentOf(unpaidInvoices(before?.snapshot.invoices ?? []), snapshot.invoices);
   return undefined;
 }

@@ -4,8 +4,7 @@ import { Problem } from '../api/problem.js';
 import { providerNames, type AccessDocument, type Subscription } from '../billing/model.js';
 import { toDay } from '../billing/time.js';
 import { byUrgency } from '../billing/urgency.js';
-import { describePlan } from '../billing/wording.js';
-import { describeMoney } from '../words.js';
+import { describeMoney, describePlan, describeScheduled } from '../billing/wording.js';
 import { Actions, Refresh } from './account-forms.js';
 import { Badge, linkTo, Message, Notice, Pager, Section, Table, When, type Page } from './parts.js';
 import { Periods } from './periods.js';
@@ -184,9 +183,7 @@ function Card({ subscription, link, children }: { subscription: Subscription; li
         {describePlan(subscription)} <Badge status={status} />
       </h3>
       <p>
-        {reason}.
-        {change &&
-          ` Changes to ${describePlan({ ...change, addOns: [] })}${change.at ? ` on ${toDay(change.at)}` : ''}.`}
+        {reason}.{change && ` ${describeScheduled(change)}.`}
       </p>
       {children}
       {unpaid && (

@@ -3,8 +3,8 @@ import { needsAttention } from '../api/attention.js';
 import type { Item } from '../api/client.js';
 import { MAX_CODE_LENGTH, providerNames, statuses, type Status } from '../billing/model.js';
 import { toDay } from '../billing/time.js';
-import { describePlan } from '../billing/wording.js';
-import { count, describeMoney } from '../words.js';
+import { describeMoney, describePlan } from '../billing/wording.js';
+import { count } from '../words.js';
 import { AccountLink, linkTo, Message, Notice, Pager, Section, Table, type Page } from './parts.js';
 import type { Visit } from './visit.js';
 
@@ -63,7 +63,7 @@ export async function homePage({ api, fields }: Visit, checkTemporal: () => Prom
       <Section title="Past due">
         <Table
           rows={pastDue.data}
-          empty="Nobody is past due."
+          empty="No subscription has this status. The provider may still have overdue invoices."
           columns={{
             Account: (row) => <AccountLink {...row} />,
             Plan: describePlan,

@@ -2,7 +2,8 @@
 import type { AccessDocument, Subscription } from '../billing/model.js';
 import { byUrgency, lockedOut } from '../billing/urgency.js';
 import { toDay } from '../billing/time.js';
-import { count, describeMoney } from '../words.js';
+import { describeMoney } from '../billing/wording.js';
+import { count } from '../words.js';
 
 const list = new Intl.ListFormat('en');
 

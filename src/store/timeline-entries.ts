@@ -37,7 +37,7 @@ export function entriesOf(
       ...credited,
       ...billed,
       type: `subscription.${change}`,
-      summary: describeChange(change, before?.subscription, subscription),
+      summary: describeChange(change, before, after),
     };
   });
   if (!before && changes.length === 0) {

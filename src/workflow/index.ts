@@ -62,7 +62,7 @@ export function hasAccess({ access }: AccessDocument): boolean {
   return access;
 }
 
-/** True too once an unpaid subscription has ended. */
+/** Whether no subscription has an `unpaid` invoice. Also true once an unpaid subscription has ended. */
 export function owesNothing({ subscriptions }: AccessDocument): boolean {
   return subscriptions.every(({ unpaid, status }) => !unpaid && status !== 'past_due');
 }

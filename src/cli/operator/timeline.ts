@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { command, csvOption, parseInstantOrAgo, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
-import { describeMoney } from '../../words.js';
+import { describeMoney } from '../../billing/wording.js';
 import { describeTimeline } from './describe.js';
 import { ASK_RECURLY, findAccount, paramsOf, unknown, withAccount, type Lookup } from './find.js';
 import { count } from '../../words.js';

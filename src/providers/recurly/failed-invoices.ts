@@ -3,6 +3,14 @@ import type recurly from 'recurly';
 import { DAY, MINUTE } from '../../billing/time.js';
 import type { ReducedInvoice } from './reduce-invoice.js';
 
+/** A Boleto can be paid for ten business days, and those take at least this long. */
+const SHORTEST_BOLETO_WINDOW = 10 * DAY;
+
+/** For a Boleto that no transaction shows as declined. Only a person fails one that can still be paid. */
+export function hadBoletoRunOut({ createdAt }: ReducedInvoice, failedAt: string): boolean {
+  return Date.parse(failedAt) - Date.parse(createdAt) >= SHORTEST_BOLETO_WINDOW;
+}
+
 /** For an invoice whose last reminder went out. Without its campaign, Recurly's default holds: dunning fails it. */
 export function wasFailedByDunning(
   { manual, createdAt, dueAt }: ReducedInvoice,

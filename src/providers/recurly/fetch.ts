@@ -24,7 +24,8 @@ export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: C
       : undefined;
   const reader = await readerFor(deps, 'notification', need);
   const read = await reader.subscription({ id: stored?.shortId ?? undefined, uuid: id }, notified?.ownChangeAt);
-  const listed = read ? [await buildSnapshot(deps, reader, read)] : [];
+  const afterDrift = causes.some(({ from }) => from === 'reconcile');
+  const listed = read ? [await buildSnapshot(deps, reader, { ...read, afterDrift })] : [];
   const [own] = await confirmDenials(deps, reader, listed, () => stored?.status !== 'expired');
   if (!own) {
     const missing = new Failure('missing', `Recurly has no subscription ${id}.`);

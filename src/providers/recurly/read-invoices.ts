@@ -1,28 +1,33 @@
 /** Reads as little of Recurly as will tell what a subscription owes. The rules are in subscription-invoices.ts. */
 import type recurly from 'recurly';
-import { isPaidCycle, unpaidInvoices } from '../../billing/invoices.js';
+import { isPaidCycle, outlastsLaterPeriods, unpaidInvoices } from '../../billing/invoices.js';
 import type { Invoice } from '../../billing/model.js';
 import { knownInvoiceIds } from '../../store/invoices.js';
 import type { Db } from '../../store/open.js';
-import { findSubscription } from '../../store/subscriptions.js';
 import type { Reader } from './api/reader.js';
-import { wasFailedByClosing, wasFailedByDunning } from './failed-invoices.js';
+import { hadBoletoRunOut, wasFailedByClosing, wasFailedByDunning } from './failed-invoices.js';
+import { recallInvoices } from './recall-invoices.js';
 import { reduceCharges, reduceInvoice, type ReducedInvoice } from './reduce-invoice.js';
 import type { ReducedSubscription } from './reduce.js';
 import { followsTrial, invoicesFor, mayOverlapPaidPeriod, needsMoreLines } from './subscription-invoices.js';
 
 interface Reading {
-  db: Db;
   reader: Reader;
   subscription: ReducedSubscription;
   account: Reader['account'];
+  /** The invoices of the stored snapshot. */
+  stored: Invoice[];
 }
 
-/** Each step is batched but the last, and each is taken only where those before it leave doubt. */
+/**
+ * Each step is batched but the last, and each is taken only where those before it leave doubt. `afterDrift` says that
+ * a reconcile found the stored snapshot wrong, so that it may lack an old invoice.
+ */
 export async function readInvoices(
   db: Db,
   reader: Reader,
   subscription: ReducedSubscription,
+  afterDrift = false,
 ): Promise<ReducedInvoice[]> {
   const { shortId, payerId, latestInvoiceId, terms } = subscription;
   if (terms.state === 'future' || terms.state === 'expired') return [];
@@ -30,16 +35,25 @@ export async function readInvoices(
   // The payer's account can be needed for several invoices, and is read once.
   let payer: ReturnType<Reader['account']> | undefined;
   const account: Reader['account'] = (id) => (id === payerId ? (payer ??= reader.account(id)) : reader.account(id));
-  const reading = { db, reader, subscription, account };
+  const { stored, uncheckedIds } = await recallInvoices(db, subscription, afterDrift);
+  const reading = { reader, subscription, account, stored };
+  const awaitedIds = stored.filter(outlastsLaterPeriods).map(({ id }) => id);
+  const join = (read: ReducedInvoice[], raw: (recurly.Invoice | null)[]): Promise<ReducedInvoice[]> => {
+    const added = charges(raw).map((it) => (awaitedIds.includes(it.id) ? { ...it, wasAwaited: true as const } : it));
+    return complete(reading, [...read.filter(({ id }) => !added.some((it) => it.id === id)), ...added]);
+  };
+  const byIds = (ids: (string | undefined)[]): Promise<(recurly.Invoice | null)[]> =>
+    Promise.all(ids.map((id) => reader.invoice({ id })));
 
-  // Nearly always the end of it: a paid renewal clears all that came before.
-  const latest = await complete(reading, charges([await reader.invoice({ id: latestInvoiceId })]));
-  if (invoicesFor(subscription, latest).some(isPaidCycle)) return latest;
+  // Nearly always the end of it: a paid renewal clears every older invoice but a manual one.
+  const firstIds = new Set([latestInvoiceId, ...awaitedIds, ...uncheckedIds]);
+  const first = await join([], await byIds([...firstIds]));
+  const latest = invoicesFor(subscription, first).find(({ id }) => id === latestInvoiceId);
+  if (latest && isPaidCycle(latest) && !latest.manual) return first;
 
-  const otherIds = (await knownInvoiceIds(db, 'recurly', shortId)).filter((id) => id !== latestInvoiceId);
-  const others = charges(await Promise.all(otherIds.map((id) => reader.invoice({ id }))));
-  const known = await complete(reading, [...others, ...latest]);
-  return (await mayBeIncomplete(reading, known)) ? complete(reading, charges(await reader.invoicesOf(shortId))) : known;
+  const otherIds = (await knownInvoiceIds(db, 'recurly', shortId)).filter((id) => !firstIds.has(id));
+  const known = await join(first, await byIds(otherIds));
+  return (await mayBeIncomplete(reading, known)) ? join(known, await reader.invoicesOf(shortId)) : known;
 }
 
 function charges(raw: (recurly.Invoice | null)[]): ReducedInvoice[] {
@@ -52,9 +66,9 @@ async function mayBeIncomplete({ subscription, account }: Reading, known: Reduce
   const [debt] = unpaidInvoices(invoices);
   // A debt may hide behind the latest invoice, and an older one may have been cleared by a renewal.
   if (!debt) return (await account(subscription.payerId))?.hasPastDueInvoice ?? false;
-  if (debt.id !== subscription.latestInvoiceId) return true;
+  if (debt.id !== subscription.latestInvoiceId || debt.manual) return true;
 
-  const [unpaid, lastPaid] = [debt, invoices.find(isPaidCycle)].map((it) => known.find(({ id }) => id === it?.id));
+  const [unpaid, lastPaid] = [debt, invoices.findLast(isPaidCycle)].map((it) => known.find(({ id }) => id === it?.id));
   return debt.purpose === 'cycle' && !!unpaid && mayOverlapPaidPeriod(subscription, unpaid, lastPaid);
 }
 
@@ -79,41 +93,44 @@ async function withAllLines({ reader, subscription }: Reading, reduced: ReducedI
 }
 
 /** After a postponed bill date, a change at full price in a period that is over looks like a new term. */
-async function withEarlierReading(
-  { db, subscription }: Reading,
+function withEarlierReading(
+  { stored, subscription }: Reading,
   reduced: ReducedInvoice,
   { purpose, createdAt }: Invoice,
-): Promise<ReducedInvoice> {
+): ReducedInvoice {
   if (purpose !== 'cycle' || createdAt >= (subscription.terms.periodStartedAt ?? '')) return reduced;
-  const stored = await findSubscription(db, { provider: 'recurly', id: subscription.id });
-  return { ...reduced, isChange: stored?.snapshot.invoices.find(({ id }) => id === reduced.id)?.isChange };
+  return { ...reduced, isChange: stored.find(({ id }) => id === reduced.id)?.isChange };
 }
 
-async function withCauseOfFailure(
-  { db, reader, subscription, account }: Reading,
-  reduced: ReducedInvoice,
-): Promise<ReducedInvoice> {
+async function withCauseOfFailure(reading: Reading, reduced: ReducedInvoice): Promise<ReducedInvoice> {
+  const { reader, subscription, account, stored } = reading;
   const { id, failed, lastReminderSent, dunningCampaignId, accountId } = reduced;
-  if (!failed) return reduced;
+  if (!failed || failed.by === 'decline') return reduced;
   const { at } = failed;
-  const stored = await findSubscription(db, { provider: 'recurly', id: subscription.id });
-  let by = stored?.snapshot.invoices.find((each) => each.id === id && each.failed?.at === at)?.failed?.by;
+  let by = stored.find((each) => each.id === id && each.failed?.at === at)?.failed?.by;
 
   if (!by && lastReminderSent) {
     const campaign = dunningCampaignId ? await reader.dunningCampaign(dunningCampaignId) : null;
     if (wasFailedByDunning(reduced, at, campaign, followsTrial(subscription, reduced))) by = 'dunning';
   }
   by ??= 'hand';
-  // Asked again on each fetch, as the invoice may show as failed before its account shows as closed.
+  // Both are asked on each fetch. An invoice may show as failed before its account shows as closed, and 0.2.0 stored
+  // a Boleto that had run out as failed by hand.
+  if (by === 'hand' && hadBoletoRunOut(reduced, at) && (await isBoleto(reading, reduced))) by = 'decline';
   if (by === 'hand' && wasFailedByClosing(reduced, at, await account(accountId))) by = 'account_closing';
   return { ...reduced, failed: { at, by } };
 }
 
 async function withPaymentMethod(
-  { account }: Reading,
+  reading: Reading,
   reduced: ReducedInvoice,
-  { standing, purpose, manual }: Invoice,
+  { standing, purpose }: Invoice,
 ): Promise<ReducedInvoice> {
-  if (reduced.isBoleto !== null || standing !== 'unpaid' || purpose !== 'cycle' || manual) return reduced;
-  return { ...reduced, isBoleto: (await account(reduced.accountId))?.billingInfo?.paymentMethod?.object === 'boleto' };
+  if (standing !== 'unpaid' || purpose !== 'cycle') return reduced;
+  return { ...reduced, isBoleto: await isBoleto(reading, reduced) };
+}
+
+async function isBoleto({ account }: Reading, invoice: ReducedInvoice): Promise<boolean> {
+  if (invoice.manual) return false;
+  return invoice.isBoleto ?? (await account(invoice.accountId))?.billingInfo?.paymentMethod?.object === 'boleto';
 }

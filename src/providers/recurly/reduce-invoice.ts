@@ -1,6 +1,7 @@
 import type recurly from 'recurly';
 import { z } from 'zod';
 import type { Invoice } from '../../billing/model.js';
+import { wasFailedByDecline, type Attempt } from './declines.js';
 import { account, optionalTime, parse, shortIds, time } from './shapes.js';
 
 const lineShape = z.object({
@@ -37,8 +38,17 @@ const invoiceShape = z.object({
   hasMoreLineItems: z.boolean().nullish(),
   transactions: z
     .array(
-      z.object({ status: z.string().nullish(), paymentMethod: z.object({ object: z.string().nullish() }).nullish() }),
+      z.object({
+        status: z.string().nullish(),
+        origin: z.string().nullish(),
+        paymentMethod: z.object({ object: z.string().nullish() }).nullish(),
+        createdAt: optionalTime,
+        updatedAt: optionalTime,
+      }),
     )
+    .nullish(),
+  creditPayments: z
+    .array(z.object({ action: z.string().nullish(), amount: z.number().nullish(), voidedAt: optionalTime }))
     .nullish(),
 });
 
@@ -75,11 +85,14 @@ export interface ReducedInvoice extends Pick<
   lastReminderSent: boolean;
   /** `by` goes by the invoice alone, and assumes Recurly's default settings: see failed-invoices.ts. */
   failed: Invoice['failed'];
+  /** The stored snapshot has it as an unpaid or open manual invoice, so its payment is news however old it is. */
+  wasAwaited?: true;
 }
 
 export function reduceInvoice(raw: recurly.Invoice): ReducedInvoice {
   const it = parse(invoiceShape, 'invoice', raw);
   const charges = reduceCharges(raw.lineItems ?? []);
+  const balance = leftToPay(it);
   const methods = (it.transactions ?? []).flatMap(({ paymentMethod }) => paymentMethod?.object ?? []);
   return {
     id: it.id,
@@ -94,7 +107,7 @@ export function reduceInvoice(raw: recurly.Invoice): ReducedInvoice {
     collecting: it.state === 'past_due' || it.state === 'processing',
     manual: it.collectionMethod === 'manual',
     amount: it.total,
-    ...(it.balance && it.balance < it.total && { balance: it.balance }),
+    ...(balance > 0 && balance < it.total && { balance }),
     currency: it.currency,
     hasPayment: (it.paid ?? it.total) > 0,
     charges,
@@ -102,10 +115,7 @@ export function reduceInvoice(raw: recurly.Invoice): ReducedInvoice {
     isBoleto: methods.length > 0 ? methods.includes('boleto') : null,
     dunningCampaignId: it.dunningCampaignId ?? null,
     lastReminderSent: it.finalDunningEvent ?? false,
-    failed:
-      it.state === 'failed'
-        ? { at: it.closedAt ?? it.updatedAt, by: it.finalDunningEvent ? 'dunning' : 'hand' }
-        : undefined,
+    failed: failureOf(it),
     createdAt: it.createdAt,
     dueAt: it.dueAt ?? it.createdAt,
   };
@@ -124,6 +134,27 @@ export function reduceCharges(raw: recurly.LineItem[]): Charge[] {
       endsAt: line.endDate,
     };
   });
+}
+
+/** Failing an invoice writes its balance off, so the balance of a failed invoice is always 0. */
+function leftToPay({ state, total, paid, balance, creditPayments }: z.infer<typeof invoiceShape>): number {
+  if (state !== 'failed') return balance ?? total;
+  const credits = (creditPayments ?? []).filter(({ action, voidedAt }) => action === 'payment' && !voidedAt);
+  return Number(credits.reduce((left, { amount }) => left - (amount ?? 0), total - (paid ?? 0)).toFixed(4));
+}
+
+function failureOf(it: z.infer<typeof invoiceShape>): Invoice['failed'] {
+  if (it.state !== 'failed') return undefined;
+  const at = it.closedAt ?? it.updatedAt;
+  const attempts = (it.transactions ?? []).map(({ status, origin, paymentMethod, createdAt, updatedAt }): Attempt => ({
+    declined: status === 'declined' || status === 'error',
+    byPerson: !!origin?.endsWith('force_collect') || origin === 'recurly_admin',
+    method: paymentMethod?.object ?? null,
+    startedAt: createdAt ?? it.createdAt,
+    endedAt: updatedAt ?? createdAt ?? it.createdAt,
+  }));
+  if (wasFailedByDecline(attempts, at, !!it.dunningEventsSent)) return { at, by: 'decline' };
+  return { at, by: it.finalDunningEvent ? 'dunning' : 'hand' };
 }
 
 function stateOf({ state, dunningEventsSent, transactions }: z.infer<typeof invoiceShape>): ReducedInvoice['state'] {

@@ -4,6 +4,14 @@ import { z } from 'zod';
 import type { EndCause, Terms } from '../../billing/model.js';
 import { account, optionalTime, parse, time } from './shapes.js';
 
+const addOnsShape = z
+  .array(z.object({ addOn: z.object({ code: z.string() }), quantity: z.number().nullish() }))
+  .transform((addOns) =>
+    addOns
+      .map(({ addOn, quantity }) => ({ code: addOn.code, quantity: quantity ?? 1 }))
+      .sort((a, b) => a.code.localeCompare(b.code, 'en')),
+  );
+
 const subscriptionShape = z.object({
   id: z.string(),
   uuid: z.string(),
@@ -11,7 +19,7 @@ const subscriptionShape = z.object({
   state: z.enum(['future', 'active', 'canceled', 'paused', 'expired', 'failed']),
   plan: z.object({ code: z.string() }),
   quantity: z.number(),
-  addOns: z.array(z.object({ addOn: z.object({ code: z.string() }), quantity: z.number().nullish() })).nullish(),
+  addOns: addOnsShape.nullish(),
   autoRenew: z.boolean().nullish(),
   activeInvoiceId: z.string().nullish(),
   createdAt: time,
@@ -30,6 +38,7 @@ const subscriptionShape = z.object({
     .object({
       plan: z.object({ code: z.string().nullish() }).nullish(),
       quantity: z.number().nullish(),
+      addOns: addOnsShape.nullish(),
       activateAt: optionalTime,
     })
     .nullish(),
@@ -59,9 +68,7 @@ export function reduceSubscription(raw: recurly.Subscription): ReducedSubscripti
       state: it.state === 'failed' ? 'expired' : it.state,
       plan: it.plan.code,
       quantity: it.quantity,
-      addOns: (it.addOns ?? [])
-        .map(({ addOn, quantity }) => ({ code: addOn.code, quantity: quantity ?? 1 }))
-        .sort((a, b) => a.code.localeCompare(b.code, 'en')),
+      addOns: it.addOns ?? [],
       createdAt: it.createdAt,
       // A signup whose payment failed never started.
       startsAt: it.state === 'failed' ? null : it.activatedAt,
@@ -79,6 +86,7 @@ export function reduceSubscription(raw: recurly.Subscription): ReducedSubscripti
             plan: it.pendingChange.plan?.code ?? it.plan.code,
             quantity: it.pendingChange.quantity ?? it.quantity,
             at: it.pendingChange.activateAt,
+            addOns: it.pendingChange.addOns ?? it.addOns ?? [],
           }
         : null,
     },

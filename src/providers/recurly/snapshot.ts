@@ -13,7 +13,7 @@ import type { ReducedInvoice } from './reduce-invoice.js';
 import { reduceSubscription } from './reduce.js';
 import { invoicesFor } from './subscription-invoices.js';
 
-type Listed = Read<recurly.Subscription>;
+type Listed = Read<recurly.Subscription> & { afterDrift?: boolean };
 
 /**
  * Completes subscriptions with their invoices, since Recurly keeps "past due" on those alone. They are read all at
@@ -48,10 +48,10 @@ export async function buildSnapshot(store: Store, reader: Reader, read: Listed):
 
 type Built = AccountSnapshot & { read: ReducedInvoice[] };
 
-async function build(db: Db, reader: Reader, { value, at }: Listed): Promise<Built> {
+async function build(db: Db, reader: Reader, { value, at, afterDrift }: Listed): Promise<Built> {
   const subscription = reduceSubscription(value);
   const { id, shortId, account, terms, updatedAt } = subscription;
-  const read = await readInvoices(db, reader, subscription);
+  const read = await readInvoices(db, reader, subscription, afterDrift);
   const invoices = invoicesFor(subscription, read);
   const cycle = invoices.findLast(({ purpose }) => purpose === 'cycle')?.id ?? null;
   const fetchedAt = new Date(Math.min(at, reader.oldestReadAt())).toISOString();

@@ -45,7 +45,9 @@ export function invoicesFor(subscription: Subscription, all: ReducedInvoice[]): 
     if (isCycle) lastPeriod = plan;
     if (isPaidCycle(invoice)) lastPaidPeriod = plan;
   }
-  return currentInvoices(invoices);
+  const current = currentInvoices(invoices);
+  const awaited = all.filter(({ wasAwaited }) => wasAwaited).map(({ id }) => id);
+  return invoices.filter((invoice) => current.includes(invoice) || awaited.includes(invoice.id));
 }
 
 /** Whether the line items that the invoice did not embed could change what it means for the subscription. */
@@ -72,9 +74,11 @@ export function contradicts(listed: ReducedInvoice, snapshot: Snapshot): boolean
   const [invoice] = invoicesFor(snapshot, [listed]);
   if (!invoice) return false;
   const stored = snapshot.invoices.find(({ id }) => id === invoice.id);
+  // Of the causes of a failure, only a decline shows on the invoice itself.
   const hadFailed = stored?.standing === 'written_off' || (stored?.standing === 'unpaid' && !stored.collecting);
-  if ((listed.failed && hadFailed) || (listed.hasMoreLines && stored?.withoutPayment)) return false;
-  return changesDebt(snapshot.invoices, { ...invoice, purpose: stored?.purpose ?? invoice.purpose });
+  const standing = listed.failed && listed.failed.by !== 'decline' && hadFailed ? stored.standing : invoice.standing;
+  if (listed.hasMoreLines && stored?.withoutPayment) return false;
+  return changesDebt(snapshot.invoices, { ...invoice, standing, purpose: stored?.purpose ?? invoice.purpose });
 }
 
 /** The first charge after a trial has dunning settings of its own. */

@@ -45,6 +45,11 @@ describe('the console, over HTTP', () => {
     assert.equal((await send('/enter?anything')).status, 404);
   });
 
+  it('does not say that nobody is past due, which only the provider knows', async () => {
+    const { read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    assert.match(await read(''), /No subscription has this status\. The provider may still have overdue invoices/);
+  });
+
   it('keeps the token out of its cookie, which is Secure behind a TLS proxy', async () => {
     const cookie = (await signIn('BILLHOOK_SUPPORT_TOKEN')).headers.get('set-cookie');
     const [, value] = /^billhook_session=(\S+); path=\/console; samesite=lax; httponly$/.exec(cookie);

@@ -10,7 +10,7 @@ import { deliveries } from '../../../src/store/schema.js';
 import { until } from '../../../src/simulator/until.js';
 import { commit, freshStore, storeNotification, subscribe } from '../../support/store.js';
 import { freshNamespace } from '../../support/temporal.js';
-import { snapshot } from '../billing/samples.js';
+import { invoice, snapshot } from '../billing/samples.js';
 
 /** No worker runs the workflow, so a run stays open until the test ends it. */
 describe('a delivery to a workflow', () => {
@@ -58,6 +58,18 @@ describe('a delivery to a workflow', () => {
         [false, 9, 9, false],
       ],
     );
+  });
+
+  it('tells a dunning run what is left after a part payment', async () => {
+    const handle = await listen('dunning', {}, ['subscription.past_due']);
+    const id = await subscribe(store, account, { declined: true });
+    await deliver((await deliveryOf('subscription.past_due')).id);
+    await commit(store, account, snapshot({ id, invoices: [invoice(1, 'unpaid', '01-01', { id, balance: 10 })] }));
+    await deliver((await deliveryOf('subscription.changed')).id);
+
+    const [first, second] = (await signalsOf(handle)).map(({ access }) => access);
+    assert.deepEqual([first.subscriptions[0].unpaid.amount, second.subscriptions[0].unpaid.amount], [30, 10]);
+    assert.ok(second.sequence > first.sequence, 'followAccount would ignore it');
   });
 
   it('starts no second run, though the attempt was never recorded and another run has come and gone', async () => {

@@ -89,13 +89,51 @@ describe("a Recurly subscription's dates and causes", () => {
     const said = async () => (await follower.sync(subscription)).entries.map(({ summary }) => summary);
     await said();
     site.scheduleChange(subscription.uuid, { quantity: 2 });
-    await assertShows(subscription, { quantity: 5, pendingChange: { plan: 'pro', quantity: 2, at: at('01-31') } });
+    await assertShows(subscription, {
+      quantity: 5,
+      pendingChange: { plan: 'pro', quantity: 2, at: at('01-31'), addOns: [] },
+    });
     assert.deepEqual(await said(), ['Changes to pro × 2 on 31 Jan 2091']);
     site.scheduleChange(subscription.uuid, null);
     assert.deepEqual(await said(), ['The scheduled change was withdrawn']);
     site.scheduleChange(subscription.uuid, { plan: 'solo' });
     site.renew(subscription.uuid);
     await assertShows(subscription, { plan: 'solo' });
+  });
+
+  it('show add-ons that are scheduled to change, and report each such change', async () => {
+    const { site } = follower;
+    const sso = (quantity) => [{ code: 'sso', quantity }];
+    const subscription = site.subscribe({ account: 'adding', addOns: sso(1) });
+    await follower.sync(subscription);
+    for (const [addOns, summary] of [
+      [sso(3), 'Changes to pro + sso × 3 on 31 Jan 2091'],
+      [sso(2), 'Changes to pro + sso × 2 on 31 Jan 2091'],
+      [[], 'Changes to pro on 31 Jan 2091'],
+    ]) {
+      site.scheduleChange(subscription.uuid, { addOns });
+      const pendingChange = { plan: 'pro', quantity: 1, at: at('01-31'), addOns };
+      await assertShows(subscription, { addOns: sso(1), pendingChange });
+      const { entries } = await follower.sync(subscription);
+      assert.deepEqual(
+        entries.map(({ type, summary }) => [type, summary]),
+        [['subscription.changed', summary]],
+      );
+    }
+  });
+
+  it('show the current add-ons in a change that 0.2.0 fetched, and learn the scheduled ones with no event', async () => {
+    const addOns = [{ code: 'sso', quantity: 1 }];
+    const subscription = follower.site.subscribe({ account: 'learning', addOns });
+    follower.site.scheduleChange(subscription.uuid, { addOns: [] });
+    const snapshot = await follower.fetch(subscription);
+    const pendingChange = { ...snapshot.terms.pendingChange, addOns: undefined };
+    const released = { ...snapshot, terms: { ...snapshot.terms, pendingChange } };
+    assert.deepEqual(evaluate(released, policy).pendingChange.addOns, addOns);
+    await follower.commit(subscription, released);
+    assert.deepEqual((await follower.sync(subscription)).changes, []);
+    // A running workflow may commit a snapshot from its history.
+    assert.deepEqual((await follower.commit(subscription, released)).changes, []);
   });
 
   it('report no change that was scheduled before the stored snapshot could say so', async () => {

@@ -29,9 +29,9 @@ export function useSite() {
     sealer: undefined,
 
     /** What a fetch finds at the time that the site's clock shows. */
-    async fetch({ id }, reader = follower.reader) {
+    async fetch({ id }, reader = follower.reader, afterDrift = false) {
       const { value } = await reader.subscription({ id });
-      return (await buildSnapshot(store, reader, { value, at: follower.site.now() * 1000 })).snapshot;
+      return (await buildSnapshot(store, reader, { value, at: follower.site.now() * 1000, afterDrift })).snapshot;
     },
 
     /** Commits a snapshot, and gives the answer and the changes that it put on the timeline. */

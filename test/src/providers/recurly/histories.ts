@@ -6,6 +6,10 @@ const kept = { expire: false };
 const yearly = { plan: 'yearly', periodSeconds: 365 * DAY };
 const februaryDeclined = ['02-01', 'renew', declined];
 const februaryFailed = [februaryDeclined, ['02-15', 'failDunning', kept]];
+const februaryBoleto = [
+  ['01-03', 'pay'],
+  ['02-01', 'renew'],
+];
 const legacy = (site) => site.useLegacyInvoices();
 const leavesPastDue = (site) => site.setDunning({ failInvoice: false });
 
@@ -127,22 +131,53 @@ export const histories = {
     changes: ['renewed', 'recovered'],
   },
   'a Boleto renewal is inside its payment window and grace': {
-    order: { boleto: true },
-    steps: [
-      ['01-03', 'pay'],
-      ['02-01', 'renew'],
-    ],
+    order: { paysBy: 'boleto' },
+    steps: februaryBoleto,
     on: '02-18',
     right: ['past_due', true],
   },
   'a Boleto renewal is past its payment window and grace': {
-    order: { boleto: true },
-    steps: [
-      ['01-03', 'pay'],
-      ['02-01', 'renew'],
-    ],
+    order: { paysBy: 'boleto' },
+    steps: februaryBoleto,
     on: '02-19',
     right: ['past_due', false],
+  },
+  'Recurly fails a Boleto that has run out': {
+    order: { paysBy: 'boleto' },
+    steps: [...februaryBoleto, ['02-15', 'failPayment']],
+    on: '02-19',
+    right: ['past_due', false],
+    changes: [],
+  },
+  'support stops collection of a Boleto that can still be paid': {
+    order: { paysBy: 'boleto' },
+    steps: [...februaryBoleto, ['02-05', 'writeOff']],
+    on: '02-19',
+    right: ['active', true],
+  },
+  'Recurly fails a UPI debit on the day of the renewal': {
+    order: { paysBy: 'upi_autopay' },
+    steps: [februaryDeclined, ['02-01', 'failPayment']],
+    on: '02-05',
+    right: ['past_due', false],
+  },
+  'Recurly fails a direct debit that comes back days later': {
+    steps: [februaryDeclined, ['02-02', 'retryByDirectDebit'], ['02-07', 'failPayment']],
+    right: ['past_due', false],
+  },
+  'Recurly fails an invoice after the last reminder, though dunning would leave it past due': {
+    site: leavesPastDue,
+    steps: [februaryDeclined, ['02-10', 'sendLastReminder'], ['02-12', 'failPayment']],
+    right: ['past_due', false],
+  },
+  'support stops collection as soon as a card is declined': {
+    steps: [februaryDeclined, ['02-01', 'writeOff']],
+    on: '02-10',
+    right: ['active', true],
+  },
+  'support stops collection while a direct debit is under way': {
+    steps: [februaryDeclined, ['02-02', 'retryByDirectDebit'], ['02-07', 'writeOff']],
+    right: ['active', true],
   },
 };
 

@@ -55,8 +55,7 @@ describe("a subscription's invoices at Recurly, with three days of grace", () =>
     const [was, is] = [stored, fetched].map((snapshot) => evaluate(snapshot, policy));
     const wasWrong = ['status', 'access', 'accessEndsAt'].some((field) => was[field] !== is[field]);
     const missedPayment = was.status === 'past_due' && history.changes?.includes('recovered');
-    const missedDebt = was.status === 'active' && is.status === 'past_due';
-    const correction = missedPayment ? 'recovered' : missedDebt ? 'past_due' : 'changed';
+    const correction = missedPayment ? 'recovered' : 'changed';
     assert.deepEqual([answer, changes], [history.right, wasWrong ? [correction] : []], 'after the upgrade');
   }
 
@@ -176,7 +175,7 @@ describe("a subscription's invoices at Recurly, with three days of grace", () =>
   it("gives a Boleto its window from the account's billing details, if the invoice shows no transaction", async () => {
     const { reader } = follower;
     const bare = { ...reader, invoice: async (ids) => ({ ...(await reader.invoice(ids)), transactions: [] }) };
-    const both = [subscribe({ boleto: true }), subscribe({ declined: true })];
+    const both = [subscribe({ paysBy: 'boleto' }), subscribe({ declined: true })];
     on('01-10');
     const snapshots = await Promise.all(both.map((subscription) => fetch(subscription, bare)));
     assert.deepEqual(
