@@ -1,5 +1,6 @@
 /** Nothing says that Recurly's lists are complete, or as new as its GETs. So only a GET can take access away. */
 import { evaluate } from '../../billing/evaluate.js';
+import { precedesPaidPeriod } from '../../billing/invoices.js';
 import type { AccountSnapshot } from '../../billing/model.js';
 import { Failure } from '../../failure.js';
 import type { StoreDeps } from '../../store/account-transaction.js';
@@ -14,7 +15,9 @@ async function confirm(
 ): Promise<AccountSnapshot | undefined> {
   const direct = reader.direct();
   const read = await direct.subscription({ uuid: snapshot.id });
-  return read ? buildSnapshot(deps, direct, read) : undefined;
+  // The first read may have found an old manual invoice that the stored snapshot lacks.
+  const afterDrift = snapshot.invoices.some((invoice) => precedesPaidPeriod(invoice, snapshot.invoices));
+  return read ? buildSnapshot(deps, direct, { ...read, afterDrift }) : undefined;
 }
 
 /** Confirms the snapshots that give no access and that `matters` chooses. The others are returned as they are. */

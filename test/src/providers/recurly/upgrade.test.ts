@@ -65,6 +65,8 @@ describe('the first reconcile after an upgrade from 0.2.0', () => {
     site.pay(net30.uuid, { only: 'latest' });
     site.setCollection(nowByCard.uuid, 'automatic');
     for (let month = 0; month < 13; month++) site.renew(nowByCard.uuid);
+    // With no access, the fetch is confirmed by a second one, which must find the old invoice too.
+    site.pause(nowByCard.uuid);
     subscribe('payer');
 
     const debtors = [boleto, net30, nowByCard, partPaid];
