@@ -38,7 +38,7 @@ export function erase(deps: ActivityDeps, id: string): Promise<void> {
       // The provider may know of a live subscription, or of an ended one that must not come back either.
       const account = deps.sealer.toAccountRef(provider, deps.sealer.open(sealedCode));
       if (cause !== 'late') await sweepAccount(deps, account).catch(unlessWithoutKey);
-      if ((await eraseAndDeliver(deps, id)) === 'waiting') return;
+      if ((await eraseAndDeliver(deps, id)) !== 'clearing') return;
     }
   });
 }

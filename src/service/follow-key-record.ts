@@ -6,7 +6,7 @@ import { KEY_CONFIRMED_FOR, type Sealer } from '../seal.js';
 import { readInstallation } from '../store/installation.js';
 import type { Db } from '../store/open.js';
 import type { Logger } from '../telemetry.js';
-import { retryWhileBusy, START_LIMITS } from '../temporal/busy.js';
+import { GRPC, isCode, retryWhileBusy, START_LIMITS } from '../temporal/busy.js';
 import { assertSameFingerprints, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
 import type { Watching } from './watch-schedule.js';
 
@@ -40,11 +40,22 @@ export async function followKeyRecord({ client, db, sealer, everyMs, log }: Foll
     hasStoresRecord = true;
   }
 
+  /**
+   * Under a backlog, Temporal can be too busy to read a Schedule and still take notifications. A process with one key
+   * shows no sign of a rotation, so it refuses no webhook for that.
+   */
+  function sealOnIfBusy(error: unknown): never {
+    if (!sealer.hasLaterKeys && isCode(error, GRPC.resourceExhausted, GRPC.deadlineExceeded))
+      sealer.sealUntil(Date.now() + KEY_CONFIRMED_FOR);
+    throw error;
+  }
+
   /** The Schedule stands in for a store that is down, so that the outage refuses no webhook. */
   async function follow(): Promise<void> {
     const began = Date.now();
     const record = db && (await readInstallation(db).catch(() => undefined));
-    if (!record) await client.connection.withDeadline(Date.now() + START_LIMITS.attemptMs, followSchedule);
+    if (!record)
+      await client.connection.withDeadline(Date.now() + START_LIMITS.attemptMs, followSchedule).catch(sealOnIfBusy);
     else if (!sealer.useRecord(record)) {
       throw new Failure(
         'wrong_key',

@@ -50,8 +50,10 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     assertSameFingerprints(client, sealer, await marks(), schedule.marks);
     const copied = schedule.heartbeat ?? 0;
     if ((await readInstallation(db)).heartbeat >= copied) return;
-    // Not left to the recovery, because every answer and event has the features in it.
-    await restoreFeatures(db, client);
+    // Every answer and event has the features in it, so they come first. If that fails, the recovery does it later.
+    await restoreFeatures(db, client).catch((error: unknown) =>
+      log.warn({ error }, 'The features file is not back yet'),
+    );
     if (await detectRestore(db, copied)) log.warn('The store was restored from a backup. Recovering what it lacks');
   }
 

@@ -73,9 +73,11 @@ async function eraseOnRequest(store: StoreDeps, erasure: Erasure, account: Locke
 
   const traces = await removeRows(store, account, rows);
   await deleteAccounts(tx, account.provider, [account]);
+  const sequence = nextSequence(Math.max(account.sequence, erasure.sequence), account.lockedAt);
   const done = {
-    erasedAt: new Date(account.lockedAt),
-    sequence: nextSequence(Math.max(account.sequence, erasure.sequence), account.lockedAt),
+    // A sequence is a time, so `erasedAt` keeps the one that `account.erased` had.
+    erasedAt: new Date(sequence),
+    sequence,
     subscriptions: [...erasure.subscriptions, ...traces.subscriptions.map(({ id }) => sealer.digest(id))],
   };
   if (account.sequence > 0 || !erasure.erasedAt) await publishLastEvents(store, account, done);
@@ -96,31 +98,38 @@ async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAcc
     .select()
     .from(notifications)
     .where(and(rows.notifications, gt(notifications.receivedAt, erasedAt)));
-  const hasNewRecord =
-    !own.every(isErased) || later.some((each) => each.state === 'failed' || !each.subscriptions.every(isErased));
+  const newOverrides = and(
+    rows.timeline,
+    inArray(timeline.type, ['override.granted', 'override.blocked']),
+    gt(timeline.at, erasedAt),
+  );
+  const hasNewOverride = (await tx.$count(timeline, newOverrides)) > 0;
+  const isInUse = hasNewOverride || !own.every(isErased);
+  const hasNewRecord = isInUse || later.some((each) => each.state === 'failed' || !each.subscriptions.every(isErased));
 
+  const erased = own.filter(isErased);
+  const olderRows = {
+    subscriptions: and(rows.subscriptions, inArray(subscriptions.id, erased)),
+    invoices: and(rows.invoices, lte(invoices.createdAt, erasedAt)),
+    timeline: and(rows.timeline, or(lte(timeline.at, erasedAt), inArray(timeline.subscription, erased))),
+    notifications: and(rows.notifications, lte(notifications.receivedAt, erasedAt)),
+    events: and(rows.events, lte(events.createdAt, erasedAt)),
+  };
+  const traces = await removeRows(store, account, hasNewRecord ? olderRows : rows);
+  // An override in the backup had ended before the erasure. The announcements after the restore tell the endpoints.
+  const itself = and(eq(accounts.provider, account.provider), eq(accounts.code, account.code));
+  if (!isInUse) await tx.delete(accounts).where(itself);
+  else if (!hasNewOverride) await tx.update(accounts).set({ override: null, overrideUntil: null }).where(itself);
+
+  // The account may have been committed since the restore, and the denial must outrank what that said.
+  const sequence =
+    account.sequence > erasure.sequence ? nextSequence(account.sequence, account.lockedAt) : erasure.sequence;
+  // Until the store is complete, the customer may yet turn out to have come back. A later reconcile goes on from here.
+  if (!store.isComplete(account.provider, await readInstallation(tx))) return { state: 'requested', sequence, traces };
+  // An endpoint may not have had the last events before the store was lost. An endpoint that has had them knows their ids.
+  if (!isInUse) await publishLastEvents(store, account, { sequence, erasedAt });
   // Without the code, the histories that are tagged with it are left alone: those that are left are a new record's.
-  const outcome = { state: 'clearing', sealedCode: null } as const;
-  if (hasNewRecord) {
-    const erased = own.filter(isErased);
-    const traces = await removeRows(store, account, {
-      subscriptions: and(rows.subscriptions, inArray(subscriptions.id, erased)),
-      invoices: and(rows.invoices, lte(invoices.createdAt, erasedAt)),
-      timeline: and(rows.timeline, or(lte(timeline.at, erasedAt), inArray(timeline.subscription, erased))),
-      notifications: and(rows.notifications, lte(notifications.receivedAt, erasedAt)),
-      events: and(rows.events, lte(events.createdAt, erasedAt)),
-    });
-    // An override in the backup had ended before the erasure. The announcements after the restore tell the endpoints.
-    const itself = and(eq(accounts.provider, account.provider), eq(accounts.code, account.code));
-    await tx.update(accounts).set({ override: null, overrideUntil: null }).where(itself);
-    return { ...outcome, traces };
-  }
-
-  const traces = await removeRows(store, account, rows);
-  await deleteAccounts(tx, account.provider, [account]);
-  // An endpoint may not have had them before the store was lost. One that has had them knows their ids.
-  if (account.sequence > 0) await publishLastEvents(store, account, { ...erasure, erasedAt });
-  return { ...outcome, traces };
+  return { state: 'clearing', sealedCode: null, sequence, traces };
 }
 
 async function removeRows({ db: tx }: StoreDeps, { code }: AccountKey, rows: AccountRows): Promise<Traces> {
@@ -148,14 +157,15 @@ async function publishLastEvents(
 ): Promise<void> {
   const now = billingTime(erasedAt.getTime(), policy.clock);
   const state = { override: null, sequence, subscriptions: [] };
-  const last = Object.entries({
-    'account.erased': { provider, account: code, sequence },
-    'access.changed': accessDocument(provider, code, state, await currentCatalog(tx), now),
-  }).map(([type, data]) => ({
+  const document = accessDocument(provider, code, state, await currentCatalog(tx), now);
+  const last = [
+    { type: 'account.erased', data: { provider, account: code, sequence: erasedAt.getTime() } },
+    { type: 'access.changed', data: document },
+  ].map(({ type, data }) => ({
     type,
     account: code,
     data: JSON.stringify(data),
-    key: `${provider}:${sealer.digest(code)}:${sequence}:${type}`,
+    key: `${provider}:${sealer.digest(code)}:${data.sequence}:${type}`,
     temporary: true,
   }));
   await publish(tx, sealer, now, { provider, accounts: [] }, last);

@@ -1,9 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { drizzle } from 'drizzle-orm/node-postgres';
 import { migrate } from 'drizzle-orm/node-postgres/migrator';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
 import pg from 'pg';
 import { byDeadline } from '../deadline.js';
-import { Failure } from '../failure.js';
+import { Failure, findCause } from '../failure.js';
 import { SECOND } from '../billing/time.js';
 import { lockFolder } from './lock.js';
 import { checkRights, isPending, MIGRATIONS } from './rights.js';
@@ -80,13 +81,31 @@ export async function migratePostgres(url: string): Promise<boolean> {
     await client.query(`select pg_advisory_lock(hashtext('billhook migrations'))`);
     const db = drizzle(client);
     const pending = isPending(await checkRights(db));
-    if (pending) await migrate(db, MIGRATIONS);
-    await addWriteTriggers(db);
+    // Reads queue behind a change of a table that waits for its lock, as it does during a backup.
+    await client.query(`set lock_timeout = '500ms'`);
+    if (pending) await whenLocksAreFree(() => migrate(db, MIGRATIONS));
+    await whenLocksAreFree(() => addWriteTriggers(db));
     return pending;
   } catch (error) {
     throw unusable(error);
   } finally {
     await client?.end();
+  }
+}
+
+const LOCK_NOT_AVAILABLE = '55P03';
+const DEADLOCK = '40P01';
+
+async function whenLocksAreFree(change: () => Promise<void>): Promise<void> {
+  for (;;) {
+    try {
+      await change();
+      return;
+    } catch (error) {
+      const code = findCause(error, (cause) => cause instanceof pg.DatabaseError)?.code;
+      if (code !== LOCK_NOT_AVAILABLE && code !== DEADLOCK) throw error;
+    }
+    await sleep(3 * SECOND);
   }
 }
 

@@ -3,7 +3,14 @@ import { isGrpcServiceError, type Client } from '@temporalio/client';
 import { Failure, findCause } from '../failure.js';
 import { SECOND } from '../billing/time.js';
 
-export const GRPC = { invalidArgument: 3, notFound: 5, alreadyExists: 6, resourceExhausted: 8, failedPrecondition: 9 };
+export const GRPC = {
+  invalidArgument: 3,
+  deadlineExceeded: 4,
+  notFound: 5,
+  alreadyExists: 6,
+  resourceExhausted: 8,
+  failedPrecondition: 9,
+};
 /** Only these are sure to last. A query that Temporal was too slow for fails under many codes, even "invalid argument". */
 const FORBIDDEN = { permissionDenied: 7, unimplemented: 12, unauthenticated: 16 };
 

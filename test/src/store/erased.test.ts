@@ -7,9 +7,17 @@ import { changeAccounts } from '../../../src/store/account-transaction.js';
 import { listDeliveries } from '../../../src/store/deliveries.js';
 import { addEndpoint } from '../../../src/store/endpoints.js';
 import { eraseFromStore } from '../../../src/store/erase.js';
-import { findErasure, finishErasure, requestErasure } from '../../../src/store/erasures.js';
+import {
+  continueRestoredErasure,
+  findErasure,
+  finishErasure,
+  requestErasure,
+  restoreErasure,
+} from '../../../src/store/erasures.js';
+import { updateInstallation } from '../../../src/store/installation.js';
 import { saveInvoices } from '../../../src/store/invoices.js';
 import { recordNotification } from '../../../src/store/notifications.js';
+import { applyOverride } from '../../../src/store/overrides.js';
 import { openRun, recordProgress } from '../../../src/store/reconciles.js';
 import { claimSignedRequest } from '../../../src/store/repeats.js';
 import { declareRestore } from '../../../src/store/restore.js';
@@ -172,6 +180,86 @@ describe('an erased account', () => {
         body: { actor: 'a', reason: 'r' },
       });
       assert.ok(ofLost >= sequence);
+    });
+  });
+
+  describe('that a restore has brought back', () => {
+    const key = { provider: 'recurly', code };
+    let id, record;
+    const grant = (name) =>
+      applyOverride(store, key, { id: name, set: { access: true, plan: 'pro', until: null, actor: 'a', reason: 'r' } });
+    const lastEvents = async () =>
+      (await system.list('/events')).filter(({ type, data }) => type === 'account.erased' || data.access === false);
+    async function eraseAgain() {
+      await restoreErasure(store.db, record);
+      await continueRestoredErasure(store, record.id, code);
+      return eraseFromStore(store, record.id, () => []);
+    }
+    async function catchUp() {
+      await updateInstallation(store.db, { announceDue: null, recoveringSince: null });
+      return eraseFromStore(store, record.id, () => []);
+    }
+    beforeEach(async () => {
+      await addEndpoint(store.db, store.sealer, 'https://app.example.com', ['*']);
+      id = await subscribe(store, code);
+      await grant('in the backup');
+      const { digest } = store.sealer;
+      const sequence = (await access()).sequence + 1;
+      const erasedAt = new Date(sequence).toISOString();
+      record = {
+        id: 'ers_1',
+        provider: 'recurly',
+        digest: digest(code),
+        subscriptions: [digest(id)],
+        erasedAt,
+        sequence,
+      };
+      await declareRestore(store.db);
+    });
+
+    it('goes at once, and has its last events sent only when the store is complete', async () => {
+      await eraseAgain();
+      assert.deepEqual(
+        [(await holders()).includes('subscriptions'), (await holders()).includes('accounts')],
+        [false, false],
+      );
+      assert.deepEqual(await lastEvents(), []);
+      assert.equal(await catchUp(), 'clearing');
+      assert.deepEqual(
+        (await lastEvents()).map(({ data }) => data.sequence),
+        [record.sequence, record.sequence],
+      );
+    });
+
+    it('has no last events sent if the customer turns out to have come back', async () => {
+      await eraseAgain();
+      await subscribe(store, code);
+      await catchUp();
+      assert.deepEqual([(await access()).access, await lastEvents()], [true, []]);
+    });
+
+    it('has its denial outrank whatever was said of it since the restore', async () => {
+      await commit(store, code, snapshot({ id, quantity: 2, on: '01-11' }));
+      const { sequence } = await access();
+      await eraseAgain();
+      await catchUp();
+      const denial = (await lastEvents()).find(({ type }) => type === 'access.changed');
+      assert.ok(denial.data.sequence > sequence && (await access()).sequence > sequence);
+    });
+
+    it('keeps a grant that was made since the restore', async () => {
+      await grant('since the restore');
+      await eraseAgain();
+      await catchUp();
+      const { override, subscriptions } = await access();
+      assert.deepEqual([override?.access, subscriptions], [true, []]);
+    });
+
+    it('is not kept known by a notification that has failed since the restore', async () => {
+      await storeNotification(store, { account: code, state: 'failed' });
+      await eraseAgain();
+      await catchUp();
+      assert.equal((await access()).known, false);
     });
   });
 

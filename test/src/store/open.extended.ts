@@ -1,0 +1,28 @@
+import assert from 'node:assert/strict';
+import pg from 'pg';
+import { until } from '../../../src/simulator/until.js';
+import { migratePostgres } from '../../../src/store/open.js';
+import { releases } from '../../releases/recorded.js';
+import { freshDatabase, sql } from '../../support/postgres.js';
+
+describe('a migration that has to wait for a long read, such as a backup', () => {
+  it("keeps none of the running API's reads waiting behind it", async () => {
+    const url = await freshDatabase();
+    await sql(url, releases.find(({ version }) => version === '0.2.0').dump);
+    const backup = new pg.Client(url);
+    await backup.connect();
+    await backup.query('begin; lock table billhook.accounts in access share mode');
+
+    const migrated = migratePostgres(url);
+    try {
+      const waiting =
+        'select from pg_locks where not granted and database = (select oid from pg_database where datname = current_database())';
+      await until('the migration waits for the backup', async () => (await sql(url, waiting)).length > 0);
+      // Were the migration to go on waiting, this read would wait for as long as the backup.
+      await sql(url, "set lock_timeout = '20s'; select count(*) from billhook.accounts");
+    } finally {
+      await backup.end();
+    }
+    assert.equal(await migrated, true);
+  });
+});
