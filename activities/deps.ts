@@ -1,9 +1,7 @@
 import type { Provider } from '../src/billing/model.js';
 import type { DeliveryDeps } from '../src/delivery/attempt.js';
-import type { Connections } from '../src/providers/index.js';
-import type { Deps } from '../src/sync/deps.js';
+import type { JobDeps } from '../src/jobs/job.js';
 
-export interface ActivityDeps extends Deps, DeliveryDeps {
-  providers: Connections;
+export interface ActivityDeps extends JobDeps, DeliveryDeps {
   observeCommit: (provider: Provider, seconds: number) => void;
 }

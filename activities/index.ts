@@ -3,10 +3,10 @@ import { closeRun } from '../src/store/reconciles.js';
 import { startDeliveries } from '../src/delivery/start.js';
 import { settleOverride, sweepAccount } from './accounts.js';
 import type { ActivityDeps } from './deps.js';
-import { announceFeatures, backfill, erase, resealAll } from './maintenance.js';
+import { runJobSteps } from './jobs.js';
 import { route, signalSubscriptions } from './notifications.js';
-import { catchUp, compareWithTemporal, prune, restartOverdue } from './repairs.js';
-import { announceAccounts, beginRun, recoverNotifications } from './restore.js';
+import { beginRun, catchUp, finishCatchingUp } from './reconcile.js';
+import { prune, restartOverdue } from './repairs.js';
 import { commit, fetchSnapshot } from './subscriptions.js';
 
 export type Activities = ReturnType<typeof createActivities>;
@@ -23,19 +23,13 @@ export function createActivities(deps: ActivityDeps) {
     startDeliveries: startDeliveries.bind(null, deps),
     attemptDelivery: createDeliverer(deps),
 
-    recoverNotifications: recoverNotifications.bind(null, deps),
     beginRun: beginRun.bind(null, deps),
-    ...deps.providers.recurly.sweep,
-    announceAccounts: announceAccounts.bind(null, deps),
-    compareWithTemporal: compareWithTemporal.bind(null, deps),
+    catchUp: catchUp.bind(null, deps),
+    finishCatchingUp: finishCatchingUp.bind(null, deps),
     restartOverdue: restartOverdue.bind(null, deps),
-    redeliverRebatePay: catchUp.bind(null, deps),
     prune: prune.bind(null, deps),
     closeRun: closeRun.bind(null, deps.db),
 
-    announceFeatures: announceFeatures.bind(null, deps),
-    backfill: backfill.bind(null, deps),
-    erase: erase.bind(null, deps),
-    resealAll: resealAll.bind(null, deps),
+    runJobSteps: runJobSteps.bind(null, deps),
   };
 }

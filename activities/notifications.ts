@@ -1,9 +1,7 @@
-import { recordNotification } from '../src/store/notifications.js';
-import { claimSignedRequest } from '../src/store/repeats.js';
-import { saveResolution } from '../src/store/routing.js';
-import { startErasure } from '../src/temporal/jobs.js';
+import { erase } from '../src/jobs/erase.js';
+import { resolveNotification } from '../src/providers/resolve.js';
+import { startJob } from '../src/temporal/jobs.js';
 import { signalSubscription } from '../src/temporal/start.js';
-import { workflowIds } from '../workflows/messages.js';
 import type { InternalSignalInput, Notification, SignalName, SubscriptionRef } from '../workflows/messages.js';
 import type { ActivityDeps } from './deps.js';
 
@@ -19,9 +17,8 @@ export interface Routed {
 const CLOCK_SKEW_MS = 500;
 
 /**
- * `waitedMs` is how long it has been in Temporal: a length of time, so that no two parts' clocks are compared. Safe to
- * repeat, even once Temporal has forgotten the first time: the recorded row is forwarded only once. `workflowId` is
- * that of the history which holds the notification, where a further run has another id than the notification.
+ * `waitedMs` is how long the notification has been in Temporal: a length of time, so that no two hosts' clocks are
+ * compared. `workflowId` is that of this run, which for a further run is not the notification's own.
  */
 export async function route(
   deps: ActivityDeps,
@@ -30,13 +27,11 @@ export async function route(
   workflowId?: string,
 ): Promise<Routed> {
   const { provider } = notification;
-  const id = workflowIds.notification(notification);
-
-  // First, so that it shows as pending work while the provider is down.
-  await recordNotification(deps.db, id, notification, Math.max(0, waitedMs - CLOCK_SKEW_MS));
-  const resolution = await deps.providers[provider].lookUp(await claimSignedRequest(deps.db, id, notification));
-  const { toFetch, pendingDeliveries, erasure } = await saveResolution(deps, id, resolution, workflowId);
-  if (erasure) await startErasure(deps.client, erasure);
+  const { toFetch, pendingDeliveries, erasure, ...resolution } = await resolveNotification(deps, notification, {
+    waitedMs: Math.max(0, waitedMs - CLOCK_SKEW_MS),
+    workflowId,
+  });
+  if (erasure) await startJob(deps.client, erase, erasure);
 
   return {
     account: resolution.account && deps.sealer.label(resolution.account),

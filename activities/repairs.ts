@@ -1,5 +1,4 @@
 /** The steps of a reconcile that go on while Recurly is down. */
-import { providers } from '../src/billing/model.js';
 import { Failure, toFailure } from '../src/failure.js';
 import { foldedProviders } from '../src/providers/index.js';
 import { withCurrentLabel } from '../src/seal.js';
@@ -9,20 +8,20 @@ import { strandedDeliveries } from '../src/store/delivery-queue.js';
 import { endpointIds } from '../src/store/endpoints.js';
 import { obstacleTo } from '../src/store/account-rows.js';
 import { unfinishedErasures, type Erasure } from '../src/store/erasures.js';
-import { accountsBehindFeatures, readFeaturesFile } from '../src/store/features.js';
-import { readInstallation, recordCatchUp } from '../src/store/installation.js';
+import { accountsBehindFeatures } from '../src/store/features.js';
 import { markFailed, strandedNotifications } from '../src/store/notifications.js';
 import { pruneSome } from '../src/store/prune.js';
 import { overdueSubscriptions } from '../src/store/subscriptions.js';
-import { sendWithheldDenials } from '../src/sync/announce.js';
-import { recomputeAndDeliver } from '../src/sync/commit.js';
-import { resumable } from '../src/sync/resumable.js';
-import { trackRepairs } from '../src/sync/track-repairs.js';
-import { startApplyingFeatures, startErasure } from '../src/temporal/jobs.js';
+import { sendWithheldDenials } from '../src/delivery/announce.js';
+import { recomputeAndDeliver } from '../src/delivery/commit.js';
+import { resumable } from '../src/temporal/long-activity.js';
+import { trackRepairs } from './track-repairs.js';
+import { startApplyingFeatures } from '../src/jobs/apply-features.js';
+import { erase } from '../src/jobs/erase.js';
+import { startJob } from '../src/temporal/jobs.js';
 import { signalSubscription, startRouting } from '../src/temporal/start.js';
 import type { ActivityDeps } from './deps.js';
-import { endStrayWorkflows, startMissingWorkflows } from '../src/sync/check-workflows.js';
-import { workflowIds, type Notification, type WorkflowCheck } from '../workflows/messages.js';
+import { workflowIds, type Notification } from '../workflows/messages.js';
 
 /** Times BILLHOOK_TIMER_MARGIN, so an hour by default: a backlog can keep a notification pending for a while. */
 const STRANDED_AFTER = 30;
@@ -40,9 +39,7 @@ export function restartOverdue(deps: ActivityDeps): Promise<void> {
       restartRouting(deps, each),
     );
     await repairEach('lapsed override', accountsWithLapsedOverride(db), (key) => recomputeAndDeliver(deps, key));
-    await repairEach('features announcement', accountsBehindFeatures(db, 1), async () =>
-      startApplyingFeatures(client, await readFeaturesFile(db), false),
-    );
+    await repairEach('features announcement', accountsBehindFeatures(db, 1), () => startApplyingFeatures(db, client));
     await repairEach('batch of withheld denials', Promise.resolve([deps]), sendWithheldDenials);
     await repairEach('erasure', unfinishedErasures(db), (erasure) => resumeErasure(deps, erasure));
     for (const endpoint of await endpointIds(db)) {
@@ -75,27 +72,7 @@ async function restartRouting({ db, client, sealer, policy }: ActivityDeps, stor
 async function resumeErasure({ db, client, sealer }: ActivityDeps, erasure: Erasure): Promise<void> {
   const { id, provider, state, sealedCode } = erasure;
   const mustWait = state === 'waiting' && (await obstacleTo(db, { provider, code: sealer.open(sealedCode ?? '') }));
-  if (!mustWait) await startErasure(client, id);
-}
-
-export function compareWithTemporal(deps: ActivityDeps, check: WorkflowCheck): Promise<void> {
-  return resumable(0, async (start, saveCheckpoint) => {
-    await startMissingWorkflows(deps, check, start, saveCheckpoint);
-    if (!check.dryRun) await endStrayWorkflows(deps);
-  });
-}
-
-/** One provider's failure does not stop the others. */
-export function catchUp(deps: ActivityDeps): Promise<void> {
-  return resumable(null, async () => {
-    const { caughtUpAt, now } = await readInstallation(deps.db);
-    const runs = providers.map(async (name) => {
-      await deps.providers[name].catchUp(caughtUpAt[name] ?? null);
-      await recordCatchUp(deps.db, name, new Date(now));
-    });
-    await Promise.allSettled(runs);
-    await Promise.all(runs);
-  });
+  if (!mustWait) await startJob(client, erase, id);
 }
 
 export function prune({ db }: ActivityDeps): Promise<void> {

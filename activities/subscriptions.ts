@@ -2,8 +2,8 @@ import type { Snapshot } from '../src/billing/model.js';
 import { commitSnapshots, keepLastAnswer, type Committed } from '../src/store/commit-snapshots.js';
 import { findErased } from '../src/store/erased.js';
 import { markCommitted, markFailed } from '../src/store/notifications.js';
-import { commitAndStartWorkflows, ensureLifecycle } from '../src/sync/commit.js';
-import { permanentReasonOrThrow } from '../src/sync/permanent.js';
+import { commitAndStartWorkflows, ensureLifecycle } from '../src/delivery/commit.js';
+import { permanentReasonOrThrow } from '../src/providers/permanent.js';
 import type { AccountRef, Carried, Cause, SubscriptionRef } from '../workflows/messages.js';
 import type { ActivityDeps } from './deps.js';
 

@@ -1,8 +1,15 @@
-import { ActivityFailure, ApplicationFailure, isCancellation, rootCause } from '@temporalio/workflow';
+import {
+  ActivityFailure,
+  ApplicationFailure,
+  ChildWorkflowFailure,
+  isCancellation,
+  rootCause,
+} from '@temporalio/workflow';
 
-/** Why an activity gave up. Anything else, a cancellation or a bug, is not the workflow's to swallow. */
+/** Why an activity or a job gave up. Anything else, a cancellation or a bug, is not the workflow's to swallow. */
 export function reasonOf(error: unknown): string {
-  if (!(error instanceof ActivityFailure) || isCancellation(error)) throw error;
+  if (!(error instanceof ActivityFailure || error instanceof ChildWorkflowFailure) || isCancellation(error))
+    throw error;
   return rootCause(error) ?? error.message;
 }
 

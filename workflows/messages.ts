@@ -20,9 +20,7 @@ export const workflowIds = {
   refresh: ({ provider, label }: AccountRef): string => `${provider}:refresh:${label}`,
   override: ({ provider, label }: AccountRef): string => `${provider}:override:${label}`,
   delivery: (id: string): string => `delivery:${id}`,
-  backfill: (endpoint: string): string => `backfill:${endpoint}`,
-  erasure: (id: string): string => `erase:${id}`,
-  rekey: (fingerprint: string): string => `rekey:${fingerprint}`,
+  job: (name: string, subject = ''): string => `job:${name}${subject && `:${subject}`}`,
 };
 
 export const searchAttributes = {
@@ -99,19 +97,22 @@ export interface ReconcileRequest {
   reimport?: boolean;
 }
 
-// checkWorkflows
+// runJob
 
-export interface WorkflowCheck {
-  /** The reconcile whose drift shows the workflows that were missing. */
-  run?: string;
-  dryRun?: boolean;
+export interface JobRequest<Input = unknown> {
+  name: string;
+  /** What this run is about, such as an endpoint's id. It is empty for a job that there is only one of. */
+  subject: string;
+  input?: Input;
 }
 
-// rekey
-
-export interface RekeyProgress {
-  /** Values in the store that have been sealed again. */
-  resealed: number;
-  /** Running workflows that still need an old key. */
-  heldByTemporal: number;
+export interface JobProgress {
+  text: string;
+  /** From 0 to 1, where the job can tell. */
+  share?: number;
+  /** Figures that the job's route reports. */
+  counts?: Record<string, number>;
 }
+
+/** Asks a running job to do its work again when it has finished, with this input. */
+export const runAgainSignal = defineSignal<[input?: unknown]>('runAgain');

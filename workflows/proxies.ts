@@ -22,12 +22,8 @@ const RETRY_FOREVER: ActivityOptions = { startToCloseTimeout: '1 minute', retry:
 /** For the lifecycle, which retries in its own loop so that it can take in new signals and continue as new. */
 const BOUNDED: ActivityOptions = { ...RETRY_FOREVER, scheduleToCloseTimeout: '10 minutes' };
 
-/** A sweep lasts as long as its list, and a retry resumes at its last heartbeat. */
-const SWEEP: ActivityOptions = {
-  startToCloseTimeout: '1 day',
-  heartbeatTimeout: '30 seconds',
-  retry: { maximumAttempts: 12, maximumInterval: '1 minute' },
-};
+/** For work that lasts as long as its list. Its heartbeats show that the worker is alive. */
+const LONG: ActivityOptions = { startToCloseTimeout: '1 day', heartbeatTimeout: '30 seconds' };
 
 /** A person is waiting, or the next run is soon. */
 const FEW_TRIES = { maximumAttempts: 3 };
@@ -73,29 +69,17 @@ export const sweepAccount = regular('sweepAccount', {
 });
 export const beginRun = localFirst('beginRun', RETRY_FOREVER);
 export const closeRun = localFirst('closeRun', RETRY_FOREVER);
-export const finishSweep = localFirst('finishSweep', RETRY_FOREVER);
-export const restartOverdue = regular('restartOverdue', { ...SWEEP, retry: FEW_TRIES });
-// It serves every provider, under the name that running workflows know it by.
-export const catchUp = regular('redeliverRebatePay', { ...SWEEP, retry: FEW_TRIES });
-export const prune = regular('prune', { ...SWEEP, retry: FEW_TRIES });
-export const compareWithTemporal = regular('compareWithTemporal', SWEEP);
-/** Accounts are answered with 503 until it succeeds. */
-export const recover = regular('recoverNotifications', { ...SWEEP, retry: { maximumInterval: '15 seconds' } });
-export const announceAccounts = regular('announceAccounts', SWEEP);
-export const announceFeatures = regular('announceFeatures', SWEEP);
+export const finishCatchingUp = localFirst('finishCatchingUp', RETRY_FOREVER);
+export const restartOverdue = regular('restartOverdue', { ...LONG, retry: FEW_TRIES });
+export const prune = regular('prune', { ...LONG, retry: FEW_TRIES });
 
-/** Only a permanent failure ends it: see src/temporal/redact-errors.ts. */
-const UNTIL_DONE: ActivityOptions = { ...SWEEP, retry: { maximumInterval: '15 seconds' } };
-export const backfill = regular('backfill', UNTIL_DONE);
-export const erase = regular('erase', UNTIL_DONE);
-export const resealAll = regular('resealAll', UNTIL_DONE);
+const CURED_BY_A_PERSON = { nonRetryableErrorTypes: ['other_site'] };
+export const catchUp = regular('catchUp', { ...LONG, retry: { ...FEW_TRIES, ...CURED_BY_A_PERSON } });
+/** For a scheduled sweep, which may be an import of several hours. */
+export const catchUpPatiently = regular('catchUp', {
+  ...LONG,
+  retry: { maximumAttempts: 12, maximumInterval: '1 minute', ...CURED_BY_A_PERSON },
+});
 
-type SweepStep = 'planSweep' | 'sweepInvoices' | 'sweepSubscriptions';
-export function sweeps(manual: boolean): { [Name in SweepStep]: Step<Name> } {
-  const retry = { ...(manual ? FEW_TRIES : SWEEP.retry), nonRetryableErrorTypes: ['other_site'] };
-  return {
-    planSweep: regular('planSweep', { ...RETRY_FOREVER, retry }),
-    sweepInvoices: regular('sweepInvoices', { ...SWEEP, retry }),
-    sweepSubscriptions: regular('sweepSubscriptions', { ...SWEEP, retry }),
-  };
-}
+/** Only a permanent failure ends a job: see src/temporal/redact-errors.ts. */
+export const runJobSteps = regular('runJobSteps', { ...LONG, retry: { maximumInterval: '15 seconds' } });

@@ -1,14 +1,12 @@
-import { continueAsNew, setHandler, workflowInfo } from '@temporalio/workflow';
+import { continueAsNew, setHandler } from '@temporalio/workflow';
 import { causeOf, describeCauses } from './causes.js';
 import { describeFetched, subscriptionDisplay } from './display.js';
 import { reasonOf } from './failures.js';
+import { historyIsLong } from './history.js';
 import { Inbox } from './inbox.js';
 import { signalNames, signals, statusQuery } from './messages.js';
 import type { Carried, Cause, SubscriptionRef } from './messages.js';
 import { commit, fetchSnapshot, startDeliveries } from './proxies.js';
-
-/** Far below what Temporal suggests, so that a history stays quick to replay and to read. */
-const LONGEST_HISTORY = 500;
 
 /**
  * One for each subscription, for as long as it lives. It owns order and time, and no state: fetches happen one after
@@ -55,9 +53,4 @@ export async function subscriptionLifecycle(ref: SubscriptionRef, carried?: Carr
     await inbox.answer(fetchAndCommit).catch((error: unknown) => show({ standing, wake }, [], reasonOf(error)));
     hasFetched = true;
   } while (!(isUnknown || standing?.status === 'expired') || inbox.pending > 0);
-}
-
-function historyIsLong(): boolean {
-  const { continueAsNewSuggested, historyLength } = workflowInfo();
-  return continueAsNewSuggested || historyLength > LONGEST_HISTORY;
 }

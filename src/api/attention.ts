@@ -27,8 +27,8 @@ export async function checkTemporal(api: Pick<ApiClient, 'call'>): Promise<strin
       ...workflowEndpoints.map(whyUnpolled),
       ...failingJobs.map(({ job, failure, restart }) =>
         restart
-          ? `The ${job} has stopped. ${failure} Then run \`${restart}\`.`
-          : `The ${job} keeps failing. ${failure}`,
+          ? `The job ${job} has stopped. ${failure} Then run \`${restart}\`.`
+          : `The job ${job} keeps failing. ${failure}`,
       ),
     ].filter((line) => typeof line === 'string');
   } catch (error) {
@@ -69,7 +69,7 @@ export function needsAttention({
     // Running without a key is a choice.
     recurly.key !== 'missing' && recurly.problem,
     age(recoveringSince) > LONGEST_WAIT_MS &&
-      `The recovery from a restore has taken ${span(age(recoveringSince))}. See the workflow recover-notifications.`,
+      `The recovery from a restore has taken ${span(age(recoveringSince))}. See the workflow job:recover.`,
     reconcile.lastFailures.length > 0 &&
       `The last reconcile failed. ${reconcile.lastFailures.join(' ')} Then run \`billhook reconcile\`.`,
     age(reconcile.lastGoodAt) > LONGEST_WITHOUT_RECONCILE_MS &&

@@ -196,11 +196,22 @@ export const erasureReport = z.object({
   events: z.int(),
 });
 
-export const rekeyReport = z.object({
-  state: z.enum(['running', 'succeeded', 'failed']).describe('Once it has succeeded, the other keys can go'),
+export const job = z.object({
+  state: z.enum(['running', 'succeeded', 'failed']),
+  progress: z
+    .object({
+      text: z.string(),
+      share: z.number().optional().describe('From 0 to 1'),
+      counts: z.record(z.string(), z.number()).optional(),
+    })
+    .nullable(),
+  failure: maybeText.describe('Why the job failed, or why its last attempt did'),
+  attempts: z.int().describe('How often its current step has been tried'),
+});
+
+export const rekeyReport = job.extend({
   resealed: z.int(),
   heldByTemporal: z.int().describe('Running workflows that it waits for, since they still need an old key'),
-  failure: maybeText,
 });
 
 export const started = z.object({ id: z.string() });

@@ -32,7 +32,7 @@ export async function signalWorkflow(
 ): Promise<Signalled> {
   const installation = await readInstallation(deps.db);
   // A backup can show a debt that has been paid since, and a workflow would act on it.
-  if (installation.announceDue === 'all')
+  if (installation.announceDue === 'all' || installation.recoveringSince)
     return { error: 'Not sent: the store was restored, and its accounts are not up to date yet' };
   try {
     return {

@@ -1,11 +1,12 @@
 /** What a provider's folder must supply. docs/architecture.md has the steps for adding one. */
+import type { ReconcileRequest } from '../../workflows/messages.js';
 import type { Cause, Notification } from '../billing/causes.js';
 import type { AccountSnapshot } from '../billing/model.js';
 import type { Failure } from '../failure.js';
 import type { Sealer } from '../seal.js';
 import type { Installation } from '../store/installation.js';
 import type { Resolution } from '../store/routing.js';
-import type { Deps } from '../sync/deps.js';
+import type { Deps } from '../delivery/deps.js';
 import type { Gate } from '../webhook/gate.js';
 import type { Scheme } from '../webhook/signature.js';
 
@@ -27,11 +28,11 @@ interface Common<Settings> {
 }
 
 /** It can be asked about a subscription, so a notification is only a reason to ask. */
-export interface FetchedProvider<Settings, Connected = FetchingConnection> extends Common<Settings> {
+export interface FetchedProvider<Settings> extends Common<Settings> {
   state: 'fetched';
   /** Why its accounts must be answered with 503, if they must. */
   syncProblem: (installation: Installation) => Failure | undefined;
-  connect: (settings: Settings, deps: Deps) => Promise<Connected>;
+  connect: (settings: Settings, deps: Deps) => Promise<FetchingConnection>;
 }
 
 /** It cannot be asked, so its state is folded from its notifications. They are kept, and recovered after a restore. */
@@ -46,8 +47,15 @@ export interface Connection {
   lookUp(notification: Notification): Promise<Resolution>;
   /** The subscription, then any of its account's that must be committed with it. Empty while too early to tell. */
   snapshots: (id: string, causes: Cause[]) => Promise<AccountSnapshot[]>;
-  /** Runs in every reconcile, to find what the webhooks missed since the last that succeeded, or else ever. */
-  catchUp: (since: string | null) => Promise<void>;
+  /**
+   * Runs in every reconcile, to find what the webhooks missed since the last call that succeeded. A fetched provider's
+   * first call is the import, and after a restore it compares everything. Says so if it went through every subscription.
+   */
+  catchUp: (
+    run: string,
+    request: ReconcileRequest,
+    since: string | null,
+  ) => Promise<'import' | 'everything' | undefined>;
   /** Runs every few seconds, outside any activity. A permanent `Failure` stops the worker. */
   check?: () => Promise<void>;
   close?: () => Promise<void>;

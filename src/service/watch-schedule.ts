@@ -7,13 +7,14 @@ import { advanceHeartbeat, detectRestore } from '../store/heartbeat.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
 import type { Db } from '../store/open.js';
 import type { Sealer } from '../seal.js';
-import { restoreFeatures } from '../sync/restore-features.js';
 import type { Logger } from '../telemetry.js';
 import { START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
 import { setUpNamespace } from '../temporal/namespace.js';
 import { assertSameFingerprints, copyHeartbeat, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
 import { reconcileNow, type Fingerprints, type Schedule } from '../temporal/schedule.js';
-import { startRecovery } from '../temporal/jobs.js';
+import { startJob } from '../temporal/jobs.js';
+import { recover, recoverFeatures } from '../jobs/recover.js';
+import { upgrade } from '../jobs/upgrade/index.js';
 
 export interface WatchOptions {
   client: Client;
@@ -51,7 +52,7 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     const copied = schedule.heartbeat ?? 0;
     if ((await readInstallation(db)).heartbeat >= copied) return;
     // Every answer and event has the features in it, so they come first. If that fails, the recovery does it later.
-    await restoreFeatures(db, client).catch((error: unknown) =>
+    await recoverFeatures(db, client).catch((error: unknown) =>
       log.warn({ error }, 'The features file is not back yet'),
     );
     if (await detectRestore(db, copied)) log.warn('The store was restored from a backup. Recovering what it lacks');
@@ -72,8 +73,10 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     // Whoever created it, Temporal may have lost the subscriptions' workflows too, and a full reconcile starts them.
     const isNew = schedule.heartbeat === undefined;
     if (isNew) await updateInstallation(db, { comparedAllAt: null });
-    const restored = (await readInstallation(db)).recoveringSince !== null;
-    if (restored) await startRecovery(client);
+    const { recoveringSince, upgradeDue } = await readInstallation(db);
+    const restored = recoveringSince !== null;
+    if (restored) await startJob(client, recover);
+    if (upgradeDue) await startJob(client, upgrade);
     if ((starting || isNew || restored) && !schedule.paused) await reconcileNow(client, restored);
 
     const copied = schedule.heartbeat ?? 0;

@@ -1,4 +1,4 @@
-import { and, asc, eq, getTableColumns, gt, inArray, isNotNull, lte, sql } from 'drizzle-orm';
+import { and, asc, eq, getTableColumns, gt, inArray, isNotNull, lte, max, sql } from 'drizzle-orm';
 import { accessDocument } from '../billing/access.js';
 import type { AccessDocument, Provider } from '../billing/model.js';
 import { billingTime, type Clock } from '../billing/time.js';
@@ -118,4 +118,8 @@ export function accountsWithDenialWithheld(db: Db, provider: Provider): Promise<
     .where(and(eq(accounts.provider, provider), HAS_DENIAL_WITHHELD))
     .orderBy(asc(accounts.position))
     .limit(200);
+}
+
+export async function lastAccountPosition(db: Db): Promise<number> {
+  return only(await db.select({ position: max(accounts.position) }).from(accounts)).position ?? 0;
 }

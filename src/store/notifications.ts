@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { and, arrayContains, asc, between, desc, eq, inArray, isNotNull, lt, ne, or, sql } from 'drizzle-orm';
 import type { Notification } from '../billing/causes.js';
 import { providers, type Provider, type SubscriptionRef } from '../billing/model.js';
@@ -62,7 +63,7 @@ export async function markCommitted(db: Db, ids: string[], subscription: string)
 }
 
 /** Whether a notification of the last few minutes has had to wait. */
-export async function hasBacklog(db: Db): Promise<boolean> {
+async function hasBacklog(db: Db): Promise<boolean> {
   const { position, provider, state, recordedAt } = notifications;
   const latest = firstOf(position, 'desc', 100, [
     [provider, providers],
@@ -74,6 +75,13 @@ export async function hasBacklog(db: Db): Promise<boolean> {
       and(isAmong(position, latest), between(recordedAt, ago(10 * MINUTE), ago(SECOND))),
     )) > 0
   );
+}
+
+const LONGEST_PAUSE_SECONDS = 10;
+
+/** Pauses background work while notifications wait, though never for so long that the work would not finish. */
+export async function giveWayToNotifications(db: Db): Promise<void> {
+  for (let paused = 0; paused < LONGEST_PAUSE_SECONDS && (await hasBacklog(db)); paused++) await sleep(SECOND);
 }
 
 export async function markFailed(db: Db, ids: string[], failure: string): Promise<void> {

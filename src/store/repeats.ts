@@ -34,7 +34,3 @@ export async function claimSignedRequest(db: Db, id: string, copy: Notification)
   }
   return isForeign ? first : copy;
 }
-
-export async function markRepeat(db: Db, id: string): Promise<void> {
-  await db.update(notifications).set({ repeat: true }).where(eq(notifications.id, id));
-}

@@ -1,5 +1,5 @@
 /** What a store owes after it has been restored from a backup. */
-import { eq, sql, type SQL } from 'drizzle-orm';
+import { and, eq, sql, type SQL } from 'drizzle-orm';
 import type { Db } from './open.js';
 import { installation } from './schema.js';
 
@@ -18,7 +18,10 @@ export async function finishRecovery(db: Db, since: Date): Promise<void> {
 
 /** Every account has been compared with its provider. Does nothing if there has been another restore since. */
 export async function finishComparing(db: Db, restoredAt: string | null): Promise<void> {
-  await db.update(installation).set({ announceDue: 'compared' }).where(isLatestRestore(restoredAt));
+  await db
+    .update(installation)
+    .set({ announceDue: 'compared' })
+    .where(and(eq(installation.announceDue, 'all'), isLatestRestore(restoredAt)));
 }
 
 /** Does nothing if there has been another restore since. */

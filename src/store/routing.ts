@@ -6,7 +6,7 @@ import { betweenErasures, findErasedAmong } from './erased.js';
 import { addWorkflowToErasure, requestErasure } from './erasures.js';
 import { dropTemporaryEvents, publish } from './events.js';
 import { only } from './rows.js';
-import { notifications } from './schema.js';
+import { events, notifications } from './schema.js';
 import { findSubscriptions } from './subscriptions.js';
 import { append, type NewEntry } from './timeline.js';
 
@@ -47,7 +47,7 @@ export function saveResolution(deps: StoreDeps, id: string, found: Resolution, w
     const { account, subscriptions, toFetch = subscriptions, entries, data, failure } = resolution;
 
     if (!repeat) await append(tx, entries);
-    const event = data && { type: `${provider}.${type}`, account, data, key: id, temporary: lateFor !== undefined };
+    const event = data && { type: `${provider}.${type}`, account, data, key: id };
     const now = billingTime(Date.now(), deps.policy.clock);
     const pendingDeliveries = repeat
       ? []
@@ -55,6 +55,7 @@ export function saveResolution(deps: StoreDeps, id: string, found: Resolution, w
 
     if (lateFor) {
       await tx.delete(notifications).where(where);
+      await tx.update(events).set({ account: null, temporary: true }).where(eq(events.notification, id));
       await dropTemporaryEvents(tx);
       await addWorkflowToErasure(tx, lateFor, workflowId);
       return { toFetch: [], pendingDeliveries, erasure: lateFor };

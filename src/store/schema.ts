@@ -63,6 +63,8 @@ export const installation = billhook.table('installation', {
   heartbeat: bigint('heartbeat', { mode: 'number' }).notNull().default(0),
   /** When a restore was found. It is set until the folded providers' notifications are recovered. */
   recoveringSince: timestamp('recovering_since', TIME),
+  /** A migration sets this on an older release's store, and the job `upgrade` clears it. */
+  upgradeDue: boolean('upgrade_due').notNull().default(false),
 });
 
 /**

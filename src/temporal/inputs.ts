@@ -8,7 +8,7 @@ export async function* inputsOf(
   client: Client,
   query: string,
   isWanted: (workflowId: string) => Promise<boolean> = () => Promise.resolve(true),
-): AsyncGenerator<{ type: string; input: unknown }> {
+): AsyncGenerator<{ type: string; workflowId: string; input: unknown }> {
   const runs = [];
   for await (const { workflowId, runId, type, startTime } of client.workflow.list({ query }))
     if (await isWanted(workflowId)) runs.push({ workflowId, runId, type, startedAt: startTime.getTime() });
@@ -17,7 +17,7 @@ export async function* inputsOf(
     try {
       const { events } = await client.workflow.getHandle(workflowId, runId).fetchHistory();
       const payloads = events?.[0]?.workflowExecutionStartedEventAttributes?.input?.payloads;
-      yield { type, input: fromPayloadsAtIndex(defaultPayloadConverter, 0, payloads) };
+      yield { type, workflowId, input: fromPayloadsAtIndex(defaultPayloadConverter, 0, payloads) };
     } catch (error) {
       // The list lags behind a history that was deleted.
       if (!isCode(error, GRPC.notFound)) throw error;

@@ -1,4 +1,5 @@
-/** The one way to start or signal each workflow that is about one account, so that ids, policies and summaries agree. */
+/** The one way to start or signal each workflow that is no job, so that ids, policies and summaries agree. */
+import { randomUUID } from 'node:crypto';
 import { WithStartWorkflowOperation, type Client, type WorkflowStartOptions } from '@temporalio/client';
 import { WorkflowExecutionAlreadyStartedError, type SearchAttributePair } from '@temporalio/common';
 import { asText } from '../../workflows/markdown.js';
@@ -10,8 +11,8 @@ import {
   signals,
   workflowIds,
 } from '../../workflows/messages.js';
-import { TASK_QUEUE } from '../../workflows/messages.js';
-import type { Carried, InternalSignalInput } from '../../workflows/messages.js';
+import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
+import type { Carried, InternalSignalInput, ReconcileRequest } from '../../workflows/messages.js';
 import type { Notification, OverrideChange, SignalInput, SignalName } from '../billing/causes.js';
 import { providerNames, type AccountRef, type SubscriptionRef } from '../billing/model.js';
 import type { Sealer } from '../seal.js';
@@ -127,6 +128,20 @@ function findableBy(type: string, account: string | null | undefined): SearchAtt
     { key: searchAttributes.type, value: type },
     ...(account ? [{ key: searchAttributes.account, value: account }] : []),
   ];
+}
+
+/** A run beside the Schedule's. Returns its id. */
+export async function startReconcile(client: Client, request: ReconcileRequest): Promise<string> {
+  const workflowId = `${RECONCILE_SCHEDULE}-manual-${randomUUID()}`;
+  await client.workflow.start('reconcile', {
+    workflowId,
+    taskQueue: TASK_QUEUE,
+    args: [{ ...request, manual: true }],
+    staticSummary: request.reimport
+      ? 'Import from Recurly again'
+      : `Compare with Recurly, on request${request.dryRun ? ' (dry run)' : ''}`,
+  });
+  return workflowId;
 }
 
 /** Returns once the change is committed, or why it was refused. The workflow stays to see the override lapse. */

@@ -49,6 +49,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Run
   const activities = createActivities({
     ...deps,
     providers,
+    settings,
     firstDeliveryWaitMs: settings.BILLHOOK_DELIVERY_BACKOFF,
     observeCommit: (provider, seconds) => metrics.commitSeconds.observe({ provider }, seconds),
   });

@@ -57,12 +57,12 @@ async function play() {
   }
   await system.client.workflow.getHandle(`recurly:override:${system.label('acme')}`).result();
   await api.call('PUT', '/features', { body: { plans: { pro: { projects: 5 } } } });
-  await system.client.workflow.getHandle('apply-features').result();
+  await system.client.workflow.getHandle('job:apply-features').result();
   const backfilled = await system.addReceiver(['access.changed']);
   await api.call('POST', `/endpoints/${backfilled.id}/backfill`);
   await system.client.workflow.getHandle((await api.call('POST', '/rekey')).id).result();
   await system.client.workflow
-    .getHandle(`erase:${(await api.call('DELETE', '/accounts/recurly/erased')).erasure.id}`)
+    .getHandle(`job:erase:${(await api.call('DELETE', '/accounts/recurly/erased')).erasure.id}`)
     .result();
   await system.reconcile({ announce: true });
   await system.reconcile({ full: true });

@@ -6,8 +6,12 @@ import { workflowBundle } from '../../src/temporal/bundle.js';
 import { installRuntime } from '../../src/temporal/runtime.js';
 import * as workflows from '../../workflows/index.js';
 
+/** The upgrade ends these workflows of these releases, and starts their work again from the store. */
+const RESTARTED =
+  /^0\.[12]\.0\/(reconcile|applyFeatures|backfillEndpoint|checkWorkflows|eraseAccount|recoverNotifications|rekey)-/;
+
 const recorded = readdirSync(new URL('.', import.meta.url), { recursive: true })
-  .filter((name) => name.endsWith('.json'))
+  .filter((name) => name.endsWith('.json') && !RESTARTED.test(name))
   .map((name) => JSON.parse(readFileSync(new URL(name, import.meta.url), 'utf8')));
 const typeOf = ({ history }) => history.events[0].workflowExecutionStartedEventAttributes.workflowType.name;
 

@@ -148,12 +148,12 @@ async function playOverrides() {
 async function playAdministration() {
   const plans = { pro: { projects: 5 }, team: { projects: true, storage_gb: { each: 10 } } };
   await api.call('PUT', '/features', { body: { everyone: { projects: 1 }, plans } });
-  await client.workflow.getHandle('apply-features').result();
+  await client.workflow.getHandle('job:apply-features').result();
 
   site.expire((await system.subscribe({ account: 'erased' })).uuid);
   await system.notifyOnly('subscription.expired');
   const { erasure } = await api.call('DELETE', '/accounts/recurly/erased');
-  await client.workflow.getHandle(`erase:${erasure.id}`).result();
+  await client.workflow.getHandle(`job:erase:${erasure.id}`).result();
 
   const workflow = { type: 'onPause', taskQueue: 'app', namespace: 'default' };
   await api.call('POST', '/endpoints', { body: { workflow, events: ['subscription.paused'] } });

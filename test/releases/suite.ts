@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { evaluate } from '../../src/billing/evaluate.js';
+import { upgrade as upgradeJob } from '../../src/jobs/upgrade/index.js';
 import { changeAccounts } from '../../src/store/account-transaction.js';
 import { findErased } from '../../src/store/erased.js';
 import { accounts, endpoints, events, subscriptions } from '../../src/store/schema.js';
@@ -134,7 +135,7 @@ export function describeReleases(database, load) {
 
         it("finds why ReBate Pay's subscriptions ended, and sends no event for it", async () => {
           const before = await today.db.$count(events);
-          await run('redeliverRebatePay');
+          await today.runJob(upgradeJob);
           const [{ endCause }] = (await today.get('/accounts/rebatepay/cus_gone/access')).subscriptions;
           assert.deepEqual([endCause, await today.db.$count(events)], ['other', before]);
         });
@@ -148,19 +149,6 @@ export function describeReleases(database, load) {
             const { standing } = await run('commit', { provider, id }, fetched, []);
             assertKept({ status, access, plan }, standing);
           }
-        });
-
-        it('resumes the sweep at its checkpoint, and finishes the run', async () => {
-          const { workflowId, activity } = workflow('reconcile-sweeping');
-          const asked = today.simulator.requests.length;
-          await today.run(activity);
-          const { query } = today.simulator.requests.slice(asked).find(({ path }) => path === '/invoices');
-          assert.equal(Date.parse(query.begin_time), Date.parse(activity.heartbeatDetails[0].since));
-
-          await run('sweepSubscriptions', ...activity.args);
-          await run('finishSweep', ...activity.args);
-          await run('closeRun', workflowId, []);
-          assertKept({ state: 'succeeded', subscriptions: 2 }, await today.get(`/reconcile/${workflowId}`));
         });
       });
     });

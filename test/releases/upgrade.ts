@@ -7,6 +7,7 @@ import { createApiClient } from '../../src/api/client.js';
 import { createApi } from '../../src/api/server.js';
 import { parseSettings } from '../../src/config/index.js';
 import { randomSecrets } from '../../src/config/secrets.js';
+import { runToEnd } from '../../src/jobs/job.js';
 import { listen } from '../../src/listen.js';
 import { connectProviders, isComplete } from '../../src/providers/index.js';
 import { createSealer } from '../../src/seal.js';
@@ -25,6 +26,7 @@ const client = {
   workflow: {
     start: async () => undefined,
     signalWithStart: async () => undefined,
+    list: () => [],
     getHandle: (id) => ({ describe: () => Promise.reject(new WorkflowNotFoundError('Past retention', id, undefined)) }),
   },
 };
@@ -56,6 +58,7 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
       db,
       client,
       sealer,
+      settings,
       policy: { graceMs: null, marginMs: settings.BILLHOOK_TIMER_MARGIN },
       isComplete,
     };
@@ -79,6 +82,7 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
       get: (route) => api.call('GET', route),
       run: ({ name, args, heartbeatDetails }) =>
         new MockActivityEnvironment({ ...info, heartbeatDetails }, { logger: log }).run(activities[name], ...args),
+      runJob: (job) => new MockActivityEnvironment(info, { logger: log }).run(runToEnd, { ...deps, providers }, job),
       stop: stops.run,
     };
   } catch (error) {

@@ -2,7 +2,12 @@
 import { MockActivityEnvironment } from '@temporalio/testing';
 import { createActivities } from '../../activities/index.js';
 import { parseSettings } from '../../src/config/index.js';
+import { runToEnd } from '../../src/jobs/job.js';
 import { connectProviders, definitions } from '../../src/providers/index.js';
+import { useKey } from '../../src/providers/recurly/key.js';
+import { sweepSubscriptions } from '../../src/providers/recurly/sweep/index.js';
+import { invoiceListsOf, sweepInvoices } from '../../src/providers/recurly/sweep/invoices.js';
+import { chooseRange, finishSweep } from '../../src/providers/recurly/sweep/range.js';
 import { startRecurlySimulator } from '../../src/simulator/recurly/simulator.js';
 import { updateInstallation } from '../../src/store/installation.js';
 import { findNotification } from '../../src/store/notifications.js';
@@ -27,14 +32,26 @@ export async function startActivities() {
     RECURLY_API_KEY: simulator.apiKey,
     RECURLY_WEBHOOK_SECRET: SECRET,
   });
-  const deps = { ...store, client: noTemporal };
+  const deps = { ...store, settings, client: noTemporal };
   const providers = await connectProviders(settings, deps);
   const activities = createActivities({ ...deps, providers, firstDeliveryWaitMs: 1, observeCommit: () => undefined });
   const gate = definitions.recurly.gate(settings, store.sealer);
 
   // Scheduled long ago, so that an object which is missing has had its time to appear.
   const info = { scheduledTimestampMs: 0, startToCloseTimeoutMs: 60_000 };
-  const run = (name, ...args) => new MockActivityEnvironment(info, { logger }).run(activities[name], ...args);
+  const inActivity = (work, ...args) => new MockActivityEnvironment(info, { logger }).run(work, ...args);
+  const run = (name, ...args) => inActivity(activities[name], ...args);
+
+  // The parts of Recurly's sweep, for tests that act between them.
+  const key = await useKey(settings, store.db);
+  const sweepDeps = { ...deps, recurly: key.api };
+  const unsaved = () => undefined;
+  const sweep = {
+    chooseRange: (request = {}) => inActivity(chooseRange, sweepDeps, 'run', request),
+    invoices: (range) => inActivity(sweepInvoices, sweepDeps, range, invoiceListsOf(range), unsaved),
+    subscriptions: (range) => inActivity(sweepSubscriptions, sweepDeps, range, range.subscriptionsSince, unsaved),
+    finish: (range) => finishSweep(sweepDeps, range),
+  };
 
   /** Routes what the simulator sent, `waitedMs` after the ingress took it. Returns the result and the stored row. */
   async function route({ id, body }, waitedMs = 0) {
@@ -58,25 +75,27 @@ export async function startActivities() {
     simulator,
     site: simulator.site,
     run,
+    runJob: (job, subject) => inActivity(runToEnd, { ...deps, providers }, job, subject),
+    sweep,
     route,
     fetchAndCommit,
     /** What a refresh would commit. */
-    fetchAccount: (code) =>
-      new MockActivityEnvironment(info, { logger }).run(providers.recurly.snapshotsOfAccount, code),
+    fetchAccount: (code) => inActivity(providers.recurly.snapshotsOfAccount, code),
     async handle(sent, waitedMs = 0) {
       const routed = await route(sent, waitedMs);
       for (const ref of routed.subscriptions) await fetchAndCommit(ref, routed.key);
       return routed.row();
     },
-    /** The import, up to the step that starts workflows. */
+    /** The import, up to the step that marks it finished. */
     async runImport(request = {}) {
       await openRun(store.db, 'run', false);
-      const plan = await run('planSweep', 'run', request);
-      await run('sweepInvoices', plan);
-      await run('sweepSubscriptions', plan);
+      const range = await sweep.chooseRange(request);
+      await sweep.invoices(range);
+      await sweep.subscriptions(range);
     },
     stop() {
       providers.recurly.close();
+      key.close();
       return simulator.close();
     },
   };

@@ -56,7 +56,7 @@ describe('reconcile', () => {
         ['subscription.imported'],
       );
 
-      await system.client.workflow.getHandle('check-workflows').result();
+      await system.client.workflow.getHandle('job:check-workflows').result();
       assert.match((await system.lifecycle(old.late.uuid).query('status')).wake.why, /^Period ends/);
       assert.ok(!system.simulator.requests.some(({ path, query }) => path === '/subscriptions' && query.ids));
     });

@@ -8,7 +8,8 @@ import { addEndpoint, deleteEndpoint, findEndpoint, listEndpoints, workflowEndpo
 import { changeEndpoint, findStoredEndpoint, rotateSecret, stillSigning } from '../../store/endpoints.js';
 import type { StoredEndpoint } from '../../store/endpoints.js';
 import { randomId } from '../../store/events.js';
-import { startBackfill } from '../../temporal/jobs.js';
+import { backfill } from '../../jobs/backfill.js';
+import { startJob } from '../../temporal/jobs.js';
 import { retentionDays } from '../../temporal/namespace.js';
 import { clientFor } from '../../temporal/user-workflows.js';
 import { notFound, Problem } from '../problem.js';
@@ -168,7 +169,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
             'not_subscribed',
             'This endpoint does not take access.changed. Add it to its events first.',
           );
-        return { id: await throughTemporal(client, () => startBackfill(client, id)) };
+        return { id: await throughTemporal(client, () => startJob(client, backfill, id)) };
       },
     }),
     route({

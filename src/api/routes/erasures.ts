@@ -5,7 +5,8 @@ import { countRows, obstacleTo } from '../../store/account-rows.js';
 import { findErasure, requestErasure } from '../../store/erasures.js';
 import { countTemporaryEvents } from '../../store/events.js';
 import { workflowIds } from '../../../workflows/messages.js';
-import { readJobFailure, startErasure } from '../../temporal/jobs.js';
+import { erase } from '../../jobs/erase.js';
+import { readJob, startJob } from '../../temporal/jobs.js';
 import type { Answers } from '../answers.js';
 import { notFound, Problem } from '../problem.js';
 import * as replies from '../replies.js';
@@ -36,7 +37,7 @@ export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: 
 
         const { id, state } = await requestErasure({ db, sealer }, params, 'operator');
         // The request stands whatever Temporal says, and the next reconcile starts the workflow if this cannot.
-        await throughTemporal(client, () => startErasure(client, id)).catch(() => undefined);
+        await throughTemporal(client, () => startJob(client, erase, id)).catch(() => undefined);
         return { erasure: { id, state }, ...report };
       },
     }),
@@ -53,16 +54,16 @@ export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: 
       }),
       async handle({ params }) {
         const { id, state } = (await findErasure(db, params.id)) ?? notFound('erasure');
-        const read = () => readJobFailure(client, workflowIds.erasure(id));
+        const read = () => readJob(client, workflowIds.job(erase.name, id));
         const isUnderWay = state === 'requested' || state === 'clearing';
-        const failure = isUnderWay
+        const job = isUnderWay
           ? await throughTemporal(client, read).catch((error: unknown) => ({
-              reason: toFailure(error).message,
-              stopped: false,
+              state: 'running',
+              failure: toFailure(error).message,
             }))
           : undefined;
-        const progress = { id, state, failure: failure?.reason ?? null, stopped: failure?.stopped ?? false };
-        return { ...progress, undeliveredEvents: await countTemporaryEvents(db) };
+        const undeliveredEvents = await countTemporaryEvents(db);
+        return { id, state, failure: job?.failure ?? null, stopped: job?.state === 'failed', undeliveredEvents };
       },
     }),
   ];

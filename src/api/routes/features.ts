@@ -7,7 +7,7 @@ import {
   saveFeaturesFile,
   unlistedPlans,
 } from '../../store/features.js';
-import { startApplyingFeatures } from '../../temporal/jobs.js';
+import { startApplyingFeatures } from '../../jobs/apply-features.js';
 import { featuresFile } from '../features-file.js';
 import { Problem } from '../problem.js';
 import * as replies from '../replies.js';
@@ -52,8 +52,7 @@ export function featureRoutes({ db, client }: ApiDependencies) {
         if (!dryRun) {
           await saveFeaturesFile(db, body);
           // The file is in force whatever Temporal says, and the next reconcile starts the workflow if this cannot.
-          const applied = await readFeaturesFile(db);
-          await throughTemporal(client, () => startApplyingFeatures(client, applied, true)).catch(() => undefined);
+          await throughTemporal(client, () => startApplyingFeatures(db, client)).catch(() => undefined);
         }
         return { applied: !dryRun, ...impact, unlistedPlans: unlisted };
       },

@@ -5,6 +5,7 @@ import { deliveryRoutes } from './deliveries.js';
 import { endpointRoutes } from './endpoints.js';
 import { erasureRoutes } from './erasures.js';
 import { featureRoutes } from './features.js';
+import { jobRoutes } from './jobs.js';
 import { notificationRoutes } from './notifications.js';
 import { overrideRoutes } from './overrides.js';
 import { serviceRoutes } from './service.js';
@@ -22,6 +23,7 @@ const groups = [
   endpointRoutes,
   deliveryRoutes,
   serviceRoutes,
+  jobRoutes,
   temporalRoutes,
   simulationRoutes,
 ] as const;

@@ -1,6 +1,6 @@
 import { WorkflowNotFoundError } from '@temporalio/client';
 import { z } from 'zod';
-import { readRekey, startReconcile, startRekey } from '../../temporal/jobs.js';
+import { startReconcile } from '../../temporal/start.js';
 import { missingKey } from '../../providers/recurly/sync-problem.js';
 import { readInstallation } from '../../store/installation.js';
 import { readReport, type Report } from '../../store/reconciles.js';
@@ -71,24 +71,6 @@ export function serviceRoutes({ db, client, sealer, simulation }: ApiDependencie
           throw new Problem(503, missingKey().code, missingKey().message);
         return { id: await throughTemporal(client, () => startReconcile(client, { reimport: true })) };
       },
-    }),
-    route({
-      name: 'rekey',
-      method: 'post',
-      path: '/rekey',
-      summary: 'Seal everything again with the first key of BILLHOOK_ENCRYPTION_KEY',
-      status: 202,
-      reply: replies.started,
-      handle: async () => ({ id: await throughTemporal(client, () => startRekey(client, sealer.fingerprint)) }),
-    }),
-    route({
-      name: 'getRekey',
-      method: 'get',
-      path: '/rekey',
-      summary: 'The latest run for that key',
-      reply: replies.rekeyReport,
-      handle: async () =>
-        (await throughTemporal(client, () => readRekey(client, sealer.fingerprint))) ?? notFound('run'),
     }),
     route({
       name: 'getReconcile',

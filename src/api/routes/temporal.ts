@@ -1,15 +1,14 @@
 import { workflowEndpoints } from '../../store/endpoints.js';
 import { describeTemporal, readTaskQueue } from '../../temporal/describe.js';
 import { clientFor } from '../../temporal/user-workflows.js';
-import { findFailingJobs } from '../failing-jobs.js';
+import { jobs } from '../../jobs/index.js';
+import { findFailingJobs } from '../../temporal/jobs.js';
 import { Problem } from '../problem.js';
 import * as replies from '../replies.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
-export function temporalRoutes(deps: ApiDependencies) {
-  const { db, client } = deps;
-
+export function temporalRoutes({ db, client }: ApiDependencies) {
   async function describeEndpoints() {
     const described = (await workflowEndpoints(db)).map(async (endpoint) => {
       const read = () => readTaskQueue(clientFor(client, endpoint.namespace), endpoint.taskQueue);
@@ -17,6 +16,14 @@ export function temporalRoutes(deps: ApiDependencies) {
       return { ...endpoint, workers: queue?.workers ?? null };
     });
     return Promise.all(described);
+  }
+
+  async function describeFailingJobs() {
+    return (await throughTemporal(client, () => findFailingJobs(client))).map(({ name, subject, state, failure }) => ({
+      job: `${name} ${subject}`.trim(),
+      failure: failure ?? '',
+      restart: state === 'failed' ? (jobs.get(name)?.command?.(subject) ?? 'billhook reconcile') : null,
+    }));
   }
 
   return [
@@ -29,7 +36,7 @@ export function temporalRoutes(deps: ApiDependencies) {
       async handle() {
         const found = await throughTemporal(client, () => describeTemporal(client));
         if (found)
-          return { ...found, workflowEndpoints: await describeEndpoints(), failingJobs: await findFailingJobs(deps) };
+          return { ...found, workflowEndpoints: await describeEndpoints(), failingJobs: await describeFailingJobs() };
         throw new Problem(
           503,
           'no_namespace',

@@ -5,7 +5,7 @@ import { confirm } from './confirm.js';
 import { connect } from './connect.js';
 import { asCode, findAccount, nameOf, paramsOf, type Account, type Lookup } from './find.js';
 import { count } from '../../words.js';
-import { poll } from './poll.js';
+import { follow } from './follow.js';
 import type { Terminal } from './terminal.js';
 
 const ROUTE = '/accounts/{provider}/{code}';
@@ -36,13 +36,13 @@ export function eraseCommand(terminal: Terminal): Command {
 
       const report = await api.call('DELETE', ROUTE, { params });
       terminal.note('Erasing. It goes on even if you stop this command, or billhook.');
-      const erasure = await poll(
+      const erasure = await follow(
+        terminal,
         () => api.call('GET', '/erasures/{id}', { params: { id: String(report.erasure?.id) } }),
         ({ state, failure, stopped }) => {
-          const step =
-            state === 'clearing' ? 'Deleting its histories in Temporal' : 'Waiting for a worker, and for the provider';
-          terminal.progress(`${step}… ${failure ?? ''}`.trim());
-          return stopped || (state !== 'requested' && state !== 'clearing');
+          if (stopped) return 'over';
+          if (state === 'requested') return { text: 'Waiting for a worker, and for the provider', share: 0, failure };
+          return state === 'clearing' ? { text: 'Deleting its histories in Temporal', share: 0.5, failure } : 'over';
         },
       );
       if (erasure.stopped)

@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Option, type Command } from 'commander';
 import type { ApiClient, Reply, Request } from '../../api/client.js';
 import { command, parseInstantOrAgo, parseSpan, type Output } from './arguments.js';
 import { confirm } from './confirm.js';
-import { connect, hasCode } from './connect.js';
+import { connect } from './connect.js';
+import { follow } from './follow.js';
 import { count, span } from '../../words.js';
 import { fields, table } from './format.js';
 import type { Terminal } from './terminal.js';
@@ -16,7 +16,6 @@ interface WaitOptions extends Output {
 
 type Body = Request<'POST', '/reconcile'>['body'];
 
-const POLL_MS = 500;
 const DETAILS = 'The exit code is 0 only if the whole run succeeded. Ctrl-C stops the watching, not the run.';
 
 export function reconcileCommand(terminal: Terminal): Command {
@@ -59,7 +58,7 @@ async function confirmChangeOfSite(terminal: Terminal, waitMs: number): Promise<
   const api = connect(terminal);
   const { now } = await api.call('GET', '/status');
   const { id } = await api.call('POST', '/reconcile', { body: { dryRun: true, since: now } });
-  const check = await follow(terminal, api, id, waitMs);
+  const check = await followRun(terminal, api, id, waitMs);
   if (check.state === 'succeeded') return;
 
   const { recurly } = await api.call('GET', '/status');
@@ -92,7 +91,7 @@ async function run(
   const api = connect(terminal);
   const { id } = await api.call('POST', path, { body });
   terminal.note(`Started ${id}.`);
-  const report = await follow(terminal, api, id, wait);
+  const report = await followRun(terminal, api, id, wait);
   terminal.answer(json, report, () => describe(report));
 
   if (!report.begun && report.state === 'running') {
@@ -106,27 +105,19 @@ async function run(
 }
 
 /** Until the run ends, or has waited too long for a worker. */
-async function follow(terminal: Terminal, api: ApiClient, id: string, waitMs: number): Promise<Run> {
-  const startedAt = Date.now();
-  let answeredAt = startedAt;
-  let last = { figures: '', at: startedAt };
-  for (;;) {
-    await sleep(POLL_MS);
-    // An import can take an hour, and outlives a restart of the API.
-    const report = await api.call('GET', '/reconcile/{id}', { params: { id } }).catch((error: unknown) => {
-      if (!hasCode(error, 'unreachable', 'unavailable') || Date.now() - answeredAt > waitMs) throw error;
-    });
-    if (!report) continue;
-    answeredAt = Date.now();
-    if (report.state !== 'running' || (!report.begun && answeredAt - startedAt > waitMs)) return report;
-
+function followRun(terminal: Terminal, api: ApiClient, id: string, waitMs: number): Promise<Run> {
+  let last = { figures: '', at: Date.now() };
+  function progressOf(report: Run): { text: string; failure?: string } | 'over' {
     const figures = report.begun ? `${compared(report)} so far` : 'Waiting for a worker';
-    if (figures !== last.figures) last = { figures, at: answeredAt };
-    const idleMs = answeredAt - last.at;
-    terminal.progress(
-      idleMs > waitMs ? `${figures}; no more for ${span(idleMs)}. See \`billhook doctor\`.` : `${figures}…`,
-    );
+    if (figures !== last.figures) last = { figures, at: Date.now() };
+    const idleMs = Date.now() - last.at;
+    if (report.state !== 'running' || (!report.begun && idleMs > waitMs)) return 'over';
+    return {
+      text: figures,
+      ...(idleMs > waitMs && { failure: `No more for ${span(idleMs)}. See \`billhook doctor\`.` }),
+    };
   }
+  return follow(terminal, () => api.call('GET', '/reconcile/{id}', { params: { id } }), progressOf, waitMs);
 }
 
 function compared({ subscriptions, invoices }: Run): string {

@@ -1,27 +1,23 @@
 import { PLAIN_ID, workflowIds } from '../../../workflows/messages.js';
 import { parseJson } from '../../json.js';
-import { markRepeat } from '../../store/repeats.js';
-import type { Deps } from '../../sync/deps.js';
+import type { Deps } from '../../delivery/deps.js';
 import type { Resolution } from '../../store/routing.js';
 import { foldedTypes } from './fold.js';
 import { findSubscription } from '../../store/subscriptions.js';
 import type { NewEntry } from '../../store/timeline.js';
 import { readCustomer, readField, readTime } from './assumptions.js';
 import type { RebatePayNotification } from './notification.js';
-import { isRecordedUnderRoundedId } from './rounded-ids.js';
 import type { RebatePaySettings } from './settings.js';
 
 export async function lookUp(
   settings: RebatePaySettings,
-  deps: Deps,
+  { db, sealer }: Deps,
   notification: RebatePayNotification,
 ): Promise<Resolution> {
-  const { db, sealer } = deps;
   const { type, receivedAt } = notification;
   const id = workflowIds.notification(notification);
   const data = sealer.open(notification.sealedBody).trim();
   const body = parseJson(data);
-  if (await isRecordedUnderRoundedId(settings, deps, notification.id)) await markRepeat(db, id);
 
   const named = readField(body, settings.REBATEPAY_FIELD_SUBSCRIPTION);
   const subscription = named && PLAIN_ID.test(named) ? named : undefined;

@@ -3,8 +3,8 @@ import { HOUR, MINUTE } from '../../billing/time.js';
 import { toFailure } from '../../failure.js';
 import { findNotification } from '../../store/notifications.js';
 import { findRedelivery, markArrived, saveRedelivery } from '../../store/redeliveries.js';
-import type { Deps } from '../../sync/deps.js';
-import { inBackground } from '../../sync/resumable.js';
+import type { Deps } from '../../delivery/deps.js';
+import { forEachConcurrently } from '../../temporal/long-activity.js';
 import { connectRebatePay } from './api.js';
 import type { Delivery } from './assumptions.js';
 import { findDeadLetters } from './dead-letters.js';
@@ -30,7 +30,7 @@ export async function redeliverDeadLetters(settings: RebatePaySettings, { db }: 
     byEvent.set(event, [...(byEvent.get(event) ?? []), letter]);
   }
 
-  await inBackground([...byEvent], async ([event, letters]) => {
+  await forEachConcurrently([...byEvent], async ([event, letters]) => {
     if (await findNotification(db, workflowIds.notification({ provider: 'rebatepay', id: event })))
       return markArrived(db, 'rebatepay', event);
     const once = letters.find((letter) => own.includes(letter));

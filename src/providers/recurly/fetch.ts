@@ -3,7 +3,7 @@ import type { AccountSnapshot } from '../../billing/model.js';
 import { Failure } from '../../failure.js';
 import { readInstallation } from '../../store/installation.js';
 import { findSubscription, subscriptionsOf } from '../../store/subscriptions.js';
-import { permanentReasonOrThrow } from '../../sync/permanent.js';
+import { permanentReasonOrThrow } from '../permanent.js';
 import { readerFor, type RecurlyDeps } from './api/index.js';
 import { confirmDenials, givesAccess, incompleteList, isLive } from './confirm.js';
 import { freshnessFor, isFreshEnough } from './freshness.js';

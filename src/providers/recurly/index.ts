@@ -1,12 +1,11 @@
 import type { FetchedProvider } from '../contract.js';
-import type { RecurlyConnection } from './connect.js';
 import type { RecurlySettings } from './settings.js';
 import { syncProblem } from './sync-problem.js';
 import { recurlyGate } from './webhook/gate.js';
 import { sampleBody, sampleHeaders } from './webhook/samples.js';
 import { recurlyScheme } from './webhook/scheme.js';
 
-export const recurly: FetchedProvider<RecurlySettings, RecurlyConnection> = {
+export const recurly: FetchedProvider<RecurlySettings> = {
   state: 'fetched',
   hasCredentials: (settings) => settings.RECURLY_WEBHOOK_SECRET.length > 0 || Boolean(settings.RECURLY_WEBHOOK_USER),
   scheme: recurlyScheme,

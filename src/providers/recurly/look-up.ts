@@ -1,6 +1,6 @@
 /** Finds the account and the subscriptions behind a notification, asking Recurly only what the store cannot say. */
 import { workflowIds } from '../../../workflows/messages.js';
-import { permanentReasonOrThrow } from '../../sync/permanent.js';
+import { permanentReasonOrThrow } from '../permanent.js';
 import type { RecurlyNotification, RecurlyObject } from './notification.js';
 import { Failure, toFailure } from '../../failure.js';
 import type { Resolution } from '../../store/routing.js';

@@ -5,7 +5,7 @@ import { updateInstallation } from '../../../src/store/installation.js';
 import { applyOverride } from '../../../src/store/overrides.js';
 import { declareRestore } from '../../../src/store/restore.js';
 import { listAccounts } from '../../../src/store/views.js';
-import * as announce from '../../../src/sync/announce.js';
+import * as announce from '../../../src/delivery/announce.js';
 import { useApi } from '../../support/api.js';
 import { commit, freshStore } from '../../support/store.js';
 import { DAY, policy, snapshot } from '../billing/samples.js';

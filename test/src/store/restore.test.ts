@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { announce } from '../../../src/jobs/announce.js';
 import { listEvents } from '../../../src/store/events.js';
 import { readInstallation, updateInstallation } from '../../../src/store/installation.js';
 import { declareRestore, finishAnnouncing } from '../../../src/store/restore.js';
@@ -13,12 +14,13 @@ describe('a restore', () => {
     await worker.runImport();
     const cursor = new Date(Date.now() - 3_600_000);
     await updateInstallation(worker.db, { importedAt: new Date(), cursor, announceDue: 'all' });
-    const plan = await worker.run('planSweep', 'run', {});
+    const range = await worker.sweep.chooseRange();
     await declareRestore(worker.db);
 
-    await worker.run('finishSweep', plan);
-    await worker.run('announceAccounts', plan.commitAll, plan.restoredAt);
-    await finishAnnouncing(worker.db, plan.restoredAt);
+    await worker.sweep.finish(range);
+    assert.equal(await worker.run('finishCatchingUp', range.restoredAt), false);
+    await worker.runJob(announce);
+    await finishAnnouncing(worker.db, range.restoredAt);
     assert.deepEqual([(await state()).cursor, (await state()).announceDue], [cursor, 'all']);
     assert.deepEqual((await listEvents(worker.db, worker.sealer, { limit: 1 })).data, []);
 

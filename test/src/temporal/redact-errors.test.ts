@@ -11,7 +11,7 @@ describe("an activity's failure", () => {
   const permanent = new Failure('unreadable', 'The reply cannot be read.', { permanent: true });
 
   it('ends a job if it is permanent, and only then', async () => {
-    for (const job of ['eraseAccount', 'backfillEndpoint', 'rekey', 'recoverNotifications', 'reconcile']) {
+    for (const job of ['runJob', 'reconcile']) {
       assert.equal((await failIn(job, permanent)).nonRetryable, true, job);
       assert.equal((await failIn(job, new Failure('outage', 'Recurly is down.'))).nonRetryable, false, job);
     }

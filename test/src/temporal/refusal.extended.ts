@@ -83,7 +83,7 @@ describe('a Temporal that refuses billhook a permission', () => {
     await system.start();
     const statusOf = async ({ workflowId }) => (await system.client.workflow.getHandle(workflowId).describe()).status;
     await until('the backfill has failed', async () => (await statusOf(first)).name === 'FAILED');
-    assert.match(await attention(), new RegExp(`backfill of ${receiver.id}.*${REFUSED.source}`));
+    assert.match(await attention(), new RegExp(`backfill ${receiver.id}.*${REFUSED.source}`));
 
     proxy.refuse([]);
     await (await backfill()).result();
@@ -96,7 +96,7 @@ describe('a Temporal that refuses billhook a permission', () => {
   it('stops the check that follows an import, and status calls for a person until a full reconcile', async () => {
     proxy.refuse(['ListWorkflowExecutions']);
     await system.reconcile({}, '/reimport');
-    const stopped = new RegExp(`subscriptions' workflows has stopped.*${REFUSED.source}.*reconcile --full`);
+    const stopped = new RegExp(`check-workflows has stopped.*${REFUSED.source}.*reconcile --full`);
     await until('status says so', async () => stopped.test(await attention()));
 
     proxy.refuse([]);

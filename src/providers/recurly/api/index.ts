@@ -7,7 +7,7 @@ import { readInstallation } from '../../../store/installation.js';
 import type { WorkerKey } from '../../../store/key-health.js';
 import type { Db } from '../../../store/open.js';
 import { createBudget, type Budget } from './budget.js';
-import type { Deps } from '../../../sync/deps.js';
+import type { Deps } from '../../../delivery/deps.js';
 import type { RecurlyAccess } from '../settings.js';
 import { missingKey, syncProblem } from '../sync-problem.js';
 import { watchForBacklog, type Need } from './backlog.js';

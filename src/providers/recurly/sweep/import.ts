@@ -7,44 +7,41 @@ import { readInstallation, updateInstallation } from '../../../store/installatio
 import { installation, subscriptions } from '../../../store/schema.js';
 import { findSubscriptions, pagesOfSubscriptions } from '../../../store/subscriptions.js';
 import { startDeliveries } from '../../../delivery/start.js';
-import { resumable } from '../../../sync/resumable.js';
 import type { Read } from '../api/batches.js';
 import { readerFor, type RecurlyDeps } from '../api/index.js';
 import type { Reader } from '../api/reader.js';
-import type { Plan } from './plan.js';
+import type { SweepRange } from './range.js';
 import { reportDropped } from './report.js';
 import { comparePage } from './subscriptions.js';
 
-export function importSubscriptions(deps: RecurlyDeps, plan: Plan): Promise<void> {
+export async function importSubscriptions(deps: RecurlyDeps, range: SweepRange): Promise<void> {
   const { db } = deps;
-  return resumable(null, async () => {
-    const reader = await readerFor(deps, 'reconcile');
-    const { importStartedAt, importedLive, importCursor } = await readInstallation(db);
-    const startedAt = importStartedAt?.toISOString() ?? '';
+  const reader = await readerFor(deps, 'reconcile');
+  const { importStartedAt, importedLive, importCursor } = await readInstallation(db);
+  const startedAt = importStartedAt?.toISOString() ?? '';
 
-    async function importList(liveOnly: boolean, since: Date | null): Promise<void> {
-      for await (const page of reader.sweep('subscriptions', {
-        since: since?.toISOString(),
-        state: liveOnly ? 'live' : undefined,
-      })) {
-        await comparePage(deps, plan, reader, liveOnly ? page : await notYetImported(deps, page, startedAt));
-        const reached = page.at(-1)?.value.updatedAt;
-        if (!reached) continue;
-        await db
-          .update(installation)
-          .set({ importCursor: sql`greatest(${installation.importCursor}, ${toSecond(reached)})` })
-          .where(eq(installation.importedLive, !liveOnly));
-      }
+  async function importList(liveOnly: boolean, since: Date | null): Promise<void> {
+    for await (const page of reader.sweep('subscriptions', {
+      since: since?.toISOString(),
+      state: liveOnly ? 'live' : undefined,
+    })) {
+      await comparePage(deps, range, reader, liveOnly ? page : await notYetImported(deps, page, startedAt));
+      const reached = page.at(-1)?.value.updatedAt;
+      if (!reached) continue;
+      await db
+        .update(installation)
+        .set({ importCursor: sql`greatest(${installation.importCursor}, ${toSecond(reached)})` })
+        .where(eq(installation.importedLive, !liveOnly));
     }
+  }
 
-    // Payers first. No filter selects paused subscriptions, so the second list is of them all.
-    if (!importedLive) {
-      await importList(true, importCursor);
-      await updateInstallation(db, { importedLive: true, importCursor: null });
-    }
-    await importList(false, importedLive ? importCursor : null);
-    await checkUnlisted(deps, plan, reader, startedAt);
-  });
+  // Payers first. No filter selects paused subscriptions, so the second list is of them all.
+  if (!importedLive) {
+    await importList(true, importCursor);
+    await updateInstallation(db, { importedLive: true, importCursor: null });
+  }
+  await importList(false, importedLive ? importCursor : null);
+  await checkUnlisted(deps, range, reader, startedAt);
 }
 
 async function notYetImported(
@@ -67,7 +64,7 @@ async function notYetImported(
 }
 
 /** Asks by id for each subscription that the lists left out. One that a GET does not find, "Clear Test Data" has wiped. */
-async function checkUnlisted(deps: RecurlyDeps, plan: Plan, reader: Reader, startedAt: string): Promise<void> {
+async function checkUnlisted(deps: RecurlyDeps, range: SweepRange, reader: Reader, startedAt: string): Promise<void> {
   const unlisted = and(
     eq(subscriptions.provider, 'recurly'),
     lt(sql`${subscriptions.snapshot} ->> 'fetchedAt'`, startedAt),
@@ -79,12 +76,12 @@ async function checkUnlisted(deps: RecurlyDeps, plan: Plan, reader: Reader, star
     // First, so that an account whose other subscription is found has no gap in its access.
     await comparePage(
       deps,
-      plan,
+      range,
       reader,
       reads.filter((read) => read !== null),
     );
     const gone = page.filter((_, index) => !reads[index]);
-    await reportDropped(deps, plan.run, gone);
+    await reportDropped(deps, range.run, gone);
     await startDeliveries(deps, await dropSubscriptions(deps, 'recurly', gone));
   }
 }

@@ -13,35 +13,44 @@ import { signalSubscription } from '../../../temporal/start.js';
 import { readInstallation } from '../../../store/installation.js';
 import { recordProgress, type Drift } from '../../../store/reconciles.js';
 import { findSubscriptions } from '../../../store/subscriptions.js';
-import type { Plan } from './plan.js';
-import { inBackground, resumable } from '../../../sync/resumable.js';
+import type { SweepRange } from './range.js';
+import { forEachConcurrently } from '../../../temporal/long-activity.js';
 import { inBrief } from './report.js';
 
 /** Recurly's states in which an invoice can be unpaid. */
 const UNPAID_STATES = ['past_due', 'processing', 'failed'];
 
-export async function sweepInvoices(deps: RecurlyDeps, plan: Plan): Promise<void> {
-  const lists: { since?: string; state?: string }[] = [
-    ...(plan.invoicesSince ? [{ since: plan.invoicesSince }] : []),
-    ...(plan.scope === 'import' || plan.scope === 'everything' ? UNPAID_STATES.map((state) => ({ state })) : []),
+export interface InvoiceList {
+  since?: string;
+  state?: string;
+}
+
+export function invoiceListsOf({ invoicesSince, scope }: SweepRange): InvoiceList[] {
+  return [
+    ...(invoicesSince ? [{ since: invoicesSince }] : []),
+    ...(scope === 'import' || scope === 'everything' ? UNPAID_STATES.map((state) => ({ state })) : []),
   ];
-  await resumable(lists, async (remaining, saveCheckpoint) => {
-    const reader = await readerFor(deps, 'reconcile');
-    for (const [index, filter] of remaining.entries()) {
-      for await (const page of reader.sweep('invoices', filter)) {
-        await recordProgress(deps, plan.run, 'invoices', page.length, await comparePage(deps, plan, page));
-        saveCheckpoint([
-          { ...filter, since: page.at(-1)?.value.updatedAt?.toISOString() ?? filter.since },
-          ...remaining.slice(index + 1),
-        ]);
-      }
+}
+
+export async function sweepInvoices(
+  deps: RecurlyDeps,
+  range: SweepRange,
+  lists: InvoiceList[],
+  saveRemaining: (lists: InvoiceList[]) => void,
+): Promise<void> {
+  const reader = await readerFor(deps, 'reconcile');
+  for (const [index, filter] of lists.entries()) {
+    for await (const page of reader.sweep('invoices', filter)) {
+      await recordProgress(deps, range.run, 'invoices', page.length, await comparePage(deps, range, page));
+      const since = page.at(-1)?.value.updatedAt?.toISOString() ?? filter.since;
+      saveRemaining([{ ...filter, since }, ...lists.slice(index + 1)]);
     }
-  });
+  }
 }
 
 async function comparePage(
   { db, client, sealer }: RecurlyDeps,
-  { dryRun }: Plan,
+  { dryRun }: SweepRange,
   page: Read<recurly.Invoice>[],
 ): Promise<Drift[]> {
   const invoices = page.flatMap(({ value, at }) =>
@@ -81,7 +90,7 @@ async function comparePage(
     invoices,
     payments.flatMap((payment) => paymentEntries(payment, among(payment.subscriptionShortIds), { cause: 'reconcile' })),
   );
-  await inBackground(drift, ({ subscription }) =>
+  await forEachConcurrently(drift, ({ subscription }) =>
     signalSubscription(client, { provider: 'recurly', id: subscription }, 'refresh', { finding: 'drift' }),
   );
   return drift;

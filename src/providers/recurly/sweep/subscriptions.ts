@@ -12,8 +12,8 @@ import { markFailed, recordNotification } from '../../../store/notifications.js'
 import type { Db } from '../../../store/open.js';
 import { recordProgress, type Drift } from '../../../store/reconciles.js';
 import { findSubscriptions } from '../../../store/subscriptions.js';
-import { commitAndStartWorkflows } from '../../../sync/commit.js';
-import { inBackground, resumable } from '../../../sync/resumable.js';
+import { commitAndStartWorkflows } from '../../../delivery/commit.js';
+import { forEachConcurrently } from '../../../temporal/long-activity.js';
 import { signalSubscription } from '../../../temporal/start.js';
 import type { Read } from '../api/batches.js';
 import { readerFor, type RecurlyDeps } from '../api/index.js';
@@ -23,28 +23,31 @@ import { confirmDenials, incompleteList } from '../confirm.js';
 import type { RecurlyNotification } from '../notification.js';
 import { findReplacements } from '../replacements.js';
 import { buildSnapshots } from '../snapshot.js';
-import type { Plan } from './plan.js';
+import type { SweepRange } from './range.js';
 import { inBrief } from './report.js';
 
-export function compareSubscriptions(deps: RecurlyDeps, plan: Plan): Promise<void> {
-  return resumable(plan.subscriptionsSince, async (since, saveCheckpoint) => {
-    const reader = await readerFor(deps, 'reconcile');
-    let isEmpty = since === undefined;
-    for await (const page of reader.sweep('subscriptions', { since })) {
-      isEmpty &&= page.length === 0;
-      await comparePage(deps, plan, reader, page);
-      saveCheckpoint(page.at(-1)?.value.updatedAt?.toISOString() ?? since);
-    }
-    // To finish would tell the receivers that the restored store is right, and deny whoever has paid since the backup.
-    if (plan.commitAll && isEmpty && (await findsOurSubscriptions(deps.db, reader)))
-      throw incompleteList('subscriptions');
-  });
+export async function compareSubscriptions(
+  deps: RecurlyDeps,
+  range: SweepRange,
+  since: string | undefined,
+  saveCheckpoint: (since?: string) => void,
+): Promise<void> {
+  const reader = await readerFor(deps, 'reconcile');
+  let isEmpty = since === undefined;
+  for await (const page of reader.sweep('subscriptions', { since })) {
+    isEmpty &&= page.length === 0;
+    await comparePage(deps, range, reader, page);
+    saveCheckpoint(page.at(-1)?.value.updatedAt?.toISOString() ?? since);
+  }
+  // To finish would tell the receivers that the restored store is right, and deny whoever has paid since the backup.
+  if (range.commitAll && isEmpty && (await findsOurSubscriptions(deps.db, reader)))
+    throw incompleteList('subscriptions');
 }
 
 /** A subscription's workflow is told of news, and of a deadline that has moved. The rest is committed in one transaction. */
 export async function comparePage(
   deps: RecurlyDeps,
-  plan: Plan,
+  range: SweepRange,
   reader: Reader,
   page: Read<recurly.Subscription>[],
 ): Promise<void> {
@@ -55,7 +58,7 @@ export async function comparePage(
     deps,
     reader,
     page.filter(({ value }) => !erased.hasSubscription(String(value.uuid))),
-    (read, { message }) => plan.dryRun || recordUnreadable(db, read, message),
+    (read, { message }) => range.dryRun || recordUnreadable(db, read, message),
   );
   const ids = snapshots.map(({ snapshot }) => snapshot.id);
   const known = new Map((await findSubscriptions(db, 'recurly', 'id', ids)).map((row) => [row.id, row]));
@@ -63,27 +66,27 @@ export async function comparePage(
   const toCommit: AccountSnapshot[] = [];
 
   // A subscription whose workflow is only signalled is confirmed by that workflow's own fetch.
-  const commitsAll = plan.commitAll || plan.scope === 'import';
+  const commitsAll = range.commitAll || range.scope === 'import';
   const confirmed = await confirmDenials(deps, reader, snapshots, ({ snapshot }) => {
     const stored = known.get(snapshot.id);
-    if (plan.dryRun) return false;
+    if (range.dryRun) return false;
     if (stored) return commitsAll && stored.subscription.access;
     // The receivers hear nothing of a subscription that ended or paused before billhook was installed.
     return changesSinceInstall({ snapshot, subscription: evaluate(snapshot, policy) }, installedAt).length > 0;
   });
 
-  await inBackground(confirmed, async (listed) => {
+  await forEachConcurrently(confirmed, async (listed) => {
     const { account, snapshot } = listed;
     const stored = known.get(snapshot.id);
     const found = { snapshot, subscription: evaluate(snapshot, policy) };
     if (stored && isOlder(snapshot, stored.snapshot)) return;
 
     const isNews = (stored ? changesBetween(stored, found) : changesSinceInstall(found, installedAt)).length > 0;
-    if (isNews || (!stored && plan.scope !== 'import')) {
+    if (isNews || (!stored && range.scope !== 'import')) {
       const was = stored ? inBrief(stored.subscription) : 'unknown';
       drift.push({ subscription: snapshot.id, account, stored: was, found: inBrief(found.subscription) });
     }
-    if (plan.dryRun) return;
+    if (range.dryRun) return;
 
     if (!stored || commitsAll) {
       toCommit.push(listed, ...(isNews ? await findReplacements(deps, listed, () => reader) : []));
@@ -91,8 +94,8 @@ export async function comparePage(
       await signalSubscription(deps.client, { provider: 'recurly', id: snapshot.id }, 'refresh', { finding: 'drift' });
     } else if (!isDeepStrictEqual(factsOf(stored), factsOf(found))) toCommit.push(listed);
   });
-  await commitAndStartWorkflows(deps, toCommit, plan.scope === 'import' ? 'import' : 'reconcile');
-  await recordProgress(deps, plan.run, 'subscriptions', page.length, drift);
+  await commitAndStartWorkflows(deps, toCommit, range.scope === 'import' ? 'import' : 'reconcile');
+  await recordProgress(deps, range.run, 'subscriptions', page.length, drift);
 }
 
 function factsOf({ snapshot, subscription }: Evaluated): unknown {

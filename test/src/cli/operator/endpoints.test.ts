@@ -4,7 +4,8 @@ import { createDeliverer } from '../../../../src/delivery/attempt.js';
 import { startReceiver } from '../../../../src/simulator/receiver.js';
 import { dequeue } from '../../../../src/store/delivery-queue.js';
 import { deliveries, endpoints } from '../../../../src/store/schema.js';
-import { backfillSome } from '../../../../src/sync/announce.js';
+import { backfill } from '../../../../src/jobs/backfill.js';
+import { runToEnd } from '../../../../src/jobs/job.js';
 import { useApi } from '../../../support/api.js';
 import { subscribe } from '../../../support/store.js';
 import { operatorOf } from '../in-process.js';
@@ -73,7 +74,7 @@ describe('changing an endpoint', () => {
     await fails(`endpoints backfill ${other.id}`, /does not take access\.changed/);
     await succeeds(`endpoints update ${other.id} --events access.changed`);
     await succeeds(`endpoints pause ${other.id}`);
-    for (let at = 0; at !== null;) at = await backfillSome(system.store, other.id, at);
+    await runToEnd(system.store, backfill, other.id);
     assert.deepEqual([(await waiting(other.id)).map(({ account }) => account), await waiting()], [['acme'], []]);
     assert.equal(await system.store.db.$count(deliveries, sql`background`), 1);
 

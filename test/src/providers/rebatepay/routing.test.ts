@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { route } from '../../../../activities/notifications.js';
 import { parseSettings } from '../../../../src/config/index.js';
+import { refileNotifications } from '../../../../src/jobs/upgrade/rebatepay.js';
 import { connect } from '../../../../src/providers/rebatepay/connect.js';
 import { rebatePayGate } from '../../../../src/providers/rebatepay/webhook/gate.js';
 import { rebatePayNotification } from '../../../../src/simulator/rebatepay/sender.js';
@@ -70,8 +71,9 @@ describe('routing a ReBate Pay notification', () => {
       assert.deepEqual([account, snapshot.terms.plan], ['1790000000000000021', '1000000000000000000001']);
     });
 
-    it('knows a repeat of what is stored under a rounded id from its neighbour', async () => {
+    it('knows a repeat of what is stored under a rounded id from its neighbour, once upgraded', async () => {
       await routeOne({ ...admit(bodyWith(1790000000000000001n)), id: '1790000000000000000' });
+      await refileNotifications({ ...store, settings });
       await send(bodyWith(1790000000000000001n));
       assert.equal((await events()).length, 1);
       assert.equal((await folded('1790000000000000011')).snapshot.cycle, '1790000000000000000');

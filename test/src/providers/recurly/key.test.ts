@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { sql } from 'drizzle-orm';
+import { MockActivityEnvironment } from '@temporalio/testing';
+import { createLogger } from '../../../../src/telemetry.js';
 import { parseSettings } from '../../../../src/config/index.js';
 import { connect } from '../../../../src/providers/recurly/connect.js';
 import { readRecurlyStatus } from '../../../../src/providers/recurly/status.js';
@@ -30,7 +32,8 @@ describe('workers that share a store, but not a RECURLY_API_KEY', () => {
     workers.push(worker);
     return worker;
   }
-  const askRecurly = (worker) => worker.sweep.planSweep('run', { dryRun: true });
+  const askRecurly = (worker) =>
+ new MockActivityEnvironment(undefined, { logger: createLogger('silent') }).run(worker.catchUp, 'run', { dryRun: true });
   const followSite = async () => askRecurly(await startWorker(simulator.apiKey));
   const key = async () => (await readRecurlyStatus(store.db)).recurly.key;
 

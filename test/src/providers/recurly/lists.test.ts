@@ -18,7 +18,7 @@ describe("when Recurly's lists are empty or behind its GETs", () => {
   const subscribe = (account = 'acme') => worker.site.subscribe({ account, agoSeconds: 3600 });
   const compareAfterRestore = async () => {
     await updateInstallation(worker.db, { announceDue: 'all' });
-    await worker.run('sweepSubscriptions', await worker.run('planSweep', 'run', {}));
+    await worker.sweep.subscriptions(await worker.sweep.chooseRange());
   };
 
   afterEach(() => (worker.policy.graceMs = null));
@@ -50,7 +50,7 @@ describe("when Recurly's lists are empty or behind its GETs", () => {
       subscribe();
       await finishImport();
       await updateInstallation(worker.db, { site: `${worker.site.id} (production)` });
-      await worker.run('planSweep', 'run', {});
+      await worker.sweep.chooseRange();
       assert.equal((await readInstallation(worker.db)).otherSite, null);
     });
 

@@ -45,9 +45,9 @@ describe('the first reconcile after an upgrade from 0.2.0', () => {
   }
 
   async function reconcile(request) {
-    const plan = await worker.run('planSweep', 'run', request);
-    await worker.run('sweepInvoices', plan);
-    await worker.run('sweepSubscriptions', plan);
+    const plan = await worker.sweep.chooseRange(request);
+    await worker.sweep.invoices(plan);
+    await worker.sweep.subscriptions(plan);
     return (await readReport(worker.db, 'run')).drift.map(({ account }) => account);
   }
 

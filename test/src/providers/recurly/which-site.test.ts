@@ -60,7 +60,7 @@ describe('which site a notification is from', () => {
         worker.site.subscribe({ account: 'acme' });
         const created = sent('subscription.created');
         assert.equal((await worker.handle(created)).state, 'done');
-        await worker.run('planSweep', 'run', {});
+        await worker.sweep.chooseRange();
         assert.equal((await readInstallation(worker.db)).siteId, worker.site.id);
         assert.equal((await worker.handle(fromSite('sandbox1', created))).state, 'failed');
       });
@@ -69,13 +69,13 @@ describe('which site a notification is from', () => {
         worker.site.subscribe({ account: 'acme' });
         await worker.runImport();
         worker.site.goLive();
-        await assert.rejects(worker.run('planSweep', 'run', {}), /none of the store's subscriptions.*reimport/);
+        await assert.rejects(worker.sweep.chooseRange(), /none of the store's subscriptions.*reimport/);
       });
 
       it('forgets a learned site that no subscription vouches for, as the key may have changed', async () => {
         await worker.runImport();
         await updateInstallation(worker.db, { siteId: 'sandbox1' });
-        await worker.run('planSweep', 'run', {});
+        await worker.sweep.chooseRange();
         worker.site.subscribe({ account: 'acme' });
         assert.equal((await worker.handle(sent('subscription.created'))).state, 'done');
       });
@@ -85,7 +85,7 @@ describe('which site a notification is from', () => {
         worker.site.subscribe({ account: 'acme' });
         await worker.runImport();
         worker.site.listSites(list);
-        assert.equal((await worker.run('planSweep', 'run', {})).scope, 'import');
+        assert.equal((await worker.sweep.chooseRange()).scope, 'import');
       });
     });
   }

@@ -5,7 +5,7 @@ import { listEvents } from '../../../../../src/store/events.js';
 import { updateInstallation } from '../../../../../src/store/installation.js';
 import { erasures, invoices, subscriptions } from '../../../../../src/store/schema.js';
 import { search } from '../../../../../src/store/search.js';
-import { sendWithheldDenials } from '../../../../../src/sync/announce.js';
+import { sendWithheldDenials } from '../../../../../src/delivery/announce.js';
 import { useActivities } from '../../../../support/activities.js';
 
 const isList = ({ path, query }) => path === '/subscriptions' && query.sort;
@@ -88,7 +88,7 @@ describe('the import', () => {
   });
 
   it('is completed by a comparison, with no event and no workflow, where 0.1.0 stored less', async () => {
-    const { site, db, run } = worker;
+    const { site, db } = worker;
     site.expire(site.subscribe({ account: 'gone', agoSeconds: 900 }).uuid, { reason: 'nonpayment' });
     site.scheduleChange(site.subscribe({ account: 'payer', agoSeconds: 900 }).uuid, { quantity: 2 });
     await worker.runImport();
@@ -102,7 +102,7 @@ describe('the import', () => {
     }
 
     await updateInstallation(db, { importedAt: new Date() });
-    await run('sweepSubscriptions', await run('planSweep', 'run', { full: true }));
+    await worker.sweep.subscriptions(await worker.sweep.chooseRange({ full: true }));
     const read = async (code) => (await prepareAccountRead(worker)({ provider: 'recurly', code })).subscriptions[0];
     assert.deepEqual(
       [(await read('gone')).endCause, (await read('payer')).pendingChange?.quantity, await events()],
@@ -126,7 +126,7 @@ describe('the import', () => {
     await worker.runImport();
     site.renew(child.uuid);
     await updateInstallation(db, { importedAt: new Date() });
-    await worker.run('sweepInvoices', await worker.run('planSweep', 'run', {}));
+    await worker.sweep.invoices(await worker.sweep.chooseRange());
     assert.deepEqual(
       (await db.select().from(invoices)).map(({ account }) => account),
       ['parent', 'parent'],

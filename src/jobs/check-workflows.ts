@@ -8,36 +8,43 @@ import { subscriptions } from '../store/schema.js';
 import { findSubscriptions, pagesOfSubscriptions, type StoredSubscription } from '../store/subscriptions.js';
 import { runningSubscriptions, withoutWorkflow } from '../temporal/lifecycles.js';
 import { signalSubscription, startLifecycle } from '../temporal/start.js';
-import type { WorkflowCheck } from '../../workflows/messages.js';
-import type { Deps } from './deps.js';
-import { giveWayToNotifications } from './give-way.js';
-import { inBackground } from './resumable.js';
+import type { Deps } from '../delivery/deps.js';
+import { giveWayToNotifications } from '../store/notifications.js';
+import type { Job } from './job.js';
+import { forEachConcurrently } from '../temporal/long-activity.js';
 
 const GROUP = 8;
 
-/** Calls `saveCheckpoint` with the position that a later attempt can go on from. */
-export async function startMissingWorkflows(
-  deps: Deps,
-  { run, dryRun }: WorkflowCheck,
-  start: number,
-  saveCheckpoint: (position: number) => void,
-): Promise<void> {
-  for await (const page of pagesOfSubscriptions(deps.db, ne(subscriptions.status, 'expired'), start)) {
-    const missing = await withoutWorkflow(deps.client, page);
-    const drift = missing.map(({ id, account, status }) => ({
-      subscription: id,
-      account,
-      stored: status,
-      found: 'its workflow is not running',
-    }));
-    if (run) await recordProgress(deps, run, 'subscriptions', 0, drift);
-    if (!dryRun) await behindNotifications(deps, missing, (stored) => startOnItsDeadline(deps, stored));
-    saveCheckpoint(page.at(-1)?.position ?? start);
-  }
+interface Input {
+  /** The reconcile whose drift shows the workflows that were missing. */
+  run?: string;
+  dryRun?: boolean;
 }
 
+export const checkWorkflows: Job<number, Input> = {
+  name: 'check-workflows',
+  summary: 'Give each live subscription a running workflow',
+  command: () => 'billhook reconcile --full',
+  async step(deps, after = 0, { input }) {
+    for await (const page of pagesOfSubscriptions(deps.db, ne(subscriptions.status, 'expired'), after)) {
+      const missing = await withoutWorkflow(deps.client, page);
+      const drift = missing.map(({ id, account, status }) => ({
+        subscription: id,
+        account,
+        stored: status,
+        found: 'its workflow is not running',
+      }));
+      if (input?.run) await recordProgress(deps, input.run, 'subscriptions', 0, drift);
+      if (!input?.dryRun) await behindNotifications(deps, missing, (stored) => startOnItsDeadline(deps, stored));
+      return { next: page.at(-1)?.position, progress: { text: 'Starting the workflows that are missing' } };
+    }
+    if (!input?.dryRun) await endStrayWorkflows(deps);
+    return { progress: { text: 'Checked', share: 1 } };
+  },
+};
+
 /** Each is told to fetch, and ends if its provider has no such subscription either. */
-export async function endStrayWorkflows(deps: Deps): Promise<void> {
+async function endStrayWorkflows(deps: Deps): Promise<void> {
   for (const provider of providers) {
     for await (const ids of runningSubscriptions(deps.client, provider)) {
       const stored = new Set((await findSubscriptions(deps.db, provider, 'id', ids)).map(({ id }) => id));
@@ -70,6 +77,6 @@ async function behindNotifications<Item>(
 ): Promise<void> {
   for (let start = 0; start < items.length; start += GROUP) {
     await giveWayToNotifications(db);
-    await inBackground(items.slice(start, start + GROUP), work);
+    await forEachConcurrently(items.slice(start, start + GROUP), work);
   }
 }

@@ -3,7 +3,6 @@ import { eq, sql } from 'drizzle-orm';
 import type { ReconcileRequest } from '../../../../workflows/messages.js';
 import type { RecurlyDeps } from '../api/index.js';
 import type { KeySite } from '../api/site.js';
-import { startWorkflowCheck } from '../../../temporal/jobs.js';
 import { DAY } from '../../../billing/time.js';
 import { syncProblem } from '../sync-problem.js';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';
@@ -12,7 +11,7 @@ import { isoOrNull } from '../../../store/rows.js';
 import { pagesOfSubscriptions } from '../../../store/subscriptions.js';
 import { reportDropped } from './report.js';
 
-export interface Plan {
+export interface SweepRange {
   run: string;
   dryRun: boolean;
   scope: 'import' | 'everything' | 'changes' | 'since';
@@ -23,13 +22,15 @@ export interface Plan {
   /** Commit each snapshot on the spot rather than signal, because every account is about to be announced. */
   commitAll: boolean;
   /** The store's latest restore when this was planned. */
-  restoredAt?: string | null;
-  /** Set where the run itself checks the subscriptions' workflows, and waits for that. */
-  checksWorkflows?: boolean;
+  restoredAt: string | null;
 }
 
 /** `null` without an API key. */
-export async function planSweep(deps: RecurlyDeps, run: string, request: ReconcileRequest): Promise<Plan | null> {
+export async function chooseRange(
+  deps: RecurlyDeps,
+  run: string,
+  request: ReconcileRequest,
+): Promise<SweepRange | null> {
   const { db, recurly, policy } = deps;
   if (!recurly) return null;
   const { dryRun = false } = request;
@@ -50,7 +51,6 @@ export async function planSweep(deps: RecurlyDeps, run: string, request: Reconci
     startedAt,
     commitAll: state.announceDue === 'all' && !dryRun,
     restoredAt: isoOrNull(state.restoredAt),
-    checksWorkflows: request.full,
   };
 
   // A dry run that names a time covers no more than that, even before the import has finished.
@@ -68,11 +68,14 @@ export async function planSweep(deps: RecurlyDeps, run: string, request: Reconci
 }
 
 /** Runs only once both lists have been gone through, so the cursor never passes over unfinished work. */
-export async function finishSweep({ db, client }: RecurlyDeps, plan: Plan): Promise<void> {
-  const { run, scope, dryRun, startedAt } = plan;
-  if (dryRun || scope === 'since') return;
+export async function finishSweep(
+  { db }: RecurlyDeps,
+  range: SweepRange,
+): Promise<'import' | 'everything' | undefined> {
+  const { scope, dryRun, startedAt } = range;
+  if (dryRun || scope === 'since') return undefined;
   // A restore has undone some of what this run did.
-  if (isoOrNull((await readInstallation(db)).restoredAt) !== (plan.restoredAt ?? null)) return;
+  if (isoOrNull((await readInstallation(db)).restoredAt) !== range.restoredAt) return undefined;
   const now = sql`clock_timestamp()`;
   await updateInstallation(db, {
     ...(scope === 'import'
@@ -80,9 +83,7 @@ export async function finishSweep({ db, client }: RecurlyDeps, plan: Plan): Prom
       : { cursor: sql`greatest(${installation.cursor}, ${startedAt})` }),
     ...(scope !== 'changes' && { comparedAllAt: now }),
   });
-  // It is no drift that what was just imported has no workflow.
-  if (scope !== 'changes' && !plan.checksWorkflows)
-    await startWorkflowCheck(client, scope === 'import' ? {} : { run }, scope === 'import');
+  return scope === 'changes' ? undefined : scope;
 }
 
 /** Another site's subscriptions are dropped. Timelines, overrides and endpoints stay. */

@@ -4,10 +4,10 @@ import type { AccountSnapshot } from '../billing/model.js';
 import { changeAccounts } from '../store/account-transaction.js';
 import type { AccountKey } from '../store/accounts.js';
 import { commitSnapshots, type Committed } from '../store/commit-snapshots.js';
-import { startDeliveries } from '../delivery/start.js';
+import { startDeliveries } from './start.js';
 import { signalSubscription, startLifecycle } from '../temporal/start.js';
 import type { Deps } from './deps.js';
-import { inBackground } from './resumable.js';
+import { forEachConcurrently } from '../temporal/long-activity.js';
 
 /** Someone waits for a refresh, however large the account. `checkWorkflows` starts any that it leaves. */
 const MOST_STARTED_BY_REFRESH = 10;
@@ -34,7 +34,7 @@ export async function commitAndStartWorkflows(
     reconcile: [...having('corrected'), ...having('added')],
     refresh: [...having('corrected'), ...having('added'), ...having('unchanged')].slice(0, MOST_STARTED_BY_REFRESH),
   }[from];
-  await inBackground(due, (each) => ensureLifecycle(deps, each));
+  await forEachConcurrently(due, (each) => ensureLifecycle(deps, each));
 }
 
 /** Makes sure that a subscription's workflow exists and knows its deadline. Only a corrected one has to fetch. */

@@ -1,4 +1,3 @@
-/** An erasure's two steps: the store, and then Temporal. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cancellationSignal } from '@temporalio/activity';
 import { workflowIds } from '../../workflows/messages.js';
@@ -7,13 +6,42 @@ import { startQueued } from '../delivery/start.js';
 import { requeue } from '../store/delivery-queue.js';
 import { endpointIds } from '../store/endpoints.js';
 import { eraseFromStore } from '../store/erase.js';
-import { finishErasure, type Erasure } from '../store/erasures.js';
+import { findErasure, finishErasure, type Erasure } from '../store/erasures.js';
 import { deleteHistory, findHistories } from '../temporal/histories.js';
 import { keepForRestore } from '../temporal/kept-for-restore.js';
-import type { Deps } from './deps.js';
-import { inBackground } from './resumable.js';
+import type { Deps } from '../delivery/deps.js';
+import { forEachConcurrently } from '../temporal/long-activity.js';
+import { toFailure } from '../failure.js';
+import { refreshFromProvider } from '../providers/resolve.js';
+import type { Job } from './job.js';
 
 const DELIVERY = workflowIds.delivery('');
+
+/**
+ * Erases an account from the store, and then from Temporal. The subject is the erasure's id, so the job's own history
+ * says nothing of the account. The progress is in the store, where a new request can put it back to the beginning.
+ */
+export const erase: Job<true> = {
+  name: 'erase',
+  summary: 'Erase an account',
+  async step(deps, _, { subject: id }) {
+    const erasure = await findErasure(deps.db, id);
+    if (erasure?.state === 'clearing') {
+      await clearTemporal(deps, erasure);
+      return { next: true, progress: { text: 'Erased', share: 1 } };
+    }
+    if (!erasure?.sealedCode) return {};
+    // The provider may know of a live subscription, or of an ended one that must not come back either.
+    if (erasure.cause !== 'late')
+      await refreshFromProvider(deps, erasure.provider, deps.sealer.open(erasure.sealedCode)).catch(unlessWithoutKey);
+    if ((await eraseAndDeliver(deps, id)) !== 'clearing') return {};
+    return { next: true, progress: { text: 'Deleting its histories in Temporal', share: 0.5 } };
+  },
+};
+
+function unlessWithoutKey(error: unknown): void {
+  if (toFailure(error).code !== 'no_api_key') throw error;
+}
 
 export function eraseAndDeliver(deps: Deps, id: string): Promise<Erasure['state']> {
   return eraseFromStore(deps, id, ({ subscriptions, notifications, deliveries }) => [
@@ -27,7 +55,7 @@ async function startAllQueued(deps: Deps): Promise<void> {
   for (const endpoint of await endpointIds(deps.db)) await startQueued(deps, endpoint);
 }
 
-export async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void> {
+async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void> {
   const { db, client, sealer } = deps;
   const { id, provider, digest, subscriptions, erasedAt, sequence, sealedCode, workflows } = erasure;
   // First, because the histories that are deleted here are what a restore would learn the account's end from.
@@ -42,7 +70,7 @@ export async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void>
   for (let empty = 0; empty < 2;) {
     const runs = await findHistories(client, provider, labels, workflows);
     empty = runs.length === 0 ? empty + 1 : 0;
-    await inBackground(
+    await forEachConcurrently(
       runs.filter(({ runId }) => !deleted.has(runId)),
       (run) => deleteHistory(client, run),
     );

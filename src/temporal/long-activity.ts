@@ -23,6 +23,6 @@ export async function resumable<Checkpoint, Result>(
 }
 
 /** Works through items a few at a time, so that background work leaves connections for notifications. */
-export async function inBackground<Item>(items: Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
+export async function forEachConcurrently<Item>(items: Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
   await pMap(items, work, { concurrency: 8, signal: cancellationSignal() });
 }

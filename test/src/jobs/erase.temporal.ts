@@ -77,7 +77,7 @@ describe('erasing an account', () => {
   it('finishes although its workflow is lost, and nothing that Recurly still has brings it back', async () => {
     await system.restart({}, ['api']);
     const { erasure } = await system.api.call('DELETE', `/accounts/recurly/${ann}`);
-    await system.client.workflow.getHandle(`erase:${erasure.id}`).terminate();
+    await system.client.workflow.getHandle(`job:erase:${erasure.id}`).terminate();
     await system.restart();
     await untilQuiet();
     assert.deepEqual(told(ann).slice(-2).sort(), ['access.changed', 'account.erased']);

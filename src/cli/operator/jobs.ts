@@ -1,11 +1,14 @@
+/** The commands that run a job on the whole installation. */
 import type { Command } from 'commander';
 import { command, type Output } from './arguments.js';
 import { connect } from './connect.js';
 import { count } from '../../words.js';
-import { poll } from './poll.js';
+import { follow, jobProgress } from './follow.js';
 import type { Terminal } from './terminal.js';
 
-export function rekeyCommand(terminal: Terminal): Command {
+export const jobCommands = [rekeyCommand];
+
+function rekeyCommand(terminal: Terminal): Command {
   return command('rekey', {
     summary: 'seal everything again with the first key, and say when the others can go',
     details: 'First restart every process with BILLHOOK_ENCRYPTION_KEY=old,new, and then again with new,old.',
@@ -15,17 +18,7 @@ export function rekeyCommand(terminal: Terminal): Command {
     const { id } = await api.call('POST', '/rekey');
     terminal.note(`Started ${id}. It goes on even if you stop this command, or billhook.`);
     terminal.note('If there is an old key, every process first gets two minutes to stop sealing with it.');
-    const report = await poll(
-      () => api.call('GET', '/rekey'),
-      ({ state, resealed, heldByTemporal, failure }) => {
-        const held =
-          heldByTemporal > 0
-            ? `; Temporal still holds ${count(heldByTemporal, 'running workflow')} under an old key`
-            : '';
-        terminal.progress(`Sealed ${count(resealed, 'value')} again${held}. ${failure ?? ''}`.trim());
-        return state !== 'running';
-      },
-    );
+    const report = await follow(terminal, () => api.call('GET', '/rekey'), jobProgress);
     if (report.state === 'failed') throw new Error(`Keep the old key. ${String(report.failure)}`);
     terminal.answer(json, report, () => [
       `Sealed ${count(report.resealed, 'value')} again. Nothing in the store, and no running workflow, needs another key than the first.`,

@@ -1,8 +1,8 @@
 import { cancellationSignal } from '@temporalio/activity';
-import { Failure, toFailure } from '../failure.js';
-import { refusalIn } from '../temporal/refusal.js';
-import { count } from '../words.js';
-import { inBackground } from './resumable.js';
+import { Failure, toFailure } from '../src/failure.js';
+import { refusalIn } from '../src/temporal/refusal.js';
+import { count } from '../src/words.js';
+import { forEachConcurrently } from '../src/temporal/long-activity.js';
 
 export interface Repairs {
   /** `kind` names one item, for the report. Neither a bad item nor a failure to list them is thrown. */
@@ -21,7 +21,7 @@ export function trackRepairs(): Repairs {
         failed.set(kind, [...(failed.get(kind) ?? []), refusalIn(error) ?? toFailure(error)]);
         return [];
       }
-      await inBackground(await items.catch(keep), (item) => repair(item).catch(keep));
+      await forEachConcurrently(await items.catch(keep), (item) => repair(item).catch(keep));
     },
 
     throwIfAnyFailed() {

@@ -4,16 +4,17 @@ import { commitSnapshots } from '../../../src/store/commit-snapshots.js';
 import { listEvents } from '../../../src/store/events.js';
 import { readFeaturesStatus, saveFeaturesFile } from '../../../src/store/features.js';
 import { updateInstallation } from '../../../src/store/installation.js';
-import { announceSomeFeatures } from '../../../src/sync/announce.js';
+import { applyFeatures } from '../../../src/jobs/apply-features.js';
+import { runToEnd } from '../../../src/jobs/job.js';
 import { commit, freshStore, subscribe } from '../../support/store.js';
 import { snapshot } from '../billing/samples.js';
 
 describe('announcing a features file', () => {
   let store;
   const apply = (file) => saveFeaturesFile(store.db, { ...NO_FEATURES, ...file });
-  const announceAll = async () => {
-    while (await announceSomeFeatures(store));
-  };
+  const announceAll = () => runToEnd(store, applyFeatures);
+  /** Returns whether the job has more to do. */
+  const announceSome = async () => (await applyFeatures.step(store)).next !== undefined;
   const told = async () =>
     (await listEvents(store.db, store.sealer, { type: 'access.changed', limit: 1000 })).data
       .filter(({ data }) => Object.keys(data.features).length > 0)
@@ -30,7 +31,7 @@ describe('announcing a features file', () => {
     await commitSnapshots(store, 'recurly', snapshots);
     await apply({ plans: { team: { sso: true }, pro: {} } });
 
-    assert.equal(await announceSomeFeatures(store), true);
+    assert.equal(await announceSome(), true);
     assert.equal((await readFeaturesStatus(store.db)).announcing, true);
     await announceAll();
     const expected = plans.flatMap((plan, n) => (plan === 'team' ? [[`a${n}`, { sso: true }]] : []));
@@ -45,7 +46,7 @@ describe('announcing a features file', () => {
     await apply({ plans: { pro: { projects: 5 } } });
     await commit(store, 'acme', snapshot({ id }));
     await apply({ plans: { pro: { projects: 5 } } });
-    assert.deepEqual([await announceSomeFeatures(store), await told()], [false, [['acme', { projects: 5 }]]]);
+    assert.deepEqual([await announceSome(), await told()], [false, [['acme', { projects: 5 }]]]);
   });
 
   it('is not lost to an import that commits the account first', async () => {
@@ -72,7 +73,7 @@ describe('announcing a features file', () => {
       { announceDue: null, importStartedAt: new Date(), importedAt: null },
     ]) {
       await updateInstallation(store.db, behind);
-      assert.deepEqual([await announceSomeFeatures(store), await told()], [false, []]);
+      assert.deepEqual([await announceSome(), await told()], [false, []]);
     }
     await updateInstallation(store.db, { importedAt: new Date() });
     await announceAll();

@@ -45,10 +45,10 @@ describe('ReBate Pay subscriptions that were stored under rounded ids', () => {
       await saveResolution(store, key, { account, subscriptions: [subscription], entries: [], data: body });
       await commit(store, account, fold(subscription, [{ id, type }], receivedAt).snapshot);
     }
-    await updateInstallation(db, { caughtUpAt: {} });
+    await updateInstallation(db, { upgradeDue: true });
     await close();
     await system.start();
-    await system.reconcile();
+    await system.client.workflow.getHandle('job:upgrade').result();
   });
 
   it('get their own ids and customers back', async () => {

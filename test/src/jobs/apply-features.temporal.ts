@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { operatorOf } from '../src/cli/in-process.js';
-import { until, useSystem } from '../support/system.js';
+import { operatorOf } from '../cli/in-process.js';
+import { until, useSystem } from '../../support/system.js';
 
 describe('a features file in a running service', () => {
   const system = useSystem({
@@ -23,7 +23,7 @@ describe('a features file in a running service', () => {
     const held = new Promise((resolve) => (release = resolve));
     receiver.answer = async ({ data }) => (data.account === 'new' || (await held), { status: 204 });
     await apply(50);
-    await system.client.workflow.getHandle('apply-features').result();
+    await system.client.workflow.getHandle('job:apply-features').result();
     await system.subscribe({ account: 'new', plan: 'team' });
     await until('the signup is delivered', () => receiver.events.length > 0);
     release();
@@ -35,7 +35,7 @@ describe('a features file in a running service', () => {
   it('is taken up by a reconcile when its workflow was lost', async () => {
     await system.restart({}, ['api']);
     await apply(60);
-    await system.client.workflow.getHandle('apply-features').terminate();
+    await system.client.workflow.getHandle('job:apply-features').terminate();
     await system.restart();
     await until('all are told', () => new Set(told(60)).size === TEAMS.length + 1);
   });

@@ -1,0 +1,44 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { JobProgress } from '../../../workflows/messages.js';
+import { hasCode } from './connect.js';
+import type { Terminal } from './terminal.js';
+
+const POLL_MS = 500;
+const BAR_WIDTH = 20;
+
+/**
+ * Asks for a report on background work, and shows a progress bar, until `progressOf` finds that the work is over. The
+ * work goes on through a restart of the API, so an API that does not answer is waited for too.
+ */
+export async function follow<Report>(
+  terminal: Terminal,
+  ask: () => Promise<Report>,
+  progressOf: (report: Report) => (JobProgress & { failure?: string | null }) | 'over',
+  longestOutageMs = 60_000,
+): Promise<Report> {
+  for (let answeredAt = Date.now(); ; await sleep(POLL_MS)) {
+    const report = await ask().catch((error: unknown) => {
+      if (!hasCode(error, 'unreachable', 'unavailable') || Date.now() - answeredAt > longestOutageMs) throw error;
+    });
+    if (!report) continue;
+    answeredAt = Date.now();
+    const progress = progressOf(report);
+    if (progress === 'over') return report;
+    const { text, share, failure } = progress;
+    const bar = share === undefined ? '' : `[${'#'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '.')}] `;
+    terminal.progress(`${bar}${text}… ${failure ?? ''}`.trim());
+  }
+}
+
+/** For a report that has a job's state, as the API gives it. */
+export function jobProgress({
+  state,
+  progress,
+  failure,
+}: {
+  state: string;
+  progress: JobProgress | null;
+  failure: string | null;
+}): (JobProgress & { failure: string | null }) | 'over' {
+  return state === 'running' ? { text: 'Starting', ...progress, failure } : 'over';
+}

@@ -1,0 +1,53 @@
+/** Commits accounts again, a page at a time, for events that wait behind all others. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { providers } from '../billing/model.js';
+import { SECOND } from '../billing/time.js';
+import { changeAccounts, type AccountChange } from '../store/account-transaction.js';
+import { accountsAfter, accountsWithDenialWithheld, lastAccountPosition, type AccountKey } from '../store/accounts.js';
+import { readInstallation } from '../store/installation.js';
+import type { JobProgress } from '../../workflows/messages.js';
+import type { Deps } from './deps.js';
+import { startDeliveries } from './start.js';
+
+export async function commitInBackground(deps: Deps, page: AccountKey[], change: AccountChange): Promise<void> {
+  const began = Date.now();
+  for (const provider of providers) {
+    const codes = page.filter((account) => account.provider === provider).map(({ code }) => code);
+    if (codes.length === 0) continue;
+    const changes = new Map(codes.map((code) => [code, change]));
+    const committed = await changeAccounts(deps, provider, codes, () => ({ changes, background: true }));
+    await startDeliveries(deps, committed.pendingDeliveries);
+  }
+  // The pause leaves half of the worker's time to other work. Events are still queued far faster than they are delivered.
+  await sleep(Math.min(Date.now() - began, SECOND));
+}
+
+/** One step of a job that goes through all accounts. The cursor is the position of the last account that it committed. */
+export async function commitNextAccounts(
+  deps: Deps,
+  after: number,
+  change: AccountChange,
+): Promise<{ next?: number; progress: JobProgress }> {
+  const page = await accountsAfter(deps.db, after);
+  await commitInBackground(deps, page, change);
+  const next = page.at(-1)?.position;
+  const share = next === undefined ? 1 : next / (await lastAccountPosition(deps.db));
+  return { next, progress: { text: "Queuing every account's access.changed", share } };
+}
+
+/** Commits again the accounts whose denial had to wait for the store to be complete. */
+export async function sendWithheldDenials(deps: Deps): Promise<void> {
+  for (const provider of providers) {
+    while (deps.isComplete(provider, await readInstallation(deps.db))) {
+      const page = await accountsWithDenialWithheld(deps.db, provider);
+      if (page.length === 0) break;
+      await commitInBackground(deps, page, {});
+    }
+  }
+}
+
+/** During the import and after a restore, going through the accounts would miss some, and say too little of others. */
+export async function isCatchingUp({ db }: Deps): Promise<boolean> {
+  const { announceDue, importStartedAt, importedAt, keyHealth } = await readInstallation(db);
+  return announceDue !== null || (importStartedAt !== null && !importedAt && keyHealth !== 'missing');
+}

@@ -1,0 +1,110 @@
+/** After a restore, reads back from Temporal what the backup lacks and no provider can be asked for. */
+import type { Client } from '@temporalio/client';
+import { workflowIds, type Cause, type Provider } from '../../workflows/messages.js';
+import { sendWithheldDenials } from '../delivery/announce.js';
+import { startDeliveries } from '../delivery/start.js';
+import { toFailure } from '../failure.js';
+import { foldedProviders } from '../providers/index.js';
+import { resolveNotification } from '../providers/resolve.js';
+import { pagesOfCodes } from '../store/account-rows.js';
+import { commitSnapshots } from '../store/commit-snapshots.js';
+import { continueRestoredErasure, findErasure, restoreErasure, unfinishedErasures } from '../store/erasures.js';
+import { readFeaturesFile, restoreFeaturesFile } from '../store/features.js';
+import { readInstallation } from '../store/installation.js';
+import { findNotification, markCommitted, markFailed } from '../store/notifications.js';
+import type { Db } from '../store/open.js';
+import { finishRecovery } from '../store/restore.js';
+import { notificationsInTemporal } from '../temporal/inputs.js';
+import { startJob } from '../temporal/jobs.js';
+import { readKept } from '../temporal/kept-for-restore.js';
+import { forEachConcurrently } from '../temporal/long-activity.js';
+import { erase, eraseAndDeliver } from './erase.js';
+import type { Job, JobDeps } from './job.js';
+
+/** This is no part of `reconcile`, whose Schedule may be paused, or whose run may be waiting for Recurly. */
+export const recover: Job<{ since: number }> = {
+  name: 'recover',
+  summary: 'Recover what the restored store lacks',
+  answersWait: true,
+  async step(deps, cursor) {
+    const since = (await readInstallation(deps.db)).recoveringSince;
+    if (!since) return {};
+    // Erasures go first, so that no notification brings an erased account back. Another restore starts over.
+    if (cursor?.since !== since.getTime()) {
+      await recoverFeatures(deps.db, deps.client);
+      await recoverErasures(deps);
+      return { next: { since: since.getTime() }, progress: { text: 'Reading the lost notifications', share: 0.5 } };
+    }
+    for (const provider of foldedProviders) await recoverNotifications(deps, provider);
+    await finishRecovery(deps.db, since);
+    await sendWithheldDenials(deps);
+    return { progress: { text: 'Recovered', share: 1 } };
+  },
+};
+
+/** Puts back the newest features file that Temporal has a copy of, if the store's is older. */
+export async function recoverFeatures(db: Db, client: Client): Promise<void> {
+  const stored = await readFeaturesFile(db);
+  for await (const kept of readKept(client, 'features', (version) => Number(version) > stored.version))
+    await restoreFeaturesFile(db, kept);
+}
+
+async function recoverErasures(deps: JobDeps): Promise<void> {
+  const { db, client, sealer } = deps;
+  async function isLost(version: string): Promise<boolean> {
+    const [id = '', sequence] = version.split(':');
+    return ((await findErasure(db, id))?.sequence ?? 0) < Number(sequence);
+  }
+  // The digests go back first, so that nothing writes the accounts again once they have been searched for.
+  for await (const record of readKept(client, 'erasure', isLost)) await restoreErasure(db, record);
+
+  const restored = (await unfinishedErasures(db)).filter(
+    ({ cause, state }) => cause === 'late' && state === 'requested',
+  );
+  if (restored.length === 0) return;
+  // Temporal has only a digest of each code, so every code in the store is tried.
+  const codes = new Map<string, string | undefined>(restored.map(({ digest }) => [digest, undefined]));
+  for await (const page of pagesOfCodes(db)) {
+    for (const code of page) if (codes.has(sealer.digest(code))) codes.set(sealer.digest(code), code);
+  }
+
+  for (const { id, digest } of restored) {
+    await continueRestoredErasure(deps, id, codes.get(digest));
+    await eraseAndDeliver(deps, id);
+    await startJob(client, erase, id);
+  }
+}
+
+/** A failure that waiting cannot cure fails only its own notifications, since retrying it would keep every account at 503. */
+async function recoverNotifications(deps: JobDeps, provider: Provider): Promise<void> {
+  const { db } = deps;
+  const isLost = async (id: string): Promise<boolean> =>
+    ((await findNotification(db, id))?.state ?? 'pending') === 'pending';
+  const failOn =
+    (code: string, keys: string[]) =>
+    async (error: unknown): Promise<undefined> => {
+      if (toFailure(error).code !== code) throw error;
+      await markFailed(db, keys, toFailure(error).message);
+    };
+
+  const causes = new Map<string, Cause[]>();
+  for await (const notification of notificationsInTemporal(deps.client, provider, isLost)) {
+    const key = workflowIds.notification(notification);
+    // A further run of a notification has another id than its row.
+    if (!(await isLost(key))) continue;
+    // An earlier installation in this namespace may have sealed it.
+    const routed = await resolveNotification(deps, notification).catch(failOn('wrong_key', [key]));
+    await startDeliveries(deps, routed?.pendingDeliveries ?? []);
+    const cause: Cause = { key, from: 'notification', signal: 'refresh', title: notification.type };
+    for (const id of routed?.toFetch ?? []) causes.set(id, [...(causes.get(id) ?? []), cause]);
+  }
+
+  // Only once all are recorded, so that no state in between is reported.
+  await forEachConcurrently([...causes], async ([id, own]) => {
+    const keys = own.map(({ key }) => key);
+    const found = await deps.providers[provider].snapshots(id, own).catch(failOn('missing', keys));
+    const snapshots = (found ?? []).map((each) => ({ ...each, causes: own }));
+    await startDeliveries(deps, (await commitSnapshots(deps, provider, snapshots)).pendingDeliveries);
+    await markCommitted(db, keys, id);
+  });
+}

@@ -1,0 +1,38 @@
+import type { ReconcileRequest } from '../../../../workflows/messages.js';
+import { resumable } from '../../../temporal/long-activity.js';
+import type { RecurlyDeps } from '../api/index.js';
+import { importSubscriptions } from './import.js';
+import { invoiceListsOf, sweepInvoices, type InvoiceList } from './invoices.js';
+import { chooseRange, finishSweep, type SweepRange } from './range.js';
+import { compareSubscriptions } from './subscriptions.js';
+
+interface Checkpoint {
+  range: SweepRange;
+  invoiceLists: InvoiceList[];
+  subscriptionsSince?: string;
+}
+
+/** Compares Recurly's lists with the store. An import can take hours, so a retry resumes at the last page. */
+export function sweep(
+  deps: RecurlyDeps,
+  run: string,
+  request: ReconcileRequest,
+): Promise<'import' | 'everything' | undefined> {
+  return resumable<Checkpoint | null, 'import' | 'everything' | undefined>(null, async (saved, saveCheckpoint) => {
+    const range = saved?.range ?? (await chooseRange(deps, run, request));
+    if (!range) return undefined;
+    const from = saved ?? { range, invoiceLists: invoiceListsOf(range), subscriptionsSince: range.subscriptionsSince };
+    saveCheckpoint(from);
+
+    // Invoices come first, because a subscription's snapshot is completed from the invoices that the store knows of.
+    await sweepInvoices(deps, range, from.invoiceLists, (invoiceLists) => saveCheckpoint({ ...from, invoiceLists }));
+    const save = (subscriptionsSince?: string): void => saveCheckpoint({ range, invoiceLists: [], subscriptionsSince });
+    save(from.subscriptionsSince);
+    await sweepSubscriptions(deps, range, from.subscriptionsSince, save);
+    return finishSweep(deps, range);
+  });
+}
+
+/** The import keeps its own progress in the store, so that any later run can go on with it. */
+export const sweepSubscriptions: typeof compareSubscriptions = (deps, range, ...rest) =>
+  range.scope === 'import' && !range.dryRun ? importSubscriptions(deps, range) : compareSubscriptions(deps, range, ...rest);
