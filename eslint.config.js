@@ -8,29 +8,29 @@ import { importRules } from './scripts/import-rules.js';
 const LAYERS = {
   src: ['billing'],
   'src/billing': [],
-  'src/client': ['billing'],
-  'src/workflow': ['billing'],
-  'src/testing': ['billing', 'embedded', 'config', 'api', 'client'],
-  'src/simulator': ['billing', 'providers'],
-  'src/embedded': ['billing'],
+  'src/sdk/client': ['billing'],
+  'src/sdk/workflow': ['billing'],
+  'src/sdk/testing': ['billing', 'embedded', 'config', 'api', 'client'],
+  'src/dev/fake-providers': ['billing', 'providers'],
+  'src/temporal/embedded': ['billing'],
   'src/store': ['billing'],
   'src/delivery': ['billing', 'store', 'temporal'],
   workflows: ['billing', 'activities'],
-  'src/webhook': ['billing', 'workflows'],
+  'src/providers/verify': ['billing', 'workflows'],
   'src/temporal': ['billing', 'workflows'],
   'src/sync': ['billing', 'workflows', 'store', 'delivery', 'temporal'],
   'src/providers': ['billing', 'workflows', 'store', 'delivery', 'webhook', 'temporal', 'sync'],
-  'src/config': ['billing', 'webhook', 'temporal', 'providers'],
+  'src/server/config': ['billing', 'webhook', 'temporal', 'providers'],
   // Never the store, so that a store outage refuses no webhook.
-  'src/ingress': ['billing', 'workflows', 'webhook', 'temporal', 'providers', 'config'],
+  'src/server/ingress': ['billing', 'workflows', 'webhook', 'temporal', 'providers', 'config'],
   // Never src/sync: the API changes access only through Temporal.
-  'src/api': ['billing', 'workflows', 'store', 'delivery', 'temporal', 'providers', 'config'],
+  'src/server/api': ['billing', 'workflows', 'store', 'delivery', 'temporal', 'providers', 'config'],
   activities: ['billing', 'workflows', 'store', 'delivery', 'temporal', 'sync', 'providers'],
-  'src/worker': ['billing', 'activities', 'workflows', 'store', 'temporal', 'providers', 'config'],
+  'src/server/worker': ['billing', 'activities', 'workflows', 'store', 'temporal', 'providers', 'config'],
   // Never the store or Temporal: it goes through the API's routes, so that no rule is written twice.
-  'src/console': ['billing', 'providers', 'config', 'api'],
-  'src/service': ['embedded', 'store', 'temporal', 'sync', 'config', 'ingress', 'api', 'console', 'worker'],
-  'src/simulation': [
+  'src/server/console': ['billing', 'providers', 'config', 'api'],
+  'src/server': ['embedded', 'store', 'temporal', 'sync', 'config', 'ingress', 'api', 'console', 'worker'],
+  'src/dev/simulation': [
     'billing',
     'workflows',
     'simulator',
@@ -42,7 +42,7 @@ const LAYERS = {
     'api',
     'service',
   ],
-  'src/demo': ['billing', 'workflows', 'examples', 'simulator', 'embedded', 'temporal', 'config', 'api', 'simulation'],
+  'src/dev/demo': ['billing', 'workflows', 'examples', 'simulator', 'embedded', 'temporal', 'config', 'api', 'simulation'],
   'src/cli': [
     'billing',
     'workflows',
@@ -99,7 +99,7 @@ export default defineConfig(
     },
   },
   // The client's types are inferred from what these return.
-  { files: ['src/api/routes/**'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
+  { files: ['src/server/api/routes/**'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
   { files: ['test/**/*.ts'], extends: [tseslint.configs.recommended] },
   { files: ['**/*.js'], languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } } },
 
@@ -118,7 +118,7 @@ export default defineConfig(
   ),
   refuseImports('src/billing', { regex: '^(?!\\./)', message: 'Rules are pure: they import only each other.' }),
   refuseImports(
-    'src/client',
+    'src/sdk/client',
     { regex: '^(?!\\.|standardwebhooks$)', message: 'An application loads this, so it imports nothing else.' },
     {
       regex: '^\\.\\./(?!json\\.js$)',
@@ -127,14 +127,14 @@ export default defineConfig(
     },
   ),
   refuseImports(
-    'src/workflow',
+    'src/sdk/workflow',
     {
       regex: '^(?!\\.|@temporalio/(workflow|common|common/time)$)',
       message: "It runs in the user's workflow sandbox.",
     },
     { regex: '^\\.\\./', allowTypeImports: true, message: 'Only types, so that a new rule never breaks a replay.' },
   ),
-  refuseImports('src/ingress', { regex: '^(pg$|drizzle-orm|@electric-sql)', message: 'It has no store.' }),
+  refuseImports('src/server/ingress', { regex: '^(pg$|drizzle-orm|@electric-sql)', message: 'It has no store.' }),
   refuseImports('src/cli/operator', {
     regex: '^(@temporalio/|pg$|drizzle-orm|recurly$)',
     message: "The operator's commands use the HTTP API only.",

@@ -1,6 +1,6 @@
 import { cancellationSignal } from '@temporalio/activity';
 import { SECOND } from '../src/billing/time.js';
-import { Failure } from '../src/failure.js';
+import { Failure } from '../src/runtime/failure.js';
 import { jobs } from '../src/jobs/index.js';
 import type { StepResult } from '../src/jobs/job.js';
 import { giveWayToNotifications } from '../src/store/notifications.js';

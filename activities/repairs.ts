@@ -1,7 +1,7 @@
 /** The steps of a reconcile that go on while Recurly is down. */
-import { Failure, toFailure } from '../src/failure.js';
+import { Failure, toFailure } from '../src/runtime/failure.js';
 import { foldedProviders } from '../src/providers/index.js';
-import { withCurrentLabel } from '../src/seal.js';
+import { withCurrentLabel } from '../src/runtime/seal.js';
 import { accountsWithLapsedOverride } from '../src/store/accounts.js';
 import { startDeliveries, startQueued } from '../src/delivery/start.js';
 import { strandedDeliveries } from '../src/store/delivery-queue.js';

@@ -1,7 +1,7 @@
 import { cancellationSignal } from '@temporalio/activity';
-import { Failure, toFailure } from '../src/failure.js';
+import { Failure, toFailure } from '../src/runtime/failure.js';
 import { refusalIn } from '../src/temporal/refusal.js';
-import { count } from '../src/words.js';
+import { count } from '../src/runtime/words.js';
 import { forEachConcurrently } from '../src/temporal/long-activity.js';
 
 export interface Repairs {

@@ -1,6 +1,6 @@
 /** A surge that queues while Recurly fails, and a signup that is made while it clears. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Fault } from '../src/simulator/recurly/simulator.js';
+import type { Fault } from '../src/dev/fake-providers/recurly/simulator.js';
 import { accessPath, replyOf, type BillhookDeployment } from './billhook.js';
 import { untilCommitted } from './deployment.js';
 import { postAll, secondsOf, untilCount } from './load.js';

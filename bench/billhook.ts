@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { startBillhook, type Billhook } from '../chaos/process.js';
 import type { AccessDocument } from '../src/billing/model.js';
-import type { Role } from '../src/config/roles.js';
-import { randomSecrets } from '../src/config/secrets.js';
+import type { Role } from '../src/server/config/roles.js';
+import { randomSecrets } from '../src/server/config/secrets.js';
 import type { Customers } from './customers.js';
 import { prepareEnvironment, type Deployment } from './deployment.js';
 import { call, type TimedAnswer } from './load.js';

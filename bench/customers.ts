@@ -1,5 +1,5 @@
 /** What the simulated site holds before anything is measured. */
-import type { Site } from '../src/simulator/recurly/site.js';
+import type { Site } from '../src/dev/fake-providers/recurly/site.js';
 
 const DAY_SECONDS = 86_400;
 

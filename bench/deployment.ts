@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { only } from '../src/store/rows.js';
-import { isoTime } from '../src/simulator/recurly/records.js';
-import { startRecurlySimulator, type RecurlySimulator } from '../src/simulator/recurly/simulator.js';
+import { isoTime } from '../src/dev/fake-providers/recurly/records.js';
+import { startRecurlySimulator, type RecurlySimulator } from '../src/dev/fake-providers/recurly/simulator.js';
 import type { Customers } from './customers.js';
 import { untilCount } from './load.js';
 import type { Process } from './supervisor.js';

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import type { Client, WorkflowExecutionDescription } from '@temporalio/client';
 import pMap from 'p-map';
-import { until } from '../src/simulator/until.js';
+import { until } from '../src/dev/fake-providers/until.js';
 import { workflowIds } from '../workflows/messages.js';
 import { costOfEvents, type HistoryCost } from './history.js';
 import { STALLED_MS } from './load.js';

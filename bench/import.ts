@@ -1,6 +1,6 @@
 /** The first import, and the start of the subscriptions' workflows that follows it. */
 import assert from 'node:assert/strict';
-import { until } from '../src/simulator/until.js';
+import { until } from '../src/dev/fake-providers/until.js';
 import { only } from '../src/store/rows.js';
 import { RECONCILE_SCHEDULE } from '../workflows/messages.js';
 import type { BillhookDeployment } from './billhook.js';

@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import type { Client } from '@temporalio/client';
 import pMap from 'p-map';
-import type { Answer } from '../src/simulator/recurly/sender.js';
-import type { RecurlyNotification } from '../src/simulator/recurly/simulator.js';
+import type { Answer } from '../src/dev/fake-providers/recurly/sender.js';
+import type { RecurlyNotification } from '../src/dev/fake-providers/recurly/simulator.js';
 import { deployBillhook, PRODUCTION_RATE_LIMIT } from './billhook.js';
 import { paying } from './customers.js';
 import { post } from './load.js';

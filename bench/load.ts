@@ -4,8 +4,8 @@ import { Agent, request, type IncomingHttpHeaders, type RequestOptions } from 'n
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
-import { signRecurly, type Answer } from '../src/simulator/recurly/sender.js';
-import type { RecurlyNotification } from '../src/simulator/recurly/simulator.js';
+import { signRecurly, type Answer } from '../src/dev/fake-providers/recurly/sender.js';
+import type { RecurlyNotification } from '../src/dev/fake-providers/recurly/simulator.js';
 
 /** Far past any promise, so that a late answer is timed rather than cut off. */
 const GIVE_UP_MS = 60_000;

@@ -1,6 +1,6 @@
 /** `npm run bench`. The report goes to standard output, and progress to standard error. A wrong answer fails the run. */
 import { Command, InvalidArgumentError } from 'commander';
-import { stopSignal } from '../src/stops.js';
+import { stopSignal } from '../src/runtime/stops.js';
 import { createBench, type Bench } from './bench.js';
 import { createSupervisor } from './supervisor.js';
 import { cellsOf, formatReport, tableLine, type Row } from './report.js';

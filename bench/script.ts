@@ -2,9 +2,9 @@
 import type { Server } from 'node:http';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { spawnGuarded } from '../src/embedded/guarded-process.js';
-import { lastLines } from '../src/embedded/programs.js';
-import { listen } from '../src/listen.js';
+import { spawnGuarded } from '../src/temporal/embedded/guarded-process.js';
+import { lastLines } from '../src/temporal/embedded/programs.js';
+import { listen } from '../src/runtime/listen.js';
 import type { Process } from './supervisor.js';
 
 export const READY = 'ready ';

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import pMap from 'p-map';
 import type pg from 'pg';
-import { startReceiver } from '../src/simulator/receiver.js';
+import { startReceiver } from '../src/dev/fake-providers/receiver.js';
 import { only } from '../src/store/rows.js';
 import { deployBillhook, PRODUCTION_RATE_LIMIT, replyOf, type BillhookDeployment } from './billhook.js';
 import { paying } from './customers.js';

@@ -1,7 +1,7 @@
 /** Keeps track of all that a run starts, so that a failure or a Ctrl-C leaves nothing behind. */
-import { lastLines } from '../src/embedded/programs.js';
-import { createStops } from '../src/stops.js';
-import { createLogger } from '../src/telemetry.js';
+import { lastLines } from '../src/temporal/embedded/programs.js';
+import { createStops } from '../src/runtime/stops.js';
+import { createLogger } from '../src/runtime/telemetry.js';
 
 export interface Process {
   pid: number;

@@ -1,6 +1,6 @@
 /** The application, which keeps asking who has access: often during the import, and now and then afterwards. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pick, type Random } from '../src/simulator/random.js';
+import { pick, type Random } from '../src/dev/fake-providers/random.js';
 import type { Cluster } from './cluster.js';
 import type { Answer, Told } from './observations.js';
 import { providerOf } from './rebatepay.js';

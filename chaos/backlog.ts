@@ -1,5 +1,5 @@
 /** Follows how far billhook is behind, so that the load keeps it busy without burying it. */
-import type { Item } from '../src/api/client.js';
+import type { Item } from '../src/server/api/client.js';
 import type { Cluster } from './cluster.js';
 
 export interface Backlog {

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { runInstaller } from '../src/embedded/programs.js';
+import { runInstaller } from '../src/temporal/embedded/programs.js';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const MIGRATIONS = 'src/store/migrations';

@@ -1,10 +1,10 @@
 /** What customers and the clock do at Recurly, and the history of what was true. */
 import { isDeepStrictEqual } from 'node:util';
-import { pick, shuffled, type Random } from '../src/simulator/random.js';
-import { liveOneStep } from '../src/simulator/recurly/live-one-step.js';
-import type { Purchase } from '../src/simulator/recurly/purchase.js';
-import type { Subscription } from '../src/simulator/recurly/records.js';
-import type { Site } from '../src/simulator/recurly/site.js';
+import { pick, shuffled, type Random } from '../src/dev/fake-providers/random.js';
+import { liveOneStep } from '../src/dev/fake-providers/recurly/live-one-step.js';
+import type { Purchase } from '../src/dev/fake-providers/recurly/purchase.js';
+import type { Subscription } from '../src/dev/fake-providers/recurly/records.js';
+import type { Site } from '../src/dev/fake-providers/recurly/site.js';
 import type { TruthSince } from './observations.js';
 import type { Outgoing } from './sender.js';
 

@@ -1,7 +1,7 @@
 /** Takes Temporal's data away, and finds out exactly which notifications went with it. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@temporalio/client';
-import { until } from '../src/simulator/until.js';
+import { until } from '../src/dev/fake-providers/until.js';
 import { connectTemporal } from '../src/temporal/connect.js';
 import type { Cluster } from './cluster.js';
 import type { DataLoss } from './observations.js';

@@ -1,6 +1,6 @@
 /** Causes one fault after another, spread evenly over the load. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Random } from '../src/simulator/random.js';
+import type { Random } from '../src/dev/fake-providers/random.js';
 import { eraseTemporal } from './data-loss.js';
 import { causePassingFault, type Fault } from './faults.js';
 import type { DataLoss } from './observations.js';

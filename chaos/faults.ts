@@ -1,6 +1,6 @@
 /** The faults of process and storage: their order, and how each is caused and ended. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { shuffled, type Random } from '../src/simulator/random.js';
+import { shuffled, type Random } from '../src/dev/fake-providers/random.js';
 import type { Cluster } from './cluster.js';
 
 const PASSING = [

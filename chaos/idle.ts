@@ -1,7 +1,7 @@
 /** Whether billhook has finished. It only reads, and does not check the answers. */
 import type { Client } from '@temporalio/client';
 import pMap from 'p-map';
-import type { ApiClient } from '../src/api/client.js';
+import type { ApiClient } from '../src/server/api/client.js';
 
 const TIMEOUT_MS = 60_000;
 

@@ -1,6 +1,6 @@
 /** The load: subscriptions keep changing, as fast as billhook takes it and now and then much faster. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Random } from '../src/simulator/random.js';
+import type { Random } from '../src/dev/fake-providers/random.js';
 import type { Backlog } from './backlog.js';
 import type { Customers } from './customers.js';
 import { KINDS_OF_OVERRIDE, type Operators } from './operators.js';

@@ -3,7 +3,7 @@ import { appendFileSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
-import { stopSignal } from '../src/stops.js';
+import { stopSignal } from '../src/runtime/stops.js';
 import { explain, saveObservations } from './evidence.js';
 import type { Violation } from './observations.js';
 import { findViolations } from './oracle/index.js';

@@ -1,8 +1,8 @@
 /** The ways in which Recurly's API and the receiver misbehave. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pick, type Random } from '../src/simulator/random.js';
-import type { ReceivedEvent, Receiver } from '../src/simulator/receiver.js';
-import type { Fault, RecurlySimulator } from '../src/simulator/recurly/simulator.js';
+import { pick, type Random } from '../src/dev/fake-providers/random.js';
+import type { ReceivedEvent, Receiver } from '../src/dev/fake-providers/receiver.js';
+import type { Fault, RecurlySimulator } from '../src/dev/fake-providers/recurly/simulator.js';
 
 export interface Misbehavior {
   counts: Record<RecurlyFault | 'receiver', number>;

@@ -1,6 +1,6 @@
 /** What a run saw, as an outsider sees it. The oracle knows nothing else. Times are in epoch milliseconds. */
-import type { ReceivedEvent } from '../src/simulator/receiver.js';
-import type { Truth } from '../src/simulator/recurly/truth.js';
+import type { ReceivedEvent } from '../src/dev/fake-providers/receiver.js';
+import type { Truth } from '../src/dev/fake-providers/recurly/truth.js';
 
 export type { ReceivedEvent, Truth };
 

@@ -1,6 +1,6 @@
 /** Operators who grant, block and clear, and try again until billhook confirms it. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { pick, type Random } from '../src/simulator/random.js';
+import { pick, type Random } from '../src/dev/fake-providers/random.js';
 import type { Cluster } from './cluster.js';
 import type { OverrideRequest } from './observations.js';
 import { providerOf } from './rebatepay.js';

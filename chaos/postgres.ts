@@ -5,10 +5,10 @@ import { existsSync, mkdtempSync, readdirSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import pg from 'pg';
-import { until } from '../src/simulator/until.js';
-import { freePort } from '../src/embedded/free-port.js';
-import { spawnGuarded, type GuardedProcess } from '../src/embedded/guarded-process.js';
-import { findOnPath, isExecutable, lastLines, runInstaller, type Command } from '../src/embedded/programs.js';
+import { until } from '../src/dev/fake-providers/until.js';
+import { freePort } from '../src/temporal/embedded/free-port.js';
+import { spawnGuarded, type GuardedProcess } from '../src/temporal/embedded/guarded-process.js';
+import { findOnPath, isExecutable, lastLines, runInstaller, type Command } from '../src/temporal/embedded/programs.js';
 
 export interface Postgres {
   url: string;

@@ -3,9 +3,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Role } from '../src/config/roles.js';
-import { spawnGuarded } from '../src/embedded/guarded-process.js';
-import { lastLines } from '../src/embedded/programs.js';
+import type { Role } from '../src/server/config/roles.js';
+import { spawnGuarded } from '../src/temporal/embedded/guarded-process.js';
+import { lastLines } from '../src/temporal/embedded/programs.js';
 import { buildBillhook } from './build.js';
 
 /** The log line "billhook is ready". Each URL is there if the process has that role. */

@@ -1,7 +1,7 @@
 /** What customers do at ReBate Pay, and the history of what was true. Each has one subscription. */
-import { pick, type Random } from '../src/simulator/random.js';
-import { rebatePayNotification } from '../src/simulator/rebatepay/sender.js';
-import type { Status } from '../src/simulator/recurly/truth.js';
+import { pick, type Random } from '../src/dev/fake-providers/random.js';
+import { rebatePayNotification } from '../src/dev/fake-providers/rebatepay/sender.js';
+import type { Status } from '../src/dev/fake-providers/recurly/truth.js';
 import { PLANS } from './customers.js';
 import type { Provider, RebatePayStep, TruthSince } from './observations.js';
 import type { Outgoing } from './sender.js';

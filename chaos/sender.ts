@@ -1,6 +1,6 @@
 /** Sends notifications to the ingress, and drops, repeats or delays some, as a provider can. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Random } from '../src/simulator/random.js';
+import type { Random } from '../src/dev/fake-providers/random.js';
 import type { Acknowledged, Provider } from './observations.js';
 
 export interface Outgoing {

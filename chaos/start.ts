@@ -1,8 +1,8 @@
 /** Starts billhook, and everyone who has dealings with it. */
 import type { Client } from '@temporalio/client';
-import { createRandom, type Random } from '../src/simulator/random.js';
-import { startReceiver, type Receiver } from '../src/simulator/receiver.js';
-import { startRecurlySimulator } from '../src/simulator/recurly/simulator.js';
+import { createRandom, type Random } from '../src/dev/fake-providers/random.js';
+import { startReceiver, type Receiver } from '../src/dev/fake-providers/receiver.js';
+import { startRecurlySimulator } from '../src/dev/fake-providers/recurly/simulator.js';
 import { connectTemporal } from '../src/temporal/connect.js';
 import { followBacklog, type Backlog } from './backlog.js';
 import { startCluster, type Cluster, type ClusterOptions } from './cluster.js';

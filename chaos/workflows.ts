@@ -1,6 +1,6 @@
 /** The application's own workflow, which is an endpoint. */
 import { defineQuery, setHandler } from '@temporalio/workflow';
-import { followAccount, owesNothing } from '../src/workflow/index.js';
+import { followAccount, owesNothing } from '../src/sdk/workflow/index.js';
 
 export async function followDebt(): Promise<void> {
   await followAccount(async (account) => {

@@ -4,7 +4,7 @@ import { Client, Connection } from '@temporalio/client';
 import { NativeConnection, Worker } from '@temporalio/worker';
 import pg from 'pg';
 import { createClient } from '../../src/providers/recurly/api/client.js';
-import { parseSettings } from '../../src/config/index.js';
+import { parseSettings } from '../../src/server/config/index.js';
 import { TASK_QUEUE } from '../../workflows/messages.js';
 import { READY } from '../script.js';
 import { createActivities } from './activities.js';

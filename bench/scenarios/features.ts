@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startReceiver } from '../../src/simulator/receiver.js';
+import { startReceiver } from '../../src/dev/fake-providers/receiver.js';
 import { only } from '../../src/store/rows.js';
 import type { Bench } from '../bench.js';
 import { deployBillhook, PRODUCTION_RATE_LIMIT, replyOf } from '../billhook.js';

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { until } from '../../src/simulator/until.js';
+import { until } from '../../src/dev/fake-providers/until.js';
 import type { Bench } from '../bench.js';
 import { accessPath, PRODUCTION_RATE_LIMIT, replyOf } from '../billhook.js';
 import type { TimedAnswer } from '../load.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { startReceiver, type Receiver } from '../../src/simulator/receiver.js';
-import type { RecurlyNotification } from '../../src/simulator/recurly/simulator.js';
+import { startReceiver, type Receiver } from '../../src/dev/fake-providers/receiver.js';
+import type { RecurlyNotification } from '../../src/dev/fake-providers/recurly/simulator.js';
 import { searchAttributes } from '../../workflows/messages.js';
 import type { Bench } from '../bench.js';
 import { deployBillhook, PRODUCTION_RATE_LIMIT, replyOf } from '../billhook.js';

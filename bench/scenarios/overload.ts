@@ -1,4 +1,4 @@
-import type { RecurlyNotification } from '../../src/simulator/recurly/simulator.js';
+import type { RecurlyNotification } from '../../src/dev/fake-providers/recurly/simulator.js';
 import type { Bench } from '../bench.js';
 import { figure, type Row } from '../report.js';
 import { startIngressOnly } from '../ingress-only.js';

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { readEnvironment } from '../config/index.js';
-import { exitSoon, stopSignal } from '../stops.js';
+import { readEnvironment } from '../server/config/index.js';
+import { exitSoon, stopSignal } from '../runtime/stops.js';
 
 export function demoCommand(): Command {
   return new Command('demo')
@@ -11,7 +11,7 @@ export function demoCommand(): Command {
     .option('--exit', 'end when the story does, with status 1 if any answer was wrong')
     .addHelpText('after', '\nExamples:\n  billhook demo\n  billhook demo --exit')
     .action(async ({ exit = false }: { exit?: boolean }) => {
-      const { runDemo } = await import('../demo/run.js');
+      const { runDemo } = await import('../dev/demo/run.js');
       const allRight = await runDemo(readEnvironment(), { stayUp: !exit, stopped: stopSignal() }).finally(exitSoon);
       if (!allRight) process.exitCode = 1;
     });

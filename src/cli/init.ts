@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { dataDirOf, readEnvironment } from '../config/index.js';
-import { addSupportToken, secretsPath, writeDatabasePassword, writeSecrets } from '../config/secrets.js';
+import { dataDirOf, readEnvironment } from '../server/config/index.js';
+import { addSupportToken, secretsPath, writeDatabasePassword, writeSecrets } from '../server/config/secrets.js';
 
 export function initCommand(): Command {
   return new Command('init')

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { readEnvironment } from '../config/index.js';
+import { readEnvironment } from '../server/config/index.js';
 import { demoCommand } from './demo.js';
 import { initCommand } from './init.js';
 import { operatorCommands } from './operator/index.js';

@@ -1,11 +1,11 @@
 import { Command, Option } from 'commander';
-import { dataDirOf, parseSettings, readEnvironment, type Settings } from '../config/index.js';
-import { simulationFolder, writeSecrets } from '../config/secrets.js';
-import { roles, type Role } from '../config/roles.js';
-import type { SettingName } from '../config/settings.js';
-import type { Service } from '../service/serve.js';
-import type { Logger } from '../telemetry.js';
-import { exitSoon, stopSignal } from '../stops.js';
+import { dataDirOf, parseSettings, readEnvironment, type Settings } from '../server/config/index.js';
+import { simulationFolder, writeSecrets } from '../server/config/secrets.js';
+import { roles, type Role } from '../server/config/roles.js';
+import type { SettingName } from '../server/config/settings.js';
+import type { Service } from '../server/serve.js';
+import type { Logger } from '../runtime/telemetry.js';
+import { exitSoon, stopSignal } from '../runtime/stops.js';
 import { checkCredentials, definitions } from '../providers/index.js';
 
 export function serveCommand(): Command {
@@ -32,8 +32,8 @@ export function serveCommand(): Command {
 async function runSimulation(): Promise<void> {
   const environment = readEnvironment();
   const [{ startSimulation }, { createLogger }] = await Promise.all([
-    import('../simulation/start.js'),
-    import('../telemetry.js'),
+    import('../dev/simulation/start.js'),
+    import('../runtime/telemetry.js'),
   ]);
   const log = createLogger(parseSettings({ BILLHOOK_LOG_LEVEL: environment.BILLHOOK_LOG_LEVEL }).BILLHOOK_LOG_LEVEL);
   const folder = simulationFolder(dataDirOf(environment));
@@ -46,7 +46,7 @@ async function run(wanted: readonly Role[], dev: boolean): Promise<void> {
   const settings = parseSettings(readEnvironment(), ['BILLHOOK_ENCRYPTION_KEY', ...neededBy(wanted, dev)]);
 
   // Loaded only here, so that the other commands do not wait for them.
-  const [{ serve }, { createLogger }] = await Promise.all([import('../service/serve.js'), import('../telemetry.js')]);
+  const [{ serve }, { createLogger }] = await Promise.all([import('../server/serve.js'), import('../runtime/telemetry.js')]);
   const log = createLogger(settings.BILLHOOK_LOG_LEVEL);
   const service = await serve({ settings, roles: wanted, log });
   await runUntilStopped(service, log, { roles: wanted }, () => warnOfIdleParts(settings, wanted, log));

@@ -3,7 +3,7 @@ import { lookup } from 'node:dns';
 import { request as http, type IncomingMessage } from 'node:http';
 import { request as https } from 'node:https';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
-import { Failure, toFailure } from '../failure.js';
+import { Failure, toFailure } from '../runtime/failure.js';
 import { SECOND } from '../billing/time.js';
 
 const DELIVERY_TIMEOUT = 15 * SECOND;

@@ -1,5 +1,5 @@
 import { Webhook } from 'standardwebhooks';
-import type { Sealer } from '../seal.js';
+import type { Sealer } from '../runtime/seal.js';
 import { stillSigning, type StoredEndpoint } from '../store/endpoints.js';
 import { post, type Answer } from './post.js';
 

@@ -1,7 +1,7 @@
 /** Gives deliveries their workflows, as their endpoints have room. */
 import type { Client } from '@temporalio/client';
 import { SECOND } from '../billing/time.js';
-import type { Sealer } from '../seal.js';
+import type { Sealer } from '../runtime/seal.js';
 import { findDeliveries } from '../store/deliveries.js';
 import { dequeue, findPlaces, requeue, type Room } from '../store/delivery-queue.js';
 import type { Db } from '../store/open.js';

@@ -4,7 +4,7 @@ import { accountsBehindFeatures, readFeaturesFile } from '../store/features.js';
 import type { Db } from '../store/open.js';
 import { startJob } from '../temporal/jobs.js';
 import { keepForRestore } from '../temporal/kept-for-restore.js';
-import { count } from '../words.js';
+import { count } from '../runtime/words.js';
 import type { Job } from './job.js';
 
 /**

@@ -11,7 +11,7 @@ import { deleteHistory, findHistories } from '../temporal/histories.js';
 import { keepForRestore } from '../temporal/kept-for-restore.js';
 import type { Deps } from '../delivery/deps.js';
 import { forEachConcurrently } from '../temporal/long-activity.js';
-import { toFailure } from '../failure.js';
+import { toFailure } from '../runtime/failure.js';
 import { refreshFromProvider } from '../providers/resolve.js';
 import type { Job } from './job.js';
 

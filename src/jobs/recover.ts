@@ -3,7 +3,7 @@ import type { Client } from '@temporalio/client';
 import { workflowIds, type Cause, type Provider } from '../../workflows/messages.js';
 import { sendWithheldDenials } from '../delivery/announce.js';
 import { startDeliveries } from '../delivery/start.js';
-import { toFailure } from '../failure.js';
+import { toFailure } from '../runtime/failure.js';
 import { foldedProviders } from '../providers/index.js';
 import { resolveNotification } from '../providers/resolve.js';
 import { pagesOfCodes } from '../store/account-rows.js';

@@ -3,15 +3,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { cancellationSignal } from '@temporalio/activity';
 import type { AccountRef } from '../billing/model.js';
 import { MINUTE, SECOND } from '../billing/time.js';
-import { Failure } from '../failure.js';
-import { KEY_CONFIRMED_FOR } from '../seal.js';
+import { Failure } from '../runtime/failure.js';
+import { KEY_CONFIRMED_FOR } from '../runtime/seal.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
 import { resealPage, SEALED_COLUMNS } from '../store/reseal.js';
 import { inputsOf } from '../temporal/inputs.js';
 import { joinSchedule, marksOf, type Fingerprints } from '../temporal/schedule.js';
 import { recheckOverride } from '../temporal/start.js';
 import type { Deps } from '../delivery/deps.js';
-import { count } from '../words.js';
+import { count } from '../runtime/words.js';
 import type { Job, StepResult } from './job.js';
 
 interface Cursor {

@@ -2,13 +2,13 @@
 import type { ReconcileRequest } from '../../workflows/messages.js';
 import type { Cause, Notification } from '../billing/causes.js';
 import type { AccountSnapshot } from '../billing/model.js';
-import type { Failure } from '../failure.js';
-import type { Sealer } from '../seal.js';
+import type { Failure } from '../runtime/failure.js';
+import type { Sealer } from '../runtime/seal.js';
 import type { Installation } from '../store/installation.js';
 import type { Resolution } from '../store/routing.js';
 import type { Deps } from '../delivery/deps.js';
-import type { Gate } from '../webhook/gate.js';
-import type { Scheme } from '../webhook/signature.js';
+import type { Gate } from './verify/gate.js';
+import type { Scheme } from './verify/signature.js';
 
 /** Every process loads this, so what only a worker needs is imported by `connect`. */
 export type ProviderDefinition<Settings> = FetchedProvider<Settings> | FoldedProvider<Settings>;

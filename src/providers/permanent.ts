@@ -1,5 +1,5 @@
 import { activityInfo } from '@temporalio/activity';
-import { Failure } from '../failure.js';
+import { Failure } from '../runtime/failure.js';
 import type { Policy } from '../billing/model.js';
 
 /**

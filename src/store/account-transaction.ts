@@ -7,7 +7,7 @@ import { accessDocument, entitlementOf, hasLapsed, nextSequence, whileIncomplete
 import type { Catalog } from '../billing/features.js';
 import { overridesDiffer } from '../billing/holdings.js';
 import type { AccessDocument, Features, Override, Policy, Provider, Subscription } from '../billing/model.js';
-import type { Sealer } from '../seal.js';
+import type { Sealer } from '../runtime/seal.js';
 import { deleteAccounts, lockAccounts, saveAccounts, type LockedAccount } from './accounts.js';
 import { betweenErasures } from './erased.js';
 import { publish, type NewEvent } from './events.js';

@@ -2,7 +2,7 @@ import { and, asc, eq, getTableColumns, gt, inArray, isNotNull, lte, max, sql } 
 import { accessDocument } from '../billing/access.js';
 import type { AccessDocument, Provider } from '../billing/model.js';
 import { billingTime, type Clock } from '../billing/time.js';
-import type { Sealer } from '../seal.js';
+import type { Sealer } from '../runtime/seal.js';
 import { catalogOf } from './features.js';
 import type { Db } from './open.js';
 import { excluded, only, storeClock } from './rows.js';

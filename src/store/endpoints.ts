@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { and, desc, eq, isNotNull, ne, sql } from 'drizzle-orm';
 import type { WorkflowTarget } from '../billing/delivery.js';
 import { DAY } from '../billing/time.js';
-import type { Sealer } from '../seal.js';
+import type { Sealer } from '../runtime/seal.js';
 import { randomId } from './events.js';
 import type { Db } from './open.js';
 import { onPage, only, toPage, type Page, type Paging } from './rows.js';

@@ -3,7 +3,7 @@ import { and, eq, gt, inArray, lte, ne, or } from 'drizzle-orm';
 import { accessDocument, nextSequence } from '../billing/access.js';
 import type { SubscriptionRef } from '../billing/model.js';
 import { billingTime } from '../billing/time.js';
-import { Failure } from '../failure.js';
+import { Failure } from '../runtime/failure.js';
 import { obstacleTo, rowsOf, type AccountRows } from './account-rows.js';
 import type { StoreDeps } from './account-transaction.js';
 import { deleteAccounts, lockAccounts, type AccountKey, type LockedAccount } from './accounts.js';

@@ -1,7 +1,7 @@
 /** Requests to erase an account, and their progress. */
 import { and, eq, inArray, isNull, lt, sql } from 'drizzle-orm';
 import type { ErasureRecord, Provider } from '../billing/model.js';
-import type { Sealer } from '../seal.js';
+import type { Sealer } from '../runtime/seal.js';
 import type { AccountKey } from './accounts.js';
 import { randomId } from './events.js';
 import type { Db } from './open.js';

@@ -1,8 +1,8 @@
 import { getTableColumns, isNull, sql } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
 import type { PgUpdateSetSource } from 'drizzle-orm/pg-core';
-import { Failure } from '../failure.js';
-import type { Sealer } from '../seal.js';
+import { Failure } from '../runtime/failure.js';
+import type { Sealer } from '../runtime/seal.js';
 import { keyHealth } from './key-health.js';
 import type { Db } from './open.js';
 import { only, storeClock } from './rows.js';

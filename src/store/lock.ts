@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Failure } from '../failure.js';
+import { Failure } from '../runtime/failure.js';
 
 /**
  * Two processes on one PGlite folder lose rows silently. Each writes its claim first and looks for others second, so

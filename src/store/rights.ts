@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { sql, type SQL } from 'drizzle-orm';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
-import { Failure } from '../failure.js';
+import { Failure } from '../runtime/failure.js';
 import { only } from './rows.js';
 import { cannotUse } from './unusable.js';
 

@@ -1,4 +1,4 @@
-import { Failure, toFailure } from '../failure.js';
+import { Failure, toFailure } from '../runtime/failure.js';
 
 const NO_SUCH_HOST = 'Check the host and the port in DATABASE_URL';
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isGrpcServiceError, type Client } from '@temporalio/client';
-import { Failure, findCause } from '../failure.js';
+import { Failure, findCause } from '../runtime/failure.js';
 import { SECOND } from '../billing/time.js';
 
 export const GRPC = {

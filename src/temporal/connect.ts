@@ -6,7 +6,7 @@ import {
   makeGrpcRetryInterceptor,
   type TLSConfig,
 } from '@temporalio/client';
-import { Failure } from '../failure.js';
+import { Failure } from '../runtime/failure.js';
 
 export interface TemporalTarget {
   address: string;

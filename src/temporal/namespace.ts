@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@temporalio/client';
 import proto from '@temporalio/proto';
-import { Failure } from '../failure.js';
+import { Failure } from '../runtime/failure.js';
 import { DAY, SECOND } from '../billing/time.js';
 import { searchAttributes } from '../../workflows/messages.js';
 import { GRPC, isCode, isForbidden } from './busy.js';

@@ -1,6 +1,6 @@
 import { ApplicationFailure, CancelledFailure, type Context } from '@temporalio/activity';
 import type { ActivityInterceptors } from '@temporalio/worker';
-import { toFailure } from '../failure.js';
+import { toFailure } from '../runtime/failure.js';
 import { refusalIn } from './refusal.js';
 
 /**

@@ -1,4 +1,4 @@
-import { Failure } from '../failure.js';
+import { Failure } from '../runtime/failure.js';
 import { isCode } from './busy.js';
 
 export const TEMPORAL_REFUSED = 'temporal_refused';

@@ -1,5 +1,5 @@
 import { DefaultLogger, makeTelemetryFilterString, Runtime, type LogEntry } from '@temporalio/worker';
-import type { Logger } from '../telemetry.js';
+import type { Logger } from '../runtime/telemetry.js';
 
 let installed = false;
 

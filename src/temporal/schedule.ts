@@ -9,8 +9,8 @@ import type { ScheduleDescription } from '@temporalio/client';
 import { defaultPayloadConverter, mapToPayloads, NamespaceNotFoundError } from '@temporalio/common';
 import proto from '@temporalio/proto';
 import { SECOND } from '../billing/time.js';
-import { Failure } from '../failure.js';
-import type { KeyRecord, Sealer } from '../seal.js';
+import { Failure } from '../runtime/failure.js';
+import type { KeyRecord, Sealer } from '../runtime/seal.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
 import { GRPC, inTurn, isCode } from './busy.js';
 

@@ -15,7 +15,7 @@ import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
 import type { Carried, InternalSignalInput, ReconcileRequest } from '../../workflows/messages.js';
 import type { Notification, OverrideChange, SignalInput, SignalName } from '../billing/causes.js';
 import { providerNames, type AccountRef, type SubscriptionRef } from '../billing/model.js';
-import type { Sealer } from '../seal.js';
+import type { Sealer } from '../runtime/seal.js';
 
 type Delivery = Record<'id' | 'type' | 'endpoint', string> & { account: string | null };
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { eq } from 'drizzle-orm';
-import { createSealer } from '../../src/seal.js';
+import { createSealer } from '../../src/runtime/seal.js';
 import { requestErasure } from '../../src/store/erasures.js';
 import { findNotification } from '../../src/store/notifications.js';
 import { applyOverride } from '../../src/store/overrides.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { faultKinds, planFaults } from '../../chaos/faults.js';
-import { createRandom } from '../../src/simulator/random.js';
+import { createRandom } from '../../src/dev/fake-providers/random.js';
 
 describe('the faults of a chaos run', () => {
   it('begin with one of each kind, and erase Temporal only once', () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { freePort } from '../../src/embedded/free-port.js';
+import { freePort } from '../../src/temporal/embedded/free-port.js';
 import { operatorOf } from '../src/cli/in-process.js';
 import { spawnScript } from '../support/cli.js';
 import { until, useSystem } from '../support/system.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { Worker } from '@temporalio/worker';
-import { createLogger } from '../../src/telemetry.js';
+import { createLogger } from '../../src/runtime/telemetry.js';
 import { workflowBundle } from '../../src/temporal/bundle.js';
 import { installRuntime } from '../../src/temporal/runtime.js';
 import * as workflows from '../../workflows/index.js';

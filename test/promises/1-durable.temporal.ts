@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { createApiClient } from '../../src/api/client.js';
-import { parseSettings } from '../../src/config/index.js';
-import { createRecurlySender } from '../../src/simulator/recurly/sender.js';
-import { startRecurlySimulator } from '../../src/simulator/recurly/simulator.js';
-import { serve } from '../../src/service/serve.js';
-import { createLogger } from '../../src/telemetry.js';
+import { createApiClient } from '../../src/server/api/client.js';
+import { parseSettings } from '../../src/server/config/index.js';
+import { createRecurlySender } from '../../src/dev/fake-providers/recurly/sender.js';
+import { startRecurlySimulator } from '../../src/dev/fake-providers/recurly/simulator.js';
+import { serve } from '../../src/server/serve.js';
+import { createLogger } from '../../src/runtime/telemetry.js';
 import { startProxy } from '../support/network.js';
 import { testEnvironment, until, WEBHOOK_SECRET } from '../support/system.js';
 

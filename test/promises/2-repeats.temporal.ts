@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { signRecurly } from '../../src/simulator/recurly/sender.js';
+import { signRecurly } from '../../src/dev/fake-providers/recurly/sender.js';
 import { allRuns, untilIdle } from '../support/histories.js';
 import { holdNext, readsSubscription } from '../support/simulator.js';
 import { until, useSystem, WEBHOOK_SECRET } from '../support/system.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { createRandom } from '../../src/simulator/random.js';
-import { liveOneStep } from '../../src/simulator/recurly/live-one-step.js';
+import { createRandom } from '../../src/dev/fake-providers/random.js';
+import { liveOneStep } from '../../src/dev/fake-providers/recurly/live-one-step.js';
 import { untilIdle } from '../support/histories.js';
 import { holdNext, readsSubscription } from '../support/simulator.js';
 import { useSystem } from '../support/system.js';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
+import { rebatePayNotification } from '../../src/dev/fake-providers/rebatepay/sender.js';
 import { freshDatabase } from '../support/postgres.js';
 import { until, useSystem } from '../support/system.js';
 

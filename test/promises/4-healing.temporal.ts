@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
-import { startRebatePaySimulator } from '../../src/simulator/rebatepay/simulator.js';
+import { rebatePayNotification } from '../../src/dev/fake-providers/rebatepay/sender.js';
+import { startRebatePaySimulator } from '../../src/dev/fake-providers/rebatepay/simulator.js';
 import { startSystem, until } from '../support/system.js';
 
 describe('promise 4: a lost webhook heals without a person', () => {

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import pg from 'pg';
-import { createApiClient } from '../../src/api/client.js';
-import { startReceiver } from '../../src/simulator/receiver.js';
-import { createRecurlySender } from '../../src/simulator/recurly/sender.js';
-import { startRecurlySimulator } from '../../src/simulator/recurly/simulator.js';
+import { createApiClient } from '../../src/server/api/client.js';
+import { startReceiver } from '../../src/dev/fake-providers/receiver.js';
+import { createRecurlySender } from '../../src/dev/fake-providers/recurly/sender.js';
+import { startRecurlySimulator } from '../../src/dev/fake-providers/recurly/simulator.js';
 import { spawnServe } from '../support/cli.js';
 import { freshDatabase, sql } from '../support/postgres.js';
 import { testEnvironment, until, WEBHOOK_SECRET } from '../support/system.js';

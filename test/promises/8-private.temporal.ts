@@ -3,8 +3,8 @@ import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { openEmbedded } from '../../src/store/open.js';
 import { path } from '../support/path.js';
-import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
-import { PERSONAL_DATA } from '../../src/simulator/recurly/simulator.js';
+import { rebatePayNotification } from '../../src/dev/fake-providers/rebatepay/sender.js';
+import { PERSONAL_DATA } from '../../src/dev/fake-providers/recurly/simulator.js';
 import { allRuns, textIn } from '../support/histories.js';
 import { until, useSystem, WEBHOOK_SECRET } from '../support/system.js';
 

@@ -7,7 +7,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { defaultPayloadConverter } from '@temporalio/common';
 import { startPostgres } from '../../chaos/postgres.js';
-import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
+import { rebatePayNotification } from '../../src/dev/fake-providers/rebatepay/sender.js';
 import { saveHistory, version } from '../histories/save.js';
 import { untilIdle } from '../support/histories.js';
 import { path } from '../support/path.js';

@@ -1,23 +1,23 @@
 /** The real activities over a store and the simulator, called as a worker would. For those that start no workflow. */
 import { MockActivityEnvironment } from '@temporalio/testing';
 import { createActivities } from '../../activities/index.js';
-import { parseSettings } from '../../src/config/index.js';
+import { parseSettings } from '../../src/server/config/index.js';
 import { runToEnd } from '../../src/jobs/job.js';
 import { connectProviders, definitions } from '../../src/providers/index.js';
 import { useKey } from '../../src/providers/recurly/key.js';
 import { sweepSubscriptions } from '../../src/providers/recurly/sweep/index.js';
 import { invoiceListsOf, sweepInvoices } from '../../src/providers/recurly/sweep/invoices.js';
 import { chooseRange, finishSweep } from '../../src/providers/recurly/sweep/range.js';
-import { startRecurlySimulator } from '../../src/simulator/recurly/simulator.js';
+import { startRecurlySimulator } from '../../src/dev/fake-providers/recurly/simulator.js';
 import { updateInstallation } from '../../src/store/installation.js';
 import { findNotification } from '../../src/store/notifications.js';
 import { openRun } from '../../src/store/reconciles.js';
 import { budget } from '../../src/store/schema.js';
 import { workflowIds } from '../../workflows/messages.js';
-import { pass, recurlySigned, SECRET } from '../src/webhook/samples.js';
+import { pass, recurlySigned, SECRET } from '../src/providers/verify/samples.js';
 import { noTemporal } from './network.js';
 import { freshStore } from './store.js';
-import { createLogger } from '../../src/telemetry.js';
+import { createLogger } from '../../src/runtime/telemetry.js';
 
 const ALLOWANCE = 1_000_000;
 const logger = createLogger('silent');

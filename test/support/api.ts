@@ -1,12 +1,12 @@
 /** The API over a store, with no Temporal: enough for reads, validation, tokens and paging. */
-import { createApiClient } from '../../src/api/client.js';
-import { createApi } from '../../src/api/server.js';
-import { parseSettings } from '../../src/config/index.js';
-import { randomSecrets } from '../../src/config/secrets.js';
-import { createConsole } from '../../src/console/index.js';
-import { listen } from '../../src/listen.js';
+import { createApiClient } from '../../src/server/api/client.js';
+import { createApi } from '../../src/server/api/server.js';
+import { parseSettings } from '../../src/server/config/index.js';
+import { randomSecrets } from '../../src/server/config/secrets.js';
+import { createConsole } from '../../src/server/console/index.js';
+import { listen } from '../../src/runtime/listen.js';
 import { updateInstallation } from '../../src/store/installation.js';
-import { createLogger, createMetrics } from '../../src/telemetry.js';
+import { createLogger, createMetrics } from '../../src/runtime/telemetry.js';
 import { noTemporal } from './network.js';
 import { freshStore } from './store.js';
 

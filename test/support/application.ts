@@ -1,8 +1,8 @@
 /** An application's own namespace and worker, with the workflows of the examples. */
 import { fileURLToPath } from 'node:url';
 import { createActivities } from '../../examples/workflows/activities.js';
-import { bundleExample, startExampleWorker } from '../../src/demo/example-worker.js';
-import { createLogger } from '../../src/telemetry.js';
+import { bundleExample, startExampleWorker } from '../../src/dev/demo/example-worker.js';
+import { createLogger } from '../../src/runtime/telemetry.js';
 import { installRuntime } from '../../src/temporal/runtime.js';
 import { freshNamespace } from './temporal.js';
 
@@ -11,7 +11,7 @@ let bundle;
 /** `did` lists what its activities have done. `waits` can be changed. */
 export async function startApplication(waits = {}, askBillhook = undefined) {
   installRuntime(createLogger('silent'));
-  bundle ??= bundleExample(fileURLToPath(new URL('../src/workflow/workflows.ts', import.meta.url)));
+  bundle ??= bundleExample(fileURLToPath(new URL('../src/sdk/workflow/workflows.ts', import.meta.url)));
   const { client, namespace, address } = await freshNamespace();
   const did = [];
   const activities = createActivities(waits, (line) => did.push(line), askBillhook);

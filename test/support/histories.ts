@@ -1,4 +1,4 @@
-import { until } from '../../src/simulator/until.js';
+import { until } from '../../src/dev/fake-providers/until.js';
 
 /** Every run in the namespace, or those of one workflow id, each with its history. */
 export async function allRuns(client, workflowId = undefined) {

@@ -1,4 +1,4 @@
-import { until } from '../../src/simulator/until.js';
+import { until } from '../../src/dev/fake-providers/until.js';
 
 /** Holds back the answer to the next matching request, which says what is true now. `held` resolves once there is one. */
 export function holdNext(simulator, matches) {

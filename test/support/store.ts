@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { is, sql } from 'drizzle-orm';
 import { PgTable } from 'drizzle-orm/pg-core';
-import { createSealer } from '../../src/seal.js';
+import { createSealer } from '../../src/runtime/seal.js';
 import { commitSnapshots } from '../../src/store/commit-snapshots.js';
 import { isComplete } from '../../src/providers/index.js';
 import { install, updateInstallation } from '../../src/store/installation.js';

@@ -1,6 +1,6 @@
 /** One real Temporal server for the whole run. Tests keep apart by namespace. */
-import { findTemporalCli } from '../../src/embedded/temporal-cli.js';
-import { startTemporalServer } from '../../src/embedded/temporal-server.js';
+import { findTemporalCli } from '../../src/temporal/embedded/temporal-cli.js';
+import { startTemporalServer } from '../../src/temporal/embedded/temporal-server.js';
 import { connectTemporal } from '../../src/temporal/connect.js';
 import { setUpNamespace } from '../../src/temporal/namespace.js';
 

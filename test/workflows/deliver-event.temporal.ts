@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { path } from '../support/path.js';
-import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
+import { rebatePayNotification } from '../../src/dev/fake-providers/rebatepay/sender.js';
 import { untilIdle } from '../support/histories.js';
 import { until, useSystem } from '../support/system.js';
 

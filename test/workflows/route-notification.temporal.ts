@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findReceipts } from '../../src/store/notifications.js';
 import { path } from '../support/path.js';
-import { rebatePayNotification } from '../../src/simulator/rebatepay/sender.js';
+import { rebatePayNotification } from '../../src/dev/fake-providers/rebatepay/sender.js';
 import { startSystem, until, useSystem } from '../support/system.js';
 
 const flat = (id, fields) => ({

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
-import type { Item } from '../../api/client.js';
+import type { Item } from '../../server/api/client.js';
 import { command, csvOption, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
-import { count } from '../../words.js';
+import { count } from '../../runtime/words.js';
 import { csv, fields, table, type Columns } from './format.js';
 import { noteIfIncomplete } from './list.js';
 import type { Terminal } from './terminal.js';

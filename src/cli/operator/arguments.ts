@@ -4,7 +4,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 import { providers, type AddOn } from '../../billing/model.js';
 import { TEN_YEARS } from '../../billing/time.js';
-import { parseDuration } from '../../setting-values.js';
+import { parseDuration } from '../../runtime/setting-values.js';
 
 export interface Output {
   json?: boolean;

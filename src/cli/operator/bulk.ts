@@ -1,7 +1,7 @@
 /** One action over many ids: a few at a time, continuing after a failure, and with a result for each. */
 import pMap from 'p-map';
 import type { Output } from './arguments.js';
-import { count } from '../../words.js';
+import { count } from '../../runtime/words.js';
 import { align } from './format.js';
 import { hasCode } from './connect.js';
 import { messageOf } from './program.js';

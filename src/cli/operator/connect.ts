@@ -1,7 +1,7 @@
-import { createApiClient, type ApiClient, type Item, type Path, type Request } from '../../api/client.js';
-import { dataDirOf, parseSettings, readEnvFile, type Environment } from '../../config/index.js';
-import { secretsPath, simulationFolder } from '../../config/secrets.js';
-import { localUrl } from '../../listen.js';
+import { createApiClient, type ApiClient, type Item, type Path, type Request } from '../../server/api/client.js';
+import { dataDirOf, parseSettings, readEnvFile, type Environment } from '../../server/config/index.js';
+import { secretsPath, simulationFolder } from '../../server/config/secrets.js';
+import { localUrl } from '../../runtime/listen.js';
 import type { Terminal } from './terminal.js';
 
 const API_SETTINGS = /^BILLHOOK_(API_|SUPPORT_TOKEN|READ_TOKEN)/;

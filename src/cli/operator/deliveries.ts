@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ApiClient, Item } from '../../api/client.js';
+import type { ApiClient, Item } from '../../server/api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseId, parseIds, type Output } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
 import { connect, readList, readNewest } from './connect.js';

@@ -1,7 +1,7 @@
 /** An account and its timeline, in words. */
 import type { AccessDocument, Override, Subscription } from '../../billing/model.js';
 import { describeGrant, describeMoney, describePlan } from '../../billing/wording.js';
-import type { Item } from '../../api/client.js';
+import type { Item } from '../../server/api/client.js';
 import { nameOf } from './find.js';
 import { align, fields, indent, table, when, type Columns } from './format.js';
 

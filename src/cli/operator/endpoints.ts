@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { Item, Request } from '../../api/client.js';
+import type { Item, Request } from '../../server/api/client.js';
 import { command, parseId, parseWords, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { align, fields, table, when, type Columns } from './format.js';

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import type { Reply } from '../../api/client.js';
+import type { Reply } from '../../server/api/client.js';
 import { command, dryRunOption, parseReference, providerOption, type Output } from './arguments.js';
 import { confirm } from './confirm.js';
 import { connect } from './connect.js';
 import { asCode, findAccount, nameOf, paramsOf, type Account, type Lookup } from './find.js';
-import { count } from '../../words.js';
+import { count } from '../../runtime/words.js';
 import { follow } from './follow.js';
 import type { Terminal } from './terminal.js';
 

@@ -13,8 +13,8 @@ import {
   YAMLParseError,
   type Document,
 } from 'yaml';
-import { featuresFile } from '../../api/features-file.js';
-import { MAX_BODY_KIB } from '../../api/requests.js';
+import { featuresFile } from '../../server/api/features-file.js';
+import { MAX_BODY_KIB } from '../../server/api/requests.js';
 import type { FeaturesFile } from '../../billing/features.js';
 
 const SECTIONS = ['everyone', 'plans', 'addOns'];

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import { stringify } from 'yaml';
-import type { Reply } from '../../api/client.js';
+import type { Reply } from '../../server/api/client.js';
 import { command, dryRunOption, type Output } from './arguments.js';
 import { connect } from './connect.js';
 import { parseFeatures } from './features-yaml.js';
-import { count } from '../../words.js';
+import { count } from '../../runtime/words.js';
 import { fields, indent, table } from './format.js';
 import type { Terminal } from './terminal.js';
 

@@ -1,7 +1,7 @@
 /** Finds the account behind an account code, a subscription's id or an invoice's number. */
 import { Argument, Option, type Command } from 'commander';
 import { providerNames, providers, type Provider } from '../../billing/model.js';
-import type { ApiClient, Item } from '../../api/client.js';
+import type { ApiClient, Item } from '../../server/api/client.js';
 import { parseReference, providerOption } from './arguments.js';
 import { printable, type Terminal } from './terminal.js';
 

@@ -2,7 +2,7 @@
 import type { Command } from 'commander';
 import { command, type Output } from './arguments.js';
 import { connect } from './connect.js';
-import { count } from '../../words.js';
+import { count } from '../../runtime/words.js';
 import { follow, jobProgress } from './follow.js';
 import type { Terminal } from './terminal.js';
 

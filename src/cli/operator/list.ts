@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import type { ApiClient, Item } from '../../api/client.js';
+import type { ApiClient, Item } from '../../server/api/client.js';
 import { statuses, type Provider, type Status } from '../../billing/model.js';
 import { choiceOption, command, csvOption, providerOption, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { subscriptionColumns } from './describe.js';
-import { count } from '../../words.js';
+import { count } from '../../runtime/words.js';
 import { csv, fields, table, type Columns } from './format.js';
 import type { Terminal } from './terminal.js';
 

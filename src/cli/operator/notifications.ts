@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Provider } from '../../billing/model.js';
-import type { Item } from '../../api/client.js';
+import type { Item } from '../../server/api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseIds, providerOption } from './arguments.js';
 import type { Output } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';

@@ -1,10 +1,10 @@
 import { Option, type Command } from 'commander';
-import type { ApiClient, Reply, Request } from '../../api/client.js';
+import type { ApiClient, Reply, Request } from '../../server/api/client.js';
 import { command, parseInstantOrAgo, parseSpan, type Output } from './arguments.js';
 import { confirm } from './confirm.js';
 import { connect } from './connect.js';
 import { follow } from './follow.js';
-import { count, span } from '../../words.js';
+import { count, span } from '../../runtime/words.js';
 import { fields, table } from './format.js';
 import type { Terminal } from './terminal.js';
 

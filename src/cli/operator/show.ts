@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { AccessDocument } from '../../billing/model.js';
-import type { ApiClient, Reply } from '../../api/client.js';
+import type { ApiClient, Reply } from '../../server/api/client.js';
 import { command, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { describeAccount, describeTimeline, type Entry } from './describe.js';

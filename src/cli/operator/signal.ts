@@ -3,7 +3,7 @@ import getRawBody from 'raw-body';
 import { providerNames, providers, type Provider } from '../../billing/model.js';
 import { definitions } from '../../providers/index.js';
 import { signalNames, type SubscriptionRef } from '../../../workflows/messages.js';
-import type { ApiClient, Item } from '../../api/client.js';
+import type { ApiClient, Item } from '../../server/api/client.js';
 import { actorOption, actorOr, command, dryRunOption, parseId, providerOption } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
 import { connect, hasCode } from './connect.js';

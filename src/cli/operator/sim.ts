@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { ApiClient } from '../../api/client.js';
-import { advance, takeStep } from '../../api/simulation-client.js';
-import type { StepRequest } from '../../api/simulation.js';
+import type { ApiClient } from '../../server/api/client.js';
+import { advance, takeStep } from '../../server/api/simulation-client.js';
+import type { StepRequest } from '../../server/api/simulation.js';
 import type { AddOn } from '../../billing/model.js';
 import { command, parseAddOn, parseId, parseQuantity, parseReference, type Output } from './arguments.js';
 import { connect, hasCode } from './connect.js';

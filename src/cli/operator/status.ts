@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { providerNames, providers } from '../../billing/model.js';
-import { checkTemporal, needsAttention } from '../../api/attention.js';
-import type { Reply } from '../../api/client.js';
+import { checkTemporal, needsAttention } from '../../server/api/attention.js';
+import type { Reply } from '../../server/api/client.js';
 import { command, type Output } from './arguments.js';
 import { connect } from './connect.js';
-import { count, span } from '../../words.js';
+import { count, span } from '../../runtime/words.js';
 import { align, indent, when } from './format.js';
 import type { Terminal } from './terminal.js';
 

@@ -1,6 +1,6 @@
 /** All output goes through here, so that no text from a customer or a provider can send a terminal control codes. */
 import type { Readable, Writable } from 'node:stream';
-import type { Environment } from '../../config/index.js';
+import type { Environment } from '../../server/config/index.js';
 
 /** `process`, or a stand-in for it. */
 export interface Host {

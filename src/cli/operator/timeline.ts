@@ -4,7 +4,7 @@ import { connect, readList } from './connect.js';
 import { describeMoney } from '../../billing/wording.js';
 import { describeTimeline } from './describe.js';
 import { ASK_RECURLY, findAccount, paramsOf, unknown, withAccount, type Lookup } from './find.js';
-import { count } from '../../words.js';
+import { count } from '../../runtime/words.js';
 import { csv, fields, when } from './format.js';
 import { isVoid, moneyMoved, totalsOf } from './money.js';
 import type { Terminal } from './terminal.js';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { databaseUrl, parseSettings } from '../../config/index.js';
+import { databaseUrl, parseSettings } from '../../server/config/index.js';
 import { settingsMatching } from '../operator/connect.js';
 import type { Terminal } from '../operator/terminal.js';
 

@@ -2,11 +2,11 @@ import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { Command, InvalidArgumentError } from 'commander';
 import { z } from 'zod';
-import { Failure, toFailure } from '../../failure.js';
+import { Failure, toFailure } from '../../runtime/failure.js';
 import type { Provider } from '../../billing/model.js';
 import { SECOND } from '../../billing/time.js';
 import { PLAIN_ID } from '../../../workflows/messages.js';
-import { parseSettings, readEnvironment, type Settings } from '../../config/index.js';
+import { parseSettings, readEnvironment, type Settings } from '../../server/config/index.js';
 import { definitions } from '../../providers/index.js';
 import { providerArgument, readBodyFile } from './webhook-arguments.js';
 

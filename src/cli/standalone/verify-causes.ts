@@ -1,7 +1,7 @@
 /** The usual reasons for a signature not to match, each found by undoing it and checking again. */
-import { parseJson, stringifyJson } from '../../json.js';
-import { parseJsonObject } from '../../webhook/json.js';
-import { isSignedWith, type Signature } from '../../webhook/signature.js';
+import { parseJson, stringifyJson } from '../../runtime/json.js';
+import { parseJsonObject } from '../../providers/verify/json.js';
+import { isSignedWith, type Signature } from '../../providers/verify/signature.js';
 
 /** What may really have been signed, and the causes that would then explain the mismatch. */
 interface Guess<Value> {

@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { Command, InvalidArgumentError } from 'commander';
 import { z } from 'zod';
-import { Failure } from '../../failure.js';
+import { Failure } from '../../runtime/failure.js';
 import type { Provider } from '../../billing/model.js';
-import { parseSettings, readEnvironment, type Settings } from '../../config/index.js';
-import { decodeText, parseJsonObject } from '../../webhook/json.js';
+import { parseSettings, readEnvironment, type Settings } from '../../server/config/index.js';
+import { decodeText, parseJsonObject } from '../../providers/verify/json.js';
 import { definitions } from '../../providers/index.js';
-import { readSignature, staleness, type Scheme } from '../../webhook/signature.js';
+import { readSignature, staleness, type Scheme } from '../../providers/verify/signature.js';
 import { findCauses } from './verify-causes.js';
 import { providerArgument, readBodyFile } from './webhook-arguments.js';
 

@@ -6,7 +6,7 @@ import { and, asc, eq, gt, sql } from 'drizzle-orm';
 import { workflowIds } from '../../../workflows/messages.js';
 import { commitAndStartWorkflows } from '../../delivery/commit.js';
 import { startDeliveries } from '../../delivery/start.js';
-import { toFailure } from '../../failure.js';
+import { toFailure } from '../../runtime/failure.js';
 import { readField } from '../../providers/rebatepay/assumptions.js';
 import { notificationId, openBody } from '../../providers/rebatepay/notification.js';
 import { resolveNotification } from '../../providers/resolve.js';

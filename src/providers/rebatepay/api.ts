@@ -1,7 +1,7 @@
 import type { z } from 'zod';
-import { Failure, toFailure } from '../../failure.js';
+import { Failure, toFailure } from '../../runtime/failure.js';
 import { SECOND } from '../../billing/time.js';
-import { parseJson } from '../../json.js';
+import { parseJson } from '../../runtime/json.js';
 import { deliveriesReply, endpointReply, endpointsReply, type Delivery, type Endpoint } from './assumptions.js';
 
 export interface RebatePay {

@@ -1,5 +1,5 @@
 /** ReBate Pay lists the deliveries to all of a merchant's endpoints together, and only some are billhook's. */
-import { Failure } from '../../failure.js';
+import { Failure } from '../../runtime/failure.js';
 import type { RebatePay } from './api.js';
 import { isDeadLetter, type Delivery, type Endpoint } from './assumptions.js';
 

@@ -1,5 +1,5 @@
 import { PLAIN_ID, workflowIds } from '../../../workflows/messages.js';
-import { parseJson } from '../../json.js';
+import { parseJson } from '../../runtime/json.js';
 import type { Deps } from '../../delivery/deps.js';
 import type { Resolution } from '../../store/routing.js';
 import { foldedTypes } from './fold.js';

@@ -1,7 +1,7 @@
 import type { Notification } from '../../billing/causes.js';
-import { parseJson } from '../../json.js';
-import type { Sealer } from '../../seal.js';
-import { digest, plainId } from '../../webhook/plain.js';
+import { parseJson } from '../../runtime/json.js';
+import type { Sealer } from '../../runtime/seal.js';
+import { digest, plainId } from '../verify/plain.js';
 
 export interface RebatePayNotification extends Notification {
   /** It cannot be fetched again, so the whole body travels. */

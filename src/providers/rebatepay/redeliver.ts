@@ -1,6 +1,6 @@
 import { workflowIds } from '../../../workflows/messages.js';
 import { HOUR, MINUTE } from '../../billing/time.js';
-import { toFailure } from '../../failure.js';
+import { toFailure } from '../../runtime/failure.js';
 import { findNotification } from '../../store/notifications.js';
 import { findRedelivery, markArrived, saveRedelivery } from '../../store/redeliveries.js';
 import type { Deps } from '../../delivery/deps.js';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { httpUrl, list, needs } from '../../setting-values.js';
+import { httpUrl, list, needs } from '../../runtime/setting-values.js';
 import { fieldSettings } from './assumptions.js';
 
 export const rebatePaySettings = {

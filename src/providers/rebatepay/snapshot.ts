@@ -1,5 +1,5 @@
 import type { Deps } from '../../delivery/deps.js';
-import { Failure } from '../../failure.js';
+import { Failure } from '../../runtime/failure.js';
 import { fold, type FoldedNotification } from './fold.js';
 import type { AccountSnapshot } from '../../billing/model.js';
 import { readInstallation } from '../../store/installation.js';

@@ -2,7 +2,7 @@
 import { evaluate } from '../../billing/evaluate.js';
 import { precedesPaidPeriod } from '../../billing/invoices.js';
 import type { AccountSnapshot } from '../../billing/model.js';
-import { Failure } from '../../failure.js';
+import { Failure } from '../../runtime/failure.js';
 import type { StoreDeps } from '../../store/account-transaction.js';
 import type { Reader } from './api/reader.js';
 import { buildSnapshot } from './snapshot.js';

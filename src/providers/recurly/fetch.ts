@@ -1,6 +1,6 @@
 import type { Cause } from '../../billing/causes.js';
 import type { AccountSnapshot } from '../../billing/model.js';
-import { Failure } from '../../failure.js';
+import { Failure } from '../../runtime/failure.js';
 import { readInstallation } from '../../store/installation.js';
 import { findSubscription, subscriptionsOf } from '../../store/subscriptions.js';
 import { permanentReasonOrThrow } from '../permanent.js';

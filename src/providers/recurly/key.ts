@@ -1,5 +1,5 @@
 /** What a worker does about its RECURLY_API_KEY, or about having none. */
-import { Failure } from '../../failure.js';
+import { Failure } from '../../runtime/failure.js';
 import { readInstallation } from '../../store/installation.js';
 import { recordKeyMissing, recordKeyPresent, trackKey } from '../../store/key-health.js';
 import type { Db } from '../../store/open.js';

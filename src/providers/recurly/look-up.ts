@@ -2,7 +2,7 @@
 import { workflowIds } from '../../../workflows/messages.js';
 import { permanentReasonOrThrow } from '../permanent.js';
 import type { RecurlyNotification, RecurlyObject } from './notification.js';
-import { Failure, toFailure } from '../../failure.js';
+import { Failure, toFailure } from '../../runtime/failure.js';
 import type { Resolution } from '../../store/routing.js';
 import { findSubscriptions, subscriptionsOf } from '../../store/subscriptions.js';
 import type { NewEntry } from '../../store/timeline.js';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DAY, SECOND } from '../../billing/time.js';
-import { duration, flag, httpUrl, list, needs } from '../../setting-values.js';
-import { isAddressRule } from '../../webhook/addresses.js';
+import { duration, flag, httpUrl, list, needs } from '../../runtime/setting-values.js';
+import { isAddressRule } from '../verify/addresses.js';
 import { withSenders } from './webhook/senders.js';
 
 const SHARE_ERROR = 'must be a fraction above 0 and at most 1, such as 0.5';

@@ -1,6 +1,6 @@
 /** What the shapes of Recurly's objects share. They list only the fields that billhook keeps, and none is personal. */
 import { z } from 'zod';
-import { Failure } from '../../failure.js';
+import { Failure } from '../../runtime/failure.js';
 import { toSecond } from '../../billing/time.js';
 
 export const time = z.date().transform(toSecond);

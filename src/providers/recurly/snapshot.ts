@@ -1,6 +1,6 @@
 import type recurly from 'recurly';
 import type { AccountSnapshot } from '../../billing/model.js';
-import { Failure } from '../../failure.js';
+import { Failure } from '../../runtime/failure.js';
 import type { Store } from '../../store/erasures.js';
 import { saveInvoices } from '../../store/invoices.js';
 import type { Db } from '../../store/open.js';

@@ -1,4 +1,4 @@
-import { Failure } from '../../failure.js';
+import { Failure } from '../../runtime/failure.js';
 import type { Installation } from '../../store/installation.js';
 
 /** Why Recurly's accounts cannot be answered for, if they cannot. */

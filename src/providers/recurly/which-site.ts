@@ -1,5 +1,5 @@
 /** A sandbox and its live site often share an endpoint, account codes and invoice numbers. */
-import { Failure } from '../../failure.js';
+import { Failure } from '../../runtime/failure.js';
 import { readInstallation, updateInstallation } from '../../store/installation.js';
 import type { RecurlyDeps } from './api/index.js';
 import type { RecurlyNotification } from './notification.js';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { eq, sql } from 'drizzle-orm';
 import { createDeliverer } from '../../../src/delivery/attempt.js';
-import { startReceiver } from '../../../src/simulator/receiver.js';
-import { until } from '../../../src/simulator/until.js';
+import { startReceiver } from '../../../src/dev/fake-providers/receiver.js';
+import { until } from '../../../src/dev/fake-providers/until.js';
 import { findDeliveries, reopenDeliveries } from '../../../src/store/deliveries.js';
 import { addEndpoint, findEndpoint } from '../../../src/store/endpoints.js';
 import { deliveries, events } from '../../../src/store/schema.js';

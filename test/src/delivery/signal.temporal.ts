@@ -7,7 +7,7 @@ import { addEndpoint } from '../../../src/store/endpoints.js';
 import { updateInstallation } from '../../../src/store/installation.js';
 import { saveResolution } from '../../../src/store/routing.js';
 import { deliveries } from '../../../src/store/schema.js';
-import { until } from '../../../src/simulator/until.js';
+import { until } from '../../../src/dev/fake-providers/until.js';
 import { commit, freshStore, storeNotification, subscribe } from '../../support/store.js';
 import { freshNamespace } from '../../support/temporal.js';
 import { invoice, snapshot } from '../billing/samples.js';

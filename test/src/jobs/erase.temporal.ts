@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { rebatePayNotification } from '../../../src/simulator/rebatepay/sender.js';
+import { rebatePayNotification } from '../../../src/dev/fake-providers/rebatepay/sender.js';
 import { openDump } from '../../support/dump.js';
 import { allRuns, textIn } from '../../support/histories.js';
 import { until, useSystem } from '../../support/system.js';

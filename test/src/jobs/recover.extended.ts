@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
-import { rebatePayNotification } from '../../../src/simulator/rebatepay/sender.js';
+import { rebatePayNotification } from '../../../src/dev/fake-providers/rebatepay/sender.js';
 import { deliveries } from '../../../src/store/schema.js';
 import { recheckOverride } from '../../../src/temporal/start.js';
 import { openDump } from '../../support/dump.js';

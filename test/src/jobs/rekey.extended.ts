@@ -2,11 +2,11 @@ import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
-import { parseSettings } from '../../../src/config/index.js';
-import { createSealer } from '../../../src/seal.js';
-import { serve } from '../../../src/service/serve.js';
-import { createRebatePaySender, rebatePayNotification } from '../../../src/simulator/rebatepay/sender.js';
-import { createLogger } from '../../../src/telemetry.js';
+import { parseSettings } from '../../../src/server/config/index.js';
+import { createSealer } from '../../../src/runtime/seal.js';
+import { serve } from '../../../src/server/serve.js';
+import { createRebatePaySender, rebatePayNotification } from '../../../src/dev/fake-providers/rebatepay/sender.js';
+import { createLogger } from '../../../src/runtime/telemetry.js';
 import { readSchedule } from '../../../src/temporal/schedule.js';
 import { releases } from '../../releases/recorded.js';
 import { openDump } from '../../support/dump.js';
@@ -14,7 +14,7 @@ import { startProxy } from '../../support/network.js';
 import { scratchFolder } from '../../support/scratch.js';
 import { startSystem, until, WEBHOOK_SECRET } from '../../support/system.js';
 import { operatorOf } from '../cli/in-process.js';
-import { inputOf } from '../ingress/ingress.js';
+import { inputOf } from '../server/ingress/ingress.js';
 
 describe("rotating the key of 0.1.0's store, under traffic", function () {
   // `rekey` gives every process two minutes to stop sealing with the old key.

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { commitSnapshots } from '../../../src/store/commit-snapshots.js';
 import { createBudget } from '../../../src/providers/recurly/api/budget.js';
 import { isComplete } from '../../../src/providers/index.js';
-import { createSealer } from '../../../src/seal.js';
+import { createSealer } from '../../../src/runtime/seal.js';
 import { eraseFromStore } from '../../../src/store/erase.js';
 import { requestErasure } from '../../../src/store/erasures.js';
 import { listEvents } from '../../../src/store/events.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { createClient } from '../../../src/client/index.js';
-import { parseSettings } from '../../../src/config/index.js';
+import { createClient } from '../../../src/sdk/client/index.js';
+import { parseSettings } from '../../../src/server/config/index.js';
 import { lookUp } from '../../../src/providers/rebatepay/look-up.js';
 import { changeAccounts } from '../../../src/store/account-transaction.js';
 import { listDeliveries } from '../../../src/store/deliveries.js';

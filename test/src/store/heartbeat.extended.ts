@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import pg from 'pg';
-import { createSealer } from '../../../src/seal.js';
+import { createSealer } from '../../../src/runtime/seal.js';
 import { advanceHeartbeat } from '../../../src/store/heartbeat.js';
 import { install } from '../../../src/store/installation.js';
 import { openPostgres } from '../../../src/store/open.js';

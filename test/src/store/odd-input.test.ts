@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { causeOf } from '../../../workflows/causes.js';
-import { rebatePayNotification } from '../../../src/simulator/rebatepay/sender.js';
-import { parseSettings } from '../../../src/config/index.js';
+import { rebatePayNotification } from '../../../src/dev/fake-providers/rebatepay/sender.js';
+import { parseSettings } from '../../../src/server/config/index.js';
 import { rebatePayGate } from '../../../src/providers/rebatepay/webhook/gate.js';
 import { listEvents } from '../../../src/store/events.js';
 import { applyOverride } from '../../../src/store/overrides.js';
@@ -12,7 +12,7 @@ import { workflowIds } from '../../../workflows/messages.js';
 import { useActivities } from '../../support/activities.js';
 import { commit } from '../../support/store.js';
 import { snapshot } from '../billing/samples.js';
-import { pass, rebateSigned, WHSEC } from '../webhook/samples.js';
+import { pass, rebateSigned, WHSEC } from '../providers/verify/samples.js';
 
 const LAST_SECOND = '9999-12-31T23:59:59Z';
 

@@ -1,9 +1,9 @@
 /** How many rows each read takes from tables and indexes, by the database's own counters. */
 import assert from 'node:assert/strict';
 import { sql } from 'drizzle-orm';
-import { readStatus } from '../../../src/api/status.js';
+import { readStatus } from '../../../src/server/api/status.js';
 import { createCatalog, NO_FEATURES } from '../../../src/billing/features.js';
-import { createSealer } from '../../../src/seal.js';
+import { createSealer } from '../../../src/runtime/seal.js';
 import { accountsAfter, accountsWithLapsedOverride, prepareAccountRead } from '../../../src/store/accounts.js';
 import { findDeliveries, listDeliveries } from '../../../src/store/deliveries.js';
 import { dequeue, strandedDeliveries } from '../../../src/store/delivery-queue.js';

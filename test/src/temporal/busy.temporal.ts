@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { retryWhileBusy } from '../../../src/temporal/busy.js';
-import { createSealer } from '../../../src/seal.js';
+import { createSealer } from '../../../src/runtime/seal.js';
 import { joinSchedule, readSchedule } from '../../../src/temporal/schedule.js';
 import { freshNamespace } from '../../support/temporal.js';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { Failure } from '../../../src/failure.js';
+import { Failure } from '../../../src/runtime/failure.js';
 import { redactErrors } from '../../../src/temporal/redact-errors.js';
 
 describe("an activity's failure", () => {

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { parseSettings } from '../../../src/config/index.js';
+import { parseSettings } from '../../../src/server/config/index.js';
 import { recurlyGate } from '../../../src/providers/recurly/webhook/gate.js';
 import { priorityOf } from '../../../src/temporal/start.js';
-import { flat, pass, recurlySigned, sealer, SECRET } from '../webhook/samples.js';
+import { flat, pass, recurlySigned, sealer, SECRET } from '../providers/verify/samples.js';
 
 describe('the order of a backlog', () => {
   const gate = recurlyGate(parseSettings({ RECURLY_WEBHOOK_SECRET: SECRET }), sealer);

@@ -1,5 +1,5 @@
-import type { ApiClient, Reply } from '../../../api/client.js';
-import { toFailure } from '../../../failure.js';
+import type { ApiClient, Reply } from '../../../server/api/client.js';
+import { toFailure } from '../../../runtime/failure.js';
 import { hasCode } from '../../operator/connect.js';
 
 export interface Result<Facts = never> {

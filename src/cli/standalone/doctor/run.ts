@@ -1,11 +1,11 @@
 /** Each check reads only its own settings, so that one mistake hides no other, and no check falls back on a default. */
 import { SECOND, MINUTE } from '../../../billing/time.js';
-import { createSealer } from '../../../seal.js';
-import { parseSettings, type Environment } from '../../../config/index.js';
+import { createSealer } from '../../../runtime/seal.js';
+import { parseSettings, type Environment } from '../../../server/config/index.js';
 import { checkCredentials } from '../../../providers/index.js';
-import { encryptionKeys } from '../../../setting-values.js';
+import { encryptionKeys } from '../../../runtime/setting-values.js';
 import { connect, hasCode } from '../../operator/connect.js';
-import { span } from '../../../words.js';
+import { span } from '../../../runtime/words.js';
 import { messageOf } from '../../operator/program.js';
 import { aheadOf, failed, fromError, ok, skipped, warning, type Result, type Service } from './check.js';
 import { checkRecurly, compareWithStore } from './recurly.js';

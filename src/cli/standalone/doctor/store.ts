@@ -1,11 +1,11 @@
 import { syncProblem } from '../../../providers/recurly/sync-problem.js';
-import type { Sealer } from '../../../seal.js';
+import type { Sealer } from '../../../runtime/seal.js';
 import { assertSameKey, readInstallation } from '../../../store/installation.js';
 import { connectPostgres, type Db } from '../../../store/open.js';
 import { checkRights, isPending } from '../../../store/rights.js';
 import * as schema from '../../../store/schema.js';
 import { unusable } from '../../../store/unusable.js';
-import { databaseUrl, parseSettings, type Environment } from '../../../config/index.js';
+import { databaseUrl, parseSettings, type Environment } from '../../../server/config/index.js';
 import { settingsMatching } from '../../operator/connect.js';
 import { aheadOf, failed, ok, warning, type Result, type Service } from './check.js';
 

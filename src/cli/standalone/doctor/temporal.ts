@@ -1,16 +1,16 @@
-import { Failure, toFailure } from '../../../failure.js';
+import { Failure, toFailure } from '../../../runtime/failure.js';
 import { SECOND } from '../../../billing/time.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../../../workflows/messages.js';
 import { describeTemporal, type TemporalReport } from '../../../temporal/describe.js';
-import { parseSettings, type Environment } from '../../../config/index.js';
-import { targetOf } from '../../../config/temporal.js';
+import { parseSettings, type Environment } from '../../../server/config/index.js';
+import { targetOf } from '../../../server/config/temporal.js';
 import { connectTemporal } from '../../../temporal/connect.js';
 import { RETENTION_DAYS } from '../../../temporal/namespace.js';
 import { replaceScheduleAdvice, useMarks } from '../../../temporal/schedule.js';
-import type { Sealer } from '../../../seal.js';
+import type { Sealer } from '../../../runtime/seal.js';
 import { hasCode, settingsMatching } from '../../operator/connect.js';
-import { count, span } from '../../../words.js';
-import { whyUnpolled } from '../../../api/attention.js';
+import { count, span } from '../../../runtime/words.js';
+import { whyUnpolled } from '../../../server/api/attention.js';
 import { failed, ok, skipped, warning, type Result, type Service } from './check.js';
 
 interface Ours {

@@ -1,12 +1,12 @@
 import { readField } from '../assumptions.js';
-import type { Sealer } from '../../../seal.js';
+import type { Sealer } from '../../../runtime/seal.js';
 import { notificationId, type RebatePayNotification } from '../notification.js';
 import type { RebatePaySettings } from '../settings.js';
-import type { Admitted, Envelope, Gate } from '../../../webhook/gate.js';
-import { decodeText, parseJsonObject } from '../../../webhook/json.js';
-import { plainType } from '../../../webhook/plain.js';
-import { Refusal } from '../../../webhook/refusal.js';
-import { verifySignature } from '../../../webhook/signature.js';
+import type { Admitted, Envelope, Gate } from '../../verify/gate.js';
+import { decodeText, parseJsonObject } from '../../verify/json.js';
+import { plainType } from '../../verify/plain.js';
+import { Refusal } from '../../verify/refusal.js';
+import { verifySignature } from '../../verify/signature.js';
 import { EVENT_ID_HEADER, EVENT_TYPE_HEADER, rebatePayScheme } from './scheme.js';
 
 export function rebatePayGate(settings: RebatePaySettings, sealer: Sealer): Gate {

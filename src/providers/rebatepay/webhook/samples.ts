@@ -1,6 +1,6 @@
 import { toSecond } from '../../../billing/time.js';
-import { isFields, type Fields } from '../../../webhook/json.js';
-import { signatureHeader } from '../../../webhook/signature.js';
+import { isFields, type Fields } from '../../verify/json.js';
+import { signatureHeader } from '../../verify/signature.js';
 import type { Sample } from '../../contract.js';
 import type { RebatePaySettings } from '../settings.js';
 import { EVENT_ID_HEADER, rebatePayScheme } from './scheme.js';

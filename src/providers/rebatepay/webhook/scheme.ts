@@ -1,5 +1,5 @@
 import { SECOND } from '../../../billing/time.js';
-import { hmac, type Scheme } from '../../../webhook/signature.js';
+import { hmac, type Scheme } from '../../verify/signature.js';
 import type { RebatePaySettings } from '../settings.js';
 
 export const EVENT_ID_HEADER = 'x-rebatepay-event-id';

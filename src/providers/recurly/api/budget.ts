@@ -1,7 +1,7 @@
 /** One budget for all processes: the bucket lives in the store, and every request to Recurly draws from it first. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getTableColumns, sql } from 'drizzle-orm';
-import { Failure } from '../../../failure.js';
+import { Failure } from '../../../runtime/failure.js';
 import { takeToken, type TokenResult, type Priority } from './token-bucket.js';
 import { SECOND } from '../../../billing/time.js';
 import { trackKey } from '../../../store/key-health.js';

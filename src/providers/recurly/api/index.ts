@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { activityInfo, cancellationSignal } from '@temporalio/activity';
-import { Failure } from '../../../failure.js';
+import { Failure } from '../../../runtime/failure.js';
 import type { Priority } from './token-bucket.js';
 import { MINUTE, SECOND } from '../../../billing/time.js';
 import { readInstallation } from '../../../store/installation.js';

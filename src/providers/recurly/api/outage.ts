@@ -3,7 +3,7 @@
  * Temporal at once, where waiting holds no slot.
  */
 import { MINUTE, SECOND } from '../../../billing/time.js';
-import { Failure } from '../../../failure.js';
+import { Failure } from '../../../runtime/failure.js';
 import type { ResponseHeaders } from './budget.js';
 import { failureOf } from './client.js';
 import { FAILING_AFTER, PROBE_EVERY } from './token-bucket.js';

@@ -2,7 +2,7 @@
 import { addAbortListener, setMaxListeners } from 'node:events';
 import type recurly from 'recurly';
 import type { RecurlyObject } from '../notification.js';
-import { Failure } from '../../../failure.js';
+import { Failure } from '../../../runtime/failure.js';
 import { toSecond } from '../../../billing/time.js';
 import type { Priority } from './token-bucket.js';
 import { createBatches, get, list, PAGE, type Kind, type Read, type Resources } from './batches.js';

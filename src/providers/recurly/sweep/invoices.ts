@@ -1,6 +1,6 @@
 /** An invoice can go past due, or be paid, without its subscription being listed as changed. */
 import type recurly from 'recurly';
-import { Failure } from '../../../failure.js';
+import { Failure } from '../../../runtime/failure.js';
 import type { Read } from '../api/batches.js';
 import { readerFor, type RecurlyDeps } from '../api/index.js';
 import { paymentEntries } from '../payments.js';

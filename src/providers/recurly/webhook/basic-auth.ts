@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { RecurlySettings } from '../settings.js';
-import { Refusal } from '../../../webhook/refusal.js';
+import { Refusal } from '../../verify/refusal.js';
 
 /** `user:password`, where they are set. It is compared whole, so a password may hold colons. */
 export function basicCredentials(settings: RecurlySettings): string | undefined {

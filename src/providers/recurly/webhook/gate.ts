@@ -1,12 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { MINUTE } from '../../../billing/time.js';
-import type { Sealer } from '../../../seal.js';
+import type { Sealer } from '../../../runtime/seal.js';
 import type { RecurlySettings } from '../settings.js';
-import { matchAddresses, senderAddress } from '../../../webhook/addresses.js';
-import type { Admitted, Envelope, Gate } from '../../../webhook/gate.js';
-import { digest, plainId } from '../../../webhook/plain.js';
-import { Refusal } from '../../../webhook/refusal.js';
-import { verifySignature } from '../../../webhook/signature.js';
+import { matchAddresses, senderAddress } from '../../verify/addresses.js';
+import type { Admitted, Envelope, Gate } from '../../verify/gate.js';
+import { digest, plainId } from '../../verify/plain.js';
+import { Refusal } from '../../verify/refusal.js';
+import { verifySignature } from '../../verify/signature.js';
 import { basicCredentials, verifyBasicAuth } from './basic-auth.js';
 import { reduceBody } from './reduce.js';
 import { NOTIFICATION_ID_HEADER, recurlyScheme } from './scheme.js';

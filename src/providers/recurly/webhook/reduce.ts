@@ -3,10 +3,10 @@ import { z } from 'zod';
 import { MAX_CODE_LENGTH } from '../../../billing/model.js';
 import { isStorableTime, toSecond } from '../../../billing/time.js';
 import type { RecurlyNotification, RecurlyObject } from '../notification.js';
-import { decodeText, isFields, parseJsonObject, type Fields } from '../../../webhook/json.js';
-import { MAX_SUBSCRIPTIONS } from '../../../webhook/limits.js';
-import { plainId, plainType } from '../../../webhook/plain.js';
-import { Refusal } from '../../../webhook/refusal.js';
+import { decodeText, isFields, parseJsonObject, type Fields } from '../../verify/json.js';
+import { MAX_SUBSCRIPTIONS } from '../../verify/limits.js';
+import { plainId, plainType } from '../../verify/plain.js';
+import { Refusal } from '../../verify/refusal.js';
 import { kindOf, nameOfRoot, type Name } from './names.js';
 import { isXml, parseXml } from './xml.js';
 

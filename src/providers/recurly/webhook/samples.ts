@@ -1,6 +1,6 @@
 import { DAY, toSecond } from '../../../billing/time.js';
-import { digest } from '../../../webhook/plain.js';
-import { signatureHeader } from '../../../webhook/signature.js';
+import { digest } from '../../verify/plain.js';
+import { signatureHeader } from '../../verify/signature.js';
 import type { Sample } from '../../contract.js';
 import type { RecurlySettings } from '../settings.js';
 import { basicCredentials } from './basic-auth.js';

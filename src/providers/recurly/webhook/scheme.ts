@@ -1,4 +1,4 @@
-import { hmac, type Scheme } from '../../../webhook/signature.js';
+import { hmac, type Scheme } from '../../verify/signature.js';
 import type { RecurlySettings } from '../settings.js';
 import { isXml } from './xml.js';
 

@@ -1,7 +1,7 @@
 import { XMLParser, XMLValidator, type MatcherView } from 'fast-xml-parser';
-import { isFields, tooDeep, type Fields } from '../../../webhook/json.js';
-import { MAX_DEPTH } from '../../../webhook/limits.js';
-import { Refusal } from '../../../webhook/refusal.js';
+import { isFields, tooDeep, type Fields } from '../../verify/json.js';
+import { MAX_DEPTH } from '../../verify/limits.js';
+import { Refusal } from '../../verify/refusal.js';
 
 const PREDEFINED = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }));
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { userInfo } from 'node:os';
-import { rebatePayNotification } from '../../../../src/simulator/rebatepay/sender.js';
+import { rebatePayNotification } from '../../../../src/dev/fake-providers/rebatepay/sender.js';
 import { until, useSystem } from '../../../support/system.js';
 import { asInConsole, operatorOf } from '../in-process.js';
 

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { sql } from 'drizzle-orm';
 import { createDeliverer } from '../../../../src/delivery/attempt.js';
-import { startReceiver } from '../../../../src/simulator/receiver.js';
+import { startReceiver } from '../../../../src/dev/fake-providers/receiver.js';
 import { dequeue } from '../../../../src/store/delivery-queue.js';
 import { deliveries, endpoints } from '../../../../src/store/schema.js';
 import { backfill } from '../../../../src/jobs/backfill.js';

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { parseSettings } from '../../../../src/config/index.js';
-import { rebatePayNotification } from '../../../../src/simulator/rebatepay/sender.js';
-import { serve } from '../../../../src/service/serve.js';
-import { createLogger } from '../../../../src/telemetry.js';
+import { parseSettings } from '../../../../src/server/config/index.js';
+import { rebatePayNotification } from '../../../../src/dev/fake-providers/rebatepay/sender.js';
+import { serve } from '../../../../src/server/serve.js';
+import { createLogger } from '../../../../src/runtime/telemetry.js';
 import { testEnvironment, until, useSystem } from '../../../support/system.js';
 import { operatorOf } from '../in-process.js';
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { needsAttention } from '../../../../src/api/attention.js';
+import { needsAttention } from '../../../../src/server/api/attention.js';
 import { useApi } from '../../../support/api.js';
 import { operatorOf } from '../in-process.js';
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { createSealer } from '../../../../src/seal.js';
+import { createSealer } from '../../../../src/runtime/seal.js';
 import { install } from '../../../../src/store/installation.js';
 import { openPostgres } from '../../../../src/store/open.js';
-import { randomSecrets } from '../../../../src/config/secrets.js';
+import { randomSecrets } from '../../../../src/server/config/secrets.js';
 import { freshDatabase, sql } from '../../../support/postgres.js';
 import { useSystem } from '../../../support/system.js';
 import { doctorOf } from './doctor-checks.js';

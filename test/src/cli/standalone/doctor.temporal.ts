@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { randomSecrets } from '../../../../src/config/secrets.js';
-import { startRecurlySimulator } from '../../../../src/simulator/recurly/simulator.js';
-import { freePort } from '../../../../src/embedded/free-port.js';
+import { randomSecrets } from '../../../../src/server/config/secrets.js';
+import { startRecurlySimulator } from '../../../../src/dev/fake-providers/recurly/simulator.js';
+import { freePort } from '../../../../src/temporal/embedded/free-port.js';
 import { until, useSystem } from '../../../support/system.js';
 import { doctorOf } from './doctor-checks.js';
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { foldedTypes } from '../../../../src/providers/rebatepay/fold.js';
-import { signRebatePay } from '../../../../src/simulator/rebatepay/sender.js';
-import { startRebatePaySimulator } from '../../../../src/simulator/rebatepay/simulator.js';
-import { listen } from '../../../../src/listen.js';
+import { signRebatePay } from '../../../../src/dev/fake-providers/rebatepay/sender.js';
+import { startRebatePaySimulator } from '../../../../src/dev/fake-providers/rebatepay/simulator.js';
+import { listen } from '../../../../src/runtime/listen.js';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { run } from '../in-process.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { freshNamespace } from '../../../support/temporal.js';
-import { inputOf, startIngress } from '../../ingress/ingress.js';
-import { BASIC, rebate, sealer, SECRET, UUID, WHSEC, xml } from '../../webhook/samples.js';
+import { inputOf, startIngress } from '../../server/ingress/ingress.js';
+import { BASIC, rebate, sealer, SECRET, UUID, WHSEC, xml } from '../../providers/verify/samples.js';
 import { billhook } from './send-verify.js';
 
 const environment = {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { diagnose } from '../../../../src/cli/standalone/verify.js';
-import { parseSettings } from '../../../../src/config/index.js';
-import { flat, NOW, rebate, rebateSigned, recurlySigned, SECRET, WHSEC, xml } from '../../webhook/samples.js';
+import { parseSettings } from '../../../../src/server/config/index.js';
+import { flat, NOW, rebate, rebateSigned, recurlySigned, SECRET, WHSEC, xml } from '../../providers/verify/samples.js';
 import { billhook } from './send-verify.js';
 
 const environment = { RECURLY_WEBHOOK_SECRET: `next,${SECRET}`, REBATEPAY_WEBHOOK_SECRET: WHSEC };

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { parseSettings } from '../../../../src/config/index.js';
+import { parseSettings } from '../../../../src/server/config/index.js';
 import { rebatePayGate } from '../../../../src/providers/rebatepay/webhook/gate.js';
-import { mac, NOW, pass, rebate, rebateSigned, refusalOf, sealer, WHSEC } from '../../webhook/samples.js';
+import { mac, NOW, pass, rebate, rebateSigned, refusalOf, sealer, WHSEC } from '../verify/samples.js';
 
 function admit(body, headers = {}, environment = {}) {
   const gate = rebatePayGate(parseSettings({ REBATEPAY_WEBHOOK_SECRET: WHSEC, ...environment }), sealer);

@@ -3,12 +3,12 @@ import { createServer } from 'node:http';
 import { MockActivityEnvironment } from '@temporalio/testing';
 import { sql } from 'drizzle-orm';
 import { DAY } from '../../../../src/billing/time.js';
-import { parseSettings } from '../../../../src/config/index.js';
-import { listen } from '../../../../src/listen.js';
+import { parseSettings } from '../../../../src/server/config/index.js';
+import { listen } from '../../../../src/runtime/listen.js';
 import { redeliverDeadLetters } from '../../../../src/providers/rebatepay/redeliver.js';
-import { startRebatePaySimulator } from '../../../../src/simulator/rebatepay/simulator.js';
+import { startRebatePaySimulator } from '../../../../src/dev/fake-providers/rebatepay/simulator.js';
 import { recordNotification } from '../../../../src/store/notifications.js';
-import { createLogger } from '../../../../src/telemetry.js';
+import { createLogger } from '../../../../src/runtime/telemetry.js';
 import { freshStore } from '../../../support/store.js';
 
 describe("reconcile, with ReBate Pay's dead letters", () => {

@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { route } from '../../../../activities/notifications.js';
-import { parseSettings } from '../../../../src/config/index.js';
+import { parseSettings } from '../../../../src/server/config/index.js';
 import { refileNotifications } from '../../../../src/jobs/upgrade/rebatepay.js';
 import { connect } from '../../../../src/providers/rebatepay/connect.js';
 import { rebatePayGate } from '../../../../src/providers/rebatepay/webhook/gate.js';
-import { rebatePayNotification } from '../../../../src/simulator/rebatepay/sender.js';
+import { rebatePayNotification } from '../../../../src/dev/fake-providers/rebatepay/sender.js';
 import { listEvents } from '../../../../src/store/events.js';
 import { readTimeline } from '../../../../src/store/timeline.js';
 import { freshStore } from '../../../support/store.js';
-import { NOW, pass, rebateSigned, WHSEC } from '../../webhook/samples.js';
+import { NOW, pass, rebateSigned, WHSEC } from '../verify/samples.js';
 
 describe('routing a ReBate Pay notification', () => {
   const settings = parseSettings({ REBATEPAY_WEBHOOK_SECRET: WHSEC });

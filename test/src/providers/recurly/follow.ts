@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { and, eq, like } from 'drizzle-orm';
 import { createReaders } from '../../../../src/providers/recurly/api/reader.js';
 import { buildSnapshot } from '../../../../src/providers/recurly/snapshot.js';
-import { startRecurlySimulator } from '../../../../src/simulator/recurly/simulator.js';
+import { startRecurlySimulator } from '../../../../src/dev/fake-providers/recurly/simulator.js';
 import { timeline } from '../../../../src/store/schema.js';
 import { commit, freshStore } from '../../../support/store.js';
 

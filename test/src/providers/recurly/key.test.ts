@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { sql } from 'drizzle-orm';
 import { MockActivityEnvironment } from '@temporalio/testing';
-import { createLogger } from '../../../../src/telemetry.js';
-import { parseSettings } from '../../../../src/config/index.js';
+import { createLogger } from '../../../../src/runtime/telemetry.js';
+import { parseSettings } from '../../../../src/server/config/index.js';
 import { connect } from '../../../../src/providers/recurly/connect.js';
 import { readRecurlyStatus } from '../../../../src/providers/recurly/status.js';
-import { startRecurlySimulator } from '../../../../src/simulator/recurly/simulator.js';
-import { until } from '../../../../src/simulator/until.js';
+import { startRecurlySimulator } from '../../../../src/dev/fake-providers/recurly/simulator.js';
+import { until } from '../../../../src/dev/fake-providers/until.js';
 import { freshStore } from '../../../support/store.js';
 
 describe('workers that share a store, but not a RECURLY_API_KEY', () => {

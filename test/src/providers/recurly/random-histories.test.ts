@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { changesBetween } from '../../../../src/billing/changes.js';
 import { evaluate } from '../../../../src/billing/evaluate.js';
 import { precedesPaidPeriod } from '../../../../src/billing/invoices.js';
-import { createRandom, pick } from '../../../../src/simulator/random.js';
+import { createRandom, pick } from '../../../../src/dev/fake-providers/random.js';
 import { commitSnapshots } from '../../../../src/store/commit-snapshots.js';
 import { saveInvoices } from '../../../../src/store/invoices.js';
 import { DAY, policy, useSite } from './follow.js';

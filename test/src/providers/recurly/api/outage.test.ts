@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { Failure } from '../../../../../src/failure.js';
+import { Failure } from '../../../../../src/runtime/failure.js';
 import { watchForOutage } from '../../../../../src/providers/recurly/api/outage.js';
 import { takeToken } from '../../../../../src/providers/recurly/api/token-bucket.js';
 import { useActivities } from '../../../../support/activities.js';

@@ -4,10 +4,10 @@ import { createReaders } from '../../../../../src/providers/recurly/api/reader.j
 import { buildSnapshot } from '../../../../../src/providers/recurly/snapshot.js';
 import { evaluate } from '../../../../../src/billing/evaluate.js';
 import { readInstallation } from '../../../../../src/store/installation.js';
-import { createRandom } from '../../../../../src/simulator/random.js';
-import { liveOneStep } from '../../../../../src/simulator/recurly/live-one-step.js';
-import { startRecurlySimulator } from '../../../../../src/simulator/recurly/simulator.js';
-import { until } from '../../../../../src/simulator/until.js';
+import { createRandom } from '../../../../../src/dev/fake-providers/random.js';
+import { liveOneStep } from '../../../../../src/dev/fake-providers/recurly/live-one-step.js';
+import { startRecurlySimulator } from '../../../../../src/dev/fake-providers/recurly/simulator.js';
+import { until } from '../../../../../src/dev/fake-providers/until.js';
 import { freshStore } from '../../../../support/store.js';
 import { policy } from '../../../billing/samples.js';
 

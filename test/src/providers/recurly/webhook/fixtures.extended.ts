@@ -2,9 +2,9 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseSettings } from '../../../../../src/config/index.js';
+import { parseSettings } from '../../../../../src/server/config/index.js';
 import { recurlyGate } from '../../../../../src/providers/recurly/webhook/gate.js';
-import { BASIC, basic, pass, sealer } from '../../../webhook/samples.js';
+import { BASIC, basic, pass, sealer } from '../../verify/samples.js';
 
 /** Each file's name, less `-notification` and `.xml`, with its type; grouped by what must be looked up. */
 const TYPES = {

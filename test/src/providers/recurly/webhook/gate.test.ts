@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { parseSettings } from '../../../../../src/config/index.js';
+import { parseSettings } from '../../../../../src/server/config/index.js';
 import { recurlyGate } from '../../../../../src/providers/recurly/webhook/gate.js';
 import { PLAIN_ID } from '../../../../../workflows/messages.js';
 import {
@@ -15,7 +15,7 @@ import {
   SECRET,
   UUID,
   xml,
-} from '../../../webhook/samples.js';
+} from '../../verify/samples.js';
 
 const SIGNED = { RECURLY_WEBHOOK_SECRET: SECRET };
 const gateWith = (environment) => recurlyGate(parseSettings(environment), sealer);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { MAX_DEPTH, MAX_SUBSCRIPTIONS } from '../../../../../src/webhook/limits.js';
+import { MAX_DEPTH, MAX_SUBSCRIPTIONS } from '../../../../../src/providers/verify/limits.js';
 import { reduceBody } from '../../../../../src/providers/recurly/webhook/reduce.js';
-import { flat, refusalOf, UUID, xml } from '../../../webhook/samples.js';
+import { flat, refusalOf, UUID, xml } from '../../verify/samples.js';
 
 const reduce = (body) => reduceBody(Buffer.from(body));
 const causeOf = (body) => refusalOf(() => reduce(body)).cause;

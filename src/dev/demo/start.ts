@@ -1,0 +1,110 @@
+/** A simulation in a temporary folder, with an application beside it. Of the user's settings, it takes only Temporal's. */
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Client } from '@temporalio/client';
+import { createActivities } from '../../../examples/workflows/activities.js';
+import { RECONCILE_SCHEDULE } from '../../../workflows/messages.js';
+import { createApiClient, type ApiClient } from '../../server/api/client.js';
+import { parseSettings, type Environment } from '../../server/config/index.js';
+import { targetOf } from '../../server/config/temporal.js';
+import { findTemporalCli } from '../../temporal/embedded/temporal-cli.js';
+import { startSimulation, type SimulatedService } from '../simulation/start.js';
+import { createRandom } from '../fake-providers/random.js';
+import { startReceiver, type Receiver } from '../fake-providers/receiver.js';
+import type { Answer } from '../fake-providers/recurly/sender.js';
+import { createStops } from '../../runtime/stops.js';
+import { createLogger } from '../../runtime/telemetry.js';
+import { connectTemporal, type TemporalTarget } from '../../temporal/connect.js';
+import { retentionDays, setUpNamespace } from '../../temporal/namespace.js';
+import { readSchedule } from '../../temporal/schedule.js';
+import { clientFor } from '../../temporal/user-workflows.js';
+import { bundleExample, startExampleWorker, TASK_QUEUE } from './example-worker.js';
+
+export const NAMESPACE = 'billhook-demo';
+export const APP_NAMESPACE = 'billhook-demo-app';
+export const DISORDER = { random: createRandom(7), repeat: 0.4, shuffle: true };
+
+export interface Demo {
+  service: SimulatedService;
+  api: ApiClient;
+  /** What has happened since each was last emptied: the ingress's answers, and what the example workflow did. */
+  answers: Answer[];
+  reminders: string[];
+  receiver: Receiver;
+  stop: () => Promise<void>;
+}
+
+export async function startDemo(environment: Environment): Promise<Demo> {
+  const log = createLogger('error');
+  const stops = createStops(log);
+  try {
+    const folder = await mkdtemp(join(tmpdir(), 'billhook-demo-'));
+    stops.add(() => rm(folder, { recursive: true, force: true }));
+    const receiver = await startReceiver();
+    stops.add(receiver.close);
+
+    const given = Object.entries(environment).filter(([name]) => name.startsWith('TEMPORAL_'));
+    const temporal = { ...Object.fromEntries(given), TEMPORAL_NAMESPACE: NAMESPACE };
+    const settings = parseSettings(temporal);
+    const target = settings.TEMPORAL_ADDRESS ? targetOf(settings, settings.TEMPORAL_ADDRESS) : undefined;
+    // Fetched here, where its progress can be shown.
+    if (target) await clearEarlierDemo(target);
+    else await findTemporalCli({ configured: settings.TEMPORAL_CLI, say: console.log });
+
+    const [answers, reminders]: [Answer[], string[]] = [[], []];
+    const service = await startSimulation({
+      ...{ folder, temporal, log, environment: { BILLHOOK_API_PORT: '0' } },
+      mischief: DISORDER,
+      onAnswer: (answer) => answers.push(answer),
+    });
+    stops.add(service.stop);
+
+    const api = createApiClient(String(service.apiUrl), service.settings.BILLHOOK_API_TOKEN[0]);
+    await setUpNamespace(clientFor(service.client, APP_NAMESPACE));
+    const activities = createActivities(
+      { dunning: ['1 second', '3 days', '3 days'] },
+      (line) => reminders.push(line),
+      (provider, code) => api.call('GET', '/accounts/{provider}/{code}/access', { params: { provider, code } }),
+    );
+    stops.add(
+      await startExampleWorker(
+        target ?? { address: service.temporalAddress },
+        APP_NAMESPACE,
+        activities,
+        await bundleExample(),
+      ),
+    );
+
+    const endpoint = { url: receiver.url, events: ['access.changed', 'subscription.*'] };
+    receiver.secret = String((await api.call('POST', '/endpoints', { body: endpoint })).secret);
+    const workflow = { type: 'dunning', taskQueue: TASK_QUEUE, namespace: APP_NAMESPACE };
+    await api.call('POST', '/endpoints', { body: { workflow, events: ['subscription.past_due'] } });
+    return { service, api, answers, reminders, receiver, stop: stops.run };
+  } catch (error) {
+    await stops.run();
+    throw error;
+  }
+}
+
+/** An earlier demo's store and simulator are gone, so its workflows have nothing to go on with. */
+async function clearEarlierDemo(target: TemporalTarget): Promise<void> {
+  const { client, close } = await connectTemporal(target, NAMESPACE);
+  try {
+    if (await readSchedule(client)) await client.schedule.getHandle(RECONCILE_SCHEDULE).delete();
+    for (const each of [client, clientFor(client, APP_NAMESPACE)]) await terminateAll(each);
+  } finally {
+    await close();
+  }
+}
+
+async function terminateAll(client: Client): Promise<void> {
+  if ((await retentionDays(client)) === undefined) return;
+  for await (const { workflowId } of client.workflow.list({ query: 'ExecutionStatus = "Running"' })) {
+    // The list lags, so some have ended by now.
+    await client.workflow
+      .getHandle(workflowId)
+      .terminate('A new demo has begun')
+      .catch(() => undefined);
+  }
+}

@@ -1,0 +1,108 @@
+import { randomBytes } from 'node:crypto';
+import Koa, { type Context, type Next } from 'koa';
+import type { Clock } from '../../../billing/time.js';
+import { createAllowance } from './allowance.js';
+import { Books } from './books.js';
+import { answerWithFault, cutOff, type Fault } from './faults.js';
+import { createListIndex, type ListControls } from './list-index.js';
+import { listen, type Listening } from './listen.js';
+import { Refusal } from './refusal.js';
+import { createRoutes } from './routes.js';
+import { createSite, type Site } from './site.js';
+
+export type { Fault } from './faults.js';
+export type { RecurlyNotification } from './records.js';
+export { PERSONAL_DATA } from './resources.js';
+
+export interface RecurlyRequest {
+  /** As sent, so still percent-encoded. */
+  path: string;
+  query: Record<string, string>;
+  /** Epoch milliseconds. */
+  at: number;
+}
+
+export type Interceptor = (request: RecurlyRequest) => Fault | undefined;
+
+export interface RecurlySimulator extends Listening {
+  apiKey: string;
+  site: Site;
+  lists: ListControls;
+  /** Every request so far. A held one is here as soon as its answer is computed. */
+  requests: (RecurlyRequest & { status: number })[];
+  /** Lets `interceptor` choose a fault for each request from now on; undefined ends that. */
+  intercept: (interceptor: Interceptor | undefined) => void;
+}
+
+export interface RecurlySimulatorOptions {
+  port?: number;
+  /** Requests in a sliding five minutes. */
+  allowance?: number;
+  apiKey?: string;
+  /** By default, a random one. */
+  siteId?: string;
+  clock?: Clock;
+}
+
+export async function startRecurlySimulator(options: RecurlySimulatorOptions = {}): Promise<RecurlySimulator> {
+  const { port = 0, allowance = 5000, apiKey = randomBytes(16).toString('hex') } = options;
+  const books = new Books();
+  books.clock = options.clock;
+  books.site.id = options.siteId ?? books.site.id;
+  const lists = createListIndex(books);
+  const spend = createAllowance(allowance);
+  const requests: RecurlySimulator['requests'] = [];
+  let interceptor: Interceptor | undefined;
+
+  async function recordAndDisturb(ctx: Context, next: Next): Promise<void> {
+    const request = { path: ctx.path, query: Object.fromEntries(ctx.URL.searchParams), at: Date.now() };
+    const fault = interceptor?.(request);
+    ctx.set('X-RateLimit-Limit', String(allowance));
+    if (fault && 'status' in fault) answerWithFault(ctx, fault);
+    else await next();
+    requests.push({ ...request, status: ctx.status });
+    if (fault && 'hold' in fault) await Promise.allSettled([fault.hold]);
+    if (fault && 'cutOff' in fault) cutOff(ctx);
+  }
+
+  async function admit(ctx: Context, next: Next): Promise<void> {
+    if (ctx.get('Authorization') !== `Basic ${Buffer.from(`${apiKey}:`).toString('base64')}`) {
+      throw new Refusal(401, "Send the simulator's API key as the Basic auth user, with no password.");
+    }
+    const { allowed, remaining, resetAt } = spend(Date.now());
+    ctx.set({ 'X-RateLimit-Remaining': String(remaining), 'X-RateLimit-Reset': String(resetAt) });
+    if (!allowed)
+      throw new Refusal(429, `More than ${allowance} requests in five minutes. Wait for X-RateLimit-Reset.`);
+    await next();
+  }
+
+  const app = new Koa()
+    .use(recordAndDisturb)
+    .use(answerRefusals)
+    .use(admit)
+    .use(createRoutes(books, lists).routes())
+    .use((ctx) => {
+      throw new Refusal(404, `The simulator has no route for ${ctx.method} ${ctx.path}.`);
+    });
+
+  return {
+    ...(await listen(app, port)),
+    apiKey,
+    site: createSite(books),
+    lists,
+    requests,
+    intercept(next) {
+      interceptor = next;
+    },
+  };
+}
+
+async function answerRefusals(ctx: Context, next: Next): Promise<void> {
+  try {
+    await next();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    ctx.status = error.status;
+    ctx.body = error.body;
+  }
+}

@@ -1,0 +1,79 @@
+/** billhook's side of a simulation: what is due there, waking it, and waiting until it has caught up. */
+import { and, eq, isNotNull, not, notInArray, sql } from 'drizzle-orm';
+import { Problem } from '../../server/api/problem.js';
+import { billingTime, SECOND, type Clock } from '../../billing/time.js';
+import type { Backend } from '../../server/serve.js';
+import type { Answer } from '../fake-providers/recurly/sender.js';
+import { until } from '../fake-providers/until.js';
+import { findNotification } from '../../store/notifications.js';
+import { accounts, deliveries, endpoints, subscriptions } from '../../store/schema.js';
+import { recheckOverride, signalSubscription } from '../../temporal/start.js';
+
+/** With an advance's own limit, they fit in the minute that a command waits. */
+const CAUGHT_UP_WITHIN = 30 * SECOND;
+const ATTEMPTED_WITHIN = 16 * SECOND;
+
+export interface Deadline {
+  /** In billing time. */
+  at: number;
+  wake: () => Promise<void>;
+}
+
+/** The ends of grace and of overrides, of which no webhook tells. Their workflows' timers cannot skip ahead. */
+export async function deadlinesOf({ db, client, sealer }: Backend): Promise<Deadline[]> {
+  const { provider, id, subscription } = subscriptions;
+  const inGrace = await db
+    .select({ provider, id, endsAt: sql<string>`${subscription} ->> 'accessEndsAt'` })
+    .from(subscriptions)
+    .where(sql`${subscription} ->> 'unpaid' is not null and ${subscription} ->> 'accessEndsAt' is not null`);
+  const overridden = await db.select().from(accounts).where(isNotNull(accounts.overrideUntil));
+  return [
+    // Grace ends with the first fetch after its date.
+    ...inGrace.map(({ endsAt, ...ref }) => ({
+      at: Date.parse(endsAt) + SECOND,
+      wake: () => signalSubscription(client, ref, 'refresh', { finding: 'overdue' }),
+    })),
+    ...overridden.map(({ provider, code, overrideUntil }) => ({
+      at: Number(overrideUntil),
+      wake: () => recheckOverride(client, sealer.toAccountRef(provider, code)),
+    })),
+  ];
+}
+
+export async function wakeWhatIsDue(backend: Backend, clock: Clock): Promise<boolean> {
+  const now = billingTime(Date.now(), clock);
+  const due = async (): Promise<Deadline[]> => (await deadlinesOf(backend)).filter(({ at }) => at <= now);
+  const woken = await Promise.all((await due()).map(({ wake }) => wake()));
+  if (woken.length > 0) await untilCaughtUp('the deadlines have been met', async () => (await due()).length === 0);
+  return woken.length > 0;
+}
+
+export async function untilHandled({ db }: Backend, answers: Answer[]): Promise<void> {
+  for (const { body } of answers) {
+    const { workflowId } = JSON.parse(body) as { workflowId: string };
+    const { failure } = await untilCaughtUp(`${workflowId} is handled`, async () => {
+      const found = await findNotification(db, workflowId);
+      return found?.state !== 'pending' && found;
+    });
+    if (failure) throw new Problem(503, 'notification_failed', `${workflowId} failed. ${failure}`);
+  }
+}
+
+/** So that the application has its events. One that is down or hangs does not stop the simulation. */
+export async function untilAttempted({ db }: Backend): Promise<void> {
+  const paused = db.select({ id: endpoints.id }).from(endpoints).where(eq(endpoints.paused, true));
+  const untried = and(
+    eq(deliveries.state, 'pending'),
+    eq(deliveries.failures, 0),
+    not(deliveries.background),
+    notInArray(deliveries.endpoint, paused),
+  );
+  const isDone = async (): Promise<boolean> => (await db.$count(deliveries, untried)) === 0;
+  await until('each delivery has had an attempt', isDone, ATTEMPTED_WITHIN).catch(() => undefined);
+}
+
+function untilCaughtUp<Value>(what: string, check: () => Promise<Value>): ReturnType<typeof until<Value>> {
+  return until(what, check, CAUGHT_UP_WITHIN).catch((error: unknown) => {
+    throw new Problem(503, 'behind', `${(error as Error).message}. See billhook's log.`);
+  });
+}

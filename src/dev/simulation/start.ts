@@ -1,0 +1,125 @@
+/** The real service, against a simulated Recurly. Its store, its key and its Recurly are always its own. */
+import assert from 'node:assert/strict';
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Simulation } from '../../server/api/simulation.js';
+import { SECOND } from '../../billing/time.js';
+import { parseSettings, readEnvFile, type Environment, type SettingsWith } from '../../server/config/index.js';
+import { roles } from '../../server/config/roles.js';
+import { secretsPath, writeSecrets } from '../../server/config/secrets.js';
+import { serve, type Service } from '../../server/serve.js';
+import { createRecurlySender, planSends, type Answer, type Mischief } from '../fake-providers/recurly/sender.js';
+import { startRecurlySimulator } from '../fake-providers/recurly/simulator.js';
+import type { Site } from '../fake-providers/recurly/site.js';
+import { until } from '../fake-providers/until.js';
+import { createStops } from '../../runtime/stops.js';
+import { readInstallation } from '../../store/installation.js';
+import type { Logger } from '../../runtime/telemetry.js';
+import { createSimulation, type Running } from './play.js';
+
+export interface SimulationOptions {
+  /** Holds its store, its secrets and its Temporal. */
+  folder: string;
+  /** The user's. Only those in `TAKEN` are used. */
+  environment: Environment;
+  /** Settings for a Temporal that is running, in place of the embedded one, with a namespace for this alone. */
+  temporal?: Environment;
+  log: Logger;
+  mischief?: Mischief;
+  onAnswer?: (answer: Answer) => void;
+}
+
+export interface SimulatedService extends Service {
+  simulation: Simulation;
+  site: Site;
+  settings: SettingsWith<'BILLHOOK_API_TOKEN'>;
+  /** The secret of both providers' webhooks. */
+  webhookSecret: string;
+}
+
+/** None of them names anything that holds data. The tokens are taken so that the commands and the application get in. */
+const TAKEN = /^(BILLHOOK_(API_(HOST|PORT|TOKEN)|(SUPPORT|READ)_TOKEN|GRACE|DELIVERY_BACKOFF)|TEMPORAL_CLI)$/;
+
+export async function startSimulation(options: SimulationOptions): Promise<SimulatedService> {
+  const { folder, environment, temporal, log, mischief, onAnswer } = options;
+  const stops = createStops(log);
+  try {
+    const clock = { aheadMs: 0 };
+    // Always the same site, so that the store of the last start can follow it.
+    const { site, ...recurly } = await startRecurlySimulator({ allowance: 1_000_000, siteId: 'simulation', clock });
+    stops.add(recurly.close);
+    site.setDunning({ days: 21, retryEveryDays: 7 });
+
+    writeSecrets(folder);
+    const webhookSecret = randomBytes(32).toString('hex');
+    const settings = parseSettings(
+      {
+        ...readEnvFile(secretsPath(folder)),
+        ...Object.fromEntries(Object.entries(environment).filter(([name]) => TAKEN.test(name))),
+        TEMPORAL_NAMESPACE: 'billhook-simulation',
+        ...temporal,
+        BILLHOOK_DATA_DIR: folder,
+        BILLHOOK_PLAIN_ACCOUNT_CODES: 'true',
+        PORT: '0',
+        RECURLY_API_URL: recurly.url,
+        RECURLY_API_KEY: recurly.apiKey,
+        RECURLY_WEBHOOK_SECRET: webhookSecret,
+        REBATEPAY_WEBHOOK_SECRET: webhookSecret,
+      },
+      ['BILLHOOK_ENCRYPTION_KEY', 'BILLHOOK_API_TOKEN'],
+    );
+
+    let begin: (running: Running) => void = () => undefined;
+    const simulation = createSimulation(site, clock, new Promise((resolve) => (begin = resolve)));
+    // The site is new and empty, so what the store has from the last start goes before any step is taken.
+    const cleared = simulation.reset();
+    const service = await serve({ settings, roles, log, webhookHost: '127.0.0.1', simulation, throwaway: true });
+    stops.add(service.stop);
+
+    const { backend } = service;
+    assert(backend, 'A simulation runs every role.');
+    await until('the import has finished', async () => (await readInstallation(backend.db)).importedAt);
+    const sender = createRecurlySender({
+      url: `${String(service.webhookUrl)}/webhooks/recurly`,
+      secret: webhookSecret,
+    });
+    begin({
+      backend,
+      async send(notifications) {
+        const answers = [];
+        for (const each of planSends(notifications, mischief).sends) {
+          const answer = await untilAccepted(() => sender.send(each));
+          onAnswer?.(answer);
+          answers.push(answer);
+        }
+        return answers;
+      },
+    });
+    await cleared;
+
+    const stopping = new AbortController();
+    const ticking = keepTime(simulation, stopping.signal, log);
+    stops.add(() => (stopping.abort(), ticking));
+    return { ...service, simulation, site, settings, webhookSecret, stop: stops.run };
+  } catch (error) {
+    await stops.run();
+    throw error;
+  }
+}
+
+/** As a provider does, it sends again what gets a 503, which a busy machine can cause. */
+export function untilAccepted(send: () => Promise<Answer>): Promise<Answer> {
+  return until('the ingress accepts it', async () => {
+    const answer = await send();
+    if (answer.status !== 200) throw new Error(answer.body);
+    return answer;
+  });
+}
+
+/** Billing time also passes by itself. */
+async function keepTime(simulation: Simulation, stopped: AbortSignal, log: Logger): Promise<void> {
+  while (!stopped.aborted) {
+    await simulation.advance(0).catch((error: unknown) => log.warn({ error }, 'The simulation is behind'));
+    await sleep(SECOND, undefined, { signal: stopped }).catch(() => undefined);
+  }
+}

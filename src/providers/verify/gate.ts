@@ -1,0 +1,23 @@
+import type { Notification } from '../../billing/causes.js';
+
+/** What is known of a request before its body is read. */
+export interface Envelope {
+  /** The address at the other end of the socket. */
+  peer: string;
+  /** A header's value, by its name in lower case. An empty header counts as absent. */
+  header: (name: string) => string | undefined;
+  /** Milliseconds since 1970. */
+  receivedAt: number;
+}
+
+export interface Admitted<Own = Notification> {
+  notification: Own;
+  /** Without an event id, two real notifications can be the same bytes, and so look like one repeated. */
+  hasEventId: boolean;
+}
+
+/**
+ * A provider's checks, in two steps so that a stranger's body need not be read: first the envelope, which yields the
+ * check of the body. Neither does any I/O, and they throw nothing but a `Refusal`.
+ */
+export type Gate = (envelope: Envelope) => (body: Buffer) => Admitted;

@@ -1,0 +1,16 @@
+/** What may pass from a request into Temporal's ids, search attributes and histories. */
+import { createHash } from 'node:crypto';
+import { PLAIN_ID } from '../../../workflows/messages.js';
+
+export function plainId(text: string | undefined): string | undefined {
+  return text !== undefined && PLAIN_ID.test(text) ? text : undefined;
+}
+
+export function plainType(text: string | undefined): string {
+  return text !== undefined && /^[\w.-]{1,100}$/.test(text) ? text : 'unknown';
+}
+
+/** 128 bits of SHA-256, in hex. */
+export function digest(content: Buffer | string): string {
+  return createHash('sha256').update(content).digest('hex').slice(0, 32);
+}

@@ -1,0 +1,46 @@
+import { Failure } from '../../runtime/failure.js';
+
+/** Each reason to refuse a notification, with its HTTP status. The names are the `cause` label of the metrics. */
+const NOTIFICATION_STATUSES = {
+  malformed: 400,
+  too_deep: 400,
+  doctype: 400,
+  incomplete_body: 400,
+  credentials: 401,
+  xml_not_allowed: 401,
+  missing_signature: 401,
+  malformed_signature: 401,
+  wrong_signature: 401,
+  stale_signature: 401,
+  address: 403,
+  too_large: 413,
+  not_configured: 503,
+  overloaded: 503,
+  temporal_unavailable: 503,
+  unexpected: 503,
+};
+const STATUSES = { ...NOTIFICATION_STATUSES, no_route: 404, wrong_method: 405 };
+
+export type RefusalCause = keyof typeof STATUSES;
+export const notificationCauses = Object.keys(NOTIFICATION_STATUSES) as RefusalCause[];
+
+/** Its message goes to whoever sent the request and into the log, so it never quotes a body, a header or a secret. */
+export class Refusal extends Failure {
+  readonly status: number;
+
+  constructor(
+    override readonly cause: RefusalCause,
+    message: string,
+    /** The foreign error behind it, for the log. */
+    readonly origin?: unknown,
+  ) {
+    super(cause, message);
+    this.status = STATUSES[cause];
+  }
+}
+
+/** A fault of ours is a 503 too: the provider tries again, and billhook may be fixed by then. */
+export function toRefusal(error: unknown): Refusal {
+  if (error instanceof Refusal) return error;
+  return new Refusal('unexpected', "billhook failed unexpectedly. Try again, and see billhook's log.", error);
+}

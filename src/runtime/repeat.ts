@@ -1,0 +1,41 @@
+import { SECOND } from '../billing/time.js';
+import { Failure } from './failure.js';
+import type { Logger } from './telemetry.js';
+
+/** Well within the minute that the SDK's worker goes on polling a namespace that is gone, before it gives up. */
+const CHECK_EVERY = 15 * SECOND;
+
+export interface Repeating {
+  /** Rejects if the check fails for good. */
+  broken: Promise<never>;
+  /** Does not wait for a check that is under way. */
+  stop: () => void;
+}
+
+/** Runs a process's check of itself every 15 s, or every reconcile interval where that is shorter. */
+export function repeatCheck(reconcileEveryMs: number, log: Logger, check: () => Promise<unknown>): Repeating {
+  let timer: NodeJS.Timeout | undefined;
+  let stopped = false;
+  const broken = new Promise<never>((_, reject) => {
+    function wait(): void {
+      if (!stopped) timer = setTimeout(() => void check().then(wait, failed), Math.min(reconcileEveryMs, CHECK_EVERY));
+    }
+    function failed(error: unknown): void {
+      if (stopped) return;
+      if (error instanceof Failure && error.permanent) {
+        reject(error);
+        return;
+      }
+      log.warn({ error }, 'A regular check failed, and will be tried again');
+      wait();
+    }
+    wait();
+  });
+  return {
+    broken,
+    stop() {
+      stopped = true;
+      clearTimeout(timer);
+    },
+  };
+}

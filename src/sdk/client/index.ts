@@ -1,0 +1,131 @@
+/** An application's side of billhook. Published as `billhook/client`, and loads none of the service. */
+import type { BillingEvent } from '../../billing/events.js';
+import type { AccessDocument, Provider } from '../../billing/model.js';
+import { toAccount, type Account } from './account.js';
+import { BillhookError } from './errors.js';
+import { LastAnswers, type Answer, type AnswerStore } from './last-answers.js';
+import { requestDocument } from './request.js';
+import { createVerifier, type RequestHeaders } from './verify.js';
+
+export type { Subscription } from '../../billing/model.js';
+export { BillhookError, type AccessDocument, type Account, type AnswerStore, type BillingEvent };
+
+export interface ClientOptions {
+  /** The API's address, without /v1. */
+  url: string | undefined;
+  token: string | undefined;
+  /** The endpoint's. Only `receive` needs it. */
+  secret?: string;
+  provider?: Provider;
+  /** How long an answer is given again without asking. */
+  maxAgeMs?: number;
+  /** How long `access` waits for billhook. */
+  timeoutMs?: number;
+  /** How many accounts' answers are kept in memory. */
+  maxAccounts?: number;
+  store?: AnswerStore;
+}
+
+export interface Client {
+  /** Throws only where there is no answer at all, new or old, or the token or the code is wrong. */
+  access: (account: string) => Promise<Account>;
+  /** The same, after billhook has asked the provider. For the page after checkout. */
+  refresh: (account: string) => Promise<Account>;
+  /** Verifies an event, and applies it if it is a newer `access.changed`. If it throws, answer with an error. */
+  receive: (rawBody: string | Uint8Array, headers: RequestHeaders) => Promise<BillingEvent>;
+}
+
+/** billhook itself gives up after 15 s. */
+const REFRESH_TIMEOUT_MS = 20_000;
+
+export function createClient(options: ClientOptions): Client {
+  const { url = '', secret, provider = 'recurly', maxAgeMs = 5000, timeoutMs = 3000, maxAccounts = 10_000 } = options;
+  const token = options.token?.trim() ?? '';
+  if (!/^https?:\/\//i.test(url) || !URL.canParse(url))
+    throw new BillhookError(
+      'misconfigured',
+      "`url` must be the address of billhook's API, such as http://127.0.0.1:3001.",
+    );
+  if (!/^[!-~]+$/.test(token)) throw new BillhookError('misconfigured', '`token` must be BILLHOOK_READ_TOKEN.');
+
+  for (const [name, value] of Object.entries({ maxAgeMs, timeoutMs, maxAccounts })) {
+    if (!(Number.isInteger(value) && value >= 0 && value < 2 ** 31))
+      throw new BillhookError('misconfigured', `\`${name}\` must be a whole number, from 0 to ${2 ** 31 - 1}.`);
+  }
+
+  const answers = new LastAnswers(maxAccounts, options.store, timeoutMs);
+  const verify = createVerifier(secret);
+  const reads = new Map<string, Promise<Answer>>();
+
+  function keyOf(account: unknown): string {
+    // A URL would read these as a step along its path.
+    if (typeof account === 'string' && !/^\.{0,2}$|\p{Cs}/u.test(account)) return `${provider}:${account}`;
+    throw new BillhookError('invalid_account', 'An account code is text, and neither empty nor only dots.');
+  }
+
+  async function ask(account: string, what: 'access' | 'refresh'): Promise<Answer> {
+    const key = keyOf(account);
+    const route = new URL(`${url.replace(/\/+$/, '')}/v1/accounts/${provider}/${encodeURIComponent(account)}/${what}`);
+    const before = answers.inMemory(key);
+    try {
+      const read = await (what === 'access'
+        ? requestDocument('GET', route, token, timeoutMs)
+        : requestDocument('POST', route, token, REFRESH_TIMEOUT_MS));
+      // Only what came in meanwhile can be newer. An earlier, higher sequence is from before a restore.
+      const meanwhile = answers.inMemory(key)?.document;
+      const isOvertaken = meanwhile && meanwhile !== before?.document && meanwhile.sequence > read.sequence;
+      return keepFresh(key, isOvertaken ? meanwhile : read, before);
+    } catch (error) {
+      if (!(error instanceof BillhookError && error.code === 'unavailable')) throw error;
+      // The provider may be what is down, and billhook may have had the webhook.
+      if (what === 'refresh') return { ...(await ask(account, 'access')), stale: true };
+      const document = await answers.newest(key);
+      if (!document) throw error;
+      // Kept as long as a fresh one, so that a billhook which hangs does not slow every request down.
+      return answers.keep(key, { document, stale: true, until: performance.now() + maxAgeMs });
+    }
+  }
+
+  function keepFresh(key: string, document: AccessDocument, before: Answer | undefined): Answer {
+    const saved = before?.saved && JSON.stringify(before.document) === JSON.stringify(document);
+    const answer = answers.keep(key, {
+      document,
+      stale: !document.complete,
+      until: performance.now() + maxAgeMs,
+      saved,
+    });
+    // Nobody waits for the application's store, and if it fails, the next read tries again.
+    if (!saved && options.store)
+      answers.save(key, document, { ifEqual: true }).then(
+        () => (answer.saved = true),
+        () => undefined,
+      );
+    return answer;
+  }
+
+  return {
+    async access(account) {
+      const key = keyOf(account);
+      const kept = answers.inMemory(key);
+      if (kept && performance.now() < kept.until) return toAccount(answers.keep(key, kept));
+      const reading = reads.get(key) ?? ask(account, 'access').finally(() => reads.delete(key));
+      reads.set(key, reading);
+      return toAccount(await reading);
+    },
+
+    refresh: async (account) => toAccount(await ask(account, 'refresh')),
+
+    async receive(rawBody, headers) {
+      const event = verify(rawBody, headers);
+      // One that was queued before the upgrade from 0.1.0 has no seats or features, and would deny them.
+      if (event.type !== 'access.changed' || event.data.provider !== provider || !Object.hasOwn(event.data, 'features'))
+        return event;
+      const [key, document] = [`${provider}:${event.data.account}`, structuredClone(event.data)];
+      // It may have been on its way for days, so the next read still asks billhook.
+      if (document.sequence > (answers.inMemory(key)?.document.sequence ?? -1))
+        answers.keep(key, { document, stale: true, until: 0 });
+      await answers.save(key, document, { ifEqual: false });
+      return event;
+    },
+  };
+}

@@ -1,0 +1,71 @@
+/** The last answer for each account: the most recently used in memory, and all in the application's store, if it has one. */
+import type { AccessDocument } from '../../billing/model.js';
+
+/** A `Map` is one, and so is a few lines over a table or Redis. Either method may return a promise. */
+export interface AnswerStore {
+  get(key: string): AccessDocument | null | undefined | Promise<AccessDocument | null | undefined>;
+  set(key: string, document: AccessDocument): unknown;
+}
+
+export interface Answer {
+  document: AccessDocument;
+  stale: boolean;
+  /** Until when it is given without asking billhook, by `performance.now()`. */
+  until: number;
+  /** Whether the application's store has it. */
+  saved?: boolean;
+}
+
+export class LastAnswers {
+  private readonly recent = new Map<string, Answer>();
+  private readonly saving = new Map<string, Promise<unknown>>();
+
+  constructor(
+    private readonly most: number,
+    private readonly store: AnswerStore | undefined,
+    private readonly timeoutMs: number,
+  ) {}
+
+  inMemory(key: string): Answer | undefined {
+    return this.recent.get(key);
+  }
+
+  /** A `Map` keeps the order of insertion, so its first key is the least recently used. */
+  keep(key: string, answer: Answer): Answer {
+    this.recent.delete(key);
+    this.recent.set(key, answer);
+    const [oldest] = this.recent.keys();
+    if (oldest !== undefined && this.recent.size > this.most) this.recent.delete(oldest);
+    return answer;
+  }
+
+  /** Another process may have stored a newer one. A store that fails or hangs leaves what memory has. */
+  async newest(key: string): Promise<AccessDocument | undefined> {
+    const stored = await this.inTime(async () => this.store?.get(key)).catch(() => undefined);
+    const kept = this.recent.get(key)?.document;
+    return stored && (!kept || stored.sequence > kept.sequence) ? stored : kept;
+  }
+
+  /** Never replaces a newer one. An account's saves take turns, since its events can come at the same moment. */
+  save(key: string, document: AccessDocument, { ifEqual }: { ifEqual: boolean }): Promise<void> {
+    const write = async (): Promise<void> => {
+      const last = (await this.store?.get(key))?.sequence ?? -1;
+      if (document.sequence > last || (ifEqual && document.sequence === last)) await this.store?.set(key, document);
+    };
+    const saved = (this.saving.get(key) ?? Promise.resolve()).then(() => this.inTime(write));
+    const turn: Promise<unknown> = saved
+      .catch(() => undefined)
+      .then(() => this.saving.get(key) === turn && this.saving.delete(key));
+    this.saving.set(key, turn);
+    return saved;
+  }
+
+  private inTime<Result>(work: () => Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Error(`The store took over ${this.timeoutMs} ms.`)), this.timeoutMs);
+      work()
+        .finally(() => clearTimeout(timer))
+        .then(resolve, reject);
+    });
+  }
+}

@@ -1,0 +1,68 @@
+/** A simulated Recurly and a real billhook, for an application's tests. Published as `billhook/testing`. */
+import { createApiClient, type ApiClient, type Reply, type Request } from '../../server/api/client.js';
+import { advance, takeStep } from '../../server/api/simulation-client.js';
+import type { StepRequest } from '../../server/api/simulation.js';
+import type { AccessDocument } from '../../billing/model.js';
+import { createClient, type Client } from '../client/index.js';
+import { randomSecrets } from '../../server/config/secrets.js';
+import { spawnSimulation } from './spawn.js';
+
+type Name = StepRequest['step'];
+type Options<Each extends Name, Step = StepRequest> = Step extends { step: infer Names }
+  ? Each extends Names
+    ? Omit<Step, 'step'>
+    : never
+  : never;
+
+/** Each returns the account's document once billhook has caught up, and each delivery has had an attempt. */
+type Verbs = { [Each in Name]: (account: string, options?: Options<Each>) => Promise<AccessDocument> };
+
+export interface Billhook extends Verbs {
+  /** Such as `31d`. Returns every account's document. */
+  advance: (time: string) => Promise<AccessDocument[]>;
+  reset: () => Promise<void>;
+  addEndpoint: (endpoint: Request<'POST', '/endpoints'>['body']) => Promise<Reply<'POST', '/endpoints'>>;
+  applyFeatures: (file: Request<'PUT', '/features'>['body']) => Promise<void>;
+  /** It caches nothing. */
+  client: Client;
+  /** Any other route, with the admin token. */
+  api: ApiClient;
+  /** For the application under test: the API's address, the read token, and the Temporal for its workers. */
+  url: string;
+  token: string;
+  temporalAddress: string;
+  stop: () => Promise<void>;
+}
+
+/** Starts `billhook serve --simulate` on free ports, in a temporary folder. `grace` is BILLHOOK_GRACE. */
+export async function startBillhook({ grace }: { grace?: string } = {}): Promise<Billhook> {
+  const { BILLHOOK_API_TOKEN, BILLHOOK_READ_TOKEN: token } = randomSecrets();
+  const settings = { BILLHOOK_API_TOKEN, BILLHOOK_READ_TOKEN: token, BILLHOOK_GRACE: grace };
+  const { apiUrl: url, temporalAddress, stop } = await spawnSimulation(settings);
+  const api = createApiClient(url, BILLHOOK_API_TOKEN);
+  const verb = (step: Name) => async (account: string, options?: object) =>
+    (await takeStep(api, account, { ...options, step })).account;
+
+  return {
+    subscribe: verb('subscribe'),
+    change: verb('change'),
+    decline: verb('decline'),
+    pay: verb('pay'),
+    cancel: verb('cancel'),
+    reactivate: verb('reactivate'),
+    pause: verb('pause'),
+    resume: verb('resume'),
+    expire: verb('expire'),
+    refund: verb('refund'),
+    advance: async (time) => (await advance(api, time)).accounts,
+    async reset() {
+      await api.call('POST', '/simulation/reset');
+    },
+    addEndpoint: (body) => api.call('POST', '/endpoints', { body }),
+    async applyFeatures(body) {
+      await api.call('PUT', '/features', { body });
+    },
+    client: createClient({ url, token, maxAgeMs: 0 }),
+    ...{ api, url, token, temporalAddress, stop },
+  };
+}

@@ -1,0 +1,107 @@
+/** The access answer: from the store alone, except where the store cannot yet be trusted to say no. */
+import { whileIncomplete } from '../../billing/access.js';
+import type { AccessDocument, Provider } from '../../billing/model.js';
+import { SECOND } from '../../billing/time.js';
+import { refreshAccount } from '../../temporal/start.js';
+import { prepareAccountRead, type AccountKey } from '../../store/accounts.js';
+import { definitions } from '../../providers/index.js';
+import { readInstallation } from '../../store/installation.js';
+import { Problem } from './problem.js';
+import type { ApiDependencies } from './route.js';
+import { TIMEOUT_MS, throughTemporal } from './temporal.js';
+import { byDeadline } from '../../runtime/deadline.js';
+import { createAskLimit } from './ask-limit.js';
+
+type Answer = (account: AccountKey) => Promise<AccessDocument>;
+
+export interface Answers {
+  stored: Answer;
+  access: Answer;
+  refresh: Answer;
+  /** For the reply to a change, which must not be a 503. While the store is incomplete, a no has `complete: false`. */
+  withoutAsking: Answer;
+  /** Refuses with 503 while the provider cannot be followed. Returns whether its import is complete. */
+  checkProvider: (provider: Provider) => Promise<boolean>;
+}
+
+/** The question goes on after this, and its answer serves the caller's next try. */
+const LONGEST_READ_MS = 2 * SECOND;
+
+const RECOVERING =
+  "The store was restored, and a worker has yet to recover this provider's newer notifications. Try again.";
+
+export function createAnswers({ db, client, sealer, simulation }: ApiDependencies): Answers {
+  const stored = prepareAccountRead({ db, sealer }, simulation?.clock);
+  const limit = createAskLimit();
+  const completeUntil = new Map<Provider, number>();
+
+  async function checkProvider(provider: Provider): Promise<boolean> {
+    const definition = definitions[provider];
+    if (Date.now() < (completeUntil.get(provider) ?? 0)) return true;
+    const installation = await readInstallation(db);
+    const problem = definition.state === 'fetched' && definition.syncProblem(installation);
+    if (problem) throw new Problem(503, problem.code, problem.message);
+    if (!definition.isComplete(installation)) {
+      if (definition.state === 'folded') throw new Problem(503, 'recovering', RECOVERING);
+      return false;
+    }
+    completeUntil.set(provider, Date.now() + SECOND);
+    return true;
+  }
+
+  async function askProvider(key: AccountKey): Promise<AccessDocument> {
+    await throughTemporal(client, () =>
+      refreshAccount(client, sealer.toAccountRef(key.provider, key.code), TIMEOUT_MS),
+    );
+    return stored(key);
+  }
+
+  /** During the import, and after a restore. */
+  async function askBeforeDenying(key: AccountKey): Promise<AccessDocument> {
+    const id = `${key.provider}:${key.code}`;
+    const wasAsked = limit.wasAsked(id);
+    const document = await stored(key);
+    if (wasAsked) return document;
+    const certain = whileIncomplete(document);
+    if (certain) return certain;
+
+    const asking = limit.ask(id, () => askProvider(key));
+    if (!asking) throw notYetKnown();
+    await byDeadline(Date.now() + LONGEST_READ_MS, asking, notYetKnown);
+    return stored(key);
+  }
+
+  async function withoutAsking(key: AccountKey): Promise<AccessDocument> {
+    const isComplete = definitions[key.provider].isComplete(await readInstallation(db));
+    const document = await stored(key);
+    return isComplete ? document : (whileIncomplete(document) ?? { ...document, complete: false });
+  }
+
+  return {
+    stored,
+    withoutAsking,
+    checkProvider,
+    async access(key) {
+      try {
+        return await ((await checkProvider(key.provider)) ? stored(key) : askBeforeDenying(key));
+      } catch (error) {
+        // An override needs no provider.
+        const document = error instanceof Problem ? await withoutAsking(key) : undefined;
+        if (document?.override) return document;
+        throw error;
+      }
+    },
+    async refresh(key) {
+      await checkProvider(key.provider);
+      return definitions[key.provider].state === 'fetched' ? askProvider(key) : stored(key);
+    },
+  };
+}
+
+function notYetKnown(): Problem {
+  return new Problem(
+    503,
+    'incomplete',
+    "billhook is still reading the provider's subscriptions, and cannot say no yet. Try again.",
+  );
+}

@@ -1,0 +1,77 @@
+import { createServer, type Server } from 'node:http';
+import { Gauge, Registry } from 'prom-client';
+import { readStatus, type ServiceStatus } from './status.js';
+import { byDeadline } from '../../runtime/deadline.js';
+import { READ_TIMEOUT_MS, tooSlow } from '../../store/open.js';
+import { countByStatus } from '../../store/subscriptions.js';
+import type { Metrics } from '../../runtime/telemetry.js';
+import { readTaskQueue } from '../../temporal/describe.js';
+import type { ApiDependencies } from './route.js';
+
+const seconds = (time: string | null | undefined): number | undefined => (time ? Date.parse(time) / 1000 : undefined);
+
+/** The figures that all processes share. One that has no value yet is left out. */
+function gaugesOf(status: ServiceStatus): [name: string, help: string, value: number | undefined][] {
+  const { now, recurly, reconcile, pending, failures } = status;
+  const isOtherSite = recurly.key !== 'missing' && recurly.problem !== null;
+  const oldestMs = Date.parse(now) - Date.parse(pending.oldestAt ?? now);
+  return [
+    ['recurly_allowance_limit', "The site's requests in five minutes, as Recurly last said.", recurly.allowance?.limit],
+    ['recurly_allowance_remaining', 'What Recurly last said was left of them.', recurly.allowance?.remaining],
+    ['recurly_key_refused', 'Whether Recurly refuses an API key.', Number(recurly.key === 'refused')],
+    ['recurly_other_site', 'Whether the API key belongs to another site than the store.', Number(isOtherSite)],
+    ['import_finished', 'Whether the import has finished.', Number(status.import.finishedAt !== null)],
+    ['reconcile_drift', 'Subscriptions that the last good reconcile found to differ.', reconcile.drift],
+    ['reconcile_last_success_timestamp_seconds', 'When the last good reconcile ended.', seconds(reconcile.lastGoodAt)],
+    ['oldest_pending_seconds', 'Age of the oldest notification not yet committed.', oldestMs / 1000],
+    ['failed_notifications', 'Notifications that failed and wait to be replayed.', failures.notifications],
+    ['unlisted_plans', 'Plans that accounts hold and the features file lacks.', status.features.unlistedPlans.length],
+    ['unfinished_erasures', 'Erasures that wait or are under way.', status.erasures.unfinished],
+    ['pending_deliveries', 'Deliveries still being tried.', pending.deliveries],
+    ['dead_letters', 'Deliveries given up on.', failures.deadLetters],
+  ];
+}
+
+/** A store that does not answer is itself a figure, and must not hide this process's own. */
+export async function renderMetrics({ registry }: Metrics, { db, client, sealer }: ApiDependencies): Promise<string> {
+  const deadline = Date.now() + READ_TIMEOUT_MS;
+  const [status, byStatus, taskQueue] = await Promise.all([
+    byDeadline(deadline, readStatus(db, sealer), tooSlow).catch(() => undefined),
+    byDeadline(deadline, countByStatus(db), tooSlow).catch(() => undefined),
+    client.connection.withDeadline(deadline, () => readTaskQueue(client)).catch(() => undefined),
+  ]);
+  const shared = new Registry();
+  const gauge = (name: string, help: string, labelNames: string[] = []): Gauge =>
+    new Gauge({ name: `billhook_${name}`, help, labelNames, registers: [shared] });
+
+  gauge('store_up', 'Whether the store answered this scrape, and takes writes.').set(
+    Number(status?.storeProblem === null),
+  );
+  for (const [name, help, value] of status ? gaugesOf(status) : []) {
+    if (value !== undefined) gauge(name, help).set(value);
+  }
+  if (taskQueue) {
+    gauge('workers', 'Workers that polled Temporal in the last 90 seconds.').set(taskQueue.workers);
+    gauge('backlog_seconds', 'How long the oldest workflow task has waited for a worker.').set(
+      taskQueue.backlogSeconds,
+    );
+  }
+  const subscriptions = gauge('subscriptions', 'Subscriptions in the store.', ['status']);
+  for (const [name, count] of Object.entries(byStatus ?? {})) subscriptions.set({ status: name }, count);
+  const last = gauge('last_notification_timestamp_seconds', 'When each provider was last heard from.', ['provider']);
+  for (const [provider, time] of Object.entries(status?.lastNotificationAt ?? {})) {
+    if (time) last.set({ provider }, Date.parse(time) / 1000);
+  }
+  return Registry.merge([registry, shared]).metrics();
+}
+
+/** For a process without the API, which would serve them otherwise. */
+export function createMetricsServer({ registry }: Metrics): Server {
+  return createServer((request, response) => {
+    if (request.url !== '/metrics') response.writeHead(404).end();
+    else
+      void registry
+        .metrics()
+        .then((text) => response.writeHead(200, { 'content-type': registry.contentType }).end(text));
+  });
+}

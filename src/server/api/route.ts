@@ -1,0 +1,58 @@
+import type { Client } from '@temporalio/client';
+import type { z } from 'zod';
+import type { Sealer } from '../../runtime/seal.js';
+import type { Db } from '../../store/open.js';
+import type { Simulation } from './simulation.js';
+import type { Role } from './tokens.js';
+
+export interface ApiDependencies {
+  db: Db;
+  client: Client;
+  sealer: Sealer;
+  uiUrl: string | undefined;
+  /** Only in `serve --simulate` and the demo. */
+  simulation?: Simulation;
+}
+
+export interface Input<Params = unknown, Query = unknown, Body = unknown, Headers = unknown> {
+  params: Params;
+  query: Query;
+  body: Body;
+  headers: Headers;
+}
+
+type Schema = z.ZodType;
+
+/** One description serves the router, the validation, the OpenAPI document and the client's types. */
+export interface Route<Params = Schema, Query = Schema, Body = Schema, Headers = Schema, Reply = Schema> {
+  name: string;
+  method: 'get' | 'post' | 'put' | 'patch' | 'delete';
+  /** Under /v1, with parameters in braces. */
+  path: string;
+  summary: string;
+  /** The least role that may call it. By default, the admin. */
+  least?: Role;
+  params?: Params;
+  query?: Query;
+  body?: Body;
+  headers?: Headers;
+  status?: 201 | 202 | 204;
+  reply?: Reply;
+  handle(
+    input: Input<z.output<Params>, z.output<Query>, z.output<Body>, z.output<Headers>>,
+    role: Role,
+  ): Promise<z.output<Reply>>;
+}
+
+/** Checks a handler against its own schemas, and keeps the method and the path as literal types. */
+export function route<
+  Method extends Route['method'],
+  Path extends string,
+  Params extends Schema = z.ZodUndefined,
+  Query extends Schema = z.ZodUndefined,
+  Body extends Schema = z.ZodUndefined,
+  Headers extends Schema = z.ZodUndefined,
+  Reply extends Schema = Schema,
+>(description: Route<Params, Query, Body, Headers, Reply> & { method: Method; path: Path }): typeof description {
+  return description;
+}

@@ -1,0 +1,98 @@
+import { z } from 'zod';
+import { search } from '../../../store/search.js';
+import { readTimeline } from '../../../store/timeline.js';
+import { listAccounts } from '../../../store/views.js';
+import { searchAttributes, workflowIds } from '../../../../workflows/messages.js';
+import type { Answers } from '../answers.js';
+import * as replies from '../replies.js';
+import { accountParams, flag, instant, paging, text } from '../requests.js';
+import { route, type ApiDependencies } from '../route.js';
+
+export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, answers: Answers) {
+  const ofAccount = { params: accountParams, least: 'reader' } as const;
+
+  return [
+    route({
+      name: 'listAccounts',
+      method: 'get',
+      path: '/accounts',
+      summary: 'What each account may use, as its last event said, the most recently seen first',
+      least: 'reader',
+      query: z.strictObject(paging),
+      reply: replies.pageOf(replies.listedAccount),
+      handle: ({ query }) => listAccounts(db, query),
+    }),
+    route({
+      ...ofAccount,
+      name: 'getAccess',
+      method: 'get',
+      path: '/accounts/{provider}/{code}/access',
+      summary: 'What the account may use right now',
+      reply: replies.accessDocument,
+      handle: ({ params }) => answers.access(params),
+    }),
+    route({
+      ...ofAccount,
+      name: 'refreshAccount',
+      method: 'post',
+      path: '/accounts/{provider}/{code}/refresh',
+      summary: 'Ask the provider now, ahead of background work',
+      reply: replies.accessDocument,
+      handle: ({ params }) => answers.refresh(params),
+    }),
+    route({
+      ...ofAccount,
+      name: 'getTimeline',
+      method: 'get',
+      path: '/accounts/{provider}/{code}/timeline',
+      summary: 'What happened, from `since` up to but not including `until`',
+      query: z.strictObject({
+        since: instant.optional(),
+        until: instant.optional(),
+        subscription: text().optional(),
+        order: z.enum(['asc', 'desc']).default('asc'),
+        ...paging,
+      }),
+      reply: replies.pageOf(replies.timelineEntry),
+      async handle({ params, query }) {
+        await answers.checkProvider(params.provider);
+        return readTimeline(db, params, query);
+      },
+    }),
+    route({
+      ...ofAccount,
+      name: 'getLinks',
+      method: 'get',
+      path: '/accounts/{provider}/{code}/links',
+      summary: "Where the account's workflows are in the Temporal Web UI",
+      reply: replies.links,
+      async handle({ params: { provider, code } }) {
+        const label = sealer.label(code);
+        if (!uiUrl) return { label, account: null, subscriptions: {} };
+        const base = `${uiUrl}/namespaces/${client.options.namespace}/workflows`;
+        const { subscriptions } = await answers.stored({ provider, code });
+        const linkTo = (id: string): string =>
+          `${base}/${encodeURIComponent(workflowIds.subscription({ provider, id }))}`;
+        const query = sealer.labels(code).map((each) => `${searchAttributes.account.name}="${each}"`);
+        return {
+          label,
+          account: `${base}?query=${encodeURIComponent(query.join(' OR '))}`,
+          subscriptions: Object.fromEntries(subscriptions.map(({ id }) => [id, linkTo(id)])),
+        };
+      },
+    }),
+    route({
+      name: 'search',
+      method: 'get',
+      path: '/search',
+      summary: 'The accounts that an account code, a subscription id or an invoice number could mean',
+      least: 'reader',
+      query: z.strictObject({
+        q: text(),
+        prefix: flag.describe('Also up to 20 codes that begin with it, in any letter case'),
+      }),
+      reply: replies.pageOf(replies.match),
+      handle: async ({ query }) => ({ data: await search(db, query.q, query.prefix), next: null }),
+    }),
+  ];
+}

@@ -1,0 +1,92 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { startDeliveries } from '../../../delivery/start.js';
+import { retryDeliveryNow } from '../../../temporal/start.js';
+import { findDeliveries, listDeliveries, reopenDeliveries, type Delivery } from '../../../store/deliveries.js';
+import { findEndpoint } from '../../../store/endpoints.js';
+import { listEvents } from '../../../store/events.js';
+import { deliveryStates } from '../../../store/schema.js';
+import { notFound } from '../problem.js';
+import * as replies from '../replies.js';
+import { bulkPaging, idempotencyKey, idParams, paging, text } from '../requests.js';
+import { route, type ApiDependencies } from '../route.js';
+import { throughTemporal } from '../temporal.js';
+
+export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
+  const findDelivery = async (id: string): Promise<Delivery> =>
+    (await findDeliveries(db, [id]))[0] ?? notFound('delivery');
+
+  // A repeated key asks for no further attempt, but the first call may have failed before it reached Temporal.
+  const start = (ids: string[]): Promise<void> => startDeliveries({ db, client, sealer }, ids);
+
+  return [
+    route({
+      name: 'listEvents',
+      method: 'get',
+      path: '/events',
+      summary: 'Events, newest first',
+      query: z.strictObject({ type: text().optional(), account: text().optional(), ...paging }),
+      reply: replies.pageOf(replies.event),
+      handle: ({ query }) => listEvents(db, sealer, query),
+    }),
+    route({
+      name: 'listDeliveries',
+      method: 'get',
+      path: '/deliveries',
+      summary: 'Deliveries with their attempts, newest first',
+      query: z.strictObject({
+        state: z.enum(deliveryStates).optional(),
+        endpoint: text().optional(),
+        event: text().optional(),
+        ...paging,
+      }),
+      reply: replies.pageOf(replies.delivery),
+      handle: ({ query }) => listDeliveries(db, { ...query, state: query.state && [query.state] }),
+    }),
+    route({
+      name: 'getDelivery',
+      method: 'get',
+      path: '/deliveries/{id}',
+      summary: 'One delivery',
+      params: idParams,
+      reply: replies.delivery,
+      handle: ({ params }) => findDelivery(params.id),
+    }),
+    route({
+      name: 'retryDelivery',
+      method: 'post',
+      path: '/deliveries/{id}/retry',
+      summary: 'Try a delivery now, with a fresh round of attempts. This enables its endpoint again',
+      params: idParams,
+      headers: idempotencyKey,
+      status: 202,
+      reply: replies.delivery,
+      async handle({ params, headers }) {
+        const isNew = (await reopenDeliveries(db, [params.id], headers['idempotency-key'] ?? randomUUID())).length > 0;
+        const delivery = await findDelivery(params.id);
+        await throughTemporal(client, () => (isNew ? retryDeliveryNow(client, sealer, delivery) : start([params.id])));
+        return delivery;
+      },
+    }),
+    route({
+      name: 'retryEndpoint',
+      method: 'post',
+      path: '/endpoints/{id}/retry',
+      summary: "Retry one page of an endpoint's dead and waiting deliveries. Repeat with `next` as the cursor",
+      params: idParams,
+      query: z.strictObject(bulkPaging),
+      headers: idempotencyKey,
+      status: 202,
+      reply: replies.pageOf(replies.delivery),
+      async handle({ params, query, headers }) {
+        const { id } = (await findEndpoint(db, sealer, params.id)) ?? notFound('endpoint');
+        const { data, next } = await listDeliveries(db, { ...query, endpoint: id, state: ['dead', 'pending'] });
+        const ids = data.map((delivery) => delivery.id);
+        await reopenDeliveries(db, ids, headers['idempotency-key'] ?? randomUUID(), { queued: true });
+        const reopened = await findDeliveries(db, ids);
+        await throughTemporal(client, () => start(ids));
+        return { data: reopened, next };
+      },
+    }),
+  ];
+}

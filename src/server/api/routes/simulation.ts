@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { billingTime, toSecond } from '../../../billing/time.js';
+import type { Answers } from '../answers.js';
+import * as replies from '../replies.js';
+import { text } from '../requests.js';
+import { route, type ApiDependencies } from '../route.js';
+import { span, step } from '../simulation.js';
+
+const now = z.iso.datetime().describe('Billing time');
+
+/** A service that is not simulating has none of these. */
+export function simulationRoutes({ simulation }: ApiDependencies, answers: Answers) {
+  if (!simulation) return [];
+  const time = (): string => toSecond(billingTime(Date.now(), simulation.clock));
+  const answerFor = (code: string) => answers.stored({ provider: 'recurly', code });
+
+  return [
+    route({
+      name: 'simulateStep',
+      method: 'post',
+      path: '/simulation/accounts/{code}',
+      summary: 'Do something to an account at the simulated Recurly',
+      params: z.object({ code: text() }),
+      body: step,
+      reply: z.object({ now, account: replies.accessDocument }),
+      async handle({ params: { code }, body }) {
+        await simulation.take(code, body);
+        return { now: time(), account: await answerFor(code) };
+      },
+    }),
+    route({
+      name: 'advanceSimulation',
+      method: 'post',
+      path: '/simulation/advance',
+      summary: 'Move billing time on, and play what falls due',
+      body: z.strictObject({ by: span }),
+      reply: z.object({
+        now,
+        remainingMs: z.int().describe('What one request had no time for. Repeat with this until it is 0'),
+        accounts: z.array(replies.accessDocument),
+      }),
+      async handle({ body }) {
+        const remainingMs = await simulation.advance(body.by);
+        return { now: time(), remainingMs, accounts: await Promise.all(simulation.accounts().map(answerFor)) };
+      },
+    }),
+    route({
+      name: 'resetSimulation',
+      method: 'post',
+      path: '/simulation/reset',
+      summary: 'Forget the subscriptions, overrides and timelines, and go back to real time',
+      reply: z.object({ now }),
+      async handle() {
+        await simulation.reset();
+        return { now: time() };
+      },
+    }),
+  ];
+}

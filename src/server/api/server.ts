@@ -1,0 +1,74 @@
+import { createServer, type Server } from 'node:http';
+import Router from '@koa/router';
+import Koa, { type Middleware } from 'koa';
+import type { Settings } from '../config/index.js';
+import { stringifyJson } from '../../runtime/json.js';
+import type { Logger, Metrics } from '../../runtime/telemetry.js';
+import { readInput } from './input.js';
+import { renderMetrics } from './metrics.js';
+import { openApiDocument } from './openapi.js';
+import { Problem, toProblem } from './problem.js';
+import type { ApiDependencies, Route } from './route.js';
+import { allRoutes } from './routes/index.js';
+import { loggingTemporalFailures } from './temporal.js';
+import { authorize, bearerOf, createRoleFinder } from './tokens.js';
+
+export interface ApiOptions extends ApiDependencies {
+  settings: Settings;
+  metrics: Metrics;
+  log: Logger;
+  /** Pages that share the port and the routes. */
+  pages?: (routes: Route[]) => Middleware;
+}
+
+/** The server is not yet listening. */
+export function createApi(deps: ApiOptions): Server {
+  const routes = allRoutes(deps).map((route) => loggingTemporalFailures(route, deps.log));
+  const roleOf = createRoleFinder(deps.settings);
+  const router = new Router();
+
+  for (const route of routes) {
+    router[route.method](`/v1${route.path.replace(/\{(\w+)\}/g, ':$1')}`, async (context) => {
+      context.state.route = route.name;
+      const role = authorize(roleOf(bearerOf(context.get('authorization'))), route.least);
+      context.type = 'json';
+      context.body = stringifyJson(await route.handle(await readInput(route, context), role));
+      context.status = route.status ?? 200;
+    });
+  }
+  router.get('/openapi.json', (context) => {
+    context.body = openApiDocument(routes);
+  });
+  router.get('/metrics', async (context) => {
+    context.body = await renderMetrics(deps.metrics, deps);
+    context.set('content-type', deps.metrics.registry.contentType);
+  });
+
+  const app = new Koa();
+  if (deps.pages) app.use(deps.pages(routes));
+  app.use(answerProblems(deps.log)).use(router.routes()).use(router.allowedMethods());
+  app.on('error', (error: unknown) => deps.log.debug({ error }, 'Connection to the API port failed'));
+  const handle = app.callback();
+  return createServer({ keepAliveTimeout: 65_000 }, (request, response) => void handle(request, response));
+}
+
+function answerProblems(log: Logger): Middleware<{ route?: string }> {
+  return async (context, next) => {
+    try {
+      await next();
+      if (context.status === 404)
+        throw new Problem(404, 'no_route', 'Nothing is here. /openapi.json lists the routes.');
+      if (context.status === 405)
+        throw new Problem(405, 'wrong_method', `This route takes ${context.response.get('allow')}.`);
+    } catch (error) {
+      // By the route's name, for the path may hold an email.
+      if (!(error instanceof Problem)) log.error({ route: context.state.route, error }, 'API request failed');
+      const problem = toProblem(error);
+      context.status = problem.status;
+      context.body = problem.toJSON();
+      context.type = 'application/problem+json';
+      if (problem.status === 401) context.set('WWW-Authenticate', 'Bearer');
+      if (problem.status === 503) context.set('Retry-After', '5');
+    }
+  };
+}

@@ -1,0 +1,40 @@
+/** What the simulation's routes take, and what they need of it. */
+import { z } from 'zod';
+import { TEN_YEARS, type Clock } from '../../billing/time.js';
+import { parseDuration } from '../../runtime/setting-values.js';
+import { addOns, quantity, text } from './requests.js';
+
+export const span = z
+  .string()
+  .transform((written) => parseDuration(written) ?? -1)
+  .refine((ms) => ms >= 0 && ms <= TEN_YEARS, 'must be a number and a unit, such as 15d, of at most ten years');
+
+const what = { plan: text().optional(), quantity: quantity.optional(), addOns: addOns.optional() };
+const subscription = text().optional().describe("By default, the account's latest that has not ended");
+
+export const subscriptionSteps = ['cancel', 'reactivate', 'pause', 'resume', 'expire', 'refund'] as const;
+
+/** What a customer or the merchant can do to an account. */
+export const step = z.discriminatedUnion('step', [
+  z.strictObject({
+    step: z.literal('subscribe'),
+    ...what,
+    trial: span.optional(),
+    period: span.refine((ms) => ms >= 1000, 'must be at least 1s').optional(),
+  }),
+  z.strictObject({ step: z.literal('change'), subscription, ...what, atRenewal: z.boolean().optional() }),
+  z.strictObject({ step: z.enum(['decline', 'pay']) }),
+  z.strictObject({ step: z.enum(subscriptionSteps), subscription }),
+]);
+export type Step = z.output<typeof step>;
+export type StepRequest = z.input<typeof step>;
+
+/** Each call returns once billhook has caught up. */
+export interface Simulation {
+  clock: Clock;
+  take: (account: string, step: Step) => Promise<void>;
+  /** Returns how much is left, if that took too long for one request. */
+  advance: (ms: number) => Promise<number>;
+  reset: () => Promise<void>;
+  accounts: () => string[];
+}

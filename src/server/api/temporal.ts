@@ -1,0 +1,45 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Client } from '@temporalio/client';
+import { ApplicationFailure } from '@temporalio/common';
+import { SECOND } from '../../billing/time.js';
+import { byDeadline } from '../../runtime/deadline.js';
+import { Failure, findCause } from '../../runtime/failure.js';
+import type { Logger } from '../../runtime/telemetry.js';
+import { isCode } from '../../temporal/busy.js';
+import { refusalIn } from '../../temporal/refusal.js';
+import { Problem } from './problem.js';
+import type { Route } from './route.js';
+
+export const TIMEOUT_MS = 15 * SECOND;
+const GRPC_UNAVAILABLE = 14;
+const TOO_LATE = 'The work did not finish in time, and may yet. Try again; if it lasts, run `billhook doctor`.';
+const UNREACHABLE = 'billhook cannot reach Temporal. Try again; if it lasts, run `billhook doctor`.';
+
+const routeLog = new AsyncLocalStorage<Logger>();
+
+/** Logs the route's failed calls to Temporal under its name, including those that it goes on without. */
+export function loggingTemporalFailures(route: Route, log: Logger): Route {
+  const named = log.child({ route: route.name });
+  return { ...route, handle: (...args) => routeLog.run(named, () => route.handle(...args)) };
+}
+
+/** A call that fails or takes too long is a 503, with the reason where one is known. */
+export async function throughTemporal<Result>(client: Client, call: () => Promise<Result>): Promise<Result> {
+  const deadline = Date.now() + TIMEOUT_MS;
+  const tooLate = (): Failure => new Failure('unavailable', TOO_LATE);
+  try {
+    return await byDeadline(deadline, client.connection.withDeadline(deadline, call), tooLate);
+  } catch (error) {
+    const known = knownFailure(error);
+    routeLog.getStore()?.error({ error: known ?? error }, 'A call to Temporal failed');
+    const { code, message } = known ?? tooLate();
+    throw new Problem(503, code, message);
+  }
+}
+
+function knownFailure(error: unknown): Failure | undefined {
+  if (error instanceof Failure) return error;
+  const ofActivity = findCause(error, (cause) => cause instanceof ApplicationFailure);
+  if (ofActivity) return new Failure(ofActivity.type ?? 'unavailable', ofActivity.message);
+  return isCode(error, GRPC_UNAVAILABLE) ? new Failure('unavailable', UNREACHABLE) : refusalIn(error);
+}

@@ -1,0 +1,73 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { parse } from 'dotenv';
+import { Failure } from '../../runtime/failure.js';
+import { needs, tokens } from '../../runtime/setting-values.js';
+import { secretsPath } from './secrets.js';
+import { settingsSchema, type SettingName, type Settings } from './settings.js';
+
+export type { Settings };
+export type SettingsWith<Needed extends SettingName> = Settings & { [Name in Needed]-?: NonNullable<Settings[Name]> };
+export type Environment = Record<string, string | undefined>;
+
+const CURES: Partial<Record<SettingName, string>> = {
+  BILLHOOK_ENCRYPTION_KEY: 'Run `billhook init`.',
+  BILLHOOK_API_TOKEN: 'Run `billhook init`.',
+  DATABASE_URL: 'Point it at PostgreSQL, or use `billhook serve --dev`.',
+  TEMPORAL_ADDRESS: 'Point it at Temporal, or use `billhook serve --dev`.',
+};
+
+/** The process's environment, over `.env`, over the secrets that `billhook init` wrote. */
+export function readEnvironment(): Environment {
+  const given = { ...readEnvFile('.env'), ...withoutBlanks(process.env) };
+  return { ...readEnvFile(secretsPath(dataDirOf(given))), ...given };
+}
+
+export function dataDirOf(environment: Environment): string {
+  return settingsSchema.shape.BILLHOOK_DATA_DIR.parse(environment.BILLHOOK_DATA_DIR);
+}
+
+export function readEnvFile(path: string): Environment {
+  if (!existsSync(path)) return {};
+  const text = readFileSync(path, 'utf8');
+  if (text.includes('\0')) throw new Failure('settings', `${path} is not UTF-8 text. Save it as UTF-8.`);
+  return withoutBlanks(
+    Object.fromEntries(Object.entries(parse(text)).map(([name, value]) => [name.toUpperCase(), value])),
+  );
+}
+
+function withoutBlanks(environment: Environment): Environment {
+  const trimmed = Object.entries(environment).map(([name, value]) => [name, value?.trim()] as const);
+  return Object.fromEntries(trimmed.filter(([, value]) => value));
+}
+
+/** Checks every setting, and reports all that is wrong at once. */
+export function parseSettings<Needed extends SettingName = never>(
+  environment: Environment,
+  needed: Needed[] = [],
+): SettingsWith<Needed> {
+  const given = withoutBlanks(environment);
+  const parsed = settingsSchema.safeParse(given);
+  const problems = [
+    ...(parsed.error?.issues ?? []).map(({ path, message }) => `${String(path[0])} ${message}.`),
+    ...needed.filter((name) => !given[name]).map((name) => `${name} is not set. ${CURES[name] ?? ''}`.trim()),
+    ...Object.entries(settingsSchema.shape).flatMap(([name, schema]) => {
+      const other = needs.get(schema)?.also;
+      return other && given[name] && !given[other] ? `${name} needs ${other} too.` : [];
+    }),
+  ];
+  const names = ['BILLHOOK_API_TOKEN', 'BILLHOOK_SUPPORT_TOKEN', 'BILLHOOK_READ_TOKEN'];
+  const tokensOf = (name: string): string[] => tokens.safeParse(given[name]).data ?? [];
+  for (const [index, name] of names.entries()) {
+    const twin = names.slice(0, index).find((other) => tokensOf(other).some((token) => tokensOf(name).includes(token)));
+    if (twin) problems.push(`${name} must differ from ${twin}.`);
+  }
+  if (problems.length > 0) throw new Failure('settings', ['Check the settings:', ...problems].join('\n  '));
+  return parsed.data as SettingsWith<Needed>;
+}
+
+export function databaseUrl({ DATABASE_URL: given, DATABASE_PASSWORD_FILE: password }: Settings): string | undefined {
+  if (!given || !password) return given;
+  const url = new URL(given);
+  url.password ||= encodeURIComponent(password.toString().trim());
+  return url.href;
+}

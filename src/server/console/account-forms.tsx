@@ -1,0 +1,132 @@
+import type { VNode } from 'preact';
+import { MAX_REASON_LENGTH } from '../api/requests.js';
+import { latestPlan, LONGEST_SUPPORT_GRANT_DAYS } from '../../billing/grants.js';
+import { isSameCode } from '../../billing/holdings.js';
+import { MAX_CODE_LENGTH, providerNames, type AccessDocument } from '../../billing/model.js';
+import { DAY, TEN_YEARS } from '../../billing/time.js';
+import { isOwing, lockedOut } from '../../billing/urgency.js';
+import { describeGrant } from '../../billing/wording.js';
+import { definitions } from '../../providers/index.js';
+import { Form, Section, When } from './parts.js';
+import { asShown, paramsOf, type Visit } from './visit.js';
+
+export function Refresh({ visit }: { visit: Visit }): VNode | null {
+  const params = paramsOf(visit);
+  if (definitions[params.provider].state !== 'fetched') return null;
+  return (
+    <Form session={visit.session} action="refresh" fields={params}>
+      <button class="primary">Ask {providerNames[params.provider]} now</button>
+    </Form>
+  );
+}
+
+/** It offers what the role may do. The routes decide. */
+export function Actions({ visit, document }: { visit: Visit; document: AccessDocument }): VNode {
+  const { session, outcome } = visit;
+  const { known, override } = document;
+  const form = { session, fields: paramsOf(visit), once: outcome?.once };
+  const isAdmin = session.role === 'admin';
+  const mayChange = isAdmin || (session.role === 'support' && (!override || override.bySupport));
+  const reason = (
+    <label>
+      Reason, for the timeline
+      <input name="reason" required maxLength={MAX_REASON_LENGTH} autocomplete="off" value={outcome?.reason} />
+    </label>
+  );
+  const grant = (
+    <Form {...form} action="grant">
+      <Plan visit={visit} document={document} />
+      <label>
+        More days
+        <input
+          name="days"
+          type="number"
+          value={outcome?.days ?? 3}
+          min="1"
+          max={isAdmin ? TEN_YEARS / DAY : LONGEST_SUPPORT_GRANT_DAYS}
+          required
+        />
+      </label>
+      {reason}
+      <button>Give more days</button>
+    </Form>
+  );
+  return (
+    <Section title="Actions">
+      <div class="card actions">
+        <Refresh visit={visit} />
+        {override && (
+          <div>
+            <p>
+              <strong>{describeGrant(override)}</strong> until{' '}
+              {override.until ? <When time={override.until} /> : 'it is ended'}, by {override.actor}:{' '}
+              <q>{override.reason}</q>
+            </p>
+            {mayChange ? (
+              <Form {...form} fields={{ ...form.fields, shown: asShown(override) }} action="clear">
+                <button>End this {override.access ? 'grant' : 'block'}</button>
+              </Form>
+            ) : (
+              <p class="quiet">Only an admin can change this.</p>
+            )}
+          </div>
+        )}
+        {mayChange &&
+          override?.access !== false &&
+          (known ? (
+            grant
+          ) : (
+            <details>
+              <summary>Grant to this code anyway</summary>
+              {grant}
+            </details>
+          ))}
+        {isAdmin && override?.access !== false && (
+          <details>
+            <summary>Block this account</summary>
+            <Form {...form} action="block">
+              {reason}
+              <button class="danger">Block</button>
+            </Form>
+          </details>
+        )}
+      </div>
+    </Section>
+  );
+}
+
+/** Asked for only where neither a grant in force nor the subscriptions settle it. */
+function Plan({
+  visit: { outcome, now },
+  document: { override, subscriptions },
+}: {
+  visit: Visit;
+  document: AccessDocument;
+}): VNode | null {
+  if (override) {
+    // The form's last try may be what made this grant, and counts once only if it is sent again as it was.
+    const isRetry = outcome?.once && outcome.plan && isSameCode(outcome.plan, override.plan);
+    return isRetry ? <input type="hidden" name="plan" value={outcome.plan} /> : null;
+  }
+  const plans = [...new Set(subscriptions.flatMap(({ plan }) => plan ?? []))].sort();
+  const latest = latestPlan(subscriptions, null);
+  if (latest && plans.length === 1) return null;
+  const owing = subscriptions.find(isOwing) ?? lockedOut(subscriptions, now)[0];
+  const chosen = outcome?.plan ?? owing?.plan ?? latest;
+  return (
+    <label>
+      Plan
+      {plans.length === 0 ? (
+        <input name="plan" required maxLength={MAX_CODE_LENGTH} value={outcome?.plan} />
+      ) : (
+        <select name="plan">
+          {plans.map((plan) => (
+            <option value={plan} selected={plan === chosen}>
+              {plan}
+            </option>
+          ))}
+        </select>
+      )}
+    </label>
+  );
+}

@@ -1,0 +1,66 @@
+/** An account's answer in words that can be pasted to the customer. An operator's name and reason are never among them. */
+import type { AccessDocument, Subscription } from '../../billing/model.js';
+import { byUrgency, lockedOut } from '../../billing/urgency.js';
+import { toDay } from '../../billing/time.js';
+import { describeMoney } from '../../billing/wording.js';
+import { count } from '../../runtime/words.js';
+
+const list = new Intl.ListFormat('en');
+
+export function verdictOf({ access, plans, seats, override, subscriptions }: AccessDocument, now: number): string {
+  if (override?.access === false)
+    return `Access to your account is suspended${override.until ? ` until ${toDay(override.until)}` : ''}.`;
+
+  const giving = subscriptions.filter((each) => each.access);
+  const [decisive] = byUrgency(giving.length > 0 ? giving : subscriptions);
+  // What the ticket is about, where another subscription or a grant still gives something.
+  const lost = lockedOut(subscriptions, now).find((each) => each !== decisive);
+  const isAlone = !override && giving.length < 2 && !lost;
+  const what = `${plans.length > 0 ? ` to ${list.format(plans)}` : ''}${seats > 1 ? `, with ${count(seats, 'seat')}` : ''}`;
+  return [
+    access ? `Your account has access${what}.` : 'Your account has no access at the moment.',
+    override &&
+      `We have granted you ${override.plan ?? 'access'}${override.until ? ` until ${toDay(override.until)}` : ''}.`,
+    decisive ? explain(decisive, isAlone) : !access && 'We have no subscription on record for it.',
+    lost && explain(lost, false),
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** One that is not `alone` is named by its plan, and its end is not the account's. */
+function explain(subscription: Subscription, isAlone: boolean): string {
+  const { plan, status, access, unpaid, accessEndsAt, periodEndsAt, trialEndsAt, endedAt, endCause } = subscription;
+  const on = (time: string | null): string => (time ? ` on ${toDay(time)}` : '');
+  const day = (time: string | null): string => (time ? toDay(time) : 'the end of its period');
+  const yours = `Your ${isAlone || !plan ? '' : `${plan} `}subscription`;
+  if (unpaid && status !== 'paused') {
+    const debt = `Invoice ${unpaid.invoice}, due${on(unpaid.dueAt)}, has ${describeMoney(unpaid.amount, unpaid.currency)} unpaid.`;
+    if (!access) return `${debt} ${yours} gives access again once all overdue invoices are paid.`;
+    if (status === 'canceled') return `${debt} ${yours} is canceled, and gives no access after ${day(accessEndsAt)}.`;
+    return accessEndsAt ? `${debt} ${yours} stops giving access${on(accessEndsAt)}, as things stand.` : debt;
+  }
+  switch (status) {
+    case 'future':
+      return `${yours} has not started yet.`;
+    case 'trialing':
+      return `Your trial ends${on(trialEndsAt)}.`;
+    case 'active':
+      if (accessEndsAt) return `${yours} runs until ${toDay(accessEndsAt)}.`;
+      return `${yours} is active${periodEndsAt ? `, and renews${on(periodEndsAt)}` : ''}.`;
+    case 'past_due':
+      return 'Your last payment did not go through.';
+    case 'canceled':
+      return `${yours} is canceled, and runs until ${day(accessEndsAt)}.`;
+    case 'paused':
+      return `${yours} is paused.`;
+    case 'expired': {
+      const why = {
+        canceled: ', after it was canceled',
+        nonpayment: ', because a payment did not go through',
+        other: '',
+      };
+      return `${yours} ended${on(endedAt)}${why[endCause ?? 'other']}.`;
+    }
+  }
+}

@@ -1,0 +1,58 @@
+/** The ingress's calls to Temporal, each answered by a deadline. */
+import { randomUUID } from 'node:crypto';
+import type { Client } from '@temporalio/client';
+import { Failure } from '../../runtime/failure.js';
+import { startRouting } from '../../temporal/start.js';
+import { byDeadline } from '../../runtime/deadline.js';
+import type { Admitted } from '../../providers/verify/gate.js';
+import { Refusal } from '../../providers/verify/refusal.js';
+
+const PROBE_WITHIN_MS = 2000;
+
+/** Returns only once Temporal holds the notification. */
+export async function startNotificationWorkflow(
+  client: Client,
+  { notification, hasEventId }: Admitted,
+  deadline: number,
+): Promise<'accepted' | 'duplicate'> {
+  const start = (again?: string): Promise<'accepted' | 'duplicate'> =>
+    askTemporal(client, deadline, () => startRouting(client, notification, again));
+  if ((await start()) === 'accepted') return 'accepted';
+
+  if (!hasEventId) {
+    // This may be a second change that reads the same as the first, so its subscriptions must be fetched again.
+    await start(`repeat-${randomUUID()}`);
+  } else if (notification.signed) {
+    // A retry is signed afresh, and would pass for new under another id unless the store hears of it. A failure is no
+    // reason to refuse it: that would only bring one more retry, with one more signature.
+    await start(`signed-${notification.signed.at}`).catch(() => undefined);
+  }
+  return 'duplicate';
+}
+
+/** Anyone can call the probe, so all who ask at once share one call to Temporal. */
+export function createProbe(client: Client): () => Promise<unknown> {
+  let asking: Promise<unknown> | undefined;
+  const describe = (): Promise<unknown> =>
+    client.workflowService.describeNamespace({ namespace: client.options.namespace });
+  return () =>
+    (asking ??= askTemporal(client, Date.now() + PROBE_WITHIN_MS, describe).finally(() => (asking = undefined)));
+}
+
+// gRPC's deadline ends the call, but not the client's back-off between attempts, which can sleep far past it.
+export async function askTemporal<Answer>(
+  client: Client,
+  deadline: number,
+  ask: () => Promise<Answer>,
+): Promise<Answer> {
+  const late = (): Failure => new Failure('temporal_timeout', 'Temporal did not answer in time.');
+  try {
+    return await byDeadline(deadline, client.connection.withDeadline(deadline, ask), late);
+  } catch (error) {
+    throw new Refusal(
+      'temporal_unavailable',
+      'Temporal is unavailable. Try again; if it lasts, check TEMPORAL_ADDRESS and TEMPORAL_NAMESPACE.',
+      error,
+    );
+  }
+}

@@ -1,0 +1,138 @@
+import type { Server } from 'node:http';
+import type { Client } from '@temporalio/client';
+import { createSealer, type Sealer } from '../runtime/seal.js';
+import { install } from '../store/installation.js';
+import { createMetricsServer } from './api/metrics.js';
+import { createApi } from './api/server.js';
+import type { Simulation } from './api/simulation.js';
+import type { Db } from '../store/open.js';
+import { openStore, reachTemporal } from './backends.js';
+import type { SettingsWith } from './config/index.js';
+import type { Role } from './config/roles.js';
+import { createConsole, signedInLink } from './console/index.js';
+import { createIngress } from './ingress/server.js';
+import { listen } from '../runtime/listen.js';
+import { createStops } from '../runtime/stops.js';
+import { createMetrics, type Logger } from '../runtime/telemetry.js';
+import { retryWhileBusy } from '../temporal/busy.js';
+import { connectTemporal } from '../temporal/connect.js';
+import { SET_UP_PATIENCE, setUpNamespace } from '../temporal/namespace.js';
+import { followKeyRecord } from './follow-key-record.js';
+import { watchSchedule } from './watch-schedule.js';
+
+export interface ServeOptions {
+  settings: SettingsWith<'BILLHOOK_ENCRYPTION_KEY'>;
+  roles: readonly Role[];
+  log: Logger;
+  /** Keeps the webhook port off the network, for a demo or a test. */
+  webhookHost?: string;
+  /** Gives it a billing clock, and the routes that drive a simulated provider. */
+  simulation?: Simulation;
+  /** For a test or a simulation: the embedded store and Temporal need not survive a power cut. */
+  throwaway?: boolean;
+}
+
+export interface Backend {
+  db: Db;
+  client: Client;
+  sealer: Sealer;
+}
+
+export interface Service {
+  client: Client;
+  /** Absent where only the ingress runs. */
+  backend?: Backend;
+  temporalAddress: string;
+  uiUrl?: string;
+  webhookUrl?: string;
+  apiUrl?: string;
+  consoleUrl?: string;
+  /** Rejects when a part breaks down. */
+  broken: Promise<never>;
+  stop: () => Promise<void>;
+}
+
+/** Starts the parts in the order that they need each other, and stops them in the reverse. */
+export async function serve({
+  settings,
+  roles: wanted,
+  log,
+  webhookHost,
+  simulation,
+  throwaway = false,
+}: ServeOptions): Promise<Service> {
+  const stops = createStops(log);
+  const { promise: broken, watch } = watchForBreakdown();
+
+  try {
+    const sealer = createSealer(settings.BILLHOOK_ENCRYPTION_KEY, {
+      plainCodes: settings.BILLHOOK_PLAIN_ACCOUNT_CODES,
+    });
+    const metrics = createMetrics();
+
+    const store = wanted.some((role) => role !== 'ingress') ? await openStore(settings, throwaway) : undefined;
+    if (store) stops.add(store.close);
+    if (store) await install(store.db, sealer);
+
+    // A simulation in a test leaves the usual ports alone, where a worker that is not the test's may be waiting.
+    const anyPort = simulation && settings.BILLHOOK_API_PORT === 0;
+    const { target, uiUrl, lost, stop: stopTemporal } = await reachTemporal(settings, log, { anyPort, throwaway });
+    stops.add(stopTemporal);
+    watch(lost);
+    const { client, close } = await connectTemporal(target, settings.TEMPORAL_NAMESPACE);
+    stops.add(close);
+    const [everyMs, isWorker] = [settings.BILLHOOK_RECONCILE_EVERY, wanted.includes('worker')];
+    await retryWhileBusy(client, () => setUpNamespace(client), SET_UP_PATIENCE);
+    if (store) {
+      const watching = await watchSchedule({ client, db: store.db, sealer, everyMs, isWorker, log });
+      stops.add(watching.stop);
+      watch(watching.broken);
+    }
+    const keys = await followKeyRecord({ client, db: store?.apiDb, sealer, everyMs, log });
+    stops.add(keys.stop);
+    watch(keys.broken);
+
+    const parts = { settings, client, sealer, metrics, log };
+    const backend = store && { db: store.db, client, sealer };
+    const service: Service = { client, backend, temporalAddress: target.address, uiUrl, broken, stop: stops.run };
+
+    if (store && isWorker) {
+      // Loaded only where it is needed: the SDK's worker brings a bundler and a native library.
+      const { startWorker } = await import('./worker/index.js');
+      const worker = await startWorker({ ...parts, target, db: store.db, clock: simulation?.clock });
+      stops.add(worker.stop);
+      watch(worker.ended);
+    }
+    async function open(
+      server: Server,
+      setting: `${string}PORT` & keyof typeof settings,
+      host?: string,
+    ): Promise<string> {
+      const { url, close } = await listen(server, setting, settings[setting] ?? 0, host);
+      stops.add(close);
+      return url;
+    }
+    if (store && wanted.includes('api')) {
+      const pages = createConsole.bind(null, { ...parts, simulation });
+      const api = createApi({ ...parts, db: store.apiDb, uiUrl, simulation, pages });
+      service.apiUrl = await open(api, 'BILLHOOK_API_PORT', settings.BILLHOOK_API_HOST);
+      service.consoleUrl = simulation ? signedInLink(service.apiUrl, parts) : `${service.apiUrl}/console`;
+    } else if (settings.BILLHOOK_METRICS_PORT !== undefined) {
+      await open(createMetricsServer(metrics), 'BILLHOOK_METRICS_PORT', settings.BILLHOOK_API_HOST);
+    }
+    if (wanted.includes('ingress'))
+      service.webhookUrl = await open(createIngress({ ...parts, confirmKey: keys.confirm }), 'PORT', webhookHost);
+    return service;
+  } catch (error) {
+    await stops.run();
+    throw error;
+  }
+}
+
+/** Parts also end when they are stopped, by which time nobody is listening. */
+function watchForBreakdown(): { promise: Promise<never>; watch: (part: Promise<unknown>) => void } {
+  let fail: (error: unknown) => void;
+  const promise = new Promise<never>((_, reject) => (fail = reject));
+  promise.catch(() => undefined);
+  return { promise, watch: (part) => void part.catch(fail) };
+}

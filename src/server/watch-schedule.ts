@@ -1,0 +1,122 @@
+/** Creates the reconcile Schedule again if it goes, and notices by the heartbeat that it carries when the store was restored. */
+import type { Client } from '@temporalio/client';
+import { byDeadline } from '../runtime/deadline.js';
+import { Failure } from '../runtime/failure.js';
+import { repeatCheck } from '../runtime/repeat.js';
+import { advanceHeartbeat, detectRestore } from '../store/heartbeat.js';
+import { readInstallation, updateInstallation } from '../store/installation.js';
+import type { Db } from '../store/open.js';
+import type { Sealer } from '../runtime/seal.js';
+import type { Logger } from '../runtime/telemetry.js';
+import { START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
+import { setUpNamespace } from '../temporal/namespace.js';
+import { assertSameFingerprints, copyHeartbeat, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
+import { reconcileNow, type Fingerprints, type Schedule } from '../temporal/schedule.js';
+import { startJob } from '../temporal/jobs.js';
+import { recover, recoverFeatures } from '../jobs/recover.js';
+import { upgrade } from '../jobs/upgrade/index.js';
+
+export interface WatchOptions {
+  client: Client;
+  db: Db;
+  sealer: Sealer;
+  everyMs: number;
+  isWorker: boolean;
+  log: Logger;
+}
+
+export interface Watching {
+  /** Rejects if the Schedule has become another key's or another store's. */
+  broken: Promise<never>;
+  stop: () => Promise<void>;
+}
+
+/** What a stop has left of its 30 s, after the worker's. */
+const LAST_HEARTBEAT_WITHIN_MS = 5000;
+
+/** Resolves after the first check, so that no request is answered from a restored store as if it were whole. */
+export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log }: WatchOptions): Promise<Watching> {
+  let lastHeartbeat = 0;
+
+  /** Read each time, since `rekey` changes them. */
+  async function marks(): Promise<Fingerprints> {
+    const installation = await readInstallation(db);
+    return marksOf(installation, installation.id);
+  }
+
+  const join = (): Promise<Schedule> => joinSchedule(client, sealer, marks, everyMs, isWorker);
+
+  /** The copy is read before the store and written after it, so no crash and no other worker can put it ahead. */
+  async function compare(schedule: Schedule): Promise<void> {
+    assertSameFingerprints(client, sealer, await marks(), schedule.marks);
+    const copied = schedule.heartbeat ?? 0;
+    if ((await readInstallation(db)).heartbeat >= copied) return;
+    // Every answer and event has the features in it, so they come first. If that fails, the recovery does it later.
+    await recoverFeatures(db, client).catch((error: unknown) =>
+      log.warn({ error }, 'The features file is not back yet'),
+    );
+    if (await detectRestore(db, copied)) log.warn('The store was restored from a backup. Recovering what it lacks');
+  }
+
+  /** Temporal Cloud bills each update of a Schedule, so a store that has had no write keeps its heartbeat. */
+  async function beat(schedule: Schedule, when: 'always' | 'if_written'): Promise<void> {
+    const heartbeat = await advanceHeartbeat(db, schedule.heartbeat ?? 0, when);
+    if (heartbeat === undefined) return;
+    lastHeartbeat = heartbeat;
+    await copyHeartbeat(client, schedule, heartbeat);
+  }
+
+  async function check(schedule: Schedule, starting: boolean): Promise<void> {
+    await compare(schedule);
+    if (!isWorker) return;
+
+    // Whoever created it, Temporal may have lost the subscriptions' workflows too, and a full reconcile starts them.
+    const isNew = schedule.heartbeat === undefined;
+    if (isNew) await updateInstallation(db, { comparedAllAt: null });
+    const { recoveringSince, upgradeDue } = await readInstallation(db);
+    const restored = recoveringSince !== null;
+    if (restored) await startJob(client, recover);
+    if (upgradeDue) await startJob(client, upgrade);
+    if ((starting || isNew || restored) && !schedule.paused) await reconcileNow(client, restored);
+
+    const copied = schedule.heartbeat ?? 0;
+    if (starting || isNew) await beat(schedule, 'always');
+    // Another worker has copied a heartbeat since the last check, and one copy in each interval is enough.
+    else if (copied > lastHeartbeat) lastHeartbeat = copied;
+    else await beat(schedule, 'if_written');
+  }
+
+  async function checkAgain(): Promise<void> {
+    const schedule = await readSchedule(client);
+    if (!schedule) {
+      log.warn('The reconcile Schedule is gone. Creating it again');
+      await setUpNamespace(client);
+    }
+    const isCurrent = schedule?.heartbeat !== undefined && schedule.marks.digestKey === (await marks()).digestKey;
+    await check(isCurrent ? schedule : await join(), false);
+  }
+
+  /** After this, any backup that was made while the worker ran is behind. */
+  async function beatLast(): Promise<void> {
+    const schedule = await readSchedule(client);
+    if (schedule?.heartbeat === undefined) return;
+    await compare(schedule);
+    await beat(schedule, 'always');
+  }
+
+  function within(ms: number, step: () => Promise<void>): Promise<void> {
+    const deadline = Date.now() + ms;
+    const late = (): Failure => new Failure('unavailable', 'Temporal or the store did not answer in time.');
+    return byDeadline(deadline, client.connection.withDeadline(deadline, step), late);
+  }
+
+  await retryWhileBusy(client, async () => check(await join(), true));
+  const { broken, stop } = repeatCheck(everyMs, log, () => within(START_LIMITS.attemptMs, checkAgain));
+  return {
+    broken,
+    async stop() {
+      stop();
+      if (isWorker) await within(LAST_HEARTBEAT_WITHIN_MS, beatLast);
+    },
+  };
+}

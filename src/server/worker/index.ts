@@ -1,0 +1,91 @@
+import type { Client } from '@temporalio/client';
+import { NativeConnection, Worker } from '@temporalio/worker';
+import { createActivities } from '../../../activities/index.js';
+import type { Clock } from '../../billing/time.js';
+import { redactErrors } from '../../temporal/redact-errors.js';
+import { connectProviders, isComplete } from '../../providers/index.js';
+import { repeatCheck } from '../../runtime/repeat.js';
+import type { Sealer } from '../../runtime/seal.js';
+import type { Db } from '../../store/open.js';
+import { TASK_QUEUE } from '../../../workflows/messages.js';
+import type { Settings } from '../config/index.js';
+import type { Logger, Metrics } from '../../runtime/telemetry.js';
+import { workflowBundle } from '../../temporal/bundle.js';
+import type { TemporalTarget } from '../../temporal/connect.js';
+import { installRuntime } from '../../temporal/runtime.js';
+
+export interface WorkerDependencies {
+  settings: Settings;
+  target: TemporalTarget;
+  client: Client;
+  db: Db;
+  sealer: Sealer;
+  metrics: Metrics;
+  log: Logger;
+  clock?: Clock;
+}
+
+export interface RunningWorker {
+  /** Rejects if the worker breaks down. */
+  ended: Promise<void>;
+  stop: () => Promise<void>;
+}
+
+/** Most of a task's time is spent waiting in a batch, and a batch can hold only as many as there are slots. */
+const SLOTS = {
+  maxConcurrentWorkflowTaskExecutions: 200,
+  maxConcurrentLocalActivityExecutions: 200,
+  maxConcurrentActivityTaskExecutions: 1000,
+  // A subscription is quiet for a month at a time, so a larger cache would hold memory and save nothing.
+  maxCachedWorkflows: 500,
+};
+
+export async function startWorker(dependencies: WorkerDependencies): Promise<RunningWorker> {
+  const { settings, target, client, db, sealer, metrics, log, clock } = dependencies;
+  installRuntime(log);
+  const policy = { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN, clock };
+  const deps = { db, client, sealer, policy, isComplete };
+  const providers = await connectProviders(settings, deps);
+  const activities = createActivities({
+    ...deps,
+    providers,
+    settings,
+    firstDeliveryWaitMs: settings.BILLHOOK_DELIVERY_BACKOFF,
+    observeCommit: (provider, seconds) => metrics.commitSeconds.observe({ provider }, seconds),
+  });
+  const interceptor = redactErrors((error, { info: { activityType, workflowExecution, attempt, isLocal } }) => {
+    // A local attempt is always followed by a regular one, which reports the failure if it lasts.
+    log[isLocal ? 'debug' : 'warn'](
+      { activityType, workflowId: workflowExecution?.workflowId, attempt, error },
+      'Activity failed',
+    );
+  });
+
+  const connection = await NativeConnection.connect(target);
+  const worker = await Worker.create({
+    connection,
+    namespace: client.options.namespace,
+    taskQueue: TASK_QUEUE,
+    workflowBundle: await workflowBundle(),
+    activities,
+    interceptors: { activity: [interceptor] },
+    shutdownGraceTime: '2 seconds',
+    shutdownForceTime: '20 seconds',
+    ...SLOTS,
+  });
+
+  const ended = worker.run();
+  const checking = repeatCheck(settings.BILLHOOK_RECONCILE_EVERY, log, async () => {
+    for (const { check } of Object.values(providers)) await check?.();
+  });
+  return {
+    ended: Promise.race([ended, checking.broken]),
+    async stop() {
+      checking.stop();
+      if (worker.getState() === 'RUNNING') worker.shutdown();
+      // A store that is down must not keep the connection open.
+      await ended.finally(() => Promise.allSettled(Object.values(providers).map(async ({ close }) => close?.())));
+      await connection.close();
+    },
+  };
+}

@@ -1,0 +1,77 @@
+import assert from 'node:assert/strict';
+import { step } from '../../../../src/server/api/simulation.js';
+import { takeStep } from '../../../../src/dev/simulation/steps.js';
+import { createSite } from '../../../../src/dev/fake-providers/recurly/site.js';
+
+const DAY = 86_400;
+
+describe("a simulation's steps", () => {
+  let site, start;
+  const take = (name, options = {}) => takeStep(site, 'acme', step.parse({ step: name, ...options }));
+  const on = (day) => (site.setClock(start + day * DAY), site.tick(), site.truth('acme').subscriptions.at(-1));
+  beforeEach(() => {
+    site = createSite();
+    site.setDunning({ days: 21, retryEveryDays: 7 });
+    site.setClock((start = site.now()));
+    take('subscribe');
+  });
+
+  it('tries a failing card each week, and expires the subscription after three', () => {
+    take('decline');
+    const deadlines = [30, 37, 44].map((day) => (on(day), (site.nextDeadline() - start) / DAY));
+    assert.deepEqual([deadlines, on(50).status, on(51).status], [[37, 44, 51], 'past_due', 'expired']);
+    assert.equal(site.takeNotifications().filter(({ type }) => type === 'payment.failed').length, 3);
+    assert.throws(() => take('subscribe'), /is declined/);
+  });
+
+  it('renews again once the card is mended', () => {
+    take('decline');
+    on(30);
+    take('pay');
+    assert.deepEqual([on(31).status, on(61).status], ['active', 'active']);
+  });
+
+  it('changes the add-ons at the renewal', () => {
+    const addOns = [{ code: 'sso', quantity: 2 }];
+    take('change', { addOns, atRenewal: true });
+    const held = (day) => site.subscription(on(day).id).addOns;
+    assert.deepEqual([held(1), held(30)], [[], addOns]);
+  });
+
+  it('changes now, or at the renewal', () => {
+    take('change', { quantity: 5 });
+    take('change', { plan: 'solo', atRenewal: true });
+    assert.deepEqual(
+      [on(1), on(30)].map(({ plan, quantity }) => [plan, quantity]),
+      [
+        ['pro', 5],
+        ['solo', 5],
+      ],
+    );
+    assert.throws(() => take('change'), /Say what changes/);
+  });
+
+  it('cancels, reactivates, pauses from the next period, resumes and expires', () => {
+    const after = (name, day) => (take(name), on(day).status);
+    assert.deepEqual(
+      [
+        after('cancel', 1),
+        after('reactivate', 2),
+        after('pause', 3),
+        on(30).status,
+        after('resume', 31),
+        after('expire', 32),
+      ],
+      ['canceled', 'active', 'active', 'paused', 'active', 'expired'],
+    );
+  });
+
+  it('refunds once, and acts on the subscription that it is told to', () => {
+    const { id } = on(0);
+    take('subscribe', { plan: 'team' });
+    take('refund', { subscription: id });
+    assert.throws(() => take('refund', { subscription: id }), /needs a payment/);
+    take('expire');
+    assert.deepEqual(site.truth('acme').plans, ['pro']);
+  });
+});

@@ -1,0 +1,151 @@
+import assert from 'node:assert/strict';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import addFormats from 'ajv-formats';
+import { path } from '../../../support/path.js';
+import { operationsOf, request } from '../../../support/api.js';
+import { until, useSystem } from '../../../support/system.js';
+import { page, queries, rules } from '../../cli/operations.js';
+
+describe('the API of a running service', () => {
+  const system = useSystem({ env: { TEMPORAL_UI_URL: 'http://ui.example' } });
+  const odd = 'a+b/c%20 d?@example.com';
+  const by = { actor: 'support', reason: 'A ticket' };
+  let subscription, receiver;
+
+  before(async () => {
+    receiver = await system.addReceiver();
+    subscription = system.site.subscribe({ account: odd, addOns: [{ code: 'sso', quantity: 1 }] });
+    system.site.renew(subscription.uuid, { declined: true });
+    await system.notify();
+  });
+
+  it('answers every route as its OpenAPI document says', async () => {
+    const ajv = addFormats(new Ajv2020({ strict: false }));
+    const first = async (route) => (await system.list(route))[0].id;
+    const ids = {
+      subscriptions: subscription.uuid,
+      notifications: await first('/notifications'),
+      deliveries: await first('/deliveries'),
+      endpoints: (await system.addReceiver(['access.changed'])).id,
+      reconcile: (await system.reconcile({ dryRun: true })).id,
+    };
+    // Only now, since what is about this account will be erased.
+    system.site.charge('once');
+    await system.notifyOnly('account.created');
+    const bodies = {
+      setOverride: { access: true, ...by },
+      applyFeatures: { everyone: { projects: 1 }, plans: { pro: { projects: { each: 5 }, export: true } } },
+      changeEndpoint: { paused: false },
+      addEndpoint: { url: receiver.url, events: ['rebatepay.none'] },
+    };
+    const parameters = { search: '?q=1002', deleteEndpoint: '?discard=true' };
+    const last = ['getRekey', 'deleteEndpoint', 'reimport'];
+    const ordered = (await operationsOf(system)).sort(
+      (a, b) => last.indexOf(a.operationId) - last.indexOf(b.operationId),
+    );
+
+    for (const { method, template, operationId, responses } of ordered) {
+      const values = {
+        provider: 'recurly',
+        code: operationId === 'eraseAccount' ? 'once' : odd,
+        name: 'refresh',
+        id: ids[template.split('/')[2]],
+      };
+      const route =
+        template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(values[name])) + (parameters[operationId] ?? '');
+      const { status, body } = await request(system, method, route, { body: JSON.stringify(bodies[operationId]) });
+      ids.erasures ??= body.erasure?.id;
+      assert.ok(responses[status], `${operationId} answered ${status} ${JSON.stringify(body)}`);
+      const schema = responses[status].content?.['application/json'].schema ?? { const: '' };
+      assert.ok(ajv.validate(schema, body), `${operationId}: ${ajv.errorsText()}`);
+    }
+    await until(
+      'the reimport is over',
+      async () =>
+        (await system.client.workflow.count('WorkflowType = "reconcile" AND ExecutionStatus = "Running"')).count === 0,
+    );
+  });
+
+  it('sends each event as its OpenAPI document says', async () => {
+    const ajv = addFormats(new Ajv2020({ strict: false }));
+    const { webhooks } = (await request(system, 'GET', '/openapi.json')).body;
+    await until('all are delivered', async () => {
+      const { pending, erasures } = await system.status();
+      return pending.deliveries + erasures.unfinished === 0;
+    });
+    const described = new Set();
+    for (const { type, timestamp, data } of receiver.events) {
+      const name = type in webhooks ? type : type.replace(/\..*/, '.*');
+      const { schema } = webhooks[name].post.requestBody.content['application/json'];
+      assert.ok(ajv.validate(schema, { type, timestamp, data }), `${type}: ${ajv.errorsText()}`);
+      described.add(name);
+    }
+    assert.deepEqual([...described].sort(), ['access.changed', 'account.erased', 'recurly.*', 'subscription.*']);
+  });
+
+  it('counts in its metrics what has happened', async () => {
+    const { body } = await request(system, 'GET', '/metrics', { token: '' });
+    // One has been erased.
+    const received = (await system.list('/notifications')).length + 1;
+    assert.ok(body.includes(`billhook_notifications_total{provider="recurly",outcome="accepted"} ${received}\n`));
+    assert.match(body, /^billhook_commit_seconds_count\{provider="recurly"\} [1-9]/m);
+    assert.match(body, /^billhook_recurly_allowance_remaining 99\d{3}$/m);
+  });
+
+  it('has each metric and label that the alert rules and the dashboard name, and just the metrics of the operations page', async () => {
+    const metricsIn = (text) => [...new Set(text.match(/\bbillhook_[a-z_]+/g))].sort();
+    const metrics = await (await fetch(`${system.service.apiUrl}/metrics`)).text();
+    const served = metricsIn(metrics.match(/^# TYPE .*/gm).join());
+    assert.deepEqual(metricsIn(page), served);
+    for (const expr of [...rules.map((rule) => rule.expr), ...queries]) {
+      for (const [, name, label = ''] of expr.matchAll(/(billhook_\w+)(?:\{(.*?)\})?/g))
+        assert.match(metrics, new RegExp(`^${name}\\b.*${label}`, 'm'), expr);
+      const lines = metrics.match(new RegExp(`^${/billhook_\w+/.exec(expr)}\\b.*`, 'gm'))?.join();
+      for (const label of /by \((.*?)\)/.exec(expr)?.[1].split(', ') ?? [])
+        assert.ok(lines.includes(`${label}="`), expr);
+    }
+  });
+
+  describe('an override', () => {
+    const put = (code, body) =>
+      system.api.call('PUT', path`/accounts/recurly/${code}/override`, { body: { ...by, ...body } });
+    const told = async (account) =>
+      (await system.list('/events', { account, type: 'access.changed' })).map(({ data }) => data.access).reverse();
+
+    it('gives an expired account its last plan, and lapses by itself', async () => {
+      const { uuid } = await system.subscribe({ account: 'lapsed', plan: 'team' });
+      system.site.expire(uuid);
+      await system.notify();
+      assert.deepEqual(
+        (await put('lapsed', { access: true, until: new Date(Date.now() + 6000).toISOString() })).plans,
+        ['team'],
+      );
+
+      await system.client.workflow.getHandle(`recurly:override:${system.label('lapsed')}`).result();
+      assert.deepEqual(await told('lapsed'), [true, false, true, false]);
+      const lines = (await system.timeline('lapsed'))
+        .slice(-2)
+        .map(({ type, actor, after }) => [type, actor, after.access]);
+      assert.deepEqual(lines, [
+        ['override.granted', 'support', true],
+        ['override.lapsed', null, false],
+      ]);
+    });
+
+    it('blocks a payer through a renewal, until it is cleared', async () => {
+      const { uuid } = await system.subscribe({ account: 'blocked' });
+      await put('blocked', { access: false, until: '2999-01-01' });
+      const holder = system.client.workflow.getHandle(`recurly:override:${system.label('blocked')}`);
+      const grantOf = (odd) => ({ id: 'odd', set: { access: true, plan: 'pro', until: null, ...by, ...odd } });
+      for (const change of [undefined, grantOf({ plan: 'pro\ud83d' }), grantOf({ until: '+010000-01-01T00:00:00Z' })])
+        await assert.rejects(holder.executeUpdate('override', { args: [change] }), /Update failed/);
+      system.site.renew(uuid);
+      await system.notifyOnly('subscription.renewed');
+      assert.equal((await system.access('blocked')).access, false);
+
+      assert.equal((await system.api.call('DELETE', '/accounts/recurly/blocked/override')).access, true);
+      await system.client.workflow.getHandle(`recurly:override:${system.label('blocked')}`).result();
+      assert.deepEqual(await told('blocked'), [true, false, true]);
+    });
+  });
+});

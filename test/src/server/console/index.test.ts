@@ -1,0 +1,206 @@
+import assert from 'node:assert/strict';
+import { DAY, toSecond } from '../../../../src/billing/time.js';
+import { Sessions } from '../../../../src/server/console/session.js';
+import { parseSettings } from '../../../../src/server/config/index.js';
+import { until } from '../../../../src/dev/fake-providers/until.js';
+import { commitSnapshots } from '../../../../src/store/commit-snapshots.js';
+import { updateInstallation } from '../../../../src/store/installation.js';
+import { applyOverride } from '../../../../src/store/overrides.js';
+import { append } from '../../../../src/store/timeline.js';
+import { useApi } from '../../../support/api.js';
+import { subscribe } from '../../../support/store.js';
+import { day, invoice, snapshot } from '../../billing/samples.js';
+
+describe('the console, over HTTP', () => {
+  const system = useApi();
+  const send = (path, { form, ...headers } = {}) =>
+    fetch(`${system.service.apiUrl}/console${path}`, {
+      redirect: 'manual',
+      headers,
+      ...(form && { method: 'POST', body: new URLSearchParams(form) }),
+    });
+  const signIn = (token, fields = {}, headers = {}) =>
+    send('/sign-in', { form: { token: system.env[token], name: 'Sam', ...fields }, ...headers });
+  async function signedIn(token) {
+    const [cookie] = (await signIn(token)).headers.get('set-cookie').split(';');
+    const read = async (path) => (await send(path, { cookie })).text();
+    const [, formToken] = /name="formToken" value="(\w+)"/.exec(await read('/?q=nobody'));
+    return { cookie, read, formToken };
+  }
+  const acme = '/account?provider=recurly&code=acme';
+
+  before(() => subscribe(system.store, 'acme'));
+
+  it('shows nothing without a session, under a strict policy', async () => {
+    for (const path of ['', acme, '/failures']) {
+      const response = await send(path, { cookie: 'billhook_session=v1.forged' });
+      assert.deepEqual([response.status, /<h1>Sign in/.test(await response.text())], [401, true]);
+      assert.match(
+        response.headers.get('content-security-policy'),
+        /^default-src 'none'; style-src 'self';.*frame-ancestors 'none'$/,
+      );
+    }
+    assert.equal((await signIn('none')).status, 401);
+    assert.equal((await signIn('BILLHOOK_API_TOKEN', { name: ' ' })).status, 401);
+    assert.equal((await send('/enter?anything')).status, 404);
+  });
+
+  it('does not say that nobody is past due, which only the provider knows', async () => {
+    const { read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    assert.match(await read(''), /No subscription has this status\. The provider may still have overdue invoices/);
+  });
+
+  it('keeps the token out of its cookie, which is Secure behind a TLS proxy', async () => {
+    const cookie = (await signIn('BILLHOOK_SUPPORT_TOKEN')).headers.get('set-cookie');
+    const [, value] = /^billhook_session=(\S+); path=\/console; samesite=lax; httponly$/.exec(cookie);
+    assert.ok(!system.store.sealer.open(value).includes(system.env.BILLHOOK_SUPPORT_TOKEN));
+    const proxied = await signIn('BILLHOOK_SUPPORT_TOKEN', {}, { 'x-forwarded-proto': 'https' });
+    assert.deepEqual(
+      [/; secure/.test(proxied.headers.get('set-cookie')), proxied.headers.get('location')],
+      [true, '/console'],
+    );
+
+    const replaced = parseSettings({ ...system.env, BILLHOOK_SUPPORT_TOKEN: 'x'.repeat(16) });
+    assert.equal(new Sessions(system.store.sealer, replaced).open(value), undefined);
+  });
+
+  it('goes on to the page that was asked for, and to no other site', async () => {
+    const nextAfter = async (next) => (await signIn('BILLHOOK_API_TOKEN', { next })).headers.get('location');
+    assert.deepEqual(
+      [await nextAfter(`/console${acme}`), await nextAfter('//app.example/console')],
+      [`/console${acme}`, '/console'],
+    );
+  });
+
+  it("takes no form from another site, or without the session's own token", async () => {
+    const { cookie, formToken } = await signedIn('BILLHOOK_API_TOKEN');
+    const statusOf = async (form, headers) => (await send('/sign-out', { form, cookie, ...headers })).status;
+    assert.deepEqual(
+      [
+        await statusOf({}),
+        await statusOf({ formToken: 'guessed' }),
+        await statusOf({ formToken }, { 'sec-fetch-site': 'same-site' }),
+      ],
+      [403, 403, 403],
+    );
+    for (const from of [{ 'sec-fetch-site': 'cross-site' }, { origin: 'http://app.example' }, { origin: 'null' }])
+      assert.equal((await signIn('BILLHOOK_API_TOKEN', {}, from)).status, 403);
+    assert.equal(await statusOf({ formToken }, { origin: system.service.apiUrl }), 303);
+  });
+
+  it("gives each token its routes' rights, whatever is posted", async () => {
+    const support = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    assert.equal((await send('/failures', { cookie: support.cookie })).status, 403);
+    const { cookie, formToken, read } = await signedIn('BILLHOOK_READ_TOKEN');
+    assert.doesNotMatch(await read(acme), /Give more days/);
+    const form = { formToken, provider: 'recurly', code: 'acme', days: '3', reason: 'r' };
+    const [outcome] = (await send('/grant', { cookie, form })).headers.get('set-cookie').split(';');
+    assert.match(
+      await (await send(acme, { cookie: `${cookie}; ${outcome}` })).text(),
+      /role="alert">BILLHOOK_READ_TOKEN may only/,
+    );
+  });
+
+  it('offers a form again as it was, to count once, where its action may yet be done', async () => {
+    const { cookie, formToken } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    const form = { formToken, provider: 'recurly', code: 'acme', days: '7', reason: 'A ticket', once: 'the-first' };
+    const [outcome] = (await send('/grant', { cookie, form })).headers.get('set-cookie').split(';');
+    assert.match(
+      await (await send(acme, { cookie: `${cookie}; ${outcome}` })).text(),
+      /role="alert">.*console\/grant".*value="the-first".*value="7".*value="A ticket"/s,
+    );
+  });
+
+  it('gives no sentence for the customer about a code that it has never heard of', async () => {
+    const { read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    assert.match(await read('/?q=1031'), /invoice from before billhook was installed, search by account code/);
+    const page = await read('/account?provider=recurly&code=1031');
+    assert.match(page, /<h2>Unknown account<.*Ask Recurly now.*<details><summary>[^<]*anyway.*console\/grant/s);
+    assert.doesNotMatch(page, /<blockquote|No access/);
+  });
+
+  describe('the plan that more days are of', () => {
+    const lost = { plan: 'enterprise', state: 'expired', expiresAt: new Date().toISOString(), endCause: 'nonpayment' };
+    const commit = (account, facts) =>
+      commitSnapshots(
+        system.store,
+        'recurly',
+        facts.map((each, n) => ({ account, snapshot: snapshot({ id: account + n, ...each }), causes: [] })),
+      );
+    const pageOf = async (code, cookie) => (await send(`/account?provider=recurly&code=${code}`, { cookie })).text();
+    const chosenIn = (page) => /<option[^>]* selected[^>]*>(\w+)/.exec(page)?.[1];
+
+    it('is the one that is past due, before one that was lost or one that is paid', async () => {
+      const owing = { plan: 'team', invoices: [invoice(1031, 'unpaid', '01-01')] };
+      await commit('three', [lost, owing, { periodEndsAt: day('12-31') }]);
+      assert.equal(chosenIn(await pageOf('three', (await signedIn('BILLHOOK_SUPPORT_TOKEN')).cookie)), 'team');
+    });
+
+    it('is asked for where the running subscription names none', async () => {
+      await commit('unnamed', [lost, { plan: null }]);
+      assert.match(
+        await pageOf('unnamed', (await signedIn('BILLHOOK_SUPPORT_TOKEN')).cookie),
+        /<option[^>]*>enterprise/,
+      );
+    });
+
+    it('is sent again with a form that may yet be done, so that it counts once', async () => {
+      await commit('two', [lost, {}]);
+      const { cookie, formToken } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+      const form = {
+        formToken,
+        provider: 'recurly',
+        code: 'two',
+        plan: 'pro',
+        days: '7',
+        reason: 'A ticket',
+        once: 'x',
+      };
+      const [outcome] = (await send('/grant', { cookie, form })).headers.get('set-cookie').split(';');
+      assert.equal(chosenIn(await pageOf('two', `${cookie}; ${outcome}`)), 'pro');
+
+      const set = { access: true, plan: 'pro', until: toSecond(Date.now() + DAY), actor: 'Sam', reason: 'A ticket' };
+      await applyOverride(system.store, { provider: 'recurly', code: 'two' }, { id: 'late', set, bySupport: true });
+      assert.doesNotMatch(await pageOf('two', cookie), /name="plan"/);
+      assert.match(await pageOf('two', `${cookie}; ${outcome}`), /type="hidden" name="plan" value="pro"/);
+    });
+  });
+
+  it('opens an account with 3,200 subscriptions and 10,000 timeline entries in pages', async () => {
+    const all = Array.from({ length: 3200 }, (_, n) => ({
+      account: 'large',
+      snapshot: snapshot({ id: `s${n}` }),
+      causes: [],
+    }));
+    await commitSnapshots(system.store, 'recurly', all);
+    const entry = (_, n) => ({
+      provider: 'recurly',
+      account: 'large',
+      type: 'note',
+      summary: `Entry ${n}.`,
+      cause: 'timer',
+    });
+    await append(system.store.db, Array.from({ length: 6800 }, entry));
+    const { read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    const follow = (page, link) =>
+      read(new RegExp(`href="/console([^"]*)">${link}<`).exec(page)[1].replaceAll('&amp;', '&'));
+
+    const first = await read('/account?provider=recurly&code=large');
+    assert.ok(first.length < 30_000);
+    assert.match(first, /Subscriptions 1 to 5 of 3,200.*Entry 6799\./s);
+    assert.match(
+      await follow(await follow(first, 'Next'), 'Older'),
+      /Subscriptions 6 to 10 of 3,200(?!.*Entry 6780\.).*Entry 6779\./s,
+    );
+  });
+
+  it('says what it does not know: during an import, and with Temporal down', async () => {
+    const { read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    await updateInstallation(system.store.db, { importedAt: null });
+    assert.match(await read(''), /import from Recurly is under way.*cannot use Temporal/s);
+    await until('the API has noticed', async () =>
+      /Not known yet/.test(await read('/account?provider=recurly&code=unheard')),
+    );
+    assert.match(await read(acme), /Has access.*a plan may be missing/s);
+  });
+});
