@@ -4,74 +4,29 @@ import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 import { importRules } from './scripts/import-rules.js';
 
-/** What each folder may import, beside the files directly in src/. */
+/** The folders of src/. Each may import only from those before it. */
+const ORDER = 'billing runtime store temporal delivery providers jobs server sdk dev cli'.split(' ');
+const inSource = (...folders) => folders.map((folder) => `src/${folder}`);
+const upTo = (folder) => inSource(...ORDER.slice(0, ORDER.indexOf(folder) + 1));
+
+/** What each folder may import, beside its own files. A later entry replaces an earlier one for the files that it covers. */
 const LAYERS = {
-  src: ['billing'],
-  'src/billing': [],
-  'src/sdk/client': ['billing'],
-  'src/sdk/workflow': ['billing'],
-  'src/sdk/testing': ['billing', 'embedded', 'config', 'api', 'client'],
-  'src/dev/fake-providers': ['billing', 'providers'],
-  'src/temporal/embedded': ['billing'],
-  'src/store': ['billing'],
-  'src/delivery': ['billing', 'store', 'temporal'],
-  workflows: ['billing', 'activities'],
-  'src/providers/verify': ['billing', 'workflows'],
-  'src/temporal': ['billing', 'workflows'],
-  'src/sync': ['billing', 'workflows', 'store', 'delivery', 'temporal'],
-  'src/providers': ['billing', 'workflows', 'store', 'delivery', 'webhook', 'temporal', 'sync'],
-  'src/server/config': ['billing', 'webhook', 'temporal', 'providers'],
+  // From temporal/ on, a folder may use the workflows' names and messages.
+  ...Object.fromEntries(
+    ORDER.map((folder, index) => [`src/${folder}`, [...upTo(folder), ...(index > 2 ? ['workflows'] : [])]]),
+  ),
+  workflows: ['src/billing', 'activities'],
+  activities: [...upTo('jobs'), 'workflows'],
+  'src/server/worker': [...upTo('server'), 'workflows', 'activities'],
   // Never the store, so that a store outage refuses no webhook.
-  'src/server/ingress': ['billing', 'workflows', 'webhook', 'temporal', 'providers', 'config'],
-  // Never src/sync: the API changes access only through Temporal.
-  'src/server/api': ['billing', 'workflows', 'store', 'delivery', 'temporal', 'providers', 'config'],
-  activities: ['billing', 'workflows', 'store', 'delivery', 'temporal', 'sync', 'providers'],
-  'src/server/worker': ['billing', 'activities', 'workflows', 'store', 'temporal', 'providers', 'config'],
-  // Never the store or Temporal: it goes through the API's routes, so that no rule is written twice.
-  'src/server/console': ['billing', 'providers', 'config', 'api'],
-  'src/server': ['embedded', 'store', 'temporal', 'sync', 'config', 'ingress', 'api', 'console', 'worker'],
-  'src/dev/simulation': [
-    'billing',
-    'workflows',
-    'simulator',
-    'store',
-    'delivery',
-    'temporal',
-    'providers',
-    'config',
-    'api',
-    'service',
-  ],
-  'src/dev/demo': ['billing', 'workflows', 'examples', 'simulator', 'embedded', 'temporal', 'config', 'api', 'simulation'],
-  'src/cli': [
-    'billing',
-    'workflows',
-    'store',
-    'webhook',
-    'temporal',
-    'providers',
-    'config',
-    'api',
-    'service',
-    'simulation',
-    'demo',
-  ],
-  'src/cli/operator': ['billing', 'workflows', 'providers', 'config', 'api'],
+  'src/server/ingress': inSource('billing', 'runtime', 'temporal', 'providers', 'server/config'),
+  // Never the store or Temporal: these go through the API's routes, so that no rule is written twice.
+  'src/server/console': inSource('billing', 'runtime', 'providers', 'server/config', 'server/api'),
+  'src/cli/operator': [...inSource('billing', 'runtime', 'providers', 'server/config', 'server/api'), 'workflows'],
+  'src/dev/demo': [...upTo('dev'), 'workflows', 'examples'],
   examples: [],
-  chaos: ['billing', 'workflows', 'simulator', 'embedded', 'temporal', 'config', 'api', 'workflow', 'demo'],
-  bench: [
-    'billing',
-    'workflows',
-    'simulator',
-    'embedded',
-    'store',
-    'webhook',
-    'temporal',
-    'providers',
-    'config',
-    'api',
-    'chaos',
-  ],
+  chaos: [...upTo('dev'), 'workflows'],
+  bench: [...upTo('dev'), 'workflows', 'chaos'],
 };
 
 function refuseImports(folder, ...patterns) {
@@ -79,7 +34,7 @@ function refuseImports(folder, ...patterns) {
 }
 
 const PROVIDER_NAME = `/^(${readdirSync('src/providers')
-  .filter((name) => !name.includes('.'))
+  .filter((name) => !name.includes('.') && name !== 'verify')
   .join('|')})$/`;
 
 export default defineConfig(
@@ -106,7 +61,7 @@ export default defineConfig(
   { files: ['**/*.{ts,tsx}'], plugins: { imports: { rules: importRules } }, rules: { 'imports/no-circle': 'error' } },
   Object.entries(LAYERS).map(([folder, allowed]) => ({
     files: [`${folder}/**/*.{ts,tsx}`],
-    rules: { 'imports/folders': ['error', allowed] },
+    rules: { 'imports/folders': ['error', [folder, ...allowed]] },
   })),
   refuseImports(
     'workflows',
@@ -121,7 +76,7 @@ export default defineConfig(
     'src/sdk/client',
     { regex: '^(?!\\.|standardwebhooks$)', message: 'An application loads this, so it imports nothing else.' },
     {
-      regex: '^\\.\\./(?!json\\.js$)',
+      regex: '^\\.\\./(?!\\.\\./runtime/json\\.js$)',
       allowTypeImports: true,
       message: 'Only types, so that it loads none of the service.',
     },
@@ -141,7 +96,7 @@ export default defineConfig(
   }),
   {
     files: ['{workflows,activities,src}/**'],
-    ignores: ['src/providers/*/**'],
+    ignores: ['src/providers/*/**', 'src/jobs/upgrade/**'],
     rules: {
       'no-restricted-syntax': [
         'error',

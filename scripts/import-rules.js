@@ -45,15 +45,11 @@ function pathBetween(from, to, seen = new Set()) {
   return undefined;
 }
 
-/** `store` for src/store/open.ts, and `src` for a file directly in src/. */
-function folderOf(file) {
-  return /^(?:src\/)?([^/]+)\//.exec(relative(ROOT, file))[1];
-}
-
 export const importRules = {
+  /** `allowed` lists the folders that a file may import from, as paths from the project's root. */
   folders: importRule((file, target, allowed) => {
-    if ([folderOf(file), 'src', ...allowed].includes(folderOf(target))) return undefined;
-    return `This folder may not import ${folderOf(target)}/, only: ${allowed.join(', ')}.`;
+    if (allowed.some((folder) => relative(ROOT, target).startsWith(`${folder}/`))) return undefined;
+    return `This folder may import only from ${allowed.join(', ')}.`;
   }),
   'no-circle': importRule((file, target) => {
     const path = pathBetween(target, file);

@@ -46,7 +46,10 @@ async function run(wanted: readonly Role[], dev: boolean): Promise<void> {
   const settings = parseSettings(readEnvironment(), ['BILLHOOK_ENCRYPTION_KEY', ...neededBy(wanted, dev)]);
 
   // Loaded only here, so that the other commands do not wait for them.
-  const [{ serve }, { createLogger }] = await Promise.all([import('../server/serve.js'), import('../runtime/telemetry.js')]);
+  const [{ serve }, { createLogger }] = await Promise.all([
+    import('../server/serve.js'),
+    import('../runtime/telemetry.js'),
+  ]);
   const log = createLogger(settings.BILLHOOK_LOG_LEVEL);
   const service = await serve({ settings, roles: wanted, log });
   await runUntilStopped(service, log, { roles: wanted }, () => warnOfIdleParts(settings, wanted, log));

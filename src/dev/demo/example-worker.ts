@@ -9,12 +9,14 @@ export const TASK_QUEUE = 'app';
 const source = (path: string): string => fileURLToPath(new URL(path + extname(import.meta.url), import.meta.url));
 
 /** A checkout that has not been built has no `billhook/workflow` to import. */
-export function bundleExample(workflowsPath = source('../../examples/workflows/workflows')): Promise<WorkflowBundle> {
+export function bundleExample(
+  workflowsPath = source('../../../examples/workflows/workflows'),
+): Promise<WorkflowBundle> {
   return bundleWorkflowCode({
     workflowsPath,
     logger: new DefaultLogger('ERROR'),
     webpackConfigHook(config) {
-      Object.assign(config.resolve?.alias ?? {}, { 'billhook/workflow': source('../workflow/index') });
+      Object.assign(config.resolve?.alias ?? {}, { 'billhook/workflow': source('../../sdk/workflow/index') });
       return config;
     },
   });

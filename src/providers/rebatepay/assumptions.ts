@@ -5,7 +5,7 @@
 import { z } from 'zod';
 import { MAX_CODE_LENGTH } from '../../billing/model.js';
 import { isStorableTime } from '../../billing/time.js';
-import { storable } from '../../text.js';
+import { storable } from '../../runtime/text.js';
 
 const field = z.string().regex(/^[^.\s]+(\.[^.\s]+)*$/, 'must be a dotted path into the body, such as data.object.id');
 

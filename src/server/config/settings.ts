@@ -1,7 +1,17 @@
 import { z } from 'zod';
 import { DAY, HOUR, MINUTE, SECOND } from '../../billing/time.js';
 import { providerSettings } from '../../providers/index.js';
-import { duration, encryptionKeys, fileContents, flag, httpUrl, list, needs, port, tokens } from '../../runtime/setting-values.js';
+import {
+  duration,
+  encryptionKeys,
+  fileContents,
+  flag,
+  httpUrl,
+  list,
+  needs,
+  port,
+  tokens,
+} from '../../runtime/setting-values.js';
 import { isAddressRule } from '../../providers/verify/addresses.js';
 
 /** Every setting, with its default. `.env.example` explains each, and a test keeps the two in step. */

@@ -5,7 +5,7 @@
 import recurly from 'recurly';
 import type * as Adapters from 'recurly/lib/recurly/HttpAdapter.js';
 import { Failure, toFailure } from '../../../runtime/failure.js';
-import { storableJson } from '../../../text.js';
+import { storableJson } from '../../../runtime/text.js';
 import { WINDOW } from './token-bucket.js';
 import { SECOND } from '../../../billing/time.js';
 import type { ResponseHeaders } from './budget.js';

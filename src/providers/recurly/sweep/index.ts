@@ -35,4 +35,6 @@ export function sweep(
 
 /** The import keeps its own progress in the store, so that any later run can go on with it. */
 export const sweepSubscriptions: typeof compareSubscriptions = (deps, range, ...rest) =>
-  range.scope === 'import' && !range.dryRun ? importSubscriptions(deps, range) : compareSubscriptions(deps, range, ...rest);
+  range.scope === 'import' && !range.dryRun
+    ? importSubscriptions(deps, range)
+    : compareSubscriptions(deps, range, ...rest);

@@ -4,7 +4,13 @@ import { isLinkLocal } from '../../../delivery/post.js';
 import { postEvent } from '../../../delivery/send.js';
 import { startQueued } from '../../../delivery/start.js';
 import { asksFor, canMatch, type WorkflowTarget } from '../../../billing/delivery.js';
-import { addEndpoint, deleteEndpoint, findEndpoint, listEndpoints, workflowEndpoints } from '../../../store/endpoints.js';
+import {
+  addEndpoint,
+  deleteEndpoint,
+  findEndpoint,
+  listEndpoints,
+  workflowEndpoints,
+} from '../../../store/endpoints.js';
 import { changeEndpoint, findStoredEndpoint, rotateSecret, stillSigning } from '../../../store/endpoints.js';
 import type { StoredEndpoint } from '../../../store/endpoints.js';
 import { randomId } from '../../../store/events.js';

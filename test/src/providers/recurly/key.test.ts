@@ -33,7 +33,9 @@ describe('workers that share a store, but not a RECURLY_API_KEY', () => {
     return worker;
   }
   const askRecurly = (worker) =>
- new MockActivityEnvironment(undefined, { logger: createLogger('silent') }).run(worker.catchUp, 'run', { dryRun: true });
+    new MockActivityEnvironment(undefined, { logger: createLogger('silent') }).run(worker.catchUp, 'run', {
+      dryRun: true,
+    });
   const followSite = async () => askRecurly(await startWorker(simulator.apiKey));
   const key = async () => (await readRecurlyStatus(store.db)).recurly.key;
 
