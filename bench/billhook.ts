@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { startBillhook, type Billhook } from '../chaos/process.js';
 import type { AccessDocument } from '../src/billing/model.js';
-import type { Role } from '../src/server/config/roles.js';
+import type { ProcessRole } from '../src/server/config/roles.js';
 import { randomSecrets } from '../src/server/config/secrets.js';
 import type { Customers } from './customers.js';
 import { prepareEnvironment, type Deployment } from './deployment.js';
@@ -42,7 +42,7 @@ export async function deployBillhook(
 ): Promise<BillhookDeployment> {
   const environment = await prepareEnvironment(rig, name, allowance, customers);
   const env = { ...environment.env, ...randomSecrets(), PORT: '0', BILLHOOK_API_PORT: '0' };
-  const start = (role: Role): Promise<Billhook> =>
+  const start = (role: ProcessRole): Promise<Billhook> =>
     rig.supervisor.run(`billhook's ${role}`, () => startBillhook([role], env));
 
   return {

@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createApiClient, type ApiClient } from '../src/server/api/client.js';
-import type { Role } from '../src/server/config/roles.js';
+import type { ProcessRole } from '../src/server/config/roles.js';
 import { randomSecrets } from '../src/server/config/secrets.js';
 import { createRebatePaySender } from '../src/dev/fake-providers/rebatepay/sender.js';
 import { createRecurlySender } from '../src/dev/fake-providers/recurly/sender.js';
@@ -23,7 +23,7 @@ export interface Cluster {
   /** Rejects while the ingress is down. */
   post: (notification: Outgoing) => Promise<{ status: number }>;
   /** kill -9. Resolves to the function that starts it again. The workers take turns. */
-  kill: (target: Role | 'temporal' | 'postgres') => Promise<() => Promise<unknown>>;
+  kill: (target: ProcessRole | 'temporal' | 'postgres') => Promise<() => Promise<unknown>>;
   /** Returns the function that lets it go on. */
   freezePostgres: () => () => void;
   /** kill -9. It restarts on an empty file. `openLostData` serves the old one, where no worker looks. */
@@ -82,14 +82,15 @@ export async function startCluster({ simulator, folder, onStop, onCrash, say }: 
   };
 
   const running = new Set<Billhook>();
-  const withRole = (role: Role): Billhook | undefined => [...running].find(({ ready }) => ready.roles.includes(role));
+  const withRole = (role: ProcessRole): Billhook | undefined =>
+    [...running].find(({ ready }) => ready.roles.includes(role));
 
   function killBillhook(billhook: Billhook): Promise<void> {
     running.delete(billhook);
     return billhook.kill();
   }
 
-  async function start(role: Role): Promise<Billhook> {
+  async function start(role: ProcessRole): Promise<Billhook> {
     const billhook = await startBillhook([role], env);
     running.add(billhook);
     onStop(() => killBillhook(billhook));
@@ -103,7 +104,7 @@ export async function startCluster({ simulator, folder, onStop, onCrash, say }: 
   }
 
   /** billhook gives up on a Temporal that is too busy for a minute, and asks to be started again. */
-  function restart(role: Role, triesLeft = 2): Promise<Billhook> {
+  function restart(role: ProcessRole, triesLeft = 2): Promise<Billhook> {
     return start(role).catch((error: unknown) => {
       if (triesLeft === 0 || !String(error).includes('Temporal has been too busy')) throw error;
       say(`The ${role} found Temporal too busy, and is started again`);

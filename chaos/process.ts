@@ -3,14 +3,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import type { Role } from '../src/server/config/roles.js';
+import type { ProcessRole } from '../src/server/config/roles.js';
 import { spawnGuarded } from '../src/temporal/embedded/guarded-process.js';
 import { lastLines } from '../src/temporal/embedded/programs.js';
 import { buildBillhook } from './build.js';
 
 /** The log line "billhook is ready". Each URL is there if the process has that role. */
 export interface Ready {
-  roles: Role[];
+  roles: ProcessRole[];
   temporalAddress: string;
   webhookUrl?: string;
   apiUrl?: string;
@@ -37,7 +37,7 @@ const LINES_KEPT = 10_000;
  * Resolves once it logs that it is ready, which needs the level `info`. `env` is all the settings that it gets: it
  * runs in an empty folder, with no `.env`.
  */
-export async function startBillhook(roles: readonly Role[], env: NodeJS.ProcessEnv): Promise<Billhook> {
+export async function startBillhook(roles: readonly ProcessRole[], env: NodeJS.ProcessEnv): Promise<Billhook> {
   const command = [process.execPath, await buildBillhook(), 'serve', '--role', ...roles];
   const folder = mkdtempSync(join(tmpdir(), 'billhook-process-'));
   const child = await spawnGuarded(['/bin/sh', '-c', 'cd "$0" && exec "$@"', folder, ...command], env);

@@ -1,7 +1,7 @@
 import { Command, Option } from 'commander';
 import { dataDirOf, parseSettings, readEnvironment, type Settings } from '../server/config/index.js';
 import { simulationFolder, writeSecrets } from '../server/config/secrets.js';
-import { roles, type Role } from '../server/config/roles.js';
+import { roles, type ProcessRole } from '../server/config/roles.js';
 import type { SettingName } from '../server/config/settings.js';
 import type { Service } from '../server/serve.js';
 import type { Logger } from '../runtime/telemetry.js';
@@ -24,8 +24,9 @@ export function serveCommand(): Command {
       'after',
       '\nExamples:\n  billhook serve --dev\n  billhook serve --simulate\n  billhook serve --role ingress\n  billhook serve --role worker api',
     )
-    .action(({ role = roles, dev = false, simulate }: { role?: readonly Role[]; dev?: boolean; simulate?: boolean }) =>
-      (simulate ? runSimulation() : run(role, dev)).finally(exitSoon),
+    .action(
+      ({ role = roles, dev = false, simulate }: { role?: readonly ProcessRole[]; dev?: boolean; simulate?: boolean }) =>
+        (simulate ? runSimulation() : run(role, dev)).finally(exitSoon),
     );
 }
 
@@ -41,7 +42,7 @@ async function runSimulation(): Promise<void> {
   await runUntilStopped(service, log, { simulating: true, folder }, () => log.info('Try: billhook sim subscribe acme'));
 }
 
-async function run(wanted: readonly Role[], dev: boolean): Promise<void> {
+async function run(wanted: readonly ProcessRole[], dev: boolean): Promise<void> {
   if (dev) writeSecrets(dataDirOf(readEnvironment()));
   const settings = parseSettings(readEnvironment(), ['BILLHOOK_ENCRYPTION_KEY', ...neededBy(wanted, dev)]);
 
@@ -70,14 +71,14 @@ async function runUntilStopped(service: Service, log: Logger, about: object, adv
 }
 
 /** Each role is asked only for what it uses, so that the process facing the internet holds no token and no database URL. */
-function neededBy(wanted: readonly Role[], dev: boolean): SettingName[] {
+function neededBy(wanted: readonly ProcessRole[], dev: boolean): SettingName[] {
   const needed: SettingName[] = wanted.includes('api') ? ['BILLHOOK_API_TOKEN'] : [];
   if (!dev) needed.push('TEMPORAL_ADDRESS');
   if (!dev && wanted.some((role) => role !== 'ingress')) needed.push('DATABASE_URL');
   return needed;
 }
 
-function warnOfIdleParts(settings: Settings, wanted: readonly Role[], log: Logger): void {
+function warnOfIdleParts(settings: Settings, wanted: readonly ProcessRole[], log: Logger): void {
   const missing = wanted.includes('ingress') && checkCredentials(settings);
   if (missing) log.warn(missing);
   if (wanted.includes('worker') && definitions.recurly.hasCredentials(settings) && !settings.RECURLY_API_KEY) {

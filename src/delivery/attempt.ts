@@ -2,7 +2,7 @@ import type { Answer } from './post.js';
 import { postEvent } from './send.js';
 import { dropTemporaryEvents } from '../store/events.js';
 import { waitAfter } from '../billing/delivery.js';
-import { findAddressed, recordAttempt, type Addressed } from '../store/deliveries.js';
+import { findDeliveryWithEndpoint, recordAttempt, type DeliveryWithEndpoint } from '../store/deliveries.js';
 import { markUnderWay, requeue, WINDOW } from '../store/delivery-queue.js';
 import { disableEndpoint } from '../store/endpoints.js';
 import type { StoreDeps } from '../store/account-transaction.js';
@@ -27,7 +27,7 @@ export function createDeliverer(deps: DeliveryDeps): (id: string) => Promise<Att
   const open = new Map<string, number>();
   const openTo = (endpoint: string): number => open.get(endpoint) ?? 0;
 
-  async function attempt(addressed: Addressed): Promise<Attempted> {
+  async function attempt(addressed: DeliveryWithEndpoint): Promise<Attempted> {
     const { delivery, endpoint } = addressed;
     if (delivery.state !== 'pending') return SETTLED;
     if (endpoint.paused || openTo(endpoint.id) >= OPEN_PER_ENDPOINT) {
@@ -46,7 +46,7 @@ export function createDeliverer(deps: DeliveryDeps): (id: string) => Promise<Att
   }
 
   return async (id) => {
-    const addressed = await findAddressed(deps.db, id);
+    const addressed = await findDeliveryWithEndpoint(deps.db, id);
     if (!addressed) return SETTLED;
     const endpoint = addressed.endpoint.id;
     const began = Date.now();
@@ -64,7 +64,7 @@ export function createDeliverer(deps: DeliveryDeps): (id: string) => Promise<Att
   };
 }
 
-function send(deps: DeliveryDeps, addressed: Addressed): Promise<Answer | Signalled> {
+function send(deps: DeliveryDeps, addressed: DeliveryWithEndpoint): Promise<Answer | Signalled> {
   const { event, endpoint } = addressed;
   if (endpoint.workflow) return signalWorkflow(deps, endpoint.workflow, addressed);
   return postEvent(deps.sealer, endpoint, event.id, deps.sealer.open(event.sealedBody));
@@ -72,7 +72,7 @@ function send(deps: DeliveryDeps, addressed: Addressed): Promise<Answer | Signal
 
 async function record(
   { db, firstDeliveryWaitMs }: DeliveryDeps,
-  addressed: Addressed,
+  addressed: DeliveryWithEndpoint,
   answer: Answer | Signalled,
 ): Promise<Attempted> {
   const { status, error, result, retryAfterMs } = {

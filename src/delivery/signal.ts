@@ -9,7 +9,7 @@ import { findCause } from '../runtime/failure.js';
 import { parseJson } from '../runtime/json.js';
 import { prepareAccountRead } from '../store/accounts.js';
 import type { StoreDeps } from '../store/account-transaction.js';
-import type { Addressed } from '../store/deliveries.js';
+import type { DeliveryWithEndpoint } from '../store/deliveries.js';
 import { readInstallation, type Installation } from '../store/installation.js';
 import { userWorkflow } from '../temporal/user-workflows.js';
 import type { StartDeps } from './start.js';
@@ -28,7 +28,7 @@ class CannotDenyYet extends Error {
 export async function signalWorkflow(
   deps: StartDeps & StoreDeps,
   target: WorkflowTarget,
-  addressed: Addressed,
+  addressed: DeliveryWithEndpoint,
 ): Promise<Signalled> {
   const installation = await readInstallation(deps.db);
   // A backup can show a debt that has been paid since, and a workflow would act on it.
@@ -52,7 +52,7 @@ export async function signalWorkflow(
 async function send(
   { db, client, sealer, policy, isComplete }: StartDeps & StoreDeps,
   target: WorkflowTarget,
-  { delivery, event, endpoint }: Addressed,
+  { delivery, event, endpoint }: DeliveryWithEndpoint,
   installation: Installation,
 ): Promise<string> {
   const body = {

@@ -8,7 +8,7 @@ import type { Simulation } from './api/simulation.js';
 import type { Db } from '../store/open.js';
 import { openStore, reachTemporal } from './backends.js';
 import type { SettingsWith } from './config/index.js';
-import type { Role } from './config/roles.js';
+import type { ProcessRole } from './config/roles.js';
 import { createConsole, signedInLink } from './console/index.js';
 import { createIngress } from './ingress/server.js';
 import { listen } from '../runtime/listen.js';
@@ -22,7 +22,7 @@ import { watchSchedule } from './watch-schedule.js';
 
 export interface ServeOptions {
   settings: SettingsWith<'BILLHOOK_ENCRYPTION_KEY'>;
-  roles: readonly Role[];
+  roles: readonly ProcessRole[];
   log: Logger;
   /** Keeps the webhook port off the network, for a demo or a test. */
   webhookHost?: string;

@@ -1,16 +1,16 @@
-/** Creates the reconcile Schedule again if it goes, and notices by the heartbeat that it carries when the store was restored. */
+/** Creates the reconcile Schedule again if it goes, and notices by the write count that it carries when the store was restored. */
 import type { Client } from '@temporalio/client';
 import { byDeadline } from '../runtime/deadline.js';
 import { Failure } from '../runtime/failure.js';
 import { repeatCheck } from '../runtime/repeat.js';
-import { advanceHeartbeat, detectRestore } from '../store/heartbeat.js';
+import { advanceWriteCount, detectRestore } from '../store/write-count.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
 import type { Db } from '../store/open.js';
 import type { Sealer } from '../runtime/seal.js';
 import type { Logger } from '../runtime/telemetry.js';
 import { START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
 import { setUpNamespace } from '../temporal/namespace.js';
-import { assertSameFingerprints, copyHeartbeat, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
+import { assertSameFingerprints, copyWriteCount, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
 import { reconcileNow, type Fingerprints, type Schedule } from '../temporal/schedule.js';
 import { startJob } from '../temporal/jobs.js';
 import { recover, recoverFeatures } from '../jobs/recover.js';
@@ -32,11 +32,11 @@ export interface Watching {
 }
 
 /** What a stop has left of its 30 s, after the worker's. */
-const LAST_HEARTBEAT_WITHIN_MS = 5000;
+const LAST_COPY_WITHIN_MS = 5000;
 
 /** Resolves after the first check, so that no request is answered from a restored store as if it were whole. */
 export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log }: WatchOptions): Promise<Watching> {
-  let lastHeartbeat = 0;
+  let lastWriteCount = 0;
 
   /** Read each time, since `rekey` changes them. */
   async function marks(): Promise<Fingerprints> {
@@ -49,8 +49,8 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
   /** The copy is read before the store and written after it, so no crash and no other worker can put it ahead. */
   async function compare(schedule: Schedule): Promise<void> {
     assertSameFingerprints(client, sealer, await marks(), schedule.marks);
-    const copied = schedule.heartbeat ?? 0;
-    if ((await readInstallation(db)).heartbeat >= copied) return;
+    const copied = schedule.writeCount ?? 0;
+    if ((await readInstallation(db)).writeCount >= copied) return;
     // Every answer and event has the features in it, so they come first. If that fails, the recovery does it later.
     await recoverFeatures(db, client).catch((error: unknown) =>
       log.warn({ error }, 'The features file is not back yet'),
@@ -58,12 +58,12 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     if (await detectRestore(db, copied)) log.warn('The store was restored from a backup. Recovering what it lacks');
   }
 
-  /** Temporal Cloud bills each update of a Schedule, so a store that has had no write keeps its heartbeat. */
-  async function beat(schedule: Schedule, when: 'always' | 'if_written'): Promise<void> {
-    const heartbeat = await advanceHeartbeat(db, schedule.heartbeat ?? 0, when);
-    if (heartbeat === undefined) return;
-    lastHeartbeat = heartbeat;
-    await copyHeartbeat(client, schedule, heartbeat);
+  /** Temporal Cloud bills each update of a Schedule, so a store that has had no write keeps its write count. */
+  async function advanceAndCopy(schedule: Schedule, when: 'always' | 'if_written'): Promise<void> {
+    const writeCount = await advanceWriteCount(db, schedule.writeCount ?? 0, when);
+    if (writeCount === undefined) return;
+    lastWriteCount = writeCount;
+    await copyWriteCount(client, schedule, writeCount);
   }
 
   async function check(schedule: Schedule, starting: boolean): Promise<void> {
@@ -71,7 +71,7 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     if (!isWorker) return;
 
     // Whoever created it, Temporal may have lost the subscriptions' workflows too, and a full reconcile starts them.
-    const isNew = schedule.heartbeat === undefined;
+    const isNew = schedule.writeCount === undefined;
     if (isNew) await updateInstallation(db, { comparedAllAt: null });
     const { recoveringSince, upgradeDue } = await readInstallation(db);
     const restored = recoveringSince !== null;
@@ -79,11 +79,11 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     if (upgradeDue) await startJob(client, upgrade);
     if ((starting || isNew || restored) && !schedule.paused) await reconcileNow(client, restored);
 
-    const copied = schedule.heartbeat ?? 0;
-    if (starting || isNew) await beat(schedule, 'always');
-    // Another worker has copied a heartbeat since the last check, and one copy in each interval is enough.
-    else if (copied > lastHeartbeat) lastHeartbeat = copied;
-    else await beat(schedule, 'if_written');
+    const copied = schedule.writeCount ?? 0;
+    if (starting || isNew) await advanceAndCopy(schedule, 'always');
+    // Another worker has copied a write count since the last check, and one copy in each interval is enough.
+    else if (copied > lastWriteCount) lastWriteCount = copied;
+    else await advanceAndCopy(schedule, 'if_written');
   }
 
   async function checkAgain(): Promise<void> {
@@ -92,16 +92,16 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
       log.warn('The reconcile Schedule is gone. Creating it again');
       await setUpNamespace(client);
     }
-    const isCurrent = schedule?.heartbeat !== undefined && schedule.marks.digestKey === (await marks()).digestKey;
+    const isCurrent = schedule?.writeCount !== undefined && schedule.marks.digestKey === (await marks()).digestKey;
     await check(isCurrent ? schedule : await join(), false);
   }
 
   /** After this, any backup that was made while the worker ran is behind. */
-  async function beatLast(): Promise<void> {
+  async function copyBeforeStopping(): Promise<void> {
     const schedule = await readSchedule(client);
-    if (schedule?.heartbeat === undefined) return;
+    if (schedule?.writeCount === undefined) return;
     await compare(schedule);
-    await beat(schedule, 'always');
+    await advanceAndCopy(schedule, 'always');
   }
 
   function within(ms: number, step: () => Promise<void>): Promise<void> {
@@ -116,7 +116,7 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     broken,
     async stop() {
       stop();
-      if (isWorker) await within(LAST_HEARTBEAT_WITHIN_MS, beatLast);
+      if (isWorker) await within(LAST_COPY_WITHIN_MS, copyBeforeStopping);
     },
   };
 }

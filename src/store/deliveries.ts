@@ -52,14 +52,14 @@ export async function findDeliveries(db: Db, ids: string[]): Promise<Delivery[]>
   return (await selectDeliveries(db, inArray(deliveries.id, ids), asc(deliveries.position), ids.length)).data;
 }
 
-export interface Addressed {
+export interface DeliveryWithEndpoint {
   delivery: typeof deliveries.$inferSelect;
   event: typeof events.$inferSelect;
   endpoint: typeof endpoints.$inferSelect;
 }
 
 /** Absent once it is pruned, or its endpoint is deleted. */
-export async function findAddressed(db: Db, id: string): Promise<Addressed | undefined> {
+export async function findDeliveryWithEndpoint(db: Db, id: string): Promise<DeliveryWithEndpoint | undefined> {
   const [found] = await db
     .select({ delivery: deliveries, event: events, endpoint: endpoints })
     .from(deliveries)
@@ -75,7 +75,7 @@ export async function findAddressed(db: Db, id: string): Promise<Addressed | und
  */
 export async function recordAttempt(
   db: Db,
-  { delivery }: Addressed,
+  { delivery }: DeliveryWithEndpoint,
   attempt: Attempt,
   state: State,
   waitMs: number | null,

@@ -60,7 +60,7 @@ export const installation = billhook.table('installation', {
   /** When each provider's last `catchUp` that succeeded began. */
   caughtUpAt: jsonb('caught_up_at').$type<Partial<Record<Provider, string>>>().notNull().default({}),
   /** Workers count it up after writes and then copy it to Temporal, so only a restore can put it behind that copy. */
-  heartbeat: bigint('heartbeat', { mode: 'number' }).notNull().default(0),
+  writeCount: bigint('heartbeat', { mode: 'number' }).notNull().default(0),
   /** When a restore was found. It is set until the folded providers' notifications are recovered. */
   recoveringSince: timestamp('recovering_since', TIME),
   /** A migration sets this on an older release's store, and the job `upgrade` clears it. */
@@ -68,7 +68,7 @@ export const installation = billhook.table('installation', {
 });
 
 /**
- * The connections that have committed a write since the last heartbeat, as noted by the triggers of `writes.ts`.
+ * The connections that have committed a write since the last write count, as noted by the triggers of `writes.ts`.
  * A connection runs one transaction at a time, so no writer waits for another's row.
  */
 export const writes = billhook.table('writes', {

@@ -1,6 +1,6 @@
 /**
  * The reconcile Schedule. It is the one thing that every role can read and that never expires, so it also carries the
- * marks by which processes notice that their keys or stores differ, and the copy of the store's heartbeat.
+ * marks by which processes notice that their keys or stores differ, and the copy of the store's write count.
  */
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -29,17 +29,18 @@ export interface Found {
 
 export interface Schedule extends Found {
   /** Absent until a worker has seen this Schedule. */
-  heartbeat: number | undefined;
+  writeCount: number | undefined;
   raw: ScheduleDescription['raw'];
 }
 
+/** `heartbeat` is the key under which the write count is stored. */
 type Memo = Partial<Fingerprints> & { heartbeat?: number };
 
 export async function readSchedule(client: Client): Promise<Schedule | undefined> {
   try {
     const { action, spec, state, raw } = await inTurn(() => client.schedule.getHandle(RECONCILE_SCHEDULE).describe());
-    const { heartbeat, ...marks }: Memo = action.memo ?? {};
-    return { marks, everyMs: spec.intervals?.[0]?.every, paused: state.paused, heartbeat, raw };
+    const { heartbeat: writeCount, ...marks }: Memo = action.memo ?? {};
+    return { marks, everyMs: spec.intervals?.[0]?.every, paused: state.paused, writeCount, raw };
   } catch (error) {
     if (error instanceof ScheduleNotFoundError || error instanceof NamespaceNotFoundError) return undefined;
     throw error;
@@ -118,16 +119,16 @@ export async function joinSchedule(
   }
 }
 
-/** Returns once the Schedule has this heartbeat or a later one, or has been replaced since it was `found`. */
-export async function copyHeartbeat(client: Client, found: Schedule, heartbeat: number): Promise<void> {
-  // A Schedule that was created again must stay without a heartbeat until a worker has noticed that it is new.
+/** Returns once the Schedule has this write count or a later one, or has been replaced since it was `found`. */
+export async function copyWriteCount(client: Client, found: Schedule, writeCount: number): Promise<void> {
+  // A Schedule that was created again must stay without a write count until a worker has noticed that it is new.
   const isReplaced = (schedule: Schedule): boolean =>
-    schedule.marks.store !== found.marks.store || (schedule.heartbeat === undefined && found.heartbeat !== undefined);
+    schedule.marks.store !== found.marks.store || (schedule.writeCount === undefined && found.writeCount !== undefined);
 
   let schedule: Schedule | undefined = found;
-  for (let attempt = 0; schedule && !isReplaced(schedule) && (schedule.heartbeat ?? -1) < heartbeat; attempt++) {
+  for (let attempt = 0; schedule && !isReplaced(schedule) && (schedule.writeCount ?? -1) < writeCount; attempt++) {
     await beforeAttempt(attempt);
-    await updateIfUnchanged(client, schedule, { heartbeat });
+    await updateIfUnchanged(client, schedule, { heartbeat: writeCount });
     schedule = await readSchedule(client);
   }
 }

@@ -12,14 +12,14 @@ import { TIMEOUT_MS, throughTemporal } from './temporal.js';
 import { byDeadline } from '../../runtime/deadline.js';
 import { createAskLimit } from './ask-limit.js';
 
-type Answer = (account: AccountKey) => Promise<AccessDocument>;
+type ReadAccess = (account: AccountKey) => Promise<AccessDocument>;
 
 export interface Answers {
-  stored: Answer;
-  access: Answer;
-  refresh: Answer;
+  stored: ReadAccess;
+  access: ReadAccess;
+  refresh: ReadAccess;
   /** For the reply to a change, which must not be a 503. While the store is incomplete, a no has `complete: false`. */
-  withoutAsking: Answer;
+  withoutAsking: ReadAccess;
   /** Refuses with 503 while the provider cannot be followed. Returns whether its import is complete. */
   checkProvider: (provider: Provider) => Promise<boolean>;
 }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { eventHeaders, eventShapes, type EventShape } from './event-shapes.js';
 import { problem } from './replies.js';
 import type { Route } from './route.js';
-import { roles, TOKENS } from './tokens.js';
+import { tokenRoles, TOKENS } from './tokens.js';
 
 export function openApiDocument(routes: Route[]): object {
   const paths: Record<string, Record<string, object>> = {};
@@ -34,8 +34,8 @@ function operationOf({ name, summary, least = 'admin', params, query, headers, b
   return {
     operationId: name,
     summary,
-    description: `Takes ${roles
-      .slice(roles.indexOf(least))
+    description: `Takes ${tokenRoles
+      .slice(tokenRoles.indexOf(least))
       .map((role) => TOKENS[role])
       .join(' or ')}.`,
     parameters: [...parametersOf('path', params), ...parametersOf('query', query), ...parametersOf('header', headers)],

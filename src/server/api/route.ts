@@ -3,7 +3,7 @@ import type { z } from 'zod';
 import type { Sealer } from '../../runtime/seal.js';
 import type { Db } from '../../store/open.js';
 import type { Simulation } from './simulation.js';
-import type { Role } from './tokens.js';
+import type { TokenRole } from './tokens.js';
 
 export interface ApiDependencies {
   db: Db;
@@ -31,7 +31,7 @@ export interface Route<Params = Schema, Query = Schema, Body = Schema, Headers =
   path: string;
   summary: string;
   /** The least role that may call it. By default, the admin. */
-  least?: Role;
+  least?: TokenRole;
   params?: Params;
   query?: Query;
   body?: Body;
@@ -40,7 +40,7 @@ export interface Route<Params = Schema, Query = Schema, Body = Schema, Headers =
   reply?: Reply;
   handle(
     input: Input<z.output<Params>, z.output<Query>, z.output<Body>, z.output<Headers>>,
-    role: Role,
+    role: TokenRole,
   ): Promise<z.output<Reply>>;
 }
 

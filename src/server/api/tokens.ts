@@ -8,17 +8,17 @@ export const TOKENS = {
   support: 'BILLHOOK_SUPPORT_TOKEN',
   admin: 'BILLHOOK_API_TOKEN',
 } as const;
-export type Role = keyof typeof TOKENS;
-export const roles = Object.keys(TOKENS) as Role[];
+export type TokenRole = keyof typeof TOKENS;
+export const tokenRoles = Object.keys(TOKENS) as TokenRole[];
 
 const MAY_READ = 'read accounts, subscriptions, features and the status, and refresh accounts';
-const MAY: Partial<Record<Role, string>> = { reader: MAY_READ, support: `grant access, ${MAY_READ}` };
+const MAY: Partial<Record<TokenRole, string>> = { reader: MAY_READ, support: `grant access, ${MAY_READ}` };
 
 // Digests have one length, which a constant-time comparison needs.
 const digest = (token: string): Buffer => createHash('sha256').update(token).digest();
 
-export function createRoleFinder(settings: Settings): (token: string) => Role | undefined {
-  const known = roles.flatMap((role) =>
+export function createRoleFinder(settings: Settings): (token: string) => TokenRole | undefined {
+  const known = tokenRoles.flatMap((role) =>
     (settings[TOKENS[role]] ?? []).map((token) => ({ role, digest: digest(token) })),
   );
   return (token) => {
@@ -31,9 +31,9 @@ export function bearerOf(authorization: string): string {
   return /^bearer +(\S+)$/i.exec(authorization)?.[1] ?? '';
 }
 
-export function authorize(role: Role | undefined, least: Role = 'admin'): Role {
+export function authorize(role: TokenRole | undefined, least: TokenRole = 'admin'): TokenRole {
   if (!role)
     throw new Problem(401, 'unauthorized', 'Send one of billhook\'s tokens as "Authorization: Bearer <token>".');
-  if (roles.indexOf(role) >= roles.indexOf(least)) return role;
+  if (tokenRoles.indexOf(role) >= tokenRoles.indexOf(least)) return role;
   throw new Problem(403, 'forbidden', `${TOKENS[role]} may only ${String(MAY[role])}. For this, use ${TOKENS.admin}.`);
 }

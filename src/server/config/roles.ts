@@ -1,2 +1,2 @@
 export const roles = ['ingress', 'worker', 'api'] as const;
-export type Role = (typeof roles)[number];
+export type ProcessRole = (typeof roles)[number];

@@ -2,13 +2,13 @@
 import { randomBytes } from 'node:crypto';
 import type { Context } from 'koa';
 import { z } from 'zod';
-import { roles, TOKENS, type Role } from '../api/tokens.js';
+import { tokenRoles, TOKENS, type TokenRole } from '../api/tokens.js';
 import { HOUR } from '../../billing/time.js';
 import type { Settings } from '../config/index.js';
 import type { Sealer } from '../../runtime/seal.js';
 
 export interface Session {
-  role: Role;
+  role: TokenRole;
   name: string;
   /** Each form carries it, and no other site can know it. */
   formToken: string;
@@ -48,7 +48,9 @@ export class Sessions {
   open(sealed: string | undefined): Session | undefined {
     const { data } = stored.safeParse(this.unseal(sealed));
     if (!data || data.until < Date.now()) return undefined;
-    const role = roles.find((each) => this.settings[TOKENS[each]]?.some((token) => this.digest(token) === data.token));
+    const role = tokenRoles.find((each) =>
+      this.settings[TOKENS[each]]?.some((token) => this.digest(token) === data.token),
+    );
     return role && { role, name: data.name, formToken: data.formToken };
   }
 

@@ -40,11 +40,11 @@ export function createProbe(client: Client): () => Promise<unknown> {
 }
 
 // gRPC's deadline ends the call, but not the client's back-off between attempts, which can sleep far past it.
-export async function askTemporal<Answer>(
+export async function askTemporal<Result>(
   client: Client,
   deadline: number,
-  ask: () => Promise<Answer>,
-): Promise<Answer> {
+  ask: () => Promise<Result>,
+): Promise<Result> {
   const late = (): Failure => new Failure('temporal_timeout', 'Temporal did not answer in time.');
   try {
     return await byDeadline(deadline, client.connection.withDeadline(deadline, ask), late);

@@ -52,9 +52,9 @@ for (const [scheduler, isNew] of [
         stops.push(watching.stop);
         return watching;
       }
-      const heartbeats = async () => [
-        (await readSchedule(operator)).heartbeat,
-        (await readInstallation(store.db)).heartbeat,
+      const writeCounts = async () => [
+        (await readSchedule(operator)).writeCount,
+        (await readInstallation(store.db)).writeCount,
       ];
 
       before(async () => {
@@ -84,11 +84,11 @@ for (const [scheduler, isNew] of [
         assert.equal(code, isNew ? 9 : 0);
       });
 
-      it('starts and stops two workers at once, and copies the last heartbeat of each', async () => {
+      it('starts and stops two workers at once, and copies the last write count of each', async () => {
         const workers = await Promise.all([connect().then(startWorker), connect().then(startWorker)]);
-        assert.deepEqual(await heartbeats(), [2, 2]);
+        assert.deepEqual(await writeCounts(), [2, 2]);
         await Promise.all(workers.map(({ stop }) => stop()));
-        assert.deepEqual(await heartbeats(), [4, 4]);
+        assert.deepEqual(await writeCounts(), [4, 4]);
         assert.equal((await readInstallation(store.db)).restoredAt, null);
       });
 
@@ -102,21 +102,21 @@ for (const [scheduler, isNew] of [
         assert.deepEqual([state.paused, state.note, spec.intervals[0].every], [true, 'By the operator', 2 * DAY]);
       });
 
-      it('keeps a pause that comes just before its last heartbeat, and still copies that', async () => {
+      it('keeps a pause that comes just before its last write count, and still copies that', async () => {
         const client = await connect();
         const worker = await startWorker(client);
         let paused;
         beforeEachCall(client, 'updateSchedule', () => (paused ??= schedule.pause()));
         await worker.stop();
-        assert.deepEqual([(await readSchedule(operator)).paused, await heartbeats()], [true, [2, 2]]);
+        assert.deepEqual([(await readSchedule(operator)).paused, await writeCounts()], [true, [2, 2]]);
       });
 
       it('copies a write while two workers run and the Schedule is paused', async () => {
         await Promise.all([startWorker(await connect(), OFTEN), startWorker(await connect(), OFTEN)]);
         await schedule.pause();
-        const [, before] = await heartbeats();
+        const [, before] = await writeCounts();
         await subscribe(store, 'acme');
-        await until('the heartbeat is copied', async () => (await readSchedule(operator)).heartbeat > before);
+        await until('the write count is copied', async () => (await readSchedule(operator)).writeCount > before);
         assert.equal((await readSchedule(operator)).paused, true);
       });
 
@@ -127,7 +127,7 @@ for (const [scheduler, isNew] of [
         await until('it is gone', async () => (await describeTemporal(operator)).schedule === null);
         await startWorker(await connect(), OFTEN);
         await schedule.delete();
-        await until('it is back', async () => (await readSchedule(operator))?.heartbeat);
+        await until('it is back', async () => (await readSchedule(operator))?.writeCount);
         assert.deepEqual((await readSchedule(operator)).marks, marks);
       });
     });
@@ -170,9 +170,12 @@ for (const [scheduler, isNew] of [
           await untilReconciled(3);
           assert.equal(updates, 0);
 
-          const { heartbeat } = await readInstallation(backend.db);
+          const { writeCount } = await readInstallation(backend.db);
           await system.addReceiver();
-          await until('the heartbeat is copied', async () => (await readSchedule(system.client)).heartbeat > heartbeat);
+          await until(
+            'the write count is copied',
+            async () => (await readSchedule(system.client)).writeCount > writeCount,
+          );
           assert.ok(updates > 0);
         } finally {
           await Promise.all(others.map(({ stop }) => stop()));

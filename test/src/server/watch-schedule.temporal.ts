@@ -61,9 +61,9 @@ describe('a running billhook', () => {
       await schedule().pause();
       const { attention } = await operatorOf(system).json('status', 1);
       assert.match(attention.join(), /Schedule is paused/);
-      const { heartbeat } = await readSchedule(system.client);
+      const { writeCount } = await readSchedule(system.client);
       await system.addReceiver(['rebatepay.none']);
-      await until('the heartbeat has moved', async () => (await readSchedule(system.client)).heartbeat > heartbeat);
+      await until('the write count has moved', async () => (await readSchedule(system.client)).writeCount > writeCount);
       assert.equal((await readSchedule(system.client)).paused, true);
     });
   });

@@ -22,7 +22,7 @@ import {
 } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
-import type { Role } from '../tokens.js';
+import type { TokenRole } from '../tokens.js';
 
 const overrideBody = z
   .strictObject({
@@ -65,7 +65,7 @@ export function overrideRoutes({ client, sealer, simulation }: ApiDependencies, 
   } as const;
 
   /** What a role may change depends on the override in force, so that is checked inside the transaction. */
-  async function change(key: AccountKey, what: OverrideChange, role: Role): Promise<AccessDocument> {
+  async function change(key: AccountKey, what: OverrideChange, role: TokenRole): Promise<AccessDocument> {
     const asked = { ...what, ...(role === 'support' && { bySupport: true as const }) };
     const refusal = await throughTemporal(client, () =>
       changeOverride(client, sealer.toAccountRef(key.provider, key.code), asked),

@@ -1,47 +1,47 @@
 import assert from 'node:assert/strict';
 import { sql } from 'drizzle-orm';
-import { advanceHeartbeat, detectRestore } from '../../../src/store/heartbeat.js';
+import { advanceWriteCount, detectRestore } from '../../../src/store/write-count.js';
 import { updateInstallation } from '../../../src/store/installation.js';
 import { pruneSome } from '../../../src/store/prune.js';
 import { closeRun, openRun } from '../../../src/store/reconciles.js';
 import { notifications } from '../../../src/store/schema.js';
 import { freshStore, storeNotification, subscribe } from '../../support/store.js';
 
-describe('the heartbeat', () => {
+describe('the write count', () => {
   let store, db;
-  const beat = () => advanceHeartbeat(db, 0, 'if_written');
+  const advance = () => advanceWriteCount(db, 0, 'if_written');
   beforeEach(async () => {
     store = await freshStore();
     db = store.db;
-    assert.equal(await advanceHeartbeat(db, 0, 'always'), 1);
+    assert.equal(await advanceWriteCount(db, 0, 'always'), 1);
   });
 
   it('moves once after an insert, an update or a delete', async () => {
-    const beats = [];
+    const counts = [];
     for (const write of [
       () => storeNotification(store),
       () => db.update(notifications).set({ state: 'failed' }),
       () => db.delete(notifications),
     ]) {
       await write();
-      beats.push(await beat(), await beat());
+      counts.push(await advance(), await advance());
     }
-    assert.deepEqual(beats, [2, 2, 3, 3, 4, 4]);
+    assert.deepEqual(counts, [2, 2, 3, 3, 4, 4]);
   });
 
   it('stays for a reconcile that changes nothing', async () => {
     await subscribe(store, 'acme');
-    const before = await beat();
+    const before = await advance();
     await openRun(db, 'run', false);
     await updateInstallation(db, { cursor: new Date() });
     await pruneSome(db, ['rebatepay']);
     await closeRun(db, 'run', []);
-    assert.equal(await beat(), before);
+    assert.equal(await advance(), before);
   });
 
   it('stays for a write that was rolled back', async () => {
     await assert.rejects(db.transaction((tx) => storeNotification({ db: tx }).then(() => tx.rollback())));
-    assert.equal(await beat(), 1);
+    assert.equal(await advance(), 1);
   });
 
   it("watches every table but billhook's own bookkeeping", async () => {
@@ -55,8 +55,8 @@ describe('the heartbeat', () => {
   });
 
   it('does not hide a restore that has not been found yet', async () => {
-    assert.equal(await advanceHeartbeat(db, 200, 'always'), undefined);
+    assert.equal(await advanceWriteCount(db, 200, 'always'), undefined);
     assert.equal(await detectRestore(db, 200), true);
-    assert.equal(await advanceHeartbeat(db, 200, 'always'), 201);
+    assert.equal(await advanceWriteCount(db, 200, 'always'), 201);
   });
 });
