@@ -76,7 +76,7 @@ export default defineConfig(
     'src/sdk/client',
     { regex: '^(?!\\.|standardwebhooks$)', message: 'An application loads this, so it imports nothing else.' },
     {
-      regex: '^\\.\\./(?!\\.\\./runtime/json\\.js$)',
+      regex: '^\\.\\./(?!\\.\\./runtime/(json|deadline)\\.js$)',
       allowTypeImports: true,
       message: 'Only types, so that it loads none of the service.',
     },

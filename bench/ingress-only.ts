@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import type { Client } from '@temporalio/client';
 import pMap from 'p-map';
-import type { Answer } from '../src/dev/fake-providers/recurly/sender.js';
+import type { WebhookResponse } from '../src/dev/fake-providers/post.js';
 import type { RecurlyNotification } from '../src/dev/fake-providers/recurly/simulator.js';
 import { deployBillhook, PRODUCTION_RATE_LIMIT } from './billhook.js';
 import { paying } from './customers.js';
@@ -13,7 +13,7 @@ export interface IngressOnly {
   client: Client;
   /** That many notifications of renewals, never sent before. */
   fresh: (count: number) => RecurlyNotification[];
-  post: (notification: RecurlyNotification) => Promise<Answer>;
+  post: (notification: RecurlyNotification) => Promise<WebhookResponse>;
   /** Stops the ingress, and checks that Temporal holds a workflow for each 200. */
   finish: () => Promise<void>;
 }

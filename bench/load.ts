@@ -4,7 +4,8 @@ import { Agent, request, type IncomingHttpHeaders, type RequestOptions } from 'n
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
-import { signRecurly, type Answer } from '../src/dev/fake-providers/recurly/sender.js';
+import type { WebhookResponse } from '../src/dev/fake-providers/post.js';
+import { recurlyHeaders } from '../src/dev/fake-providers/recurly/sender.js';
 import type { RecurlyNotification } from '../src/dev/fake-providers/recurly/simulator.js';
 
 /** Far past any promise, so that a late answer is timed rather than cut off. */
@@ -17,7 +18,7 @@ export const SENDERS = 8;
 const MOST_SENDS = 30;
 const POLL_MS = 100;
 
-export interface TimedAnswer extends Answer {
+export interface TimedAnswer extends WebhookResponse {
   headers: IncomingHttpHeaders;
   seconds: number;
 }
@@ -40,13 +41,9 @@ export function call(url: string, options: RequestOptions, body?: string): Promi
   });
 }
 
-export function post(url: string, secret: string, { id, body }: RecurlyNotification): Promise<Answer> {
-  const headers = {
-    'content-type': 'application/json',
-    'recurly-notification-id': id,
-    'recurly-signature': signRecurly(secret, body, Date.now()),
-  };
-  return call(`${url}/webhooks/recurly`, { method: 'POST', headers }, body);
+export function post(url: string, secret: string, notification: RecurlyNotification): Promise<WebhookResponse> {
+  const headers = recurlyHeaders(secret, notification);
+  return call(`${url}/webhooks/recurly`, { method: 'POST', headers }, notification.body);
 }
 
 /** Posts each until it gets a 200, as Recurly would. Returns how many posts had to be sent again. */

@@ -53,7 +53,7 @@ async function run(wanted: readonly ProcessRole[], dev: boolean): Promise<void> 
   ]);
   const log = createLogger(settings.BILLHOOK_LOG_LEVEL);
   const service = await serve({ settings, roles: wanted, log });
-  await runUntilStopped(service, log, { roles: wanted }, () => warnOfIdleParts(settings, wanted, log));
+  await runUntilStopped(service, log, { roles: wanted }, () => warnOfMissingSettings(settings, wanted, log));
 }
 
 async function runUntilStopped(service: Service, log: Logger, about: object, advise: () => void): Promise<void> {
@@ -78,7 +78,7 @@ function neededBy(wanted: readonly ProcessRole[], dev: boolean): SettingName[] {
   return needed;
 }
 
-function warnOfIdleParts(settings: Settings, wanted: readonly ProcessRole[], log: Logger): void {
+function warnOfMissingSettings(settings: Settings, wanted: readonly ProcessRole[], log: Logger): void {
   const missing = wanted.includes('ingress') && checkCredentials(settings);
   if (missing) log.warn(missing);
   if (wanted.includes('worker') && definitions.recurly.hasCredentials(settings) && !settings.RECURLY_API_KEY) {

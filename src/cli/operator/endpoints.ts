@@ -68,7 +68,7 @@ export function endpointsCommand(terminal: Terminal): Command {
 }
 
 function changeCommands(terminal: Terminal, wantsJson: () => boolean | undefined): Command[] {
-  const ofOne = (name: string, summary: string, example = ''): Command =>
+  const endpointCommand = (name: string, summary: string, example = ''): Command =>
     command(name, { summary, examples: [`billhook endpoints ${name} ep_5f1c09be ${example}`.trim()] }).argument(
       '<id>',
       'as `billhook endpoints` shows it',
@@ -81,7 +81,7 @@ function changeCommands(terminal: Terminal, wantsJson: () => boolean | undefined
   }
 
   return [
-    ofOne(
+    endpointCommand(
       'update',
       'change its URL or its events, keeping its secret and its queue',
       '--url https://app.example.com/billhook',
@@ -89,10 +89,12 @@ function changeCommands(terminal: Terminal, wantsJson: () => boolean | undefined
       .option('--url <url>', 'where to post events, those that wait too')
       .option('--events <names>', 'names or patterns, with commas between, for the events from now on', parseWords)
       .action((id: string, body: { url?: string; events?: string[] }) => change(id, body)),
-    ofOne('pause', 'let its events wait, using up no attempts').action((id: string) => change(id, { paused: true })),
-    ofOne('resume', 'end a pause').action((id: string) => change(id, { paused: false })),
+    endpointCommand('pause', 'let its events wait, using up no attempts').action((id: string) =>
+      change(id, { paused: true }),
+    ),
+    endpointCommand('resume', 'end a pause').action((id: string) => change(id, { paused: false })),
 
-    ofOne('rotate', 'print a new secret once; the old one signs too for 24 hours')
+    endpointCommand('rotate', 'print a new secret once; the old one signs too for 24 hours')
       .option('--drop-old', 'stop signing with the old one now')
       .action(async (id: string, body: { dropOld?: boolean }) => {
         const rotated = await connect(terminal).call('POST', '/endpoints/{id}/rotate', { params: { id }, body });
@@ -100,12 +102,12 @@ function changeCommands(terminal: Terminal, wantsJson: () => boolean | undefined
         terminal.answer(wantsJson(), rotated, () => align(Object.entries({ id, secret })));
         terminal.note(`Give it to the receiver ${until ? `before ${when(until)}` : 'now'}. It is not shown again.`);
       }),
-    ofOne('test', 'send it a signed endpoint.test, and print the answer').action(async (id: string) => {
+    endpointCommand('test', 'send it a signed endpoint.test, and print the answer').action(async (id: string) => {
       const answer = await connect(terminal).call('POST', '/endpoints/{id}/test', { params: { id } });
       terminal.answer(wantsJson(), answer, () => `${answer.error ?? `It answered ${String(answer.status)}`}.`);
       if (!answer.ok) terminal.fail();
     }),
-    ofOne('backfill', "send it every account's current access.changed, behind its live events").action(
+    endpointCommand('backfill', "send it every account's current access.changed, behind its live events").action(
       async (id: string) => {
         const started = await connect(terminal).call('POST', '/endpoints/{id}/backfill', { params: { id } });
         terminal.answer(
@@ -115,7 +117,7 @@ function changeCommands(terminal: Terminal, wantsJson: () => boolean | undefined
         );
       },
     ),
-    ofOne('delete', 'delete an endpoint and its deliveries')
+    endpointCommand('delete', 'delete an endpoint and its deliveries')
       .option('--discard', 'even if some are undelivered')
       .action(async (id: string, { discard = false }: { discard?: boolean }) => {
         await connect(terminal).call('DELETE', '/endpoints/{id}', {

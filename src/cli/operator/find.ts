@@ -60,8 +60,8 @@ export function asCode(reference: string, { provider = providers[0] }: Lookup): 
   return { provider, account: reference };
 }
 
-export function unknown(reference: string): string {
+export function describeUnknown(reference: string): string {
   return `No account, subscription or invoice is known as ${printable(reference)}.`;
 }
 
-export const ASK_RECURLY = '`billhook refresh <account code>` asks its provider, in case its webhooks were lost.';
+export const REFRESH_ADVICE = '`billhook refresh <account code>` asks its provider, in case its webhooks were lost.';

@@ -1,6 +1,6 @@
 import { printable } from './terminal.js';
 
-export type Cell = string | number | boolean | null | undefined;
+type Cell = string | number | boolean | null | undefined;
 export type Columns<Row> = Record<string, (row: Row) => Cell>;
 
 /** Columns that show these fields as they are, under their own names. */

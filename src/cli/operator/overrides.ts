@@ -16,7 +16,16 @@ import {
 } from './arguments.js';
 import { connect } from './connect.js';
 import { describeAccount, describeOverride } from './describe.js';
-import { ASK_RECURLY, asCode, findAccount, nameOf, paramsOf, unknown, withAccount, type Lookup } from './find.js';
+import {
+  REFRESH_ADVICE,
+  asCode,
+  findAccount,
+  nameOf,
+  paramsOf,
+  describeUnknown,
+  withAccount,
+  type Lookup,
+} from './find.js';
 import type { Terminal } from './terminal.js';
 
 interface Options extends Lookup, Output {
@@ -80,7 +89,7 @@ async function setOverride(
   const found = await findAccount(terminal, api, reference, options);
   if (!found && !options.exact) {
     throw new Error(
-      `${unknown(reference)} Nothing was changed. ${ASK_RECURLY} For an account that has never subscribed, pass --exact.`,
+      `${describeUnknown(reference)} Nothing was changed. ${REFRESH_ADVICE} For an account that has never subscribed, pass --exact.`,
     );
   }
   const account = found ?? asCode(reference, options);
@@ -96,10 +105,10 @@ async function setOverride(
   terminal.answer(options.json, document, () => describeAccount(document));
   if (!found) terminal.note(`${nameOf(account)} was unknown until now. If that is a mistake, \`billhook clear\` it.`);
   if (before?.override) terminal.note(`This replaces: ${describeOverride(before.override)}`);
-  terminal.note(await doubtsAbout(api, document));
+  terminal.note(await warningsAbout(api, document));
 }
 
-async function doubtsAbout(api: ApiClient, { override, subscriptions }: AccessDocument): Promise<string[]> {
+async function warningsAbout(api: ApiClient, { override, subscriptions }: AccessDocument): Promise<string[]> {
   if (!override?.plan) return [];
   return [
     await whyUnknownPlan(api, override.plan),
@@ -119,7 +128,7 @@ export function clearCommand(terminal: Terminal): Command {
     .action(async (reference: string, options: Options) => {
       const api = connect(terminal);
       const account = await findAccount(terminal, api, reference, options);
-      if (!account) throw new Error(`${unknown(reference)} Nothing was changed. Check the spelling.`);
+      if (!account) throw new Error(`${describeUnknown(reference)} Nothing was changed. Check the spelling.`);
       const params = paramsOf(account);
       const before = await api.call('GET', '/accounts/{provider}/{code}/access', { params }).catch(() => undefined);
 

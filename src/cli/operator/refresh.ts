@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { command, type Output } from './arguments.js';
 import { connect } from './connect.js';
 import { describeAccount } from './describe.js';
-import { asCode, findAccount, paramsOf, unknown, withAccount, type Lookup } from './find.js';
+import { asCode, findAccount, paramsOf, describeUnknown, withAccount, type Lookup } from './find.js';
 import type { Terminal } from './terminal.js';
 import { providerNames } from '../../billing/model.js';
 import { definitions } from '../../providers/index.js';
@@ -23,11 +23,11 @@ export function refreshCommand(terminal: Terminal): Command {
       terminal.note(
         `${providerNames[account.provider]} cannot be asked. \`billhook reconcile\` has it resend what did not arrive.`,
       );
-      if (!document.known) throw new Error(unknown(reference));
+      if (!document.known) throw new Error(describeUnknown(reference));
     }
     if (!document.known) {
       throw new Error(
-        `${unknown(reference)} ${providerNames[account.provider]} has no subscription under that account code. Check the code; for a subscription's uuid, run \`billhook signal <uuid> refresh\`.`,
+        `${describeUnknown(reference)} ${providerNames[account.provider]} has no subscription under that account code. Check the code; for a subscription's uuid, run \`billhook signal <uuid> refresh\`.`,
       );
     }
   });

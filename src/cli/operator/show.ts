@@ -4,7 +4,7 @@ import type { ApiClient, Reply } from '../../server/api/client.js';
 import { command, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { describeAccount, describeTimeline, type Entry } from './describe.js';
-import { ASK_RECURLY, paramsOf, search, unknown, withAccount, type Lookup, type Match } from './find.js';
+import { REFRESH_ADVICE, paramsOf, search, describeUnknown, withAccount, type Lookup, type Match } from './find.js';
 import { align, indent } from './format.js';
 import type { Terminal } from './terminal.js';
 
@@ -25,7 +25,7 @@ export function showCommand(terminal: Terminal): Command {
     const accounts = await Promise.all(matches.map((match) => readDetails(api, match)));
     if (accounts.length > 1) terminal.note(`${reference} matches ${accounts.length} accounts.`);
     terminal.answer(options.json, accounts, () => accounts.flatMap((details) => ['', ...describe(details)]).slice(1));
-    if (accounts.length === 0) throw new Error(`${unknown(reference)} ${ASK_RECURLY}`);
+    if (accounts.length === 0) throw new Error(`${describeUnknown(reference)} ${REFRESH_ADVICE}`);
   });
 }
 

@@ -39,7 +39,7 @@ function describe(status: ServiceStatus): string[] {
   const paused = allowance?.pausedUntil ? `, paused until ${when(allowance.pausedUntil)}` : '';
   const oldest = pending.oldestAt ? ` (the oldest came ${ago(pending.oldestAt)})` : '';
   const disabled = failures.disabledEndpoints > 0 ? `, ${count(failures.disabledEndpoints, 'endpoint')} disabled` : '';
-  const resting = status.pausedEndpoints > 0 ? `, ${count(status.pausedEndpoints, 'endpoint')} paused` : '';
+  const pausedEndpoints = status.pausedEndpoints > 0 ? `, ${count(status.pausedEndpoints, 'endpoint')} paused` : '';
   const announcing = features.announcing ? ', still sending its events' : '';
   return align([
     ['Recurly API key', KEY_HEALTH[key] + (site ? `; the store follows site ${site}` : '')],
@@ -50,7 +50,7 @@ function describe(status: ServiceStatus): string[] {
     ...(status.recoveringSince ? [['Restore', `found ${ago(status.recoveringSince)}, recovering notifications`]] : []),
     ...(features.appliedAt ? [['Features', `applied ${ago(features.appliedAt)}${announcing}`]] : []),
     ['Notifications', `${pending.notifications} pending${oldest}, ${failures.notifications} failed`],
-    ['Deliveries', `${pending.deliveries} pending, ${failures.deadLetters} dead${disabled}${resting}`],
+    ['Deliveries', `${pending.deliveries} pending, ${failures.deadLetters} dead${disabled}${pausedEndpoints}`],
     ...(status.erasures.unfinished > 0 ? [['Erasures', `${status.erasures.unfinished} unfinished`]] : []),
   ]);
 }

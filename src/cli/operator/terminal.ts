@@ -30,7 +30,11 @@ const LOGGED_PROGRESS_EVERY_MS = 2000;
 
 /** The escapes are JSON's, so JSON keeps its meaning. */
 export function printable(text: string): string {
-  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
+  return text.replace(UNPRINTABLE, escapeCharacter);
+}
+
+export function escapeCharacter(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }
 
 export function createTerminal(host: Host, environment: () => Environment): Terminal {

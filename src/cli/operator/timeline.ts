@@ -3,7 +3,7 @@ import { command, csvOption, parseInstantOrAgo, type Output } from './arguments.
 import { connect, readList } from './connect.js';
 import { describeMoney } from '../../billing/wording.js';
 import { describeTimeline } from './describe.js';
-import { ASK_RECURLY, findAccount, paramsOf, unknown, withAccount, type Lookup } from './find.js';
+import { REFRESH_ADVICE, findAccount, paramsOf, describeUnknown, withAccount, type Lookup } from './find.js';
 import { count } from '../../runtime/words.js';
 import { csv, fields, when } from './format.js';
 import { isVoid, moneyMoved, totalsOf } from './money.js';
@@ -50,7 +50,7 @@ async function printTimeline(terminal: Terminal, reference: string, options: Opt
   if (since && until && since >= until) throw new Error('--since must be earlier than --until.');
   const api = connect(terminal);
   const account = await findAccount(terminal, api, reference, options);
-  if (!account) throw new Error(`${unknown(reference)} ${ASK_RECURLY}`);
+  if (!account) throw new Error(`${describeUnknown(reference)} ${REFRESH_ADVICE}`);
 
   const params = paramsOf(account);
   const all = await readList(api, '/accounts/{provider}/{code}/timeline', { params, query: { since, until } });

@@ -2,6 +2,7 @@
 import { parseJson, stringifyJson } from '../../runtime/json.js';
 import { parseJsonObject } from '../../providers/verify/json.js';
 import { isSignedWith, type Signature } from '../../providers/verify/signature.js';
+import { escapeCharacter } from '../operator/terminal.js';
 
 /** What may really have been signed, and the causes that would then explain the mismatch. */
 interface Guess<Value> {
@@ -97,8 +98,4 @@ function ifJson(change: (text: string) => string): (text: string) => string {
 
 function rewrite(text: string, indent: number): string {
   return stringifyJson(parseJson(text), null, indent) ?? text;
-}
-
-function escapeCharacter(character: string): string {
-  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }

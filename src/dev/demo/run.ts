@@ -35,10 +35,10 @@ async function play(demo: Demo): Promise<boolean> {
 }
 
 async function report(
-  { api, receiver, answers }: Demo,
+  { api, receiver, responses }: Demo,
   { title, provider, account, expected, reaction }: Step,
 ): Promise<boolean> {
-  const acknowledgements = answers
+  const acknowledgements = responses
     .splice(0)
     .map(({ body }) => JSON.parse(body) as { status: string; workflowId: string });
   for (const { workflowId: id } of acknowledgements) {

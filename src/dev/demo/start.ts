@@ -12,7 +12,7 @@ import { findTemporalCli } from '../../temporal/embedded/temporal-cli.js';
 import { startSimulation, type SimulatedService } from '../simulation/start.js';
 import { createRandom } from '../fake-providers/random.js';
 import { startReceiver, type Receiver } from '../fake-providers/receiver.js';
-import type { Answer } from '../fake-providers/recurly/sender.js';
+import type { WebhookResponse } from '../fake-providers/post.js';
 import { createStops } from '../../runtime/stops.js';
 import { createLogger } from '../../runtime/telemetry.js';
 import { connectTemporal, type TemporalTarget } from '../../temporal/connect.js';
@@ -28,8 +28,8 @@ export const DISORDER = { random: createRandom(7), repeat: 0.4, shuffle: true };
 export interface Demo {
   service: SimulatedService;
   api: ApiClient;
-  /** What has happened since each was last emptied: the ingress's answers, and what the example workflow did. */
-  answers: Answer[];
+  /** What has happened since each was last emptied: the ingress's responses, and what the example workflow did. */
+  responses: WebhookResponse[];
   reminders: string[];
   receiver: Receiver;
   stop: () => Promise<void>;
@@ -52,11 +52,11 @@ export async function startDemo(environment: Environment): Promise<Demo> {
     if (target) await clearEarlierDemo(target);
     else await findTemporalCli({ configured: settings.TEMPORAL_CLI, say: console.log });
 
-    const [answers, reminders]: [Answer[], string[]] = [[], []];
+    const [responses, reminders]: [WebhookResponse[], string[]] = [[], []];
     const service = await startSimulation({
       ...{ folder, temporal, log, environment: { BILLHOOK_API_PORT: '0' } },
       mischief: DISORDER,
-      onAnswer: (answer) => answers.push(answer),
+      onResponse: (response) => responses.push(response),
     });
     stops.add(service.stop);
 
@@ -80,7 +80,7 @@ export async function startDemo(environment: Environment): Promise<Demo> {
     receiver.secret = String((await api.call('POST', '/endpoints', { body: endpoint })).secret);
     const workflow = { type: 'dunning', taskQueue: TASK_QUEUE, namespace: APP_NAMESPACE };
     await api.call('POST', '/endpoints', { body: { workflow, events: ['subscription.past_due'] } });
-    return { service, api, answers, reminders, receiver, stop: stops.run };
+    return { service, api, responses, reminders, receiver, stop: stops.run };
   } catch (error) {
     await stops.run();
     throw error;

@@ -45,7 +45,7 @@ export async function* recurlyStory({ api, service, reminders }: Demo): AsyncGen
   yield reminded(await step('globex', 'It falls behind', { step: 'decline' }, '30d'));
 }
 
-export async function* rebatePayStory({ service, answers }: Demo): AsyncGenerator<Step> {
+export async function* rebatePayStory({ service, responses }: Demo): AsyncGenerator<Step> {
   const url = `${String(service.webhookUrl)}/webhooks/rebatepay`;
   const sender = createRebatePaySender({ url, secret: service.webhookSecret });
   const data = { subscriptionId: newId('sub'), customerId: 'cus_initech', priceId: 'price_pro' };
@@ -55,7 +55,7 @@ export async function* rebatePayStory({ service, answers }: Demo): AsyncGenerato
       rebatePayNotification(type, data, { createdAt: new Date((clock += 1000)) }),
     );
     for (const each of planSends(notifications, DISORDER).sends)
-      answers.push(await untilAccepted(() => sender.send(each)));
+      responses.push(await untilAccepted(() => sender.send(each)));
     return { title, provider: 'rebatepay', account: data.customerId, expected: { status, access } };
   }
   yield step('initech signs up', ['subscription.created', 'payment.succeeded'], 'active', true);

@@ -16,10 +16,10 @@ export interface Receiver extends Listening {
   /** Every verified delivery that was answered 2xx, repeats included. */
   events: ReceivedEvent[];
   /** Chooses the answer to a verified delivery. By default, 204. */
-  answer: (event: ReceivedEvent) => Answer | Promise<Answer>;
+  answer: (event: ReceivedEvent) => ReceiverResponse | Promise<ReceiverResponse>;
 }
 
-interface Answer {
+interface ReceiverResponse {
   status: number;
   headers?: Record<string, string>;
 }

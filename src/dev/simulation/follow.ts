@@ -3,7 +3,7 @@ import { and, eq, isNotNull, not, notInArray, sql } from 'drizzle-orm';
 import { Problem } from '../../server/api/problem.js';
 import { billingTime, SECOND, type Clock } from '../../billing/time.js';
 import type { Backend } from '../../server/serve.js';
-import type { Answer } from '../fake-providers/recurly/sender.js';
+import type { WebhookResponse } from '../fake-providers/post.js';
 import { until } from '../fake-providers/until.js';
 import { findNotification } from '../../store/notifications.js';
 import { accounts, deliveries, endpoints, subscriptions } from '../../store/schema.js';
@@ -48,8 +48,8 @@ export async function wakeWhatIsDue(backend: Backend, clock: Clock): Promise<boo
   return woken.length > 0;
 }
 
-export async function untilHandled({ db }: Backend, answers: Answer[]): Promise<void> {
-  for (const { body } of answers) {
+export async function untilHandled({ db }: Backend, responses: WebhookResponse[]): Promise<void> {
+  for (const { body } of responses) {
     const { workflowId } = JSON.parse(body) as { workflowId: string };
     const { failure } = await untilCaughtUp(`${workflowId} is handled`, async () => {
       const found = await findNotification(db, workflowId);

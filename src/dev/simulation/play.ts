@@ -3,7 +3,7 @@ import type { Simulation } from '../../server/api/simulation.js';
 import { billingTime, SECOND, type Clock } from '../../billing/time.js';
 import type { Backend } from '../../server/serve.js';
 import type { RecurlyNotification } from '../fake-providers/recurly/records.js';
-import type { Answer } from '../fake-providers/recurly/sender.js';
+import type { WebhookResponse } from '../fake-providers/post.js';
 import type { Site } from '../fake-providers/recurly/site.js';
 import { deadlinesOf, untilAttempted, untilHandled, wakeWhatIsDue } from './follow.js';
 import { forgetCustomers } from './forget.js';
@@ -12,7 +12,7 @@ import { takeStep } from './steps.js';
 export interface Running {
   backend: Backend;
   /** Resolves once each has had a 200. */
-  send: (notifications: RecurlyNotification[]) => Promise<Answer[]>;
+  send: (notifications: RecurlyNotification[]) => Promise<WebhookResponse[]>;
 }
 
 const LONGEST_ADVANCE = 10 * SECOND;
@@ -28,9 +28,9 @@ export function createSimulation(site: Site, clock: Clock, started: Promise<Runn
 
   async function playWhatIsDue({ backend, send }: Running): Promise<void> {
     site.tick();
-    const answers = await send(site.takeNotifications());
-    await untilHandled(backend, answers);
-    if ((await wakeWhatIsDue(backend, clock)) || answers.length > 0) await untilAttempted(backend);
+    const responses = await send(site.takeNotifications());
+    await untilHandled(backend, responses);
+    if ((await wakeWhatIsDue(backend, clock)) || responses.length > 0) await untilAttempted(backend);
   }
 
   return {

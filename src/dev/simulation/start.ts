@@ -8,7 +8,8 @@ import { parseSettings, readEnvFile, type Environment, type SettingsWith } from 
 import { roles } from '../../server/config/roles.js';
 import { secretsPath, writeSecrets } from '../../server/config/secrets.js';
 import { serve, type Service } from '../../server/serve.js';
-import { createRecurlySender, planSends, type Answer, type Mischief } from '../fake-providers/recurly/sender.js';
+import type { WebhookResponse } from '../fake-providers/post.js';
+import { createRecurlySender, planSends, type Mischief } from '../fake-providers/recurly/sender.js';
 import { startRecurlySimulator } from '../fake-providers/recurly/simulator.js';
 import type { Site } from '../fake-providers/recurly/site.js';
 import { until } from '../fake-providers/until.js';
@@ -20,13 +21,13 @@ import { createSimulation, type Running } from './play.js';
 export interface SimulationOptions {
   /** Holds its store, its secrets and its Temporal. */
   folder: string;
-  /** The user's. Only those in `TAKEN` are used. */
+  /** The user's. Only those in `USER_SETTINGS` are used. */
   environment: Environment;
   /** Settings for a Temporal that is running, in place of the embedded one, with a namespace for this alone. */
   temporal?: Environment;
   log: Logger;
   mischief?: Mischief;
-  onAnswer?: (answer: Answer) => void;
+  onResponse?: (response: WebhookResponse) => void;
 }
 
 export interface SimulatedService extends Service {
@@ -38,10 +39,10 @@ export interface SimulatedService extends Service {
 }
 
 /** None of them names anything that holds data. The tokens are taken so that the commands and the application get in. */
-const TAKEN = /^(BILLHOOK_(API_(HOST|PORT|TOKEN)|(SUPPORT|READ)_TOKEN|GRACE|DELIVERY_BACKOFF)|TEMPORAL_CLI)$/;
+const USER_SETTINGS = /^(BILLHOOK_(API_(HOST|PORT|TOKEN)|(SUPPORT|READ)_TOKEN|GRACE|DELIVERY_BACKOFF)|TEMPORAL_CLI)$/;
 
 export async function startSimulation(options: SimulationOptions): Promise<SimulatedService> {
-  const { folder, environment, temporal, log, mischief, onAnswer } = options;
+  const { folder, environment, temporal, log, mischief, onResponse } = options;
   const stops = createStops(log);
   try {
     const clock = { aheadMs: 0 };
@@ -55,7 +56,7 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
     const settings = parseSettings(
       {
         ...readEnvFile(secretsPath(folder)),
-        ...Object.fromEntries(Object.entries(environment).filter(([name]) => TAKEN.test(name))),
+        ...Object.fromEntries(Object.entries(environment).filter(([name]) => USER_SETTINGS.test(name))),
         TEMPORAL_NAMESPACE: 'billhook-simulation',
         ...temporal,
         BILLHOOK_DATA_DIR: folder,
@@ -86,13 +87,13 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
     begin({
       backend,
       async send(notifications) {
-        const answers = [];
+        const responses = [];
         for (const each of planSends(notifications, mischief).sends) {
-          const answer = await untilAccepted(() => sender.send(each));
-          onAnswer?.(answer);
-          answers.push(answer);
+          const response = await untilAccepted(() => sender.send(each));
+          onResponse?.(response);
+          responses.push(response);
         }
-        return answers;
+        return responses;
       },
     });
     await cleared;
@@ -108,11 +109,11 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
 }
 
 /** As a provider does, it sends again what gets a 503, which a busy machine can cause. */
-export function untilAccepted(send: () => Promise<Answer>): Promise<Answer> {
+export function untilAccepted(send: () => Promise<WebhookResponse>): Promise<WebhookResponse> {
   return until('the ingress accepts it', async () => {
-    const answer = await send();
-    if (answer.status !== 200) throw new Error(answer.body);
-    return answer;
+    const response = await send();
+    if (response.status !== 200) throw new Error(response.body);
+    return response;
   });
 }
 

@@ -1,14 +1,13 @@
 /** An application's side of billhook. Published as `billhook/client`, and loads none of the service. */
 import type { BillingEvent } from '../../billing/events.js';
 import type { AccessDocument, Provider } from '../../billing/model.js';
-import { toAccount, type Account } from './account.js';
 import { BillhookError } from './errors.js';
-import { LastAnswers, type Answer, type AnswerStore } from './last-answers.js';
+import { LastAnswers, type CachedAnswer, type AnswerStore } from './last-answers.js';
 import { requestDocument } from './request.js';
 import { createVerifier, type RequestHeaders } from './verify.js';
 
 export type { Subscription } from '../../billing/model.js';
-export { BillhookError, type AccessDocument, type Account, type AnswerStore, type BillingEvent };
+export { BillhookError, type AccessDocument, type AnswerStore, type BillingEvent };
 
 export interface ClientOptions {
   /** The API's address, without /v1. */
@@ -24,6 +23,15 @@ export interface ClientOptions {
   /** How many accounts' answers are kept in memory. */
   maxAccounts?: number;
   store?: AnswerStore;
+}
+
+export interface Account extends AccessDocument {
+  /** Whether this is the last known answer, or one that the import has yet to complete. */
+  stale: boolean;
+  /** Whether the feature is on, or has a limit above 0. */
+  can: (feature: string) => boolean;
+  /** `Infinity` for a feature that is on with no limit, and 0 for one that the account lacks. */
+  limit: (feature: string) => number;
 }
 
 export interface Client {
@@ -55,7 +63,7 @@ export function createClient(options: ClientOptions): Client {
 
   const answers = new LastAnswers(maxAccounts, options.store, timeoutMs);
   const verify = createVerifier(secret);
-  const reads = new Map<string, Promise<Answer>>();
+  const reads = new Map<string, Promise<CachedAnswer>>();
 
   function keyOf(account: unknown): string {
     // A URL would read these as a step along its path.
@@ -63,7 +71,7 @@ export function createClient(options: ClientOptions): Client {
     throw new BillhookError('invalid_account', 'An account code is text, and neither empty nor only dots.');
   }
 
-  async function ask(account: string, what: 'access' | 'refresh'): Promise<Answer> {
+  async function ask(account: string, what: 'access' | 'refresh'): Promise<CachedAnswer> {
     const key = keyOf(account);
     const route = new URL(`${url.replace(/\/+$/, '')}/v1/accounts/${provider}/${encodeURIComponent(account)}/${what}`);
     const before = answers.inMemory(key);
@@ -86,7 +94,7 @@ export function createClient(options: ClientOptions): Client {
     }
   }
 
-  function keepFresh(key: string, document: AccessDocument, before: Answer | undefined): Answer {
+  function keepFresh(key: string, document: AccessDocument, before: CachedAnswer | undefined): CachedAnswer {
     const saved = before?.saved && JSON.stringify(before.document) === JSON.stringify(document);
     const answer = answers.keep(key, {
       document,
@@ -128,4 +136,15 @@ export function createClient(options: ClientOptions): Client {
       return event;
     },
   };
+}
+
+/** A copy, so that a caller who changes it changes nobody else's. */
+function toAccount({ document, stale }: { document: AccessDocument; stale: boolean }): Account {
+  const copy = structuredClone(document);
+  const features = new Map(Object.entries(copy.features));
+  const limit = (feature: string): number => {
+    const value = features.get(feature) ?? 0;
+    return value === true ? Infinity : value;
+  };
+  return { ...copy, stale, limit, can: (feature) => limit(feature) > 0 };
 }

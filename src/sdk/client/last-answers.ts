@@ -1,5 +1,6 @@
 /** The last answer for each account: the most recently used in memory, and all in the application's store, if it has one. */
 import type { AccessDocument } from '../../billing/model.js';
+import { byDeadline } from '../../runtime/deadline.js';
 
 /** A `Map` is one, and so is a few lines over a table or Redis. Either method may return a promise. */
 export interface AnswerStore {
@@ -7,7 +8,7 @@ export interface AnswerStore {
   set(key: string, document: AccessDocument): unknown;
 }
 
-export interface Answer {
+export interface CachedAnswer {
   document: AccessDocument;
   stale: boolean;
   /** Until when it is given without asking billhook, by `performance.now()`. */
@@ -17,25 +18,25 @@ export interface Answer {
 }
 
 export class LastAnswers {
-  private readonly recent = new Map<string, Answer>();
+  private readonly recent = new Map<string, CachedAnswer>();
   private readonly saving = new Map<string, Promise<unknown>>();
 
   constructor(
-    private readonly most: number,
+    private readonly maxAccounts: number,
     private readonly store: AnswerStore | undefined,
     private readonly timeoutMs: number,
   ) {}
 
-  inMemory(key: string): Answer | undefined {
+  inMemory(key: string): CachedAnswer | undefined {
     return this.recent.get(key);
   }
 
   /** A `Map` keeps the order of insertion, so its first key is the least recently used. */
-  keep(key: string, answer: Answer): Answer {
+  keep(key: string, answer: CachedAnswer): CachedAnswer {
     this.recent.delete(key);
     this.recent.set(key, answer);
     const [oldest] = this.recent.keys();
-    if (oldest !== undefined && this.recent.size > this.most) this.recent.delete(oldest);
+    if (oldest !== undefined && this.recent.size > this.maxAccounts) this.recent.delete(oldest);
     return answer;
   }
 
@@ -61,11 +62,7 @@ export class LastAnswers {
   }
 
   private inTime<Result>(work: () => Promise<Result>): Promise<Result> {
-    return new Promise((resolve, reject) => {
-      const timer = setTimeout(() => reject(new Error(`The store took over ${this.timeoutMs} ms.`)), this.timeoutMs);
-      work()
-        .finally(() => clearTimeout(timer))
-        .then(resolve, reject);
-    });
+    const late = (): Error => new Error(`The store took over ${this.timeoutMs} ms.`);
+    return byDeadline(Date.now() + this.timeoutMs, work(), late);
   }
 }

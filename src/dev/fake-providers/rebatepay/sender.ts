@@ -1,7 +1,6 @@
 import { createHmac, randomBytes } from 'node:crypto';
 import { stringifyJson } from '../../../runtime/json.js';
-
-const TIMEOUT_MS = 5000;
+import { postWebhook, type WebhookResponse } from '../post.js';
 
 export interface RebatePayNotification {
   id: string;
@@ -11,8 +10,7 @@ export interface RebatePayNotification {
 }
 
 export interface RebatePaySender {
-  /** Resolves to the answer's status and text, and rejects when there is none within five seconds. */
-  send: (notification: RebatePayNotification, deliveryId?: string) => Promise<{ status: number; body: string }>;
+  send: (notification: RebatePayNotification, deliveryId?: string) => Promise<WebhookResponse>;
 }
 
 export function newId(prefix: string): string {
@@ -37,21 +35,15 @@ export function signRebatePay(secret: string, body: string, atMs: number): strin
 /** `url` is the whole webhook URL. */
 export function createRebatePaySender({ url, secret }: { url: string; secret: string }): RebatePaySender {
   return {
-    async send({ id, type, body }, deliveryId = newId('wda')) {
-      const response = await fetch(url, {
-        method: 'POST',
-        headers: {
-          'Content-Type': 'application/json',
-          'X-RebatePay-Signature': signRebatePay(secret, body, Date.now()),
-          'X-RebatePay-Event-Id': id,
-          'X-RebatePay-Delivery-Id': deliveryId,
-          'X-RebatePay-Event-Type': type,
-        },
-        body,
-        redirect: 'manual',
-        signal: AbortSignal.timeout(TIMEOUT_MS),
-      });
-      return { status: response.status, body: await response.text() };
+    send({ id, type, body }, deliveryId = newId('wda')) {
+      const headers = {
+        'Content-Type': 'application/json',
+        'X-RebatePay-Signature': signRebatePay(secret, body, Date.now()),
+        'X-RebatePay-Event-Id': id,
+        'X-RebatePay-Delivery-Id': deliveryId,
+        'X-RebatePay-Event-Type': type,
+      };
+      return postWebhook(url, headers, body);
     },
   };
 }

@@ -1,5 +1,6 @@
 import Koa from 'koa';
-import { listen, type Listening } from '../recurly/listen.js';
+import type { Listening } from '../../../runtime/listen.js';
+import { serveSimulator } from '../serve.js';
 import { createRoutes } from './routes.js';
 import { newId, rebatePayNotification } from './sender.js';
 import { createWebhooks, type Webhooks } from './webhooks.js';
@@ -37,5 +38,5 @@ export async function startRebatePaySimulator({
     .use(createRoutes(webhooks).routes())
     .use((ctx) => ctx.throw(404, `The simulator has no route for ${ctx.method} ${ctx.path}.`));
 
-  return { ...(await listen(app, port)), ...webhooks, apiKey, notification: rebatePayNotification, requests };
+  return { ...(await serveSimulator(app, port)), ...webhooks, apiKey, notification: rebatePayNotification, requests };
 }

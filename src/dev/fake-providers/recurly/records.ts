@@ -115,7 +115,7 @@ export interface Invoice extends Stamped {
   transactions: Transaction[];
 }
 
-export interface CreditPayment extends Stamped {
+interface CreditPayment extends Stamped {
   action: 'payment' | 'write_off';
   amount: number;
 }

@@ -1,15 +1,7 @@
 import { createHmac } from 'node:crypto';
+import { postWebhook, type WebhookResponse } from '../post.js';
 import { shuffled, type Random } from '../random.js';
 import type { RecurlyNotification } from './records.js';
-
-/** Recurly counts a slower answer as a failure. */
-const TIMEOUT_MS = 5000;
-
-export interface Answer {
-  status: number;
-  /** The answer's text. */
-  body: string;
-}
 
 export interface Mischief {
   random?: Random;
@@ -21,18 +13,25 @@ export interface Mischief {
 }
 
 export interface RecurlySender {
-  /** Rejects when there is no answer within five seconds. It never retries. */
-  send: (notification: RecurlyNotification) => Promise<Answer>;
+  send: (notification: RecurlyNotification) => Promise<WebhookResponse>;
   /** Sends one at a time, in the planned order. */
   sendAll: (
     notifications: readonly RecurlyNotification[],
     mischief?: Mischief,
-  ) => Promise<{ sent: (Answer & { notification: RecurlyNotification })[]; dropped: RecurlyNotification[] }>;
+  ) => Promise<{ sent: (WebhookResponse & { notification: RecurlyNotification })[]; dropped: RecurlyNotification[] }>;
 }
 
 /** The value of the `recurly-signature` header. */
 export function signRecurly(secret: string, body: string, atMs: number): string {
   return `${atMs},${createHmac('sha256', secret).update(`${atMs}.${body}`).digest('hex')}`;
+}
+
+export function recurlyHeaders(secret: string, { id, body }: RecurlyNotification): Record<string, string> {
+  return {
+    'content-type': 'application/json',
+    'recurly-notification-id': id,
+    'recurly-signature': signRecurly(secret, body, Date.now()),
+  };
 }
 
 export function planSends<T>(notifications: readonly T[], mischief: Mischief = {}): { sends: T[]; dropped: T[] } {
@@ -52,20 +51,8 @@ export function planSends<T>(notifications: readonly T[], mischief: Mischief = {
 
 /** `url` is the whole webhook URL. */
 export function createRecurlySender({ url, secret }: { url: string; secret: string }): RecurlySender {
-  async function send({ id, body }: RecurlyNotification): Promise<Answer> {
-    const response = await fetch(url, {
-      method: 'POST',
-      headers: {
-        'content-type': 'application/json',
-        'recurly-notification-id': id,
-        'recurly-signature': signRecurly(secret, body, Date.now()),
-      },
-      body,
-      redirect: 'manual',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    return { status: response.status, body: await response.text() };
-  }
+  const send = (notification: RecurlyNotification): Promise<WebhookResponse> =>
+    postWebhook(url, recurlyHeaders(secret, notification), notification.body);
 
   return {
     send,

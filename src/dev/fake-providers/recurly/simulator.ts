@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import Koa, { type Context, type Next } from 'koa';
 import type { Clock } from '../../../billing/time.js';
-import { createAllowance } from './allowance.js';
 import { Books } from './books.js';
 import { answerWithFault, cutOff, type Fault } from './faults.js';
 import { createListIndex, type ListControls } from './list-index.js';
-import { listen, type Listening } from './listen.js';
+import type { Listening } from '../../../runtime/listen.js';
+import { serveSimulator } from '../serve.js';
 import { Refusal } from './refusal.js';
 import { createRoutes } from './routes.js';
 import { createSite, type Site } from './site.js';
@@ -14,7 +14,7 @@ export type { Fault } from './faults.js';
 export type { RecurlyNotification } from './records.js';
 export { PERSONAL_DATA } from './resources.js';
 
-export interface RecurlyRequest {
+interface RecurlyRequest {
   /** As sent, so still percent-encoded. */
   path: string;
   query: Record<string, string>;
@@ -22,7 +22,7 @@ export interface RecurlyRequest {
   at: number;
 }
 
-export type Interceptor = (request: RecurlyRequest) => Fault | undefined;
+type Interceptor = (request: RecurlyRequest) => Fault | undefined;
 
 export interface RecurlySimulator extends Listening {
   apiKey: string;
@@ -86,7 +86,7 @@ export async function startRecurlySimulator(options: RecurlySimulatorOptions = {
     });
 
   return {
-    ...(await listen(app, port)),
+    ...(await serveSimulator(app, port)),
     apiKey,
     site: createSite(books),
     lists,
@@ -94,6 +94,27 @@ export async function startRecurlySimulator(options: RecurlySimulatorOptions = {
     intercept(next) {
       interceptor = next;
     },
+  };
+}
+
+const WINDOW_MS = 5 * 60_000;
+
+interface Usage {
+  allowed: boolean;
+  remaining: number;
+  /** When the whole allowance is back if nothing more is asked, in epoch seconds. */
+  resetAt: number;
+}
+
+/** Counts requests over a sliding five minutes. A refused request is not counted. */
+export function createAllowance(limit: number): (atMs: number) => Usage {
+  const counted: number[] = [];
+  return (atMs) => {
+    while ((counted[0] ?? Infinity) <= atMs - WINDOW_MS) counted.shift();
+    const allowed = counted.length < limit;
+    if (allowed) counted.push(atMs);
+    const resetAt = Math.ceil(((counted.at(-1) ?? atMs) + WINDOW_MS) / 1000);
+    return { allowed, remaining: limit - counted.length, resetAt };
   };
 }
 

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import { createAllowance } from '../../../../../src/dev/fake-providers/recurly/allowance.js';
-import { startRecurlySimulator } from '../../../../../src/dev/fake-providers/recurly/simulator.js';
+import { createAllowance, startRecurlySimulator } from '../../../../../src/dev/fake-providers/recurly/simulator.js';
 import { get, request, sdkFor } from './clients.js';
 
 describe("the Recurly simulator's limits and faults", () => {
