@@ -6,14 +6,14 @@ type Provider = AccessDocument['provider'];
 type Debt = NonNullable<Subscription['unpaid']>;
 
 export interface Waits {
-  /** Before each reminder. */
+  /** The wait before each reminder. */
   dunning: Duration[];
   beforeTrialEnds: Duration;
   beforeDeletion: Duration;
 }
 
 export interface Activities {
-  /** An activity, since a workflow cannot read settings and must replay with those that it began with. */
+  /** This is an activity because a workflow cannot read settings, and must replay with the values it first saw. */
   readWaits: () => Promise<Waits>;
   /** ReBate Pay names no invoice, so `debts` may be empty. */
   sendReminder: (account: string, debts: Debt[]) => Promise<void>;
@@ -37,7 +37,7 @@ export function createActivities(
     sendReminder: (account, debts) => done(`Reminded ${account} to pay ${debts.map(priceOf).join(' and ')}`.trim()),
     sendTrialReminder: (account, endsAt) => done(`Told ${account} that its trial ends at ${endsAt}`),
     provisionTenant: (provider, account) => done(`Provisioned ${provider}/${account}`),
-    // What cannot be undone asks first: the signal of a comeback may still be on its way.
+    // Deletion cannot be undone, so ask billhook first: the customer may have returned, with the signal on its way.
     async deleteTenant(provider, account) {
       const { access, stale } = await askBillhook(provider, account);
       if (stale) throw new Error('billhook cannot say for sure. Temporal will try again.');

@@ -7,19 +7,19 @@ const { readWaits, sendReminder, sendTrialReminder, provisionTenant, deleteTenan
   startToCloseTimeout: '1 minute',
 });
 
-/** Started by subscription.past_due. A payment stops it. */
+/** Started by subscription.past_due. A payment stops the reminders. */
 export async function dunning(): Promise<void> {
   await followAccount(async (account) => {
     for (const wait of (await readWaits()).dunning) {
       if (await account.until(owesNothing, wait)) return;
-      // Read only now, since a part payment during the wait changes the amount.
+      // Read the debts after the wait, since a part payment during it changes the amount.
       const debts = account.document.subscriptions.flatMap(({ unpaid }) => unpaid ?? []);
       await sendReminder(account.code, debts);
     }
   });
 }
 
-/** Started by subscription.started and subscription.reactivated. While it waits, it follows the trial's date. */
+/** Started by subscription.started and subscription.reactivated. The reminder moves if the trial's end does. */
 export async function trialReminder(): Promise<void> {
   await followAccount(async (account) => {
     const notice = msToNumber((await readWaits()).beforeTrialEnds);

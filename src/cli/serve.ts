@@ -46,7 +46,7 @@ async function run(wanted: readonly ProcessRole[], dev: boolean): Promise<void> 
   if (dev) writeSecrets(dataDirOf(readEnvironment()));
   const settings = parseSettings(readEnvironment(), ['BILLHOOK_ENCRYPTION_KEY', ...neededBy(wanted, dev)]);
 
-  // Loaded only here, so that the other commands do not wait for them.
+  // The service's modules are loaded only here, so that the other commands start quickly.
   const [{ serve }, { createLogger }] = await Promise.all([
     import('../server/serve.js'),
     import('../runtime/telemetry.js'),
@@ -70,7 +70,7 @@ async function runUntilStopped(service: Service, log: Logger, about: object, adv
   }
 }
 
-/** Each role is asked only for what it uses, so that the process facing the internet holds no token and no database URL. */
+/** A role requires only the settings that it uses, so the process facing the internet needs no token or database URL. */
 function neededBy(wanted: readonly ProcessRole[], dev: boolean): SettingName[] {
   const needed: SettingName[] = wanted.includes('api') ? ['BILLHOOK_API_TOKEN'] : [];
   if (!dev) needed.push('TEMPORAL_ADDRESS');

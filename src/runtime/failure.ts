@@ -2,7 +2,7 @@
 export class Failure extends Error {
   /** Whether retrying cannot help. */
   readonly permanent?: boolean;
-  /** When it is worth trying again, if that is known. */
+  /** How long to wait before trying again, if that is known. */
   readonly retryInMs?: number;
 
   constructor(
@@ -17,8 +17,8 @@ export class Failure extends Error {
 }
 
 /**
- * Any error as a `Failure`. A foreign message can quote a body or a query's parameters, so only the class and the
- * code of the innermost cause are kept.
+ * Converts any error to a `Failure`. A library's message can quote a body or a query's parameters, so only the class
+ * and the code of the innermost cause are kept.
  */
 export function toFailure(error: unknown): Failure {
   if (error instanceof Failure) return error;
@@ -28,7 +28,7 @@ export function toFailure(error: unknown): Failure {
   return new Failure('unexpected', `${error.constructor.name}${code}`);
 }
 
-/** The first of an error and its causes that `is` of the kind wanted. */
+/** Returns the error itself, or else its first cause, that passes the test `is`. */
 export function findCause<Kind>(error: unknown, is: (error: unknown) => error is Kind): Kind | undefined {
   if (is(error)) return error;
   return error instanceof Error ? findCause(error.cause, is) : undefined;

@@ -1,11 +1,11 @@
-/** JSON in which an id that is written as a large number keeps its digits. Node 20's own rounds it. */
+/** JSON in which an id written as a large number keeps its digits. Node 20's JSON.parse would round it. */
 import { parse } from 'lossless-json';
 
 export { stringify as stringifyJson } from 'lossless-json';
 
 /**
- * As `JSON.parse`, but an integer that a number cannot hold exactly is made by `large`. Pass `String` for what goes to
- * an application, whose own `JSON.stringify` would refuse a `bigint`.
+ * Like `JSON.parse`, but `large` converts each integer that a number cannot hold exactly. Pass `String` for data that
+ * goes to an application, whose own `JSON.stringify` would refuse a `bigint`.
  */
 export function parseJson(text: string, large: (digits: string) => bigint | string = BigInt): unknown {
   function parseNumber(written: string): number | bigint | string {

@@ -4,16 +4,16 @@ import type { AddressInfo } from 'node:net';
 import { Failure, toFailure } from './failure.js';
 import { SECOND } from '../billing/time.js';
 
-/** Past Node's 511, a connection is dropped, and its sender loses a second before trying again. */
+/** Beyond the backlog (511 by default), a connection is dropped, and its sender loses a second before trying again. */
 const BACKLOG = 4096;
 
 export interface Listening {
-  /** As a program on this machine reaches it. */
+  /** The URL at which a program on this machine reaches the server. */
   url: string;
   close: () => Promise<void>;
 }
 
-/** `setting` names the port's setting, for the error. With no `host`, it listens on every interface. */
+/** `setting` names the port's setting, for the error message. With no `host`, the server listens on every interface. */
 export async function listen(server: Server, setting: string, port: number, host?: string): Promise<Listening> {
   try {
     await once(server.listen({ port, host, backlog: BACKLOG }), 'listening');

@@ -2,7 +2,7 @@ import { SECOND } from '../billing/time.js';
 import { Failure } from './failure.js';
 import type { Logger } from './telemetry.js';
 
-/** Well within the minute that the SDK's worker goes on polling a namespace that is gone, before it gives up. */
+/** The SDK's worker gives up after polling a missing namespace for a minute, so the check must come well before that. */
 const CHECK_EVERY = 15 * SECOND;
 
 export interface Repeating {
@@ -12,7 +12,7 @@ export interface Repeating {
   stop: () => void;
 }
 
-/** Runs a process's check of itself every 15 s, or every reconcile interval where that is shorter. */
+/** Runs a process's self-check every 15 s, or at the reconcile interval if that is shorter. */
 export function repeatCheck(reconcileEveryMs: number, log: Logger, check: () => Promise<unknown>): Repeating {
   let timer: NodeJS.Timeout | undefined;
   let stopped = false;

@@ -4,9 +4,9 @@ import type { AccountRef, Provider } from '../billing/model.js';
 import { SECOND } from '../billing/time.js';
 import { Failure } from './failure.js';
 
-/** What the store and the Schedule keep of an installation's keys. */
+/** The record of an installation's keys, which the store and the Schedule both keep. */
 export interface KeyRecord {
-  /** Of the key that the installation began with. */
+  /** The fingerprint of the key that the installation began with. */
   fingerprint: string;
   /**
    * The digest key in hex, followed by the fingerprints of the keys that `rekey` has retired, with a space before each.
@@ -16,35 +16,38 @@ export interface KeyRecord {
 }
 
 export interface Sealer {
-  /** Tells the first key from another, without revealing either. */
+  /** Identifies the first key without revealing it. */
   fingerprint: string;
   hasLaterKeys: boolean;
   seal: (text: string) => string;
   open: (sealed: string) => string;
   canOpen: (sealed: string) => boolean;
-  /** Takes a sealed value, or JSON that holds some, and seals again each that one of the later keys sealed. */
+  /** Takes a sealed value, or JSON that holds some. Each value that a later key sealed is sealed again with the first. */
   reseal: (text: string) => string;
-  /** Until it has been given an installation's record, that of a new one. */
+  /** The record that `useRecord` accepted. Before that call, the record for a new installation. */
   record: () => Key['record'];
   /**
-   * Makes digests as that installation does, and seals with the first key that it has not retired. Returns false, and
-   * changes nothing, if none of the keys opens the record or all of them are retired.
+   * Adopts the record's digest key, and from now on seals with the first key that the record has not retired. Returns
+   * false, and changes nothing, if none of the keys opens the record or all of them are retired.
    */
   useRecord: (record: KeyRecord) => boolean;
-  /** Returns a record's `sealedDigestKey` with every key but the first retired. The same key opens it as before. */
+  /** Returns a record's `sealedDigestKey` with every key but the first retired, sealed by the same key as before. */
   retireLaterKeys: (sealedDigestKey: string) => string;
   /** After this time, in milliseconds since 1970, sealing fails with `KEY_UNCONFIRMED` until a later time is given. */
   sealUntil: (time: number) => void;
   digest: (text: string) => string;
   /** How Temporal and the logs show an account code. */
   label: (code: string) => string;
-  /** Every label that it can have there, since workflows outlive a change of the setting. */
+  /** Every label that a code can have in Temporal, since workflows outlive a change of BILLHOOK_PLAIN_ACCOUNT_CODES. */
   labels: (code: string) => string[];
   toAccountRef: (provider: Provider, code: string) => AccountRef;
   accountCode: (account: AccountRef) => string;
 }
 
-/** A process seals for this long after it last read the key record, so `rekey` knows when all have seen a change. */
+/**
+ * A process may seal for this long after it last read the key record. `rekey` can therefore tell when every process has
+ * seen a change.
+ */
 export const KEY_CONFIRMED_FOR = 90 * SECOND;
 export const KEY_UNCONFIRMED = 'key_unconfirmed';
 
@@ -58,8 +61,8 @@ const TAG_BYTES = 16;
 const PLAIN_CODE = /^[\w.+-]{1,64}$/;
 
 /**
- * The first key seals, unless `rekey` has retired it, and all open. No pattern can tell a name or a phone number from an
- * id, so every code is hidden unless `plainCodes` is set.
+ * Every key opens values. The first key seals them, unless `rekey` has retired it. No pattern can tell a name or a
+ * phone number from an id, so every account code is hidden unless `plainCodes` is set.
  */
 export function createSealer(masterKeys: Buffer | [Buffer, ...Buffer[]], { plainCodes = false } = {}): Sealer {
   const [firstMaster, ...laterMasters] = Array.isArray(masterKeys) ? masterKeys : [masterKeys];
@@ -107,7 +110,7 @@ export function createSealer(masterKeys: Buffer | [Buffer, ...Buffer[]], { plain
     return sealedBy.seal([hex, ...retired].join(' '));
   }
 
-  // Keyed, because a plain hash of an email is undone with a list of emails.
+  // The digest is keyed, because a plain hash of an email can be reversed with a list of emails.
   const digest = (text: string): string =>
     `digest:${createHmac('sha256', digestKey).update(text).digest('hex').slice(0, 20)}`;
   const isShown = (code: string): boolean => plainCodes && PLAIN_CODE.test(code);
@@ -145,7 +148,7 @@ export function createSealer(masterKeys: Buffer | [Buffer, ...Buffer[]], { plain
 interface Key {
   seal: (text: string) => string;
   open: (sealed: string) => string | undefined;
-  /** Those of an installation that begins with this key. */
+  /** The digest key and the record for an installation that begins with this key. */
   digestKey: Buffer;
   record: { fingerprint: string; sealedDigestKey: string };
 }
@@ -177,7 +180,10 @@ function keyFrom(masterKey: Buffer): Key {
   return { seal, open, digestKey, record: { fingerprint, sealedDigestKey: seal(digestKey.toString('hex')) } };
 }
 
-/** A stored notification has the label of its day, which may be the plain code. */
+/**
+ * Relabels a stored notification's account. The stored label followed the setting of its time, and may be the plain
+ * code.
+ */
 export function withCurrentLabel(sealer: Sealer, notification: Notification): Notification {
   const { account } = notification;
   if (!account) return notification;

@@ -31,7 +31,7 @@ export const httpUrl = z
   .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' })
   .transform((url) => url.replace(/\/+$/, ''));
 
-/** With commas between, so that one can be replaced by another with no outage. */
+/** A list with commas between, so that a token or a key can be replaced with no outage. */
 function oneOrMore<Value>(value: z.ZodType<Value, string>): z.ZodType<[Value, ...Value[]], string> {
   return z
     .string()

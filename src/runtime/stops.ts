@@ -2,7 +2,7 @@ import type { Logger } from './telemetry.js';
 
 export interface Stops {
   add: (stop: () => Promise<void>) => void;
-  /** Stops the parts in the reverse of the order that they started in. One that fails does not keep the rest running. */
+  /** Stops the parts in reverse order. If a part fails to stop, the rest are still stopped. */
   run: () => Promise<void>;
 }
 
@@ -23,7 +23,10 @@ export function exitSoon(): void {
   setTimeout(() => process.exit(), 1000).unref();
 }
 
-/** Resolves at the first Ctrl-C or SIGTERM. `npm` passes on the one that the terminal also sent, so repeats are ignored. */
+/**
+ * Resolves at the first Ctrl-C or SIGTERM. Repeats are ignored, because `npm` forwards the signal that the terminal has
+ * already sent.
+ */
 export function stopSignal(): Promise<void> {
   return new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());

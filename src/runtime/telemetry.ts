@@ -10,14 +10,14 @@ export function createLogger(level: string, destination?: DestinationStream): Lo
   return pino({ level, formatters, serializers, timestamp: pino.stdTimeFunctions.isoTime }, destination);
 }
 
-/** Errors are logged under `error`, in our own words. For one that we did not foresee, its place in the code too. */
+/** Logs an error in billhook's own words. An unexpected error also gets the top of its stack. */
 function describeError(error: unknown): object {
   const { code, message } = toFailure(error);
   const stack = error instanceof Error && !(error instanceof Failure) ? error.stack?.replace(error.message, '') : '';
   return { code, message, at: stack?.match(/(?<=^ +at ).*:\d+:\d+\)?$/gm)?.slice(0, 5) };
 }
 
-/** What this process has counted. The figures that live in the store are added by the API. */
+/** This process's own counts. The API adds the figures that come from the store. */
 export interface Metrics {
   registry: Registry;
   notifications: Counter<'provider' | 'outcome'>;

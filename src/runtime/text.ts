@@ -1,6 +1,6 @@
 /**
- * PostgreSQL can store neither a NUL nor half of a surrogate pair, which is what cutting an emoji in two leaves. A json
- * column takes their escapes, and then fails every query that looks inside it.
+ * PostgreSQL can store neither a NUL nor half of a surrogate pair, such as an emoji cut in two. A json column accepts
+ * their escapes, and then fails every query that looks inside the value.
  */
 const UNSTORABLE = /[\0\p{Cs}]/gu;
 const REPLACEMENT = '\ufffd';
@@ -9,12 +9,12 @@ export function isStorable(text: string): boolean {
   return storable(text) === text;
 }
 
-/** Replaces rather than removes, so that the result can never be somebody else's ordinary code. */
+/** Replaces such characters rather than removing them, so that the result is never another account's ordinary code. */
 export function storable(text: string): string {
   return text.replace(UNSTORABLE, REPLACEMENT);
 }
 
-/** The same for the strings inside a JSON text, where such characters are written as escapes. */
+/** Like `storable`, for the strings inside a JSON text, where such characters are written as escapes. */
 export function storableJson(json: string): string {
   return json.replace(/\\ud[89ab]..\\ud[c-f]..|(\\u0000|\\ud[89a-f]..)|\\./gi, (escape, unstorable?: string) =>
     unstorable ? REPLACEMENT : escape,

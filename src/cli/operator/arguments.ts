@@ -25,7 +25,7 @@ export function command(name: string, { summary, details = '', examples }: Help)
     .addHelpText('after', ['\nExamples:', ...examples].join('\n  '));
 }
 
-/** In any case, and with a space or a hyphen for an underscore: "Past due". */
+/** Ignores letter case, and takes a space or a hyphen for an underscore: "Past due". */
 function oneOf<Choice extends string>(choices: readonly Choice[]): (text: string) => Choice {
   return (text) => {
     const choice = choices.find((each) => each === text.trim().toLowerCase().replace(/[ -]/g, '_'));
@@ -95,7 +95,7 @@ export function parseQuantity(text: string): number {
   throw new InvalidArgumentError('A quantity is a whole number from 1 to 999999999.');
 }
 
-/** "sso", or "storage:3". */
+/** Parses an add-on written as "sso" or "storage:3". */
 export function parseAddOn(text: string, earlier: AddOn[] = []): AddOn[] {
   const [code = '', quantity = '1'] = text.trim().split(/:(?=[^:]*$)/);
   return [...earlier, { code, quantity: parseQuantity(quantity) }];
@@ -110,7 +110,7 @@ export function parseSpan(text: string): number {
 const instant = z.union([z.iso.date(), z.iso.datetime({ offset: true })]);
 const INSTANT = 'a date (2027-01-31, which begins at 00:00 UTC) or a time with its zone (2027-01-31T09:00:00Z)';
 
-/** Also as the tables print it, with a space for the T. */
+/** Also accepts a time as the tables print it, with a space in place of the T. */
 function readInstant(text: string): string | undefined {
   const { data } = instant.safeParse(text.trim().toUpperCase().replace(' ', 'T'));
   return data && new Date(data).toISOString();

@@ -24,7 +24,7 @@ interface Result {
   detail: string;
 }
 
-/** Every other id would fail in the same way. */
+/** After one of these errors, every other id would fail in the same way. */
 const FATAL = ['unreachable', 'not_billhook', 'unauthorized', 'forbidden'];
 
 export async function actOnEach(

@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { Terminal } from './terminal.js';
 
-/** Throws unless a person types yes. A command that calls this takes `--yes` in its place. */
+/** Throws unless a person types yes. Each command that calls this has `--yes` to skip the question. */
 export async function confirm(terminal: Terminal, warning: string): Promise<void> {
   if (!terminal.input.isTTY)
     throw new Error(`${warning} Nothing was changed, since there is nobody to ask. Pass --yes.`);

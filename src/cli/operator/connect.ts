@@ -13,7 +13,7 @@ export function settingsMatching(pattern: RegExp, environment: Environment): Env
 /** Checks only the API's settings, so that a mistake in another does not block an operator's command. */
 export function connect({ environment }: Pick<Terminal, 'environment'>, { forSimulation = false } = {}): ApiClient {
   const settings = parseSettings(settingsMatching(API_SETTINGS, environment()));
-  // A simulation has a token of its own only where there is no other.
+  // A simulation uses the token in its own folder only if BILLHOOK_API_TOKEN is not set.
   const simulations = readEnvFile(secretsPath(simulationFolder(dataDirOf(environment())))).BILLHOOK_API_TOKEN;
   const lesser = [settings.BILLHOOK_SUPPORT_TOKEN?.[0], settings.BILLHOOK_READ_TOKEN?.[0], simulations];
   const token = settings.BILLHOOK_API_TOKEN?.[0] ?? (forSimulation ? lesser.findLast(Boolean) : lesser.find(Boolean));

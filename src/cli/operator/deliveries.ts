@@ -81,7 +81,10 @@ export function retryCommand(terminal: Terminal): Command {
     });
 }
 
-/** Oldest first. Pending ones are read before dead ones, so that one which is dead-lettered meanwhile is not missed. */
+/**
+ * Returns ids, oldest first. Pending deliveries are read before dead ones, so a delivery that is dead-lettered between
+ * the two reads is not missed.
+ */
 async function undelivered(api: ApiClient, endpoint?: string): Promise<string[]> {
   await checkEndpoint(api, endpoint);
   const waiting = await readList(api, '/deliveries', { query: { endpoint, state: 'pending' } });
@@ -89,7 +92,7 @@ async function undelivered(api: ApiClient, endpoint?: string): Promise<string[]>
   return [...waiting, ...dead].map(({ id }) => id).reverse();
 }
 
-/** A mistyped endpoint must not read as one with nothing undelivered. */
+/** Throws for an unknown endpoint, which would otherwise look like an endpoint with no deliveries. */
 async function checkEndpoint(api: ApiClient, id?: string): Promise<void> {
   if (id) await api.call('GET', '/endpoints/{id}', { params: { id } });
 }

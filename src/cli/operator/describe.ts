@@ -23,7 +23,7 @@ export function describeAccount(document: AccessDocument): string[] {
   ];
 }
 
-/** Beside a live subscription, those that ended long ago explain nothing. */
+/** Gives the reasons of only those subscriptions that agree with the account's access. */
 function reasonsOf({ access, subscriptions }: AccessDocument): string[] {
   if (subscriptions.length === 0) return ['It has no subscription.'];
   return [...new Set(subscriptions.filter((each) => each.access === access).map(({ reason }) => `${reason}.`))];

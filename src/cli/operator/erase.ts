@@ -23,7 +23,7 @@ export function eraseCommand(terminal: Terminal): Command {
     .option('--yes', 'do not ask')
     .action(async (reference: string, options: Lookup & Output & { dryRun?: boolean; yes?: boolean }) => {
       const api = connect(terminal);
-      // One that never subscribed can still be named in notifications.
+      // An account that never subscribed can still be named in notifications.
       const account =
         (await findAccount(terminal, api, reference, { ...options, exact: true })) ?? asCode(reference, options);
       const params = paramsOf(account);

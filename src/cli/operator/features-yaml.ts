@@ -1,4 +1,4 @@
-/** Reads a features file as people write it, into what the API takes. Each mistake names its line. */
+/** Parses a hand-written features file into the API's request body. Each error names its line. */
 import {
   isAlias,
   isCollection,
@@ -19,12 +19,12 @@ import type { FeaturesFile } from '../../billing/features.js';
 
 const SECTIONS = ['everyone', 'plans', 'addOns'];
 const MOST_MISTAKES = 10;
-/** In characters. It is well above what the API takes, since a plan can replace much of what it merges. */
+/** In characters. This is well above the API's limit, since a plan can override many of the values that it merges. */
 const MOST_EXPANDED = 1_000_000;
 
 export function parseFeatures(text: string, fileName: string): FeaturesFile {
   const lineCounter = new LineCounter();
-  // With no types of YAML's own, a code such as 007 stays as it is written, and quotes make no difference.
+  // The failsafe schema reads every value as a string, so a code such as 007 stays as written, quoted or not.
   const document = parseDocument(text.replace(/\r\n?/g, '\n'), {
     schema: 'failsafe',
     merge: true,
@@ -81,7 +81,7 @@ export function parseFeatures(text: string, fileName: string): FeaturesFile {
   );
 }
 
-/** The offset at which the file, with its aliases written out, passes the limit. It writes none of them out. */
+/** Finds the offset at which the file would pass the limit if its aliases were expanded, without expanding them. */
 function findOverexpansion({ contents }: Document.Parsed): number | undefined {
   const anchors = new Map<string, { size: number }>();
   let total = 0;
@@ -90,7 +90,7 @@ function findOverexpansion({ contents }: Document.Parsed): number | undefined {
     if (isPair(node)) return measure(node.key) ?? measure(node.value);
     if (!isNode(node)) return undefined;
     const before = total;
-    // An alias inside its own anchor never ends.
+    // An alias inside its own anchor would expand for ever.
     const anchored = { size: Infinity };
     if (node.anchor) anchors.set(node.anchor, anchored);
 
@@ -107,7 +107,7 @@ function findOverexpansion({ contents }: Document.Parsed): number | undefined {
   return measure(contents);
 }
 
-/** "Plans", "addons" and "add_ons" will do. */
+/** Accepts other spellings of the sections' names, such as "Plans", "addons" and "add_ons". */
 function renameSections({ contents, errors }: Document.Parsed): void {
   const seen = new Set<unknown>();
   for (const { key } of isMap(contents) ? contents.items : []) {
@@ -120,7 +120,7 @@ function renameSections({ contents, errors }: Document.Parsed): void {
   }
 }
 
-/** A section or a plan with nothing under it is empty. Below four levels, everything is a mistake anyway. */
+/** A section or a plan with nothing under it is empty. Nothing valid is nested more than four levels deep. */
 function toValues(value: unknown, depth: number): unknown {
   if (value === '' || value === null) return {};
   if (typeof value === 'string') {
@@ -134,7 +134,7 @@ function toValues(value: unknown, depth: number): unknown {
   );
 }
 
-/** Of the path's last key that the file itself has, which stops short of what an alias brought in. */
+/** The offset of the path's deepest key that is written in the file. Keys that come from an alias are not followed. */
 function offsetOf({ contents }: Document, path: string[]): number {
   let [node, offset]: [unknown, number] = [contents, contents?.range?.[0] ?? 0];
   for (const name of path) {

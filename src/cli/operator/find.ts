@@ -29,7 +29,7 @@ export function nameOf({ provider, account }: Account): string {
   return `${providerNames[provider]} account ${printable(account)}`;
 }
 
-/** Each account once, however many ways it matches. */
+/** Returns each account once, even if it matches in several ways. */
 export async function search(api: ApiClient, reference: string, { provider, exact }: Lookup): Promise<Match[]> {
   const { data } = await api.call('GET', '/search', { query: { q: reference } });
   const matches = data
@@ -38,7 +38,7 @@ export async function search(api: ApiClient, reference: string, { provider, exac
   return matches.filter((match, index) => matches.findIndex((other) => nameOf(other) === nameOf(match)) === index);
 }
 
-/** Throws if several match, and returns `undefined` if none does. */
+/** Throws if several accounts match, and returns `undefined` if none does. */
 export async function findAccount(
   terminal: Terminal,
   api: ApiClient,

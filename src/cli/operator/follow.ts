@@ -7,8 +7,8 @@ const POLL_MS = 500;
 const BAR_WIDTH = 20;
 
 /**
- * Asks for a report on background work, and shows a progress bar, until `progressOf` finds that the work is over. The
- * work goes on through a restart of the API, so an API that does not answer is waited for too.
+ * Polls a report on background work and shows a progress bar, until `progressOf` returns 'over'. The work survives a
+ * restart of the API, so this also waits for an API that has stopped answering.
  */
 export async function follow<Report>(
   terminal: Terminal,
@@ -30,7 +30,7 @@ export async function follow<Report>(
   }
 }
 
-/** For a report that has a job's state, as the API gives it. */
+/** The `progressOf` for a report that holds a job's state. */
 export function jobProgress({
   state,
   progress,

@@ -8,7 +8,7 @@ export function fields<Name extends string>(...names: Name[]): Columns<Record<Na
   return Object.fromEntries(names.map((name) => [name, (row) => row[name]]));
 }
 
-/** One long cell pushes its own row out, rather than every row. */
+/** A cell wider than this widens only its own row, not the whole column. */
 const WIDEST_COLUMN = 80;
 
 /** A column that is empty in every row is left out. */
@@ -37,7 +37,10 @@ export function csv<Row>(rows: Row[], columns: Columns<Row>): string[] {
   return [Object.keys(columns).join(','), ...rows.map((row) => cells.map((cell) => csvField(cell(row))).join(','))];
 }
 
-/** Where a spreadsheet may begin a cell: at the start, and after a semicolon, which is the separator in many locales. */
+/**
+ * Finds a formula where a spreadsheet may begin a cell: at the start, or after a semicolon, which is the separator in
+ * many locales.
+ */
 const FORMULA = /(?<=^|;)(?=[\s"]*[=+\-@＝＋－＠])/g;
 
 function csvField(cell: Cell): string {

@@ -1,6 +1,6 @@
 import type { Entry } from './describe.js';
 
-/** A renewal carries its invoice's amount and a declined payment its own, but no money moved with either. */
+/** Renewals and declined payments have amounts too. They are left out because no money moved. */
 const DIRECTIONS = new Map([
   ['payment.succeeded', 1],
   ['payment.refunded', -1],
@@ -10,8 +10,8 @@ const DIRECTIONS = new Map([
 const VOIDABLE = ['payment.succeeded', 'payment.refunded'];
 
 /**
- * The entries whose amounts add up to what was paid. Money that went back is negative. A void counts only if what it
- * undoes is on the timeline, among these entries or the `earlier` ones.
+ * Returns the entries whose amounts add up to the total paid. Money that was returned is negative. A void counts only
+ * if the payment or refund that it undoes is among `entries` or `earlier`.
  */
 export function moneyMoved(entries: Entry[], earlier: Entry[] = []): Entry[] {
   const voidable = [...earlier, ...entries].filter(({ type }) => VOIDABLE.includes(type));
@@ -25,7 +25,7 @@ export function moneyMoved(entries: Entry[], earlier: Entry[] = []): Entry[] {
     const { at, invoice, amount } = voided;
     if (take((entry) => entry.invoice === invoice && entry.at <= at && entry.amount === -(amount ?? 0))) continue;
     leftOut.add(voided);
-    // 0.1.0 gave a void its payment's date and sign, so neither of the two says when money moved.
+    // 0.1.0 stored a void with its payment's date and sign. Leave both out, since neither says when money moved.
     const payment = take((entry) => entry.invoice === invoice && entry.at === at && entry.amount === amount);
     if (payment) leftOut.add(payment);
   }

@@ -53,7 +53,10 @@ export function reimportCommand(terminal: Terminal): Command {
     });
 }
 
-/** The store hears of a new site only when a worker next asks Recurly. A dry run over no time has one ask now. */
+/**
+ * The store learns of a new site only when a worker next calls Recurly. A dry run over an empty range makes a worker
+ * call it now.
+ */
 async function confirmChangeOfSite(terminal: Terminal, waitMs: number): Promise<void> {
   const api = connect(terminal);
   const { now } = await api.call('GET', '/status');
@@ -104,7 +107,7 @@ async function run(
   if (recurly.problem) terminal.note(recurly.problem);
 }
 
-/** Until the run ends, or has waited too long for a worker. */
+/** Shows progress until the run ends, or until no worker has picked it up in `waitMs`. */
 function followRun(terminal: Terminal, api: ApiClient, id: string, waitMs: number): Promise<Run> {
   let last = { figures: '', at: Date.now() };
   function progressOf(report: Run): { text: string; failure?: string } | 'over' {

@@ -31,7 +31,7 @@ export function showCommand(terminal: Terminal): Command {
 
 async function readDetails(api: ApiClient, match: Match): Promise<Details> {
   const params = paramsOf(match);
-  // First, because during the import it may add to the rest.
+  // Read access first: during the import, that read can fetch the account and add to its timeline and links.
   const document = await api.call('GET', '/accounts/{provider}/{code}/access', { params });
   const [entries, links] = await Promise.all([
     readList(api, '/accounts/{provider}/{code}/timeline', { params }),

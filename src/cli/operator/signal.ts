@@ -88,7 +88,7 @@ async function findSubscription(
   return null;
 }
 
-/** Its webhooks may have been lost, so it is worth a signal, but only if it could be a subscription at all. */
+/** An unknown subscription is worth a signal, since its webhooks may have been lost. The id must still be well formed. */
 function toUnknownRef(typed: string, provider: Provider = providers[0]): SubscriptionRef {
   const id = definitions[provider].subscriptionId(typed);
   if (id) return { provider, id };

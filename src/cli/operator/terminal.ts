@@ -1,4 +1,4 @@
-/** All output goes through here, so that no text from a customer or a provider can send a terminal control codes. */
+/** All output goes through here, so that text from a customer or a provider cannot send control codes to a terminal. */
 import type { Readable, Writable } from 'node:stream';
 import type { Environment } from '../../server/config/index.js';
 
@@ -13,11 +13,11 @@ export interface Host {
 export interface Terminal {
   environment: () => Environment;
   input: Host['stdin'];
-  /** The answer, on standard output. */
+  /** Prints the command's result on standard output. */
   print: (lines: string | string[]) => void;
   /** Prints `value` as JSON, or else the lines that are meant for people. */
   answer: (json: boolean | undefined, value: unknown, lines: () => string | string[]) => void;
-  /** Remarks and errors, on standard error. */
+  /** Prints remarks and errors on standard error. */
   note: (lines: string | string[]) => void;
   progress: (line: string) => void;
   /** Sets the exit code to 1, and carries on. */
@@ -28,7 +28,7 @@ const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 const CLEAR_LINE = '\r\x1b[K';
 const LOGGED_PROGRESS_EVERY_MS = 2000;
 
-/** The escapes are JSON's, so JSON keeps its meaning. */
+/** Escapes control characters as JSON does, so that printed JSON keeps its meaning. */
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, escapeCharacter);
 }

@@ -66,7 +66,7 @@ async function printTimeline(terminal: Terminal, reference: string, options: Opt
     `${count(entries.length, 'entry', 'entries')}${totals.length > 0 ? `, ${totals.join(' and ')} in all` : ''}.`,
   );
 
-  // A year that began before billhook was installed must not pass for the whole year.
+  // Warn if the range starts before the import, so that a partial history is not taken for the whole.
   const later = await readList(api, '/accounts/{provider}/{code}/timeline', { params, query: { since } });
   const imported = later.find(({ type }) => type === 'subscription.imported');
   if (imported)

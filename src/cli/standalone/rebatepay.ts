@@ -10,7 +10,10 @@ import { actOnEach, type BulkOptions } from '../operator/bulk.js';
 import { settingsMatching } from '../operator/connect.js';
 import type { Terminal } from '../operator/terminal.js';
 
-/** What the fold needs, and whatever else concerns a customer. Not the catalogue, nor usage, which is in early access. */
+/**
+ * The events that a subscription's state is worked out from, and the others that concern a customer. Catalogue events
+ * are left out, and so is usage, which is in early access.
+ */
 const DEFAULT_EVENTS = ['customer.*', 'subscription.*', 'billing_record.*', 'payment.*', 'refund.*', 'payment_link.*'];
 
 type RedeliverOptions = BulkOptions & { unattributed?: boolean };
@@ -75,7 +78,7 @@ async function redeliverDeadLetters(terminal: Terminal, options: RedeliverOption
   await actOnEach(terminal, [...letters.keys()], options, {
     done: 'asked for again',
     async act(id) {
-      // A new key, for one that was used before would ask for nothing.
+      // Use a new idempotency key, because ReBate Pay sends nothing for a key that it has seen before.
       if (!options.dryRun) await rebatePay.redeliver(id, randomUUID());
       return [letters.get(id)?.eventType, letters.get(id)?.eventId].join(' ');
     },

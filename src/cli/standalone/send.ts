@@ -70,7 +70,7 @@ function sampleBody(provider: Provider, name: string, eventId: string, options: 
   return Buffer.from(JSON.stringify(definitions[provider].sampleBody(settings, sample)));
 }
 
-// Whatever answers at the URL writes these, so only text that cannot steer a terminal is shown.
+// Any server at the URL could have written the response, so text with control characters is never shown.
 const printable = z.string().regex(/^\P{C}{1,500}$/u);
 const acknowledgement = z.object({ status: z.enum(['accepted', 'duplicate']), workflowId: printable });
 const problem = z.object({ detail: printable });

@@ -1,10 +1,10 @@
-/** The usual reasons for a signature not to match, each found by undoing it and checking again. */
+/** The usual reasons for a signature not to match. Each is tested by undoing it and checking the signature again. */
 import { parseJson, stringifyJson } from '../../runtime/json.js';
 import { parseJsonObject } from '../../providers/verify/json.js';
 import { isSignedWith, type Signature } from '../../providers/verify/signature.js';
 import { escapeCharacter } from '../operator/terminal.js';
 
-/** What may really have been signed, and the causes that would then explain the mismatch. */
+/** A body or key that may really have been used to sign, and the causes that would then explain the mismatch. */
 interface Guess<Value> {
   value: Value;
   causes: string[];
@@ -47,7 +47,7 @@ export function findCauses(signature: Signature, body: Buffer, secrets: string[]
       .filter((key) => isSignedWith(key.value, signature, guess.value))
       .map((key) => [...guess.causes, ...key.causes]),
   );
-  // Writing JSON out again also undoes a trailing newline, so at equal length the narrower explanation wins.
+  // Reserialising JSON also removes a trailing newline, so it weighs more and the simpler explanation wins.
   const weight = (causes: string[]): number => causes.length + (causes.includes(RESERIALISED) ? 1.5 : 0);
   return explanations.sort((one, other) => weight(one) - weight(other))[0];
 }

@@ -70,7 +70,7 @@ function unexplained(scheme: Scheme, body: Buffer): string {
   return `The secret is wrong, or a value or the order of the keys was changed. Compare ${scheme.secretSetting} with this endpoint's secret; each endpoint has its own.`;
 }
 
-/** As pasted from a log, a request inspector, a JSON dump of headers or a curl command. */
+/** Extracts the value from a header pasted from a log, a request inspector, a JSON dump or a curl command. */
 function headerValue(scheme: Scheme, pasted: string): string {
   const name = scheme.header.replaceAll('-', '[-_]');
   const value = new RegExp(`${name}["']?\\s*(?:=>|[:=])?\\s*(.*)`, 'i').exec(pasted)?.[1] ?? pasted;

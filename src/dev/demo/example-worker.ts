@@ -8,7 +8,7 @@ export const TASK_QUEUE = 'app';
 
 const source = (path: string): string => fileURLToPath(new URL(path + extname(import.meta.url), import.meta.url));
 
-/** A checkout that has not been built has no `billhook/workflow` to import. */
+/** Points `billhook/workflow` at the source, because a checkout that has not been built cannot import it. */
 export function bundleExample(
   workflowsPath = source('../../../examples/workflows/workflows'),
 ): Promise<WorkflowBundle> {
@@ -22,7 +22,7 @@ export function bundleExample(
   });
 }
 
-/** Returns the way to stop it. */
+/** Returns a function that stops the worker. */
 export async function startExampleWorker(
   target: TemporalTarget,
   namespace: string,

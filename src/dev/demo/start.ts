@@ -1,4 +1,4 @@
-/** A simulation in a temporary folder, with an application beside it. Of the user's settings, it takes only Temporal's. */
+/** A simulation in a temporary folder, with an example application. The only user settings used are Temporal's. */
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -28,7 +28,7 @@ export const DISORDER = { random: createRandom(7), repeat: 0.4, shuffle: true };
 export interface Demo {
   service: SimulatedService;
   api: ApiClient;
-  /** What has happened since each was last emptied: the ingress's responses, and what the example workflow did. */
+  /** The ingress's responses and the example workflow's reminders. The demo empties both lists as it reports them. */
   responses: WebhookResponse[];
   reminders: string[];
   receiver: Receiver;
@@ -48,7 +48,7 @@ export async function startDemo(environment: Environment): Promise<Demo> {
     const temporal = { ...Object.fromEntries(given), TEMPORAL_NAMESPACE: NAMESPACE };
     const settings = parseSettings(temporal);
     const target = settings.TEMPORAL_ADDRESS ? targetOf(settings, settings.TEMPORAL_ADDRESS) : undefined;
-    // Fetched here, where its progress can be shown.
+    // Temporal's CLI is fetched here rather than by the service, so that the download's progress can be shown.
     if (target) await clearEarlierDemo(target);
     else await findTemporalCli({ configured: settings.TEMPORAL_CLI, say: console.log });
 
@@ -87,7 +87,7 @@ export async function startDemo(environment: Environment): Promise<Demo> {
   }
 }
 
-/** An earlier demo's store and simulator are gone, so its workflows have nothing to go on with. */
+/** Ends an earlier demo's workflows, which cannot go on because their store and simulator are gone. */
 async function clearEarlierDemo(target: TemporalTarget): Promise<void> {
   const { client, close } = await connectTemporal(target, NAMESPACE);
   try {
@@ -101,7 +101,7 @@ async function clearEarlierDemo(target: TemporalTarget): Promise<void> {
 async function terminateAll(client: Client): Promise<void> {
   if ((await retentionDays(client)) === undefined) return;
   for await (const { workflowId } of client.workflow.list({ query: 'ExecutionStatus = "Running"' })) {
-    // The list lags, so some have ended by now.
+    // The list lags, so a workflow in it may have ended already.
     await client.workflow
       .getHandle(workflowId)
       .terminate('A new demo has begun')

@@ -1,4 +1,4 @@
-/** What the demo plays. */
+/** The stories that the demo plays. */
 import { advance, takeStep } from '../../server/api/simulation-client.js';
 import type { StepRequest } from '../../server/api/simulation.js';
 import type { Provider } from '../../billing/model.js';
@@ -15,7 +15,7 @@ export interface Step {
   provider: Provider;
   account: string;
   expected: { status: string | undefined; access: boolean };
-  /** What the example workflow did about it. */
+  /** The example workflow's reaction to the step. */
   reaction?: string;
 }
 

@@ -15,7 +15,7 @@ export interface Receiver extends Listening {
   secret: string;
   /** Every verified delivery that was answered 2xx, repeats included. */
   events: ReceivedEvent[];
-  /** Chooses the answer to a verified delivery. By default, 204. */
+  /** Chooses the response to a verified delivery. The default is 204. */
   answer: (event: ReceivedEvent) => ReceiverResponse | Promise<ReceiverResponse>;
 }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Polls until `check` gives something truthy without throwing. At the limit, its last error says what was wrong. */
+/** Polls until `check` returns something truthy without throwing. A time-out quotes the last error from `check`. */
 export async function until<Value>(
   what: string,
   check: () => Value | Promise<Value>,

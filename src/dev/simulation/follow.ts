@@ -1,4 +1,4 @@
-/** billhook's side of a simulation: what is due there, waking it, and waiting until it has caught up. */
+/** billhook's side of a simulation: finding its deadlines, waking their workflows, and waiting until it catches up. */
 import { and, eq, isNotNull, not, notInArray, sql } from 'drizzle-orm';
 import { Problem } from '../../server/api/problem.js';
 import { billingTime, SECOND, type Clock } from '../../billing/time.js';
@@ -9,7 +9,7 @@ import { findNotification } from '../../store/notifications.js';
 import { accounts, deliveries, endpoints, subscriptions } from '../../store/schema.js';
 import { recheckOverride, signalSubscription } from '../../temporal/start.js';
 
-/** With an advance's own limit, they fit in the minute that a command waits. */
+/** These two waits and LONGEST_ADVANCE together fit in the minute that a command waits. */
 const CAUGHT_UP_WITHIN = 30 * SECOND;
 const ATTEMPTED_WITHIN = 16 * SECOND;
 
@@ -19,7 +19,10 @@ export interface Deadline {
   wake: () => Promise<void>;
 }
 
-/** The ends of grace and of overrides, of which no webhook tells. Their workflows' timers cannot skip ahead. */
+/**
+ * The ends of grace periods and overrides. No webhook announces them, and workflow timers cannot skip ahead, so the
+ * simulation wakes the workflows itself.
+ */
 export async function deadlinesOf({ db, client, sealer }: Backend): Promise<Deadline[]> {
   const { provider, id, subscription } = subscriptions;
   const inGrace = await db
@@ -59,7 +62,9 @@ export async function untilHandled({ db }: Backend, responses: WebhookResponse[]
   }
 }
 
-/** So that the application has its events. One that is down or hangs does not stop the simulation. */
+/**
+ * Waits until the application has been sent its events. An endpoint that is down or hangs does not stop the simulation.
+ */
 export async function untilAttempted({ db }: Backend): Promise<void> {
   const paused = db.select({ id: endpoints.id }).from(endpoints).where(eq(endpoints.paused, true));
   const untried = and(

@@ -11,13 +11,13 @@ import { takeStep } from './steps.js';
 
 export interface Running {
   backend: Backend;
-  /** Resolves once each has had a 200. */
+  /** Resolves once every notification has had a 200. */
   send: (notifications: RecurlyNotification[]) => Promise<WebhookResponse[]>;
 }
 
 const LONGEST_ADVANCE = 10 * SECOND;
 
-/** The service needs the simulation to start, and the simulation needs the service to play. */
+/** `started` is a promise because the service needs the simulation to start, and the simulation needs the service. */
 export function createSimulation(site: Site, clock: Clock, started: Promise<Running>): Simulation {
   let last: Promise<unknown> = started;
   function inTurn<Result>(work: (running: Running) => Promise<Result>): Promise<Result> {
@@ -43,7 +43,7 @@ export function createSimulation(site: Site, clock: Clock, started: Promise<Runn
         await playWhatIsDue(running);
       }),
 
-    // billhook sees each state before the next, as it would have over those days.
+    // Stop at each deadline, so that billhook sees every state in turn, as it would in real time.
     advance: (ms) =>
       inTurn(async (running) => {
         const [wanted, stopAt] = [clock.aheadMs + ms, Date.now() + LONGEST_ADVANCE];

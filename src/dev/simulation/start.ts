@@ -1,4 +1,4 @@
-/** The real service, against a simulated Recurly. Its store, its key and its Recurly are always its own. */
+/** The real service, against a simulated Recurly. A simulation never uses the user's store, key or Recurly site. */
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -19,11 +19,11 @@ import type { Logger } from '../../runtime/telemetry.js';
 import { createSimulation, type Running } from './play.js';
 
 export interface SimulationOptions {
-  /** Holds its store, its secrets and its Temporal. */
+  /** Holds the simulation's store, secrets and Temporal data. */
   folder: string;
-  /** The user's. Only those in `USER_SETTINGS` are used. */
+  /** The user's environment. Only the names that match `USER_SETTINGS` are used. */
   environment: Environment;
-  /** Settings for a Temporal that is running, in place of the embedded one, with a namespace for this alone. */
+  /** Settings for a running Temporal to use in place of the embedded one. Nothing else may use its namespace. */
   temporal?: Environment;
   log: Logger;
   mischief?: Mischief;
@@ -38,7 +38,7 @@ export interface SimulatedService extends Service {
   webhookSecret: string;
 }
 
-/** None of them names anything that holds data. The tokens are taken so that the commands and the application get in. */
+/** None of these settings points at real data. The tokens let the user's commands and application call the API. */
 const USER_SETTINGS = /^(BILLHOOK_(API_(HOST|PORT|TOKEN)|(SUPPORT|READ)_TOKEN|GRACE|DELIVERY_BACKOFF)|TEMPORAL_CLI)$/;
 
 export async function startSimulation(options: SimulationOptions): Promise<SimulatedService> {
@@ -46,7 +46,7 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
   const stops = createStops(log);
   try {
     const clock = { aheadMs: 0 };
-    // Always the same site, so that the store of the last start can follow it.
+    // The site's id is fixed, because the store from the last start follows that id.
     const { site, ...recurly } = await startRecurlySimulator({ allowance: 1_000_000, siteId: 'simulation', clock });
     stops.add(recurly.close);
     site.setDunning({ days: 21, retryEveryDays: 7 });
@@ -72,7 +72,7 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
 
     let begin: (running: Running) => void = () => undefined;
     const simulation = createSimulation(site, clock, new Promise((resolve) => (begin = resolve)));
-    // The site is new and empty, so what the store has from the last start goes before any step is taken.
+    // The site is new and empty, so the last start's customers are removed from the store before any step is taken.
     const cleared = simulation.reset();
     const service = await serve({ settings, roles, log, webhookHost: '127.0.0.1', simulation, throwaway: true });
     stops.add(service.stop);
@@ -108,7 +108,7 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
   }
 }
 
-/** As a provider does, it sends again what gets a 503, which a busy machine can cause. */
+/** Sends again until the ingress accepts, as a provider does. A busy machine can cause a 503. */
 export function untilAccepted(send: () => Promise<WebhookResponse>): Promise<WebhookResponse> {
   return until('the ingress accepts it', async () => {
     const response = await send();
@@ -117,7 +117,7 @@ export function untilAccepted(send: () => Promise<WebhookResponse>): Promise<Web
   });
 }
 
-/** Billing time also passes by itself. */
+/** Billing time also passes in real time, so this plays whatever has fallen due each second. */
 async function keepTime(simulation: Simulation, stopped: AbortSignal, log: Logger): Promise<void> {
   while (!stopped.aborted) {
     await simulation.advance(0).catch((error: unknown) => log.warn({ error }, 'The simulation is behind'));

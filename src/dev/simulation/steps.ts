@@ -1,4 +1,4 @@
-/** What each of the user's steps does to the simulated site. */
+/** Applies the user's steps to the simulated site. */
 import { Problem } from '../../server/api/problem.js';
 import type { Step } from '../../server/api/simulation.js';
 import type { Subscription } from '../fake-providers/recurly/records.js';

@@ -1,5 +1,5 @@
 const STATUSES = {
-  /** billhook gave no answer, and there is no last one. It means "unknown", never "no". */
+  /** billhook gave no answer, and the client has no earlier one. This means "unknown", never "no access". */
   unavailable: 503,
   invalid_signature: 401,
   invalid_account: 400,
@@ -9,7 +9,7 @@ const STATUSES = {
 
 export class BillhookError extends Error {
   override name = 'BillhookError';
-  /** What the application should answer. Koa and Express use it by themselves. */
+  /** The HTTP status that the application should respond with. Koa and Express use it automatically. */
   readonly status: number;
 
   constructor(

@@ -1,4 +1,4 @@
-/** An application's side of billhook. Published as `billhook/client`, and loads none of the service. */
+/** An application's side of billhook, published as `billhook/client`. Importing it loads none of the service. */
 import type { BillingEvent } from '../../billing/events.js';
 import type { AccessDocument, Provider } from '../../billing/model.js';
 import { BillhookError } from './errors.js';
@@ -13,10 +13,10 @@ export interface ClientOptions {
   /** The API's address, without /v1. */
   url: string | undefined;
   token: string | undefined;
-  /** The endpoint's. Only `receive` needs it. */
+  /** The endpoint's secret. Only `receive` needs it. */
   secret?: string;
   provider?: Provider;
-  /** How long an answer is given again without asking. */
+  /** How long an answer is cached before billhook is asked again. */
   maxAgeMs?: number;
   /** How long `access` waits for billhook. */
   timeoutMs?: number;
@@ -26,7 +26,7 @@ export interface ClientOptions {
 }
 
 export interface Account extends AccessDocument {
-  /** Whether this is the last known answer, or one that the import has yet to complete. */
+  /** True for the last known answer during an outage, and for an answer given before the import has finished. */
   stale: boolean;
   /** Whether the feature is on, or has a limit above 0. */
   can: (feature: string) => boolean;
@@ -35,9 +35,9 @@ export interface Account extends AccessDocument {
 }
 
 export interface Client {
-  /** Throws only where there is no answer at all, new or old, or the token or the code is wrong. */
+  /** Throws only if there is no answer at all, new or cached, or if the token or the account code is wrong. */
   access: (account: string) => Promise<Account>;
-  /** The same, after billhook has asked the provider. For the page after checkout. */
+  /** Like `access`, but billhook asks the provider first. Use it for the page after checkout. */
   refresh: (account: string) => Promise<Account>;
   /** Verifies an event, and applies it if it is a newer `access.changed`. If it throws, answer with an error. */
   receive: (rawBody: string | Uint8Array, headers: RequestHeaders) => Promise<BillingEvent>;
@@ -66,7 +66,7 @@ export function createClient(options: ClientOptions): Client {
   const reads = new Map<string, Promise<CachedAnswer>>();
 
   function keyOf(account: unknown): string {
-    // A URL would read these as a step along its path.
+    // An empty code, "." and ".." would change the URL's path.
     if (typeof account === 'string' && !/^\.{0,2}$|\p{Cs}/u.test(account)) return `${provider}:${account}`;
     throw new BillhookError('invalid_account', 'An account code is text, and neither empty nor only dots.');
   }
@@ -79,17 +79,18 @@ export function createClient(options: ClientOptions): Client {
       const read = await (what === 'access'
         ? requestDocument('GET', route, token, timeoutMs)
         : requestDocument('POST', route, token, REFRESH_TIMEOUT_MS));
-      // Only what came in meanwhile can be newer. An earlier, higher sequence is from before a restore.
+      // Only a document that arrived during the request can be newer than the response. A higher sequence that was
+      // cached before the request dates from before a restore.
       const meanwhile = answers.inMemory(key)?.document;
       const isOvertaken = meanwhile && meanwhile !== before?.document && meanwhile.sequence > read.sequence;
       return keepFresh(key, isOvertaken ? meanwhile : read, before);
     } catch (error) {
       if (!(error instanceof BillhookError && error.code === 'unavailable')) throw error;
-      // The provider may be what is down, and billhook may have had the webhook.
+      // Perhaps only the provider is down. billhook may still have had the webhook, so ask for its stored answer.
       if (what === 'refresh') return { ...(await ask(account, 'access')), stale: true };
       const document = await answers.newest(key);
       if (!document) throw error;
-      // Kept as long as a fresh one, so that a billhook which hangs does not slow every request down.
+      // Cache the stale answer as long as a fresh one, so that a hanging billhook does not slow every request.
       return answers.keep(key, { document, stale: true, until: performance.now() + maxAgeMs });
     }
   }
@@ -102,7 +103,7 @@ export function createClient(options: ClientOptions): Client {
       until: performance.now() + maxAgeMs,
       saved,
     });
-    // Nobody waits for the application's store, and if it fails, the next read tries again.
+    // The read does not wait for the application's store. If the save fails, the next read tries again.
     if (!saved && options.store)
       answers.save(key, document, { ifEqual: true }).then(
         () => (answer.saved = true),
@@ -125,11 +126,12 @@ export function createClient(options: ClientOptions): Client {
 
     async receive(rawBody, headers) {
       const event = verify(rawBody, headers);
-      // One that was queued before the upgrade from 0.1.0 has no seats or features, and would deny them.
+      // An event that was queued before the upgrade from 0.1.0 has no seats or features, so applying it would deny
+      // them.
       if (event.type !== 'access.changed' || event.data.provider !== provider || !Object.hasOwn(event.data, 'features'))
         return event;
       const [key, document] = [`${provider}:${event.data.account}`, structuredClone(event.data)];
-      // It may have been on its way for days, so the next read still asks billhook.
+      // The event may have been on its way for days, so the next read still asks billhook.
       if (document.sequence > (answers.inMemory(key)?.document.sequence ?? -1))
         answers.keep(key, { document, stale: true, until: 0 });
       await answers.save(key, document, { ifEqual: false });
@@ -138,7 +140,7 @@ export function createClient(options: ClientOptions): Client {
   };
 }
 
-/** A copy, so that a caller who changes it changes nobody else's. */
+/** Copies the document, so that a caller who changes it does not change the cache. */
 function toAccount({ document, stale }: { document: AccessDocument; stale: boolean }): Account {
   const copy = structuredClone(document);
   const features = new Map(Object.entries(copy.features));

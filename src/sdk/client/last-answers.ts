@@ -1,8 +1,11 @@
-/** The last answer for each account: the most recently used in memory, and all in the application's store, if it has one. */
+/**
+ * The last answer for each account. Memory holds the most recently used, and the application's store, if there is one,
+ * holds them all.
+ */
 import type { AccessDocument } from '../../billing/model.js';
 import { byDeadline } from '../../runtime/deadline.js';
 
-/** A `Map` is one, and so is a few lines over a table or Redis. Either method may return a promise. */
+/** A `Map` fits this interface, as do a few lines over a table or Redis. Either method may return a promise. */
 export interface AnswerStore {
   get(key: string): AccessDocument | null | undefined | Promise<AccessDocument | null | undefined>;
   set(key: string, document: AccessDocument): unknown;
@@ -11,9 +14,9 @@ export interface AnswerStore {
 export interface CachedAnswer {
   document: AccessDocument;
   stale: boolean;
-  /** Until when it is given without asking billhook, by `performance.now()`. */
+  /** When the cached answer expires, by `performance.now()`. */
   until: number;
-  /** Whether the application's store has it. */
+  /** Whether the application's store has this document. */
   saved?: boolean;
 }
 
@@ -40,14 +43,14 @@ export class LastAnswers {
     return answer;
   }
 
-  /** Another process may have stored a newer one. A store that fails or hangs leaves what memory has. */
+  /** Another process may have stored a newer document. If the store fails or hangs, the document in memory is used. */
   async newest(key: string): Promise<AccessDocument | undefined> {
     const stored = await this.inTime(async () => this.store?.get(key)).catch(() => undefined);
     const kept = this.recent.get(key)?.document;
     return stored && (!kept || stored.sequence > kept.sequence) ? stored : kept;
   }
 
-  /** Never replaces a newer one. An account's saves take turns, since its events can come at the same moment. */
+  /** Never replaces a newer document. An account's saves run one at a time, since its events can arrive together. */
   save(key: string, document: AccessDocument, { ifEqual }: { ifEqual: boolean }): Promise<void> {
     const write = async (): Promise<void> => {
       const last = (await this.store?.get(key))?.sequence ?? -1;

@@ -1,7 +1,7 @@
 import type { AccessDocument } from '../../billing/model.js';
 import { BillhookError } from './errors.js';
 
-/** Whatever is not billhook's own refusal counts as an outage: a proxy answers 404 or 502 while billhook restarts. */
+/** Any failure but billhook's own refusal counts as an outage: a proxy answers 404 or 502 while billhook restarts. */
 export async function requestDocument(
   method: 'GET' | 'POST',
   url: URL,

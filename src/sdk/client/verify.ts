@@ -3,7 +3,7 @@ import type { BillingEvent } from '../../billing/events.js';
 import { parseJson } from '../../runtime/json.js';
 import { BillhookError } from './errors.js';
 
-/** Node's, or the Fetch API's. */
+/** A request's headers, from Node or from the Fetch API. */
 export type RequestHeaders = Headers | Record<string, string | string[] | undefined>;
 
 const WHICH_SECRET = 'the `secret` that `billhook endpoints add` printed';
@@ -26,7 +26,8 @@ export function createVerifier(secret: string | undefined): (body: unknown, head
     const text = typeof body === 'string' ? body : new TextDecoder().decode(body);
     try {
       const event = webhook.verify(text, named) as BillingEvent;
-      // A large number is a limit in an access document, but may be an id in what a provider wrote.
+      // A large number in an access document is a limit. In a provider's data it may be an id, which must keep its
+      // digits.
       const exact = event.type === 'access.changed' ? event : parseJson(text, String);
       return { id: named['webhook-id'], ...(exact as object) } as BillingEvent;
     } catch (error) {

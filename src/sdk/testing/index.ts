@@ -14,18 +14,18 @@ type Options<Each extends Name, Step = StepRequest> = Step extends { step: infer
     : never
   : never;
 
-/** Each returns the account's document once billhook has caught up, and each delivery has had an attempt. */
+/** Each step returns the account's document once billhook has caught up and every delivery has had an attempt. */
 type Verbs = { [Each in Name]: (account: string, options?: Options<Each>) => Promise<AccessDocument> };
 
 export interface Billhook extends Verbs {
-  /** Such as `31d`. Returns every account's document. */
+  /** Moves billing time on by a span such as `31d`. Returns every account's document. */
   advance: (time: string) => Promise<AccessDocument[]>;
   reset: () => Promise<void>;
   addEndpoint: (endpoint: Request<'POST', '/endpoints'>['body']) => Promise<Reply<'POST', '/endpoints'>>;
   applyFeatures: (file: Request<'PUT', '/features'>['body']) => Promise<void>;
-  /** It caches nothing. */
+  /** A client that asks billhook on every call. */
   client: Client;
-  /** Any other route, with the admin token. */
+  /** Calls any other route, with the admin token. */
   api: ApiClient;
   /** For the application under test: the API's address, the read token, and the Temporal for its workers. */
   url: string;

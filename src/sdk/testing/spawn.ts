@@ -1,4 +1,4 @@
-/** A process of its own, so that billhook's worker shares no runtime with the application's. */
+/** Runs the simulation in its own process, so that billhook's worker shares no runtime with the application's. */
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -15,14 +15,14 @@ interface Ready {
 export async function spawnSimulation(settings: Environment): Promise<Ready & { stop: () => Promise<void> }> {
   const folder = await mkdtemp(join(tmpdir(), 'billhook-testing-'));
   const main = fileURLToPath(new URL('../../cli/main.js', import.meta.url));
-  // NODE_OPTIONS would load the test runner's hooks into it.
+  // NODE_OPTIONS would load the test runner's hooks into the child process.
   const inherited = Object.entries(process.env).filter(([name]) => !/^(BILLHOOK_|NODE_OPTIONS$)/.test(name));
   const env = { ...Object.fromEntries(inherited), ...settings, BILLHOOK_DATA_DIR: folder, BILLHOOK_API_PORT: '0' };
   const child = await spawnGuarded([process.execPath, main, 'serve', '--simulate'], env, folder);
   let errors = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => (errors += text));
 
-  // Nothing of it is kept, so there is nothing to drain.
+  // The simulation's data is thrown away, so the process is killed rather than drained.
   async function stop(): Promise<void> {
     child.kill();
     await child.ended;

@@ -16,15 +16,16 @@ export interface FollowedAccount {
   code: string;
   /** The event that this run of the body is for. Decide by `document`, which may be newer. */
   event: WorkflowSignal['event'];
-  /** Always the newest. */
+  /** The account's newest access document. */
   readonly document: WorkflowSignal['access'];
-  /** Waits until the newest document passes the test, and returns true. At the time-out it returns false. */
+  /** Waits until the newest document passes the test, and returns true. Returns false at the time-out. */
   until: (test: (document: AccessDocument) => boolean, timeout?: Duration) => Promise<boolean>;
 }
 
 /**
- * Runs the body, and again if a starting event came that the body has not seen. It sees an event by beginning after
- * it, or by an `until` that tests a document which shows its change. Make this call the whole of the workflow.
+ * Runs the body, and runs it again if a starting event arrived that the body has not seen. The body has seen an event
+ * if it began after the event, or if `until` tested a document that shows the event's change. Make this call the whole
+ * of the workflow.
  */
 export async function followAccount(body: (account: FollowedAccount) => Promise<void>): Promise<void> {
   const signals = new AccountSignals();
@@ -46,7 +47,7 @@ export async function followAccount(body: (account: FollowedAccount) => Promise<
   }
 }
 
-/** It tests again on waking, since a signal that came along may have undone what woke it. */
+/** Tests again after waking, since a later signal may have undone the change that ended the wait. */
 async function waitFor(passes: () => boolean, timeout: Duration | undefined): Promise<boolean> {
   const deadline = timeout === undefined ? Infinity : Date.now() + msToNumber(timeout);
   while (!passes()) {

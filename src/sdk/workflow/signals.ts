@@ -1,4 +1,4 @@
-/** What an account's signals come to, in whatever order and however often they arrive. */
+/** Tracks an account's newest document and unseen events. Signals may arrive in any order, and more than once. */
 import type { WorkflowSignal } from '../../billing/events.js';
 
 export class AccountSignals {
@@ -12,7 +12,7 @@ export class AccountSignals {
     return this.unseen.at(-1);
   }
 
-  /** Anyone can send a signal, and one that is not billhook's must not stop the workflow. */
+  /** Ignores a malformed signal: anyone can send one, and it must not stop the workflow. */
   add(signal: WorkflowSignal | undefined): void {
     const { event, access, starts } = Object(signal) as Partial<WorkflowSignal>;
     if (typeof event?.id !== 'string' || typeof access?.sequence !== 'number') return;
@@ -25,7 +25,7 @@ export class AccountSignals {
     if (starts) this.received.add(event.id);
   }
 
-  /** The body has tested the newest document, which shows nothing of a forwarded notification. */
+  /** The body has tested the newest document. Forwarded notifications stay unseen, since no document shows them. */
   markSeen(): void {
     this.seenSequence = this.newest?.sequence ?? -1;
     this.unseen = this.unseen.filter((event) => sequenceOf(event) === Infinity);
@@ -37,7 +37,7 @@ export class AccountSignals {
   }
 }
 
-/** A forwarded notification has none, and so is never late. */
+/** A forwarded notification has no sequence, and so is never late. */
 function sequenceOf({ type, data }: WorkflowSignal['event']): number {
   const { sequence } = Object(/^(access|subscription)\./.test(type) && data) as { sequence?: number };
   return sequence ?? Infinity;

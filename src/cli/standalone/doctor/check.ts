@@ -4,9 +4,9 @@ import { hasCode } from '../../operator/connect.js';
 
 export interface Result<Facts = never> {
   outcome: 'ok' | 'warning' | 'failed' | 'skipped';
-  /** Unless all is well, it names the cause and the cure. */
+  /** For a warning or a failure, the detail names the cause and the cure. */
   detail: string;
-  /** What the check learned that others can use. */
+  /** Findings that other checks use. */
   facts?: Facts;
 }
 
@@ -22,7 +22,7 @@ export const warning = (detail: string): Result => ({ outcome: 'warning', detail
 export const failed = (detail: string): Result => ({ outcome: 'failed', detail });
 export const skipped = (detail: string): Result => ({ outcome: 'skipped', detail });
 
-/** A check that throws has failed, and the others go on. */
+/** Turns a check's error into its result, so that the other checks go on. */
 export function fromError(error: unknown): Result {
   return hasCode(error, 'settings') ? skipped('Fix its settings first.') : failed(toFailure(error).message);
 }

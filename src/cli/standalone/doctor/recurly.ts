@@ -42,7 +42,7 @@ export async function checkRecurly(environment: Environment): Promise<Result<Rec
   }
 }
 
-/** The worker may hold another key than this command does, so what the store has seen counts too. */
+/** The worker may have a different key from this command's, so the key's health in the store is checked too. */
 export function compareWithStore(result: Result<RecurlyFacts>, store: StoreFacts | undefined): Result<unknown> {
   const { outcome, facts } = result;
   if (!store || outcome === 'failed') return result;

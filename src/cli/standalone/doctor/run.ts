@@ -1,4 +1,4 @@
-/** Each check reads only its own settings, so that one mistake hides no other, and no check falls back on a default. */
+/** Each check reads only its own settings, so one bad setting hides no other, and no check falls back on a default. */
 import { SECOND, MINUTE } from '../../../billing/time.js';
 import { createSealer } from '../../../runtime/seal.js';
 import { parseSettings, type Environment } from '../../../server/config/index.js';

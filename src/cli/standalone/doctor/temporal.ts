@@ -43,7 +43,10 @@ export async function checkTemporal(
   }
 }
 
-/** The embedded server takes another port where its usual one is busy, so another server may be answering on the usual one. */
+/**
+ * Asks the running service about its Temporal. The embedded server takes another port if its usual one is busy, so
+ * connecting to the usual port could reach a different server.
+ */
 async function checkThroughApi(service: Service | undefined): Promise<Result<TemporalReport>> {
   if (!service) return failed('TEMPORAL_ADDRESS is not set. Set it, or start `billhook serve --dev`.');
   try {
@@ -57,7 +60,7 @@ async function checkThroughApi(service: Service | undefined): Promise<Result<Tem
   }
 }
 
-/** Only the service knows its endpoints. With none, or no way to ask, there is nothing to report. */
+/** Only the running service knows its workflow endpoints. Reports nothing if it has none or cannot be asked. */
 export async function checkWorkflowEndpoints(service: Service | undefined): Promise<Record<string, Result>> {
   const { workflowEndpoints = [] } = (await service?.api.call('GET', '/temporal').catch(() => undefined)) ?? {};
   return Object.fromEntries(

@@ -17,7 +17,7 @@ export function newId(prefix: string): string {
   return `${prefix}_${randomBytes(12).toString('hex')}`;
 }
 
-/** ReBate Pay documents only the body's `id`. The other fields are the ones billhook assumes. A `bigint` is sent as a number. */
+/** ReBate Pay documents only the body's `id`, so the other fields are assumed. A `bigint` is sent as a number. */
 export function rebatePayNotification(
   type: string,
   data: object,

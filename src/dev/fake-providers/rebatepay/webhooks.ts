@@ -27,7 +27,7 @@ export interface Webhooks {
   emit: (notification: RebatePayNotification) => Promise<Delivery[]>;
   /** Logs a dead letter for each subscribed endpoint, and sends nothing. */
   deadLetter: (notification: RebatePayNotification) => Delivery[];
-  /** Sends a logged delivery again, under the same id. Undefined for an unknown one. */
+  /** Sends a logged delivery again, under the same id. Returns undefined if the id is unknown. */
   retry: (deliveryId: string) => Promise<Delivery> | undefined;
 }
 

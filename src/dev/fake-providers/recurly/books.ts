@@ -5,7 +5,7 @@ import type { Account, Dunning, Invoice, RecurlyNotification, Stamped, Subscript
 
 const FIRST_INVOICE_NUMBER = 1001;
 
-/** What a site without Credit Invoices calls the notifications of its invoices. */
+/** The names of invoice notifications on a site without Credit Invoices. */
 const LEGACY_TYPES: Record<string, string> = {
   'charge_invoice.created': 'invoice.created',
   'charge_invoice.processing': 'invoice.processing',
@@ -42,7 +42,7 @@ export class Books {
   // Random, so that two sites which share one Temporal or one store never share an id.
   readonly #idPrefix = randomInt(10 * 36 ** 5, 36 ** 6).toString(36);
   readonly site: Stamped = this.stamp();
-  /** What the key's list of sites holds. */
+  /** The sites that GET /sites lists for the API key. */
   listedSites = [this.site];
   readonly dunningCampaign: Stamped & Dunning = { ...this.stamp(), failInvoice: true, days: 0, retryEveryDays: 0 };
 

@@ -14,7 +14,7 @@ export function payerOf(account: Account): Account {
   return account.parent ?? account;
 }
 
-/** Issues a charge invoice and tries to collect it. A manual one waits, or if `declined` is overdue at once. */
+/** Issues a charge invoice and tries to collect it. A manual invoice stays pending, or is overdue if `declined`. */
 export function issueCharge(books: Books, draft: Draft, declined: boolean): Invoice {
   const invoice = addInvoice(books, draft, null);
   if (invoice.total === 0) markPaid(books, invoice);
@@ -29,7 +29,7 @@ export function isOpen({ state }: Invoice): boolean {
   return state === 'pending' || state === 'past_due' || state === 'processing';
 }
 
-/** What neither a payment nor account credit has covered. A write-off covers nothing. */
+/** The amount that neither a payment nor account credit has covered. A write-off does not reduce it. */
 export function leftToPay({ total, paid, creditPayments }: Invoice): number {
   const credits = creditPayments.filter(({ action }) => action === 'payment');
   return toCents(credits.reduce((left, { amount }) => left - amount, total - paid));
@@ -94,7 +94,7 @@ export function endDunning(books: Books, invoice: Invoice): void {
   if (invoice.dunning.failInvoice) failInvoice(books, invoice, 'dunning');
 }
 
-/** Only failing an invoice by hand forgives the debt. That does not call back a debit which is under way. */
+/** Only failing an invoice by hand forgives the debt. Doing so does not stop a direct debit that is under way. */
 export function failInvoice(books: Books, invoice: Invoice, by: 'dunning' | 'decline' | 'hand' | 'closing'): void {
   if (by === 'decline' || (invoice.state === 'processing' && by !== 'hand'))
     books.notify('payment.failed', settleAttempt(books, invoice, 'declined'));
@@ -120,7 +120,7 @@ export function returnPayment(books: Books, payment: Transaction, as: 'refund' |
   return credit;
 }
 
-/** A payment that has not settled is taken back itself, so no second transaction is made. */
+/** Voiding changes the unsettled payment itself, so there is no second transaction. */
 export function voidPayment(books: Books, payment: Transaction): void {
   issueCredit(books, invoiceOf(payment), 'refund');
   books.update(payment, { status: 'void', voidedAt: books.now() });
@@ -166,7 +166,7 @@ function settleAttempt(books: Books, invoice: Invoice, status: 'success' | 'decl
 function addInvoice(books: Books, draft: Draft, credited: Invoice | null): Invoice {
   const invoice: Invoice = {
     type: credited ? 'credit' : 'charge',
-    // Not first, for the same reason as a subscription's.
+    // The spread is not first, to keep paging fast. See `addSubscription` in purchase.ts.
     ...books.stamp(),
     ...draft,
     number: draft.number ?? freeNumber(books, draft.prefix),

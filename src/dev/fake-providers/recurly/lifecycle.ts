@@ -11,7 +11,7 @@ export interface Change extends Billing {
   plan?: string;
   quantity?: number;
   addOns?: AddOn[];
-  /** Another length restarts the term, and is charged in full. */
+  /** A different period length restarts the term, which is charged in full. */
   periodSeconds?: number;
   /** `false` charges the full price for the rest of the period. */
   prorate?: boolean;
@@ -19,7 +19,7 @@ export interface Change extends Billing {
 
 const NO_PAUSE = { pausedAt: null, remainingPauseCycles: 0 };
 
-/** Puts the subscriptions on one invoice, by default for their current periods. A trial is invoiced too, for nothing. */
+/** Puts the subscriptions on one invoice, by default for their current periods. A trial gets an invoice for zero. */
 export function bill(
   books: Books,
   subscriptions: [Subscription, ...Subscription[]],
@@ -91,7 +91,7 @@ export function scheduleChange(
 ): void {
   const { plan = subscription.plan, quantity = subscription.quantity, addOns = subscription.addOns } = changes ?? {};
   books.update(subscription, { pendingChange: changes && { plan, quantity, addOns } });
-  // No webhook tells of its removal.
+  // Recurly sends no webhook when a pending change is removed.
   if (changes) books.notify('subscription.pending_change.scheduled', subscription);
 }
 

@@ -19,20 +19,20 @@ export function periodLines(books: Books, subscription: Subscription): LineItem[
   return lines.map((line) => ({ ...line, startsPeriod: true }));
 }
 
-/** What a change costs for the rest of the period. */
+/** The charges for a change, over the rest of the period. */
 export function changeLines(
   books: Books,
   subscription: Subscription,
   { prorate, addOnsOnly }: { prorate: boolean; addOnsOnly: boolean },
 ): LineItem[] {
   const { periodStartedAt, periodEndsAt } = subscription;
-  // A step can be taken before the clock has reached the period, yet a change always falls inside it.
+  // A test can renew early, so the clock may be outside the period. A change is always dated inside it.
   const from = Math.min(Math.max(books.now(), periodStartedAt + 1), periodEndsAt);
   const prorationRate = prorate ? (periodEndsAt - from) / (periodEndsAt - periodStartedAt) : null;
   const lines = linesFrom(books, subscription, from, Math.max(prorationRate ?? 1, 0.01))
     .slice(addOnsOnly ? 1 : 0)
     .map((line) => ({ ...line, prorationRate }));
-  // A legacy invoice also holds the credit for what was replaced, here always half as dear.
+  // A legacy invoice also holds the credit for the replaced items, which here always cost half as much.
   return books.legacy ? [...lines.map((line) => creditFor(books, line, 0.5)), ...lines] : lines;
 }
 

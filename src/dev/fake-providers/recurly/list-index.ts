@@ -1,11 +1,14 @@
 import type { Books } from './books.js';
 import type { Stamped } from './records.js';
 
-/** Nothing says that Recurly's lists are as new as its GETs. These controls affect every list, `ids` too, and no GET. */
+/**
+ * Recurly does not promise that its lists are as fresh as its single reads. These controls affect every list, including
+ * lists by `ids`, and no single read.
+ */
 export interface ListControls {
   /**
-   * From now on, lists show each record as it is at this moment, and none that is created later. The result takes them
-   * back to this moment again, as a request to a slower replica would.
+   * Freezes the lists: they show each record as it is now, and no record that is created later. The returned function
+   * takes the lists back to this moment again, as a request to a slower replica would.
    */
   lag: () => () => void;
   /** From now on, lists show nothing. */

@@ -12,7 +12,7 @@ const WEIGHTS: Partial<Record<Step, number>> = {
   reactivate: 6,
   change: 3,
   cancel: 2,
-  // These say little unless days pass between steps.
+  // These steps test little unless days pass between steps.
   postpone: 0,
   sendLastReminder: 0,
   voidPayment: 0,

@@ -2,12 +2,12 @@ import type { Stamped } from './records.js';
 import { Refusal } from './refusal.js';
 import type { Resource } from './resources.js';
 
-/** A kind of list: how it shows a record, and what it takes beyond `ids`, `limit`, `order`, `sort` and `cursor`. */
+/** A kind of list: how it shows a record, and its parameters beyond `ids`, `limit`, `order`, `sort` and `cursor`. */
 export interface Listing<T> {
   show: (record: T) => Resource;
-  /** Whether it takes `begin_time` and `end_time`. */
+  /** Whether the list takes `begin_time` and `end_time`. */
   timed: boolean;
-  /** Parameter, then value, then which records that value keeps. */
+  /** For each parameter and each of its values, the test that a record must pass. */
   filters: Record<string, Record<string, (record: T) => boolean>>;
 }
 

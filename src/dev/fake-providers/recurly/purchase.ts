@@ -5,7 +5,7 @@ import { bill, firstPeriod } from './lifecycle.js';
 import type { Account, AddOn, PaymentMethod, Subscription } from './records.js';
 
 export interface Purchase {
-  /** The account's code. An unknown one is created. */
+  /** The account's code. An unknown account is created. */
   account: string;
   plan?: string;
   quantity?: number;
@@ -19,9 +19,9 @@ export interface Purchase {
   manual?: boolean;
   /** The first charge is declined: now, or when the trial ends or the subscription starts. */
   declined?: boolean;
-  /** The payer's. With `boleto`, each invoice is past due from the moment it is issued, until `pay`. */
+  /** The payer's payment method. With `boleto`, each invoice is past due from its issue until `pay`. */
   paysBy?: PaymentMethod;
-  /** The payer's. Prices are the same number in every currency. */
+  /** The payer's currency. Prices are the same number in every currency. */
   currency?: string;
   autoRenew?: boolean;
   /** The code of the parent account, which gets the invoices. */
@@ -67,7 +67,7 @@ function addSubscription(books: Books, account: Account, plan: string, order: Pu
   const { periodSeconds = 30 * 86_400, trialSeconds = 0, startsInSeconds = 0 } = order;
   const subscription: Subscription = {
     uuid: newUuid(),
-    // Not first: V8 gives each object that begins with a spread its own shape, which makes long lists slow to page.
+    // The spread is not first: V8 gives each object that begins with one its own shape, which makes paging slow.
     ...books.stamp(),
     account,
     state: startsInSeconds > 0 ? 'future' : 'active',

@@ -1,4 +1,4 @@
-/** What a simulated site keeps. Every time is in epoch seconds, the resolution of Recurly's API. */
+/** The records of a simulated site. Every time is in epoch seconds, the resolution of Recurly's API. */
 export interface Stamped {
   /** The short id. */
   id: string;
@@ -57,7 +57,7 @@ export interface Subscription extends Stamped {
   canceledAt: number | null;
   expiresAt: number | null;
   expirationReason: string | null;
-  /** It takes effect at the next renewal. */
+  /** A change that takes effect at the next renewal. */
   pendingChange: Pick<Subscription, 'plan' | 'quantity' | 'addOns'> | null;
   /** Oldest first. */
   invoices: Invoice[];
@@ -71,7 +71,7 @@ export interface LineItem extends Stamped {
   startsAt: number;
   endsAt: number | null;
   prorationRate: number | null;
-  /** It bills a new period, not a change inside one. The API never shows this. */
+  /** The line bills a new period, not a change inside one. The API never shows this. */
   startsPeriod: boolean;
 }
 
@@ -90,7 +90,7 @@ export interface Invoice extends Stamped {
   prefix: string;
   number: number;
   type: 'charge' | 'credit';
-  /** The API then hides its type, and gives every charge the origin `purchase`. */
+  /** The API hides a legacy invoice's type, and gives every legacy charge the origin `purchase`. */
   legacy: boolean;
   origin: 'purchase' | 'renewal' | 'immediate_change' | 'refund' | 'external_refund' | 'write_off';
   state: 'pending' | 'processing' | 'past_due' | 'paid' | 'failed' | 'closed';
@@ -99,17 +99,17 @@ export interface Invoice extends Stamped {
   total: number;
   /** The sum of its successful payments. */
   paid: number;
-  /** Account credit that was applied to it, and the write-off of what was left when it failed. */
+  /** Account credit that was applied to the invoice, and the write-off of its balance when it failed. */
   creditPayments: CreditPayment[];
   dueAt: number | null;
   closedAt: number | null;
-  /** The settings when it was issued. Later changes do not reach it. */
+  /** The dunning settings when the invoice was issued. Later changes to them do not apply. */
   dunning: Stamped & Dunning;
   dunningEventsSent: number;
   finalDunningEvent: boolean;
-  /** It fell due and was neither paid nor forgiven. The API never shows this: a client has to work it out. */
+  /** The invoice fell due and was neither paid nor forgiven. The API never shows this: a client has to work it out. */
   owed: boolean;
-  /** Until when the customer is not late, whatever the due date says. The API never shows this either. */
+  /** The customer is late only after this time, whatever the due date says. The API never shows this either. */
   lateAfter: number;
   previous: Invoice | null;
   transactions: Transaction[];

@@ -6,7 +6,7 @@ import { ADD_ON_PRICE, PLAN_PRICE, priceOf } from './line-items.js';
 import { fullNumber, isoTime, shownType } from './records.js';
 import type { Account, AddOn, Invoice, LineItem, Stamped, Subscription, Transaction } from './records.js';
 
-/** Every account carries these, so that a privacy test knows what to look for. */
+/** Every account has these personal details, so that a privacy test knows which text to look for. */
 export const PERSONAL_DATA = { firstName: 'Testfirst', lastName: 'Testlast', email: 'testperson@example.com' } as const;
 
 /** An invoice embeds this many line items. The rest have to be listed. */

@@ -15,7 +15,7 @@ export type { RecurlyNotification } from './records.js';
 export { PERSONAL_DATA } from './resources.js';
 
 interface RecurlyRequest {
-  /** As sent, so still percent-encoded. */
+  /** The path as it was sent, so still percent-encoded. */
   path: string;
   query: Record<string, string>;
   /** Epoch milliseconds. */
@@ -28,7 +28,7 @@ export interface RecurlySimulator extends Listening {
   apiKey: string;
   site: Site;
   lists: ListControls;
-  /** Every request so far. A held one is here as soon as its answer is computed. */
+  /** Every request so far. A held request is listed as soon as its response is computed. */
   requests: (RecurlyRequest & { status: number })[];
   /** Lets `interceptor` choose a fault for each request from now on; undefined ends that. */
   intercept: (interceptor: Interceptor | undefined) => void;
@@ -36,10 +36,10 @@ export interface RecurlySimulator extends Listening {
 
 export interface RecurlySimulatorOptions {
   port?: number;
-  /** Requests in a sliding five minutes. */
+  /** How many requests are allowed in a sliding five minutes. */
   allowance?: number;
   apiKey?: string;
-  /** By default, a random one. */
+  /** By default, the site's id is random. */
   siteId?: string;
   clock?: Clock;
 }
@@ -102,7 +102,7 @@ const WINDOW_MS = 5 * 60_000;
 interface Usage {
   allowed: boolean;
   remaining: number;
-  /** When the whole allowance is back if nothing more is asked, in epoch seconds. */
+  /** When the whole allowance will be back if no more requests are made, in epoch seconds. */
   resetAt: number;
 }
 

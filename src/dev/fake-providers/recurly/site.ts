@@ -11,10 +11,10 @@ import type { Account, Dunning, Invoice, RecurlyNotification, Stamped, Subscript
 import { nextDeadline, tick } from './tick.js';
 import { truthOf, unpaidOf, type Truth, type Unpaid } from './truth.js';
 
-/** What merchants, customers and time do to a Recurly site. An impossible step throws and changes nothing. */
+/** The steps that merchants, customers and time take on a Recurly site. An impossible step throws and changes nothing. */
 export interface Site {
   readonly id: string;
-  /** Makes it a site that never turned Credit Invoices on. */
+  /** Makes the site behave as if it never turned Credit Invoices on. */
   useLegacyInvoices(): void;
   /** Applies to the invoices issued from now on. */
   setDunning(settings: Partial<Dunning>): void;
@@ -28,12 +28,12 @@ export interface Site {
   start(uuid: string, billing?: Billing): void;
   /** The new period starts at the old one's end, even if that is still ahead. Ends a trial. */
   renew(uuid: string, billing?: Billing): void;
-  /** Renews them on one invoice. */
+  /** Renews the subscriptions on one invoice. */
   renewTogether(uuids: [string, ...string[]], billing?: Billing): void;
-  /** The next period is invoiced for nothing. */
+  /** The next period is invoiced for zero. */
   giveFreePeriod(uuid: string): void;
   change(uuid: string, change: Change): void;
-  /** For the next renewal. `null` withdraws it. */
+  /** Schedules a change for the next renewal. `null` withdraws it. */
   scheduleChange(uuid: string, change: Pick<Change, 'plan' | 'quantity' | 'addOns'> | null): void;
   /** Applies to the invoices issued from now on. */
   setCollection(uuid: string, method: 'manual' | 'automatic'): void;
@@ -43,12 +43,12 @@ export interface Site {
   reactivate(uuid: string): void;
   /** `reason` is Recurly's `expiration_reason`. */
   expire(uuid: string, options?: { reason?: string }): void;
-  /** From the period's end, for one period unless told otherwise. */
+  /** Schedules a pause from the period's end, for one period unless told otherwise. */
   schedulePause(uuid: string, options?: { cycles?: number }): void;
   pause(uuid: string): void;
   /** Bills a new period. */
   resume(uuid: string, billing?: Billing): void;
-  /** Collects every open invoice, and reopens and collects those that Recurly failed; or only one of them. */
+  /** Collects every open invoice, and reopens and collects those that Recurly failed. `only` picks a single invoice. */
   pay(uuid: string, options?: { only?: 'oldest' | 'latest' }): void;
   /** Covers a part of the oldest open invoice, by default a half, with a payment or with account credit. */
   payPart(uuid: string, options?: { amount?: number; by?: 'payment' | 'credit' }): void;
@@ -60,26 +60,26 @@ export interface Site {
   failPayment(uuid: string): void;
   /** Fails the open invoices by hand. */
   writeOff(uuid: string): void;
-  /** Returns the latest payment, and gives the credit invoice. */
+  /** Refunds the latest payment, and returns the credit invoice. */
   refund(uuid: string): Invoice;
   chargeback(uuid: string): Invoice;
-  /** Voids the latest payment, and gives it. */
+  /** Voids the latest payment, and returns its transaction. */
   voidPayment(uuid: string): Transaction;
   /** A declined transaction that belongs to no account. */
   declineSignup(): Transaction;
-  /** Fails its open invoices, and cancels or ends its subscriptions. */
+  /** Fails the account's open invoices, and cancels or ends its subscriptions. */
   closeAccount(code: string): void;
   /** A one-off invoice, with no subscription. */
   charge(code: string, billing?: Billing): Invoice;
   /** Wipes the records and the outbox. The site keeps its id and its key. */
   goLive(): void;
-  /** Wipes a sandbox, which keeps its mode too. */
+  /** Wipes a sandbox's records and outbox. The site stays a sandbox. */
   clearTestData(): void;
-  /** Whether the key's list of sites has its own, and how many of the merchant's others come before it. */
+  /** Sets whether GET /sites lists this site, and how many of the merchant's other sites it lists. */
   listSites(list: { own: boolean; others: number }): void;
   /** Applies whatever is due by the site's clock. Nothing happens to a site until this is called. */
   tick(): void;
-  /** In epoch seconds, or `Infinity`. */
+  /** When `tick` next has work to do, in epoch seconds, or `Infinity`. */
   nextDeadline(): number;
   takeNotifications(): RecurlyNotification[];
   truth(accountCode: string, policy?: { graceSeconds?: number }): Truth;

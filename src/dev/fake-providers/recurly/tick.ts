@@ -4,7 +4,7 @@ import { hasAnotherPeriod } from './legal-steps.js';
 import { expire, pause, renew, resume, skipRenewal, start } from './lifecycle.js';
 import type { Invoice, Subscription } from './records.js';
 
-/** Applies all that the site's clock has made due, several periods of it if need be. */
+/** Applies everything that is due by the site's clock, over several periods if need be. */
 export function tick(books: Books): void {
   const now = books.now();
   for (const subscription of books.subscriptions.values()) {

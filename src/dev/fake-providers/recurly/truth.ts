@@ -5,10 +5,10 @@ import { fullNumber, isInTrial, type Invoice, type LineItem, type Subscription }
 
 export type Status = 'future' | 'trialing' | 'active' | 'past_due' | 'canceled' | 'paused' | 'expired';
 
-/** The answer that billhook must reach. It comes from what the site did, never from what its API shows. */
+/** The answer that billhook must reach. It is worked out from the site's records, never from its API's responses. */
 export interface Truth {
   access: boolean;
-  /** Those that give access: sorted, each once. */
+  /** The plans that give access, sorted and without repeats. */
   plans: string[];
   /** Sorted by id, which is the uuid. */
   subscriptions: { id: string; status: Status; access: boolean; plan: string; quantity: number }[];
