@@ -26,8 +26,8 @@ export function billhook(args, options = {}) {
 }
 
 /** Resolves once `billhook serve` is ready, with the addresses that it logged. */
-export async function spawnServe(args, options) {
-  const running = spawnScript('src/cli/main.ts', ['serve', ...args], options);
+export async function spawnServe(args, { script = 'src/cli/main.ts', ...options }) {
+  const running = spawnScript(script, ['serve', ...args], options);
   const ready = () => running.output.stdout.split('\n').find((line) => line.includes('billhook is ready'));
   await until('billhook is ready', () => ready() ?? running.child.exitCode !== null);
   if (!ready()) throw new Error(`billhook did not start: ${running.output.stderr}`);

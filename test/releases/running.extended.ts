@@ -1,0 +1,170 @@
+/** Runs each release's own code, from the repository's history, and upgrades it in the middle of its work. */
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { createRebatePaySender, rebatePayNotification } from '../../src/dev/fake-providers/rebatepay/sender.js';
+import { startReceiver } from '../../src/dev/fake-providers/receiver.js';
+import { createRecurlySender } from '../../src/dev/fake-providers/recurly/sender.js';
+import { startRecurlySimulator } from '../../src/dev/fake-providers/recurly/simulator.js';
+import { until } from '../../src/dev/fake-providers/until.js';
+import { createApiClient } from '../../src/server/api/client.js';
+import { connectTemporal } from '../../src/temporal/connect.js';
+import { spawnServe } from '../support/cli.js';
+import { freshDatabase, sql } from '../support/postgres.js';
+import { scratchFolder } from '../support/scratch.js';
+import { testEnvironment, WEBHOOK_SECRET } from '../support/system.js';
+
+const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+const COMMITS = { '0.1.0': 'b863054', '0.2.0': '13b242e' };
+
+function checkOut(commit) {
+  const folder = scratchFolder();
+  const input = execFileSync('git', ['archive', commit, ':!test', ':!docs'], { cwd: ROOT, maxBuffer: 2 ** 28 });
+  execFileSync('tar', ['-x', '-C', folder], { input });
+  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
+  return { script: relative(ROOT, join(folder, 'src/cli/main.ts')), tsconfig: join(folder, 'tsconfig.json') };
+}
+
+for (const [version, commit] of Object.entries(COMMITS)) {
+  describe(`an upgrade from ${version}, in the middle of its work`, () => {
+    const hasJobs = version !== '0.1.0';
+    const closers = [];
+    const LARGE = { subscriptionId: 1790000000000000001n, customerId: 'cus_large' };
+    let simulator, env, client, oldApi, api, receiver, backfilled, reconcile, erasure, endedTypes;
+
+    async function serve(args, options) {
+      const running = await spawnServe(args, options);
+      closers.push(() => (running.child.kill('SIGKILL'), running.ended));
+      return running;
+    }
+    async function addReceiver() {
+      const added = await startReceiver();
+      closers.push(added.close);
+      const body = { url: added.url, events: ['access.changed'] };
+      return Object.assign(added, await oldApi.call('POST', '/endpoints', { body }));
+    }
+    async function running(query = 'ExecutionStatus = "Running"') {
+      const runs = [];
+      for await (const { type } of client.workflow.list({ query })) runs.push(type);
+      return [...new Set(runs)].sort();
+    }
+    const access = (code, provider = 'recurly', through = api) =>
+      through.call('GET', `/accounts/${provider}/${code}/access`);
+
+    before(async function () {
+      this.timeout(600_000);
+      simulator = await startRecurlySimulator({ allowance: 100_000 });
+      closers.push(simulator.close);
+      const { site } = simulator;
+      const payer = site.subscribe({ account: 'payer', plan: 'pro', agoSeconds: 600 });
+      site.expire(site.subscribe({ account: 'leaver', agoSeconds: 600 }).uuid);
+      site.takeNotifications();
+      env = await testEnvironment(simulator, { DATABASE_URL: await freshDatabase() });
+
+      const { script, tsconfig } = checkOut(commit);
+      const old = { script, env: { ...env, TSX_TSCONFIG_PATH: tsconfig } };
+      const worker = await serve(['--role', 'worker'], old);
+      const { apiUrl, webhookUrl } = await serve(['--role', 'api', 'ingress'], old);
+      const connection = await connectTemporal({ address: env.TEMPORAL_ADDRESS }, env.TEMPORAL_NAMESPACE);
+      closers.push(connection.close);
+      ({ client } = connection);
+      oldApi = createApiClient(apiUrl, env.BILLHOOK_API_TOKEN);
+      await until('the import has ended', async () => (await oldApi.call('GET', '/status')).reconcile.lastGoodAt);
+      const send = (sender, notification) =>
+        until('the ingress answers', async () => (await sender.send(notification)).status === 200);
+      const rebatePay = createRebatePaySender({ url: `${webhookUrl}/webhooks/rebatepay`, secret: WEBHOOK_SECRET });
+      await send(rebatePay, rebatePayNotification('subscription.created', LARGE));
+      await until('it has access', async () => (await access('cus_large', 'rebatepay', oldApi)).access);
+      [receiver, backfilled] = [await addReceiver(), await addReceiver()];
+
+      // Recurly stops answering, except about its site, so each piece of work is caught under way.
+      const never = new Promise(() => undefined);
+      simulator.intercept(({ path }) => (path === '/sites' ? undefined : { hold: never }));
+      simulator.requests.length = 0;
+      const asked = (what, test) => until(what, () => simulator.requests.some(test));
+      ({ id: reconcile } = await oldApi.call('POST', '/reimport'));
+      await asked('the import is under way', ({ path }) => path === '/invoices');
+      site.cancel(payer.uuid);
+      const recurly = createRecurlySender({ url: `${webhookUrl}/webhooks/recurly`, secret: WEBHOOK_SECRET });
+      await send(
+        recurly,
+        site.takeNotifications().find(({ type }) => type === 'subscription.canceled'),
+      );
+      await asked('the fetch is under way', ({ path }) => path.startsWith('/subscriptions'));
+      if (hasJobs) {
+        ({ erasure } = await oldApi.call('DELETE', '/accounts/recurly/leaver'));
+        await asked('the erasure is under way', ({ path }) => path.includes('leaver'));
+        await oldApi.call('POST', `/endpoints/${backfilled.id}/backfill`);
+      }
+      worker.child.kill('SIGKILL');
+      await worker.ended;
+      if (hasJobs) {
+        await oldApi.call('PUT', '/features', { body: { plans: { pro: { sso: true } } } });
+        await oldApi.call('POST', '/rekey');
+      }
+      endedTypes = hasJobs
+        ? ['applyFeatures', 'backfillEndpoint', 'eraseAccount', 'reconcile', 'rekey']
+        : ['reconcile'];
+      await until('all are listed as running', async () => {
+        const types = await running();
+        return endedTypes.every((type) => types.includes(type));
+      });
+
+      simulator.intercept(undefined);
+      api = createApiClient((await serve([], { env })).apiUrl, env.BILLHOOK_API_TOKEN);
+      await until(
+        'only the subscriptions have a workflow',
+        async () =>
+          (await running()).join() === 'subscriptionLifecycle' &&
+          (await api.call('GET', '/status')).pending.notifications === 0,
+        300_000,
+      );
+    });
+    after(async () => {
+      for (const close of closers.reverse()) await close();
+    });
+
+    it("ends the release's own jobs, and runs the upgrade once", async () => {
+      assert.deepEqual(await running('ExecutionStatus = "Terminated"'), endedTypes);
+      assert.deepEqual(await sql(env.DATABASE_URL, 'select upgrade_due from billhook.installation'), [
+        { upgrade_due: false },
+      ]);
+      assert.deepEqual((await api.call('GET', '/temporal')).failingJobs, []);
+    });
+
+    it('finishes the import under the id that a command was following', async () => {
+      assert.equal((await api.call('GET', `/reconcile/${reconcile}`)).state, 'succeeded');
+      assert.ok((await api.call('GET', '/status')).import.finishedAt);
+    });
+
+    it('commits the notification that was being fetched, and keeps a payer with a large id in', async () => {
+      assert.equal((await access('payer')).subscriptions[0].status, 'canceled');
+      const { subscriptions } = await access('cus_large', 'rebatepay');
+      assert.deepEqual(
+        subscriptions.map(({ id, access }) => [id, access]),
+        [[String(LARGE.subscriptionId), true]],
+      );
+      assert.ok(receiver.events.every(({ data }) => data.access || data.account === 'leaver'));
+    });
+
+    if (hasJobs) {
+      it('finishes the erasure, the backfill, the features file and the change of key', async () => {
+        assert.equal((await api.call('GET', `/erasures/${erasure.id}`)).state, 'done');
+        assert.equal((await access('leaver')).known, false);
+        assert.equal((await api.call('GET', '/rekey')).state, 'succeeded');
+        assert.ok(receiver.events.some(({ data }) => data.account === 'payer' && data.features.sso));
+        const told = (who) => who.events.some(({ data }) => data.account === 'cus_large');
+        assert.deepEqual([told(backfilled), told(receiver)], [true, false]);
+      });
+
+      it('leaves its API able to answer reads', async () => {
+        const { access: hasAccess, features } = await access('payer', 'recurly', oldApi);
+        assert.deepEqual([hasAccess, features], [true, { sso: true }]);
+        assert.equal((await oldApi.call('GET', '/accounts')).data.length, 2);
+        assert.ok((await oldApi.call('GET', '/status')).import.finishedAt);
+      });
+    }
+  });
+}
