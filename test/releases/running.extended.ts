@@ -43,7 +43,8 @@ for (const [version, commit] of Object.entries(COMMITS)) {
       const added = await startReceiver();
       closers.push(added.close);
       const body = { url: added.url, events: ['access.changed'] };
-      return Object.assign(added, await oldApi.call('POST', '/endpoints', { body }));
+      const { id, secret } = await oldApi.call('POST', '/endpoints', { body });
+      return Object.assign(added, { id, secret });
     }
     async function running(query = 'ExecutionStatus = "Running"') {
       const runs = [];
