@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { createApiClient, type ApiClient } from '../src/api/client.js';
 import type { Role } from '../src/config/roles.js';
 import { randomSecrets } from '../src/config/secrets.js';
+import { createSealer, type Sealer } from '../src/seal.js';
 import { createRebatePaySender } from '../src/simulator/rebatepay/sender.js';
 import { createRecurlySender } from '../src/simulator/recurly/sender.js';
 import type { RecurlySimulator } from '../src/simulator/recurly/simulator.js';
@@ -20,19 +21,28 @@ export interface Cluster {
   /** Throws while the API is down. */
   api: () => ApiClient;
   temporalAddress: string;
+  /** The URL changes with a restore. */
+  databaseUrl: () => string;
+  /** Opens what billhook has sealed. */
+  sealer: Sealer;
   /** Rejects while the ingress is down. */
   post: (notification: Outgoing) => Promise<{ status: number }>;
   /** kill -9. Resolves to the function that starts it again. The workers take turns. */
   kill: (target: Role | 'temporal' | 'postgres') => Promise<() => Promise<unknown>>;
   /** Returns the function that lets it go on. */
   freezePostgres: () => () => void;
+  setReadOnly: (isReadOnly: boolean) => Promise<void>;
+  /** Dumps the store while billhook runs. */
+  backUp: () => Promise<void>;
+  /** Stops billhook's processes and loads the dump. Resolves to both databases' URLs, and the way to start them again. */
+  restore: () => Promise<{ replaced: string; restored: string; start: () => Promise<unknown> }>;
   /** kill -9. It restarts on an empty file. `openLostData` serves the old one, where no worker looks. */
   eraseTemporal: () => Promise<{ restart: () => Promise<void>; openLostData: () => Promise<TemporalServer> }>;
 }
 
 export interface ClusterOptions {
   simulator: RecurlySimulator;
-  /** For Temporal's files, and the log of each billhook process that has ended. */
+  /** For Temporal's files, the backup, and the log of each billhook process that has ended. */
   folder: string;
   /** Is handed whatever must be stopped or removed, as soon as it exists. */
   onStop: (stop: () => Promise<void> | void) => void;
@@ -46,6 +56,8 @@ const SHORT_WAITS = {
   BILLHOOK_TIMER_MARGIN: '2s',
   BILLHOOK_DELIVERY_BACKOFF: '200ms',
 };
+
+const PROCESSES: Role[] = ['api', 'ingress', 'worker', 'worker'];
 
 /** Temporal's CPU sets the length of a run. This saves it some, as does collecting its garbage less often. */
 const ONE_PARTITION = ['Read', 'Write'].map((way) => `--dynamic-config-value=matching.numTaskqueue${way}Partitions=1`);
@@ -118,7 +130,8 @@ export async function startCluster({ simulator, folder, onStop, onCrash, say }: 
   }
 
   // All at once, as replicas do: they race to migrate the store and to set up the namespace.
-  await all([start('api'), start('ingress'), start('worker'), start('worker')]);
+  await all(PROCESSES.map(start));
+  const backup = join(folder, 'billhook.dump');
 
   return {
     api() {
@@ -127,6 +140,8 @@ export async function startCluster({ simulator, folder, onStop, onCrash, say }: 
       return createApiClient(url, secrets.BILLHOOK_API_TOKEN);
     },
     temporalAddress,
+    databaseUrl: () => env.DATABASE_URL,
+    sealer: createSealer(Buffer.from(secrets.BILLHOOK_ENCRYPTION_KEY, 'hex')),
     async post(notification) {
       const base = withRole('ingress')?.ready.webhookUrl;
       if (!base) throw new Error('The ingress is down.');
@@ -145,6 +160,15 @@ export async function startCluster({ simulator, folder, onStop, onCrash, say }: 
     freezePostgres() {
       postgres.freeze();
       return postgres.thaw;
+    },
+    setReadOnly: postgres.setReadOnly,
+    backUp: () => postgres.dump(backup),
+    async restore() {
+      const stopping = [...running];
+      running.clear();
+      await Promise.all(stopping.map((billhook) => billhook.stop()));
+      const restored = (env.DATABASE_URL = await postgres.load(backup));
+      return { replaced: postgres.url, restored, start: () => all(PROCESSES.map((role) => restart(role))) };
     },
     async eraseTemporal() {
       await temporal.stop();

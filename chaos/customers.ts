@@ -5,8 +5,19 @@ import { liveOneStep } from '../src/simulator/recurly/live-one-step.js';
 import type { Purchase } from '../src/simulator/recurly/purchase.js';
 import type { Subscription } from '../src/simulator/recurly/records.js';
 import type { Site } from '../src/simulator/recurly/site.js';
-import type { TruthSince } from './observations.js';
+import type { Erasure, TruthSince } from './observations.js';
 import type { Outgoing } from './sender.js';
+
+/** One subscription to the plan `pro` that takes no random steps. Each step returns its notifications. */
+export interface Scripted {
+  /** Notifications that overtake the one of its creation. */
+  beforeStart: () => Outgoing[];
+  start: () => Outgoing[];
+  end: () => Outgoing[];
+  refund: () => Outgoing[];
+  /** Known once it has started. */
+  identifiers: () => Pick<Erasure, 'subscription' | 'others'>;
+}
 
 export interface Customers {
   histories: Map<string, TruthSince[]>;
@@ -15,6 +26,8 @@ export interface Customers {
   accounts: string[];
   /** The seed alone decides the steps. */
   step: () => Outgoing[];
+  /** Its account is not added to `accounts`, so nothing else happens to it. */
+  scripted: (account: string) => Scripted;
   /** Renewals all at once, with other steps among them, until there are this many notifications. */
   burst: (notifications: number) => Outgoing[];
   /** Applies the deadlines that the wall clock has passed. */
@@ -146,6 +159,20 @@ export function createCustomers(site: Site, random: Random): Customers {
     return made;
   }
 
+  function scripted(account: string): Scripted {
+    let [uuid, id] = ['', ''];
+    return {
+      beforeStart: () => [],
+      start() {
+        counts.subscriptions++;
+        return change(account, () => ({ uuid, id } = site.subscribe({ account, plan: 'pro' })));
+      },
+      end: () => change(account, () => site.expire(uuid)),
+      refund: () => change(account, () => site.refund(uuid)),
+      identifiers: () => ({ subscription: uuid, others: [id] }),
+    };
+  }
+
   const agoSeconds = 10 * DAY_SECONDS;
   for (let count = 0; count < EARLY.live; count++) {
     const account = someAccount();
@@ -162,6 +189,7 @@ export function createCustomers(site: Site, random: Random): Customers {
     counts,
     accounts,
     step,
+    scripted,
     burst,
     tick() {
       site.tick();

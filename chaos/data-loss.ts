@@ -5,13 +5,14 @@ import { until } from '../src/simulator/until.js';
 import { connectTemporal } from '../src/temporal/connect.js';
 import type { Cluster } from './cluster.js';
 import type { DataLoss } from './observations.js';
-import type { Sender } from './sender.js';
+import { SUBSCRIBED, type Parts } from './start.js';
 
 /** A server that has just started takes a while to list the workflows of its last moments. */
 const LISTED_WITHIN_MS = 60_000;
 
 /** Resolves once an empty Temporal is running. The function that it returns looks into the lost data, which takes a while. */
-export async function eraseTemporal(cluster: Cluster, sender: Sender): Promise<() => Promise<DataLoss>> {
+export async function eraseTemporal(parts: Parts): Promise<() => Promise<DataLoss>> {
+  const { cluster, sender, leavers, receiver } = parts;
   const { restart, openLostData } = await cluster.eraseTemporal();
   const at = Date.now();
   const [{ inStore, subscriptions }] = await Promise.all([
@@ -20,8 +21,15 @@ export async function eraseTemporal(cluster: Cluster, sender: Sender): Promise<(
   ]);
 
   return async () => {
+    // An erased account's notifications are missing from the store too. Only an undelivered late one needs an excuse.
+    const delivered = JSON.stringify(receiver.events);
+    const erased = leavers.erasures.flatMap(({ notifications, late }) =>
+      notifications.filter(
+        (id) => !late.some((each) => each.id === id && SUBSCRIBED.includes(each.type)) || delivered.includes(id),
+      ),
+    );
     const wanted = [...sender.acknowledged.values()]
-      .filter(({ id, sentAt }) => sentAt < at && !inStore.some((stored) => stored.includes(id)))
+      .filter(({ id, sentAt }) => sentAt < at && !erased.includes(id) && !inStore.some((stored) => stored.includes(id)))
       .map(({ id }) => id);
     if (wanted.length === 0) return { at, inStore, subscriptions, inTemporal: [] };
 

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Random } from '../src/simulator/random.js';
 import { eraseTemporal } from './data-loss.js';
 import { causePassingFault, type Fault } from './faults.js';
-import type { DataLoss } from './observations.js';
+import type { DataLoss, Restore } from './observations.js';
+import { backUpAndRestore } from './restore.js';
 import type { Parts, RunOptions } from './start.js';
 
 /** The rest is for recovery, which then overlaps with the load instead of following it. */
@@ -12,12 +13,22 @@ const SHARE_OF_LOAD = 0.85;
 /** One workflow of each type is terminated for this many faults. */
 const FAULTS_PER_TERMINATION = 8;
 
-/** `progress` goes from 0 to 1. For each loss of data, returns the function that finds out what was lost. */
+export interface Disturbance {
+  faults: Fault[];
+  /** It goes from 0 to 1. */
+  progress: () => number;
+  onRestore: (restore: Restore) => void;
+  random: Random;
+}
+
+/** For each loss of data, returns the function that finds out what was lost. */
 export async function causeFaults(
-  { cluster, sender, backlog, terminator }: Parts,
-  { faults, progress, random }: { faults: Fault[]; progress: () => number; random: Random },
-  { signal, say }: RunOptions,
+  parts: Parts,
+  { faults, progress, onRestore, random }: Disturbance,
+  options: RunOptions,
 ): Promise<(() => Promise<DataLoss>)[]> {
+  const { cluster, sender, backlog, terminator } = parts;
+  const { signal, say } = options;
   const losses: (() => Promise<DataLoss>)[] = [];
   const left = [...faults];
   const check = { isOver: false };
@@ -29,9 +40,9 @@ export async function causeFaults(
       () => false,
     );
 
-  /** The loss of data lets other faults go first while the import is under way. */
+  /** The loss of data, and the restore after it, let other faults go first while the import is under way. */
   async function takeNext(): Promise<Fault | undefined> {
-    const ready = left.findIndex((fault) => fault !== 'erase temporal' || check.isOver);
+    const ready = left.findIndex((fault) => check.isOver || (fault !== 'erase temporal' && fault !== 'restore backup'));
     if (ready < 0 && !(await checking)) throw new Error('No check of the workflows followed the import.');
     return left.splice(Math.max(0, ready), 1)[0];
   }
@@ -46,7 +57,10 @@ export async function causeFaults(
 
     say(`${fault} (${index + 1} of ${faults.length}; ${sender.acknowledged.size} notifications acknowledged)`);
     if (fault === 'erase temporal') {
-      losses.push(await eraseTemporal(cluster, sender));
+      losses.push(await eraseTemporal(parts));
+      backlog.clear();
+    } else if (fault === 'restore backup') {
+      onRestore(await backUpAndRestore(parts, options));
       backlog.clear();
     } else await causePassingFault(cluster, fault, random);
   }

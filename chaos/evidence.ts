@@ -2,6 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Answer, Observations, Truth, Violation } from './observations.js';
+import { allEvents } from './oracle/events.js';
 
 /** The rest are in `observations.json`. */
 const MOST_LISTED = 30;
@@ -33,7 +34,13 @@ function timelineOf(account: string, seen: Observations): string[] {
         ...(confirmedAt ? [[confirmedAt, 'operator  has it confirmed'] as [number, string]] : []),
       ]),
     ...reads.map(({ to, answer }): [number, string] => [to, `read      ${inBrief(answer)}`]),
-    ...seen.published
+    ...seen.erasures
+      .filter((erasure) => erasure.account === account)
+      .flatMap(({ askedAt, confirmedAt }): [number, string][] => [
+        [askedAt, 'operator  asks for the erasure'],
+        ...(confirmedAt ? [[confirmedAt, 'operator  sees it done'] as [number, string]] : []),
+      ]),
+    ...allEvents(seen)
       .filter(
         ({ data }) => (data.account ?? (data.data as { customerId?: string } | undefined)?.customerId) === account,
       )
@@ -46,8 +53,14 @@ function timelineOf(account: string, seen: Observations): string[] {
       .map(({ at, workflowId }): [number, string] => [at, `terminate ${workflowId}`]),
     ...seen.losses.map(({ at }): [number, string] => [at, 'Temporal loses its data']),
   ];
+  if (seen.restore) {
+    const { backupAt, at, recoveredAt } = seen.restore;
+    entries.push([backupAt, 'The backup is made'], [at, 'The backup is restored']);
+    if (recoveredAt) entries.push([recoveredAt, 'The recovery has finished']);
+  }
   return entries
-    .sort(([a], [b]) => a - b)
+    .sort(([a, first], [b, second]) => a - b || first.localeCompare(second))
+    .filter(([, text], index, sorted) => text !== sorted[index - 1]?.[1])
     .map(([at, text]) => `  ${new Date(at).toISOString().slice(11, 23)}  ${text}`);
 }
 

@@ -17,9 +17,11 @@ export function unfinishedWork(client: Client, api: ApiClient, lastChangeAt: Dat
   const count = async (query: string): Promise<number> => (await client.workflow.count(query)).count;
 
   async function inTheStore(): Promise<string | undefined> {
-    const { pending, import: imported } = await api.call('GET', '/status');
+    const { pending, import: imported, erasures, features } = await api.call('GET', '/status');
     const { notifications, deliveries } = pending;
     if (!imported.finishedAt) return 'the import has not finished';
+    if (erasures.unfinished > 0) return `${erasures.unfinished} erasures have not finished`;
+    if (features.announcing) return 'the features file is still being announced';
     return notifications + deliveries > 0
       ? `${notifications} notifications and ${deliveries} deliveries are pending`
       : undefined;

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Random } from '../src/simulator/random.js';
 import type { Backlog } from './backlog.js';
 import type { Customers } from './customers.js';
+import { KINDS_OF_LEAVER, type Leavers } from './leavers.js';
 import { KINDS_OF_OVERRIDE, type Operators } from './operators.js';
 import type { RebatePayCustomers } from './rebatepay.js';
 import type { Sender } from './sender.js';
@@ -11,6 +12,7 @@ export interface Load {
   customers: Customers;
   rebatePay: RebatePayCustomers;
   operators: Operators;
+  leavers: Leavers;
   sender: Sender;
   backlog: Backlog;
   notifications: number;
@@ -26,6 +28,7 @@ export interface Load {
 const BURST = 150;
 const NOTIFICATIONS_PER_BURST = 450;
 const NOTIFICATIONS_PER_OVERRIDE = 40;
+const NOTIFICATIONS_PER_LEAVER = 55;
 const REBATEPAY_SHARE_OF_STEPS = 0.35;
 
 /** On a fast machine, the run would otherwise be over before a deadline or a reconcile came. */
@@ -36,7 +39,7 @@ const STUCK_AFTER_MS = 3 * 60_000;
 
 export const accountsOf = ({ customers, rebatePay }: Pick<Load, 'customers' | 'rebatePay'>): string[] => [
   ...customers.accounts,
-  ...rebatePay.histories.keys(),
+  ...rebatePay.accounts(),
 ];
 
 /** Returns the number of bursts. */
@@ -46,7 +49,8 @@ export async function runLoad(load: Load): Promise<number> {
   // In notifications made by single steps, which the seed alone decides.
   const between = Math.max(50, notifications - bursts * BURST);
   const overrideEvery = between / Math.max(KINDS_OF_OVERRIDE, notifications / NOTIFICATIONS_PER_OVERRIDE);
-  const made = { notifications: 0, bursts: 0, overrides: 0 };
+  const leaverEvery = between / Math.max(KINDS_OF_LEAVER, notifications / NOTIFICATIONS_PER_LEAVER);
+  const made = { notifications: 0, bursts: 0, overrides: 0, leavers: 0 };
 
   async function pause(ms: number): Promise<void> {
     await sleep(ms, undefined, { signal });
@@ -70,6 +74,10 @@ export async function runLoad(load: Load): Promise<number> {
     if (made.notifications >= made.overrides * overrideEvery && made.overrides * overrideEvery < between) {
       made.overrides++;
       operators.act(accountsOf(load));
+    }
+    if (made.notifications >= made.leavers * leaverEvery && made.leavers * leaverEvery < between) {
+      made.leavers++;
+      load.leavers.startNext();
     }
     const step = random() < REBATEPAY_SHARE_OF_STEPS ? rebatePay.step() : customers.step();
     sender.send(step);

@@ -21,13 +21,13 @@ const addSeed = (text: string, earlier: number[] = []): number[] => [...earlier,
 
 const { seed: seeds = [1], ...size } = new Command('npm run chaos --')
   .description(
-    'Runs billhook through lost webhooks, a failing Recurly, kill -9 and lost data, then checks what it promised.',
+    'Runs billhook through lost webhooks, a failing Recurly, kill -9, lost data, a restore and erasures, then checks what it promised.',
   )
   .option('--seed <n...>', 'decides the steps and the order of the faults; one run for each (default: 1)', addSeed)
-  .option('--notifications <n>', 'at least this many are sent in each run', wholeNumber(1, 20_000), 1300)
+  .option('--notifications <n>', 'at least this many are sent in each run', wholeNumber(1, 20_000), 1000)
   .option(
     '--faults <n>',
-    'of process or storage, in each run; the first seven are one of each',
+    'of process or storage, in each run; the first nine are one of each',
     wholeNumber(0, 1000),
     26,
   )

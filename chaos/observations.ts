@@ -23,6 +23,10 @@ export interface Override {
 /** The parts of an access document that can be checked. */
 export interface Answer extends Truth {
   override?: Override | null;
+  known?: boolean;
+  complete?: boolean;
+  sequence?: number;
+  features?: Record<string, number | true>;
   subscriptions: (Truth['subscriptions'][number] & { checkedAt: string; unpaid?: object | null })[];
 }
 
@@ -67,6 +71,47 @@ export interface DataLoss {
   subscriptions: string[];
 }
 
+/** The store was replaced by a backup. */
+export interface Restore {
+  /** When the backup had been made. No override was being changed while it was made. */
+  backupAt: number;
+  /** When the backup had been loaded. billhook's processes were stopped at that time. */
+  at: number;
+  /** A time by which every account had been announced again. */
+  recoveredAt?: number;
+  /** The notifications and events that the replaced database had, and the backup did not. */
+  notifications: string[];
+  events: ReceivedEvent[];
+}
+
+/** An operator asked for an account to be erased. */
+export interface Erasure {
+  account: string;
+  subscription: string;
+  /** What else must not stay: the subscription's short id, or the customer's email. */
+  others: string[];
+  /** The provider's ids of all the notifications about the erased record. */
+  notifications: string[];
+  /** The notifications that were sent with the request or after the erasure, and the event type of each. */
+  late: { id: string; type: string }[];
+  askedAt: number;
+  /** When billhook said that it was done. */
+  confirmedAt?: number;
+  /** The subscription that was bought under the same code afterwards. */
+  newSubscription?: string;
+}
+
+export interface AppliedFeatures {
+  plans: Record<string, Record<string, true>>;
+  confirmedAt: number;
+}
+
+/** A row of a table, or a workflow's history, with its sealed values opened. */
+export interface Stored {
+  where: string;
+  text: string;
+}
+
 export interface Termination {
   at: number;
   type: string;
@@ -90,6 +135,10 @@ export interface Observations {
   overrides: OverrideRequest[];
   acknowledged: Acknowledged[];
   losses: DataLoss[];
+  restore: Restore | undefined;
+  erasures: Erasure[];
+  /** Oldest first. Each file gives all that the one before it gave. */
+  features: AppliedFeatures[];
   terminations: Termination[];
   /** The reads during the run that were answered, in the order in which they ended. */
   reads: Told[];
@@ -108,6 +157,8 @@ export interface Observations {
   /** The ids of the subscriptions' workflows that are running at the end. */
   running: string[];
   followers: FollowerRun[];
+  /** All that PostgreSQL and billhook's namespace hold at the end. */
+  stored: Stored[];
 }
 
 export interface Violation {
@@ -119,6 +170,8 @@ export interface Violation {
     | 'two ids'
     | 'reported twice'
     | 'lost access'
+    | 'lost feature'
+    | 'erasure'
     | 'override'
     | 'workflow'
     | 'follower'

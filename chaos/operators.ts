@@ -9,6 +9,10 @@ export interface Operators {
   requests: OverrideRequest[];
   /** Makes the next change, to one of these accounts or to one with no subscription. */
   act: (accounts: string[]) => void;
+  /** `seconds` is how long a lapsing override lasts. */
+  change: (account: string, action: Action, seconds: number) => void;
+  /** Runs `work` once the changes so far are confirmed. Later changes wait until it has ended. */
+  pauseFor: <Result>(work: () => Promise<Result>) => Promise<Result>;
   /** Resolves once every change is confirmed, and every override with an end has reached it. */
   settled: () => Promise<void>;
 }
@@ -24,11 +28,12 @@ export function createOperators(cluster: Cluster, random: Random, signal: AbortS
   const overridden: string[] = [];
   /** One account's changes are made one after another. */
   const queues = new Map<string, Promise<void>>();
+  let paused: Promise<unknown> = Promise.resolve();
 
   async function request(account: string, action: Action, seconds: number): Promise<void> {
     const params = { provider: providerOf(account), code: account };
     const access = action.endsWith('grant');
-    const end = new Date((Math.ceil(Date.now() / 1000) + seconds) * 1000);
+    const end = new Date(Math.ceil(Date.now() / 1000 + seconds) * 1000);
     const until = action.startsWith('lapsing') ? end.toISOString() : null;
     const override = { access, plan: access ? 'granted' : null, until, reason: `${action} ${requests.length + 1}` };
     const asked: OverrideRequest = { account, override: action === 'clear' ? null : override, askedAt: Date.now() };
@@ -52,8 +57,22 @@ export function createOperators(cluster: Cluster, random: Random, signal: AbortS
     }
   }
 
+  function change(account: string, action: Action, seconds: number): void {
+    const earlier = Promise.all([queues.get(account), paused]);
+    const confirmed = earlier.then(() => requestUntilConfirmed(account, action, seconds));
+    // `settled` reports it.
+    confirmed.catch(() => undefined);
+    queues.set(account, confirmed);
+  }
+
   return {
     requests,
+    change,
+    pauseFor(work) {
+      const result = Promise.all(queues.values()).then(work);
+      paused = result;
+      return result;
+    },
     act(accounts) {
       const action = ACTIONS[overridden.length % ACTIONS.length] ?? 'grant';
       const fresh = random() < 0.2 ? `partner-${overridden.length}` : pick(accounts, random);
@@ -62,11 +81,7 @@ export function createOperators(cluster: Cluster, random: Random, signal: AbortS
       const account = action === 'clear' ? String(overridden.at(pick([-1, -3], random))) : again;
       const seconds = 4 + Math.floor(random() * 10);
       overridden.push(account);
-      const earlier = queues.get(account) ?? Promise.resolve();
-      const change = earlier.then(() => requestUntilConfirmed(account, action, seconds));
-      // `settled` reports it.
-      change.catch(() => undefined);
-      queues.set(account, change);
+      change(account, action, seconds);
     },
     async settled() {
       await Promise.all(queues.values());

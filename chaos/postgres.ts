@@ -17,6 +17,12 @@ export interface Postgres {
   /** SIGSTOP of the postmaster and its children: connections stay open, and nothing answers. */
   freeze: () => void;
   thaw: () => void;
+  /** Every session, open or new, refuses writes, as a replica does after a failover. Resolves once that is so. */
+  setReadOnly: (isReadOnly: boolean) => Promise<void>;
+  /** `pg_dump` of the database at `url`. */
+  dump: (file: string) => Promise<void>;
+  /** `pg_restore` into an empty database beside it. Returns that database's URL. */
+  load: (file: string) => Promise<string>;
   /** kill -9 of the postmaster and its children. */
   kill: () => Promise<void>;
   /** Starts it again on the same files and port, after killing it if it runs. Resolves once it takes queries. */
@@ -58,7 +64,9 @@ export async function startPostgres(): Promise<Postgres> {
     server.stderr.setEncoding('utf8').on('data', (text: string) => (log = (log + text).slice(-4000)));
     server.stdout.resume();
     void server.ended.then(() => (server = undefined));
-    const outcome = await until('PostgreSQL takes queries', () => (server ? answers(url) : 'ended'));
+    const outcome = await until('PostgreSQL takes queries', async () =>
+      server ? await query(url, 'select') : 'ended',
+    );
     if (outcome === 'ended') throw new Error(`PostgreSQL stopped while starting. It said:\n${lastLines(log)}`);
   }
 
@@ -68,6 +76,25 @@ export async function startPostgres(): Promise<Postgres> {
     if (server) signal(server.pid, 'SIGQUIT');
     await server?.ended;
     rmSync(folder, { recursive: true, force: true });
+  }
+
+  async function setReadOnly(isReadOnly: boolean): Promise<void> {
+    const value = isReadOnly ? 'on' : 'off';
+    await query(url, `alter system set default_transaction_read_only = ${value}`);
+    await query(url, 'select pg_reload_conf()');
+    const hasValue = `select where current_setting('transaction_read_only') = '${value}'`;
+    await until(`read-only is ${value}`, async () => (await query(url, hasValue)).length > 0);
+  }
+
+  function dump(file: string): Promise<void> {
+    return runInstaller([join(programs, 'pg_dump'), '--format', 'custom', '--file', file, url], {});
+  }
+
+  async function load(file: string): Promise<string> {
+    const restored = new URL('/restored', url).href;
+    await query(url, 'create database restored');
+    await runInstaller([join(programs, 'pg_restore'), '--no-owner', '--dbname', restored, file], {});
+    return restored;
   }
 
   try {
@@ -82,7 +109,8 @@ export async function startPostgres(): Promise<Postgres> {
     await stop();
     throw error;
   }
-  return { url, data, freeze: () => signalAll('SIGSTOP'), thaw: () => signalAll('SIGCONT'), kill, restart, stop };
+  const [freeze, thaw] = [(): void => signalAll('SIGSTOP'), (): void => signalAll('SIGCONT')];
+  return { url, data, freeze, thaw, setReadOnly, dump, load, kill, restart, stop };
 }
 
 /** The folder that holds `initdb` and `postgres`. Debian keeps them off the PATH. */
@@ -117,11 +145,12 @@ function signal(pid: number, name: NodeJS.Signals): void {
   }
 }
 
-async function answers(url: string): Promise<'answers'> {
+/** Runs one statement on a connection of its own, so that no connection has to outlive a fault. */
+export async function query<Row extends object>(url: string, statement: string): Promise<Row[]> {
   const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5000 });
   try {
     await client.on('error', () => undefined).connect();
-    return 'answers';
+    return (await client.query<Row>(statement)).rows;
   } finally {
     await client.end();
   }

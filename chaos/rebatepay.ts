@@ -1,15 +1,18 @@
-/** What customers do at ReBate Pay, and the history of what was true. Each has one subscription. */
+/** What customers do at ReBate Pay, and the history of what was true. Each has one subscription at a time. */
 import { pick, type Random } from '../src/simulator/random.js';
 import { rebatePayNotification } from '../src/simulator/rebatepay/sender.js';
 import type { Status } from '../src/simulator/recurly/truth.js';
-import { PLANS } from './customers.js';
+import { PLANS, type Scripted } from './customers.js';
 import type { Provider, RebatePayStep, TruthSince } from './observations.js';
 import type { Outgoing } from './sender.js';
 
 export interface RebatePayCustomers {
   histories: Map<string, TruthSince[]>;
   steps: Map<string, RebatePayStep[]>;
+  /** The accounts that take random steps. */
+  accounts: () => string[];
   step: () => Outgoing[];
+  scripted: (account: string) => Scripted;
 }
 
 interface Life {
@@ -19,6 +22,7 @@ interface Life {
   status: Status;
 }
 
+const CREATED = ['subscription.created', 'active'] as const;
 const PAID = ['billing_record.paid', 'active'] as const;
 const FAILED = ['payment.failed', 'past_due'] as const;
 const CANCELED = ['subscription.canceled', 'canceled'] as const;
@@ -40,6 +44,7 @@ export function createRebatePayCustomers(random: Random): RebatePayCustomers {
   const steps = new Map<string, RebatePayStep[]>();
   const lives: Life[] = [];
   let lastAt = 0;
+  let scripts = 0;
 
   function happen(life: Life, [type, status]: readonly [string, Status]): Outgoing {
     const { account, id, plan } = life;
@@ -70,8 +75,30 @@ export function createRebatePayCustomers(random: Random): RebatePayCustomers {
       status: 'active',
     };
     lives.push(life);
-    return [happen(life, ['subscription.created', 'active']), happen(life, PAID)];
+    return [happen(life, CREATED), happen(life, PAID)];
   }
 
-  return { histories, steps, step };
+  function scripted(account: string): Scripted {
+    // The oracle searches for these, so none may be part of another.
+    const [id, email] = [`sub_scripted-${++scripts}-x`, `person-${scripts}-x@example.org`];
+    const life: Life = { account, id, plan: 'pro', status: 'active' };
+    const withoutCustomer = (type: string): Outgoing => ({
+      ...rebatePayNotification(type, { subscriptionId: id, email, amount: 30, currency: 'USD' }),
+      provider: 'rebatepay',
+    });
+    return {
+      beforeStart: () => [withoutCustomer('billing_record.created')],
+      start() {
+        // The steps of an erased subscription under this code say nothing about the new one.
+        steps.delete(account);
+        return [happen(life, CREATED), happen(life, PAID)];
+      },
+      end: () => [happen(life, ENDED)],
+      // Unlike a refund, a payment is one of the types from which billhook works out a subscription's state.
+      refund: () => ['payment.succeeded', 'refund.succeeded'].map(withoutCustomer),
+      identifiers: () => ({ subscription: id, others: [email] }),
+    };
+  }
+
+  return { histories, steps, accounts: () => lives.map(({ account }) => account), step, scripted };
 }

@@ -1,13 +1,15 @@
 /** One run: drive load and faults through billhook, wait until it is idle, and collect what the oracle checks. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import pMap from 'p-map';
-import { createApplication, readAccess, type Application } from './application.js';
+import { readAccess } from './application.js';
+import { readHistories, readTables } from './contents.js';
 import { causeFaults } from './disturb.js';
 import { planFaults, type Fault } from './faults.js';
 import { readFollowers } from './followers.js';
 import { runningWorkflows, unfinishedWork } from './idle.js';
 import { accountsOf, runLoad } from './load.js';
-import type { DataLoss, Observations, ReceivedEvent, Told } from './observations.js';
+import type { DataLoss, Observations, ReceivedEvent, Restore } from './observations.js';
+import { hasRecovered } from './restore.js';
 import { startParts, SUBSCRIBED, type Parts, type RunOptions } from './start.js';
 
 export interface Size {
@@ -19,7 +21,6 @@ export interface Size {
 export interface Outcome {
   seen: Observations;
   parts: Parts;
-  reads: Application['counts'];
   faults: Fault[];
   bursts: number;
   /** What was still going on at the limit, if it never became idle. */
@@ -32,18 +33,29 @@ export async function runChaos(size: Size, options: RunOptions): Promise<Outcome
   const failing = new AbortController();
   const signal = AbortSignal.any([options.signal, failing.signal]);
   const parts = await startParts(size.seed, { ...options, signal });
-  const { cluster, client, sender, backlog, operators, terminator, newRandom } = parts;
+  const { cluster, client, sender, backlog, operators, leavers, terminator, application, phase, newRandom } = parts;
   const { say } = options;
-  const now = { importing: true, faultsLeft: true };
-  const isImporting = (): boolean => now.importing;
-  const application = createApplication(cluster, isImporting, newRandom());
+  const now: { faultsLeft: boolean; restore?: Restore } = { faultsLeft: true };
+  const isImporting = (): boolean => phase.isImporting;
   const faults = planFaults(size.faults, newRandom());
 
   async function watch(): Promise<void> {
     await backlog.update((id) => sender.acknowledged.has(id));
-    if (!now.importing || !(await cluster.api().call('GET', '/status')).import.finishedAt) return;
-    now.importing = false;
+    if (!phase.isImporting || !(await cluster.api().call('GET', '/status')).import.finishedAt) return;
+    phase.isImporting = false;
     say('The import has finished');
+  }
+
+  function onRestore(restore: Restore): void {
+    now.restore = restore;
+    phase.isRecovering = true;
+  }
+
+  async function watchRecovery(): Promise<void> {
+    if (!phase.isRecovering || !now.restore || !(await hasRecovered(cluster))) return;
+    now.restore.recoveredAt = Date.now();
+    phase.isRecovering = false;
+    say('The recovery from the restore has finished');
   }
 
   say('Customers start subscribing');
@@ -51,16 +63,17 @@ export async function runChaos(size: Size, options: RunOptions): Promise<Outcome
   const duringLoad = AbortSignal.any([signal, loadEnded.signal]);
   const inTheBackground = [
     application.keepReading(
-      () => [...accountsOf(parts), ...operators.requests.map(({ account }) => account)],
+      () => [...accountsOf(parts), ...[...operators.requests, ...leavers.erasures].map(({ account }) => account)],
       duringLoad,
     ),
+    repeat(watchRecovery, 1000, duringLoad),
     repeat(watch, 1000, duringLoad),
     repeat(terminator.strike, 2000, duringLoad),
   ];
   const progress = (): number => sender.counts.sent / size.notifications;
   const hasFaultsLeft = (): boolean => now.faultsLeft;
   const work = [
-    causeFaults(parts, { faults, progress, random: newRandom() }, { ...options, signal }).finally(
+    causeFaults(parts, { faults, progress, onRestore, random: newRandom() }, { ...options, signal }).finally(
       () => (now.faultsLeft = false),
     ),
     runLoad({ ...parts, ...size, hasFaultsLeft, isImporting, random: newRandom(), signal, say }),
@@ -69,9 +82,13 @@ export async function runChaos(size: Size, options: RunOptions): Promise<Outcome
   await Promise.all(work.map((each) => each.catch((error: unknown) => failing.abort(error))));
   signal.throwIfAborted();
   const [lostData, bursts] = await Promise.all(work);
-  loadEnded.abort();
   parts.misbehavior.end();
-  await Promise.all([...inTheBackground, operators.settled()]);
+  // The application goes on reading, since the recovery is when a payer could be denied.
+  const recovering = await waitUntilIdle(options, () =>
+    Promise.resolve(phase.isRecovering ? 'the recovery from the restore has not finished' : undefined),
+  );
+  loadEnded.abort();
+  await Promise.all([...inTheBackground, operators.settled(), leavers.settled()]);
 
   const lastChangeAt = new Date();
   const [stall, ...losses] = await Promise.all([
@@ -82,8 +99,9 @@ export async function runChaos(size: Size, options: RunOptions): Promise<Outcome
     ),
     ...lostData.map((look) => look()),
   ]);
-  const seen = await observe(parts, application.reads, losses);
-  return { seen, parts, reads: application.counts, faults, bursts, stall };
+  say('Reading the answers, the tables and the histories');
+  const seen = await observe(parts, losses, now.restore);
+  return { seen, parts, faults, bursts, stall: recovering ?? stall };
 }
 
 /** A failure is expected while a part is down. */
@@ -104,7 +122,7 @@ async function waitUntilIdle(
   }
 }
 
-async function observe(parts: Parts, reads: Told[], losses: DataLoss[]): Promise<Observations> {
+async function observe(parts: Parts, losses: DataLoss[], restore: Restore | undefined): Promise<Observations> {
   const { cluster, client, customers, rebatePay, operators } = parts;
   const histories = new Map([...customers.histories, ...rebatePay.histories]);
   const accounts = new Set([...histories.keys(), ...operators.requests.map(({ account }) => account)]);
@@ -117,18 +135,24 @@ async function observe(parts: Parts, reads: Told[], losses: DataLoss[]): Promise
   for await (const event of cluster.api().each('GET', '/events', inLargePages)) published.push(event as ReceivedEvent);
 
   return {
-    ...{ histories, losses, recorded, published },
+    ...{ histories, losses, restore, recorded, published },
+    erasures: parts.leavers.erasures,
+    features: parts.features,
     installedAt: parts.installedAt,
     rebatePaySteps: rebatePay.steps,
     overrides: operators.requests,
     acknowledged: [...parts.sender.acknowledged.values()],
     terminations: parts.terminator.done,
-    reads: [...reads, ...lastReads],
+    reads: [...parts.application.reads, ...lastReads],
     subscribed: SUBSCRIBED,
     offered: parts.misbehavior.offered,
     accepted: parts.receiver.events,
     answers: new Map(lastReads.map(({ account, answer }) => [account, answer])),
     running: await runningWorkflows(client, 'subscriptionLifecycle'),
     followers: await readFollowers(client),
+    stored: [
+      ...(await readTables(cluster.databaseUrl(), cluster.sealer)),
+      ...(await readHistories(client, cluster.sealer)),
+    ],
   };
 }

@@ -10,6 +10,8 @@ export interface Outgoing {
   body: string;
   /** It is of a subscription that replaces another. */
   ofReplacement?: boolean;
+  /** Its account is to be erased, so the store may never list it. */
+  mayBeErased?: boolean;
 }
 
 export interface Sender {
@@ -19,11 +21,13 @@ export interface Sender {
   /** How many sends have had no 2xx yet. */
   underWay: () => number;
   send: (notifications: Outgoing[]) => void;
+  /** Drops, repeats and delays none. Resolves once all are acknowledged. */
+  sendPromptly: (notifications: Outgoing[]) => Promise<unknown>;
 }
 
 export interface SenderOptions {
   post: (notification: Outgoing) => Promise<{ status: number }>;
-  /** Is called when a notification's first copy is due. */
+  /** Is called when a notification's first copy is due, unless the notification may be erased. */
   onDue: (id: string) => void;
   random: Random;
   signal: AbortSignal;
@@ -70,26 +74,28 @@ export function createSender({ post, onDue, random, signal }: SenderOptions): Se
   async function sendUntilAcknowledged(notification: Outgoing, delayMs: number, isRepeat = false): Promise<void> {
     underWay++;
     await sleep(delayMs, undefined, { ref: false });
-    if (!isRepeat) onDue(notification.id);
+    if (!isRepeat && !notification.mayBeErased) onDue(notification.id);
     while (!(await attempt(notification)) && !signal.aborted) counts.resent++;
     underWay--;
   }
 
-  function dispatch(notification: Outgoing, fault: 'dropped' | 'repeated' | 'late' | undefined): void {
+  async function dispatch(notification: Outgoing, fault?: 'dropped' | 'repeated' | 'late'): Promise<void> {
     if (fault) counts[fault]++;
     if (fault === 'dropped') return;
     counts.sent++;
     if (notification.provider === 'rebatepay') counts.rebatePay++;
     const delayMs = (0.3 + 0.7 * random()) * LATEST_MS;
-    void sendUntilAcknowledged(notification, fault === 'late' ? delayMs : 0);
+    const sending = sendUntilAcknowledged(notification, fault === 'late' ? delayMs : 0);
     // Half of the repeats race with the original.
     if (fault === 'repeated') void sendUntilAcknowledged(notification, random() < 0.5 ? 0 : delayMs, true);
+    await sending;
   }
 
   return {
     counts,
     acknowledged,
     underWay: () => underWay,
+    sendPromptly: (notifications) => Promise.all(notifications.map((each) => dispatch(each))),
     send(notifications) {
       // Any one of them would reveal the replacement, so all are dropped or all are late.
       const shared = random() < 0.5 ? 'dropped' : 'late';
@@ -97,7 +103,7 @@ export function createSender({ post, onDue, random, signal }: SenderOptions): Se
         // Nothing could make up for one that ReBate Pay never sent.
         const worst = notification.provider === 'recurly' ? 'dropped' : 'late';
         const own = ([worst, 'repeated', 'late'] as const)[Math.floor(random() / FAULT_SHARE)];
-        dispatch(notification, notification.ofReplacement ? shared : own);
+        void dispatch(notification, notification.ofReplacement ? shared : own);
       }
     },
   };

@@ -4,11 +4,15 @@ import { createRandom, type Random } from '../src/simulator/random.js';
 import { startReceiver, type Receiver } from '../src/simulator/receiver.js';
 import { startRecurlySimulator } from '../src/simulator/recurly/simulator.js';
 import { connectTemporal } from '../src/temporal/connect.js';
+import { createApplication, type Application, type Phase } from './application.js';
 import { followBacklog, type Backlog } from './backlog.js';
 import { startCluster, type Cluster, type ClusterOptions } from './cluster.js';
 import { createCustomers, type Customers } from './customers.js';
+import { applyFeatures, FIRST_FILE } from './features.js';
 import { startFollowers } from './followers.js';
+import { createLeavers, type Leavers } from './leavers.js';
 import { misbehave, type Misbehavior } from './misbehavior.js';
+import type { AppliedFeatures } from './observations.js';
 import { createOperators, type Operators } from './operators.js';
 import { createRebatePayCustomers, type RebatePayCustomers } from './rebatepay.js';
 import { createSender, type Sender } from './sender.js';
@@ -23,7 +27,11 @@ export interface Parts {
   receiver: Receiver;
   customers: Customers;
   rebatePay: RebatePayCustomers;
+  leavers: Leavers;
   operators: Operators;
+  features: AppliedFeatures[];
+  application: Application;
+  phase: Phase;
   sender: Sender;
   backlog: Backlog;
   misbehavior: Misbehavior;
@@ -34,13 +42,16 @@ export interface Parts {
 
 /**
  * A delivery costs as much as a notification, so the receiver takes one type from each other source of events. The
- * oracle reads all of them from the API.
+ * oracle reads all of them from the API. That does not list an erased account's, so the receiver takes those too.
  */
 export const SUBSCRIBED = [
   'access.changed',
   'subscription.past_due',
   'recurly.payment.failed',
   'rebatepay.subscription.ended',
+  'account.erased',
+  'recurly.payment.refunded',
+  'rebatepay.refund.succeeded',
 ];
 
 export async function startParts(seed: number, options: RunOptions): Promise<Parts> {
@@ -60,16 +71,21 @@ export async function startParts(seed: number, options: RunOptions): Promise<Par
   const cluster = await startCluster({ ...options, simulator });
   const endpoint = { url: receiver.url, events: SUBSCRIBED };
   receiver.secret = String((await cluster.api().call('POST', '/endpoints', { body: endpoint })).secret);
+  const features = [await applyFeatures(cluster, FIRST_FILE)];
   const { client, close } = await connectTemporal({ address: cluster.temporalAddress }, 'billhook');
   onStop(close);
   onStop(await startFollowers(cluster));
 
   const backlog = followBacklog(cluster);
+  const rebatePay = createRebatePayCustomers(newRandom());
+  const operators = createOperators(cluster, newRandom(), signal);
+  const sender = createSender({ post: cluster.post, onDue: backlog.add, random: newRandom(), signal });
+  const phase = { isImporting: true, isRecovering: false };
+  const application = createApplication(cluster, phase, newRandom());
   return {
     ...{ installedAt, cluster, client, receiver, customers, backlog, misbehavior, newRandom },
-    rebatePay: createRebatePayCustomers(newRandom()),
-    operators: createOperators(cluster, newRandom(), signal),
-    sender: createSender({ post: cluster.post, onDue: backlog.add, random: newRandom(), signal }),
+    ...{ rebatePay, operators, features, sender, phase, application },
+    leavers: createLeavers({ cluster, customers, rebatePay, sender, application, random: newRandom(), signal }),
     terminator: createTerminator(client, cluster, backlog, say),
   };
 }

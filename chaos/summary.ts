@@ -1,5 +1,7 @@
 import { faultKinds } from './faults.js';
+import type { Observations } from './observations.js';
 import { lostWithTemporal } from './oracle/losses.js';
+import { isDuringRecovery } from './oracle/restore.js';
 import type { Outcome } from './run.js';
 import { workflowTypes } from './terminations.js';
 
@@ -9,7 +11,8 @@ const tally = (counts: [string, number][]): string =>
 const tallyOf = (kinds: readonly string[], items: string[]): string =>
   tally(kinds.map((kind) => [kind, items.filter((item) => item.startsWith(kind)).length]));
 
-export function summarize({ seen, parts, reads, faults, bursts }: Outcome): string[] {
+export function summarize({ seen, parts, faults, bursts }: Outcome): string[] {
+  const reads = parts.application.counts;
   const { rebatePay, dropped, repeated, late, resent } = parts.sender.counts;
   const { subscriptions, early, replacements } = parts.customers.counts;
   const { receiver: refused, ...ofRecurly } = parts.misbehavior.counts;
@@ -28,6 +31,8 @@ export function summarize({ seen, parts, reads, faults, bursts }: Outcome): stri
     ),
     'Recurly faults': tally(Object.entries(ofRecurly)),
     Overrides: tallyOf(['grant', 'block', 'lapsing', 'clear'], overrides),
+    Erasures: `${seen.erasures.length} (late notifications: ${sum(seen.erasures.map((each) => each.late.length))}, new subscriptions under an erased code: ${seen.erasures.filter((each) => each.newSubscription).length}); ${seen.stored.length} rows and histories searched`,
+    Restore: describeRestore(seen),
     Reads: `${seen.reads.length} answered, ${reads.unanswered} not; during the import ${reads.answeredDuringImport} of ${reads.duringImport}`,
     Events: tallyOf(
       ['access.changed', 'subscription.', 'recurly.', 'rebatepay.'],
@@ -36,6 +41,15 @@ export function summarize({ seen, parts, reads, faults, bursts }: Outcome): stri
     Followers: `${seen.followers.length} runs of the workflow endpoint, ${seen.followers.filter(({ document }) => document).length} still running`,
     Deliveries: `${seen.offered.length} (refused by the receiver: ${refused}, repeats of one accepted: ${repeats})`,
   }).map(([label, figures]) => label.padEnd(16) + figures);
+}
+
+function describeRestore(seen: Observations): string {
+  if (!seen.restore) return 'none';
+  const { backupAt, at, recoveredAt, notifications, events } = seen.restore;
+  const seconds = (ms: number): string => `${Math.round(ms / 1000)} s`;
+  const reads = seen.reads.filter(({ to }) => isDuringRecovery(seen, to)).length;
+  const recovery = recoveredAt ? `recovered in ${seconds(recoveredAt - at)}` : 'never recovered';
+  return `the backup was ${seconds(at - backupAt)} old, and lacked ${notifications.length} notifications and ${events.length} events; ${recovery}, with ${reads} reads answered meanwhile`;
 }
 
 /** One run's figures, under the headings of the table in docs/reliability.md. */
@@ -47,6 +61,7 @@ export function rowOf({ seen, parts, faults }: Outcome, violations: number): Rec
     Notifications: seen.acknowledged.length,
     'Largest backlog': parts.backlog.largest,
     'Faults of process or storage': faults.length,
+    Erasures: seen.erasures.length,
     'Terminated workflows': seen.terminations.length,
     'Faults at Recurly or the receiver': sum([receiver, ...Object.values(ofRecurly)]),
     'Lost with Temporal': lostWithTemporal(seen).size,

@@ -14,6 +14,7 @@ const REPEATED = [
   'holdOverride',
   'reconcile',
   'reconcileAccount',
+  'eraseAccount',
 ];
 export const workflowTypes = [...REPEATED, 'checkWorkflows'];
 

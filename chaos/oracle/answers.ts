@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Observations, RebatePayStep, Truth, TruthSince, Violation } from '../observations.js';
 import { toldByEvents } from './events.js';
 import { lostWithTemporal } from './losses.js';
+import { overrideRequests } from './restore.js';
 
 const NOTHING: Truth = { access: false, plans: [], subscriptions: [] };
 
@@ -29,18 +30,29 @@ export function wrongAtTheReceiver(seen: Observations): Violation[] {
   const held = new Map(toldByEvents(seen.accepted).map(({ account, answer }) => [account, answer]));
   return [...rightAnswers(seen)].flatMap(([account, right]) => {
     const found = held.get(account) ?? truthAt(seen.histories.get(account), seen.installedAt);
+    // The restored store has never heard of an account that had only a lost override, so it cannot announce it.
+    if (!seen.histories.has(account) && hasOnlyLostOverrides(seen, account)) return [];
     return compare('receiver', account, usable(found), usable(right));
   });
 }
 
+function hasOnlyLostOverrides({ overrides, restore }: Observations, account: string): boolean {
+  if (!restore) return false;
+  return overrides
+    .filter((request) => request.account === account && request.override)
+    .every(({ askedAt, confirmedAt = askedAt }) => askedAt >= restore.backupAt && confirmedAt < restore.at);
+}
+
 function rightAnswers(seen: Observations): Map<string, Truth> {
   const lost = lostWithTemporal(seen);
-  const overrides = new Map(seen.overrides.map(({ account, override }) => [account, override]));
+  const overrides = new Map(overrideRequests(seen).map(({ account, override }) => [account, override]));
 
   function rightAnswer(account: string): Truth {
     const steps = seen.rebatePaySteps.get(account) ?? [];
     const kept = steps.filter(({ id }) => !lost.has(id));
-    const whole = truthAt(seen.histories.get(account), Infinity);
+    const last = truthAt(seen.histories.get(account), Infinity);
+    const erased = seen.erasures.find((erasure) => erasure.account === account)?.subscription;
+    const whole = { ...last, subscriptions: last.subscriptions.filter(({ id }) => id !== erased) };
     const truth = kept.length < steps.length ? knowableFrom(kept, whole) : whole;
     const override = overrides.get(account);
     if (!override || override.until) return truth;

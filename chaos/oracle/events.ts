@@ -1,9 +1,9 @@
 /** Ways of reading events, which the checks share. */
 import type { Answer, Observations, ReceivedEvent, Told } from '../observations.js';
 
-/** Both as billhook lists them and as they were sent, so most are here more than once. */
-export function allEvents({ published, offered }: Observations): ReceivedEvent[] {
-  return [...published, ...offered];
+/** As billhook lists them, as a restore lost them and as they were sent, so most are here more than once. */
+export function allEvents({ published, restore, offered }: Observations): ReceivedEvent[] {
+  return [...published, ...(restore?.events ?? []), ...offered];
 }
 
 /** Each event once, in the order in which a receiver applies them. */

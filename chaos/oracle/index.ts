@@ -1,6 +1,8 @@
 /** Checks a run once billhook is idle. It is pure, and shares no code with the rules that it checks. */
 import type { Observations, Violation } from '../observations.js';
 import { wrongAnswers, wrongAtTheReceiver } from './answers.js';
+import { wrongErasures } from './erasures.js';
+import { lostFeatures } from './features.js';
 import { wrongFollowers } from './followers.js';
 import { eventsNotDelivered, notificationsNotRecordedOnce } from './handled.js';
 import { falseLockouts } from './lockouts.js';
@@ -17,6 +19,8 @@ export function findViolations(seen: Observations): Violation[] {
     eventsUnderTwoIds,
     changesReportedTwice,
     falseLockouts,
+    lostFeatures,
+    wrongErasures,
     wrongOverrides,
     workflowsNotRestarted,
     wrongFollowers,

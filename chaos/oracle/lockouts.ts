@@ -33,9 +33,15 @@ function unfounded(answers: Told[], history: TruthSince[], installedAt: number):
 
     // A gap from before a "yes" was read at the provider excuses no later "no".
     const readAt = paidFor.map(({ checkedAt }) => Date.parse(checkedAt));
-    known.push({ by: to, since: Math.max(moment?.at ?? since, ...readAt) });
+    // `checkedAt` is rounded down, so it can seem to precede the purchase.
+    const boughtAt = paidFor.flatMap(({ id }) => firstMomentOf(id, history)?.at ?? []);
+    known.push({ by: to, since: Math.max(moment?.at ?? since, ...readAt, ...boughtAt) });
   }
   return periods;
+}
+
+function firstMomentOf(subscription: string, history: TruthSince[]): TruthSince | undefined {
+  return history.find(({ truth }) => truth.subscriptions.some(({ id }) => id === subscription));
 }
 
 /** The moments that were the truth at some time from `start` to `end`. */

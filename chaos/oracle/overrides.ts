@@ -1,11 +1,13 @@
 /** Every answer, in an event or in a read, shows the override that was in force, and obeys it. */
 import type { Observations, Override, OverrideRequest, Told, Violation } from '../observations.js';
 import { allEvents, toldByEvents } from './events.js';
+import { overrideRequests } from './restore.js';
 
 export function wrongOverrides(seen: Observations): Violation[] {
+  const all = overrideRequests(seen);
   return [...toldByEvents(allEvents(seen)), ...seen.reads].flatMap((told) => {
     const { account, answer, to } = told;
-    const requests = seen.overrides.filter((request) => request.account === account);
+    const requests = all.filter((request) => request.account === account);
     const shown = answer.override ?? null;
     const isShown = (override: Override | null): boolean => override?.reason === shown?.reason;
     const obeys = (override: Override | null): boolean =>

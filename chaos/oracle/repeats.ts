@@ -1,6 +1,7 @@
 /** The part of the oracle that checks that each change is one event, under one id. */
 import type { Observations, RebatePayStep, ReceivedEvent, TruthSince, Violation } from '../observations.js';
 import { allEvents, forwardedBy, groupBy, inSequence, sequenceOf } from './events.js';
+import { isAfterRestore, isDuringRecovery, lostEventIds } from './restore.js';
 
 export function eventsUnderTwoIds(seen: Observations): Violation[] {
   const events = allEvents(seen);
@@ -11,23 +12,41 @@ export function eventsUnderTwoIds(seen: Observations): Violation[] {
       .map(([key, group]): [string, string[]] => [key, [...new Set(group.map(by))]])
       .filter(([, values]) => values.length > 1);
   const idOf = ({ id }: ReceivedEvent): string => id;
+  // An event that a restore lost is written again, at a later time. It must still be about the same thing.
+  const writingOf = (event: ReceivedEvent): string => `${event.id}${isAfterRestore(seen, event) ? ' (restored)' : ''}`;
+  const writings = [...new Map(events.map((event) => [writingOf(event), event])).values()];
+  const withOtherBodies = [
+    ...differing(groupBy(events, writingOf), (event) => JSON.stringify(event)),
+    ...differing(groupBy(writings, idOf), (event) => `${event.type} ${identity(event)}`),
+  ];
 
   return [
     ...differing(groupBy(events, identity), idOf).map(([event, ids]) => `${event} came as ${ids.join(' and ')}`),
-    ...differing(groupBy(events, idOf), (event) => JSON.stringify(event)).map(
-      ([id, bodies]) => `${id} came with ${bodies.length} different bodies`,
-    ),
+    ...withOtherBodies.map(([id, bodies]) => `${id} came with ${bodies.length} different bodies`),
   ].map((detail) => ({ kind: 'two ids', detail }));
 }
 
 /** A change that is committed twice gets two sequences, so only what the events say can reveal it. */
 export function changesReportedTwice(seen: Observations): Violation[] {
-  const own = inSequence(allEvents(seen).filter((event) => !forwardedBy(event)));
+  const own = allEvents(seen).filter((event) => !forwardedBy(event));
+  // A change whose event a restore lost may be reported again, so each of the two databases is checked by itself.
+  const lost = lostEventIds(seen);
+  const inReplaced = own.filter((event) => !isAfterRestore(seen, event));
+  const inRestored = own.filter((event) => isAfterRestore(seen, event) || !lost.has(event.id));
+  const violations = [inReplaced, inRestored].flatMap((events) => repeatsAmong(inSequence(events), seen));
+  return [...new Map(violations.map((violation) => [violation.detail, violation])).values()];
+}
+
+function repeatsAmong(own: ReceivedEvent[], seen: Observations): Violation[] {
   return [...groupBy(own, subjectOf)].flatMap(([subject, events]) => {
     const account = String(events[0]?.data.account);
     const steps = seen.rebatePaySteps.get(account);
     // ReBate Pay's periods have no dates, so its renewals all read alike, and are counted instead.
-    const repeats = saidAgain(events, steps ? 'subscription.renewed' : undefined);
+    // The recovery from a restore announces every account again.
+    const mayRepeat = ({ type, timestamp }: ReceivedEvent): boolean =>
+      (type === 'subscription.renewed' && steps !== undefined) ||
+      (type === 'access.changed' && isDuringRecovery(seen, Date.parse(timestamp)));
+    const repeats = saidAgain(events, mayRepeat);
     const faults =
       repeats.length > 0 ? repeats : moreOftenThanItHappened(events, seen.histories.get(account) ?? [], steps);
     return faults.map((fault): Violation => ({ kind: 'reported twice', account, detail: `${subject}: ${fault}` }));
@@ -35,7 +54,7 @@ export function changesReportedTwice(seen: Observations): Violation[] {
 }
 
 /** Events that say just what the commit before them said. */
-function saidAgain(events: ReceivedEvent[], exceptType?: string): string[] {
+function saidAgain(events: ReceivedEvent[], mayRepeat: (event: ReceivedEvent) => boolean): string[] {
   const contentOf = ({ type, data }: ReceivedEvent): string =>
     JSON.stringify([type, data], (key, value: unknown) =>
       ['sequence', 'checkedAt', 'before'].includes(key) ? undefined : value,
@@ -44,7 +63,7 @@ function saidAgain(events: ReceivedEvent[], exceptType?: string): string[] {
   return commits.flatMap((commit, index) =>
     commit.flatMap((event) => {
       const first = commits[index - 1]?.find((earlier) => contentOf(earlier) === contentOf(event));
-      return first && event.type !== exceptType ? `${event.id} repeats the ${event.type} of ${first.id}` : [];
+      return first && !mayRepeat(event) ? `${event.id} repeats the ${event.type} of ${first.id}` : [];
     }),
   );
 }

@@ -51,6 +51,10 @@ export function judge({ history = [moment(1, active)], events = [told(2, active)
     overrides: [],
     acknowledged: [{ id: 'n1', sentAt: at(1) }],
     losses: [],
+    restore: undefined,
+    erasures: [],
+    features: [],
+    stored: [],
     terminations: [],
     reads: [],
     subscribed: ['access.changed', forwarded.type],
@@ -76,3 +80,13 @@ export function assertOnly(kind, detail, observations) {
   );
   assert.match(violations[0].detail, detail);
 }
+
+/** A backup from second 8 is restored at second 20, and the recovery has ended by second 30. */
+export const restored = (lost = {}) => ({
+  backupAt: at(8),
+  at: at(20),
+  recoveredAt: at(30),
+  notifications: [],
+  events: [],
+  ...lost,
+});

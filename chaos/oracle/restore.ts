@@ -1,0 +1,35 @@
+/** What a restore may lose. Everything else must be as if there had been no restore. */
+import type { Observations, OverrideRequest, ReceivedEvent } from '../observations.js';
+
+/** Whether the time lies between the restore and the end of the recovery. */
+export function isDuringRecovery({ restore }: Observations, time: number): boolean {
+  return restore !== undefined && restore.at <= time && time <= (restore.recoveredAt ?? Infinity);
+}
+
+export function isAfterRestore({ restore }: Observations, { timestamp }: ReceivedEvent): boolean {
+  return restore !== undefined && Date.parse(timestamp) >= restore.at;
+}
+
+export function lostEventIds({ restore }: Observations): Set<string> {
+  return new Set(restore?.events.map(({ id }) => id));
+}
+
+/** Whether the replaced database had the provider's notification, and the backup did not. */
+export function isNewerThanBackup({ restore }: Observations, id: string, provider = ''): boolean {
+  return restore?.notifications.some((lost) => lost.startsWith(provider) && lost.includes(id)) ?? false;
+}
+
+/** The operators' requests, with the restore as one more request that puts back the override in the backup. */
+export function overrideRequests({ overrides, restore }: Observations): OverrideRequest[] {
+  if (!restore) return overrides;
+  const { backupAt, at } = restore;
+  const isLost = ({ askedAt, confirmedAt = Infinity }: OverrideRequest): boolean =>
+    askedAt >= backupAt && confirmedAt < at;
+
+  return overrides.flatMap((request) => {
+    const own = overrides.filter(({ account }) => account === request.account);
+    if (request !== own.findLast(isLost)) return request;
+    const override = own.findLast(({ askedAt }) => askedAt < backupAt)?.override ?? null;
+    return [request, { account: request.account, override, askedAt: at, confirmedAt: at }];
+  });
+}
