@@ -7,6 +7,8 @@ export interface Backlog {
   /** Asks the API which of them are done. */
   update: (isAcknowledged: (id: string) => boolean) => Promise<void>;
   hasRoom: () => boolean;
+  /** While this is set, there is room for only a few, so that billhook handles each notification quickly. */
+  isKeptSmall: boolean;
   /** Stops waiting for those so far, which may have been lost. */
   clear: () => void;
   /** The latest notifications that are in the store and not done. */
@@ -16,7 +18,7 @@ export interface Backlog {
 }
 
 /** Older ones count for less: most are waiting out a time-out, which keeps nothing busy. */
-const MOST = { recent: 25, inAll: 50 };
+const MOST = { recent: 25, inAll: 50, whileKeptSmall: 3 };
 const RECENT_MS = 10_000;
 
 export function followBacklog(cluster: Cluster): Backlog {
@@ -25,9 +27,10 @@ export function followBacklog(cluster: Cluster): Backlog {
   const backlog: Backlog = {
     pending: [],
     largest: 0,
+    isKeptSmall: false,
     add: (id) => void open.set(id, { dueAt: Date.now(), wasListed: false }),
     clear: () => open.clear(),
-    hasRoom: () => open.size < MOST.inAll && recent() < MOST.recent,
+    hasRoom: () => open.size < (backlog.isKeptSmall ? MOST.whileKeptSmall : MOST.inAll) && recent() < MOST.recent,
     async update(isAcknowledged) {
       const { data } = await cluster.api().call('GET', '/notifications', { query: { limit: 300 } });
       backlog.pending = data.filter(({ state }) => state === 'pending');

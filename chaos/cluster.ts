@@ -62,9 +62,12 @@ const PROCESSES: Role[] = ['api', 'ingress', 'worker', 'worker'];
 /** Temporal's CPU sets the length of a run. This saves it some, as does collecting its garbage less often. */
 const ONE_PARTITION = ['Read', 'Write'].map((way) => `--dynamic-config-value=matching.numTaskqueue${way}Partitions=1`);
 
+/** By default a history is deleted only once Temporal's queue has passed its end, which takes a busy server many minutes. */
+const DELETE_AT_ONCE = '--dynamic-config-value=history.transferProcessorEnsureCloseBeforeDelete=false';
+
 export async function startCluster({ simulator, folder, onStop, onCrash, say }: ClusterOptions): Promise<Cluster> {
   const program = await findTemporalCli({ configured: process.env.TEMPORAL_CLI, say });
-  const cli: Command = ['env', 'GOGC=800', ...program, ...ONE_PARTITION];
+  const cli: Command = ['env', 'GOGC=800', ...program, ...ONE_PARTITION, DELETE_AT_ONCE];
 
   let erasures = 0;
   const startTemporal = (port?: number, number = erasures): Promise<TemporalServer> =>

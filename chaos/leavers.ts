@@ -20,7 +20,7 @@ export interface Leaver {
 
 export interface Leavers {
   erasures: Erasure[];
-  /** A customer whose steps the caller takes. */
+  /** A customer whose steps the caller takes. No notification of theirs is dropped or delayed. */
   create: (provider: Provider) => Leaver;
   /** Starts a customer who takes all the steps in the background. */
   startNext: () => void;
@@ -79,7 +79,7 @@ export function createLeavers(options: LeaverOptions): Leavers {
     return false;
   }
 
-  function create(provider: Provider, racesErasure = true): Leaver {
+  function create(provider: Provider, send: (made: Outgoing[]) => unknown, racesErasure: boolean): Leaver {
     // The oracle searches for these codes, so none may be part of another.
     const name = `leaver-${++count}-x`;
     const account = provider === 'rebatepay' ? `cus_${name}` : random() < 0.5 ? `${name}@example.com` : name;
@@ -120,18 +120,18 @@ export function createLeavers(options: LeaverOptions): Leavers {
       async subscribe() {
         await sender.sendPromptly(noted(subscription.beforeStart()));
         await sleep(1000, undefined, { signal });
-        sender.send(noted(subscription.start()));
+        send(noted(subscription.start()));
         return application.readUntil(account, ({ access }) => access, duringLoad);
       },
       end() {
-        sender.send(noted(subscription.end()));
+        send(noted(subscription.end()));
         return application.readUntil(account, ({ subscriptions: [own] }) => own?.status === 'expired', duringLoad);
       },
     };
   }
 
   async function live(index: number): Promise<void> {
-    const leaver = create(index % 2 === 0 ? 'recurly' : 'rebatepay', index % 4 < 2);
+    const leaver = create(index % 2 === 0 ? 'recurly' : 'rebatepay', sender.send, index % 4 < 2);
     const isErased = (await leaver.subscribe()) && (await leaver.end()) && (await leaver.erase());
     const erasure = erasures.find(({ account }) => account === leaver.account);
     if (!isErased || !erasure || index % KINDS_OF_LEAVER < 4) return;
@@ -143,7 +143,7 @@ export function createLeavers(options: LeaverOptions): Leavers {
 
   return {
     erasures,
-    create,
+    create: (provider) => create(provider, sender.sendPromptly, true),
     startNext() {
       const life = live(lives.length);
       // `settled` reports a failure.

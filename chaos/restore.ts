@@ -16,7 +16,7 @@ const CHANGES_WITHIN_MS = 6 * 60_000;
 
 /** Resolves once billhook is running again. The recovery goes on during the faults that follow. */
 export async function backUpAndRestore(parts: Parts, { signal, say }: RunOptions): Promise<Restore> {
-  const { cluster, customers, rebatePay, leavers, operators, sender, application } = parts;
+  const { cluster, customers, rebatePay, leavers, operators, sender, backlog, application } = parts;
   const inTime = AbortSignal.any([signal, AbortSignal.timeout(CHANGES_WITHIN_MS)]);
   async function all(what: string, steps: Promise<boolean>[]): Promise<void> {
     const isDone = Promise.all(steps).then((results) => results.every(Boolean));
@@ -24,6 +24,8 @@ export async function backUpAndRestore(parts: Parts, { signal, say }: RunOptions
     if (!(await Promise.race([isDone, isLate]))) throw new Error(`Before the restore, billhook did not show ${what}.`);
   }
 
+  // Each of these steps waits for the one before it. Behind a full backlog, they would take up most of the run.
+  backlog.isKeptSmall = true;
   const providers = ['recurly', 'rebatepay'] as const;
   const ending = providers.map((provider) => leavers.create(provider));
   const erased = providers.map((provider) => leavers.create(provider));
@@ -61,6 +63,7 @@ export async function backUpAndRestore(parts: Parts, { signal, say }: RunOptions
     ...erased.map(async (leaver) => (await leaver.end()) && leaver.erase()),
   ]);
 
+  backlog.isKeptSmall = false;
   const stopAt = payers.map(({ endsAt }) => endsAt - STOP_BEFORE_LAPSE_MS).find((time) => time > Date.now());
   if (stopAt) await sleep(stopAt - Date.now(), undefined, { signal });
   say(`billhook is stopped for the restore, ${stopAt ? 'just before a grant lapses' : 'after the grants have lapsed'}`);
