@@ -118,7 +118,7 @@ export async function startCluster({ simulator, folder, onStop, onCrash, say }: 
   }
 
   /** billhook gives up on a Temporal that is too busy for a minute, and asks to be started again. */
-  function restart(role: Role, triesLeft = 2): Promise<Billhook> {
+  function restart(role: Role, triesLeft = 5): Promise<Billhook> {
     return start(role).catch((error: unknown) => {
       if (triesLeft === 0 || !String(error).includes('Temporal has been too busy')) throw error;
       say(`The ${role} found Temporal too busy, and is started again`);
