@@ -2,6 +2,7 @@
 import type { Client } from '@temporalio/client';
 import pMap from 'p-map';
 import type { ApiClient } from '../src/server/api/client.js';
+import { WORKFLOW_CHECK } from './terminations.js';
 
 const TIMEOUT_MS = 60_000;
 
@@ -17,9 +18,11 @@ export function unfinishedWork(client: Client, api: ApiClient, lastChangeAt: Dat
   const count = async (query: string): Promise<number> => (await client.workflow.count(query)).count;
 
   async function inTheStore(): Promise<string | undefined> {
-    const { pending, import: imported } = await api.call('GET', '/status');
+    const { pending, import: imported, erasures, features } = await api.call('GET', '/status');
     const { notifications, deliveries } = pending;
     if (!imported.finishedAt) return 'the import has not finished';
+    if (erasures.unfinished > 0) return `${erasures.unfinished} erasures have not finished`;
+    if (features.announcing) return 'the features file is still being announced';
     return notifications + deliveries > 0
       ? `${notifications} notifications and ${deliveries} deliveries are pending`
       : undefined;
@@ -37,12 +40,10 @@ export function unfinishedWork(client: Client, api: ApiClient, lastChangeAt: Dat
       return 'no reconcile has run from start to end since the last change';
 
     // It follows the import, and the full comparison in a Temporal that has lost its data.
-    if ((await count('WorkflowType = "checkWorkflows"')) === 0) return 'the workflows have not been checked';
+    if ((await count(`WorkflowId = "${WORKFLOW_CHECK}"`)) === 0) return 'the workflows have not been checked';
 
-    const passing = await count(
-      'WorkflowType IN ("routeNotification", "checkWorkflows") AND ExecutionStatus = "Running"',
-    );
-    if (passing > 0) return `${passing} workflows are routing a notification or checking the others`;
+    const passing = await count('WorkflowType IN ("routeNotification", "runJob") AND ExecutionStatus = "Running"');
+    if (passing > 0) return `${passing} workflows are routing a notification or running a job`;
 
     const lifecycles = await runningWorkflows(client, 'subscriptionLifecycle');
     const busy = await pMap(lifecycles, isBusy, { concurrency: 8 });

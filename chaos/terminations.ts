@@ -7,6 +7,9 @@ import type { Cluster } from './cluster.js';
 import { SLOW_ACCOUNT } from './misbehavior.js';
 import type { Termination } from './observations.js';
 
+export const WORKFLOW_CHECK = workflowIds.job('check-workflows');
+
+/** Types of workflow, and jobs by the start of their ids. */
 const REPEATED = [
   'routeNotification',
   'subscriptionLifecycle',
@@ -14,18 +17,19 @@ const REPEATED = [
   'holdOverride',
   'reconcile',
   'reconcileAccount',
+  workflowIds.job('erase'),
 ];
-export const workflowTypes = [...REPEATED, 'checkWorkflows'];
+export const workflowTypes = [...REPEATED, WORKFLOW_CHECK];
 
 const IMPORT_WITHIN_MS = 8 * 60_000;
 
 export interface Terminator {
   done: Termination[];
-  /** Asks for one more of each type, but for `checkWorkflows`. */
+  /** Asks for one more of each type, but for `check-workflows`. */
   wantEach: () => void;
   /** Terminates those that are wanted, as far as they are running now. */
   strike: () => Promise<void>;
-  /** Waits for the `checkWorkflows` that follows the import, which otherwise runs only once a day. Says if it came. */
+  /** Waits for the `check-workflows` that follows the import, which otherwise runs only once a day. Says if it came. */
   strikeWorkflowCheck: (ended: AbortSignal) => Promise<boolean>;
 }
 
@@ -61,7 +65,7 @@ export function createTerminator(
     }
     // It has no subscription, so to refresh it mends nothing.
     if (type === 'reconcileAccount') refreshing ??= refreshSlowAccount().finally(() => (refreshing = undefined));
-    const query = `WorkflowType = "${type}" AND ExecutionStatus = "Running"`;
+    const query = `(WorkflowType = "${type}" OR WorkflowId STARTS_WITH "${type}:") AND ExecutionStatus = "Running"`;
     const { namespace } = client.options;
     const found = await soon(() => client.workflowService.listWorkflowExecutions({ namespace, query, pageSize: 1 }));
     return found?.executions[0]?.execution?.workflowId ?? undefined;
@@ -86,13 +90,13 @@ export function createTerminator(
       }
     },
     async strikeWorkflowCheck(ended) {
-      const handle = client.workflow.getHandle('check-workflows');
+      const handle = client.workflow.getHandle(WORKFLOW_CHECK);
       const deadline = Date.now() + IMPORT_WITHIN_MS;
       while (!(await soon(() => handle.describe()))) {
         if (Date.now() > deadline) return false;
         await sleep(1000, undefined, { signal: ended });
       }
-      await terminate('checkWorkflows', handle.workflowId);
+      await terminate(WORKFLOW_CHECK, handle.workflowId);
       return true;
     },
   };
