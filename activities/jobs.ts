@@ -3,7 +3,6 @@ import { SECOND } from '../src/billing/time.js';
 import { Failure } from '../src/runtime/failure.js';
 import { jobs } from '../src/jobs/index.js';
 import type { StepResult } from '../src/jobs/job.js';
-import { giveWayToNotifications } from '../src/store/notifications.js';
 import { resumable } from '../src/temporal/long-activity.js';
 import type { JobRequest } from '../workflows/messages.js';
 import type { ActivityDeps } from './deps.js';
@@ -20,7 +19,7 @@ export function runJobSteps(deps: ActivityDeps, request: JobRequest, from: unkno
     let result: StepResult<unknown> = { next: from ?? undefined };
     do {
       cancellationSignal().throwIfAborted();
-      if (!job.answersWait) await giveWayToNotifications(deps.db);
+      if (!job.answersWait) await deps.backlog.giveWay();
       const { next, progress = result.progress } = await job.step(deps, result.next, request);
       result = { next, progress };
     } while (result.next !== undefined && Date.now() < until);

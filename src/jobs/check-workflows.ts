@@ -9,7 +9,6 @@ import { findSubscriptions, pagesOfSubscriptions, type StoredSubscription } from
 import { runningSubscriptions, withoutWorkflow } from '../temporal/lifecycles.js';
 import { signalSubscription, startLifecycle } from '../temporal/start.js';
 import type { Deps } from '../delivery/deps.js';
-import { giveWayToNotifications } from '../store/notifications.js';
 import type { Job } from './job.js';
 import { forEachConcurrently } from '../temporal/long-activity.js';
 
@@ -71,12 +70,12 @@ function startOnItsDeadline(
 
 /** A workflow keeps its priority for life, so these cannot be started with a low one. They give way by pausing. */
 async function behindNotifications<Item>(
-  { db }: Deps,
+  { backlog }: Deps,
   items: Item[],
   work: (item: Item) => Promise<void>,
 ): Promise<void> {
   for (let start = 0; start < items.length; start += GROUP) {
-    await giveWayToNotifications(db);
+    await backlog.giveWay();
     await forEachConcurrently(items.slice(start, start + GROUP), work);
   }
 }

@@ -14,9 +14,10 @@ import type { Connections } from './index.js';
 export async function resolveNotification(
   deps: Deps & { providers: Connections },
   notification: Notification,
-  { waitedMs, workflowId }: { waitedMs?: number; workflowId?: string } = {},
+  { waitedMs = 0, workflowId }: { waitedMs?: number; workflowId?: string } = {},
 ): Promise<Resolution & Saved> {
   const id = workflowIds.notification(notification);
+  deps.backlog.record(notification.id, waitedMs);
   // First, so that the notification shows as pending work while the provider is down.
   await recordNotification(deps.db, id, notification, waitedMs);
   const resolution = await deps.providers[notification.provider].lookUp(

@@ -1,8 +1,6 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { and, arrayContains, asc, between, desc, eq, inArray, isNotNull, lt, ne, or, sql } from 'drizzle-orm';
+import { and, arrayContains, asc, desc, eq, inArray, isNotNull, lt, ne, or, sql } from 'drizzle-orm';
 import type { Notification } from '../billing/causes.js';
 import { providers, type Provider, type SubscriptionRef } from '../billing/model.js';
-import { MINUTE, SECOND } from '../billing/time.js';
 import type { Db } from './open.js';
 import { ago, firstOf, isAmong, onPage, storeClock, toPage, type Page, type Paging } from './rows.js';
 import { notifications, notificationStates } from './schema.js';
@@ -60,28 +58,6 @@ export async function markCommitted(db: Db, ids: string[], subscription: string)
     .where(and(inArray(notifications.id, ids), eq(notifications.state, 'pending')))
     .returning({ receivedAt: notifications.receivedAt, state: notifications.state });
   return rows.filter(({ state }) => state === 'done');
-}
-
-/** Whether a notification of the last few minutes has had to wait. */
-async function hasBacklog(db: Db): Promise<boolean> {
-  const { position, provider, state, recordedAt } = notifications;
-  const latest = firstOf(position, 'desc', 100, [
-    [provider, providers],
-    [state, 'pending'],
-  ]);
-  return (
-    (await db.$count(
-      notifications,
-      and(isAmong(position, latest), between(recordedAt, ago(10 * MINUTE), ago(SECOND))),
-    )) > 0
-  );
-}
-
-const LONGEST_PAUSE_SECONDS = 10;
-
-/** Pauses background work while notifications wait, though never for so long that the work would not finish. */
-export async function giveWayToNotifications(db: Db): Promise<void> {
-  for (let paused = 0; paused < LONGEST_PAUSE_SECONDS && (await hasBacklog(db)); paused++) await sleep(SECOND);
 }
 
 export async function markFailed(db: Db, ids: string[], failure: string): Promise<void> {

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { WorkflowNotFoundError } from '@temporalio/client';
 import { MockActivityEnvironment } from '@temporalio/testing';
 import { createActivities } from '../../activities/index.js';
+import { watchForBacklog } from '../../src/temporal/backlog.js';
 import { createApiClient } from '../../src/server/api/client.js';
 import { createApi } from '../../src/server/api/server.js';
 import { parseSettings } from '../../src/server/config/index.js';
@@ -61,6 +62,7 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
       settings,
       policy: { graceMs: null, marginMs: settings.BILLHOOK_TIMER_MARGIN },
       isComplete,
+      backlog: watchForBacklog(),
     };
     const providers = await connectProviders(settings, deps);
     stops.add(async () => Object.values(providers).forEach(({ close }) => close?.()));

@@ -13,6 +13,7 @@ import { updateInstallation } from '../../src/store/installation.js';
 import { findNotification } from '../../src/store/notifications.js';
 import { openRun } from '../../src/store/reconciles.js';
 import { budget } from '../../src/store/schema.js';
+import { watchForBacklog } from '../../src/temporal/backlog.js';
 import { workflowIds } from '../../workflows/messages.js';
 import { pass, recurlySigned, SECRET } from '../src/providers/verify/samples.js';
 import { noTemporal } from './network.js';
@@ -32,7 +33,7 @@ export async function startActivities() {
     RECURLY_API_KEY: simulator.apiKey,
     RECURLY_WEBHOOK_SECRET: SECRET,
   });
-  const deps = { ...store, settings, client: noTemporal };
+  const deps = { ...store, settings, client: noTemporal, backlog: watchForBacklog() };
   const providers = await connectProviders(settings, deps);
   const activities = createActivities({ ...deps, providers, firstDeliveryWaitMs: 1, observeCommit: () => undefined });
   const gate = definitions.recurly.gate(settings, store.sealer);

@@ -13,9 +13,10 @@ export interface Freshness extends Need {
 }
 
 /** What a read needs, to answer all of these notifications. `undefined` unless they are all recorded. */
-export async function freshnessFor({ db, recurly }: RecurlyDeps, ids: string[]): Promise<Freshness | undefined> {
+export async function freshnessFor({ db, backlog }: RecurlyDeps, ids: string[]): Promise<Freshness | undefined> {
   const receipts = await findReceipts(db, ids);
   if (receipts.length === 0 || receipts.length < ids.length) return undefined;
+  for (const { notification, ageMs } of receipts) backlog.record(notification.id, ageMs);
   const notifications = receipts.map(({ notification }) => notification as RecurlyNotification);
   const changedAt = notifications.map(({ occurredAt, receivedAt }) => Date.parse(occurredAt ?? receivedAt));
   const own = notifications.filter(({ object }) => object?.kind === 'subscription');
@@ -26,7 +27,7 @@ export async function freshnessFor({ db, recurly }: RecurlyDeps, ids: string[]):
       .flatMap(({ occurredAt }) => occurredAt ?? [])
       .sort()
       .at(-1),
-    isBacklog: receipts.map(({ notification, ageMs }) => recurly?.isBacklog(notification.id, ageMs)).some(Boolean),
+    isBacklog: backlog.isLarge(),
   };
 }
 

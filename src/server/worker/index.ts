@@ -2,6 +2,7 @@ import type { Client } from '@temporalio/client';
 import { NativeConnection, Worker } from '@temporalio/worker';
 import { createActivities } from '../../../activities/index.js';
 import type { Clock } from '../../billing/time.js';
+import { watchForBacklog } from '../../temporal/backlog.js';
 import { redactErrors } from '../../temporal/redact-errors.js';
 import { connectProviders, isComplete } from '../../providers/index.js';
 import { repeatCheck } from '../../runtime/repeat.js';
@@ -44,7 +45,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Run
   const { settings, target, client, db, sealer, metrics, log, clock } = dependencies;
   installRuntime(log);
   const policy = { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN, clock };
-  const deps = { db, client, sealer, policy, isComplete };
+  const deps = { db, client, sealer, policy, isComplete, backlog: watchForBacklog() };
   const providers = await connectProviders(settings, deps);
   const activities = createActivities({
     ...deps,

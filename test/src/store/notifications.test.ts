@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
-import { hasBacklog } from '../../../src/store/notifications.js';
 import { saveResolution } from '../../../src/store/routing.js';
 import { useActivities } from '../../support/activities.js';
-import { freshStore, storeNotification } from '../../support/store.js';
 
 describe('a notification for several subscriptions', () => {
   const worker = useActivities();
@@ -32,16 +30,5 @@ describe('a notification for several subscriptions', () => {
     await saveResolution(worker.store, key, { account: 'both', subscriptions: [other.uuid], entries: [] });
     await worker.fetchAndCommit({ provider: 'recurly', id: other.uuid }, key);
     assert.equal((await row()).state, 'done');
-  });
-});
-
-describe('a backlog, which background work gives way to', () => {
-  it('is a notification that has waited, unless it has been stuck for long', async () => {
-    const store = await freshStore();
-    const add = (state, ageMs) => storeNotification(store, { state, recordedAt: new Date(Date.now() - ageMs) });
-    await Promise.all([add('done', 5000), add('pending', -60_000), add('pending', 3_600_000)]);
-    assert.equal(await hasBacklog(store.db), false);
-    await add('pending', 5000);
-    assert.equal(await hasBacklog(store.db), true);
   });
 });

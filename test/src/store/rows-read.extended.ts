@@ -10,12 +10,7 @@ import { dequeue, strandedDeliveries } from '../../../src/store/delivery-queue.j
 import { listEvents } from '../../../src/store/events.js';
 import { accountsBehindFeatures, unlistedPlans } from '../../../src/store/features.js';
 import { install } from '../../../src/store/installation.js';
-import {
-  findNotification,
-  hasBacklog,
-  listNotifications,
-  strandedNotifications,
-} from '../../../src/store/notifications.js';
+import { findNotification, listNotifications, strandedNotifications } from '../../../src/store/notifications.js';
 import { openPostgres } from '../../../src/store/open.js';
 import { pruneSome } from '../../../src/store/prune.js';
 import { readReport } from '../../../src/store/reconciles.js';
@@ -192,7 +187,6 @@ describe('reads of 100,000 rows a table', () => {
       overrides: accountsWithLapsedOverride,
       accounts: (db) => accountsAfter(db, 1),
       notifications: (db) => strandedNotifications(db, 0),
-      backlog: hasBacklog,
       prefix: (db) => search(db, 'aCCOUNT-', true),
       features: (db) => accountsBehindFeatures(db, 200),
       plans: (db) => unlistedPlans(db, createCatalog(NO_FEATURES)),

@@ -98,16 +98,3 @@ export function createBacklogRead(pages: Pages): BacklogRead {
     return (lookUp(wanted) ?? (await loader.load(wanted))) as Read<Resources[K]> | undefined;
   };
 }
-
-/** A backlog is this many notifications within the window, each of which had waited this long. */
-const BACKLOG = { notifications: 10, windowMs: 15 * SECOND, waitedMs: SECOND };
-
-/** Takes each notification's age as it is handled, and says whether there is a backlog. A quiet site never has one. */
-export function watchForBacklog(): (id: string, ageMs: number) => boolean {
-  const late = new LRUCache<string, true>({ max: BACKLOG.notifications, ttl: BACKLOG.windowMs });
-  return (id, ageMs) => {
-    if (ageMs > BACKLOG.waitedMs) late.set(id, true);
-    late.purgeStale();
-    return late.size === BACKLOG.notifications;
-  };
-}

@@ -1,9 +1,12 @@
-/** One budget for all processes: the bucket lives in the store, and every request to Recurly draws from it first. */
+/**
+ * One budget for all processes: the bucket lives in the store, and every request to Recurly draws from it first. The
+ * bucket is also the circuit breaker, because it counts the requests that have failed in a row.
+ */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { getTableColumns, sql } from 'drizzle-orm';
 import { Failure } from '../../../runtime/failure.js';
-import { takeToken, type TokenResult, type Priority } from './token-bucket.js';
-import { SECOND } from '../../../billing/time.js';
+import { FAILING_AFTER, PROBE_EVERY, takeToken, type TokenResult, type Priority } from './token-bucket.js';
+import { MINUTE, SECOND } from '../../../billing/time.js';
 import { trackKey } from '../../../store/key-health.js';
 import type { Db } from '../../../store/open.js';
 import { only, storeClock } from '../../../store/rows.js';
@@ -20,8 +23,8 @@ export interface ResponseHeaders {
   remaining?: number;
   pauseMs?: number;
   key?: 'ok' | 'refused';
-  /** Set where Recurly itself is failing: a 5xx, or no answer. */
-  outage?: Failure;
+  /** Set when any other request would fail too: a 5xx, no answer, or a refused key. */
+  failure?: Failure;
 }
 
 /** A caller that has waited `maxWaitMs` is turned away, so that no permit goes to an activity about to time out. */
@@ -34,12 +37,20 @@ export interface Budget {
   /** A new queue: first come, first served, and only its head asks the store. */
   queue: (priority: Priority) => Take;
   recordResponse: (limits: ResponseHeaders) => Promise<void>;
+  /**
+   * While the breaker is open, throws the last failure at all but one activity for each probe. The other activities
+   * then wait in Temporal, where they hold no slot.
+   */
+  admit: () => void;
   /** What is left of a pause, as far as this process has seen. */
   pausedForMs: () => number;
 }
 
-export function createBudget(db: Db, share: number, workerKey = trackKey(db)): Budget {
+export function createBudget(db: Db, share: number, workerKey = trackKey(db), now = Date.now): Budget {
   let pausedUntil = 0;
+  // Set once the store has said that the breaker is open, and until a request of this process succeeds.
+  let outage: { since: number; failure: Failure } | undefined;
+  let admittedAt = 0;
 
   function tryTakeToken(priority: Priority): Promise<TokenResult & Permit> {
     return db.transaction(async (tx) => {
@@ -80,12 +91,30 @@ export function createBudget(db: Db, share: number, workerKey = trackKey(db)): B
       };
     },
 
-    async recordResponse({ limit, remaining, pauseMs, key, outage }) {
+    async recordResponse({ limit, remaining, pauseMs, key, failure }) {
       if (pauseMs) pausedUntil = Math.max(pausedUntil, Date.now() + pauseMs);
       const pause = pauseMs ? sql`greatest(${budget.pausedUntil}, ${storeClock} + ${pauseMs})` : undefined;
-      const failures = outage ? sql`${budget.failures} + 1` : 0;
-      await db.update(budget).set({ limit, remaining, pausedUntil: pause, failures });
+      const { failures } = only(
+        await db
+          .update(budget)
+          .set({ limit, remaining, pausedUntil: pause, failures: failure ? sql`${budget.failures} + 1` : 0 })
+          .returning({ failures: budget.failures }),
+      );
+      outage =
+        failure && (outage || failures >= FAILING_AFTER) ? { since: outage?.since ?? now(), failure } : undefined;
       if (key) await workerKey.record(key);
+    },
+
+    admit() {
+      if (!outage) return;
+      if (now() - admittedAt >= PROBE_EVERY) {
+        admittedAt = now();
+        return;
+      }
+      // The wait grows with the outage. The jitter keeps a backlog from coming back in one wave.
+      const longest = Math.min(Math.max(now() - outage.since, PROBE_EVERY), MINUTE);
+      const { code, message } = outage.failure;
+      throw new Failure(code, message, { retryInMs: (longest * (1 + Math.random())) / 2 });
     },
 
     pausedForMs: () => Math.max(0, pausedUntil - Date.now()),

@@ -91,7 +91,7 @@ function readHeaders({ status, ok, headers }: Response, date: number): ResponseH
     remaining,
     pauseMs: status === 429 || remaining === 0 ? Math.min(Math.max(untilReset, SECOND), WINDOW) : undefined,
     key: isRefusal(status) ? 'refused' : ok ? 'ok' : undefined,
-    outage: status >= 500 ? failureOf(status, {}) : undefined,
+    failure: status >= 500 || isRefusal(status) ? failureOf(status, {}) : undefined,
   };
 }
 
@@ -100,7 +100,7 @@ function isRefusal(status: number): boolean {
 }
 
 /** Sorted by status, because the SDK's classes call a 429 the client's fault and an odd 5xx body a `TypeError`. */
-export function failureOf(status: number, { pauseMs }: ResponseHeaders): Failure {
+function failureOf(status: number, { pauseMs }: ResponseHeaders): Failure {
   if (status === 429)
     return new Failure('rate_limited', "The site's Recurly allowance is used up.", { retryInMs: pauseMs });
   if (isRefusal(status))

@@ -6,12 +6,11 @@ import { MINUTE, SECOND } from '../../../billing/time.js';
 import { readInstallation } from '../../../store/installation.js';
 import type { WorkerKey } from '../../../store/key-health.js';
 import type { Db } from '../../../store/open.js';
-import { createBudget, type Budget } from './budget.js';
+import { createBudget } from './budget.js';
 import type { Deps } from '../../../delivery/deps.js';
 import type { RecurlyAccess } from '../settings.js';
 import { missingKey, syncProblem } from '../sync-problem.js';
-import { watchForBacklog, type Need } from './backlog.js';
-import { watchForOutage } from './outage.js';
+import type { Need } from './backlog.js';
 import { createReaders, type Reader } from './reader.js';
 import { identifySite, type KeySite } from './site.js';
 
@@ -21,7 +20,6 @@ export interface RecurlyApi {
   /** Throws while the key belongs to another site than the store. It asks Recurly only now and then. */
   checkSite: () => Promise<void>;
   identify: () => Promise<KeySite>;
-  isBacklog: (notificationId: string, ageMs: number) => boolean;
   close: () => void;
 }
 
@@ -40,15 +38,7 @@ export function readerFor({ recurly }: RecurlyDeps, priority: Priority, need?: N
 export function connectApi(access: RecurlyAccess, db: Db, share: number, key?: WorkerKey): RecurlyApi {
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
-  const outage = watchForOutage();
-  const shared = createBudget(db, share, key);
-  const budget: Budget = {
-    ...shared,
-    recordResponse(response) {
-      outage.record(response);
-      return shared.recordResponse(response);
-    },
-  };
+  const budget = createBudget(db, share, key);
   const readers = {
     refresh: createReaders(access, budget, 'refresh', closing.signal),
     notification: createReaders(access, budget, 'notification', closing.signal),
@@ -79,7 +69,7 @@ export function connectApi(access: RecurlyAccess, db: Db, share: number, key?: W
     checkSite,
     async reader(priority, need) {
       // Someone is waiting for a refresh, and the shared budget spaces its requests anyway.
-      if (priority !== 'refresh') outage.admit();
+      if (priority !== 'refresh') budget.admit();
       // An activity may need several permits. A longer wait is better spent in Temporal, where it holds no slot.
       const maxWaitMs = activityInfo().startToCloseTimeoutMs / 3;
       const retryInMs = budget.pausedForMs();
@@ -95,7 +85,6 @@ export function connectApi(access: RecurlyAccess, db: Db, share: number, key?: W
       return readers[priority](cancellationSignal(), maxWaitMs, need);
     },
     identify,
-    isBacklog: watchForBacklog(),
     close: () => closing.abort(),
   };
 }

@@ -82,7 +82,7 @@ export function createReaders(
         last.date = date;
         return budget.recordResponse(limits);
       },
-      unreachable: (outage) => budget.recordResponse({ outage }),
+      unreachable: (failure) => budget.recordResponse({ failure }),
     });
     return { client, last };
   }
