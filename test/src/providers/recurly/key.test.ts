@@ -48,7 +48,7 @@ describe('workers that share a store, but not a RECURLY_API_KEY', () => {
 
     it('that started earlier passes no notification and no reconcile from then on, and stops', async () => {
       const keyless = await startWorker('');
-      assert.deepEqual([(await keyless.lookUp(expiry)).subscriptions, await askRecurly(keyless)], [[], null]);
+      assert.deepEqual([(await keyless.lookUp(expiry)).subscriptions, await askRecurly(keyless)], [[], undefined]);
 
       await followSite();
       const forAnotherWorker = { code: 'no_api_key', permanent: false };
