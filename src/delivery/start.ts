@@ -3,7 +3,7 @@ import type { Client } from '@temporalio/client';
 import { SECOND } from '../billing/time.js';
 import type { Sealer } from '../runtime/seal.js';
 import { findDeliveries } from '../store/deliveries.js';
-import { dequeue, findPlaces, requeue, type Room } from '../store/delivery-queue.js';
+import { dequeue, findPendingDeliveries, requeue, type Room } from '../store/delivery-queue.js';
 import type { Db } from '../store/open.js';
 import { startDeliveryWorkflows, wakeDelivery } from '../temporal/start.js';
 
@@ -19,7 +19,7 @@ const START_TIMEOUT = 10 * SECOND;
 /** Safe to repeat. Those that there is no room for are started as earlier attempts end. */
 export async function startDeliveries(deps: StartDeps, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
-  const places = await findPlaces(deps.db, ids);
+  const places = await findPendingDeliveries(deps.db, ids);
   const endpoints = new Set(places.filter(({ queued }) => queued).map(({ endpoint }) => endpoint));
   // A call that crashed may have taken these from the queue and not started them.
   const taken = places.filter(({ queued }) => !queued).map(({ id }) => id);

@@ -10,7 +10,7 @@ import { GRPC, isCode, retryWhileBusy, START_LIMITS } from '../temporal/busy.js'
 import { assertSameFingerprints, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
 import type { Watching } from './watch-schedule.js';
 
-export interface FollowOptions {
+interface FollowOptions {
   client: Client;
   /** Absent where only the ingress runs. */
   db: Db | undefined;
@@ -19,7 +19,7 @@ export interface FollowOptions {
   log: Logger;
 }
 
-export interface Following extends Watching {
+interface Following extends Watching {
   /** Reads the record now. Callers that ask at once share one read. */
   confirm: () => Promise<void>;
 }
@@ -44,7 +44,7 @@ export async function followKeyRecord({ client, db, sealer, everyMs, log }: Foll
    * Under a backlog, Temporal can be too busy to read a Schedule and still take notifications. A process with one key
    * shows no sign of a rotation, so it refuses no webhook for that.
    */
-  function sealOnIfBusy(error: unknown): never {
+  function keepSealingIfBusy(error: unknown): never {
     if (!sealer.hasLaterKeys && isCode(error, GRPC.resourceExhausted, GRPC.deadlineExceeded))
       sealer.sealUntil(Date.now() + KEY_CONFIRMED_FOR);
     throw error;
@@ -55,7 +55,9 @@ export async function followKeyRecord({ client, db, sealer, everyMs, log }: Foll
     const began = Date.now();
     const record = db && (await readInstallation(db).catch(() => undefined));
     if (!record)
-      await client.connection.withDeadline(Date.now() + START_LIMITS.attemptMs, followSchedule).catch(sealOnIfBusy);
+      await client.connection
+        .withDeadline(Date.now() + START_LIMITS.attemptMs, followSchedule)
+        .catch(keepSealingIfBusy);
     else if (!sealer.useRecord(record)) {
       throw new Failure(
         'wrong_key',

@@ -20,7 +20,7 @@ import { SET_UP_PATIENCE, setUpNamespace } from '../temporal/namespace.js';
 import { followKeyRecord } from './follow-key-record.js';
 import { watchSchedule } from './watch-schedule.js';
 
-export interface ServeOptions {
+interface ServeOptions {
   settings: SettingsWith<'BILLHOOK_ENCRYPTION_KEY'>;
   roles: readonly ProcessRole[];
   log: Logger;

@@ -16,7 +16,7 @@ import { startJob } from '../temporal/jobs.js';
 import { recover, recoverFeatures } from '../jobs/recover.js';
 import { upgrade } from '../jobs/upgrade/index.js';
 
-export interface WatchOptions {
+interface WatchOptions {
   client: Client;
   db: Db;
   sealer: Sealer;

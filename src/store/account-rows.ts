@@ -2,7 +2,7 @@
 import { and, eq, inArray, isNull, ne, or, sql, type SQL } from 'drizzle-orm';
 import { hasLapsed } from '../billing/access.js';
 import type { AccountKey } from './accounts.js';
-import type { Store } from './erasures.js';
+import type { DbWithSealer } from './erasures.js';
 import type { Db } from './open.js';
 import { isAmong } from './rows.js';
 import { accounts, events, invoices, notifications, signedRequests, subscriptions, timeline } from './schema.js';
@@ -13,7 +13,7 @@ export type AccountRows = Record<
 >;
 
 /** A row that names no account can still be about one of its subscriptions, or hold its code sealed. */
-export function rowsOf({ db, sealer }: Store, { provider, code }: AccountKey): AccountRows {
+export function rowsOf({ db, sealer }: DbWithSealer, { provider, code }: AccountKey): AccountRows {
   const own = and(eq(subscriptions.provider, provider), eq(subscriptions.account, code));
   const ids = db.select({ id: subscriptions.id }).from(subscriptions).where(own).getSQL();
   const about = (table: typeof timeline | typeof notifications, unnamed: SQL | undefined): SQL | undefined =>
@@ -50,7 +50,7 @@ export function rowsOf({ db, sealer }: Store, { provider, code }: AccountKey): A
   };
 }
 
-export function countRows(store: Store, key: AccountKey): Promise<Record<keyof AccountRows, number>> {
+export function countRows(store: DbWithSealer, key: AccountKey): Promise<Record<keyof AccountRows, number>> {
   const rows = rowsOf(store, key);
   return store.db.transaction(async (tx) => ({
     subscriptions: await tx.$count(subscriptions, rows.subscriptions),

@@ -23,7 +23,7 @@ import {
 import { entriesOf, signalEntry } from './timeline-entries.js';
 import { append } from './timeline.js';
 
-export interface SnapshotToCommit extends AccountSnapshot {
+interface SnapshotToCommit extends AccountSnapshot {
   causes: Cause[];
 }
 

@@ -1,22 +1,24 @@
 import { and, arrayContains, asc, desc, eq, inArray, not, sql, type SQL } from 'drizzle-orm';
-import type { Provider } from '../billing/model.js';
+import { z } from 'zod';
 import type { Db } from './open.js';
 import { ago, isoOrNull, onPage, toPage, type Page, type Paging } from './rows.js';
-import { deliveries, deliveryStates, endpoints, events, type Attempt } from './schema.js';
+import { deliveries, deliveryStates, endpoints, events } from './schema.js';
+import { attemptSchema, maybeText, providerSchema, time, type Attempt } from './shapes.js';
 
 type State = (typeof deliveries.$inferSelect)['state'];
 
-export interface Delivery {
-  id: string;
-  event: string;
-  type: string;
-  provider: Provider;
-  account: string | null;
-  endpoint: string;
-  state: State;
-  attempts: Attempt[];
-  nextAttemptAt: string | null;
-}
+export const deliverySchema = z.object({
+  id: z.string(),
+  event: z.string(),
+  type: z.string(),
+  provider: providerSchema,
+  account: maybeText,
+  endpoint: z.string(),
+  state: z.enum(deliveryStates),
+  attempts: z.array(attemptSchema),
+  nextAttemptAt: time.nullable(),
+});
+export type Delivery = z.infer<typeof deliverySchema>;
 
 async function selectDeliveries(db: Db, where: SQL | undefined, order: SQL, limit: number): Promise<Page<Delivery>> {
   const { id, event, endpoint, state, attempts, nextAttemptAt, position } = deliveries;
@@ -31,7 +33,7 @@ async function selectDeliveries(db: Db, where: SQL | undefined, order: SQL, limi
   return toPage(rows, limit, ({ item }) => ({ ...item, nextAttemptAt: isoOrNull(item.nextAttemptAt) }));
 }
 
-export interface DeliveryFilter extends Paging {
+interface DeliveryFilter extends Paging {
   state?: State[];
   endpoint?: string;
   event?: string;

@@ -93,7 +93,10 @@ export async function markUnderWay(db: Db, id: string): Promise<void> {
     .where(and(eq(deliveries.id, id), eq(deliveries.state, 'pending')));
 }
 
-export function findPlaces(db: Db, ids: string[]): Promise<{ id: string; endpoint: string; queued: boolean }[]> {
+export function findPendingDeliveries(
+  db: Db,
+  ids: string[],
+): Promise<{ id: string; endpoint: string; queued: boolean }[]> {
   return db
     .select({ id: deliveries.id, endpoint: deliveries.endpoint, queued: deliveries.queued })
     .from(deliveries)

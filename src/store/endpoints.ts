@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { and, desc, eq, isNotNull, ne, sql } from 'drizzle-orm';
+import { z } from 'zod';
 import type { WorkflowTarget } from '../billing/delivery.js';
 import { DAY } from '../billing/time.js';
 import type { Sealer } from '../runtime/seal.js';
@@ -7,21 +8,24 @@ import { randomId } from './events.js';
 import type { Db } from './open.js';
 import { onPage, only, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, endpoints } from './schema.js';
+import { maybeText, time } from './shapes.js';
 
 export type StoredEndpoint = typeof endpoints.$inferSelect;
 
-export interface Endpoint {
-  id: string;
-  url: string | null;
-  workflow: WorkflowTarget | null;
-  events: string[];
-  secretPrefix: string | null;
-  /** Until when a secret that was rotated out still signs too. */
-  oldSecretUntil: string | null;
-  disabled: boolean;
-  paused: boolean;
-  createdAt: string;
-}
+export const workflowTargetSchema = z.object({ type: z.string(), taskQueue: z.string(), namespace: z.string() });
+
+export const endpointSchema = z.object({
+  id: z.string(),
+  url: maybeText.describe('Null for a workflow, as is `secretPrefix`'),
+  workflow: workflowTargetSchema.nullable(),
+  events: z.array(z.string()),
+  secretPrefix: maybeText,
+  oldSecretUntil: time.nullable().describe('Until when a secret that was rotated out still signs too'),
+  disabled: z.boolean(),
+  paused: z.boolean(),
+  createdAt: time,
+});
+type Endpoint = z.infer<typeof endpointSchema>;
 
 function toEndpoint(sealer: Sealer, row: StoredEndpoint): Endpoint {
   const { id, sealedUrl, workflow, events, secretPrefix, disabled, paused, createdAt } = row;

@@ -27,7 +27,7 @@ import {
 import { subscriptionsOf } from './subscriptions.js';
 
 /** What Temporal has histories of, besides what is tagged with the account. */
-export interface Traces {
+interface Traces {
   subscriptions: SubscriptionRef[];
   notifications: string[];
   deliveries: string[];

@@ -1,7 +1,7 @@
 /** Keeps an erased account from being written again. Every transaction that writes an account's code goes through here. */
 import { and, arrayOverlaps, eq, inArray, isNotNull, or, sql } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
-import type { Store } from './erasures.js';
+import type { DbWithSealer } from './erasures.js';
 import type { Db } from './open.js';
 import { accounts, erasures } from './schema.js';
 
@@ -25,7 +25,7 @@ export function asErasure<Result>(db: Db, work: (tx: Db) => Promise<Result>): Pr
 }
 
 /** What a row is about. `at` is when it happened at the provider. */
-export interface Subject {
+interface Subject {
   account?: string | null;
   subscription?: string | null;
   at?: Date;
@@ -41,18 +41,18 @@ export interface Erased {
 
 /** Answers for the codes and subscription ids that it is given. With no provider, it looks at every provider's. */
 export async function findErased(
-  { db, sealer }: Store,
+  { db, sealer }: DbWithSealer,
   provider: Provider | undefined,
   { codes = [], subscriptions = [] }: { codes?: string[]; subscriptions?: string[] },
 ): Promise<Erased> {
-  const isOne = or(
+  const isAskedAbout = or(
     inArray(erasures.digest, codes.map(sealer.digest)),
     subscriptions.length > 0 ? arrayOverlaps(erasures.subscriptions, subscriptions.map(sealer.digest)) : undefined,
   );
   const rows = await db
     .select()
     .from(erasures)
-    .where(and(provider && eq(erasures.provider, provider), isNotNull(erasures.erasedAt), isOne));
+    .where(and(provider && eq(erasures.provider, provider), isNotNull(erasures.erasedAt), isAskedAbout));
   if (rows.length === 0) return { hasSubscription: () => false, hasAccount: () => false, erasureOf: () => undefined };
 
   const bySubscription = new Map(rows.flatMap((row) => row.subscriptions.map((digest) => [digest, row.id])));
@@ -76,7 +76,11 @@ export async function findErased(
   };
 }
 
-export function findErasedAmong(store: Store, provider: Provider | undefined, subjects: Subject[]): Promise<Erased> {
+export function findErasedAmong(
+  store: DbWithSealer,
+  provider: Provider | undefined,
+  subjects: Subject[],
+): Promise<Erased> {
   return findErased(store, provider, {
     codes: subjects.flatMap(({ account }) => account ?? []),
     subscriptions: subjects.flatMap(({ subscription }) => subscription ?? []),

@@ -1,16 +1,18 @@
 /** Requests to erase an account, and their progress. */
 import { and, eq, inArray, isNull, lt, sql } from 'drizzle-orm';
-import type { ErasureRecord, Provider } from '../billing/model.js';
+import { z } from 'zod';
+import type { ErasureRecord } from '../billing/model.js';
 import type { Sealer } from '../runtime/seal.js';
 import type { AccountKey } from './accounts.js';
 import { randomId } from './events.js';
 import type { Db } from './open.js';
 import { only } from './rows.js';
 import { erasures } from './schema.js';
+import { providerSchema } from './shapes.js';
 
 export type Erasure = typeof erasures.$inferSelect;
 
-export interface Store {
+export interface DbWithSealer {
   db: Db;
   sealer: Sealer;
 }
@@ -18,7 +20,7 @@ export interface Store {
 const IS_UNFINISHED = inArray(erasures.state, ['requested', 'waiting', 'clearing']);
 
 export async function requestErasure(
-  { db, sealer }: Store,
+  { db, sealer }: DbWithSealer,
   { provider, code }: AccountKey,
   cause: Erasure['cause'],
 ): Promise<Erasure> {
@@ -52,7 +54,7 @@ export async function restoreErasure(db: Db, { id, erasedAt, ...record }: Erasur
 
 /** `code` is absent where the backup has nothing of the account. */
 export async function continueRestoredErasure(
-  { db, sealer }: Store,
+  { db, sealer }: DbWithSealer,
   id: string,
   code: string | undefined,
 ): Promise<void> {
@@ -95,12 +97,14 @@ export async function finishErasure(db: Db, { id, workflows }: Erasure): Promise
     );
 }
 
-export interface ErasureStatus {
-  unfinished: number;
-  waiting: { provider: Provider; account: string }[];
-}
+export const erasureStatusSchema = z.object({
+  unfinished: z.int(),
+  waiting: z
+    .array(z.object({ provider: providerSchema, account: z.string() }))
+    .describe('Up to 20 accounts that the provider has redacted, and that have a live subscription or an override'),
+});
 
-export async function readErasureStatus(db: Db, sealer: Sealer): Promise<ErasureStatus> {
+export async function readErasureStatus(db: Db, sealer: Sealer): Promise<z.infer<typeof erasureStatusSchema>> {
   const waiting = await db.select().from(erasures).where(eq(erasures.state, 'waiting')).limit(20);
   return {
     unfinished: await db.$count(erasures, IS_UNFINISHED),

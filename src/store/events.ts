@@ -1,5 +1,6 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { and, desc, eq, inArray, isNull, ne, notExists, sql } from 'drizzle-orm';
+import { z } from 'zod';
 import { gets } from '../billing/delivery.js';
 import type { Provider } from '../billing/model.js';
 import { parseJson } from '../runtime/json.js';
@@ -7,6 +8,7 @@ import type { Sealer } from '../runtime/seal.js';
 import type { Db } from './open.js';
 import { inChunks, onPage, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, endpoints, events } from './schema.js';
+import { time } from './shapes.js';
 
 /** Where events come from: a forwarded notification, or the changes of some accounts. */
 type Source = { provider: Provider; background?: boolean } & ({ notification: string } | { accounts: string[] });
@@ -120,12 +122,8 @@ export async function countTemporaryEvents(db: Db): Promise<number> {
   return await db.$count(events, sql`temporary`);
 }
 
-export interface ListedEvent {
-  id: string;
-  type: string;
-  timestamp: string;
-  data: unknown;
-}
+export const eventSchema = z.object({ id: z.string(), type: z.string(), timestamp: time, data: z.unknown() });
+type ListedEvent = z.infer<typeof eventSchema>;
 
 export async function listEvents(
   db: Db,

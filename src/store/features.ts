@@ -1,4 +1,5 @@
 import { and, asc, count, eq, lt, sql } from 'drizzle-orm';
+import { z } from 'zod';
 import { paidIn } from '../billing/access.js';
 import { createCatalog, type AppliedFeatures, type Catalog, type FeaturesFile } from '../billing/features.js';
 import { holdingsOf, type Grant, type Holdings } from '../billing/holdings.js';
@@ -6,6 +7,7 @@ import { providers, type Provider, type Status } from '../billing/model.js';
 import type { Db } from './open.js';
 import { firstOf, only, storeClock } from './rows.js';
 import { accounts, features, HAS_OVERRIDE, subscriptions } from './schema.js';
+import { time } from './shapes.js';
 
 export async function readFeaturesFile(db: Db): Promise<AppliedFeatures> {
   return only(await db.select({ file: features.file, version: features.version }).from(features));
@@ -91,13 +93,13 @@ export async function unlistedPlans(db: Db, catalog: Catalog): Promise<string[]>
   return [...unlisted].sort();
 }
 
-export interface FeaturesStatus {
-  appliedAt: string | null;
-  announcing: boolean;
-  unlistedPlans: string[];
-}
+export const featuresStatusSchema = z.object({
+  appliedAt: time.nullable(),
+  announcing: z.boolean().describe('Whether some accounts have yet to get their access.changed for it'),
+  unlistedPlans: z.array(z.string()).describe('Plans that accounts hold and the features file leaves out'),
+});
 
-export async function readFeaturesStatus(db: Db): Promise<FeaturesStatus> {
+export async function readFeaturesStatus(db: Db): Promise<z.infer<typeof featuresStatusSchema>> {
   const catalog = await currentCatalog(db);
   return {
     appliedAt: catalog.version > 0 ? new Date(catalog.version).toISOString() : null,

@@ -1,6 +1,6 @@
 import { and, arrayContains, desc, eq } from 'drizzle-orm';
 import { betweenErasures, findErasedAmong } from './erased.js';
-import type { Store } from './erasures.js';
+import type { DbWithSealer } from './erasures.js';
 import type { Db } from './open.js';
 import { invoices } from './schema.js';
 import type { Provider } from '../billing/model.js';
@@ -8,7 +8,7 @@ import { inChunks } from './rows.js';
 import { findSubscriptions } from './subscriptions.js';
 import { append, type NewEntry } from './timeline.js';
 
-export type KnownInvoice = Omit<typeof invoices.$inferInsert, 'provider'> & {
+type KnownInvoice = Omit<typeof invoices.$inferInsert, 'provider'> & {
   /** The live subscription that the invoice was read for, which may not be in the store yet. */
   subscription?: string;
 };
@@ -18,7 +18,7 @@ export type KnownInvoice = Omit<typeof invoices.$inferInsert, 'provider'> & {
  * here. The exception is an invoice that bills a live subscription, since a parent that only pays has no record of its own.
  */
 export async function saveInvoices(
-  store: Store,
+  store: DbWithSealer,
   provider: Provider,
   known: KnownInvoice[],
   payments: NewEntry[] = [],

@@ -61,7 +61,7 @@ async function applyChange(tx: Db, account: LockedAccount, change: OverrideChang
           bySupport: change.bySupport,
         }
       : null;
-  const under = (which: Override | null): { access: boolean } => ({
+  const accessUnder = (which: Override | null): { access: boolean } => ({
     access: which?.access ?? subscriptions.some(({ access }) => access),
   });
   const { actor, reason } = 'set' in change ? change.set : change.clear;
@@ -76,8 +76,8 @@ async function applyChange(tx: Db, account: LockedAccount, change: OverrideChang
       cause: 'operator',
       actor,
       reason,
-      before: under(account.override),
-      after: under(override),
+      before: accessUnder(account.override),
+      after: accessUnder(override),
     },
   ]);
   return override;

@@ -1,28 +1,37 @@
 import { asc, eq, sql } from 'drizzle-orm';
+import { z } from 'zod';
 import { betweenErasures, findErased } from './erased.js';
-import type { Store } from './erasures.js';
+import type { DbWithSealer } from './erasures.js';
 import type { Db } from './open.js';
-import { inChunks } from './rows.js';
+import { inChunks, isoOrNull } from './rows.js';
 import { drift, reconciles } from './schema.js';
 import { total } from './totals.js';
-
-export type Drift = Omit<typeof drift.$inferSelect, 'run'>;
+import { time } from './shapes.js';
 
 /** `subscriptions` and `invoices` count those compared so far. */
-export interface Report extends Omit<typeof reconciles.$inferSelect, 'startedAt' | 'finishedAt'> {
-  startedAt: string;
-  finishedAt: string | null;
-  driftCount: number;
-  /** The first 1,000. */
-  drift: Drift[];
-}
+export const reportSchema = z.object({
+  id: z.string(),
+  state: z.enum(['running', 'succeeded', 'failed']),
+  dryRun: z.boolean(),
+  startedAt: time,
+  finishedAt: time.nullable(),
+  subscriptions: z.int(),
+  invoices: z.int(),
+  driftCount: z.int(),
+  drift: z
+    .array(z.object({ subscription: z.string(), account: z.string(), stored: z.string(), found: z.string() }))
+    .describe('The first 1,000'),
+  failures: z.array(z.string()),
+});
+export type Report = z.infer<typeof reportSchema>;
+export type Drift = Report['drift'][number];
 
 export async function openRun(db: Db, id: string, dryRun: boolean): Promise<void> {
   await db.insert(reconciles).values({ id, dryRun }).onConflictDoNothing();
 }
 
 export async function recordProgress(
-  store: Store,
+  store: DbWithSealer,
   run: string,
   kind: 'subscriptions' | 'invoices',
   compared: number,
@@ -61,7 +70,7 @@ export async function readReport(db: Db, id: string): Promise<Report | undefined
   return {
     ...run,
     startedAt: run.startedAt.toISOString(),
-    finishedAt: run.finishedAt?.toISOString() ?? null,
+    finishedAt: isoOrNull(run.finishedAt),
     driftCount: await countDrift(db, run),
     drift: await db
       .select({ subscription, account, stored, found })

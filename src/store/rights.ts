@@ -16,7 +16,7 @@ type Db = Pick<PgDatabase<PgQueryResultHKT>, 'select' | '$count'>;
 
 const GRANT = 'Give it the grants in docs/deployment.md';
 
-export type MigrationState = 'none' | 'behind' | 'current' | 'ahead';
+type MigrationState = 'none' | 'behind' | 'current' | 'ahead';
 
 /** The catalogue is open to every role, whereas a look-up by name needs USAGE on the schema. */
 const RELATIONS = sql`(

@@ -21,6 +21,7 @@ import type { Notification } from '../billing/causes.js';
 import type { WorkflowTarget } from '../billing/delivery.js';
 import { NO_FEATURES, type FeaturesFile } from '../billing/features.js';
 import type { Features, Override, Provider, Snapshot, Status, Subscription } from '../billing/model.js';
+import type { Attempt } from './shapes.js';
 
 // A schema of its own, so that billhook can share a database with an application that also has "accounts".
 export const billhook = pgSchema('billhook');
@@ -326,14 +327,6 @@ export const events = billhook.table(
 );
 
 export const deliveryStates = ['pending', 'delivered', 'dead'] as const;
-
-export interface Attempt {
-  at: string;
-  status: number | null;
-  error: string | null;
-  /** What a workflow's attempt did, if it succeeded. */
-  result?: string;
-}
 
 export const IS_QUEUED = sql`state = 'pending' and queued`;
 export const IS_STARTED = sql`state = 'pending' and not queued`;

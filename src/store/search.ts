@@ -1,13 +1,16 @@
 import { and, eq, inArray, or, sql } from 'drizzle-orm';
-import { providers, type Provider } from '../billing/model.js';
+import { z } from 'zod';
+import { providers } from '../billing/model.js';
 import type { Db } from './open.js';
 import { accounts, invoices, LOWER_CODE, subscriptions } from './schema.js';
+import { providerSchema } from './shapes.js';
 
-export interface Match {
-  provider: Provider;
-  account: string;
-  matched: 'account' | 'subscription' | 'invoice' | 'prefix';
-}
+export const matchSchema = z.object({
+  provider: providerSchema,
+  account: z.string(),
+  matched: z.enum(['account', 'subscription', 'invoice', 'prefix']),
+});
+type Match = z.infer<typeof matchSchema>;
 
 /** The accounts that a ticket's reference could mean. A code such as 1031 can also be an invoice's number. */
 export async function search(db: Db, text: string, withPrefix = false): Promise<Match[]> {

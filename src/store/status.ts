@@ -1,4 +1,5 @@
 import { and, eq, inArray, sql } from 'drizzle-orm';
+import { z } from 'zod';
 import { providers, type Provider } from '../billing/model.js';
 import { readInstallation } from './installation.js';
 import type { Db } from './open.js';
@@ -6,15 +7,17 @@ import { firstOf, isAmong, isoOrNull } from './rows.js';
 import { countDrift } from './reconciles.js';
 import { total } from './totals.js';
 import { deliveries, endpoints, notifications, notificationStates, reconciles } from './schema.js';
+import { providerSchema, time } from './shapes.js';
 
-export interface WorkStatus {
-  lastNotificationAt: Record<Provider, string | null>;
-  reconcile: { lastGoodAt: string | null; drift: number; lastFailures: string[] };
-  pending: { notifications: number; oldestAt: string | null; deliveries: number };
-  failures: { notifications: number; deadLetters: number; disabledEndpoints: number };
-  pausedEndpoints: number;
-  recoveringSince: string | null;
-}
+export const workStatusSchema = z.object({
+  lastNotificationAt: z.record(providerSchema, time.nullable()),
+  reconcile: z.object({ lastGoodAt: time.nullable(), drift: z.int(), lastFailures: z.array(z.string()) }),
+  pausedEndpoints: z.int(),
+  pending: z.object({ notifications: z.int(), oldestAt: time.nullable(), deliveries: z.int() }),
+  failures: z.object({ notifications: z.int(), deadLetters: z.int(), disabledEndpoints: z.int() }),
+  recoveringSince: time.nullable().describe('Set after a restore, until notifications are recovered from Temporal'),
+});
+type WorkStatus = z.infer<typeof workStatusSchema>;
 
 export async function readWorkStatus(db: Db): Promise<WorkStatus> {
   const { provider, state, receivedAt } = notifications;

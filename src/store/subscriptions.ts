@@ -1,4 +1,5 @@
 import { and, asc, desc, eq, gt, inArray, lt, ne, sql, type SQL } from 'drizzle-orm';
+import { z } from 'zod';
 import type { Evaluated } from '../billing/changes.js';
 import {
   providers,
@@ -14,15 +15,16 @@ import type { Db } from './open.js';
 import { ago, excluded, inChunks, onPage, toPage, type Page, type Paging } from './rows.js';
 import { subscriptions } from './schema.js';
 import { total } from './totals.js';
+import { providerSchema, subscriptionSchema } from './shapes.js';
 
 export type StoredSubscription = typeof subscriptions.$inferSelect;
 
-function is({ provider, id }: SubscriptionRef): ReturnType<typeof and> {
+function matching({ provider, id }: SubscriptionRef): ReturnType<typeof and> {
   return and(eq(subscriptions.provider, provider), eq(subscriptions.id, id));
 }
 
 export async function findSubscription(db: Db, ref: SubscriptionRef): Promise<StoredSubscription | undefined> {
-  const [found] = await db.select().from(subscriptions).where(is(ref));
+  const [found] = await db.select().from(subscriptions).where(matching(ref));
   return found;
 }
 
@@ -106,7 +108,7 @@ export async function saveWake(db: Db, ref: SubscriptionRef, wake: Wake | null):
   await db
     .update(subscriptions)
     .set({ wakeAt: wake && new Date(wake.at) })
-    .where(is(ref));
+    .where(matching(ref));
 }
 
 /** Those whose timer should have fired `marginMs` ago: their workflow is lost, or cannot reach the provider. */
@@ -131,7 +133,8 @@ export async function countByStatus(db: Db): Promise<Record<Status, number>> {
   return Object.fromEntries(await Promise.all(counts)) as Record<Status, number>;
 }
 
-export type ListedSubscription = Subscription & { provider: Provider; account: string };
+export const listedSubscriptionSchema = subscriptionSchema.extend({ provider: providerSchema, account: z.string() });
+type ListedSubscription = z.infer<typeof listedSubscriptionSchema>;
 
 export function toListed({ provider, account, subscription }: StoredSubscription): ListedSubscription {
   return { provider, account, ...subscription };

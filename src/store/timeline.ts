@@ -1,29 +1,50 @@
 import { and, asc, desc, eq, gte, isNull, lt, sql, type SQL } from 'drizzle-orm';
+import { z } from 'zod';
+import { statuses } from '../billing/model.js';
 import type { AccountKey } from './accounts.js';
 import type { Db } from './open.js';
 import { inChunks, isAmong, toPage, type Page, type Paging } from './rows.js';
 import { subscriptions, timeline } from './schema.js';
+import { maybeText, time } from './shapes.js';
 
 export type NewEntry = typeof timeline.$inferInsert;
-export type Entry = Omit<typeof timeline.$inferSelect, 'position' | 'key' | 'provider' | 'account' | 'at'> & {
-  at: string;
-};
 
-/** Returns how many were new: an entry whose key is already there is left out. */
-export async function append(db: Db, entries: NewEntry[]): Promise<number> {
-  let added = 0;
-  await inChunks(entries, async (chunk) => {
-    added += (await db.insert(timeline).values(chunk).onConflictDoNothing().returning({ at: timeline.position }))
-      .length;
-  });
-  return added;
+const stateSummary = z
+  .object({
+    access: z.boolean(),
+    status: z.enum(statuses).optional(),
+    plan: maybeText.optional(),
+    quantity: z.number().optional(),
+  })
+  .nullable();
+
+export const timelineEntrySchema = z.object({
+  at: time,
+  type: z.string(),
+  summary: z.string(),
+  subscription: maybeText,
+  cause: z.string(),
+  notification: maybeText,
+  actor: maybeText,
+  reason: maybeText,
+  before: stateSummary,
+  after: stateSummary,
+  invoice: maybeText,
+  amount: z.number().nullable(),
+  currency: maybeText,
+});
+type Entry = z.infer<typeof timelineEntrySchema>;
+
+/** Skips an entry whose key is already on the timeline. */
+export function append(db: Db, entries: NewEntry[]): Promise<void> {
+  return inChunks(entries, (chunk) => db.insert(timeline).values(chunk).onConflictDoNothing());
 }
 
 export async function hasEntry(db: Db, key: string): Promise<boolean> {
   return (await db.$count(timeline, eq(timeline.key, key))) > 0;
 }
 
-export interface TimelineFilter extends Paging {
+interface TimelineFilter extends Paging {
   since?: Date;
   until?: Date;
   subscription?: string;

@@ -1,14 +1,11 @@
 /** The documented views. Columns may be added at the end, and none is ever changed or removed. */
 import { desc, sql, type SQL } from 'drizzle-orm';
+import type { z } from 'zod';
 import type { AccessDocument } from '../billing/model.js';
 import type { Db } from './open.js';
 import { onPage, toPage, type Page, type Paging } from './rows.js';
 import { accounts, billhook, subscriptions } from './schema.js';
-
-export type ListedAccount = Pick<
-  AccessDocument,
-  'provider' | 'account' | 'access' | 'plans' | 'seats' | 'features' | 'sequence'
->;
+import { accessDocumentSchema } from './shapes.js';
 
 /** As of each account's last commit, which is what its last event said. */
 const ACCOUNT = {
@@ -50,7 +47,17 @@ export const accountSubscriptions = billhook.view('account_subscriptions').as((q
     .from(subscriptions),
 );
 
-export async function listAccounts(db: Db, paging: Paging): Promise<Page<ListedAccount>> {
+export const listedAccountSchema = accessDocumentSchema.pick({
+  provider: true,
+  account: true,
+  access: true,
+  plans: true,
+  seats: true,
+  features: true,
+  sequence: true,
+});
+
+export async function listAccounts(db: Db, paging: Paging): Promise<Page<z.infer<typeof listedAccountSchema>>> {
   const rows = await db
     .select({ position: accounts.position, account: ACCOUNT })
     .from(accounts)

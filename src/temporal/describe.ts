@@ -1,23 +1,28 @@
 import { Connection, type Client } from '@temporalio/client';
 import proto from '@temporalio/proto';
+import { z } from 'zod';
 import { SECOND } from '../billing/time.js';
 import { TASK_QUEUE } from '../../workflows/messages.js';
 import { missingAttributes, retentionDays } from './namespace.js';
-import { readSchedule, type Found } from './schedule.js';
+import { readSchedule } from './schedule.js';
 
-export interface TaskQueue {
-  workers: number;
-  /** The store hears of a notification only from a worker, so the wait for one shows nowhere else. */
-  backlogSeconds: number;
-}
-
-export interface TemporalReport extends TaskQueue {
-  address: string;
-  namespace: string;
-  retentionDays: number;
-  missingAttributes: string[];
-  schedule: Found | null;
-}
+export const temporalReportSchema = z.object({
+  address: z.string(),
+  namespace: z.string(),
+  retentionDays: z.number(),
+  missingAttributes: z.array(z.string()),
+  schedule: z
+    .object({
+      paused: z.boolean(),
+      everyMs: z.number().optional(),
+      marks: z.object({ key: z.string().optional(), digestKey: z.string().optional(), store: z.string().optional() }),
+    })
+    .nullable(),
+  workers: z.int().describe('Those that polled the task queue in the last 90 seconds'),
+  /** The store hears of a notification only from a worker, so the wait for a worker shows nowhere else. */
+  backlogSeconds: z.number().describe('How long the oldest workflow task has waited for one'),
+});
+export type TemporalReport = z.infer<typeof temporalReportSchema>;
 
 /** A poll lasts a minute, but Temporal goes on listing a dead worker for five. */
 const POLLED_WITHIN = 90 * SECOND;
@@ -25,7 +30,7 @@ const POLLED_WITHIN = 90 * SECOND;
 export async function readTaskQueue(
   { workflowService, options: { namespace } }: Client,
   name = TASK_QUEUE,
-): Promise<TaskQueue> {
+): Promise<Pick<TemporalReport, 'workers' | 'backlogSeconds'>> {
   const { pollers, stats } = await workflowService.describeTaskQueue({
     namespace,
     taskQueue: { name },

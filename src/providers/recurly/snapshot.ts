@@ -1,7 +1,7 @@
 import type recurly from 'recurly';
 import type { AccountSnapshot } from '../../billing/model.js';
 import { Failure } from '../../runtime/failure.js';
-import type { Store } from '../../store/erasures.js';
+import type { DbWithSealer } from '../../store/erasures.js';
 import { saveInvoices } from '../../store/invoices.js';
 import type { Db } from '../../store/open.js';
 import { only } from '../../store/rows.js';
@@ -20,7 +20,7 @@ type Listed = Read<recurly.Subscription> & { afterDrift?: boolean };
  * once, so that they share batches. With `onUnreadable`, one that can never be read is left out rather than thrown.
  */
 export async function buildSnapshots(
-  store: Store,
+  store: DbWithSealer,
   reader: Reader,
   listed: Listed[],
   onUnreadable?: (read: Listed, failure: Failure) => unknown,
@@ -42,7 +42,7 @@ export async function buildSnapshots(
   return built.map(({ account, snapshot }) => ({ account, snapshot }));
 }
 
-export async function buildSnapshot(store: Store, reader: Reader, read: Listed): Promise<AccountSnapshot> {
+export async function buildSnapshot(store: DbWithSealer, reader: Reader, read: Listed): Promise<AccountSnapshot> {
   return only(await buildSnapshots(store, reader, [read]));
 }
 
@@ -63,7 +63,7 @@ async function build(db: Db, reader: Reader, { value, at, afterDrift }: Listed):
 }
 
 export function rememberInvoices(
-  store: Store,
+  store: DbWithSealer,
   invoices: (ReducedInvoice & { subscription?: string })[],
   payments?: NewEntry[],
 ): Promise<void> {

@@ -1,25 +1,27 @@
+import { z } from 'zod';
 import { statuses } from '../../billing/model.js';
-import { readInstallation, type Installation } from '../../store/installation.js';
+import { readInstallation } from '../../store/installation.js';
 import type { Db } from '../../store/open.js';
 import { isoOrNull, only } from '../../store/rows.js';
 import { budget, subscriptions } from '../../store/schema.js';
+import { maybeText, time } from '../../store/shapes.js';
 import { total } from '../../store/totals.js';
 import { syncProblem } from './sync-problem.js';
 
-export interface RecurlyStatus {
-  now: string;
-  recurly: {
-    key: Installation['keyHealth'];
-    site: string | null;
-    /** Why its accounts are answered with 503, if they are. */
-    problem: string | null;
-    allowance: { limit: number; remaining: number; pausedUntil: string | null } | null;
-  };
-  /** `subscriptions` and `reached` (in Recurly's time) show progress, and are `null` once it has finished. */
-  import: { finishedAt: string | null; subscriptions: number | null; reached: string | null };
-}
+export const recurlyStatusSchema = z.object({
+  now: time,
+  recurly: z.object({
+    key: z.enum(['untried', 'ok', 'refused', 'missing']),
+    site: maybeText,
+    /** Why Recurly's accounts are answered with 503, if they are. */
+    problem: maybeText,
+    allowance: z.object({ limit: z.int(), remaining: z.int(), pausedUntil: time.nullable() }).nullable(),
+  }),
+  /** `subscriptions` and `reached` (in Recurly's time) show progress, and are `null` once the import has finished. */
+  import: z.object({ finishedAt: time.nullable(), subscriptions: z.int().nullable(), reached: time.nullable() }),
+});
 
-export async function readRecurlyStatus(db: Db): Promise<RecurlyStatus> {
+export async function readRecurlyStatus(db: Db): Promise<z.infer<typeof recurlyStatusSchema>> {
   const installation = await readInstallation(db);
   const { limit, remaining, pausedUntil } = only(await db.select().from(budget));
   return {

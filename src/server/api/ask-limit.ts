@@ -6,7 +6,7 @@ const MOST_AT_ONCE = 2;
 const BURST = 5;
 const ONE_MORE_EVERY = 2 * SECOND;
 
-export interface AskLimit {
+interface AskLimit {
   /** Whether the provider was asked about it within the last minute. */
   wasAsked: (key: string) => boolean;
   /** Reads of one account share one question. `undefined` beyond the limit. */

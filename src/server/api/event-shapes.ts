@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { changeNames } from '../../billing/changes.js';
 import type { SubscriptionChange } from '../../billing/events.js';
 import { providerNames, providers } from '../../billing/model.js';
-import { accessDocument, subscription } from './replies.js';
+import { accessDocumentSchema, providerSchema, subscriptionSchema } from '../../store/shapes.js';
 
 export interface EventShape {
   /** A type, or a pattern of types. */
@@ -13,10 +13,10 @@ export interface EventShape {
 }
 
 const subscriptionChange: z.ZodType<SubscriptionChange> = z.object({
-  provider: z.enum(providers),
+  provider: providerSchema,
   account: z.string(),
-  subscription,
-  before: subscription.nullable(),
+  subscription: subscriptionSchema,
+  before: subscriptionSchema.nullable(),
   sequence: z.int(),
 });
 
@@ -29,7 +29,7 @@ export const eventShapes = [
     'access.changed',
     'What an account may use has changed. Apply it only if its `sequence` is higher than the last that you applied',
     z.literal('access.changed'),
-    accessDocument,
+    accessDocumentSchema,
   ),
   shape(
     'subscription.*',
@@ -41,7 +41,7 @@ export const eventShapes = [
     'account.erased',
     'billhook has erased the account. Erase what you keep of it',
     z.literal('account.erased'),
-    accessDocument.pick({ provider: true, account: true, sequence: true }),
+    accessDocumentSchema.pick({ provider: true, account: true, sequence: true }),
   ),
   shape(
     'endpoint.test',

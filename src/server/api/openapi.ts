@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { eventHeaders, eventShapes, type EventShape } from './event-shapes.js';
-import { problem } from './replies.js';
+import { problemSchema } from './problem.js';
 import type { Route } from './route.js';
 import { tokenRoles, TOKENS } from './tokens.js';
 
@@ -13,7 +13,7 @@ export function openApiDocument(routes: Route[]): object {
     security: [{ bearer: [] }],
     components: {
       securitySchemes: { bearer: { type: 'http', scheme: 'bearer' } },
-      schemas: { Problem: schemaOf(problem, 'output') },
+      schemas: { Problem: schemaOf(problemSchema, 'output') },
     },
     paths,
     webhooks: Object.fromEntries(eventShapes.map((event) => [event.name, { post: deliveryOf(event) }])),

@@ -1,6 +1,15 @@
 import { STATUS_CODES } from 'node:http';
+import { z } from 'zod';
 import { Failure } from '../../runtime/failure.js';
 import { refusedWriteIn } from '../../store/unusable.js';
+
+export const problemSchema = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  detail: z.string(),
+  code: z.string(),
+});
 
 /** A refusal by the API, answered as an RFC 9457 problem document. */
 export class Problem extends Failure {
@@ -12,9 +21,9 @@ export class Problem extends Failure {
     super(code, message);
   }
 
-  toJSON(): object {
+  toJSON(): z.infer<typeof problemSchema> {
     const { status, message, code } = this;
-    return { type: 'about:blank', title: STATUS_CODES[status], status, detail: message, code };
+    return { type: 'about:blank', title: STATUS_CODES[status] ?? 'Error', status, detail: message, code };
   }
 }
 

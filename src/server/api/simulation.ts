@@ -9,20 +9,20 @@ export const span = z
   .transform((written) => parseDuration(written) ?? -1)
   .refine((ms) => ms >= 0 && ms <= TEN_YEARS, 'must be a number and a unit, such as 15d, of at most ten years');
 
-const what = { plan: text().optional(), quantity: quantity.optional(), addOns: addOns.optional() };
+const terms = { plan: text().optional(), quantity: quantity.optional(), addOns: addOns.optional() };
 const subscription = text().optional().describe("By default, the account's latest that has not ended");
 
-export const subscriptionSteps = ['cancel', 'reactivate', 'pause', 'resume', 'expire', 'refund'] as const;
+const subscriptionSteps = ['cancel', 'reactivate', 'pause', 'resume', 'expire', 'refund'] as const;
 
 /** What a customer or the merchant can do to an account. */
 export const step = z.discriminatedUnion('step', [
   z.strictObject({
     step: z.literal('subscribe'),
-    ...what,
+    ...terms,
     trial: span.optional(),
     period: span.refine((ms) => ms >= 1000, 'must be at least 1s').optional(),
   }),
-  z.strictObject({ step: z.literal('change'), subscription, ...what, atRenewal: z.boolean().optional() }),
+  z.strictObject({ step: z.literal('change'), subscription, ...terms, atRenewal: z.boolean().optional() }),
   z.strictObject({ step: z.enum(['decline', 'pay']) }),
   z.strictObject({ step: z.enum(subscriptionSteps), subscription }),
 ]);

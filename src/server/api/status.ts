@@ -1,16 +1,30 @@
-import { readRecurlyStatus, type RecurlyStatus } from '../../providers/recurly/status.js';
+import { z } from 'zod';
+import { readRecurlyStatus, recurlyStatusSchema } from '../../providers/recurly/status.js';
 import type { Sealer } from '../../runtime/seal.js';
-import { readErasureStatus, type ErasureStatus } from '../../store/erasures.js';
-import { readFeaturesStatus, type FeaturesStatus } from '../../store/features.js';
+import { readErasureStatus, erasureStatusSchema } from '../../store/erasures.js';
+import { readFeaturesStatus, featuresStatusSchema } from '../../store/features.js';
 import type { Db } from '../../store/open.js';
 import { whyUnwritable } from '../../store/rights.js';
-import { readWorkStatus, type WorkStatus } from '../../store/status.js';
+import { maybeText } from '../../store/shapes.js';
+import { readWorkStatus, workStatusSchema } from '../../store/status.js';
 
-export interface ServiceStatus extends RecurlyStatus, WorkStatus {
-  features: FeaturesStatus;
-  erasures: ErasureStatus;
-  storeProblem: string | null;
-}
+const { now, ...ofRecurly } = recurlyStatusSchema.shape;
+const { lastNotificationAt, reconcile, recoveringSince, ...counts } = workStatusSchema.shape;
+
+/** The fields are in the order that the OpenAPI document shows. */
+export const statusSchema = z.object({
+  now,
+  storeProblem: maybeText.describe('Why the store refuses writes, if it does. Answers are then the last known'),
+  ...ofRecurly,
+  lastNotificationAt,
+  reconcile,
+  erasures: erasureStatusSchema,
+  ...counts,
+  simulating: z.boolean().describe('Whether it runs against a simulated Recurly'),
+  recoveringSince,
+  features: featuresStatusSchema,
+});
+export type ServiceStatus = Omit<z.infer<typeof statusSchema>, 'simulating'>;
 
 export async function readStatus(db: Db, sealer: Sealer): Promise<ServiceStatus> {
   return {

@@ -35,7 +35,7 @@ export function Actions({ visit, document }: { visit: Visit; document: AccessDoc
   );
   const grant = (
     <Form {...form} action="grant">
-      <Plan visit={visit} document={document} />
+      <PlanField visit={visit} document={document} />
       <label>
         More days
         <input
@@ -96,7 +96,7 @@ export function Actions({ visit, document }: { visit: Visit; document: AccessDoc
 }
 
 /** Asked for only where neither a grant in force nor the subscriptions settle it. */
-function Plan({
+function PlanField({
   visit: { outcome, now },
   document: { override, subscriptions },
 }: {

@@ -4,7 +4,6 @@ import Router from '@koa/router';
 import type { Context, Middleware } from 'koa';
 import getRawBody from 'raw-body';
 import { checkTemporal, TEMPORAL_IS_DOWN } from '../api/attention.js';
-import { createLocalClient } from '../api/local-client.js';
 import { Problem, toProblem } from '../api/problem.js';
 import { actor } from '../api/requests.js';
 import type { Route } from '../api/route.js';
@@ -19,7 +18,7 @@ import { homePage } from './home.js';
 import { errorPage, signInPage } from './notices.js';
 import { linkTo, renderPage, type Page } from './parts.js';
 import { Sessions, type Session } from './session.js';
-import { paramsOf, type Visit } from './visit.js';
+import { createLocalClient, paramsOf, type Visit } from './visit.js';
 
 type Options = Pick<ApiOptions, 'sealer' | 'settings' | 'simulation' | 'log'>;
 

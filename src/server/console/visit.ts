@@ -1,4 +1,8 @@
-import type { LocalClient } from '../api/local-client.js';
+import type { ApiClient } from '../api/client.js';
+import { checkInput } from '../api/input.js';
+import { notFound } from '../api/problem.js';
+import type { Input, Route } from '../api/route.js';
+import { authorize, type TokenRole } from '../api/tokens.js';
 import type { Override, Provider } from '../../billing/model.js';
 import type { Outcome, Session } from './session.js';
 
@@ -6,12 +10,23 @@ import type { Outcome, Session } from './session.js';
 export interface Visit {
   session: Session;
   /** With the session's role. */
-  api: LocalClient;
+  api: Pick<ApiClient, 'call'>;
   /** The query's parameters, or the form's fields. */
   fields: Partial<Record<string, string>>;
   outcome?: Outcome;
   /** Billing time. */
   now: number;
+}
+
+/** Calls the routes with no HTTP between, and with the same checks of the role and the input. */
+export function createLocalClient(routes: Route[], role: TokenRole): Visit['api'] {
+  async function call(method: string, path: string, request: Partial<Input> = {}): Promise<unknown> {
+    const route =
+      routes.find((each) => each.method === method.toLowerCase() && each.path === path) ?? notFound('route');
+    authorize(role, route.least);
+    return route.handle(checkInput(route, request), role);
+  }
+  return { call } as Visit['api'];
 }
 
 export type Params = Record<'code', string> & { provider: Provider };

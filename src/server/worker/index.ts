@@ -15,7 +15,7 @@ import { workflowBundle } from '../../temporal/bundle.js';
 import type { TemporalTarget } from '../../temporal/connect.js';
 import { installRuntime } from '../../temporal/runtime.js';
 
-export interface WorkerDependencies {
+interface WorkerDependencies {
   settings: Settings;
   target: TemporalTarget;
   client: Client;
@@ -26,7 +26,7 @@ export interface WorkerDependencies {
   clock?: Clock;
 }
 
-export interface RunningWorker {
+interface RunningWorker {
   /** Rejects if the worker breaks down. */
   ended: Promise<void>;
   stop: () => Promise<void>;

@@ -1,12 +1,19 @@
 import { z } from 'zod';
-import { search } from '../../../store/search.js';
-import { readTimeline } from '../../../store/timeline.js';
-import { listAccounts } from '../../../store/views.js';
+import { matchSchema, search } from '../../../store/search.js';
+import { readTimeline, timelineEntrySchema } from '../../../store/timeline.js';
+import { listAccounts, listedAccountSchema } from '../../../store/views.js';
+import { accessDocumentSchema, maybeText } from '../../../store/shapes.js';
 import { searchAttributes, workflowIds } from '../../../../workflows/messages.js';
 import type { Answers } from '../answers.js';
-import * as replies from '../replies.js';
+import { pageOf } from '../replies.js';
 import { accountParams, flag, instant, paging, text } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
+
+const linksSchema = z.object({
+  label: z.string().describe('The account as Temporal and the logs show it'),
+  account: maybeText.describe('Null without TEMPORAL_UI_URL'),
+  subscriptions: z.record(z.string(), z.string()),
+});
 
 export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, answers: Answers) {
   const ofAccount = { params: accountParams, least: 'reader' } as const;
@@ -19,7 +26,7 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
       summary: 'What each account may use, as its last event said, the most recently seen first',
       least: 'reader',
       query: z.strictObject(paging),
-      reply: replies.pageOf(replies.listedAccount),
+      reply: pageOf(listedAccountSchema),
       handle: ({ query }) => listAccounts(db, query),
     }),
     route({
@@ -28,7 +35,7 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
       method: 'get',
       path: '/accounts/{provider}/{code}/access',
       summary: 'What the account may use right now',
-      reply: replies.accessDocument,
+      reply: accessDocumentSchema,
       handle: ({ params }) => answers.access(params),
     }),
     route({
@@ -37,7 +44,7 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
       method: 'post',
       path: '/accounts/{provider}/{code}/refresh',
       summary: 'Ask the provider now, ahead of background work',
-      reply: replies.accessDocument,
+      reply: accessDocumentSchema,
       handle: ({ params }) => answers.refresh(params),
     }),
     route({
@@ -53,7 +60,7 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
         order: z.enum(['asc', 'desc']).default('asc'),
         ...paging,
       }),
-      reply: replies.pageOf(replies.timelineEntry),
+      reply: pageOf(timelineEntrySchema),
       async handle({ params, query }) {
         await answers.checkProvider(params.provider);
         return readTimeline(db, params, query);
@@ -65,7 +72,7 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
       method: 'get',
       path: '/accounts/{provider}/{code}/links',
       summary: "Where the account's workflows are in the Temporal Web UI",
-      reply: replies.links,
+      reply: linksSchema,
       async handle({ params: { provider, code } }) {
         const label = sealer.label(code);
         if (!uiUrl) return { label, account: null, subscriptions: {} };
@@ -91,7 +98,7 @@ export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, an
         q: text(),
         prefix: flag.describe('Also up to 20 codes that begin with it, in any letter case'),
       }),
-      reply: replies.pageOf(replies.match),
+      reply: pageOf(matchSchema),
       handle: async ({ query }) => ({ data: await search(db, query.q, query.prefix), next: null }),
     }),
   ];

@@ -2,12 +2,18 @@ import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { startDeliveries } from '../../../delivery/start.js';
 import { retryDeliveryNow } from '../../../temporal/start.js';
-import { findDeliveries, listDeliveries, reopenDeliveries, type Delivery } from '../../../store/deliveries.js';
+import {
+  deliverySchema,
+  findDeliveries,
+  listDeliveries,
+  reopenDeliveries,
+  type Delivery,
+} from '../../../store/deliveries.js';
 import { findEndpoint } from '../../../store/endpoints.js';
-import { listEvents } from '../../../store/events.js';
+import { eventSchema, listEvents } from '../../../store/events.js';
 import { deliveryStates } from '../../../store/schema.js';
 import { notFound } from '../problem.js';
-import * as replies from '../replies.js';
+import { pageOf } from '../replies.js';
 import { bulkPaging, idempotencyKey, idParams, paging, text } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
@@ -26,7 +32,7 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
       path: '/events',
       summary: 'Events, newest first',
       query: z.strictObject({ type: text().optional(), account: text().optional(), ...paging }),
-      reply: replies.pageOf(replies.event),
+      reply: pageOf(eventSchema),
       handle: ({ query }) => listEvents(db, sealer, query),
     }),
     route({
@@ -40,7 +46,7 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
         event: text().optional(),
         ...paging,
       }),
-      reply: replies.pageOf(replies.delivery),
+      reply: pageOf(deliverySchema),
       handle: ({ query }) => listDeliveries(db, { ...query, state: query.state && [query.state] }),
     }),
     route({
@@ -49,7 +55,7 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
       path: '/deliveries/{id}',
       summary: 'One delivery',
       params: idParams,
-      reply: replies.delivery,
+      reply: deliverySchema,
       handle: ({ params }) => findDelivery(params.id),
     }),
     route({
@@ -60,7 +66,7 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
       params: idParams,
       headers: idempotencyKey,
       status: 202,
-      reply: replies.delivery,
+      reply: deliverySchema,
       async handle({ params, headers }) {
         const isNew = (await reopenDeliveries(db, [params.id], headers['idempotency-key'] ?? randomUUID())).length > 0;
         const delivery = await findDelivery(params.id);
@@ -77,7 +83,7 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
       query: z.strictObject(bulkPaging),
       headers: idempotencyKey,
       status: 202,
-      reply: replies.pageOf(replies.delivery),
+      reply: pageOf(deliverySchema),
       async handle({ params, query, headers }) {
         const { id } = (await findEndpoint(db, sealer, params.id)) ?? notFound('endpoint');
         const { data, next } = await listDeliveries(db, { ...query, endpoint: id, state: ['dead', 'pending'] });

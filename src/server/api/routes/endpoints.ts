@@ -6,20 +6,24 @@ import { startQueued } from '../../../delivery/start.js';
 import { asksFor, canMatch, type WorkflowTarget } from '../../../billing/delivery.js';
 import {
   addEndpoint,
+  changeEndpoint,
   deleteEndpoint,
+  endpointSchema,
   findEndpoint,
+  findStoredEndpoint,
   listEndpoints,
+  rotateSecret,
+  stillSigning,
   workflowEndpoints,
+  type StoredEndpoint,
 } from '../../../store/endpoints.js';
-import { changeEndpoint, findStoredEndpoint, rotateSecret, stillSigning } from '../../../store/endpoints.js';
-import type { StoredEndpoint } from '../../../store/endpoints.js';
 import { randomId } from '../../../store/events.js';
 import { backfill } from '../../../jobs/backfill.js';
 import { startJob } from '../../../temporal/jobs.js';
 import { retentionDays } from '../../../temporal/namespace.js';
 import { clientFor } from '../../../temporal/user-workflows.js';
 import { notFound, Problem } from '../problem.js';
-import * as replies from '../replies.js';
+import { pageOf, started } from '../replies.js';
 import { flag, idParams, paging, text } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
@@ -89,7 +93,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
         events: events.default(['*']),
       }),
       status: 201,
-      reply: replies.endpoint.extend({ secret: z.string().nullable() }),
+      reply: endpointSchema.extend({ secret: z.string().nullable() }),
       async handle({ body: { url, workflow, events } }) {
         const target = url ?? workflow;
         if (!target || (url && workflow)) throw new Problem(400, 'invalid_request', 'Give either url or workflow.');
@@ -103,7 +107,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
       path: '/endpoints',
       summary: 'Endpoints, newest first',
       query: z.strictObject(paging),
-      reply: replies.pageOf(replies.endpoint),
+      reply: pageOf(endpointSchema),
       handle: ({ query }) => listEndpoints(db, sealer, query),
     }),
     route({
@@ -112,7 +116,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
       path: '/endpoints/{id}',
       summary: 'One endpoint',
       params: idParams,
-      reply: replies.endpoint,
+      reply: endpointSchema,
       handle: async ({ params }) => (await findEndpoint(db, sealer, params.id)) ?? notFound('endpoint'),
     }),
     route({
@@ -122,7 +126,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
       summary: 'Move, filter, pause or resume an endpoint. It keeps its secret and its queue',
       params: idParams,
       body: z.strictObject({ url: url.optional(), events: events.optional(), paused: z.boolean().optional() }),
-      reply: replies.endpoint,
+      reply: endpointSchema,
       async handle({ params: { id }, body }) {
         if (Object.keys(body).length === 0) throw new Problem(400, 'invalid_request', 'Give url, events or paused.');
         await (body.url ? findUrl(id, 'URL') : find(id));
@@ -139,7 +143,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
       summary: 'Give an endpoint a new secret, which is shown only here. The old one signs too for 24 hours',
       params: idParams,
       body: z.strictObject({ dropOld: z.boolean().default(false).describe('Stop signing with the old ones now') }),
-      reply: replies.endpoint.extend({ secret: z.string() }),
+      reply: endpointSchema.extend({ secret: z.string() }),
       async handle({ params: { id }, body: { dropOld } }) {
         if (stillSigning(await findUrl(id, 'secret')).length >= MOST_OLD_SECRETS && !dropOld)
           throw new Problem(409, 'too_many_secrets', `${MOST_OLD_SECRETS} old secrets still sign. Wait, or drop them.`);
@@ -167,7 +171,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
       summary: "Send every account's current access.changed to this endpoint alone, behind its live events",
       params: idParams,
       status: 202,
-      reply: replies.started,
+      reply: started,
       async handle({ params: { id } }) {
         if (!asksFor(await find(id), 'access.changed'))
           throw new Problem(

@@ -4,15 +4,29 @@ import { foldedProviders } from '../../../providers/index.js';
 import { countRows, obstacleTo } from '../../../store/account-rows.js';
 import { findErasure, requestErasure } from '../../../store/erasures.js';
 import { countTemporaryEvents } from '../../../store/events.js';
+import { erasureStates } from '../../../store/schema.js';
 import { workflowIds } from '../../../../workflows/messages.js';
 import { erase } from '../../../jobs/erase.js';
 import { readJob, startJob } from '../../../temporal/jobs.js';
 import type { Answers } from '../answers.js';
 import { notFound, Problem } from '../problem.js';
-import * as replies from '../replies.js';
 import { accountParams, flag, idParams } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
+
+const erasureSchema = z.object({
+  id: z.string(),
+  state: z.enum(erasureStates).describe('`clearing`: it is gone from the store, and not yet from Temporal'),
+});
+
+const erasureReportSchema = z.object({
+  erasure: erasureSchema.nullable().describe('Null in a dry run'),
+  subscriptions: z.int(),
+  invoices: z.int(),
+  timelineEntries: z.int(),
+  notifications: z.int(),
+  events: z.int(),
+});
 
 export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: Answers) {
   return [
@@ -24,7 +38,7 @@ export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: 
       params: accountParams,
       query: z.strictObject({ dryRun: flag.describe('Count what would go, and change nothing') }),
       status: 202,
-      reply: replies.erasureReport,
+      reply: erasureReportSchema,
       async handle({ params, query: { dryRun } }) {
         // Until the recovery from a restore is over, the store cannot say whether such an account is in use.
         if (foldedProviders.includes(params.provider)) await answers.checkProvider(params.provider);
@@ -47,7 +61,7 @@ export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: 
       path: '/erasures/{id}',
       summary: "An erasure's progress. It is `refused` if the provider turns out to have a live subscription",
       params: idParams,
-      reply: replies.erasure.extend({
+      reply: erasureSchema.extend({
         failure: z.string().nullable().describe('Why its last attempt failed, or why Temporal cannot say'),
         stopped: z.boolean().describe('Whether that failure needs a person. Each reconcile starts the erasure again'),
         undeliveredEvents: z.int().describe('Of all erased accounts. Each holds its code until it is delivered'),

@@ -3,6 +3,7 @@ import { createCatalog, impactOf } from '../../../billing/features.js';
 import {
   countHoldings,
   currentCatalog,
+  featuresStatusSchema,
   readFeaturesFile,
   saveFeaturesFile,
   unlistedPlans,
@@ -10,10 +11,18 @@ import {
 import { startApplyingFeatures } from '../../../jobs/apply-features.js';
 import { featuresFile } from '../features-file.js';
 import { Problem } from '../problem.js';
-import * as replies from '../replies.js';
 import { flag } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
+
+const featuresReportSchema = z.object({
+  applied: z.boolean(),
+  accounts: z.int().describe('How many accounts it changes'),
+  changes: z
+    .array(z.object({ feature: z.string(), gain: z.int(), lose: z.int() }))
+    .describe('How many accounts get more of each feature, and how many less'),
+  unlistedPlans: featuresStatusSchema.shape.unlistedPlans,
+});
 
 export function featureRoutes({ db, client }: ApiDependencies) {
   return [
@@ -36,7 +45,7 @@ export function featureRoutes({ db, client }: ApiDependencies) {
         force: flag.describe('Apply it even if it leaves out a plan that accounts hold'),
       }),
       body: featuresFile,
-      reply: replies.featuresReport,
+      reply: featuresReportSchema,
       async handle({ query: { dryRun = false, force }, body }) {
         const catalog = createCatalog(body);
         const unlisted = await unlistedPlans(db, catalog);

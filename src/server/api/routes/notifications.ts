@@ -9,11 +9,23 @@ import {
   type StoredNotification,
 } from '../../../store/notifications.js';
 import { notificationStates } from '../../../store/schema.js';
+import { maybeText, time } from '../../../store/shapes.js';
 import { notFound } from '../problem.js';
-import * as replies from '../replies.js';
+import { pageOf, started } from '../replies.js';
 import { bulkPaging, idempotencyKey, idParams, paging, provider, text } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
+
+const notificationSchema = z.object({
+  id: z.string(),
+  provider,
+  type: z.string(),
+  receivedAt: time,
+  state: z.enum(notificationStates),
+  failure: maybeText,
+  account: maybeText,
+  subscriptions: z.array(z.string()),
+});
 
 export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
   async function replay({ id, notification: stored }: StoredNotification, key?: string): Promise<{ id: string }> {
@@ -42,7 +54,7 @@ export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
         account: text().optional(),
         ...paging,
       }),
-      reply: replies.pageOf(replies.notification),
+      reply: pageOf(notificationSchema),
       async handle({ query }) {
         const { data, next } = await listNotifications(db, query);
         return { data: data.map(toListed), next };
@@ -54,7 +66,7 @@ export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
       path: '/notifications/{id}',
       summary: 'One notification, by its workflow id',
       params: idParams,
-      reply: replies.notification,
+      reply: notificationSchema,
       handle: async ({ params }) => toListed((await findNotification(db, params.id)) ?? notFound('notification')),
     }),
     route({
@@ -65,7 +77,7 @@ export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
       params: idParams,
       headers: idempotencyKey,
       status: 202,
-      reply: replies.started,
+      reply: started,
       handle: async ({ params, headers }) =>
         replay((await findNotification(db, params.id)) ?? notFound('notification'), headers['idempotency-key']),
     }),
@@ -75,7 +87,7 @@ export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
       path: '/notifications/{id}/dismiss',
       summary: 'Count a failed notification as done. It keeps its reason, and can still be replayed',
       params: idParams,
-      reply: replies.notification,
+      reply: notificationSchema,
       async handle({ params }) {
         await dismissNotification(db, params.id);
         return toListed((await findNotification(db, params.id)) ?? notFound('notification'));
@@ -88,7 +100,7 @@ export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
       summary: 'Replay one page of the failed notifications. Repeat with `next` as the cursor',
       query: z.strictObject({ provider: provider.optional(), ...bulkPaging }),
       status: 202,
-      reply: replies.pageOf(replies.started),
+      reply: pageOf(started),
       async handle({ query }) {
         const { data, next } = await listNotifications(db, { ...query, state: 'failed' });
         return { data: await Promise.all(data.map((each) => replay(each))), next };
@@ -97,7 +109,7 @@ export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
   ];
 }
 
-function toListed(stored: StoredNotification): z.infer<typeof replies.notification> {
+function toListed(stored: StoredNotification): z.infer<typeof notificationSchema> {
   const { id, provider, type, receivedAt, state, failure, account, subscriptions } = stored;
   return { id, provider, type, receivedAt: receivedAt.toISOString(), state, failure, account, subscriptions };
 }

@@ -5,10 +5,10 @@ import { latestPlan, termsToExtend } from '../../../billing/grants.js';
 import type { AccessDocument } from '../../../billing/model.js';
 import { billingTime, SECOND, TEN_YEARS, toSecond } from '../../../billing/time.js';
 import type { AccountKey } from '../../../store/accounts.js';
+import { accessDocumentSchema } from '../../../store/shapes.js';
 import { changeOverride } from '../../../temporal/start.js';
 import type { Answers } from '../answers.js';
 import { Problem } from '../problem.js';
-import * as replies from '../replies.js';
 import {
   accountParams,
   actor,
@@ -61,7 +61,7 @@ export function overrideRoutes({ client, sealer, simulation }: ApiDependencies, 
     least: 'support',
     params: accountParams,
     headers: idempotencyKey,
-    reply: replies.accessDocument,
+    reply: accessDocumentSchema,
   } as const;
 
   /** What a role may change depends on the override in force, so that is checked inside the transaction. */

@@ -3,11 +3,11 @@ import { z } from 'zod';
 import { startReconcile } from '../../../temporal/start.js';
 import { missingKey } from '../../../providers/recurly/sync-problem.js';
 import { readInstallation } from '../../../store/installation.js';
-import { readReport, type Report } from '../../../store/reconciles.js';
-import { readStatus } from '../status.js';
+import { readReport, reportSchema, type Report } from '../../../store/reconciles.js';
+import { readStatus, statusSchema } from '../status.js';
 import { RECONCILE_SCHEDULE } from '../../../../workflows/messages.js';
 import { notFound, Problem } from '../problem.js';
-import * as replies from '../replies.js';
+import { started } from '../replies.js';
 import { idParams, instant } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
@@ -36,7 +36,7 @@ export function serviceRoutes({ db, client, sealer, simulation }: ApiDependencie
       path: '/status',
       summary: 'Whether billhook is keeping up',
       least: 'reader',
-      reply: replies.status,
+      reply: statusSchema,
       handle: async () => ({ ...(await readStatus(db, sealer)), simulating: simulation !== undefined }),
     }),
     route({
@@ -54,7 +54,7 @@ export function serviceRoutes({ db, client, sealer, simulation }: ApiDependencie
           .describe('After a restore: compare everything, then send access.changed for every account'),
       }),
       status: 202,
-      reply: replies.started,
+      reply: started,
       handle: async ({ body }) => ({
         id: await throughTemporal(client, () => startReconcile(client, { ...body, since: body.since?.toISOString() })),
       }),
@@ -65,7 +65,7 @@ export function serviceRoutes({ db, client, sealer, simulation }: ApiDependencie
       path: '/reimport',
       summary: "Import again. If the key now belongs to another site, the old site's subscriptions are dropped",
       status: 202,
-      reply: replies.started,
+      reply: started,
       async handle() {
         if ((await readInstallation(db)).keyHealth === 'missing')
           throw new Problem(503, missingKey().code, missingKey().message);
@@ -78,7 +78,7 @@ export function serviceRoutes({ db, client, sealer, simulation }: ApiDependencie
       path: '/reconcile/{id}',
       summary: "A run's progress, and the drift that it found",
       params: idParams,
-      reply: replies.report.extend({ begun: z.boolean().describe('Whether a worker has picked it up') }),
+      reply: reportSchema.extend({ begun: z.boolean().describe('Whether a worker has picked it up') }),
       handle: async ({ params: { id } }) => (id.startsWith(`${RECONCILE_SCHEDULE}-`) ? reportOf(id) : notFound('run')),
     }),
   ];

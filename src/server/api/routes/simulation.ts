@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { billingTime, toSecond } from '../../../billing/time.js';
+import { accessDocumentSchema } from '../../../store/shapes.js';
 import type { Answers } from '../answers.js';
-import * as replies from '../replies.js';
 import { text } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { span, step } from '../simulation.js';
@@ -22,7 +22,7 @@ export function simulationRoutes({ simulation }: ApiDependencies, answers: Answe
       summary: 'Do something to an account at the simulated Recurly',
       params: z.object({ code: text() }),
       body: step,
-      reply: z.object({ now, account: replies.accessDocument }),
+      reply: z.object({ now, account: accessDocumentSchema }),
       async handle({ params: { code }, body }) {
         await simulation.take(code, body);
         return { now: time(), account: await answerFor(code) };
@@ -37,7 +37,7 @@ export function simulationRoutes({ simulation }: ApiDependencies, answers: Answe
       reply: z.object({
         now,
         remainingMs: z.int().describe('What one request had no time for. Repeat with this until it is 0'),
-        accounts: z.array(replies.accessDocument),
+        accounts: z.array(accessDocumentSchema),
       }),
       async handle({ body }) {
         const remainingMs = await simulation.advance(body.by);

@@ -1,11 +1,17 @@
 import { z } from 'zod';
 import { statuses } from '../../../billing/model.js';
 import { signalSubscription } from '../../../temporal/start.js';
-import { countByStatus, findSubscription, listSubscriptions, toListed } from '../../../store/subscriptions.js';
+import {
+  countByStatus,
+  findSubscription,
+  listedSubscriptionSchema,
+  listSubscriptions,
+  toListed,
+} from '../../../store/subscriptions.js';
 import { signalNames, workflowIds } from '../../../../workflows/messages.js';
 import type { Answers } from '../answers.js';
 import { notFound } from '../problem.js';
-import * as replies from '../replies.js';
+import { pageOf } from '../replies.js';
 import { attribution, paging, provider, subscriptionParams, text } from '../requests.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
@@ -25,7 +31,7 @@ export function subscriptionRoutes({ db, client }: ApiDependencies, answers: Ans
         provider: provider.optional(),
         ...paging,
       }),
-      reply: replies.pageOf(replies.listedSubscription),
+      reply: pageOf(listedSubscriptionSchema),
       handle: ({ query }) => listSubscriptions(db, query),
     }),
     route({
@@ -44,7 +50,7 @@ export function subscriptionRoutes({ db, client }: ApiDependencies, answers: Ans
       summary: 'One subscription',
       least: 'reader',
       params: subscriptionParams,
-      reply: replies.listedSubscription,
+      reply: listedSubscriptionSchema,
       handle: async ({ params }) => toListed((await findSubscription(db, params)) ?? notFound('subscription')),
     }),
     route({

@@ -1,12 +1,31 @@
-import { workflowEndpoints } from '../../../store/endpoints.js';
-import { describeTemporal, readTaskQueue } from '../../../temporal/describe.js';
+import { z } from 'zod';
+import { workflowEndpoints, workflowTargetSchema } from '../../../store/endpoints.js';
+import { maybeText } from '../../../store/shapes.js';
+import { describeTemporal, readTaskQueue, temporalReportSchema } from '../../../temporal/describe.js';
 import { clientFor } from '../../../temporal/user-workflows.js';
 import { jobs } from '../../../jobs/index.js';
 import { findFailingJobs } from '../../../temporal/jobs.js';
 import { Problem } from '../problem.js';
-import * as replies from '../replies.js';
 import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
+
+const replySchema = temporalReportSchema.extend({
+  failingJobs: z
+    .array(
+      z.object({
+        job: z.string(),
+        failure: z.string(),
+        restart: maybeText.describe('The command that runs the job again. Null while it is retried without one'),
+      }),
+    )
+    .describe('Background jobs, such as an erasure, that have stopped or have failed for some minutes'),
+  workflowEndpoints: z.array(
+    workflowTargetSchema.extend({
+      id: z.string(),
+      workers: z.int().nullable().describe('Null if Temporal would not say'),
+    }),
+  ),
+});
 
 export function temporalRoutes({ db, client }: ApiDependencies) {
   async function describeEndpoints() {
@@ -32,7 +51,7 @@ export function temporalRoutes({ db, client }: ApiDependencies) {
       method: 'get',
       path: '/temporal',
       summary: "The service's Temporal: its address, set-up and workers, and those of the endpoints that are workflows",
-      reply: replies.temporalReport,
+      reply: replySchema,
       async handle() {
         const found = await throughTemporal(client, () => describeTemporal(client));
         if (found)
