@@ -1,4 +1,4 @@
-/** Temporal and the store: those that the settings name, or else the embedded ones. */
+/** Opens the Temporal server and the store that the settings name, or else the embedded ones. */
 import { join } from 'node:path';
 import { Failure } from '../runtime/failure.js';
 import { lockFolder } from '../store/lock.js';

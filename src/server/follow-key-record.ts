@@ -1,4 +1,4 @@
-/** Keeps a process sealing with a key that the installation still uses, by reading the key record again and again. */
+/** Reads the key record regularly, so that a process seals only with a key that the installation still uses. */
 import type { Client } from '@temporalio/client';
 import { Failure } from '../runtime/failure.js';
 import { repeatCheck } from '../runtime/repeat.js';
@@ -26,7 +26,8 @@ interface Following extends Watching {
 
 /** Resolves after the first read. `broken` rejects if the process has none of the keys that are still in use. */
 export async function followKeyRecord({ client, db, sealer, everyMs, log }: FollowOptions): Promise<Following> {
-  // An ingress that created the Schedule only guessed the record, so it counts once a process with a store has joined.
+  // If an ingress created the Schedule, its key record is a guess. The record is trusted only once a process with a
+  // store has joined the Schedule.
   let hasStoresRecord = db !== undefined;
   let confirming: Promise<void> | undefined;
 
@@ -41,8 +42,8 @@ export async function followKeyRecord({ client, db, sealer, everyMs, log }: Foll
   }
 
   /**
-   * Under a backlog, Temporal can be too busy to read a Schedule and still take notifications. A process with one key
-   * shows no sign of a rotation, so it refuses no webhook for that.
+   * Under a backlog, Temporal can be too busy to read a Schedule while it still accepts notifications. A process with
+   * only one key has no sign of a key rotation, so it keeps sealing rather than refuse webhooks.
    */
   function keepSealingIfBusy(error: unknown): never {
     if (!sealer.hasLaterKeys && isCode(error, GRPC.resourceExhausted, GRPC.deadlineExceeded))
@@ -50,7 +51,7 @@ export async function followKeyRecord({ client, db, sealer, everyMs, log }: Foll
     throw error;
   }
 
-  /** The Schedule stands in for a store that is down, so that the outage refuses no webhook. */
+  /** If the store is down, the record is read from the Schedule, so that no webhook is refused during the outage. */
   async function follow(): Promise<void> {
     const began = Date.now();
     const record = db && (await readInstallation(db).catch(() => undefined));

@@ -26,7 +26,7 @@ interface ServeOptions {
   log: Logger;
   /** Keeps the webhook port off the network, for a demo or a test. */
   webhookHost?: string;
-  /** Gives it a billing clock, and the routes that drive a simulated provider. */
+  /** Gives the service a billing clock, and the routes that drive a simulated provider. */
   simulation?: Simulation;
   /** For a test or a simulation: the embedded store and Temporal need not survive a power cut. */
   throwaway?: boolean;
@@ -52,7 +52,7 @@ export interface Service {
   stop: () => Promise<void>;
 }
 
-/** Starts the parts in the order that they need each other, and stops them in the reverse. */
+/** Starts each part after the parts that it needs, and stops them in reverse order. */
 export async function serve({
   settings,
   roles: wanted,
@@ -74,7 +74,7 @@ export async function serve({
     if (store) stops.add(store.close);
     if (store) await install(store.db, sealer);
 
-    // A simulation in a test leaves the usual ports alone, where a worker that is not the test's may be waiting.
+    // A simulation in a test avoids Temporal's usual ports, because an unrelated worker may be polling there.
     const anyPort = simulation && settings.BILLHOOK_API_PORT === 0;
     const { target, uiUrl, lost, stop: stopTemporal } = await reachTemporal(settings, log, { anyPort, throwaway });
     stops.add(stopTemporal);
@@ -129,7 +129,7 @@ export async function serve({
   }
 }
 
-/** Parts also end when they are stopped, by which time nobody is listening. */
+/** `promise` rejects when a watched part fails. A part may also fail while stopping, when nobody awaits `promise`. */
 function watchForBreakdown(): { promise: Promise<never>; watch: (part: Promise<unknown>) => void } {
   let fail: (error: unknown) => void;
   const promise = new Promise<never>((_, reject) => (fail = reject));

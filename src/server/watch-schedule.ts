@@ -1,4 +1,7 @@
-/** Creates the reconcile Schedule again if it goes, and notices by the write count that it carries when the store was restored. */
+/**
+ * Creates the reconcile Schedule again if it is deleted. Detects a restore of the store, by comparing the store's write
+ * count with the copy in the Schedule.
+ */
 import type { Client } from '@temporalio/client';
 import { byDeadline } from '../runtime/deadline.js';
 import { Failure } from '../runtime/failure.js';
@@ -26,19 +29,19 @@ interface WatchOptions {
 }
 
 export interface Watching {
-  /** Rejects if the Schedule has become another key's or another store's. */
+  /** Rejects if the Schedule now belongs to another encryption key or another store. */
   broken: Promise<never>;
   stop: () => Promise<void>;
 }
 
-/** What a stop has left of its 30 s, after the worker's. */
+/** A stop has 30 s in all. This much is left once the worker has shut down. */
 const LAST_COPY_WITHIN_MS = 5000;
 
-/** Resolves after the first check, so that no request is answered from a restored store as if it were whole. */
+/** Resolves after the first check, so that a restore is detected before any request is answered. */
 export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log }: WatchOptions): Promise<Watching> {
   let lastWriteCount = 0;
 
-  /** Read each time, since `rekey` changes them. */
+  /** The fingerprints are read each time, since `rekey` changes them. */
   async function marks(): Promise<Fingerprints> {
     const installation = await readInstallation(db);
     return marksOf(installation, installation.id);
@@ -46,12 +49,16 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
 
   const join = (): Promise<Schedule> => joinSchedule(client, sealer, marks, everyMs, isWorker);
 
-  /** The copy is read before the store and written after it, so no crash and no other worker can put it ahead. */
+  /**
+   * The Schedule's copy of the write count is read before the store's count, and is written after it. So neither a
+   * crash nor another worker can put the copy ahead, and only a restore does.
+   */
   async function compare(schedule: Schedule): Promise<void> {
     assertSameFingerprints(client, sealer, await marks(), schedule.marks);
     const copied = schedule.writeCount ?? 0;
     if ((await readInstallation(db)).writeCount >= copied) return;
-    // Every answer and event has the features in it, so they come first. If that fails, the recovery does it later.
+    // Every answer and event includes features, so the features file is recovered first. If that fails here, the
+    // recovery job tries again.
     await recoverFeatures(db, client).catch((error: unknown) =>
       log.warn({ error }, 'The features file is not back yet'),
     );
@@ -70,7 +77,7 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     await compare(schedule);
     if (!isWorker) return;
 
-    // Whoever created it, Temporal may have lost the subscriptions' workflows too, and a full reconcile starts them.
+    // A new Schedule may mean that Temporal has lost the subscriptions' workflows too. A full reconcile starts them.
     const isNew = schedule.writeCount === undefined;
     if (isNew) await updateInstallation(db, { comparedAllAt: null });
     const { recoveringSince, upgradeDue } = await readInstallation(db);
@@ -96,7 +103,7 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     await check(isCurrent ? schedule : await join(), false);
   }
 
-  /** After this, any backup that was made while the worker ran is behind. */
+  /** Raises the write count a last time, so that a restore of any backup made while the worker ran is detected. */
   async function copyBeforeStopping(): Promise<void> {
     const schedule = await readSchedule(client);
     if (schedule?.writeCount === undefined) return;

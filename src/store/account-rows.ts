@@ -12,7 +12,10 @@ export type AccountRows = Record<
   SQL | undefined
 >;
 
-/** A row that names no account can still be about one of its subscriptions, or hold its code sealed. */
+/**
+ * The conditions that select an account's rows. A row with no account can still be about one of the account's
+ * subscriptions, or hold its sealed code.
+ */
 export function rowsOf({ db, sealer }: DbWithSealer, { provider, code }: AccountKey): AccountRows {
   const own = and(eq(subscriptions.provider, provider), eq(subscriptions.account, code));
   const ids = db.select({ id: subscriptions.id }).from(subscriptions).where(own).getSQL();
@@ -62,8 +65,8 @@ export function countRows(store: DbWithSealer, key: AccountKey): Promise<Record<
 }
 
 /**
- * Why the account cannot be erased, if it cannot. Another account's live subscription counts too, if this one pays for
- * it, or has notifications that its state is worked out from.
+ * Returns the reason why the account cannot be erased, if there is one. Another account's live subscription is a reason
+ * too, if this account pays for it or has notifications that the subscription's state comes from.
  */
 export async function obstacleTo(db: Db, { provider, code }: AccountKey): Promise<string | undefined> {
   const [account] = await db
@@ -91,7 +94,7 @@ export async function obstacleTo(db: Db, { provider, code }: AccountKey): Promis
 
 /** Every account code that the store holds, a page at a time. A code can come more than once. */
 export async function* pagesOfCodes(db: Db): AsyncGenerator<string[]> {
-  // Each table is read in the order of an index that it has.
+  // Each table is read in the order of one of its indexes.
   for (const [order, code] of [
     [accounts.position, accounts.code],
     [notifications.account, notifications.account],

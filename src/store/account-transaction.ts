@@ -26,28 +26,28 @@ export interface StoreDeps {
 }
 
 export interface AccountChange {
-  /** The `subscription.*` events of this transaction. They share its sequence. */
+  /** The `subscription.*` events of this transaction. They all carry the account's new sequence. */
   events?: { type: string; data: object }[];
   /**
-   * When to send `access.changed`. `if_known`: for what predates billhook, which is news only to a receiver that has
-   * been told of this account before. `if_denied`: also where no access becomes no access, since a receiver may have
-   * learned of the access from elsewhere.
+   * When to send `access.changed`. `if_known` is for state that predates billhook: a change is sent only if receivers
+   * have been told of this account before. `if_denied` also sends a denial when nothing changed, since a receiver may
+   * have learned of access from another source.
    */
   announce?: 'if_known' | 'if_changed' | 'if_denied' | 'always';
   /** An endpoint that gets `access.changed` even if the others do not. */
   backfill?: string;
-  /** Replaces the account's. */
+  /** Replaces the account's override. */
   override?: Override | null;
 }
 
 interface Changes {
-  /** By account code. It may also name an account that was not locked, such as one that a subscription has left. */
+  /** The changes by account code. They may name an account that is not locked yet, such as a subscription's old one. */
   changes: Map<string, AccountChange>;
-  /** Their events wait behind all others. */
+  /** Whether the deliveries of these changes wait behind all others. */
   background?: boolean;
 }
 
-/** Locks the accounts, makes the changes and recomputes their access. The caller starts the deliveries that it returns. */
+/** Locks the accounts, makes the changes and recomputes access. The caller must start the returned deliveries. */
 export function changeAccounts<Result extends Changes>(
   { db, sealer, policy: { clock }, isComplete }: StoreDeps,
   provider: Provider,
@@ -104,7 +104,7 @@ function recomputeAccess(
   const sequence = nextSequence(account.sequence, account.lockedAt);
   const document = accessDocument(provider, code, { override: given, sequence, subscriptions }, catalog, now);
   const changed = hasChanged(account, document, catalog);
-  // This commit takes it off the list of those that a new features file has yet to be announced for.
+  // The job that announces a new features file skips an account once it is committed, so this commit must announce it.
   const isChangedByFile =
     account.sequence > 0 && account.featuresVersion < catalog.version && !hasSameFeatures(account, document);
   const announces =
@@ -155,9 +155,9 @@ function recomputeAccess(
   };
 }
 
-/** Whether what the account may use has changed since its last commit. */
+/** Whether the account's access, plans or features have changed since its last commit. */
 function hasChanged(last: LockedAccount, document: AccessDocument, catalog: Catalog): boolean {
-  // Before its first commit, it had what any unknown account has.
+  // Before its first commit, an account had the features of any unknown account.
   const before = last.sequence > 0 ? last : accessDocument(last.provider, last.code, undefined, catalog, 0);
   return (
     entitlementOf(document) !== last.entitlement ||

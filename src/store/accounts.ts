@@ -16,7 +16,9 @@ export interface AccountKey {
 /** `now` is billing time, and `lockedAt` real time. */
 export type LockedAccount = typeof accounts.$inferSelect & { now: number; lockedAt: number };
 
-/** Creates the accounts if need be, and holds their rows until the transaction ends. The time is read once each is held. */
+/**
+ * Creates any missing accounts, and locks all the rows until the transaction ends. `lockedAt` is read under the lock.
+ */
 export async function lockAccounts(
   tx: Db,
   provider: Provider,
@@ -24,7 +26,7 @@ export async function lockAccounts(
   clock: Clock | undefined,
 ): Promise<LockedAccount[]> {
   if (codes.length === 0) return [];
-  // In one order, so that two transactions never wait for each other.
+  // Rows are locked in sorted order, so that two transactions cannot deadlock.
   const rows = [...new Set(codes)].sort().map((code) => ({ provider, code }));
   const locked = await tx
     .insert(accounts)

@@ -31,7 +31,7 @@ export interface Committed {
   ref: SubscriptionRef;
   summary: SubscriptionSummary;
   wake: Wake | null;
-  /** `corrected`: the store already had it, and said something else of it. */
+  /** `corrected`: the store already had the subscription, in a different state. */
   outcome: 'added' | 'corrected' | 'unchanged';
 }
 
@@ -46,7 +46,7 @@ interface Applied extends Evaluated, SnapshotToCommit {
   wake: Wake | null;
 }
 
-/** Commits snapshots together, so that no answer ever shows only some of them. They may be of many accounts. */
+/** Commits snapshots in one transaction, so that no answer shows only some of them. They may span many accounts. */
 export async function commitSnapshots(
   deps: StoreDeps,
   provider: Provider,
@@ -91,7 +91,10 @@ export async function commitSnapshots(
   });
 }
 
-/** For a fetch that brought nothing. Nobody loses access over that. `undefined` if there is no last answer. */
+/**
+ * Keeps the stored state after a fetch that returned nothing, so that nobody loses access over a failed fetch. Returns
+ * `undefined` if the subscription is not in the store.
+ */
 export function keepLastAnswer(
   deps: StoreDeps,
   ref: SubscriptionRef,

@@ -60,7 +60,7 @@ export interface DeliveryWithEndpoint {
   endpoint: typeof endpoints.$inferSelect;
 }
 
-/** Absent once it is pruned, or its endpoint is deleted. */
+/** Returns `undefined` once the delivery has been pruned, or its endpoint deleted. */
 export async function findDeliveryWithEndpoint(db: Db, id: string): Promise<DeliveryWithEndpoint | undefined> {
   const [found] = await db
     .select({ delivery: deliveries, event: events, endpoint: endpoints })
@@ -72,8 +72,8 @@ export async function findDeliveryWithEndpoint(db: Db, id: string): Promise<Deli
 }
 
 /**
- * `delivery` is as it was before the attempt. If it has been retried or settled since, a failure is only added to the
- * list of attempts, and the result is false.
+ * `delivery` is the row as it was before the attempt. If the delivery has been retried or settled since, a failed
+ * attempt is only added to the list of attempts, and the function returns false.
  */
 export async function recordAttempt(
   db: Db,
@@ -103,7 +103,7 @@ export async function recordAttempt(
   return recorded.length > 0;
 }
 
-/** Gives deliveries a fresh round of attempts, once for each key. Returns those for which the key was new. */
+/** Gives deliveries a fresh round of attempts, once for each idempotency key. Returns the ids that were reopened. */
 export function reopenDeliveries(db: Db, ids: string[], key: string, { queued = false } = {}): Promise<string[]> {
   return db.transaction(async (tx) => {
     const reopened = await tx
@@ -117,7 +117,7 @@ export function reopenDeliveries(db: Db, ids: string[], key: string, { queued = 
       })
       .where(and(inArray(deliveries.id, ids), not(arrayContains(deliveries.retryKeys, [key]))))
       .returning({ id: deliveries.id, endpoint: deliveries.endpoint });
-    // To retry is to say that the receiver is back.
+    // An operator's retry means that the receiver is back, so its endpoint is enabled again.
     const back = reopened.map(({ endpoint }) => endpoint);
     await tx
       .update(endpoints)

@@ -1,6 +1,6 @@
 /**
- * Each endpoint's queue. A queued delivery is only a row, and gets a workflow when its endpoint has room. One that has
- * left the queue takes up room while its attempt is due or under way, and none while it waits out a backoff.
+ * Each endpoint's queue. A queued delivery is only a row, and gets a workflow when its endpoint has room. A started
+ * delivery takes up room while its attempt is due or under way, but not while it waits out a backoff.
  */
 import { and, asc, between, eq, inArray, lt, not, notExists, sql, type SQL } from 'drizzle-orm';
 import { MINUTE } from '../billing/time.js';
@@ -8,12 +8,12 @@ import type { Db } from './open.js';
 import { ago, firstOf, isAmong } from './rows.js';
 import { deliveries, endpoints, IS_QUEUED, IS_STARTED } from './schema.js';
 
-/** How many may be under way to an endpoint that has not shown that it takes more. */
+/** How many deliveries may be under way to an endpoint, until the endpoint has shown that it can take more. */
 export const WINDOW = 10;
 const LARGEST_WINDOW = 500;
 /**
- * Background deliveries go one at a time, since more would fill Temporal and hold up notifications. Waiting for a slow
- * receiver costs Temporal nothing, so one more may go for each `perMs` that it takes.
+ * Background deliveries go one at a time, since more would load Temporal and delay notifications. Waiting for a slow
+ * receiver costs Temporal nothing, so one more delivery may go for each `perMs` that the receiver takes to answer.
  */
 const BACKGROUND = { perMs: 500, most: 4 };
 
@@ -23,13 +23,15 @@ const HOLDS_ROOM_FOR = MINUTE;
 export interface Room {
   /** Also counts the retries that fall due within this time, which would otherwise find the room taken. */
   aheadMs?: number;
-  /** Takes this many even beyond `WINDOW`. */
+  /** Takes this many deliveries even if that exceeds `WINDOW`. */
   atLeast?: number;
   /** How long the attempt that has just succeeded took. */
   tookMs?: number;
 }
 
-/** Takes the oldest that there is room for. Calls at the same moment pick the same rows, so they need no lock. */
+/**
+ * Takes the oldest deliveries that there is room for. Concurrent calls pick the same rows, so they do not overfill it.
+ */
 export async function dequeue(
   db: Db,
   endpoint: string,
@@ -73,7 +75,7 @@ async function takeOldest(db: Db, endpoint: string, kind: SQL, room: SQL): Promi
   return taken.map((row) => row.id);
 }
 
-/** They keep their place in the order, and their count of attempts. */
+/** Puts deliveries back in the queue. They keep their position and their count of attempts. */
 export async function requeue(db: Db, ids: string[]): Promise<void> {
   await db
     .update(deliveries)
@@ -81,7 +83,7 @@ export async function requeue(db: Db, ids: string[]): Promise<void> {
     .where(and(inArray(deliveries.id, ids), eq(deliveries.state, 'pending')));
 }
 
-/** An attempt takes up room however it came about: by its timer, late, or by a signal. */
+/** Every attempt takes up room, whether it began on time, late, or on a signal. */
 export async function markUnderWay(db: Db, id: string): Promise<void> {
   await db
     .update(deliveries)
@@ -103,7 +105,7 @@ export function findPendingDeliveries(
     .where(and(sql`${deliveries.id} = any(${sql.param(ids)})`, eq(deliveries.state, 'pending')));
 }
 
-/** Out of the queue, and well past the time of their next attempt: no workflow seems to be looking after them. */
+/** Started deliveries that are well past the time of their next attempt, and so have probably lost their workflow. */
 export async function strandedDeliveries(db: Db, endpoint: string, marginMs: number): Promise<string[]> {
   const rows = await db
     .select({ id: deliveries.id })

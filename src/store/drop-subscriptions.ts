@@ -33,7 +33,7 @@ export async function dropSubscriptions(
       before: stateSummary(subscription),
     }));
     await append(tx, entries);
-    // Also where it had no access, since an endpoint may be following its debt or its pause.
+    // Announce even if the subscription gave no access, since an endpoint may be following its debt or its pause.
     const live = dropped.filter(({ status }) => status !== 'expired');
     return { changes: new Map(live.map(({ account }) => [account, { announce: 'if_denied' as const }])) };
   });

@@ -1,4 +1,4 @@
-/** Makes PGlite's commits survive a power cut. By itself it turns fsync off, and its file system ignores the call. */
+/** Makes PGlite's commits survive a power cut. By default PGlite turns fsync off, and its file system ignores fsync. */
 import { closeSync, existsSync, fstatSync, fsyncSync, openSync, readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
@@ -38,7 +38,7 @@ export async function openDurably(folder: string): Promise<PGlite> {
   const client = await PGlite.create({
     dataDir: folder,
     fs: new SyncingFS(folder),
-    // -F turns fsync off. The default for the log is fdatasync, which Emscripten gives no way to pass on.
+    // -F turns fsync off. The write-ahead log uses fdatasync by default, which Emscripten cannot pass on to Node.
     startParams: [...PGlite.defaultStartParams.filter((each) => each !== '-F'), '-c', 'wal_sync_method=fsync'],
   });
   // PGlite unpacks a new database itself, so PostgreSQL does not know that those files have yet to be synced.

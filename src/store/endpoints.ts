@@ -68,7 +68,9 @@ export function stillSigning({ oldSecrets }: StoredEndpoint): StoredEndpoint['ol
   return oldSecrets.filter(({ until }) => Date.parse(until) > Date.now());
 }
 
-/** Each earlier secret keeps its own day, so a rotation whose answer was lost can be repeated. */
+/**
+ * Each old secret signs for a day after its own rotation, so a rotation whose reply was lost can safely be repeated.
+ */
 export function rotateSecret(
   db: Db,
   sealer: Sealer,
@@ -85,7 +87,7 @@ export function rotateSecret(
   });
 }
 
-/** A new URL enables an endpoint that the old one disabled. */
+/** A new URL also enables the endpoint again, if it was disabled. */
 export async function changeEndpoint(
   db: Db,
   sealer: Sealer,
@@ -136,10 +138,13 @@ export async function disableEndpoint(db: Db, { id, retries }: StoredEndpoint): 
     .where(and(eq(endpoints.id, id), eq(endpoints.retries, retries)));
 }
 
-/** Its deliveries go with it, so unless `discard` it stays if some are undelivered. Returns how many are. */
+/**
+ * Deletes an endpoint with its deliveries, and returns how many were undelivered. If any are, deletes nothing unless
+ * `discard` is set.
+ */
 export function deleteEndpoint(db: Db, id: string, discard: boolean): Promise<number> {
   return db.transaction(async (tx) => {
-    // The lock waits for the commits that are adding deliveries to it.
+    // The lock waits for any commit that is adding deliveries to this endpoint.
     await tx.select({ id: endpoints.id }).from(endpoints).where(eq(endpoints.id, id)).for('update');
     const undelivered = await tx.$count(
       deliveries,

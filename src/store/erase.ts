@@ -26,7 +26,7 @@ import {
 } from './schema.js';
 import { subscriptionsOf } from './subscriptions.js';
 
-/** What Temporal has histories of, besides what is tagged with the account. */
+/** The removed rows that may have workflow histories in Temporal, apart from histories tagged with the account. */
 interface Traces {
   subscriptions: SubscriptionRef[];
   notifications: string[];
@@ -75,7 +75,7 @@ async function eraseOnRequest(store: StoreDeps, erasure: Erasure, account: Locke
   await deleteAccounts(tx, account.provider, [account]);
   const sequence = nextSequence(Math.max(account.sequence, erasure.sequence), account.lockedAt);
   const done = {
-    // A sequence is a time, so `erasedAt` keeps the one that `account.erased` had.
+    // A sequence is a time in milliseconds, so `erasedAt` also records the sequence of `account.erased`.
     erasedAt: new Date(sequence),
     sequence,
     subscriptions: [...erasure.subscriptions, ...traces.subscriptions.map(({ id }) => sealer.digest(id))],
@@ -85,8 +85,8 @@ async function eraseOnRequest(store: StoreDeps, erasure: Erasure, account: Locke
 }
 
 /**
- * For an account that a restore has brought back. Its subscriptions may be live in the backup, and are removed all the
- * same. A new record may have begun under the code, and then only what is older than the erasure goes.
+ * Erases an account that a restore has brought back. Its erased subscriptions are removed even if they are live in the
+ * backup. If the customer has come back under the same code, only rows from before the erasure are removed.
  */
 async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAccount): Promise<Outcome> {
   const { db: tx, sealer } = store;
@@ -116,19 +116,22 @@ async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAcc
     events: and(rows.events, lte(events.createdAt, erasedAt)),
   };
   const traces = await removeRows(store, account, hasNewRecord ? olderRows : rows);
-  // An override in the backup had ended before the erasure. The announcements after the restore tell the endpoints.
+  // Any override in the backup had ended before the erasure. Endpoints learn that from the announcements after the
+  // restore.
   const itself = and(eq(accounts.provider, account.provider), eq(accounts.code, account.code));
   if (!isInUse) await tx.delete(accounts).where(itself);
   else if (!hasNewOverride) await tx.update(accounts).set({ override: null, overrideUntil: null }).where(itself);
 
-  // The account may have been committed since the restore, and the denial must outrank what that said.
+  // The account may have been committed since the restore. The denial needs a higher sequence than that commit had.
   const sequence =
     account.sequence > erasure.sequence ? nextSequence(account.sequence, account.lockedAt) : erasure.sequence;
-  // Until the store is complete, the customer may yet turn out to have come back. A later reconcile goes on from here.
+  // While the store is incomplete, the customer may yet turn out to have come back. A later reconcile resumes the
+  // erasure.
   if (!store.isComplete(account.provider, await readInstallation(tx))) return { state: 'requested', sequence, traces };
-  // An endpoint may not have had the last events before the store was lost. An endpoint that has had them knows their ids.
+  // An endpoint may have missed the last events before the store was lost. Other endpoints know the repeats by their
+  // ids.
   if (!isInUse) await publishLastEvents(store, account, { sequence, erasedAt });
-  // Without the code, the histories that are tagged with it are left alone: those that are left are a new record's.
+  // Dropping the code spares the histories that are tagged with it. Any that remain belong to a customer who came back.
   return { state: 'clearing', sealedCode: null, sequence, traces };
 }
 
@@ -138,7 +141,7 @@ async function removeRows({ db: tx }: StoreDeps, { code }: AccountKey, rows: Acc
   await tx.delete(deliveries).where(and(ofEvents, ne(deliveries.state, 'pending')));
   await tx.update(events).set({ account: null, temporary: true }).where(rows.events);
 
-  // In this order, since each finds its rows by those that follow it.
+  // The order matters: each delete finds its rows through the tables that are deleted from after it.
   const received = await tx.delete(notifications).where(rows.notifications).returning({ id: notifications.id });
   await tx.delete(timeline).where(rows.timeline);
   await tx.delete(invoices).where(rows.invoices);

@@ -1,4 +1,4 @@
-/** Keeps an erased account from being written again. Every transaction that writes an account's code goes through here. */
+/** Keeps an erased account from being written again. Every transaction that writes an account's code uses this file. */
 import { and, arrayOverlaps, eq, inArray, isNotNull, or, sql } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
 import type { DbWithSealer } from './erasures.js';
@@ -8,7 +8,7 @@ import { accounts, erasures } from './schema.js';
 /** One lock for all accounts, because a row may name only a subscription whose account is not known yet. */
 const LOCK = sql`hashtext('billhook erasures')`;
 
-/** A transaction that never overlaps an erasure: either the erasure sees its rows, or it sees the erasure. */
+/** Runs a transaction that never overlaps an erasure. Either the erasure sees its rows, or it sees the erasure. */
 export function betweenErasures<Result>(db: Db, work: (tx: Db) => Promise<Result>): Promise<Result> {
   return db.transaction(async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock_shared(${LOCK})`);
@@ -16,7 +16,7 @@ export function betweenErasures<Result>(db: Db, work: (tx: Db) => Promise<Result
   });
 }
 
-/** An erasure's own transaction, which waits for the writers above and keeps new ones waiting. */
+/** Runs an erasure's transaction, which waits for those of `betweenErasures` and keeps new ones waiting. */
 export function asErasure<Result>(db: Db, work: (tx: Db) => Promise<Result>): Promise<Result> {
   return db.transaction(async (tx) => {
     await tx.execute(sql`select pg_advisory_xact_lock(${LOCK})`);
@@ -24,7 +24,7 @@ export function asErasure<Result>(db: Db, work: (tx: Db) => Promise<Result>): Pr
   });
 }
 
-/** What a row is about. `at` is when it happened at the provider. */
+/** The account or subscription that a row is about. `at` is the time of the event at the provider. */
 interface Subject {
   account?: string | null;
   subscription?: string | null;
@@ -35,11 +35,13 @@ export interface Erased {
   hasSubscription: (id: string) => boolean;
   /** Whether the account was erased, and no new record has begun under its code. */
   hasAccount: (code: string) => boolean;
-  /** The id of the erasure that a row falls under, if any. A new record gets nothing from before the erasure. */
+  /**
+   * The id of the erasure that covers a row, if any. Rows from before an erasure stay erased if the customer returns.
+   */
   erasureOf: (subject: Subject) => string | undefined;
 }
 
-/** Answers for the codes and subscription ids that it is given. With no provider, it looks at every provider's. */
+/** The result knows only the given codes and subscription ids. With no `provider`, every provider's erasures count. */
 export async function findErased(
   { db, sealer }: DbWithSealer,
   provider: Provider | undefined,

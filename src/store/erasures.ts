@@ -25,7 +25,7 @@ export async function requestErasure(
   cause: Erasure['cause'],
 ): Promise<Erasure> {
   const request = { cause, state: 'requested', sealedCode: sealer.seal(code) } as const;
-  // The provider's request is the only one that waits, so another must not take its place.
+  // Only a provider's request waits for a live subscription to end, so another request must not replace it.
   const keptCause = sql`case when ${erasures.cause} = 'provider' and ${erasures.state} in ('requested', 'waiting') then 'provider' else ${cause} end`;
   return only(
     await db
@@ -52,7 +52,7 @@ export async function restoreErasure(db: Db, { id, erasedAt, ...record }: Erasur
     });
 }
 
-/** `code` is absent where the backup has nothing of the account. */
+/** `code` is undefined if the backup has no trace of the account. */
 export async function continueRestoredErasure(
   { db, sealer }: DbWithSealer,
   id: string,
@@ -72,7 +72,7 @@ export function unfinishedErasures(db: Db): Promise<Erasure[]> {
   return db.select().from(erasures).where(IS_UNFINISHED).orderBy(erasures.position);
 }
 
-/** Adds a workflow to those that an erasure has to delete from Temporal. */
+/** Adds a workflow to the list that an erasure must delete from Temporal. */
 export async function addWorkflowToErasure(tx: Db, id: string, workflowId: string): Promise<void> {
   await tx
     .update(erasures)

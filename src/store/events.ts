@@ -18,7 +18,7 @@ export interface NewEvent {
   type: string;
   /** JSON text, so that a provider's body goes out as it came, large numbers and all. */
   data: string;
-  /** The one endpoint that may get it. */
+  /** If set, only this endpoint gets the event. */
   onlyTo?: string;
   /** Decides the event's id, for an event that can be published again after its row is gone. */
   key?: string;
@@ -32,7 +32,8 @@ export function randomId(kind: string): string {
 
 /**
  * Writes events, and a delivery for each endpoint that wants one, in the transaction of the change that they report.
- * Returns them, with the source's earlier ones that have had no attempt, so that a repeat after a crash returns them too.
+ * Returns the ids of the deliveries to start. These include the source's earlier deliveries that have had no attempt,
+ * so that a repeat after a crash starts those too.
  */
 export async function publish(
   tx: Db,
@@ -54,7 +55,7 @@ export async function publish(
     .from(deliveries)
     .innerJoin(events, eq(events.id, deliveries.event))
     .where(and(fromSource, eq(deliveries.state, 'pending'), eq(deliveries.failures, 0)))
-    // The ids go into a workflow's history. `reconcile` starts any beyond these.
+    // The limit keeps the workflow's history small, since the ids go into it. `reconcile` starts the rest.
     .limit(100);
   const added = published.length > 0 ? await insertEvents(tx, sealer, now, source, published) : [];
   return [...earlier.map(({ id }) => id), ...added];
@@ -109,7 +110,7 @@ async function insertEvents(
   return wanted.filter(({ state }) => state === 'pending').map(({ id }) => id);
 }
 
-/** Those of erased accounts that every endpoint has had. */
+/** Deletes the events of erased accounts, once every endpoint has received them. */
 export async function dropTemporaryEvents(db: Db): Promise<void> {
   const undelivered = db
     .select()
@@ -136,7 +137,7 @@ export async function listEvents(
     .where(onPage(events.position, { limit, cursor }, [events.account, account], [events.type, type]))
     .orderBy(desc(events.position));
   const { data, next } = toPage(rows, limit, (row) => row);
-  // An erased account's notification waits only to be delivered, and its body may hold anything about the person.
+  // An erased account's notification is kept only to be delivered. It is not listed, since it may hold personal data.
   const listed = data.filter(({ temporary, notification }) => !(temporary && notification));
   return {
     data: listed.map(({ id, sealedBody }) => ({

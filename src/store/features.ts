@@ -13,7 +13,7 @@ export async function readFeaturesFile(db: Db): Promise<AppliedFeatures> {
   return only(await db.select({ file: features.file, version: features.version }).from(features));
 }
 
-/** The version is tied to the clock, so that a store which was restored never gives an old one to another file. */
+/** The version comes from the clock, so that a restored store never reuses a version for a different file. */
 export async function saveFeaturesFile(db: Db, file: FeaturesFile): Promise<void> {
   await db
     .update(features)
@@ -26,10 +26,10 @@ export async function restoreFeaturesFile(db: Db, kept: AppliedFeatures): Promis
   await db.update(features).set(kept).where(lt(features.version, kept.version));
 }
 
-/** A version names one file, so this is never out of date, only unused. */
+/** The catalog that was last read. A version always means the same file, so this cache needs no expiry. */
 let latest: Catalog | undefined;
 
-/** For a query that has read the version beside its own rows. The file is read again only when that has changed. */
+/** For a caller that has read the version already. The file is read again only if the version has changed. */
 export async function catalogOf(db: Db, version: number): Promise<Catalog> {
   if (latest?.version === version) return latest;
   const stored = await readFeaturesFile(db);
@@ -52,7 +52,7 @@ export function accountsBehindFeatures(db: Db, limit: number): Promise<{ provide
 
 const IS_IN_FORCE = sql`${HAS_OVERRIDE} and coalesce(${accounts.overrideUntil} > now(), true)`;
 
-/** Every account, counted by what it holds. In a transaction, for it may need longer than the API gives a read. */
+/** Counts accounts, grouped by their holdings. The transaction lifts the API's time limit on reads. */
 export async function countHoldings(db: Db): Promise<{ holdings: Holdings | null; accounts: number }[]> {
   const override = sql<Grant | null>`case when ${IS_IN_FORCE} then override::jsonb - '{until,actor,reason}'::text[] end`;
   const groups = await db.transaction((tx) =>
@@ -64,10 +64,10 @@ export async function countHoldings(db: Db): Promise<{ holdings: Holdings | null
   return groups.map((group) => ({ ...group, holdings: holdingsOf(paidIn(group.entitlement), group.override) }));
 }
 
-/** One that is past its grace has access again as soon as it pays. */
+/** `past_due` counts even after the grace period, since such a subscription has access again as soon as it is paid. */
 const HOLDING: Status[] = ['trialing', 'active', 'past_due', 'canceled'];
 
-/** The plans that accounts hold and the file lacks. It steps through the index by plan, so it reads a few rows for each. */
+/** The plans that accounts hold and the file lacks. The query skips through the index, reading a few rows per plan. */
 export async function unlistedPlans(db: Db, catalog: Catalog): Promise<string[]> {
   const { plan, provider, status, position } = subscriptions;
   const known = await db.select({ plan: sql<string>`plan` }).from(sql`(

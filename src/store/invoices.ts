@@ -14,8 +14,9 @@ type KnownInvoice = Omit<typeof invoices.$inferInsert, 'provider'> & {
 };
 
 /**
- * Saves invoices, and timeline entries for their payments. The provider keeps an erased account's, which are left out
- * here. The exception is an invoice that bills a live subscription, since a parent that only pays has no record of its own.
+ * Saves invoices, and timeline entries for their payments. The provider still has an erased account's invoices, so they
+ * are left out here. An invoice that bills a live subscription is saved anyway, because a parent account that only pays
+ * has no record of its own to show that it is back.
  */
 export async function saveInvoices(
   store: DbWithSealer,
@@ -35,7 +36,7 @@ export async function saveInvoices(
       subscription ? !erased.hasSubscription(subscription) : subscriptionShortIds.some(isLive);
     const kept = known.filter((each) => !doubted.includes(each) || billsLive(each));
 
-    // In one order, so that two batches never wait for each other.
+    // Rows are inserted in sorted order, so that two batches cannot deadlock.
     const rows = kept.map((each) => ({ ...each, provider })).sort((a, b) => a.id.localeCompare(b.id));
     await inChunks(rows, (chunk) => tx.insert(invoices).values(chunk).onConflictDoNothing());
     await append(

@@ -1,4 +1,6 @@
-/** The API's process need not hold Recurly's key, so the workers say whether they have one, and whether it works. */
+/**
+ * The API's process may not have Recurly's API key, so workers record here whether they have it and whether it works.
+ */
 import { randomUUID } from 'node:crypto';
 import { eq, inArray, isNull, lt, ne, or, sql } from 'drizzle-orm';
 import { MINUTE } from '../billing/time.js';
@@ -8,7 +10,7 @@ import { installation, refusedKeys } from './schema.js';
 
 const lapsed = lt(refusedKeys.renewedAt, ago(MINUTE));
 
-/** One worker's refusal outweighs the others' success. */
+/** The key counts as refused if Recurly refuses it on any worker, even if it works on the others. */
 export const keyHealth = sql<(typeof installation.$inferSelect)['keyHealth']>`case
   when ${installation.keyHealth} <> 'missing' and exists (select from ${refusedKeys} where not ${lapsed}) then 'refused'
   else ${installation.keyHealth} end`;
@@ -20,7 +22,7 @@ export async function recordKeyPresent(db: Db): Promise<void> {
     .where(inArray(installation.keyHealth, ['missing', 'refused']));
 }
 
-/** A store that follows a site goes on doing so, unless the operator has said to stop. */
+/** Does nothing to a store that follows a Recurly site, unless the operator has said to stop following it. */
 export async function recordKeyMissing(db: Db, stopFollowing: boolean): Promise<void> {
   await db
     .update(installation)
@@ -28,13 +30,13 @@ export async function recordKeyMissing(db: Db, stopFollowing: boolean): Promise<
     .where(stopFollowing ? undefined : isNull(installation.site));
 }
 
-/** What Recurly last said of one worker's key. */
+/** Tracks whether Recurly last accepted or refused this worker's key. */
 export interface WorkerKey {
   record: (state: 'ok' | 'refused') => Promise<void>;
   works: () => boolean;
   /** Keeps a refusal from lapsing. */
   renew: () => Promise<void>;
-  /** For a worker that stops. */
+  /** Removes the worker's refusal when the worker stops. */
   forget: () => Promise<void>;
 }
 

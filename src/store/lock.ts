@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { Failure } from '../runtime/failure.js';
 
 /**
- * Two processes on one PGlite folder lose rows silently. Each writes its claim first and looks for others second, so
- * at most one gets in, and the claim of a process that was killed counts for nothing. Returns the way to unlock.
+ * Locks a folder, because two processes on one PGlite folder lose rows silently. Each process writes its claim before
+ * it looks for other claims, so at most one gets the lock. A dead process's claim is ignored. Returns a function that
+ * unlocks.
  */
 export function lockFolder(folder: string): () => void {
   const claims = `${folder}.lock`;

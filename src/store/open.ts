@@ -31,8 +31,8 @@ export function connectPostgres(url: string): Store {
   const pool = new pg.Pool({
     connectionString: url,
     max: 16,
-    // A connection keeps the server and the read-only setting that it began with. After a failover, and after its
-    // cure, an old connection would go on as if nothing had changed.
+    // A connection keeps the server and the read-only setting that it began with. Connections are replaced often, so
+    // that the pool notices both a failover and its repair.
     maxLifetimeSeconds: 30,
     connectionTimeoutMillis: 5 * SECOND,
     query_timeout: 30 * SECOND,
@@ -41,10 +41,10 @@ export function connectPostgres(url: string): Store {
     onConnect: (client) =>
       client.query(`set idle_in_transaction_session_timeout = '20s'; set statement_timeout = '30s'`),
   });
-  // A lost connection fails the query that was using it. Unheard, the same error would end the process.
+  // A lost connection fails the query that was using it. Without a listener, the same error would end the process.
   pool.on('error', () => undefined).on('connect', (client) => client.on('error', () => undefined));
 
-  // drizzle's own keeps the connection for ever when BEGIN fails, so each outage would shrink the pool.
+  // drizzle's own `transaction` never releases the connection if BEGIN fails, so each outage would shrink the pool.
   const transaction: Db['transaction'] = async (work) => {
     const client = await pool.connect();
     let failed = true;
@@ -57,7 +57,8 @@ export function connectPostgres(url: string): Store {
     }
   };
 
-  // The time covers the wait for a connection too. A write is waited for, since it might yet be applied.
+  // A read's time limit includes the wait for a connection. A write gets no such limit, since it might still be
+  // applied.
   const query = (config: pg.QueryConfig, values: unknown[]): Promise<unknown> => {
     const answer = pool.query(config, values);
     return config.text.startsWith('select') ? byDeadline(Date.now() + READ_TIMEOUT_MS, answer, tooSlow) : answer;
@@ -71,7 +72,9 @@ export function connectPostgres(url: string): Store {
   };
 }
 
-/** Returns whether anything was pending. Only then does it need more rights than running does. */
+/**
+ * Returns whether any migration was pending. Only then does the role need more rights than it needs to run billhook.
+ */
 export async function migratePostgres(url: string): Promise<boolean> {
   let client: pg.Client | undefined;
   try {
@@ -81,7 +84,7 @@ export async function migratePostgres(url: string): Promise<boolean> {
     await client.query(`select pg_advisory_lock(hashtext('billhook migrations'))`);
     const db = drizzle(client);
     const pending = isPending(await checkRights(db));
-    // Reads queue behind a change of a table that waits for its lock, as it does during a backup.
+    // While a migration waits for a table's lock, as it does during a backup, reads of that table queue behind it.
     await client.query(`set lock_timeout = '500ms'`);
     if (pending) await whenLocksAreFree(() => migrate(db, MIGRATIONS));
     await whenLocksAreFree(() => addWriteTriggers(db));

@@ -12,7 +12,7 @@ import { append, hasEntry } from './timeline.js';
 import { only } from './rows.js';
 
 export interface OverrideOutcome {
-  /** The override in force, if it will lapse: how it reads, and how soon by the store's clock. */
+  /** Set if the override in force will lapse: its description, and the time left by the store's clock. */
   lapsing: { summary: string; inMs: number } | null;
   pendingDeliveries: string[];
   /** Why the change was not made. */

@@ -10,7 +10,7 @@ import { deliveries, events, IS_DONE_WITHOUT_SUBSCRIPTION, notifications, reconc
 const KEPT = 90 * DAY;
 const BATCH = 5000;
 
-/** Deletes one batch of what is finished and old, and returns whether there may be more. The timeline is never pruned. */
+/** Deletes one batch of old, finished rows, and returns whether there may be more. The timeline is never pruned. */
 export async function pruneSome(db: Db, foldedProviders: Provider[]): Promise<boolean> {
   async function remove(
     table: typeof events | typeof notifications | typeof reconciles,
@@ -29,7 +29,7 @@ export async function pruneSome(db: Db, foldedProviders: Provider[]): Promise<bo
   await dropTemporaryEvents(db);
   const removed = [];
   for (const provider of providers) {
-    // A folded subscription is nothing but its notifications.
+    // A folded subscription's state is worked out from its notifications, so those are kept.
     const finished = foldedProviders.includes(provider)
       ? IS_DONE_WITHOUT_SUBSCRIPTION
       : eq(notifications.state, 'done');
@@ -37,7 +37,7 @@ export async function pruneSome(db: Db, foldedProviders: Provider[]): Promise<bo
       await remove(notifications, notifications.receivedAt, and(eq(notifications.provider, provider), finished)),
     );
   }
-  // The offset keeps it a look-up for each old event, rather than a read of every pending delivery.
+  // `offset 0` makes PostgreSQL look up each old event's deliveries, rather than read every pending delivery.
   const pending = sql`select from ${deliveries} where ${deliveries.event} = ${events.id} and ${deliveries.state} = 'pending' offset 0`;
   removed.push(await remove(events, events.createdAt, sql`not exists (${pending})`));
   removed.push(await remove(reconciles, reconciles.startedAt));

@@ -58,7 +58,7 @@ export async function closeRun(db: Db, id: string, failures: string[]): Promise<
     .where(eq(reconciles.id, id));
 }
 
-/** A run that has ended is counted afresh, so that its report is exact. */
+/** The run's state is part of the cache key, so a run that has ended is counted again and its report is exact. */
 export function countDrift(db: Db, { id, state }: typeof reconciles.$inferSelect): Promise<number> {
   return total(db, drift.account, [[drift.run, id]], state);
 }

@@ -1,4 +1,4 @@
-/** How often a provider has been asked to send again what it gave up on. */
+/** Counts how often a provider has been asked to send again an event that it gave up on. */
 import { and, eq, lt } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
 import type { Db } from './open.js';
@@ -17,7 +17,10 @@ export async function findRedelivery(
   return found && { attempts: found.attempts, sinceLastMs: found.now - found.lastAt };
 }
 
-/** So that it is not asked for again once its notification has been pruned or erased. No wait is then ever over. */
+/**
+ * Records that an event has arrived, so that it is not asked for again after its notification is pruned or erased. With
+ * `lastAt` infinite, the wait before the next request never ends.
+ */
 export async function markArrived(db: Db, provider: Provider, event: string): Promise<void> {
   const set = { lastAt: Infinity };
   await db

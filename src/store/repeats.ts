@@ -7,15 +7,16 @@ import { notifications, signedRequests } from './schema.js';
 
 /**
  * Each signed request belongs to the first notification that claims it. A notification is a repeat if its first copy
- * belongs to another. Takes a copy of a recorded notification, and returns the copy to route.
+ * belongs to another notification. Takes a copy of a recorded notification, and returns the copy to route.
  */
 export async function claimSignedRequest(db: Db, id: string, copy: Notification): Promise<Notification> {
   if (!copy.signed) return copy;
   const { notification: first } = only(await db.select().from(notifications).where(eq(notifications.id, id)));
-  // Some other request, sent under this one's id. It must not speak for this notification, nor be lost to its own.
+  // A different request came under this id, so route the original. The other request is left unclaimed, so that it
+  // still counts when it arrives under its own id.
   const isForeign = first.type !== copy.type || (first.signed && first.signed.body !== copy.signed.body);
 
-  // In one statement, so that two notifications can never be repeats of each other.
+  // Both claims are made in one statement, so that two notifications can never be repeats of each other.
   const requests = [first.signed ?? [], isForeign ? [] : copy.signed].flat();
   const claims = requests.map((request) => ({ ...request, notification: id }));
   if (claims.length === 0) return first;

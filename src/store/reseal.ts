@@ -1,4 +1,4 @@
-/** Every column that holds sealed values. One that is missing here would be lost with the old key. */
+/** Lists every column that holds sealed values. A column missing here would be unreadable once the old key is gone. */
 import { and, asc, eq, gt, sql } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { StoreDeps } from './account-transaction.js';
@@ -13,7 +13,7 @@ export const SEALED_COLUMNS: [position: PgColumn, sealed: PgColumn][] = [
   [events.position, events.sealedBody],
 ];
 
-/** Returns how many it changed and the position to go on from, which is null at the end. */
+/** Returns how many values were sealed again, and the position to continue from, which is null at the end. */
 export async function resealPage(
   { db, sealer }: StoreDeps,
   [position, column]: (typeof SEALED_COLUMNS)[number],
@@ -29,7 +29,7 @@ export async function resealPage(
   const changes = rows.flatMap(({ position: at, text }) => {
     const resealed = text && sealer.reseal(text);
     if (resealed === text) return [];
-    // Only if it is as it was read, so that a change made meanwhile is kept. The next pass looks at that one again.
+    // Update the value only if it has not changed since it was read. The next pass looks at a changed value again.
     const unchanged = and(eq(position, at), eq(asText, text));
     const value = sql`${resealed}::text::${sql.raw(column.getSQLType())}`;
     return sql`update ${column.table} set ${sql.identifier(column.name)} = ${value} where ${unchanged}`;

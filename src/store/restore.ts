@@ -1,4 +1,4 @@
-/** What a store owes after it has been restored from a backup. */
+/** Tracks the work that is due after a restore from a backup: recovering, comparing and announcing. */
 import { and, eq, sql, type SQL } from 'drizzle-orm';
 import type { Db } from './open.js';
 import { installation } from './schema.js';
@@ -11,12 +11,14 @@ export async function declareRestore(db: Db): Promise<void> {
   await db.update(installation).set(RESTORED);
 }
 
-/** A restore that was found since the recovery began needs one of its own. */
+/**
+ * Does nothing if another restore was detected after this recovery began, since that restore needs its own recovery.
+ */
 export async function finishRecovery(db: Db, since: Date): Promise<void> {
   await db.update(installation).set({ recoveringSince: null }).where(eq(installation.recoveringSince, since));
 }
 
-/** Every account has been compared with its provider. Does nothing if there has been another restore since. */
+/** Records that every account has been compared with its provider. Does nothing if there has been another restore. */
 export async function finishComparing(db: Db, restoredAt: string | null): Promise<void> {
   await db
     .update(installation)

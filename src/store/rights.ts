@@ -1,4 +1,6 @@
-/** Whether PostgreSQL is migrated and takes writes, and whether the role may do what comes next. Nothing here writes. */
+/**
+ * Checks that PostgreSQL is migrated and takes writes, and that the role has the rights it needs. Nothing here writes.
+ */
 import { fileURLToPath } from 'node:url';
 import { sql, type SQL } from 'drizzle-orm';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
@@ -109,7 +111,10 @@ async function migrationState(db: Db): Promise<MigrationState> {
 
 export const isPending = (migrated: MigrationState): boolean => migrated === 'none' || migrated === 'behind';
 
-/** Refuses a read-only server, and a role that could not apply what is pending or, with nothing pending, could not run billhook. */
+/**
+ * Refuses a read-only server. Also refuses a role that cannot apply the pending migrations or, if none are pending,
+ * cannot run billhook.
+ */
 export async function checkRights(db: Db): Promise<MigrationState> {
   await assertNotReadOnly(db);
   await assertNoneLacking(db, TO_INSPECT, 'to see what is migrated', GRANT);

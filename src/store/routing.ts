@@ -10,7 +10,7 @@ import { events, notifications } from './schema.js';
 import { findSubscriptions } from './subscriptions.js';
 import { append, type NewEntry } from './timeline.js';
 
-/** What a notification turns out to be about. */
+/** The account, subscriptions and timeline entries that a notification turns out to be about. */
 export interface Resolution {
   account: string | null;
   subscriptions: string[];
@@ -25,7 +25,7 @@ export interface Resolution {
   asksForErasure?: boolean;
 }
 
-/** What is left for the caller to start. */
+/** The work that the caller must start. */
 export interface Saved {
   toFetch: string[];
   pendingDeliveries: string[];
@@ -33,8 +33,9 @@ export interface Saved {
 }
 
 /**
- * Saves what a recorded notification is about, and forwards it the first time only. A late notification of an erased
- * account is forwarded too, but its row goes at once, and the erasure then deletes the history of `workflowId`.
+ * Saves a recorded notification's resolution, and forwards the notification the first time only. A late notification of
+ * an erased account is forwarded too, but its row is deleted at once, and the erasure then deletes the history of
+ * `workflowId`.
  */
 export function saveResolution(deps: StoreDeps, id: string, found: Resolution, workflowId = id): Promise<Saved> {
   return betweenErasures(deps.db, async (tx) => {
@@ -61,7 +62,7 @@ export function saveResolution(deps: StoreDeps, id: string, found: Resolution, w
       return { toFetch: [], pendingDeliveries, erasure: lateFor };
     }
 
-    // Routed again, it waits neither for a subscription that has committed nor for one that will not be signalled.
+    // A notification that is routed again waits only for subscriptions that have yet to commit and will be signalled.
     const left = awaited?.filter((each) => toFetch.includes(each)) ?? toFetch;
     const state = failure ? 'failed' : left.length === 0 ? 'done' : undefined;
     await tx
@@ -74,7 +75,10 @@ export function saveResolution(deps: StoreDeps, id: string, found: Resolution, w
   });
 }
 
-/** `lateFor` is the erasure that the notification came after, unless the notification may start a new record. */
+/**
+ * Removes erased subscriptions and entries. If the notification is about an erased account and cannot start a new
+ * record, `lateFor` is the id of that erasure.
+ */
 async function withoutErased(
   store: StoreDeps,
   provider: Provider,
@@ -92,7 +96,8 @@ async function withoutErased(
   const subscriptions = resolution.subscriptions.filter(isKept);
 
   const erasure = subjects.map(erased.erasureOf).find(Boolean);
-  // A failed notification may be a new subscription's too. Another account's ended subscription is no new record.
+  // A failed notification may be about a new subscription, so it is never late. Another account's ended subscription
+  // does not start a new record.
   const stored = erasure ? await findSubscriptions(store.db, provider, 'id', subscriptions) : [];
   const hasEnded = (id: string): boolean => stored.some((each) => each.id === id && each.status === 'expired');
   const lateFor = !failure && subscriptions.every(hasEnded) ? erasure : undefined;

@@ -1,8 +1,10 @@
-/** What the queries have in common: the store's clock, single rows, and paging. */
+/** Helpers that the queries share: the store's clock, single rows, and paging. */
 import { and, eq, lt, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 
-/** Milliseconds. Every process reads this one clock, so their own may disagree. */
+/**
+ * The store's time in milliseconds. Every process reads this clock, so it does not matter if the hosts' clocks differ.
+ */
 export const storeClock = sql<number>`floor(extract(epoch from clock_timestamp()) * 1000)::float8`;
 
 export function ago(ms: number): SQL {
@@ -14,12 +16,12 @@ export function only<Row>([row]: Row[]): Row {
   return row;
 }
 
-/** A statement takes at most 65,535 parameters, and a value is one. */
+/** Writes 1,000 rows at a time, because a statement takes at most 65,535 parameters and each value is a parameter. */
 export async function inChunks<Row>(rows: Row[], write: (chunk: Row[]) => Promise<unknown>): Promise<void> {
   for (let start = 0; start < rows.length; start += 1000) await write(rows.slice(start, start + 1000));
 }
 
-/** For an upsert: sets these columns to what was to be inserted. */
+/** For an upsert: sets these columns to the values of the row that was to be inserted. */
 export function excluded(columns: Record<string, PgColumn>): Record<string, SQL> {
   const entries = Object.entries(columns).map(([key, { name }]) => [key, sql`excluded.${sql.identifier(name)}`]);
   return Object.fromEntries(entries) as Record<string, SQL>;
@@ -29,17 +31,17 @@ export function isoOrNull(time: Date | null | undefined): string | null {
   return time?.toISOString() ?? null;
 }
 
-/** A column, and the value or values to look for. One with none is left out. */
+/** A column, and the value or values to look for. A filter whose value is `undefined` is ignored. */
 export type Filter = [column: PgColumn, wanted: string | readonly string[] | undefined];
 
 /**
- * Selects the first `limit` values of a column, and reads no more rows than that for each combination of the filters'
- * values. It needs an index on the filters' columns and then this one.
+ * Selects the first `limit` values of `column`, and reads at most `limit` rows for each combination of the filters'
+ * values. The table needs an index on the filters' columns followed by `column`.
  */
 export function firstOf(column: PgColumn, way: 'asc' | 'desc', limit: number, filters: Filter[], also?: SQL): SQL {
   const given = filters.flatMap(([on, wanted]) => (wanted === undefined ? [] : [{ on, values: [wanted].flat() }]));
-  // Told `=`, the planner may walk an index on `column` alone, expecting matches soon, and so read the whole table.
-  // Told `= any`, it takes the leading column for part of the order, which only the right index has.
+  // With `=`, the planner may walk an index on `column` alone, expecting early matches, and read the whole table. With
+  // `= any`, it treats the first filter's column as part of the sort order, which only the intended index has.
   const combinations = given.reduce<SQL[][]>(
     (earlier, { on, values }, n) =>
       earlier.flatMap((conditions) =>
@@ -70,7 +72,7 @@ export interface Page<Item> {
   next: string | null;
 }
 
-/** The rows of a page, and one more, of a list that runs from the newest row to the oldest. */
+/** The condition that selects a page's rows, plus one extra row, in a list that runs from newest to oldest. */
 export function onPage(position: PgColumn, { limit, cursor }: Paging, ...filters: Filter[]): SQL {
   const older = cursor === undefined ? undefined : lt(position, cursor);
   return isAmong(position, firstOf(position, 'desc', limit + 1, filters, older));

@@ -29,18 +29,18 @@ export const billhook = pgSchema('billhook');
 const TIME = { withTimezone: true, precision: 3 } as const;
 const clock = sql`clock_timestamp()`;
 
-/** One row: who this store is, and how far it has followed its Recurly site. */
+/** One row: the store's identity, and how far the store has followed its Recurly site. */
 export const installation = billhook.table('installation', {
   only: boolean('only_row').primaryKey().default(true),
   id: uuid('id').notNull().defaultRandom(),
   fingerprint: text('key_fingerprint').notNull(),
-  /** `rekey` seals this again last of all, so that no process starts without a key that is still needed. */
+  /** `rekey` seals this value last, so that no process can start without an old key that is still needed. */
   sealedDigestKey: text('sealed_digest_key'),
   installedAt: timestamp('installed_at', TIME).notNull().default(clock),
   /** The site's id and mode. `otherSite` is set while the API key belongs to a different one. */
   site: text('site'),
   otherSite: text('other_site'),
-  /** What the site's notifications carry as `site_id`, once that is known. */
+  /** The `site_id` in the site's notifications, once it is known. */
   siteId: text('site_id'),
   keyHealth: text('key_health').$type<'untried' | 'ok' | 'refused' | 'missing'>().notNull().default('untried'),
   importStartedAt: timestamp('import_started_at', TIME),
@@ -52,31 +52,31 @@ export const installation = billhook.table('installation', {
   cursor: timestamp('cursor', TIME),
   comparedAllAt: timestamp('compared_all_at', TIME),
   /**
-   * Which accounts the receivers must be told of again. After a restore it is `all`, and then `compared` once every
-   * account has been compared with its provider. After a change of site it is the accounts that have `changed`.
+   * Which accounts must be announced to the endpoints again. A restore sets `all`, which becomes `compared` once every
+   * account has been compared with its provider. A change of site sets `changed`, for only the accounts that changed.
    */
   announceDue: text('announce_due').$type<'all' | 'compared' | 'changed'>(),
-  /** When a restore was last found. A reconcile that was planned before it must not count as having made it good. */
+  /** When a restore was last detected. A reconcile that was planned before then does not count as repairing it. */
   restoredAt: timestamp('restored_at', TIME),
-  /** When each provider's last `catchUp` that succeeded began. */
+  /** The start time of each provider's last successful `catchUp`. */
   caughtUpAt: jsonb('caught_up_at').$type<Partial<Record<Provider, string>>>().notNull().default({}),
-  /** Workers count it up after writes and then copy it to Temporal, so only a restore can put it behind that copy. */
+  /** Workers raise this count after writes and then copy it to Temporal. Only a restore puts it behind that copy. */
   writeCount: bigint('heartbeat', { mode: 'number' }).notNull().default(0),
-  /** When a restore was found. It is set until the folded providers' notifications are recovered. */
+  /** When a restore was detected. Cleared once the folded providers' notifications have been recovered. */
   recoveringSince: timestamp('recovering_since', TIME),
   /** A migration sets this on an older release's store, and the job `upgrade` clears it. */
   upgradeDue: boolean('upgrade_due').notNull().default(false),
 });
 
 /**
- * The connections that have committed a write since the last write count, as noted by the triggers of `writes.ts`.
- * A connection runs one transaction at a time, so no writer waits for another's row.
+ * The connections that have committed a write since the write count was last raised. The triggers of `writes.ts` add
+ * the rows. A connection runs one transaction at a time, so no writer waits for another writer's row.
  */
 export const writes = billhook.table('writes', {
   backend: integer('backend_pid').primaryKey(),
 });
 
-/** The workers whose API key Recurly refuses. Each renews its row, so that of one that was killed lapses. */
+/** The workers whose API key Recurly refuses. Each worker renews its row, so a killed worker's row lapses. */
 export const refusedKeys = billhook.table('refused_keys', {
   worker: uuid('worker').primaryKey(),
   renewedAt: timestamp('renewed_at', TIME).notNull().default(clock),
@@ -85,7 +85,9 @@ export const refusedKeys = billhook.table('refused_keys', {
 /** One row: the token bucket for Recurly's API, with times in milliseconds. */
 export const budget = billhook.table('budget', {
   only: boolean('only_row').primaryKey().default(true),
-  /** Until Recurly has said, the smallest allowance that it is known to give. */
+  /**
+   * The default is the smallest allowance that Recurly is known to give. It holds until Recurly reports the real one.
+   */
   limit: integer('site_limit').notNull().default(400),
   remaining: integer('site_remaining'),
   tokens: doublePrecision('tokens').notNull().default(0),
@@ -105,7 +107,7 @@ export const features = billhook.table('features', {
 export const HAS_OVERRIDE = sql`override is not null`;
 export const HAS_DENIAL_WITHHELD = sql`denial_withheld`;
 
-/** In byte order, so that its index serves a prefix too, whatever the database's collation. */
+/** The lower-case code in byte order, so that its index serves prefix searches whatever the database's collation. */
 export const LOWER_CODE = sql`lower(code) collate "C"`;
 
 export const accounts = billhook.table(
@@ -117,11 +119,11 @@ export const accounts = billhook.table(
     override: json('override').$type<Override>(),
     overrideUntil: timestamp('override_until', TIME),
     sequence: bigint('sequence', { mode: 'number' }).notNull().default(0),
-    /** What it could use at the last commit, and whether an `access.changed` has ever been sent for it. */
+    /** The account's entitlement at its last commit, and whether an `access.changed` has ever been sent for it. */
     entitlement: text('entitlement').notNull().default(''),
     announced: boolean('announced').notNull().default(false),
     seats: bigint('seats', { mode: 'number' }).notNull().default(0),
-    /** Its features at the last commit, and the version of the file that they came from. */
+    /** The account's features at its last commit, and the version of the file that they came from. */
     features: json('features').$type<Features>().notNull().default({}),
     featuresVersion: bigint('features_version', { mode: 'number' }).notNull().default(0),
     /** An `access.changed` that denies access is waiting for the store to be complete. */
@@ -149,7 +151,7 @@ export const subscriptions = billhook.table(
     account: text('account').notNull(),
     status: text('status').$type<Status>().notNull(),
     plan: text('plan'),
-    // json rather than jsonb, which reorders keys: these are compared and served as written.
+    // json rather than jsonb, because jsonb reorders keys and these values are compared and served as written.
     snapshot: json('snapshot').$type<Snapshot>().notNull(),
     subscription: json('subscription').$type<Subscription>().notNull(),
     wakeAt: timestamp('wake_at', TIME),
@@ -165,7 +167,9 @@ export const subscriptions = billhook.table(
   ],
 );
 
-/** The invoices heard of. Only what never changes is kept: their state is always asked for afresh. */
+/**
+ * The invoices that billhook has seen. Only fields that never change are kept: an invoice's state is always fetched.
+ */
 export const invoices = billhook.table(
   'invoices',
   {
@@ -190,7 +194,7 @@ export const timeline = billhook.table(
   'timeline',
   {
     position: bigserial('position', { mode: 'number' }).primaryKey(),
-    /** Set where the same entry can be offered twice. */
+    /** Prevents a duplicate, for an entry that may be written twice. */
     key: text('key').unique(),
     provider: text('provider').$type<Provider>().notNull(),
     /** `null` where a notification named only the subscription. */
@@ -237,10 +241,10 @@ export const notifications = billhook.table(
     failure: text('failure'),
     account: text('account'),
     subscriptions: text('subscriptions').array().notNull().default([]),
-    /** Those of them that have yet to commit. `null` until it is routed. */
+    /** The subscriptions that have yet to commit. `null` until the notification is routed. */
     awaited: text('awaited').array(),
     forwarded: boolean('forwarded').notNull().default(false),
-    /** It is another notification under a new id. It causes a fetch, and nothing else. */
+    /** Whether this is an earlier notification sent again under a new id. A repeat causes a fetch, and nothing else. */
     repeat: boolean('repeat').notNull().default(false),
   },
   (table) => [
@@ -267,7 +271,10 @@ export const signedRequests = billhook.table(
   (table) => [primaryKey({ columns: [table.at, table.body] }), index().on(table.notification)],
 );
 
-/** The events that a provider gave up on, and has been asked to send again. `lastAt` is in milliseconds, and infinite once it has arrived. */
+/**
+ * The events that a provider gave up on, and has been asked to send again. `lastAt` is in milliseconds, and is infinite
+ * once the event has arrived.
+ */
 export const redeliveries = billhook.table(
   'redeliveries',
   {
@@ -282,19 +289,19 @@ export const redeliveries = billhook.table(
 export const endpoints = billhook.table('endpoints', {
   id: text('id').primaryKey(),
   position: bigserial('position', { mode: 'number' }).unique(),
-  /** Sealed too, for a URL often carries a token. */
+  /** The URL is sealed like the secret, because a URL often carries a token. */
   sealedUrl: text('sealed_url'),
   sealedSecret: text('sealed_secret'),
   secretPrefix: text('secret_prefix'),
-  /** Those that were rotated out. Each goes on signing until its time. */
+  /** The secrets that were rotated out. Each goes on signing until its `until`. */
   oldSecrets: json('old_secrets').$type<{ sealed: string; until: string }[]>().notNull().default([]),
-  /** In place of a URL and a secret. */
+  /** Set for an endpoint that is a workflow, which has no URL and no secret. */
   workflow: json('workflow').$type<WorkflowTarget>(),
   events: text('events').array().notNull(),
   disabled: boolean('disabled').notNull().default(false),
-  /** Its deliveries stay in its queue. */
+  /** A paused endpoint's deliveries stay in its queue. */
   paused: boolean('paused').notNull().default(false),
-  /** Counts an operator's retries, so that a 410 to a request from before one does not undo it. */
+  /** Counts operators' retries, so that a 410 for a request sent before a retry does not disable the endpoint again. */
   retries: integer('retries').notNull().default(0),
   createdAt: timestamp('created_at', TIME).notNull().default(clock),
 });
@@ -310,7 +317,7 @@ export const events = billhook.table(
     /** Set on a forwarded notification. */
     notification: text('notification'),
     sealedBody: text('sealed_body').notNull(),
-    /** Its account has been erased, so it names none here, and is kept only until it has been delivered. */
+    /** The event's account has been erased, so `account` is null, and the event is kept only until it is delivered. */
     temporary: boolean('temporary').notNull().default(false),
     createdAt: timestamp('created_at', TIME).notNull().default(clock),
   },
@@ -344,15 +351,15 @@ export const deliveries = billhook.table(
       .references(() => endpoints.id, { onDelete: 'cascade' }),
     state: text('state').$type<(typeof deliveryStates)[number]>().notNull(),
     attempts: json('attempts').$type<Attempt[]>().notNull().default([]),
-    /** Failures since it was created or last retried by an operator. */
+    /** Failures since the delivery was created, or last retried by an operator. */
     failures: integer('failures').notNull().default(0),
     nextAttemptAt: timestamp('next_attempt_at', TIME),
     /** Set before anything is sent, so it also shows an attempt that a crash kept from being recorded. */
     firstAttemptAt: timestamp('first_attempt_at', TIME),
     retryKeys: text('retry_keys').array().notNull().default([]),
-    /** While it is pending: whether it waits for room at its endpoint. */
+    /** Whether a pending delivery is waiting for room at its endpoint. */
     queued: boolean('queued').notNull().default(false),
-    /** It is one of very many, such as those of a new features file, and waits behind all others. */
+    /** Set on bulk deliveries, such as those for a new features file, which wait behind all others. */
     background: boolean('background').notNull().default(false),
   },
   (table) => [
@@ -366,7 +373,9 @@ export const deliveries = billhook.table(
 
 export const erasureStates = ['requested', 'waiting', 'refused', 'clearing', 'done'] as const;
 
-/** One for each account that was ever to be erased. What stays is digests, by which it is kept from coming back. */
+/**
+ * One row for each account whose erasure was ever requested. Its digests stay, to keep erased data from coming back.
+ */
 export const erasures = billhook.table(
   'erasures',
   {
@@ -374,14 +383,14 @@ export const erasures = billhook.table(
     position: bigserial('position', { mode: 'number' }).unique(),
     provider: text('provider').$type<Provider>().notNull(),
     digest: text('digest').notNull(),
-    /** Of the latest request. `late`: the account was erased before, and a restore has brought it back. */
+    /** The cause of the latest request. `late`: the account was erased before, and a restore has brought it back. */
     cause: text('cause').$type<'operator' | 'provider' | 'late'>().notNull(),
-    /** `clearing`: it is gone from the store, and not yet from Temporal. */
+    /** `clearing`: the account is gone from the store, but not yet from Temporal. */
     state: text('state').$type<(typeof erasureStates)[number]>().notNull(),
-    /** Both only until it is done. */
+    /** The code and the workflows to delete are kept only until the erasure is done. */
     sealedCode: text('sealed_code'),
     workflows: text('workflows').array().notNull().default([]),
-    /** The digests of the ids of its subscriptions. */
+    /** The digests of the erased subscriptions' ids. */
     subscriptions: text('subscriptions').array().notNull().default([]),
     erasedAt: timestamp('erased_at', TIME),
     /** The sequence of the account's last events, which its access document keeps. */
@@ -410,7 +419,7 @@ export const reconciles = billhook.table(
   (table) => [index().on(table.state, table.finishedAt), index().on(table.startedAt)],
 );
 
-/** Where a reconcile found the store and Recurly apart. */
+/** The subscriptions for which a reconcile found that the store and Recurly differ. */
 export const drift = billhook.table(
   'drift',
   {

@@ -57,7 +57,8 @@ async function findExactly(db: Db, text: string): Promise<Match[]> {
     ...billed.map((row) => ({ ...row, matched: 'invoice' as const })),
   ];
   if (matches.length > 0) return matches;
-  // People retype an email in any case. What the database lowers beyond ASCII depends on its locale.
+  // People retype an email address in any letter case. JavaScript lowers the text too, because PostgreSQL's lower()
+  // depends on the locale for letters beyond ASCII.
   const retyped = await byCode(sql`${LOWER_CODE} in (lower(${text}), ${text.toLowerCase()})`);
   return retyped.map((row) => ({ ...row, matched: 'account' }));
 }

@@ -48,7 +48,7 @@ export function subscriptionsOf(db: Db, { provider, code }: AccountKey): Promise
     .orderBy(asc(subscriptions.position));
 }
 
-/** What the application sees of these accounts' subscriptions, by account code. */
+/** These accounts' subscriptions as the application sees them, by account code. */
 export async function subscriptionsByAccount(
   db: Db,
   provider: Provider,
@@ -64,7 +64,7 @@ export async function subscriptionsByAccount(
   return byAccount;
 }
 
-/** All that match, a page at a time, in the order that they were first stored. */
+/** Every matching subscription, a page at a time, in the order that they were first stored. */
 export async function* pagesOfSubscriptions(
   db: Db,
   where: SQL | undefined,
@@ -111,7 +111,7 @@ export async function saveWake(db: Db, ref: SubscriptionRef, wake: Wake | null):
     .where(matching(ref));
 }
 
-/** Those whose timer should have fired `marginMs` ago: their workflow is lost, or cannot reach the provider. */
+/** Subscriptions whose timer should have fired `marginMs` ago. Their workflow is lost, or cannot reach the provider. */
 export function overdueSubscriptions(db: Db, marginMs: number): Promise<SubscriptionRef[]> {
   return db
     .select({ provider: subscriptions.provider, id: subscriptions.id })

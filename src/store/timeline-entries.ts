@@ -56,7 +56,10 @@ export function entriesOf(
   return entries;
 }
 
-/** A Reset that leaves a signal out gives its key to the next, so what the signal says is part of the entry's. */
+/**
+ * A Temporal Reset that drops a signal gives that signal's key to the next one. So the entry's key also includes a
+ * digest of the signal's content.
+ */
 export function signalEntry(cause: Cause & { from: 'operator' }): Pick<NewEntry, 'key' | 'type' | 'cause'> {
   const content = createHash('sha256').update(JSON.stringify([cause.signal, cause.actor, cause.reason]));
   return {

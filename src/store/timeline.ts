@@ -65,7 +65,7 @@ export async function readTimeline(
   const { type, summary, subscription, cause, notification, actor, reason, before, after } = timeline;
   const money = { invoice: timeline.invoice, amount: timeline.amount, currency: timeline.currency };
   const entry = { type, summary, subscription, cause, notification, actor, reason, before, after, ...money };
-  // One read of the index for each owner, in order, so that a page costs the same however long the timeline is.
+  // The account's entries and its subscriptions' are each read in index order, so a page of a long timeline is cheap.
   const firstOfOwner = (owner: SQL | undefined): SQL =>
     db
       .select({ position: timeline.position })

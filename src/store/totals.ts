@@ -10,8 +10,8 @@ const KEPT_FOR = 10 * SECOND;
 const caches = new WeakMap<Db, Map<string, Promise<number>>>();
 
 /**
- * Counts rows, by the index that `firstOf` needs. A small total is always exact. A large one takes as long as it is
- * large, so it is shared for a while among those who give the same `version`.
+ * Counts rows, using the index that `firstOf` needs. A small total is always exact. A large total is slow to count, so
+ * it is cached for a few seconds and shared by callers that give the same `version`.
  */
 export async function total(db: Db, column: PgColumn, filters: Filter[], version = ''): Promise<number> {
   const few = await db.$count(sql`(${firstOf(column, 'desc', EXACT_BELOW, filters)}) few`);
@@ -25,7 +25,7 @@ export async function total(db: Db, column: PgColumn, filters: Filter[], version
     const where = and(
       ...filters.map(([on, wanted]) => (wanted === undefined ? undefined : inArray(on, [wanted].flat()))),
     );
-    // In a transaction, for it may need longer than the API gives a read.
+    // The transaction lifts the API's time limit on reads.
     counted = db.transaction(async (tx) => await tx.$count(column.table, where));
     cache.set(key, counted);
     counted.then(

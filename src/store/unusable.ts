@@ -9,7 +9,10 @@ const REFUSED_WRITES: Cause[] = [
   [/^25006 /, 'the server is read-only', 'Point DATABASE_URL at the primary'],
 ];
 
-/** Matched against an error's code and message. Neither is passed on, for a message can quote a query or a password. */
+/**
+ * Each pattern is matched against an error's code and message. Neither is shown to the user, because a message can
+ * quote a query or a password.
+ */
 const CAUSES: Cause[] = [
   [/^ECONNREFUSED /, 'nothing listens at that address', NO_SUCH_HOST],
   [/^(ENOTFOUND|EAI_AGAIN) /, 'the host is unknown', NO_SUCH_HOST],
@@ -54,7 +57,7 @@ const CAUSES: Cause[] = [
     'Name it and its key in DATABASE_URL, as sslcert and sslkey',
   ],
   [
-    // PostgreSQL says the same of a host that it would refuse with TLS too. Poolers and proxies have words of their own.
+    // PostgreSQL also says this to a host that it would refuse even with TLS. Poolers and proxies use other words.
     /^(28000|08P01) .*(no encryption|SSL off|(SSL|TLS)[\w ]* required|insecure)/,
     'the server refuses this connection without TLS',
     'Set sslmode=verify-full in DATABASE_URL. If the server is not meant to demand TLS, allow this host and role in its pg_hba.conf',

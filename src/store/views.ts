@@ -7,7 +7,7 @@ import { onPage, toPage, type Page, type Paging } from './rows.js';
 import { accounts, billhook, subscriptions } from './schema.js';
 import { accessDocumentSchema } from './shapes.js';
 
-/** As of each account's last commit, which is what its last event said. */
+/** Each account as of its last commit, which matches its last event. */
 const ACCOUNT = {
   provider: accounts.provider,
   account: sql<string>`code`.as('account'),

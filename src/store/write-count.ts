@@ -1,4 +1,7 @@
-/** Workers count up a write count after writes and copy it to Temporal. A store that is behind that copy was restored. */
+/**
+ * Workers raise the store's write count after writes, and copy it to the reconcile Schedule in Temporal. A store whose
+ * count is behind that copy has been restored from a backup.
+ */
 import { inArray, lt } from 'drizzle-orm';
 import type { Db } from './open.js';
 import { RESTORED } from './restore.js';
@@ -6,8 +9,8 @@ import { only } from './rows.js';
 import { installation, writes } from './schema.js';
 
 /**
- * Returns the write count that Temporal should have. Returns `undefined` if the store is behind Temporal's copy, which
- * must then stay for the restore to be found.
+ * Returns the write count to copy to Temporal. Returns `undefined` if the store is behind Temporal's copy, because that
+ * copy must stay as it is until the restore has been detected.
  */
 export function advanceWriteCount(
   db: Db,
@@ -22,7 +25,7 @@ export function advanceWriteCount(
     if (writeCount < writeCountInTemporal) return undefined;
     if (when === 'if_written' && (await tx.$count(writes)) === 0) return writeCount;
 
-    // A locked row belongs to a write that is not committed yet, so that row stays for the next write count.
+    // A locked row belongs to a write that is not committed yet, so that row stays for the next call.
     const committed = tx.select().from(writes).for('update', { skipLocked: true });
     await tx.delete(writes).where(inArray(writes.backend, committed));
     await tx.update(installation).set({ writeCount: writeCount + 1 });
@@ -30,7 +33,7 @@ export function advanceWriteCount(
   });
 }
 
-/** The one statement also catches the write count up, so each restore is found once, whoever checks and whatever crashes. */
+/** The same statement also catches the write count up, so each restore is detected once, despite crashes and races. */
 export async function detectRestore(db: Db, writeCountInTemporal: number): Promise<boolean> {
   const behind = await db
     .update(installation)

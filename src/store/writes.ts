@@ -17,9 +17,8 @@ const BOOKKEEPING: PgTable[] = [
 ];
 
 /**
- * Gives the trigger to every other table in the schema that lacks it, so a new table needs nothing done.
- *
- * This is no migration because the migrations share one transaction. Locking table after table in that transaction
+ * Adds the trigger to each table that lacks it, except the bookkeeping tables, so a new table gets it automatically.
+ * This is not a migration, because all migrations share one transaction. Locking table after table in that transaction
  * could deadlock with a running process, and would keep its reads waiting on the locks of earlier migrations.
  */
 export async function addWriteTriggers(db: PgDatabase<PgQueryResultHKT>): Promise<void> {
@@ -29,7 +28,7 @@ export async function addWriteTriggers(db: PgDatabase<PgQueryResultHKT>): Promis
     .where(sql`tgname = 'note_write' and relnamespace = 'billhook'::regnamespace`);
   for (const table of Object.values(schema).filter((each) => is(each, PgTable))) {
     if (BOOKKEEPING.includes(table) || done.some(({ name }) => name === getTableName(table))) continue;
-    // For each row, since a statement's trigger would also fire for the statements that find nothing to change.
+    // A row trigger, because a statement trigger would also fire for statements that change nothing.
     await db.execute(sql`
       create trigger note_write after insert or update or delete on ${table}
       for each row execute function billhook.note_write()`);

@@ -1,4 +1,4 @@
-/** The access answer: from the store alone, except where the store cannot yet be trusted to say no. */
+/** Answers access questions from the store. While the store is incomplete, a denial is checked with the provider. */
 import { whileIncomplete } from '../../billing/access.js';
 import type { AccessDocument, Provider } from '../../billing/model.js';
 import { SECOND } from '../../billing/time.js';
@@ -20,11 +20,11 @@ export interface Answers {
   refresh: ReadAccess;
   /** For the reply to a change, which must not be a 503. While the store is incomplete, a no has `complete: false`. */
   withoutAsking: ReadAccess;
-  /** Refuses with 503 while the provider cannot be followed. Returns whether its import is complete. */
+  /** Throws a 503 while billhook cannot follow the provider. Returns whether the provider's import is complete. */
   checkProvider: (provider: Provider) => Promise<boolean>;
 }
 
-/** The question goes on after this, and its answer serves the caller's next try. */
+/** How long a read waits for the provider. The fetch goes on after that, and serves the caller's next try. */
 const LONGEST_READ_MS = 2 * SECOND;
 
 const RECOVERING =
@@ -56,7 +56,7 @@ export function createAnswers({ db, client, sealer, simulation }: ApiDependencie
     return stored(key);
   }
 
-  /** During the import, and after a restore. */
+  /** Used while the store is incomplete: during the import, and after a restore. */
   async function askBeforeDenying(key: AccountKey): Promise<AccessDocument> {
     const id = `${key.provider}:${key.code}`;
     const wasAsked = limit.wasAsked(id);

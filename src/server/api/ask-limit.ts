@@ -7,9 +7,9 @@ const BURST = 5;
 const ONE_MORE_EVERY = 2 * SECOND;
 
 interface AskLimit {
-  /** Whether the provider was asked about it within the last minute. */
+  /** Whether the provider was asked about this account within the last minute. */
   wasAsked: (key: string) => boolean;
-  /** Reads of one account share one question. `undefined` beyond the limit. */
+  /** Concurrent reads of an account share one question. Returns `undefined` if the limit is reached. */
   ask: (key: string, question: () => Promise<unknown>) => Promise<unknown> | undefined;
 }
 

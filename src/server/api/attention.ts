@@ -1,4 +1,4 @@
-/** What needs a person: the complaints of `billhook status`, which the console shows too. */
+/** The problems that need a person. `billhook status` and the console both show them. */
 import { providerNames } from '../../billing/model.js';
 import { toFailure } from '../../runtime/failure.js';
 import { count, span } from '../../runtime/words.js';
@@ -12,11 +12,11 @@ const LONGEST_WITHOUT_RECONCILE_MS = 25 * 3_600_000;
 
 export const TEMPORAL_IS_DOWN = 'The service cannot use Temporal. Run `billhook doctor`.';
 
-/** Only a worker writes to the store, so without one the store shows nothing wrong. */
+/** Notifications reach the store only through a worker, so only Temporal can show that no worker is running. */
 export async function checkTemporal(api: Pick<ApiClient, 'call'>): Promise<string[]> {
   try {
     const { workers, backlogSeconds, schedule, workflowEndpoints, ...report } = await api.call('GET', '/temporal');
-    // During an upgrade, the API may be of a release that does not report them.
+    // During an upgrade, the API may still run a release that does not report failing jobs.
     const { failingJobs = [] } = report as Partial<typeof report>;
     const waited = backlogSeconds * 1000;
     return [
@@ -38,7 +38,7 @@ export async function checkTemporal(api: Pick<ApiClient, 'call'>): Promise<strin
   }
 }
 
-/** Temporal takes a start whether or not anyone polls, so the deliveries look well. */
+/** Temporal starts a workflow even if no worker polls its task queue, so the deliveries still succeed. */
 export function whyUnpolled({
   type,
   taskQueue,

@@ -32,7 +32,7 @@ interface AnyRequest {
 }
 
 function toSegment(value = ''): string {
-  // No encoding keeps a URL from reading these as a step along the path.
+  // A URL treats these values as path navigation, however they are encoded.
   if (/^\.{0,2}$/.test(value)) throw new Failure('invalid_request', 'An id cannot be empty, "." or "..".');
   return encodeURIComponent(value);
 }

@@ -1,4 +1,4 @@
-/** What a features file may hold. The API checks it, and so does the command, to name the line of a mistake. */
+/** The schema of a features file. The API checks it. The command checks it too, to name the line of a mistake. */
 import { z } from 'zod';
 import { MAX_CODE_LENGTH } from '../../billing/model.js';
 import { text } from './requests.js';
@@ -48,7 +48,7 @@ export const featuresFile = z
         .flat()
         .flatMap(([section, code]) => Object.keys(file[section][code] ?? {}).map((name) => [section, code, name])),
     ];
-    // Two spellings of a code would be one plan, and two of a name would be two features.
+    // Codes ignore letter case and feature names do not, so two spellings would merge two plans or split one feature.
     for (const paths of [...sections, names]) {
       const spellings = new Map<string, string>();
       for (const path of paths) {

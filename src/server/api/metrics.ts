@@ -10,7 +10,7 @@ import type { ApiDependencies } from './route.js';
 
 const seconds = (time: string | null | undefined): number | undefined => (time ? Date.parse(time) / 1000 : undefined);
 
-/** The figures that all processes share. One that has no value yet is left out. */
+/** The gauges that are the same for every process. A gauge that has no value yet is left out. */
 function gaugesOf(status: ServiceStatus): [name: string, help: string, value: number | undefined][] {
   const { now, recurly, reconcile, pending, failures } = status;
   const isOtherSite = recurly.key !== 'missing' && recurly.problem !== null;
@@ -32,7 +32,7 @@ function gaugesOf(status: ServiceStatus): [name: string, help: string, value: nu
   ];
 }
 
-/** A store that does not answer is itself a figure, and must not hide this process's own. */
+/** If the store does not answer, the scrape reports that in `store_up`, and still returns this process's metrics. */
 export async function renderMetrics({ registry }: Metrics, { db, client, sealer }: ApiDependencies): Promise<string> {
   const deadline = Date.now() + READ_TIMEOUT_MS;
   const [status, byStatus, taskQueue] = await Promise.all([
@@ -65,7 +65,7 @@ export async function renderMetrics({ registry }: Metrics, { db, client, sealer 
   return Registry.merge([registry, shared]).metrics();
 }
 
-/** For a process without the API, which would serve them otherwise. */
+/** Serves /metrics for a process that has no API port. */
 export function createMetricsServer({ registry }: Metrics): Server {
   return createServer((request, response) => {
     if (request.url !== '/metrics') response.writeHead(404).end();

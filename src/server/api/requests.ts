@@ -1,4 +1,4 @@
-/** The pieces that requests are made of. */
+/** Schemas that the requests of several routes share. */
 import { z } from 'zod';
 import { MAX_CODE_LENGTH, providers } from '../../billing/model.js';
 import { isStorableTime } from '../../billing/time.js';
@@ -22,7 +22,7 @@ export const actor = text(MAX_ACTOR_LENGTH);
 export const reason = text(MAX_REASON_LENGTH);
 export const attribution = z.strictObject({ actor: actor.optional(), reason: reason.optional() });
 
-/** In a query: true or false. */
+/** A query parameter that is true or false. */
 export const flag = z.stringbool().optional();
 
 export const quantity = z.int().min(1).max(1e9);
@@ -54,5 +54,5 @@ export const idParams = z.object({ id: text() });
 
 export const idempotencyKey = z.object({ 'idempotency-key': text().optional() });
 
-/** Each item of a bulk action is a call to Temporal, and all of a page must fit in one request's time. */
+/** A bulk action calls Temporal for each item, so its pages are small enough to finish within one request. */
 export const bulkPaging = { ...paging, limit: z.coerce.number().int().min(1).max(100).default(50) };

@@ -30,7 +30,7 @@ export interface Route<Params = Schema, Query = Schema, Body = Schema, Headers =
   /** Under /v1, with parameters in braces. */
   path: string;
   summary: string;
-  /** The least role that may call it. By default, the admin. */
+  /** The lowest role that may call the route. The default is admin. */
   least?: TokenRole;
   params?: Params;
   query?: Query;

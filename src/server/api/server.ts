@@ -17,7 +17,7 @@ export interface ApiOptions extends ApiDependencies {
   settings: Settings;
   metrics: Metrics;
   log: Logger;
-  /** Pages that share the port and the routes. */
+  /** The console's pages, which are served on the same port and call these routes. */
   pages?: (routes: Route[]) => Middleware;
 }
 
@@ -61,7 +61,7 @@ function answerProblems(log: Logger): Middleware<{ route?: string }> {
       if (context.status === 405)
         throw new Problem(405, 'wrong_method', `This route takes ${context.response.get('allow')}.`);
     } catch (error) {
-      // By the route's name, for the path may hold an email.
+      // Log the route's name, because the path may hold an email address.
       if (!(error instanceof Problem)) log.error({ route: context.state.route, error }, 'API request failed');
       const problem = toProblem(error);
       context.status = problem.status;

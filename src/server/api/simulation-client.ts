@@ -1,4 +1,4 @@
-/** The simulation's verbs, for `billhook sim` and `billhook/testing`. */
+/** Calls to the simulation's routes, for `billhook sim`, the demo and `billhook/testing`. */
 import type { ApiClient, Reply } from './client.js';
 import type { StepRequest } from './simulation.js';
 

@@ -1,4 +1,4 @@
-/** What the simulation's routes take, and what they need of it. */
+/** The requests of the simulation's routes, and the interface that a simulation gives those routes. */
 import { z } from 'zod';
 import { TEN_YEARS, type Clock } from '../../billing/time.js';
 import { parseDuration } from '../../runtime/setting-values.js';
@@ -33,7 +33,7 @@ export type StepRequest = z.input<typeof step>;
 export interface Simulation {
   clock: Clock;
   take: (account: string, step: Step) => Promise<void>;
-  /** Returns how much is left, if that took too long for one request. */
+  /** Returns the milliseconds still to advance, if one request was too short for all of them. */
   advance: (ms: number) => Promise<number>;
   reset: () => Promise<void>;
   accounts: () => string[];

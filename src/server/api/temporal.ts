@@ -17,7 +17,7 @@ const UNREACHABLE = 'billhook cannot reach Temporal. Try again; if it lasts, run
 
 const routeLog = new AsyncLocalStorage<Logger>();
 
-/** Logs the route's failed calls to Temporal under its name, including those that it goes on without. */
+/** Logs each failed call to Temporal under the route's name, even if the route ignores the failure. */
 export function loggingTemporalFailures(route: Route, log: Logger): Route {
   const named = log.child({ route: route.name });
   return { ...route, handle: (...args) => routeLog.run(named, () => route.handle(...args)) };

@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Settings } from '../config/index.js';
 import { Problem } from './problem.js';
 
-/** Each may do all that those before it may. */
+/** The setting that holds each role's tokens. A role may do everything that the roles before it may. */
 export const TOKENS = {
   reader: 'BILLHOOK_READ_TOKEN',
   support: 'BILLHOOK_SUPPORT_TOKEN',

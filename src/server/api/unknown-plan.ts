@@ -1,7 +1,7 @@
 import { createCatalog } from '../../billing/features.js';
 import type { ApiClient } from './client.js';
 
-/** A warning about a plan that an operator has typed, if nothing else has that code. */
+/** Warns of a plan code that an operator may have mistyped. Returns false if billhook knows the plan. */
 export async function whyUnknownPlan(api: Pick<ApiClient, 'call'>, plan: string): Promise<string | false> {
   const catalog = createCatalog(await api.call('GET', '/features'));
   const isKnown = catalog.isEmpty

@@ -16,7 +16,7 @@ const CURES: Partial<Record<SettingName, string>> = {
   TEMPORAL_ADDRESS: 'Point it at Temporal, or use `billhook serve --dev`.',
 };
 
-/** The process's environment, over `.env`, over the secrets that `billhook init` wrote. */
+/** The process's environment overrides `.env`, which overrides the secrets that `billhook init` wrote. */
 export function readEnvironment(): Environment {
   const given = { ...readEnvFile('.env'), ...withoutBlanks(process.env) };
   return { ...readEnvFile(secretsPath(dataDirOf(given))), ...given };

@@ -22,14 +22,14 @@ export function randomSecrets(): Record<
   };
 }
 
-/** Returns whether it wrote them. It never replaces a key, for all that the key sealed would be lost. */
+/** Returns whether the file was written. An existing key is never replaced, since all that it sealed would be lost. */
 export function writeSecrets(dataDir: string): boolean {
   mkdirSync(dataDir, { recursive: true, mode: 0o700 });
   const lines = Object.entries(randomSecrets()).map(([name, value]) => `${name}=${value}\n`);
   return writeOnce(secretsPath(dataDir), lines.join(''), 0o600);
 }
 
-/** Returns whether the file lacked one. To turn the token off, leave its line with no value. */
+/** Returns whether a token was added. A line with no value is left alone, since that turns the token off. */
 export function addSupportToken(dataDir: string): boolean {
   const path = secretsPath(dataDir);
   const text = readFileSync(path, 'utf8');
@@ -41,7 +41,7 @@ export function addSupportToken(dataDir: string): boolean {
   return true;
 }
 
-/** Readable by every user, because PostgreSQL's, Temporal's and billhook's containers each run as their own. */
+/** Every user may read the file, because the PostgreSQL, Temporal and billhook containers run as different users. */
 export function writeDatabasePassword(path: string): boolean {
   mkdirSync(dirname(path), { recursive: true });
   return writeOnce(path, randomBytes(24).toString('hex'), 0o644);

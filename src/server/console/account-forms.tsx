@@ -20,7 +20,7 @@ export function Refresh({ visit }: { visit: Visit }): VNode | null {
   );
 }
 
-/** It offers what the role may do. The routes decide. */
+/** Shows the forms that the session's role may use. The API's routes enforce the rights. */
 export function Actions({ visit, document }: { visit: Visit; document: AccessDocument }): VNode {
   const { session, outcome } = visit;
   const { known, override } = document;
@@ -95,7 +95,7 @@ export function Actions({ visit, document }: { visit: Visit; document: AccessDoc
   );
 }
 
-/** Asked for only where neither a grant in force nor the subscriptions settle it. */
+/** The form asks for a plan only if neither a grant in force nor the subscriptions decide it. */
 function PlanField({
   visit: { outcome, now },
   document: { override, subscriptions },
@@ -104,7 +104,7 @@ function PlanField({
   document: AccessDocument;
 }): VNode | null {
   if (override) {
-    // The form's last try may be what made this grant, and counts once only if it is sent again as it was.
+    // The form's last submission may have made this grant. A retry counts only once if it has the same fields.
     const isRetry = outcome?.once && outcome.plan && isSameCode(outcome.plan, override.plan);
     return isRetry ? <input type="hidden" name="plan" value={outcome.plan} /> : null;
   }

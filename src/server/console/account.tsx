@@ -133,7 +133,7 @@ function NotKnownYet({ visit, problem }: { visit: Visit; problem: Problem }): VN
   );
 }
 
-/** A mistyped code has no access either, which must not be passed on to a customer as their answer. */
+/** A mistyped code has no access either, so this page has no verdict that support could send to the customer. */
 function UnknownAccount(): VNode {
   return (
     <section class="verdict waiting">
@@ -218,7 +218,7 @@ function Timeline({ entries }: { entries: Item<typeof TIMELINE>[] }): VNode {
             )}
           </>
         ),
-        // An invoice's amount is on each step that it causes, which must not read as several charges.
+        // Each change that an invoice causes repeats the invoice's amount, and must not look like another charge.
         Amount: ({ type, amount, currency }) =>
           amount !== null && (
             <span class={type.startsWith('subscription.') ? 'quiet small' : undefined}>

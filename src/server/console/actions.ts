@@ -1,4 +1,4 @@
-/** What each button does. It calls a route, and says what came of it. */
+/** The actions behind the buttons. Each action calls a route, and returns a sentence about the result. */
 import { Problem } from '../api/problem.js';
 import { whyUnknownPlan } from '../api/unknown-plan.js';
 import { isPaidUntil } from '../../billing/grants.js';

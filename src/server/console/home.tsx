@@ -15,7 +15,7 @@ const MATCHED = {
   prefix: 'the start of its code',
 };
 
-/** Returns the address of the account, where a search can mean only one. */
+/** If a search matches exactly one account, returns that account's address to redirect to. */
 export async function homePage({ api, fields }: Visit, checkTemporal: () => Promise<string[]>): Promise<Page | string> {
   const q = fields.q?.trim();
   const status = await api.call('GET', '/status');

@@ -62,7 +62,7 @@ export function createConsole({ sealer, settings, simulation, log }: Options, ro
     });
   }
 
-  /** `act` returns what came of it, which the page at `back` then shows. */
+  /** `act` returns a sentence about the result, which the page at `back` then shows. */
   function form(
     path: string,
     back: (fields: Visit['fields']) => string,
@@ -88,7 +88,8 @@ export function createConsole({ sealer, settings, simulation, log }: Options, ro
     });
   }
 
-  // Support sees what `billhook status` would tell an admin, and a Temporal that is down holds up no page.
+  // The support role sees the same Temporal problems as an admin. The deadline lets the page load while Temporal is
+  // down.
   const admin = createLocalClient(routes, 'admin');
   const ofTemporal = ({ session, api }: Visit): Promise<string[]> =>
     byDeadline(
@@ -150,15 +151,17 @@ export function createConsole({ sealer, settings, simulation, log }: Options, ro
   };
 }
 
-/** For a simulation, which holds nothing real. */
+/** A link that signs its visitor in as an admin. Only a simulation offers this, since it holds no real data. */
 export function signedInLink(apiUrl: string, { sealer, settings }: Pick<Options, 'sealer' | 'settings'>): string {
   return `${apiUrl}/console/enter?${new Sessions(sealer, settings).issue(settings.BILLHOOK_API_TOKEN?.[0] ?? '', 'Visitor')}`;
 }
 
-/** A browser says where a form came from. That also guards the sign-in, which has no session to tie a token to. */
+/**
+ * Refuses a form that the browser says came from another site. This also guards the sign-in, which has no form token.
+ */
 async function readForm(context: Context): Promise<Visit['fields']> {
   const [site, origin] = [context.get('sec-fetch-site'), context.get('origin')];
-  // Over plain HTTP it sends only the second.
+  // Over plain HTTP, a browser sends only Origin.
   if (site ? site !== 'same-origin' : origin && URL.parse(origin)?.host !== context.host)
     throw new Problem(403, 'forbidden', 'That form was sent from another site.');
   const text = await getRawBody(context.req, { limit: '32kb', encoding: 'utf8' }).catch(() => {

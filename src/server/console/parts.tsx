@@ -1,4 +1,4 @@
-/** What the pages are made of. JSX escapes all text, and nothing here turns that off. */
+/** The components that the pages share. JSX escapes all text, and nothing here turns that off. */
 import type { ComponentChildren, VNode } from 'preact';
 import { render } from 'preact-render-to-string';
 import { randomUUID } from 'node:crypto';
@@ -50,7 +50,7 @@ export function renderPage({ title, content }: Page, session?: Session, outcome?
   )}`;
 }
 
-/** `once` is the same for both halves of a double click. */
+/** `once` is the form's idempotency key, so that a double click acts only once. */
 export function Form({
   session,
   action,
@@ -142,7 +142,7 @@ export function AccountLink({ provider, account }: { provider: Provider; account
   return <a href={linkTo('account', { provider, code: account })}>{account}</a>;
 }
 
-/** A path alone, so that it holds behind a proxy. */
+/** Returns a path with no host, so that the link works behind a proxy. */
 export function linkTo(page: string, query: Record<string, string | undefined> = {}): string {
   const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, value] as [string, string]] : []));
   return [['/console', page].filter(Boolean).join('/'), new URLSearchParams(given).toString()]
@@ -150,7 +150,7 @@ export function linkTo(page: string, query: Record<string, string | undefined> =
     .join('?');
 }
 
-/** Shows what is between backticks as a command. */
+/** Shows text between backticks as code. */
 export function Message({ text }: { text: string }): VNode {
   return <>{text.split('`').map((part, index) => (index % 2 === 1 ? <code>{part}</code> : part))}</>;
 }

@@ -6,7 +6,7 @@ import { DAY, toDay } from '../../billing/time.js';
 
 type Entry = Item<'/accounts/{provider}/{code}/timeline'>;
 
-/** `entries` are its own, newest first. What happened before billhook was installed is not among them. */
+/** `entries` are the subscription's own, newest first. They do not go back to before billhook was installed. */
 export function Periods({
   subscription,
   entries,

@@ -10,19 +10,19 @@ import type { Sealer } from '../../runtime/seal.js';
 export interface Session {
   role: TokenRole;
   name: string;
-  /** Each form carries it, and no other site can know it. */
+  /** Guards against forged forms: each form carries this token, and no other site can know it. */
   formToken: string;
 }
 
-/** What came of the last action, shown once on the page that follows it. */
+/** The result of the last action. The next page shows it once. */
 export interface Outcome {
   ok: boolean;
   text: string;
-  /** What was typed, so that a refusal does not lose it. */
+  /** The values that the user typed, so that the form keeps them after a refusal. */
   reason?: string;
   days?: string;
   plan?: string;
-  /** Of a form whose action may yet be done. Sent again under it, it counts once. */
+  /** The idempotency key of an action that may still complete. The form reuses the key, so a retry counts only once. */
   once?: string;
 }
 
@@ -76,7 +76,7 @@ export class Sessions {
   }
 
   private digest(token: string): string {
-    // A NUL keeps it apart from the digest of any account code.
+    // The NUL makes this digest differ from the digest of any account code.
     return this.sealer.digest(`\0token ${token}`);
   }
 
@@ -89,7 +89,7 @@ export class Sessions {
   }
 }
 
-/** Behind a TLS proxy the connection is plain, but the proxy or the browser says that the page's is not. */
+/** Behind a TLS proxy the connection is plain HTTP, so the headers must tell whether the page came over HTTPS. */
 function setCookie(context: Context, name: string, value: string | null): void {
   const isTls = context.get('x-forwarded-proto').startsWith('https') || context.get('origin').startsWith('https:');
   context.cookies.secure = isTls;

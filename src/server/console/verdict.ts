@@ -1,4 +1,4 @@
-/** An account's answer in words that can be pasted to the customer. An operator's name and reason are never among them. */
+/** An account's access, in words to paste to the customer. The text never has an operator's name or reason. */
 import type { AccessDocument, Subscription } from '../../billing/model.js';
 import { byUrgency, lockedOut } from '../../billing/urgency.js';
 import { toDay } from '../../billing/time.js';
@@ -13,7 +13,7 @@ export function verdictOf({ access, plans, seats, override, subscriptions }: Acc
 
   const giving = subscriptions.filter((each) => each.access);
   const [decisive] = byUrgency(giving.length > 0 ? giving : subscriptions);
-  // What the ticket is about, where another subscription or a grant still gives something.
+  // A subscription that lost access is probably why the customer wrote, even if something else still gives access.
   const lost = lockedOut(subscriptions, now).find((each) => each !== decisive);
   const isAlone = !override && giving.length < 2 && !lost;
   const what = `${plans.length > 0 ? ` to ${list.format(plans)}` : ''}${seats > 1 ? `, with ${count(seats, 'seat')}` : ''}`;
@@ -28,7 +28,7 @@ export function verdictOf({ access, plans, seats, override, subscriptions }: Acc
     .join(' ');
 }
 
-/** One that is not `alone` is named by its plan, and its end is not the account's. */
+/** Unless `isAlone`, the text names the subscription's plan, so that its end is not read as the end of all access. */
 function explain(subscription: Subscription, isAlone: boolean): string {
   const { plan, status, access, unpaid, accessEndsAt, periodEndsAt, trialEndsAt, endedAt, endCause } = subscription;
   const on = (time: string | null): string => (time ? ` on ${toDay(time)}` : '');

@@ -9,7 +9,7 @@ import type { Outcome, Session } from './session.js';
 /** A request by someone who has signed in. */
 export interface Visit {
   session: Session;
-  /** With the session's role. */
+  /** Calls the routes with the session's role. */
   api: Pick<ApiClient, 'call'>;
   /** The query's parameters, or the form's fields. */
   fields: Partial<Record<string, string>>;
@@ -18,7 +18,7 @@ export interface Visit {
   now: number;
 }
 
-/** Calls the routes with no HTTP between, and with the same checks of the role and the input. */
+/** Calls the routes directly, without HTTP. The role and the input are checked as they are over HTTP. */
 export function createLocalClient(routes: Route[], role: TokenRole): Visit['api'] {
   async function call(method: string, path: string, request: Partial<Input> = {}): Promise<unknown> {
     const route =
@@ -31,7 +31,7 @@ export function createLocalClient(routes: Route[], role: TokenRole): Visit['api'
 
 export type Params = Record<'code', string> & { provider: Provider };
 
-/** A form that ends an override says which, so that an old page cannot end a newer one. */
+/** Identifies the override that a page showed, so that a form on an old page cannot end a newer override. */
 export function asShown({ access, plan, until, actor }: Override): string {
   return JSON.stringify([access, plan, until, actor]);
 }

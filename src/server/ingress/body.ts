@@ -1,9 +1,12 @@
-/** A body proves nothing until all of it has come, so none may hold room that another needs. */
+/**
+ * Reads webhook bodies within one memory limit. A body cannot be verified until it is complete, so an unfinished body
+ * must not keep others out.
+ */
 import type { IncomingMessage } from 'node:http';
 import { BODY_WITHIN_MS, MAX_ARRIVING_BYTES, MAX_BODY_BYTES } from '../../providers/verify/limits.js';
 import { Refusal } from '../../providers/verify/refusal.js';
 
-/** About what it takes to hold a chunk beside its bytes, which is most of the cost of a body sent a byte at a time. */
+/** Roughly the memory that a chunk takes beyond its bytes. This is the main cost of a body sent a byte at a time. */
 const CHUNK_OVERHEAD_BYTES = 256;
 
 interface Arriving {
@@ -12,7 +15,7 @@ interface Arriving {
 }
 
 export function createBodyReader(): (request: IncomingMessage, receivedAt: number) => Promise<Buffer> {
-  // In the order of their first bytes.
+  // The unfinished bodies, ordered by the arrival of their first byte.
   const arriving = new Set<Arriving>();
   let heldBytes = 0;
 
@@ -23,7 +26,7 @@ export function createBodyReader(): (request: IncomingMessage, receivedAt: numbe
     while (heldBytes > MAX_ARRIVING_BYTES) oldestOverItsShare()?.refuse(crowdedOut());
   }
 
-  // A real notification is small, or at least quick, so it is the last that this would choose.
+  // A real notification is small, or at least quick, so it is the least likely body to be chosen here.
   function oldestOverItsShare(): Arriving | undefined {
     for (const body of arriving) if (body.heldBytes * arriving.size >= heldBytes) return body;
   }

@@ -25,7 +25,7 @@ export interface IngressDependencies {
 
 type Receiver = (provider: Provider, context: Context) => Promise<void>;
 
-/** Takes a notification from the socket to Temporal, and counts and logs what came of it. */
+/** Takes a notification from the socket to Temporal, and counts and logs the outcome. */
 export function createReceiver({ settings, client, sealer, confirmKey, metrics, log }: IngressDependencies): Receiver {
   const gates = Object.fromEntries(providers.map((name) => [name, definitions[name].gate(settings, sealer)])) as Record<
     Provider,
@@ -40,7 +40,7 @@ export function createReceiver({ settings, client, sealer, confirmKey, metrics, 
     const admit = gates[provider]({ peer, header: (name) => context.get(name) || undefined, receivedAt });
     const body = await readBody(context.req, receivedAt);
     let admitted = unlessKeyUnconfirmed(() => admit(body));
-    // Only what has proved itself takes a place.
+    // Only verified requests count towards this limit.
     if (inFlight >= MAX_IN_FLIGHT) {
       throw new Refusal('overloaded', `${MAX_IN_FLIGHT} notifications are being received already. Try again.`);
     }

@@ -13,7 +13,7 @@ const TIMEOUTS = {
   // Ends a request that is still sending after it was refused.
   requestTimeout: 6 * SECOND,
   connectionsCheckingInterval: SECOND / 2,
-  // Longer than a load balancer's usual 60 s, or it would reuse a connection just as it closes.
+  // Longer than a load balancer's usual 60 s. Otherwise the balancer could reuse a connection just as it closes.
   keepAliveTimeout: 65 * SECOND,
 };
 
@@ -43,7 +43,7 @@ export function createIngress(dependencies: IngressDependencies): Server {
   return createServer(TIMEOUTS, (request, response) => void handle(request, response));
 }
 
-/** As RFC 9457 problem documents. */
+/** Answers each refusal with an RFC 9457 problem document. */
 async function answerRefusals(context: Context, next: Next): Promise<void> {
   try {
     await next();
@@ -56,7 +56,8 @@ async function answerRefusals(context: Context, next: Next): Promise<void> {
     // Some HTTP clients send their credentials only once challenged.
     if (cause === 'credentials') context.set('WWW-Authenticate', 'Basic realm="billhook", charset="UTF-8"');
     if (cause === 'incomplete_body') context.set('Connection', 'close');
-    // The rest of the body is thrown away as it comes: closing on a sender in mid-write would lose it this answer.
+    // Read and discard the rest of the body. If the connection closed while the sender was still writing, the sender
+    // would never see this answer.
     context.req.resume();
   }
 }

@@ -23,8 +23,8 @@ export async function startNotificationWorkflow(
     // This may be a second change that reads the same as the first, so its subscriptions must be fetched again.
     await start(`repeat-${randomUUID()}`);
   } else if (notification.signed) {
-    // A retry is signed afresh, and would pass for new under another id unless the store hears of it. A failure is no
-    // reason to refuse it: that would only bring one more retry, with one more signature.
+    // A retry has a new signature. The store must record it, or the same request could pass for new under another id. A
+    // failure here is ignored, since a refusal would only bring another retry with another signature.
     await start(`signed-${notification.signed.at}`).catch(() => undefined);
   }
   return 'duplicate';

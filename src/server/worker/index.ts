@@ -32,7 +32,7 @@ interface RunningWorker {
   stop: () => Promise<void>;
 }
 
-/** Most of a task's time is spent waiting in a batch, and a batch can hold only as many as there are slots. */
+/** A task spends most of its time waiting in a batch, and the number of slots limits the size of a batch. */
 const SLOTS = {
   maxConcurrentWorkflowTaskExecutions: 200,
   maxConcurrentLocalActivityExecutions: 200,

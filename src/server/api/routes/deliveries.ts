@@ -22,7 +22,8 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
   const findDelivery = async (id: string): Promise<Delivery> =>
     (await findDeliveries(db, [id]))[0] ?? notFound('delivery');
 
-  // A repeated key asks for no further attempt, but the first call may have failed before it reached Temporal.
+  // A repeated idempotency key adds no attempt. The deliveries are started anyway, because the first request may have
+  // failed before it reached Temporal.
   const start = (ids: string[]): Promise<void> => startDeliveries({ db, client, sealer }, ids);
 
   return [

@@ -41,7 +41,7 @@ const pattern = text().refine(
 
 const events = z.array(pattern).min(1).max(100);
 
-/** Each adds a signature to every request. */
+/** Each old secret adds a signature to every delivery. */
 const MOST_OLD_SECRETS = 10;
 
 const name = text(100).regex(/^[!-~]+$/, 'must be printable ASCII, without spaces');
@@ -131,7 +131,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
         if (Object.keys(body).length === 0) throw new Problem(400, 'invalid_request', 'Give url, events or paused.');
         await (body.url ? findUrl(id, 'URL') : find(id));
         const changed = await changeEndpoint(db, sealer, id, body);
-        // The change is made whatever Temporal says, and the next reconcile moves the queue if this cannot.
+        // The change is saved already. If Temporal fails here, the next reconcile starts the queued deliveries.
         await throughTemporal(client, () => startQueued({ db, client, sealer }, id)).catch(() => undefined);
         return changed;
       },

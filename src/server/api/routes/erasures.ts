@@ -40,7 +40,7 @@ export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: 
       status: 202,
       reply: erasureReportSchema,
       async handle({ params, query: { dryRun } }) {
-        // Until the recovery from a restore is over, the store cannot say whether such an account is in use.
+        // Until the recovery from a restore is over, the store may lack a folded provider's live subscriptions.
         if (foldedProviders.includes(params.provider)) await answers.checkProvider(params.provider);
         const obstacle = await obstacleTo(db, params);
         if (obstacle) throw new Problem(409, 'in_use', `The account cannot be erased: ${obstacle}.`);
@@ -50,7 +50,7 @@ export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: 
         if (dryRun) return { erasure: null, ...report };
 
         const { id, state } = await requestErasure({ db, sealer }, params, 'operator');
-        // The request stands whatever Temporal says, and the next reconcile starts the workflow if this cannot.
+        // The request is saved already. If Temporal fails here, the next reconcile starts the job.
         await throughTemporal(client, () => startJob(client, erase, id)).catch(() => undefined);
         return { erasure: { id, state }, ...report };
       },

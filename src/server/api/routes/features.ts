@@ -60,7 +60,7 @@ export function featureRoutes({ db, client }: ApiDependencies) {
         const impact = impactOf(await currentCatalog(db), catalog, await countHoldings(db));
         if (!dryRun) {
           await saveFeaturesFile(db, body);
-          // The file is in force whatever Temporal says, and the next reconcile starts the workflow if this cannot.
+          // The file is in force already. If Temporal fails here, the next reconcile starts the job.
           await throughTemporal(client, () => startApplyingFeatures(db, client)).catch(() => undefined);
         }
         return { applied: !dryRun, ...impact, unlistedPlans: unlisted };

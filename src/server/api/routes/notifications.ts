@@ -31,7 +31,7 @@ export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
   async function replay({ id, notification: stored }: StoredNotification, key?: string): Promise<{ id: string }> {
     const notification = withCurrentLabel(sealer, stored);
     await throughTemporal(client, async () => {
-      // Its own id is free only where routing was what failed.
+      // The notification's own workflow id can be used again only if its routing workflow failed.
       if (key || (await startRouting(client, notification)) === 'duplicate')
         await startRouting(
           client,

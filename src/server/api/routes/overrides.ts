@@ -64,7 +64,7 @@ export function overrideRoutes({ client, sealer, simulation }: ApiDependencies, 
     reply: accessDocumentSchema,
   } as const;
 
-  /** What a role may change depends on the override in force, so that is checked inside the transaction. */
+  /** A role's rights depend on the override in force, so the store checks them inside the transaction. */
   async function change(key: AccountKey, what: OverrideChange, role: TokenRole): Promise<AccessDocument> {
     const asked = { ...what, ...(role === 'support' && { bySupport: true as const }) };
     const refusal = await throughTemporal(client, () =>
@@ -74,7 +74,7 @@ export function overrideRoutes({ client, sealer, simulation }: ApiDependencies, 
     return answers.withoutAsking(key);
   }
 
-  /** The same for a request that is repeated under its key. */
+  /** The id of a change. A request that is repeated with the same idempotency key gets the same id. */
   function idOf({ provider, code }: AccountKey, given: string | undefined, request: object): string {
     if (!given) return randomUUID();
     return createHash('sha256')
@@ -105,7 +105,7 @@ export function overrideRoutes({ client, sealer, simulation }: ApiDependencies, 
         const forMs = (forSeconds ?? 0) * SECOND;
         const end = forMs ? now + forMs : date;
 
-        // During the import this brings the account in, so that the override's end cannot lock a payer out.
+        // During the import, fetch the account first, so that a paying customer keeps access when the override ends.
         if (!(await answers.checkProvider(params.provider).catch(() => true)))
           await answers.refresh(params).catch(() => undefined);
         const kept = extend ? termsToExtend((await answers.stored(params)).override, given.plan) : undefined;

@@ -13,7 +13,7 @@ import { route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
 export function serviceRoutes({ db, client, sealer, simulation }: ApiDependencies) {
-  /** The store hears of a run only from a worker, and never hears that it was terminated. Temporal knows both. */
+  /** Asks Temporal too, because the store knows nothing of a run that no worker has begun or that was terminated. */
   async function reportOf(id: string): Promise<Report & { begun: boolean }> {
     const run = await throughTemporal(client, () =>
       client.workflow

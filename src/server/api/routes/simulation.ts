@@ -8,7 +8,7 @@ import { span, step } from '../simulation.js';
 
 const now = z.iso.datetime().describe('Billing time');
 
-/** A service that is not simulating has none of these. */
+/** These routes exist only in a simulation. */
 export function simulationRoutes({ simulation }: ApiDependencies, answers: Answers) {
   if (!simulation) return [];
   const time = (): string => toSecond(billingTime(Date.now(), simulation.clock));
