@@ -1,14 +1,19 @@
 /** Opens the Temporal server and the store that the settings name, or else the embedded ones. */
 import { join } from 'node:path';
+import type { Client } from '@temporalio/client';
 import { Failure } from '../runtime/failure.js';
 import { lockFolder } from '../store/lock.js';
-import { openEmbedded, openPostgres, type Store } from '../store/open.js';
+import { openEmbedded, openPostgres, type DbWithSealer, type Store } from '../store/open.js';
 import { databaseUrl, type Settings } from './config/index.js';
 import { findTemporalCli } from '../temporal/embedded/temporal-cli.js';
 import { startTemporalServer } from '../temporal/embedded/temporal-server.js';
 import type { Logger } from '../runtime/telemetry.js';
 import { targetOf } from './config/temporal.js';
 import type { TemporalTarget } from '../temporal/connect.js';
+
+export interface Backend extends DbWithSealer {
+  client: Client;
+}
 
 export function openStore(settings: Settings, throwaway: boolean): Promise<Store> {
   const url = databaseUrl(settings);

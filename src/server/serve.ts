@@ -1,12 +1,11 @@
 import type { Server } from 'node:http';
 import type { Client } from '@temporalio/client';
-import { createSealer, type Sealer } from '../runtime/seal.js';
+import { createSealer } from '../runtime/seal.js';
 import { install } from '../store/installation.js';
 import { createMetricsServer } from './api/metrics.js';
 import { createApi } from './api/server.js';
 import type { Simulation } from './api/simulation.js';
-import type { Db } from '../store/open.js';
-import { openStore, reachTemporal } from './backends.js';
+import { openStore, reachTemporal, type Backend } from './backends.js';
 import type { SettingsWith } from './config/index.js';
 import type { ProcessRole } from './config/roles.js';
 import { createConsole, signedInLink } from './console/index.js';
@@ -30,12 +29,6 @@ interface ServeOptions {
   simulation?: Simulation;
   /** For a test or a simulation: the embedded store and Temporal need not survive a power cut. */
   throwaway?: boolean;
-}
-
-export interface Backend {
-  db: Db;
-  client: Client;
-  sealer: Sealer;
 }
 
 export interface Service {

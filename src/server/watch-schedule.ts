@@ -2,14 +2,11 @@
  * Creates the reconcile Schedule again if it is deleted. Detects a restore of the store, by comparing the store's write
  * count with the copy in the Schedule.
  */
-import type { Client } from '@temporalio/client';
 import { byDeadline } from '../runtime/deadline.js';
 import { Failure } from '../runtime/failure.js';
 import { repeatCheck } from '../runtime/repeat.js';
 import { advanceWriteCount, detectRestore } from '../store/write-count.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
-import type { Db } from '../store/open.js';
-import type { Sealer } from '../runtime/seal.js';
 import type { Logger } from '../runtime/telemetry.js';
 import { START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
 import { setUpNamespace } from '../temporal/namespace.js';
@@ -18,11 +15,9 @@ import { reconcileNow, type Fingerprints, type Schedule } from '../temporal/sche
 import { startJob } from '../temporal/jobs.js';
 import { recover, recoverFeatures } from '../jobs/recover.js';
 import { upgrade } from '../jobs/upgrade/index.js';
+import type { Backend } from './backends.js';
 
-interface WatchOptions {
-  client: Client;
-  db: Db;
-  sealer: Sealer;
+interface WatchOptions extends Backend {
   everyMs: number;
   isWorker: boolean;
   log: Logger;

@@ -2,8 +2,7 @@
 import { and, eq, inArray, isNull, ne, or, sql, type SQL } from 'drizzle-orm';
 import { hasLapsed } from '../billing/access.js';
 import type { AccountKey } from './accounts.js';
-import type { DbWithSealer } from './erasures.js';
-import type { Db } from './open.js';
+import type { Db, DbWithSealer } from './open.js';
 import { isAmong } from './rows.js';
 import { accounts, events, invoices, notifications, signedRequests, subscriptions, timeline } from './schema.js';
 

@@ -7,20 +7,17 @@ import { accessDocument, entitlementOf, hasLapsed, nextSequence, whileIncomplete
 import type { Catalog } from '../billing/features.js';
 import { overridesDiffer } from '../billing/holdings.js';
 import type { AccessDocument, Features, Override, Policy, Provider, Subscription } from '../billing/model.js';
-import type { Sealer } from '../runtime/seal.js';
 import { deleteAccounts, lockAccounts, saveAccounts, type LockedAccount } from './accounts.js';
 import { betweenErasures } from './erased.js';
 import { publish, type NewEvent } from './events.js';
 import { currentCatalog } from './features.js';
 import { readInstallation, type Installation } from './installation.js';
-import type { Db } from './open.js';
+import type { Db, DbWithSealer } from './open.js';
 import type { accounts } from './schema.js';
 import { subscriptionsByAccount } from './subscriptions.js';
 import { append, type NewEntry } from './timeline.js';
 
-export interface StoreDeps {
-  db: Db;
-  sealer: Sealer;
+export interface StoreDeps extends DbWithSealer {
   policy: Policy;
   isComplete: (provider: Provider, installation: Installation) => boolean;
 }

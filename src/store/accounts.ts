@@ -2,9 +2,8 @@ import { and, asc, eq, getTableColumns, gt, inArray, isNotNull, lte, max, sql } 
 import { accessDocument } from '../billing/access.js';
 import type { AccessDocument, Provider } from '../billing/model.js';
 import { billingTime, type Clock } from '../billing/time.js';
-import type { Sealer } from '../runtime/seal.js';
 import { catalogOf } from './features.js';
-import type { Db } from './open.js';
+import type { Db, DbWithSealer } from './open.js';
 import { excluded, only, storeClock } from './rows.js';
 import { accounts, erasures, features, HAS_DENIAL_WITHHELD, installation, subscriptions } from './schema.js';
 
@@ -16,9 +15,7 @@ export interface AccountKey {
 /** `now` is billing time, and `lockedAt` real time. */
 export type LockedAccount = typeof accounts.$inferSelect & { now: number; lockedAt: number };
 
-/**
- * Creates any missing accounts, and locks all the rows until the transaction ends. `lockedAt` is read under the lock.
- */
+/** Creates any missing accounts, and locks the rows until the transaction ends. The time is read under the lock. */
 export async function lockAccounts(
   tx: Db,
   provider: Provider,
@@ -65,7 +62,7 @@ const SEQUENCE_IF_UNKNOWN = sql`greatest(
 
 /** The read behind every access answer: one statement, built once. */
 export function prepareAccountRead(
-  { db, sealer }: { db: Db; sealer: Sealer },
+  { db, sealer }: DbWithSealer,
   clock?: Clock,
 ): (key: AccountKey) => Promise<AccessDocument> {
   const query = db

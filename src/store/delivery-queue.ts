@@ -29,9 +29,7 @@ export interface Room {
   tookMs?: number;
 }
 
-/**
- * Takes the oldest deliveries that there is room for. Concurrent calls pick the same rows, so they do not overfill it.
- */
+/** Takes the oldest deliveries that there is room for. Concurrent calls pick the same rows, so they need no lock. */
 export async function dequeue(
   db: Db,
   endpoint: string,

@@ -68,9 +68,7 @@ export function stillSigning({ oldSecrets }: StoredEndpoint): StoredEndpoint['ol
   return oldSecrets.filter(({ until }) => Date.parse(until) > Date.now());
 }
 
-/**
- * Each old secret signs for a day after its own rotation, so a rotation whose reply was lost can safely be repeated.
- */
+/** Each old secret signs for a full day, so a rotation whose reply was lost can safely be repeated. */
 export function rotateSecret(
   db: Db,
   sealer: Sealer,
@@ -138,10 +136,7 @@ export async function disableEndpoint(db: Db, { id, retries }: StoredEndpoint): 
     .where(and(eq(endpoints.id, id), eq(endpoints.retries, retries)));
 }
 
-/**
- * Deletes an endpoint with its deliveries, and returns how many were undelivered. If any are, deletes nothing unless
- * `discard` is set.
- */
+/** Returns the number of undelivered deliveries. If there are any, the endpoint is deleted only with `discard`. */
 export function deleteEndpoint(db: Db, id: string, discard: boolean): Promise<number> {
   return db.transaction(async (tx) => {
     // The lock waits for any commit that is adding deliveries to this endpoint.

@@ -1,8 +1,7 @@
 /** Keeps an erased account from being written again. Every transaction that writes an account's code uses this file. */
 import { and, arrayOverlaps, eq, inArray, isNotNull, or, sql } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
-import type { DbWithSealer } from './erasures.js';
-import type { Db } from './open.js';
+import type { Db, DbWithSealer } from './open.js';
 import { accounts, erasures } from './schema.js';
 
 /** One lock for all accounts, because a row may name only a subscription whose account is not known yet. */
@@ -35,9 +34,7 @@ export interface Erased {
   hasSubscription: (id: string) => boolean;
   /** Whether the account was erased, and no new record has begun under its code. */
   hasAccount: (code: string) => boolean;
-  /**
-   * The id of the erasure that covers a row, if any. Rows from before an erasure stay erased if the customer returns.
-   */
+  /** The id of the erasure that covers a row, if any. Older rows stay erased even if the customer comes back. */
   erasureOf: (subject: Subject) => string | undefined;
 }
 

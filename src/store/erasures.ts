@@ -5,17 +5,12 @@ import type { ErasureRecord } from '../billing/model.js';
 import type { Sealer } from '../runtime/seal.js';
 import type { AccountKey } from './accounts.js';
 import { randomId } from './events.js';
-import type { Db } from './open.js';
+import type { Db, DbWithSealer } from './open.js';
 import { only } from './rows.js';
 import { erasures } from './schema.js';
 import { providerSchema } from './shapes.js';
 
 export type Erasure = typeof erasures.$inferSelect;
-
-export interface DbWithSealer {
-  db: Db;
-  sealer: Sealer;
-}
 
 const IS_UNFINISHED = inArray(erasures.state, ['requested', 'waiting', 'clearing']);
 

@@ -42,32 +42,9 @@ export async function publish(
   source: Source,
   published: NewEvent[],
 ): Promise<string[]> {
-  const fromSource =
-    'notification' in source
-      ? eq(events.notification, source.notification)
-      : and(
-          eq(events.provider, source.provider),
-          inArray(events.account, source.accounts),
-          isNull(events.notification),
-        );
-  const earlier = await tx
-    .select({ id: deliveries.id })
-    .from(deliveries)
-    .innerJoin(events, eq(events.id, deliveries.event))
-    .where(and(fromSource, eq(deliveries.state, 'pending'), eq(deliveries.failures, 0)))
-    // The limit keeps the workflow's history small, since the ids go into it. `reconcile` starts the rest.
-    .limit(100);
-  const added = published.length > 0 ? await insertEvents(tx, sealer, now, source, published) : [];
-  return [...earlier.map(({ id }) => id), ...added];
-}
+  const earlier = await unattemptedDeliveries(tx, source);
+  if (published.length === 0) return earlier;
 
-async function insertEvents(
-  tx: Db,
-  sealer: Sealer,
-  now: number,
-  source: Source,
-  published: NewEvent[],
-): Promise<string[]> {
   const timestamp = new Date(now).toISOString();
   const rows = published.map(({ type, account, data, onlyTo, key, temporary }) => ({
     onlyTo,
@@ -107,7 +84,26 @@ async function insertEvents(
         })),
     );
   await inChunks(wanted, (chunk) => tx.insert(deliveries).values(chunk));
-  return wanted.filter(({ state }) => state === 'pending').map(({ id }) => id);
+  return [...earlier, ...wanted.filter(({ state }) => state === 'pending').map(({ id }) => id)];
+}
+
+async function unattemptedDeliveries(tx: Db, source: Source): Promise<string[]> {
+  const fromSource =
+    'notification' in source
+      ? eq(events.notification, source.notification)
+      : and(
+          eq(events.provider, source.provider),
+          inArray(events.account, source.accounts),
+          isNull(events.notification),
+        );
+  const rows = await tx
+    .select({ id: deliveries.id })
+    .from(deliveries)
+    .innerJoin(events, eq(events.id, deliveries.event))
+    .where(and(fromSource, eq(deliveries.state, 'pending'), eq(deliveries.failures, 0)))
+    // The limit keeps the workflow's history small, since the ids go into it. `reconcile` starts the rest.
+    .limit(100);
+  return rows.map(({ id }) => id);
 }
 
 /** Deletes the events of erased accounts, once every endpoint has received them. */

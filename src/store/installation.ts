@@ -10,10 +10,7 @@ import { budget, features, installation } from './schema.js';
 
 export type Installation = typeof installation.$inferSelect & { now: number };
 
-/**
- * Records the sealer's key in a new store, and refuses a store that another key has sealed. The sealer then uses the
- * store's digest key.
- */
+/** Records the key in a new store, and refuses another key's store. The sealer then uses the store's digest key. */
 export async function install(db: Db, sealer: Sealer): Promise<Installation> {
   await db.insert(installation).values(sealer.record()).onConflictDoNothing();
   await db.insert(budget).values({}).onConflictDoNothing();

@@ -1,7 +1,6 @@
 import { and, arrayContains, desc, eq } from 'drizzle-orm';
 import { betweenErasures, findErasedAmong } from './erased.js';
-import type { DbWithSealer } from './erasures.js';
-import type { Db } from './open.js';
+import type { Db, DbWithSealer } from './open.js';
 import { invoices } from './schema.js';
 import type { Provider } from '../billing/model.js';
 import { inChunks } from './rows.js';

@@ -1,6 +1,4 @@
-/**
- * The API's process may not have Recurly's API key, so workers record here whether they have it and whether it works.
- */
+/** The API's process may lack Recurly's API key, so workers record whether they have it and whether it works. */
 import { randomUUID } from 'node:crypto';
 import { eq, inArray, isNull, lt, ne, or, sql } from 'drizzle-orm';
 import { MINUTE } from '../billing/time.js';

@@ -5,6 +5,7 @@ import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
 import pg from 'pg';
 import { byDeadline } from '../runtime/deadline.js';
 import { Failure, findCause } from '../runtime/failure.js';
+import type { Sealer } from '../runtime/seal.js';
 import { SECOND } from '../billing/time.js';
 import { lockFolder } from './lock.js';
 import { checkRights, isPending, MIGRATIONS } from './rights.js';
@@ -13,6 +14,11 @@ import { addWriteTriggers } from './writes.js';
 
 /** The store, or a transaction in it. */
 export type Db = PgDatabase<PgQueryResultHKT>;
+
+export interface DbWithSealer {
+  db: Db;
+  sealer: Sealer;
+}
 
 export interface Store {
   db: Db;
@@ -72,9 +78,7 @@ export function connectPostgres(url: string): Store {
   };
 }
 
-/**
- * Returns whether any migration was pending. Only then does the role need more rights than it needs to run billhook.
- */
+/** Returns whether any migration was pending. Only then does the role need more rights than running takes. */
 export async function migratePostgres(url: string): Promise<boolean> {
   let client: pg.Client | undefined;
   try {

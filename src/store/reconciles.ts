@@ -1,14 +1,13 @@
 import { asc, eq, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { betweenErasures, findErased } from './erased.js';
-import type { DbWithSealer } from './erasures.js';
-import type { Db } from './open.js';
+import type { Db, DbWithSealer } from './open.js';
 import { inChunks, isoOrNull } from './rows.js';
 import { drift, reconciles } from './schema.js';
 import { total } from './totals.js';
 import { time } from './shapes.js';
 
-/** `subscriptions` and `invoices` count those compared so far. */
+/** `subscriptions` and `invoices` are the numbers compared so far. */
 export const reportSchema = z.object({
   id: z.string(),
   state: z.enum(['running', 'succeeded', 'failed']),

@@ -11,9 +11,7 @@ export async function declareRestore(db: Db): Promise<void> {
   await db.update(installation).set(RESTORED);
 }
 
-/**
- * Does nothing if another restore was detected after this recovery began, since that restore needs its own recovery.
- */
+/** Does nothing if another restore was detected meanwhile, since that restore needs its own recovery. */
 export async function finishRecovery(db: Db, since: Date): Promise<void> {
   await db.update(installation).set({ recoveringSince: null }).where(eq(installation.recoveringSince, since));
 }

@@ -1,6 +1,4 @@
-/**
- * Checks that PostgreSQL is migrated and takes writes, and that the role has the rights it needs. Nothing here writes.
- */
+/** Checks, without writing, that PostgreSQL is migrated and takes writes, and that the role has its rights. */
 import { fileURLToPath } from 'node:url';
 import { sql, type SQL } from 'drizzle-orm';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
@@ -111,10 +109,7 @@ async function migrationState(db: Db): Promise<MigrationState> {
 
 export const isPending = (migrated: MigrationState): boolean => migrated === 'none' || migrated === 'behind';
 
-/**
- * Refuses a read-only server. Also refuses a role that cannot apply the pending migrations or, if none are pending,
- * cannot run billhook.
- */
+/** Refuses a read-only server, and a role that lacks the rights to migrate or, if nothing is pending, to run. */
 export async function checkRights(db: Db): Promise<MigrationState> {
   await assertNotReadOnly(db);
   await assertNoneLacking(db, TO_INSPECT, 'to see what is migrated', GRANT);

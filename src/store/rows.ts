@@ -2,9 +2,7 @@
 import { and, eq, lt, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 
-/**
- * The store's time in milliseconds. Every process reads this clock, so it does not matter if the hosts' clocks differ.
- */
+/** The store's time in milliseconds. Every process reads this clock, so the hosts' own clocks may differ. */
 export const storeClock = sql<number>`floor(extract(epoch from clock_timestamp()) * 1000)::float8`;
 
 export function ago(ms: number): SQL {

@@ -85,9 +85,7 @@ export const refusedKeys = billhook.table('refused_keys', {
 /** One row: the token bucket for Recurly's API, with times in milliseconds. */
 export const budget = billhook.table('budget', {
   only: boolean('only_row').primaryKey().default(true),
-  /**
-   * The default is the smallest allowance that Recurly is known to give. It holds until Recurly reports the real one.
-   */
+  /** Until Recurly reports the site's allowance, this is the smallest that Recurly is known to give. */
   limit: integer('site_limit').notNull().default(400),
   remaining: integer('site_remaining'),
   tokens: doublePrecision('tokens').notNull().default(0),
@@ -167,9 +165,7 @@ export const subscriptions = billhook.table(
   ],
 );
 
-/**
- * The invoices that billhook has seen. Only fields that never change are kept: an invoice's state is always fetched.
- */
+/** The invoices that billhook has seen. Only fields that never change are kept, and the state is always fetched. */
 export const invoices = billhook.table(
   'invoices',
   {
@@ -228,7 +224,7 @@ export const IS_DONE_WITHOUT_SUBSCRIPTION = sql`state = 'done' and subscriptions
 export const notifications = billhook.table(
   'notifications',
   {
-    /** Its workflow id. */
+    /** The notification's workflow id. */
     id: text('id').primaryKey(),
     position: bigserial('position', { mode: 'number' }).unique(),
     provider: text('provider').$type<Provider>().notNull(),
@@ -373,9 +369,7 @@ export const deliveries = billhook.table(
 
 export const erasureStates = ['requested', 'waiting', 'refused', 'clearing', 'done'] as const;
 
-/**
- * One row for each account whose erasure was ever requested. Its digests stay, to keep erased data from coming back.
- */
+/** One row for each account that was ever to be erased. The digests stay, to keep erased data from coming back. */
 export const erasures = billhook.table(
   'erasures',
   {
@@ -406,7 +400,7 @@ export const erasures = billhook.table(
 export const reconciles = billhook.table(
   'reconciles',
   {
-    /** Its workflow id. */
+    /** The run's workflow id. */
     id: text('id').primaryKey(),
     dryRun: boolean('dry_run').notNull(),
     state: text('state').$type<'running' | 'succeeded' | 'failed'>().notNull().default('running'),

@@ -19,13 +19,8 @@ import { providerSchema, subscriptionSchema } from './shapes.js';
 
 export type StoredSubscription = typeof subscriptions.$inferSelect;
 
-function matching({ provider, id }: SubscriptionRef): ReturnType<typeof and> {
-  return and(eq(subscriptions.provider, provider), eq(subscriptions.id, id));
-}
-
 export async function findSubscription(db: Db, ref: SubscriptionRef): Promise<StoredSubscription | undefined> {
-  const [found] = await db.select().from(subscriptions).where(matching(ref));
-  return found;
+  return (await findSubscriptions(db, ref.provider, 'id', [ref.id]))[0];
 }
 
 export function findSubscriptions(
@@ -108,7 +103,7 @@ export async function saveWake(db: Db, ref: SubscriptionRef, wake: Wake | null):
   await db
     .update(subscriptions)
     .set({ wakeAt: wake && new Date(wake.at) })
-    .where(matching(ref));
+    .where(and(eq(subscriptions.provider, ref.provider), eq(subscriptions.id, ref.id)));
 }
 
 /** Subscriptions whose timer should have fired `marginMs` ago. Their workflow is lost, or cannot reach the provider. */

@@ -56,10 +56,7 @@ export function entriesOf(
   return entries;
 }
 
-/**
- * A Temporal Reset that drops a signal gives that signal's key to the next one. So the entry's key also includes a
- * digest of the signal's content.
- */
+/** A Temporal Reset that drops a signal gives its key to the next signal, so the entry's key covers the content too. */
 export function signalEntry(cause: Cause & { from: 'operator' }): Pick<NewEntry, 'key' | 'type' | 'cause'> {
   const content = createHash('sha256').update(JSON.stringify([cause.signal, cause.actor, cause.reason]));
   return {

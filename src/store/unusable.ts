@@ -9,10 +9,7 @@ const REFUSED_WRITES: Cause[] = [
   [/^25006 /, 'the server is read-only', 'Point DATABASE_URL at the primary'],
 ];
 
-/**
- * Each pattern is matched against an error's code and message. Neither is shown to the user, because a message can
- * quote a query or a password.
- */
+/** The patterns match an error's code and message. Neither is shown, since a message can quote a query or password. */
 const CAUSES: Cause[] = [
   [/^ECONNREFUSED /, 'nothing listens at that address', NO_SUCH_HOST],
   [/^(ENOTFOUND|EAI_AGAIN) /, 'the host is unknown', NO_SUCH_HOST],

@@ -2,7 +2,7 @@
 import { and, eq, isNotNull, not, notInArray, sql } from 'drizzle-orm';
 import { Problem } from '../../server/api/problem.js';
 import { billingTime, SECOND, type Clock } from '../../billing/time.js';
-import type { Backend } from '../../server/serve.js';
+import type { Backend } from '../../server/backends.js';
 import type { WebhookResponse } from '../fake-providers/post.js';
 import { until } from '../fake-providers/until.js';
 import { findNotification } from '../../store/notifications.js';

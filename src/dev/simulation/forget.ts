@@ -4,7 +4,7 @@ import { workflowIds } from '../../../workflows/messages.js';
 import { providers } from '../../billing/model.js';
 import { startDeliveries } from '../../delivery/start.js';
 import { isComplete } from '../../providers/index.js';
-import type { Backend } from '../../server/serve.js';
+import type { Backend } from '../../server/backends.js';
 import { changeAccounts } from '../../store/account-transaction.js';
 import { dropSubscriptions } from '../../store/drop-subscriptions.js';
 import { accounts, HAS_OVERRIDE, invoices, subscriptions, timeline } from '../../store/schema.js';

@@ -1,7 +1,7 @@
 /** Plays the user's steps and the passing of time, one at a time, through the real ingress. */
 import type { Simulation } from '../../server/api/simulation.js';
 import { billingTime, SECOND, type Clock } from '../../billing/time.js';
-import type { Backend } from '../../server/serve.js';
+import type { Backend } from '../../server/backends.js';
 import type { RecurlyNotification } from '../fake-providers/recurly/records.js';
 import type { WebhookResponse } from '../fake-providers/post.js';
 import type { Site } from '../fake-providers/recurly/site.js';

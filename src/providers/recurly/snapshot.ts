@@ -1,7 +1,7 @@
 import type recurly from 'recurly';
 import type { AccountSnapshot } from '../../billing/model.js';
 import { Failure } from '../../runtime/failure.js';
-import type { DbWithSealer } from '../../store/erasures.js';
+import type { DbWithSealer } from '../../store/open.js';
 import { saveInvoices } from '../../store/invoices.js';
 import type { Db } from '../../store/open.js';
 import { only } from '../../store/rows.js';

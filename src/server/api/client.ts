@@ -13,7 +13,7 @@ export type Request<M extends Method, P extends Path<M>> = {
   [Part in keyof Input]?: z.input<Schema<Routes[M][P], Part>>;
 };
 export type Reply<M extends Method, P extends Path<M>> = z.output<Schema<Routes[M][P], 'reply'>>;
-/** One item of the list at this path. */
+/** An item of the list at this path. */
 export type Item<P extends Path<'GET'>> = Reply<'GET', P> extends { data: (infer Each)[] } ? Each : never;
 
 /** Paths are under /v1, as the route table writes them. */

@@ -1,14 +1,9 @@
-import type { Client } from '@temporalio/client';
 import type { z } from 'zod';
-import type { Sealer } from '../../runtime/seal.js';
-import type { Db } from '../../store/open.js';
+import type { Backend } from '../backends.js';
 import type { Simulation } from './simulation.js';
 import type { TokenRole } from './tokens.js';
 
-export interface ApiDependencies {
-  db: Db;
-  client: Client;
-  sealer: Sealer;
+export interface ApiDependencies extends Backend {
   uiUrl: string | undefined;
   /** Only in `serve --simulate` and the demo. */
   simulation?: Simulation;
@@ -23,7 +18,7 @@ export interface Input<Params = unknown, Query = unknown, Body = unknown, Header
 
 type Schema = z.ZodType;
 
-/** One description serves the router, the validation, the OpenAPI document and the client's types. */
+/** A route's description, from which come the routing, the validation, the OpenAPI document and the client's types. */
 export interface Route<Params = Schema, Query = Schema, Body = Schema, Headers = Schema, Reply = Schema> {
   name: string;
   method: 'get' | 'post' | 'put' | 'patch' | 'delete';

@@ -14,7 +14,7 @@ const subscription = text().optional().describe("By default, the account's lates
 
 const subscriptionSteps = ['cancel', 'reactivate', 'pause', 'resume', 'expire', 'refund'] as const;
 
-/** What a customer or the merchant can do to an account. */
+/** The steps that a customer or the merchant can take on an account. */
 export const step = z.discriminatedUnion('step', [
   z.strictObject({
     step: z.literal('subscribe'),

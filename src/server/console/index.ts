@@ -156,9 +156,7 @@ export function signedInLink(apiUrl: string, { sealer, settings }: Pick<Options,
   return `${apiUrl}/console/enter?${new Sessions(sealer, settings).issue(settings.BILLHOOK_API_TOKEN?.[0] ?? '', 'Visitor')}`;
 }
 
-/**
- * Refuses a form that the browser says came from another site. This also guards the sign-in, which has no form token.
- */
+/** Refuses a form that came from another site. This also guards the sign-in, which has no form token yet. */
 async function readForm(context: Context): Promise<Visit['fields']> {
   const [site, origin] = [context.get('sec-fetch-site'), context.get('origin')];
   // Over plain HTTP, a browser sends only Origin.

@@ -1,7 +1,4 @@
-/**
- * Reads webhook bodies within one memory limit. A body cannot be verified until it is complete, so an unfinished body
- * must not keep others out.
- */
+/** A body cannot be verified until it is complete, so an unfinished body must not hold memory that others need. */
 import type { IncomingMessage } from 'node:http';
 import { BODY_WITHIN_MS, MAX_ARRIVING_BYTES, MAX_BODY_BYTES } from '../../providers/verify/limits.js';
 import { Refusal } from '../../providers/verify/refusal.js';

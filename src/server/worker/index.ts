@@ -1,4 +1,3 @@
-import type { Client } from '@temporalio/client';
 import { NativeConnection, Worker } from '@temporalio/worker';
 import { createActivities } from '../../../activities/index.js';
 import type { Clock } from '../../billing/time.js';
@@ -6,8 +5,7 @@ import { watchForBacklog } from '../../temporal/backlog.js';
 import { redactErrors } from '../../temporal/redact-errors.js';
 import { connectProviders, isComplete } from '../../providers/index.js';
 import { repeatCheck } from '../../runtime/repeat.js';
-import type { Sealer } from '../../runtime/seal.js';
-import type { Db } from '../../store/open.js';
+import type { Backend } from '../backends.js';
 import { TASK_QUEUE } from '../../../workflows/messages.js';
 import type { Settings } from '../config/index.js';
 import type { Logger, Metrics } from '../../runtime/telemetry.js';
@@ -15,12 +13,9 @@ import { workflowBundle } from '../../temporal/bundle.js';
 import type { TemporalTarget } from '../../temporal/connect.js';
 import { installRuntime } from '../../temporal/runtime.js';
 
-interface WorkerDependencies {
+interface WorkerDependencies extends Backend {
   settings: Settings;
   target: TemporalTarget;
-  client: Client;
-  db: Db;
-  sealer: Sealer;
   metrics: Metrics;
   log: Logger;
   clock?: Clock;

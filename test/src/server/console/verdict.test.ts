@@ -47,7 +47,7 @@ describe('the sentence for a customer', () => {
       'Your account has access to pro. Your pro subscription is active, and renews on 1 Feb 2027. Your enterprise subscription ended on 5 Jan 2027, because a payment did not go through.',
     ],
     [
-      // One was bought again, one was canceled, and one is long past.
+      // Of the ended plans, pro was bought again, team was canceled, and enterprise ended long ago.
       [
         ended('01-05', 'nonpayment'),
         { ...ended('01-05', 'canceled'), plan: 'team' },
@@ -58,7 +58,7 @@ describe('the sentence for a customer', () => {
       'Your account has access to pro. Your subscription is active, and renews on 1 Feb 2027.',
     ],
     [
-      // One was bought again and then paused, and one may have been bought again: its plan has no name.
+      // The team plan was bought again and then paused. The plan with no name may have been bought again.
       [
         { ...ended('01-02', 'nonpayment'), plan: 'team' },
         { state: 'paused', plan: 'team' },
