@@ -19,7 +19,7 @@ const LAYERS = {
   activities: [...upTo('jobs'), 'workflows'],
   'src/server/worker': [...upTo('server'), 'workflows', 'activities'],
   // Never the store, so that a store outage refuses no webhook.
-  'src/server/ingress': inSource('billing', 'runtime', 'temporal', 'providers', 'server/config'),
+  'src/server/ingress': [...inSource('billing', 'runtime', 'temporal', 'providers', 'server/config'), 'workflows'],
   // Never the store or Temporal: these go through the API's routes, so that no rule is written twice.
   'src/server/console': inSource('billing', 'runtime', 'providers', 'server/config', 'server/api'),
   'src/cli/operator': [...inSource('billing', 'runtime', 'providers', 'server/config', 'server/api'), 'workflows'],
