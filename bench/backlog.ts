@@ -4,12 +4,12 @@ import type { Fault } from '../src/dev/fake-providers/recurly/simulator.js';
 import { accessPath, replyOf, type BillhookDeployment } from './billhook.js';
 import { untilCommitted } from './deployment.js';
 import { postAll, secondsOf, untilCount } from './load.js';
-import type { Surge, SurgePlan } from './surge.js';
+import type { Surge, SurgeOptions } from './surge.js';
 
-export interface BacklogPlan {
+interface BacklogOptions {
   title: string;
   deployment: BillhookDeployment;
-  /** Recurly's answer until every notification is acknowledged, and for `leastSeconds` at least. */
+  /** Recurly fails this way until every notification is acknowledged, and for at least `leastSeconds`. */
   fault: Fault;
   leastSeconds: number;
 }
@@ -22,8 +22,8 @@ export interface Backlog extends Surge {
 }
 
 export async function runBacklog(
-  run: (plan: SurgePlan) => Promise<Surge>,
-  { title, deployment, fault, leastSeconds }: BacklogPlan,
+  run: (options: SurgeOptions) => Promise<Surge>,
+  { title, deployment, fault, leastSeconds }: BacklogOptions,
 ): Promise<Backlog> {
   const { simulator, env } = deployment;
   const api = await deployment.startApi();
@@ -36,7 +36,7 @@ export async function runBacklog(
     simulator.intercept(undefined);
     endedAt = Date.now();
 
-    // Any sooner, the backlog could still be waiting to retry, and so be in nobody's way.
+    // Wait for the backlog to start moving. Before that, it could be waiting to retry, and would not delay the signup.
     await untilCommitted(deployment, queued / 10);
     simulator.site.subscribe({ account: 'signup' });
     const signup = simulator.site.takeNotifications();

@@ -1,4 +1,4 @@
-/** What access reads are compared with: Koa, and one prepared, indexed SELECT on billhook's own table. */
+/** The comparison for access reads: Koa, and one prepared, indexed SELECT on billhook's own table. */
 import { createServer } from 'node:http';
 import Router from '@koa/router';
 import Koa from 'koa';

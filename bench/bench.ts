@@ -1,4 +1,4 @@
-/** The sizes, and the measurements that scenarios share. Each is made when it is first asked for. */
+/** The sizes, and the measurements that scenarios share. A measurement is made when it is first asked for. */
 import { runBacklog, type Backlog } from './backlog.js';
 import { deployBaseline } from './baseline/deploy.js';
 import { deployBillhook, PRODUCTION_RATE_LIMIT, type BillhookDeployment } from './billhook.js';
@@ -6,9 +6,9 @@ import { paying } from './customers.js';
 import { importAndStartWorkflows, type Step } from './import.js';
 import type { Rig } from './rig.js';
 import { deploySeeded, type Seeded } from './seed.js';
-import { runSurge, type Surge, type SurgePlan } from './surge.js';
+import { runSurge, type Surge, type SurgeOptions } from './surge.js';
 
-export const TIGHT_RATE_LIMIT = 600;
+const TIGHT_RATE_LIMIT = 600;
 
 export interface Bench {
   rig: Rig;
@@ -16,11 +16,11 @@ export interface Bench {
   scaled: (size: number) => number;
   /** Renewals in a small surge. */
   few: number;
-  /** billhook, with that many subscriptions known. Each surge has its own, so that a failed one spoils no other. */
+  /** Deploys billhook with that many subscriptions imported. Each surge has its own, so a failure spoils no other. */
   known: (name: string, allowance: number, subscriptions: number) => Promise<BillhookDeployment>;
   /** Runs a surge, and keeps it in `surges` for the report. */
-  surge: (plan: SurgePlan) => Promise<Surge>;
-  /** The small surge at the production rate limit, where it ran, and the same surge through the baseline. */
+  surge: (options: SurgeOptions) => Promise<Surge>;
+  /** The small surge at the production rate limit, its deployment, and the same surge through the baseline. */
   small: () => Promise<Surge>;
   production: () => Promise<BillhookDeployment>;
   baseline: () => Promise<Surge>;
@@ -52,8 +52,8 @@ export function createBench(rig: Rig, scale: number): Bench {
       await importAndStartWorkflows(deployment);
       return deployment;
     },
-    async surge(plan) {
-      const measured = await runSurge(rig, plan);
+    async surge(options) {
+      const measured = await runSurge(rig, options);
       bench.surges.push(measured);
       return measured;
     },

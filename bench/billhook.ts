@@ -6,7 +6,7 @@ import type { ProcessRole } from '../src/server/config/roles.js';
 import { randomSecrets } from '../src/server/config/secrets.js';
 import type { Customers } from './customers.js';
 import { prepareEnvironment, type Deployment } from './deployment.js';
-import { call, type TimedAnswer } from './load.js';
+import { call, type TimedResponse } from './load.js';
 import type { Process } from './supervisor.js';
 import type { Rig } from './rig.js';
 
@@ -16,8 +16,8 @@ export const PRODUCTION_RATE_LIMIT = 5000;
 export interface Api extends Process {
   url: string;
   readToken: string;
-  /** As an operator. With a body, it is a POST unless told otherwise. */
-  ask: (path: string, body?: object, method?: string) => Promise<TimedAnswer>;
+  /** Calls the API with the admin token. A call with a body is a POST unless told otherwise. */
+  ask: (path: string, body?: object, method?: string) => Promise<TimedResponse>;
 }
 
 export interface BillhookDeployment extends Deployment {
@@ -29,7 +29,7 @@ export function accessPath(code: string): string {
 }
 
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- the caller knows its route's reply
-export function replyOf<Reply = AccessDocument>({ status, body }: TimedAnswer): Reply {
+export function replyOf<Reply = AccessDocument>({ status, body }: TimedResponse): Reply {
   assert.ok(status < 300, `The API answered ${status}: ${body}`);
   return JSON.parse(body) as Reply;
 }

@@ -1,4 +1,4 @@
-/** What the simulated site holds before anything is measured. */
+/** The customers that the simulated site has before anything is measured. */
 import type { Site } from '../src/dev/fake-providers/recurly/site.js';
 
 const DAY_SECONDS = 86_400;
@@ -24,7 +24,7 @@ export function oneAccount(account: string, count: number): Customers {
   return (site) => Array.from({ length: count }, () => site.subscribe({ account, agoSeconds: AGO_SECONDS }).uuid);
 }
 
-/** Six in every twenty. The rest simply pay. */
+/** Six customers in every twenty take one of these paths. The rest simply pay. */
 const EXCEPTIONS: ((site: Site, serial: number) => unknown)[] = [
   (site, serial) => site.renew(subscribe(site, serial), { declined: true }),
   (site, serial) => site.cancel(subscribe(site, serial)),

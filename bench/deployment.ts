@@ -1,4 +1,4 @@
-/** What billhook and the baseline have in common: a site, a namespace, a database, and two kinds of process. */
+/** The parts that billhook and the baseline both have: a site, a namespace, a database, and two kinds of process. */
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { only } from '../src/store/rows.js';
@@ -19,7 +19,7 @@ export interface Environment extends Tenant {
 export interface Deployment extends Environment {
   startIngress: () => Promise<Process & { url: string }>;
   startWorker: () => Promise<Process>;
-  /** Its `subscriptions` have `id`, `account` and the JSON `subscription`; its `notifications` have a `state`. */
+  /** In both schemas, `subscriptions` has `id`, `account` and `subscription` (JSON), and `notifications` has `state`. */
   schema: 'billhook' | 'baseline';
 }
 
@@ -60,7 +60,7 @@ export function untilCommitted(deployment: Deployment, total: number): Promise<v
   return untilCount('notifications committed', total, () => countCommitted(deployment));
 }
 
-/** Every subscription on the site, not only those that were meant to change. */
+/** Checks every subscription on the site, not only those that were meant to change. */
 export async function assertStoreMatchesSite({ pool, schema, simulator: { site } }: Deployment): Promise<void> {
   const { rows } = await pool.query<{ id: string; account: string; subscription: Record<string, unknown> }>(
     `select id, account, subscription from ${schema}.subscriptions`,

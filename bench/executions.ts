@@ -1,4 +1,4 @@
-/** What Temporal says of the workflows that a surge touched. */
+/** Reads the state and the cost of a surge's workflows from Temporal. */
 import assert from 'node:assert/strict';
 import type { Client, WorkflowExecutionDescription } from '@temporalio/client';
 import pMap from 'p-map';
@@ -49,7 +49,7 @@ export function untilIdle(client: Client, uuids: string[]): Promise<Run[]> {
   );
 }
 
-/** What the runs that match a visibility query have cost in all. */
+/** The total cost of the runs that match a visibility query. */
 export async function totalOf(client: Client, query: string): Promise<Pick<Run, 'transitions' | 'bytes'>> {
   const runs = await pMap(
     client.workflow.list({ query }),
@@ -84,8 +84,8 @@ export async function untilRouted(client: Client, since: Date, notifications: nu
 }
 
 /**
- * Sums over every run of any type that began in the namespace since then, and over the subscriptions' runs before and
- * after, less what those had counted before. The list lags, which is why it is not trusted for the latest runs.
+ * Adds up the cost of every run that began since then, and the further cost of the subscriptions' runs. Temporal's list
+ * lags, so the subscriptions' runs are taken from `before` and `after`.
  */
 export async function costSince(client: Client, since: Date, before: Run[], after: Run[]): Promise<TemporalCost> {
   const touched = new Map([...before, ...after].map(({ runId, workflowId }) => [runId, workflowId]));

@@ -15,7 +15,7 @@ export interface HistoryCost {
   stickyTimeouts: number;
 }
 
-/** `events` holds each run's in their order, one run after another. */
+/** `events` holds each run's events in order, one run after another. */
 export function costOfEvents(events: Event[]): HistoryCost {
   const count = (test: (event: Event) => unknown): number => events.filter(test).length;
   const stickyTimeouts = count((event) => event.workflowTaskTimedOutEventAttributes?.timeoutType === SCHEDULE_TO_START);
@@ -43,7 +43,7 @@ function actionsAt(events: Event[], index: number): number {
   const [event = {}, previous = {}] = [events[index], events[index - 1]];
   if (event.activityTaskStartedEventAttributes) return event.activityTaskStartedEventAttributes.attempt ?? 1;
   if (event.workflowTaskCompletedEventAttributes) return Number(recordsMarker(events, index));
-  // A heartbeat has no event. It shows as a task that nothing but the last one caused, so a signal can hide one.
+  // A heartbeat has no event. It shows as a task scheduled straight after the previous one, so a signal can hide it.
   if (event.workflowTaskScheduledEventAttributes)
     return Number(Boolean(previous.workflowTaskCompletedEventAttributes ?? previous.markerRecordedEventAttributes));
   return Number(

@@ -1,8 +1,9 @@
 /** The first import, and the start of the subscriptions' workflows that follows it. */
 import assert from 'node:assert/strict';
 import { until } from '../src/dev/fake-providers/until.js';
+import { checkWorkflows } from '../src/jobs/check-workflows.js';
 import { only } from '../src/store/rows.js';
-import { RECONCILE_SCHEDULE } from '../workflows/messages.js';
+import { RECONCILE_SCHEDULE, workflowIds } from '../workflows/messages.js';
 import type { BillhookDeployment } from './billhook.js';
 import { assertStoreMatchesSite } from './deployment.js';
 import { totalOf, untilIdle, untilMatching } from './executions.js';
@@ -13,7 +14,7 @@ import { peakResidentMb } from './usage.js';
 const RUNNING = 'ExecutionStatus = "Running"';
 const IN_BACKGROUND = `${RUNNING} AND WorkflowType != "subscriptionLifecycle"`;
 
-/** What one step of an installation's first day cost. */
+/** The cost of one step of an installation's first day. */
 export interface Step {
   step: string;
   subscriptions: number;
@@ -22,7 +23,7 @@ export interface Step {
   transitions: number;
 }
 
-/** Returns when it finished, in epoch milliseconds, and leaves the reconcile Schedule paused. */
+/** Returns the time at which the import finished, in epoch milliseconds. Leaves the reconcile Schedule paused. */
 async function untilImported({ client, pool }: BillhookDeployment): Promise<number> {
   const readRun = async (): Promise<{ state: string; subscriptions: number } | undefined> =>
     (await pool.query<{ state: string; subscriptions: number }>('select * from billhook.reconciles')).rows[0];
@@ -56,15 +57,12 @@ export async function importOnly(
 
   await untilMatching(client, `${RUNNING} AND WorkflowType = "reconcile"`, 0);
   await worker.stop();
-  for await (const { workflowId } of client.workflow.list({
-    query: `${RUNNING} AND WorkflowType = "checkWorkflows"`,
-  })) {
-    const handle = client.workflow.getHandle(workflowId);
-    if ((await handle.describe()).status.name === 'RUNNING') await handle.terminate();
-  }
+  // The import has started this job, which would otherwise start every subscription's workflow during a measurement.
+  const check = client.workflow.getHandle(workflowIds.job(checkWorkflows.name));
+  if ((await check.describe()).status.name === 'RUNNING') await check.terminate();
   await assertStoreMatchesSite(deployment);
 
-  // A question about one account is a read's, and not the import's.
+  // Requests about a single account come from access reads, not from the import.
   const requests = simulator.requests.slice(requestsBefore).filter(({ path }) => !path.startsWith('/accounts/'));
   return {
     step: meanwhile ? 'The import, under reads' : 'The import',
@@ -76,7 +74,7 @@ export async function importOnly(
   };
 }
 
-/** For a site where all are due. Leaves each stored, its workflow idle, and no worker running. */
+/** Every subscription on the site must be due. Leaves each one stored with its workflow idle, and no worker running. */
 export async function importAndStartWorkflows(deployment: BillhookDeployment): Promise<Step> {
   const { client, simulator, due } = deployment;
   say(`Importing ${due.length} subscriptions, and starting their workflows`);

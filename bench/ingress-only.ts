@@ -11,7 +11,7 @@ import type { Rig } from './rig.js';
 
 export interface IngressOnly {
   client: Client;
-  /** That many notifications of renewals, never sent before. */
+  /** Makes that many notifications of renewals, none of which has been sent before. */
   fresh: (count: number) => RecurlyNotification[];
   post: (notification: RecurlyNotification) => Promise<WebhookResponse>;
   /** Stops the ingress, and checks that Temporal holds a workflow for each 200. */

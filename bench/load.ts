@@ -8,7 +8,7 @@ import type { WebhookResponse } from '../src/dev/fake-providers/post.js';
 import { recurlyHeaders } from '../src/dev/fake-providers/recurly/sender.js';
 import type { RecurlyNotification } from '../src/dev/fake-providers/recurly/simulator.js';
 
-/** Far past any promise, so that a late answer is timed rather than cut off. */
+/** Far longer than any target, so that a late response is timed rather than cut off. */
 const GIVE_UP_MS = 60_000;
 
 /** The longest wait for any progress, sized for an emulated server. */
@@ -18,15 +18,15 @@ export const SENDERS = 8;
 const MOST_SENDS = 30;
 const POLL_MS = 100;
 
-export interface TimedAnswer extends WebhookResponse {
+export interface TimedResponse extends WebhookResponse {
   headers: IncomingHttpHeaders;
   seconds: number;
 }
 
 const agent = new Agent({ keepAlive: true, maxFreeSockets: Infinity });
 
-/** Not `fetch`, which would take more of the shared cores than the servers that it measures. */
-export function call(url: string, options: RequestOptions, body?: string): Promise<TimedAnswer> {
+/** Uses node:http, because `fetch` would take more of the shared cores than the servers being measured. */
+export function call(url: string, options: RequestOptions, body?: string): Promise<TimedResponse> {
   const began = performance.now();
   return new Promise((resolve, reject) => {
     const outgoing = request(url, { ...options, agent, timeout: GIVE_UP_MS }, (response) => {
@@ -46,7 +46,7 @@ export function post(url: string, secret: string, notification: RecurlyNotificat
   return call(`${url}/webhooks/recurly`, { method: 'POST', headers }, notification.body);
 }
 
-/** Posts each until it gets a 200, as Recurly would. Returns how many posts had to be sent again. */
+/** Posts each notification until it gets a 200, as Recurly would. Returns how many posts had to be sent again. */
 export async function postAll(url: string, secret: string, notifications: RecurlyNotification[]): Promise<number> {
   let resent = 0;
   async function deliver(notification: RecurlyNotification): Promise<void> {

@@ -65,7 +65,7 @@ const exitCode = await Promise.race([run(), stopSignal().then(() => 130)]).catch
   console.error('The benchmark FAILED.', error);
   return 1;
 });
-// What is measured before a Ctrl-C took minutes, and is still true.
+// Print the report even after a Ctrl-C, since the finished scenarios took minutes and are still valid.
 if (bench) console.log(formatReport(rows, bench));
 await supervisor.stopAll();
 process.exit(exitCode);

@@ -8,18 +8,14 @@ export interface Row {
   billhook: string;
   comparison: string;
   met: boolean;
-  /** What the table cannot say about how it was measured. */
+  /** A note under the table on how the row was measured. */
   method?: string;
 }
 
-/** Three significant digits, and every whole one. */
+/** Rounds to three significant digits, but keeps every digit before the decimal point. */
 export function figure(value: number): string {
   const digits = value >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 3 };
   return value.toLocaleString('en-US', digits);
-}
-
-export function requestsEach({ requests, notifications }: Surge): number {
-  return requests / notifications;
 }
 
 export function rateOf({ notifications, seconds }: Surge): number {

@@ -34,7 +34,7 @@ export async function startScript(file: string, env: NodeJS.ProcessEnv): Promise
   return { pid, url, output, ended, stop };
 }
 
-/** For the script's side. */
+/** The script calls this to listen and report that it is ready. */
 export async function serveOnLoopback(server: Server): Promise<void> {
   // As billhook's ports do: with Node's 5 s, a connection could close just as the next round reuses it.
   server.keepAliveTimeout = 65_000;

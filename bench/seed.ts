@@ -13,7 +13,7 @@ import { say, type Rig } from './rig.js';
 
 export interface Seeded extends BillhookDeployment {
   rows: number;
-  /** Most deliveries are the first one's. */
+  /** Most deliveries go to the first endpoint. */
   endpoints: [common: string, rare: string];
   /** The import's run, which holds the drift. */
   run: string;
@@ -29,12 +29,15 @@ export const seededAccount = (n: number): string => `seeded-${seededId(n, 8)}`;
 const id = (length = 32): string => `lpad(n::text, ${length}, '0')`;
 const account = `'seeded-' || ${id(8)}`;
 
-/** The rare value is in ten of the oldest rows, where a search from the newest comes last. `nth` keeps columns apart. */
+/**
+ * The rare value is in ten of the oldest rows, which a search from the newest reaches last. A different `nth` gives
+ * each column different rows.
+ */
 function spread(nth: number, common: string, onePercent: string, rare: string): string {
   return `case when (n - 1) / 10 = ${nth} then '${rare}' when n % 100 = ${nth} then '${onePercent}' else '${common}' end`;
 }
 
-/** What differs from copy to copy, by table and column. */
+/** The values that differ from copy to copy, by table and column. */
 function changesOf([common, rare]: Seeded['endpoints']): Record<string, Record<string, string>> {
   const earlier = (column: string): string => `${column} - interval '20 days' + n * interval '1 second'`;
   const withId = (column: string): string => `replace(${column}::text, id, ${id()})::json`;
@@ -77,7 +80,7 @@ async function copy(pool: pg.Pool, table: string, count: number, changes: Record
   const { fields, rowCount } = await pool.query(`select * from billhook.${table} limit 1`);
   assert.equal(rowCount, 1, `billhook wrote no row to ${table}.`);
   const columns = fields.map(({ name }) => name).filter((name) => name !== 'position');
-  // As a replica, it checks no foreign key, so the tables can be filled in any order.
+  // The replica role turns off foreign key checks, so the tables can be filled in any order.
   await pool.query(
     `set local session_replication_role = replica;
      insert into billhook.${table} ("${columns.join('", "')}")

@@ -13,7 +13,7 @@ export interface Process {
 export interface Supervisor {
   manage: <Part>(start: () => Promise<Part>, stop: (part: Part) => Promise<void>) => Promise<Part>;
   run: <Started extends Process>(name: string, start: () => Promise<Started>) => Promise<Started>;
-  /** Stops what `run` started, and throws if any of it had ended by itself. */
+  /** Stops the processes that `run` started, and throws if any had ended by itself. */
   stopProcesses: () => Promise<void>;
   stopAll: () => Promise<void>;
 }
@@ -27,7 +27,7 @@ export function createSupervisor(): Supervisor {
   const manage: Supervisor['manage'] = async (start, stop) => {
     if (stopping) throw new Error('The benchmark is stopping.');
     const starting = start();
-    // Added before it is ready, since Ctrl-C can come at any time.
+    // The stop is added before the part is ready, since Ctrl-C can come at any time.
     stops.add(() => starting.then(stop, () => undefined));
     return starting;
   };

@@ -8,12 +8,12 @@ import { cpuSeconds, peakResidentMb } from './usage.js';
 export const parts = ['Temporal server', 'worker', 'ingress', 'PostgreSQL', 'load and simulator'] as const;
 type ByPart = Record<(typeof parts)[number], number>;
 
-export interface SurgePlan {
+export interface SurgeOptions {
   title: string;
   deployment: Deployment;
   /** Whether to read every history afterwards, which is slow. */
   readHistories?: boolean;
-  /** Wraps the posting. Each returns how many notifications it has posted in all. */
+  /** Wraps the posting. Both functions return how many notifications they have posted in all. */
   around?: (postRenewals: () => Promise<number>, ingressUrl: string) => Promise<number>;
 }
 
@@ -33,7 +33,7 @@ export interface Surge {
   temporal?: TemporalCost;
 }
 
-export async function runSurge(rig: Rig, { title, deployment, readHistories, around }: SurgePlan): Promise<Surge> {
+export async function runSurge(rig: Rig, { title, deployment, readHistories, around }: SurgeOptions): Promise<Surge> {
   const { client, simulator, env, due } = deployment;
   say(`${title}: ${due.length} renewals`);
   // New processes: after a quiet month no workflow is cached, and the peak memory must be this surge's own.

@@ -1,10 +1,10 @@
-/** What a process has used, by Linux's own count. */
+/** A process's CPU time and memory, from /proc. */
 import { readdirSync, readFileSync } from 'node:fs';
 
 /** USER_HZ, the unit of the times in /proc. */
 const TICKS_A_SECOND = 100;
 
-/** `ticks` covers its threads, and the children that have ended. */
+/** `ticks` covers the process's threads, and its children that have ended. */
 function readStat(pid: number): { parent: number; ticks: number } {
   const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
@@ -15,7 +15,7 @@ export function parentOf(pid: number): number {
   return readStat(pid).parent;
 }
 
-/** With its children's, since PostgreSQL does its work in those. */
+/** Includes the process's children, since PostgreSQL does its work in those. */
 export function cpuSeconds(pid: number): number {
   let { ticks } = readStat(pid);
   for (const entry of readdirSync('/proc').filter((name) => /^\d+$/.test(name))) {
@@ -23,7 +23,7 @@ export function cpuSeconds(pid: number): number {
       const other = readStat(Number(entry));
       if (other.parent === pid) ticks += other.ticks;
     } catch {
-      // It ended after it was listed.
+      // The process ended after it was listed.
     }
   }
   return ticks / TICKS_A_SECOND;

@@ -13,7 +13,7 @@ import {
 import type { Activities, Notification } from './activities.js';
 
 const { route, signalSubscription, fetchSnapshot, commit } = proxyActivities<Activities>({
-  // A starved server loses a task now and then. That should cost the baseline no more than a workflow task's 10 s.
+  // An overloaded server sometimes loses a task. That should cost the baseline no more than a workflow task's 10 s.
   startToCloseTimeout: '10 seconds',
 });
 
@@ -23,7 +23,7 @@ export async function routeNotification(notification: Notification): Promise<voi
   for (const uuid of await route(notification)) await signalSubscription(uuid, notification.id);
 }
 
-/** `queue` holds the ids of the notifications that it has yet to answer. */
+/** `queue` holds the ids of the notifications that the workflow has yet to handle. */
 export async function subscriptionLifecycle(uuid: string, queue: string[] = []): Promise<void> {
   setHandler(defineSignal<[string]>('notified'), (notification) => void queue.push(notification));
 

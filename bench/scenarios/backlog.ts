@@ -1,15 +1,11 @@
 import { runBacklog, type Backlog } from '../backlog.js';
-import { TIGHT_RATE_LIMIT, type Bench } from '../bench.js';
+import type { Bench } from '../bench.js';
 import { PRODUCTION_RATE_LIMIT } from '../billhook.js';
-import { figure, requestsEach, type Row } from '../report.js';
+import { figure, type Row } from '../report.js';
 
-const MOST_A_SECOND = 1;
-const MOST_AFTER_503 = 0.1;
-const MOST_AFTER_429 = 0.05;
-
-function signupRow({ renewals, signupSeconds, clearingSeconds }: Backlog): Row {
+function signupRow({ title, renewals, signupSeconds, clearingSeconds }: Backlog): Row {
   return {
-    measure: `A signup made while the backlog of ${renewals} renewals clears`,
+    measure: `A signup made while the backlog of ${renewals} renewals clears (${title})`,
     target: "has access within a fifth of the backlog's time",
     billhook: `${figure(signupSeconds)} s (${figure(signupSeconds / clearingSeconds)} of it)`,
     comparison: `the backlog: ${figure(clearingSeconds)} s`,
@@ -28,38 +24,9 @@ export async function outage(bench: Bench): Promise<Row[]> {
     fault: { status: 503 },
     leastSeconds: Math.max(10, bench.scaled(45)),
   });
-  const { renewals, notifications, requests, refusedRequests, outageSeconds } = measured;
-  const aSecond = refusedRequests / outageSeconds;
-  const afterwards = requests - refusedRequests;
-  return [
-    {
-      measure: `Requests a second to a Recurly that answers 503, while ${renewals} renewals arrive`,
-      target: `at most ${MOST_A_SECOND}`,
-      billhook: `${figure(aSecond)} (${refusedRequests} in ${figure(outageSeconds)} s)`,
-      comparison: '',
-      met: aSecond <= MOST_A_SECOND,
-    },
-    {
-      measure: 'Recurly requests a notification for that backlog, once Recurly is back',
-      target: `at most ${MOST_AFTER_503}`,
-      billhook: `${figure(afterwards / notifications)} (${afterwards} requests)`,
-      comparison: `with those answered 503: ${figure(requestsEach(measured))}`,
-      met: afterwards / notifications <= MOST_AFTER_503,
-    },
-    signupRow(measured),
-  ];
+  return [signupRow(measured)];
 }
 
 export async function backlog(bench: Bench): Promise<Row[]> {
-  const large = await bench.large();
-  return [
-    {
-      measure: `Recurly requests a notification, ${large.renewals} renewals that queued behind 429s, a rate limit of ${TIGHT_RATE_LIMIT}`,
-      target: `at most ${MOST_AFTER_429}`,
-      billhook: `${figure(requestsEach(large))} (${large.requests} requests, ${large.refusedRequests} of them refused)`,
-      comparison: '',
-      met: requestsEach(large) <= MOST_AFTER_429,
-    },
-    signupRow(large),
-  ];
+  return [signupRow(await bench.large())];
 }

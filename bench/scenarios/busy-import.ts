@@ -7,7 +7,7 @@ import { accessPath, deployBillhook, PRODUCTION_RATE_LIMIT, replyOf } from '../b
 import { mixed, STRIDE } from '../customers.js';
 import { prepareEnvironment } from '../deployment.js';
 import { importOnly } from '../import.js';
-import { median, secondsOf, type TimedAnswer } from '../load.js';
+import { median, secondsOf, type TimedResponse } from '../load.js';
 import { figure, type Row } from '../report.js';
 
 const MOST_TIMES_BARE = 5;
@@ -29,13 +29,13 @@ async function importUnderReads({ rig, firstDay }: Bench, name: string, count: n
   const { site } = deployment.simulator;
   const payers = site.accountCodes().filter((code) => site.truth(code).access);
   const api = await deployment.startApi();
-  const asked = { unknown: [] as Promise<TimedAnswer>[], payers: [] as Promise<TimedAnswer>[] };
+  const asked = { unknown: [] as Promise<TimedResponse>[], payers: [] as Promise<TimedResponse>[] };
 
   const imported = await importOnly(deployment, async (finished) => {
-    // By the clock, so that slow answers do not thin the load.
+    // Reads start on a timer, so that slow responses do not reduce the load.
     const readEvery = (
       aSecond: number,
-      into: Promise<TimedAnswer>[],
+      into: Promise<TimedResponse>[],
       codeOf: (n: number) => unknown,
     ): NodeJS.Timeout => {
       const read = (): void => {
@@ -61,8 +61,8 @@ async function importUnderReads({ rig, firstDay }: Bench, name: string, count: n
   site.goLive();
 
   const all = [...ofUnknown, ...ofPayers];
-  const isPutOff = ({ status, headers }: TimedAnswer): boolean => status === 503 && 'retry-after' in headers;
-  const told = (answers: TimedAnswer[], access: boolean): number =>
+  const isPutOff = ({ status, headers }: TimedResponse): boolean => status === 503 && 'retry-after' in headers;
+  const told = (answers: TimedResponse[], access: boolean): number =>
     answers.filter((answer) => !isPutOff(answer) && replyOf(answer).access === access).length;
   assert.equal(told(ofUnknown, true), 0, 'An unknown account was told yes.');
   const slowest = Math.max(...all.map(({ seconds }) => seconds));
@@ -75,7 +75,7 @@ async function importUnderReads({ rig, firstDay }: Bench, name: string, count: n
   };
 }
 
-/** The least that any import does. Returns the median of three. */
+/** Times the least work that any import must do. Returns the median of three runs. */
 async function listAndInsert({ rig }: Bench, count: number): Promise<number> {
   const { simulator, pool } = await prepareEnvironment(rig, 'listing', PRODUCTION_RATE_LIMIT, mixed(count));
   const { apiKey, url } = simulator;

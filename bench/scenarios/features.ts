@@ -63,7 +63,7 @@ export async function features({ rig, scaled }: Bench): Promise<Row[]> {
   await worker.stop();
   const leftAtRestart = await behind();
   await deployment.startWorker();
-  // Not counted: it waits for the new worker to load its workflows.
+  // This signup is not counted, because it waits for the new worker to load its workflows.
   await signUp();
   busy.push(...(await signUpUntil(0)));
   const seconds = (performance.now() - began) / 1000;

@@ -2,12 +2,12 @@ import assert from 'node:assert/strict';
 import { until } from '../../src/dev/fake-providers/until.js';
 import type { Bench } from '../bench.js';
 import { accessPath, PRODUCTION_RATE_LIMIT, replyOf } from '../billhook.js';
-import type { TimedAnswer } from '../load.js';
+import type { TimedResponse } from '../load.js';
 import { figure, type Row } from '../report.js';
 
 const WITHIN_SECONDS = 3;
 
-/** More than the API has connections. The first wave finds some open, and the second has to make new ones. */
+/** More reads than the API has connections. The first wave finds some open, and the second has to make new ones. */
 const AT_ONCE = 30;
 const WAVES = 2;
 
@@ -15,11 +15,11 @@ export async function frozen({ rig, known }: Bench): Promise<Row[]> {
   const api = await (await known('frozen', PRODUCTION_RATE_LIMIT, 1)).startApi();
   const payer = accessPath('customer-0');
   const paths = ['/v1/status', '/v1/subscriptions', ...Array<string>(AT_ONCE - 2).fill(payer)];
-  const readAll = (): Promise<TimedAnswer[]> => Promise.all(paths.map((path) => api.ask(path)));
+  const readAll = (): Promise<TimedResponse[]> => Promise.all(paths.map((path) => api.ask(path)));
   for (const answer of await readAll()) replyOf(answer);
 
-  const reads: TimedAnswer[] = [];
-  const scrapes: TimedAnswer[] = [];
+  const reads: TimedResponse[] = [];
+  const scrapes: TimedResponse[] = [];
   rig.postgres.freeze();
   try {
     for (let wave = 0; wave < WAVES; wave++) {
@@ -34,7 +34,7 @@ export async function frozen({ rig, known }: Bench): Promise<Row[]> {
   for (const { body } of scrapes) assert.match(body, /^billhook_store_up 0$/m);
   await until('the payer has access again', async () => replyOf(await api.ask(payer)).access);
 
-  const slowest = (answers: TimedAnswer[]): number => Math.max(...answers.map(({ seconds }) => seconds));
+  const slowest = (answers: TimedResponse[]): number => Math.max(...answers.map(({ seconds }) => seconds));
   return [
     {
       measure: `PostgreSQL frozen, ${WAVES} waves of ${AT_ONCE} reads at once`,

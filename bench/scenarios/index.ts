@@ -12,16 +12,13 @@ import { firstImport } from './import.js';
 import { largeAccount } from './large-account.js';
 import { overload } from './overload.js';
 import { reads } from './reads.js';
-import { requests, surge } from './requests.js';
 import { throughput } from './throughput.js';
 import { transitions } from './transitions.js';
 
-/** In the order of the run. Those that leave tasks waiting in Temporal follow the surges, and the last one stops it. */
+/** The scenarios, in running order. Those that leave tasks in Temporal follow the surges, and the last stops Temporal. */
 export const scenarios: Record<string, (bench: Bench) => Promise<Row[]>> = {
   throughput,
   transitions,
-  requests,
-  surge,
   outage,
   backlog,
   growth,

@@ -37,7 +37,7 @@ export async function largeAccount({ rig, scaled }: Bench): Promise<Row[]> {
   const itsWorkflow = `WorkflowId = "${workflowIds.subscription({ provider: 'recurly', id: expired })}"`;
   await untilMatching(client, `${itsWorkflow} AND ExecutionStatus = "Completed"`, 1);
 
-  // Its notification is never posted, so only the refresh can find it.
+  // This change's notification is never posted, so only the refresh can find it.
   site.change(changed, { plan: 'enterprise' });
   const refreshed = await api.ask(`/v1/accounts/recurly/${ACCOUNT}/refresh`, {});
   assert.deepEqual(replyOf(refreshed).plans, site.truth(ACCOUNT).plans);

@@ -12,7 +12,7 @@ export async function overload({ rig, scaled }: Bench): Promise<Row[]> {
 
   const outcomes = new Map<string, number>();
   let slowest = 0;
-  // By the sender's clock, so the wait for a connection counts too.
+  // Posts are timed at the sender, so the wait for a connection counts too.
   async function timePost(notification: RecurlyNotification): Promise<void> {
     const began = performance.now();
     const outcome = await post(notification).then(

@@ -1,4 +1,4 @@
-/** Every GET route and filter, on two stores of which one is ten times the other. */
+/** Times every GET route and filter on two stores, one ten times the size of the other. */
 import assert from 'node:assert/strict';
 import type { Bench } from '../bench.js';
 import { replyOf, type Api } from '../billhook.js';
@@ -20,7 +20,7 @@ const SLOW_MS = 75;
 
 type Query = Record<string, string>;
 
-/** `route` is as /openapi.json has it. A right answer has that many items, or holds that text. */
+/** `route` is written as in /openapi.json. `expected` is the number of items in a right response, or text in it. */
 interface Read {
   route: string;
   path: string;

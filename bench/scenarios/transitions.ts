@@ -6,7 +6,7 @@ const MOST = 8;
 
 const each = ({ temporal, notifications }: Surge): number => (temporal?.transitions ?? NaN) / notifications;
 
-/** A workflow continues as new at every renewal but its first, so the second is the one to size for. Both must pass. */
+/** A workflow continues as new at every renewal but its first, so sizing uses the second renewal. Both must pass. */
 export async function transitions(bench: Bench): Promise<Row[]> {
   const first = await bench.small();
   const baseline = await bench.baseline();
