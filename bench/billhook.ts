@@ -1,13 +1,11 @@
 /** billhook as it ships: built, a process for each role, default settings. */
 import assert from 'node:assert/strict';
-import { startBillhook, type Billhook } from '../chaos/process.js';
+import { startBillhook, type Billhook, type Process } from '../chaos/process.js';
 import type { AccessDocument } from '../src/billing/model.js';
 import type { ProcessRole } from '../src/server/config/roles.js';
-import { randomSecrets } from '../src/server/config/secrets.js';
 import type { Customers } from './customers.js';
 import { prepareEnvironment, type Deployment } from './deployment.js';
 import { call, type TimedResponse } from './load.js';
-import type { Process } from './supervisor.js';
 import type { Rig } from './rig.js';
 
 /** Recurly's API rate limit for a production site: requests in five minutes. */
@@ -41,7 +39,7 @@ export async function deployBillhook(
   customers: Customers,
 ): Promise<BillhookDeployment> {
   const environment = await prepareEnvironment(rig, name, allowance, customers);
-  const env = { ...environment.env, ...randomSecrets(), PORT: '0', BILLHOOK_API_PORT: '0' };
+  const { env } = environment;
   const start = (role: ProcessRole): Promise<Billhook> =>
     rig.supervisor.run(`billhook's ${role}`, () => startBillhook([role], env));
 

@@ -1,17 +1,16 @@
 /** The parts that billhook and the baseline both have: a site, a namespace, a database, and two kinds of process. */
 import assert from 'node:assert/strict';
-import { randomBytes } from 'node:crypto';
+import { settingsFor, type Process, type ProcessSettings } from '../chaos/process.js';
 import { only } from '../src/store/rows.js';
 import { isoTime } from '../src/dev/fake-providers/recurly/records.js';
 import { startRecurlySimulator, type RecurlySimulator } from '../src/dev/fake-providers/recurly/simulator.js';
 import type { Customers } from './customers.js';
 import { untilCount } from './load.js';
-import type { Process } from './supervisor.js';
 import type { Rig, Tenant } from './rig.js';
 
 export interface Environment extends Tenant {
   simulator: RecurlySimulator;
-  env: Tenant['env'] & Record<'RECURLY_API_URL' | 'RECURLY_API_KEY' | 'RECURLY_WEBHOOK_SECRET', string>;
+  env: Tenant['env'] & ProcessSettings;
   /** The uuids of the subscriptions that are due to renew. */
   due: string[];
 }
@@ -37,12 +36,7 @@ export async function prepareEnvironment(
   simulator.site.takeNotifications();
 
   const tenant = await rig.addTenant(name);
-  const env = {
-    ...tenant.env,
-    RECURLY_API_URL: simulator.url,
-    RECURLY_API_KEY: simulator.apiKey,
-    RECURLY_WEBHOOK_SECRET: randomBytes(32).toString('hex'),
-  };
+  const env = { ...tenant.env, ...settingsFor(simulator) };
   return { ...tenant, env, simulator, due };
 }
 

@@ -1,37 +1,19 @@
 /** Runs one of the benchmark's own servers as a process, as billhook's are. */
 import type { Server } from 'node:http';
-import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { spawnGuarded } from '../src/temporal/embedded/guarded-process.js';
-import { lastLines } from '../src/temporal/embedded/programs.js';
+import { startProcess, type Process } from '../chaos/process.js';
 import { listen } from '../src/runtime/listen.js';
-import type { Process } from './supervisor.js';
 
-export const READY = 'ready ';
+export const READY = 'script is ready ';
 
 /** Resolves when the script prints `READY`, followed by its URL if it has one. */
 export async function startScript(file: string, env: NodeJS.ProcessEnv): Promise<Process & { url: string }> {
   const path = fileURLToPath(new URL(file, import.meta.url));
-  const { pid, stdout, stderr, ended } = await spawnGuarded([process.execPath, '--import', 'tsx', path], env);
-  let running = true;
-  void ended.then(() => (running = false));
-
-  const output: string[] = [];
-  const url = await new Promise<string>((resolve, reject) => {
-    for (const input of [stdout, stderr]) {
-      createInterface({ input }).on('line', (line) => {
-        output.push(line);
-        if (line.startsWith(READY)) resolve(line.slice(READY.length));
-      });
-    }
-    void ended.then((how) => reject(new Error(`${file} ended (${how}). It said:\n${lastLines(output.join('\n'))}`)));
+  const { readyLine, ...started } = await startProcess(file, [process.execPath, '--import', 'tsx', path], {
+    env,
+    readyText: READY,
   });
-
-  async function stop(): Promise<void> {
-    if (running) process.kill(pid, 'SIGTERM');
-    await ended;
-  }
-  return { pid, url, output, ended, stop };
+  return { ...started, url: readyLine.slice(READY.length) };
 }
 
 /** The script calls this to listen and report that it is ready. */

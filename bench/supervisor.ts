@@ -1,14 +1,8 @@
 /** Keeps track of all that a run starts, so that a failure or a Ctrl-C leaves nothing behind. */
+import type { Process } from '../chaos/process.js';
 import { lastLines } from '../src/temporal/embedded/programs.js';
 import { createStops } from '../src/runtime/stops.js';
 import { createLogger } from '../src/runtime/telemetry.js';
-
-export interface Process {
-  pid: number;
-  output: string[];
-  ended: Promise<string>;
-  stop: () => Promise<void>;
-}
 
 export interface Supervisor {
   manage: <Part>(start: () => Promise<Part>, stop: (part: Part) => Promise<void>) => Promise<Part>;

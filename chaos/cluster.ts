@@ -1,10 +1,8 @@
 /** One installation as real processes: PostgreSQL, Temporal on a file, an ingress, an API and two workers. */
-import { randomBytes } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createApiClient, type ApiClient } from '../src/server/api/client.js';
 import type { ProcessRole } from '../src/server/config/roles.js';
-import { randomSecrets } from '../src/server/config/secrets.js';
 import { createSealer, type Sealer } from '../src/runtime/seal.js';
 import { createRebatePaySender } from '../src/dev/fake-providers/rebatepay/sender.js';
 import { createRecurlySender } from '../src/dev/fake-providers/recurly/sender.js';
@@ -14,7 +12,7 @@ import { findTemporalCli } from '../src/temporal/embedded/temporal-cli.js';
 import { startTemporalServer, type TemporalServer } from '../src/temporal/embedded/temporal-server.js';
 import { buildBillhook } from './build.js';
 import { startPostgres } from './postgres.js';
-import { startBillhook, type Billhook } from './process.js';
+import { settingsFor, startBillhook, type Billhook } from './process.js';
 import type { Outgoing } from './sender.js';
 
 export interface Cluster {
@@ -81,18 +79,13 @@ export async function startCluster({ simulator, folder, onStop, onCrash, say }: 
   const [postgres, { address: temporalAddress }] = backends;
   let [, temporal] = backends;
 
-  const secrets = randomSecrets();
-  const secret = randomBytes(16).toString('hex');
+  const settings = settingsFor(simulator);
+  const secret = settings.RECURLY_WEBHOOK_SECRET;
   const env = {
-    ...secrets,
+    ...settings,
     ...SHORT_WAITS,
-    PORT: '0',
-    BILLHOOK_API_PORT: '0',
     DATABASE_URL: postgres.url,
     TEMPORAL_ADDRESS: temporalAddress,
-    RECURLY_API_URL: simulator.url,
-    RECURLY_API_KEY: simulator.apiKey,
-    RECURLY_WEBHOOK_SECRET: secret,
     REBATEPAY_WEBHOOK_SECRET: `whsec_${secret}`,
   };
 
@@ -141,11 +134,11 @@ export async function startCluster({ simulator, folder, onStop, onCrash, say }: 
     api() {
       const url = withRole('api')?.ready.apiUrl;
       if (!url) throw new Error('The API is down.');
-      return createApiClient(url, secrets.BILLHOOK_API_TOKEN);
+      return createApiClient(url, env.BILLHOOK_API_TOKEN);
     },
     temporalAddress,
     databaseUrl: () => env.DATABASE_URL,
-    sealer: createSealer(Buffer.from(secrets.BILLHOOK_ENCRYPTION_KEY, 'hex')),
+    sealer: createSealer(Buffer.from(env.BILLHOOK_ENCRYPTION_KEY, 'hex')),
     async post(notification) {
       const base = withRole('ingress')?.ready.webhookUrl;
       if (!base) throw new Error('The ingress is down.');

@@ -1,11 +1,14 @@
-/** `billhook serve` as a process of its own, which cannot outlive this one. */
+/** Starts the processes of the chaos run and the benchmark. None of them can outlive this process. */
+import { randomBytes } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import type { RecurlySimulator } from '../src/dev/fake-providers/recurly/simulator.js';
 import type { ProcessRole } from '../src/server/config/roles.js';
+import { randomSecrets } from '../src/server/config/secrets.js';
 import { spawnGuarded } from '../src/temporal/embedded/guarded-process.js';
-import { lastLines } from '../src/temporal/embedded/programs.js';
+import { lastLines, type Command } from '../src/temporal/embedded/programs.js';
 import { buildBillhook } from './build.js';
 
 /** The log line "billhook is ready". Each URL is there if the process has that role. */
@@ -16,9 +19,8 @@ export interface Ready {
   apiUrl?: string;
 }
 
-export interface Billhook {
+export interface Process {
   pid: number;
-  ready: Ready;
   /** The latest lines of its log and its standard error. */
   output: string[];
   /** Says how it ended: "SIGKILL", "exit code 1". */
@@ -29,24 +31,54 @@ export interface Billhook {
   stop: () => Promise<void>;
 }
 
+export interface Billhook extends Process {
+  ready: Ready;
+}
+
+export type ProcessSettings = ReturnType<typeof randomSecrets> &
+  Record<'PORT' | 'BILLHOOK_API_PORT' | 'RECURLY_API_URL' | 'RECURLY_API_KEY' | 'RECURLY_WEBHOOK_SECRET', string>;
+
 const START_LIMIT_MS = 180_000;
 const STOP_LIMIT_MS = 30_000;
 const LINES_KEPT = 10_000;
 
+/** New secrets, free ports and the simulated Recurly. The caller adds the database and Temporal. */
+export function settingsFor(simulator: RecurlySimulator): ProcessSettings {
+  return {
+    ...randomSecrets(),
+    PORT: '0',
+    BILLHOOK_API_PORT: '0',
+    RECURLY_API_URL: simulator.url,
+    RECURLY_API_KEY: simulator.apiKey,
+    RECURLY_WEBHOOK_SECRET: randomBytes(16).toString('hex'),
+  };
+}
+
 /**
- * Resolves once it logs that it is ready, which needs the level `info`. `env` is all the settings that it gets: it
- * runs in an empty folder, with no `.env`.
+ * Resolves once billhook logs that it is ready, which needs the level `info`. The process runs in an empty folder, with
+ * no `.env`, so `env` holds all of its settings.
  */
 export async function startBillhook(roles: readonly ProcessRole[], env: NodeJS.ProcessEnv): Promise<Billhook> {
-  const command = [process.execPath, await buildBillhook(), 'serve', '--role', ...roles];
-  const folder = mkdtempSync(join(tmpdir(), 'billhook-process-'));
-  const child = await spawnGuarded(['/bin/sh', '-c', 'cd "$0" && exec "$@"', folder, ...command], env);
+  const command: Command = [process.execPath, await buildBillhook(), 'serve', '--role', ...roles];
+  const cwd = mkdtempSync(join(tmpdir(), 'billhook-process-'));
+  const readyText = '"msg":"billhook is ready"';
+  const starting = startProcess(`billhook (${roles.join(', ')})`, command, { env, cwd, readyText });
+  const removeFolder = (): void => rmSync(cwd, { recursive: true, force: true });
+  void starting.then(({ ended }) => ended.then(removeFolder), removeFolder);
+  const { readyLine, ...started } = await starting;
+  return { ...started, ready: JSON.parse(readyLine) as Ready };
+}
+
+/** Resolves once the process prints a line that contains `readyText`. */
+export async function startProcess(
+  name: string,
+  command: Command,
+  { env, cwd, readyText }: { env: NodeJS.ProcessEnv; cwd?: string; readyText: string },
+): Promise<Process & { readyLine: string }> {
+  const child = await spawnGuarded(command, env, cwd);
   const startedAt = Date.now();
   let running = true;
-  const ended = child.ended.finally(() => {
-    running = false;
-    rmSync(folder, { recursive: true, force: true });
-  });
+  const ended = child.ended.finally(() => (running = false));
 
   async function killAfter<Value>(limitMs: number, wait: Promise<Value>): Promise<Value> {
     const limit = setTimeout(child.kill, limitMs);
@@ -54,24 +86,24 @@ export async function startBillhook(roles: readonly ProcessRole[], env: NodeJS.P
   }
 
   const output: string[] = [];
-  const ready = new Promise<Ready>((resolve, reject) => {
+  const ready = new Promise<string>((resolve, reject) => {
     for (const input of [child.stdout, child.stderr]) {
       createInterface({ input }).on('line', (line) => {
         if (output.push(line) > 2 * LINES_KEPT) output.splice(0, LINES_KEPT);
-        if (line.includes('"msg":"billhook is ready"')) resolve(JSON.parse(line) as Ready);
+        if (line.includes(readyText)) resolve(line);
       });
     }
     void ended.then((how) => {
       const said = lastLines(output.join('\n')) || 'nothing';
       const late = Date.now() - startedAt >= START_LIMIT_MS;
       const fault = late ? `was not ready in ${START_LIMIT_MS / 1000} s` : `ended before it was ready (${how})`;
-      reject(new Error(`billhook (${roles.join(', ')}) ${fault}. It said:\n${said}`));
+      reject(new Error(`${name} ${fault}. It said:\n${said}`));
     });
   });
 
   return {
     pid: child.pid,
-    ready: await killAfter(START_LIMIT_MS, ready),
+    readyLine: await killAfter(START_LIMIT_MS, ready),
     output,
     ended,
     async kill() {
