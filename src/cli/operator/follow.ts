@@ -16,7 +16,8 @@ export async function follow<Report>(
   progressOf: (report: Report) => (JobProgress & { failure?: string | null }) | 'over',
   longestOutageMs = 60_000,
 ): Promise<Report> {
-  for (let answeredAt = Date.now(); ; await sleep(POLL_MS)) {
+  for (let answeredAt = Date.now(), isFirst = true; ; isFirst = false) {
+    if (!isFirst) await sleep(POLL_MS);
     const report = await ask().catch((error: unknown) => {
       if (!hasCode(error, 'unreachable', 'unavailable') || Date.now() - answeredAt > longestOutageMs) throw error;
     });
