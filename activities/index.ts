@@ -1,7 +1,9 @@
 import { createDeliverer } from '../src/delivery/attempt.js';
 import { closeRun } from '../src/store/reconciles.js';
 import { startDeliveries } from '../src/delivery/start.js';
-import { settleOverride, sweepAccount } from './accounts.js';
+import { refreshFromProvider } from '../src/providers/resolve.js';
+import { applyOverride } from '../src/store/overrides.js';
+import type { AccountRef, OverrideChange } from '../workflows/messages.js';
 import type { ActivityDeps } from './deps.js';
 import { runJobSteps } from './jobs.js';
 import { route, signalSubscriptions } from './notifications.js';
@@ -18,8 +20,10 @@ export function createActivities(deps: ActivityDeps) {
     signalSubscriptions: signalSubscriptions.bind(null, deps),
     fetchSnapshot: fetchSnapshot.bind(null, deps),
     commit: commit.bind(null, deps),
-    settleOverride: settleOverride.bind(null, deps),
-    sweepAccount: sweepAccount.bind(null, deps),
+    settleOverride: (account: AccountRef, change: OverrideChange | null) =>
+      applyOverride(deps, { provider: account.provider, code: deps.sealer.accountCode(account) }, change),
+    sweepAccount: (account: AccountRef) =>
+      refreshFromProvider(deps, account.provider, deps.sealer.accountCode(account)),
     startDeliveries: startDeliveries.bind(null, deps),
     attemptDelivery: createDeliverer(deps),
 

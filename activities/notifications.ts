@@ -17,8 +17,8 @@ export interface Routed {
 const CLOCK_SKEW_MS = 500;
 
 /**
- * `waitedMs` is how long the notification has been in Temporal: a length of time, so that no two hosts' clocks are
- * compared. `workflowId` is that of this run, which for a further run is not the notification's own.
+ * `waitedMs` is how long the notification has been in Temporal. Passing a duration avoids comparing two hosts' clocks.
+ * `workflowId` is this run's id, which differs from the notification's own id when it is routed again.
  */
 export async function route(
   deps: ActivityDeps,

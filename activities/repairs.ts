@@ -23,10 +23,10 @@ import { signalSubscription, startRouting } from '../src/temporal/start.js';
 import type { ActivityDeps } from './deps.js';
 import { workflowIds, type Notification } from '../workflows/messages.js';
 
-/** Times BILLHOOK_TIMER_MARGIN, so an hour by default: a backlog can keep a notification pending for a while. */
+/** A multiple of BILLHOOK_TIMER_MARGIN, so an hour by default. A backlog can keep a notification pending for a while. */
 const STRANDED_AFTER = 30;
 
-/** Work whose workflow was terminated, or lost with Temporal's database. */
+/** Restarts work whose workflow was terminated, or was lost with Temporal's database. */
 export function restartOverdue(deps: ActivityDeps): Promise<void> {
   const { db, client } = deps;
   const { marginMs } = deps.policy;
@@ -60,15 +60,16 @@ async function restartRouting({ db, client, sealer, policy }: ActivityDeps, stor
   } catch (error) {
     const { code, message } = toFailure(error);
     await markFailed(db, [workflowIds.notification(stored)], message);
-    // A retry would no longer find it pending, and would report that all is well.
+    // A retry would no longer find the notification pending, and would report that all is well.
     throw new Failure(code, message, { permanent: true });
   }
-  // One more run each time its age has doubled: few in a long outage, yet the last restart can be lost too.
+  // Start another run each time the notification's age doubles. A long outage then causes few runs, and a restart that
+  // is itself lost is still made up for.
   const age = (Date.now() - Date.parse(stored.receivedAt)) / (STRANDED_AFTER * policy.marginMs);
   await startRouting(client, notification, `stranded-${Math.floor(Math.log2(Math.max(1, age)))}`);
 }
 
-/** For an erasure whose workflow has stopped or was lost, or that need wait no longer. */
+/** Resumes an erasure whose workflow has stopped or was lost, or that no longer has to wait. */
 async function resumeErasure({ db, client, sealer }: ActivityDeps, erasure: Erasure): Promise<void> {
   const { id, provider, state, sealedCode } = erasure;
   const mustWait = state === 'waiting' && (await obstacleTo(db, { provider, code: sealer.open(sealedCode ?? '') }));

@@ -7,24 +7,27 @@ import { permanentReasonOrThrow } from '../src/providers/permanent.js';
 import type { AccountRef, Carried, Cause, SubscriptionRef } from '../workflows/messages.js';
 import type { ActivityDeps } from './deps.js';
 
-/** What the provider says of a subscription. With nothing, `failure` says why, unless it is only too early to tell. */
+/** The result of a fetch. Without a snapshot, `failure` gives the reason, or is null if there is nothing to commit yet. */
 export type Fetched =
   { account: AccountRef; snapshot: Snapshot; replacements: Snapshot[] } | { failure: string | null };
 
-/** What to show, when to wake, and what to deliver. `isUnknown`: neither the provider nor the store has it. */
+/**
+ * The result of a commit. The subscription's summary is under the key `standing`, which histories store. `isUnknown`
+ * means that neither the provider nor the store has the subscription.
+ */
 export type Outcome = Pick<Carried, 'standing' | 'wake'> & { pendingDeliveries: string[]; isUnknown?: boolean };
 
-/** They travel through the workflow's history. */
+/** Replacements are passed through the workflow's history, so their number is limited. */
 const MOST_REPLACEMENTS = 10;
 
 export async function fetchSnapshot(deps: ActivityDeps, ref: SubscriptionRef, causes: Cause[]): Promise<Fetched> {
-  // Before the fetch, whose result would put the account into this workflow's history.
+  // Check before fetching, because the result of a fetch would put the erased account into this workflow's history.
   if ((await findErased(deps, ref.provider, { subscriptions: [ref.id] })).hasSubscription(ref.id))
     return { failure: null };
   try {
     const [own, ...others] = await deps.providers[ref.provider].snapshots(ref.id, causes);
     if (!own) return { failure: null };
-    // Committed ahead of this one rather than with it, which leaves no gap in access either.
+    // Too many replacements are committed first instead, which also leaves no gap in access.
     if (others.length > MOST_REPLACEMENTS) await commitAndStartWorkflows(deps, others.splice(0), 'refresh');
     const account = deps.sealer.toAccountRef(ref.provider, own.account);
     return { account, snapshot: own.snapshot, replacements: others.map(({ snapshot }) => snapshot) };

@@ -1,11 +1,11 @@
 import { cancellationSignal } from '@temporalio/activity';
 import { Failure, toFailure } from '../src/runtime/failure.js';
-import { refusalIn } from '../src/temporal/refusal.js';
+import { refusalIn } from '../src/temporal/busy.js';
 import { count } from '../src/runtime/words.js';
 import { forEachConcurrently } from '../src/temporal/long-activity.js';
 
 export interface Repairs {
-  /** `kind` names one item, for the report. Neither a bad item nor a failure to list them is thrown. */
+  /** `kind` names one item, for the report. A failure to list the items, or to repair one, is kept and not thrown. */
   repairEach: <Item>(kind: string, items: Promise<Item[]>, repair: (item: Item) => Promise<unknown>) => Promise<void>;
   throwIfAnyFailed: () => void;
 }
@@ -30,7 +30,7 @@ export function trackRepairs(): Repairs {
         const reasons = new Set(failures.map(({ message }) => message.replace(/\.?$/, '.')));
         return `${count(failures.length, kind)} could not be repaired: ${[...reasons].slice(0, 3).join(' ')}`;
       });
-      // The next reconcile tries again whatever else failed beside a permanent failure.
+      // One permanent failure stops the retries. The next reconcile tries the other failed items again.
       const permanent = [...failed.values()].flat().some((failure) => failure.permanent);
       throw new Failure('repairs_failed', reports.join(' '), { permanent });
     },

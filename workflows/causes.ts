@@ -3,7 +3,7 @@ import { MAX_ACTOR_LENGTH, MAX_REASON_LENGTH, type Cause, type SignalName } from
 
 const MAX_TITLE_LENGTH = 120;
 
-/** Anyone can send a signal, with anything in it. Whatever is not understood still means "fetch again". */
+/** Anyone can send a signal, with any input. Input that billhook does not understand still means "fetch again". */
 export function causeOf(signal: SignalName, input: unknown, ordinal: number): Cause {
   const fields: Record<string, unknown> =
     typeof input === 'string' ? { reason: input } : (Object(input) as Record<string, unknown>);
@@ -13,7 +13,7 @@ export function causeOf(signal: SignalName, input: unknown, ordinal: number): Ca
   }
   if (finding) return { key: 'reconcile', from: 'reconcile' };
   return {
-    // The same when a Reset applies the signal again, as a random one would not be.
+    // Unlike a random key, this key stays the same when a Reset applies the signal again.
     key: `${workflowInfo().firstExecutionRunId}:${signal}:${ordinal}`,
     from: 'operator',
     signal,

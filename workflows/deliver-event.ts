@@ -4,8 +4,8 @@ import { retrySignal } from './messages.js';
 import { attemptDelivery } from './proxies.js';
 
 /**
- * One for each event and endpoint, so that none waits out another's backoff. The store counts the attempts. A run that
- * finds its endpoint busy ends as `queued`, and another is started when there is room.
+ * Each event and endpoint has its own workflow, so that no delivery waits for another's backoff. The store counts the
+ * attempts. A run that finds its endpoint busy ends as `queued`, and a new run is started when there is room.
  */
 export async function deliverEvent(deliveryId: string): Promise<string> {
   let retriesAsked = 0;

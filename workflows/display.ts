@@ -1,20 +1,24 @@
-/** What the Web UI shows of a workflow: its details, and the attributes that it can be searched by. */
+/** Sets a workflow's details and search attributes, which the Web UI shows. */
 import type { SearchAttributeKey } from '@temporalio/common';
 import { setCurrentDetails, upsertSearchAttributes, workflowInfo } from '@temporalio/workflow';
 import { describeCause } from './causes.js';
 import { asText } from './markdown.js';
 import { searchAttributes, workflowIds } from './messages.js';
-import type { Cause, Carried, SubscriptionSummary, SubscriptionRef } from './messages.js';
+import type { Cause, SubscriptionSummary, SubscriptionRef, Wake } from './messages.js';
 import type { Fetched, Routed } from './proxies.js';
 
-type Show = (view: Pick<Carried, 'standing' | 'wake'>, causes: Cause[], failure: string | null) => void;
+interface View {
+  summary: SubscriptionSummary | null;
+  wake: Wake | null;
+}
+type Show = (view: View, causes: Cause[], failure: string | null) => void;
 
 export function subscriptionDisplay(ref: SubscriptionRef): Show {
   let recent: Cause[] = [];
-  return ({ standing, wake }, causes, failure) => {
+  return ({ summary, wake }, causes, failure) => {
     recent = [...recent, ...causes].slice(-6);
     const paragraphs = [
-      standing ? describeSummary(standing) : `Nothing is known of subscription ${asText(ref.id)} yet.`,
+      summary ? describeSummary(summary) : `Nothing is known of subscription ${asText(ref.id)} yet.`,
       failure && `**The last fetch failed.** ${asText(failure)}`,
       wake && `Next deadline: ${wake.why}.`,
       recent.length > 0 &&
@@ -24,17 +28,17 @@ export function subscriptionDisplay(ref: SubscriptionRef): Show {
           .join('\n')}`,
     ];
     setCurrentDetails(paragraphs.filter(Boolean).join('\n\n'));
-    if (!standing) return;
+    if (!summary) return;
     tag(
-      [searchAttributes.account, standing.account],
-      [searchAttributes.status, standing.status],
-      [searchAttributes.plan, standing.plan],
+      [searchAttributes.account, summary.account],
+      [searchAttributes.status, summary.status],
+      [searchAttributes.plan, summary.plan],
     );
   };
 }
 
 function describeSummary({ account, status, access, reason, plan, checkedAt }: SubscriptionSummary): string {
-  // An override can change the account's answer without waking this workflow, so it speaks only of the subscription.
+  // An override can change the account's answer without waking this workflow, so describe only the subscription.
   const gives = access ? 'It gives access, unless the account is blocked.' : 'It gives no access.';
   const checked = `${checkedAt.slice(0, 10)} at ${checkedAt.slice(11, 16)} UTC`;
   return `**Subscription ${status.replace('_', ' ')}.** ${asText(reason)}. ${gives}\n\nAccount ${accountLink(account)}, plan ${asText(plan ?? 'unknown')}. Checked ${checked}.`;
@@ -72,7 +76,7 @@ function accountLink(label: string): string {
   return `[${asText(label)}](/namespaces/${workflowInfo().namespace}/workflows?query=${query})`;
 }
 
-/** An upsert is an event in the history and a write to visibility, so only what has changed is sent. */
+/** An upsert adds an event to the history and a write to visibility, so only changed attributes are sent. */
 function tag(...pairs: [SearchAttributeKey<'KEYWORD'>, string | null][]): void {
   const current = workflowInfo().typedSearchAttributes;
   const changed = pairs.filter(([key, value]) => value !== null && value !== current.get(key));

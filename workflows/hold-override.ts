@@ -41,7 +41,7 @@ export async function holdOverride(account: AccountRef): Promise<void> {
   }
 }
 
-/** The Web UI can send this update too, and one that cannot be applied would hold up all that follow it. */
+/** The Web UI can send this update too. A change that cannot be applied would hold up every later change. */
 function assertChange(change: unknown): void {
   const { id, set, clear, extendByMs = 0 } = Object(change) as Record<string, unknown>;
   const { access, until, plan, quantity, addOns = [] } = Object(set) as Record<string, unknown>;

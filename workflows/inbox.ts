@@ -1,7 +1,7 @@
 import { CancellationScope, condition, sleep } from '@temporalio/workflow';
 import type { Cause, SignalName, Wake } from './messages.js';
 
-/** With the longest reasons, one commit's causes stay well under Temporal's limit for a payload. */
+/** Even with the longest reasons, this many causes stay well under Temporal's limit for a payload. */
 const MOST_AT_ONCE = 250;
 
 /** Keeps a timer from spinning when Temporal's clock is ahead of the store's. */
@@ -18,7 +18,10 @@ export class Inbox {
     return this.taken.length + this.queue.length;
   }
 
-  /** Signals repeat when an activity is retried. A repeat of one already taken is queued, for it may be newer than the fetch. */
+  /**
+   * Signals repeat when an activity is retried. A repeat is dropped only while the first is still queued, because a
+   * fetch that has already begun may be too old for it.
+   */
   put(cause: Cause): void {
     if (!this.queue.some(({ key }) => key === cause.key)) this.queue.push(cause);
   }
@@ -32,7 +35,7 @@ export class Inbox {
     await condition(() => this.queue.length > 0);
   }
 
-  /** Whatever is not answered by the time `work` fails goes back to the front. */
+  /** Passes the oldest causes to `work`. If `work` fails, they go back to the front of the queue. */
   async answer<Result>(work: (causes: Cause[]) => Promise<Result>): Promise<Result> {
     this.taken = this.queue.splice(0, MOST_AT_ONCE);
     try {
@@ -45,7 +48,7 @@ export class Inbox {
     }
   }
 
-  /** A timer for the same moment is left standing, which saves two events a turn. */
+  /** A timer that is already set for the same moment is kept, which saves two history events for each fetch. */
   private setTimer(wake: Wake | null): void {
     if (wake?.at === this.timer?.at) return;
     this.timer?.scope.cancel();

@@ -36,11 +36,11 @@ export const searchAttributes = {
 export const MAX_ACTOR_LENGTH = 200;
 export const MAX_REASON_LENGTH = 1000;
 
-/** What billhook's own signals carry instead: the notification's workflow id and title, or what `reconcile` saw. */
+/** The input of billhook's own signals: a notification's workflow id and title, or a finding of `reconcile`. */
 export type InternalSignalInput =
   { notification: string; title: string } | { finding: 'drift' | 'overdue' | 'changed' };
 
-/** Each says "this happened, fetch again". None changes billing, and none needs input. Plain text is the reason. */
+/** Every signal means "this happened, fetch again". No signal changes billing or needs input. A string is the reason. */
 export const signals = {
   renew: defineSignal<[input?: SignalInput | string | InternalSignalInput]>('renew'),
   cancel: defineSignal<[input?: SignalInput | string | InternalSignalInput]>('cancel'),
@@ -58,12 +58,13 @@ export interface LifecycleStatus {
 }
 export const statusQuery = defineQuery<LifecycleStatus>('status');
 
-/** What one run hands to the next. A run started without it loses nothing, for the store owns the state. */
+/** The input that one run passes to the next. A run started without it loses nothing, because the store owns the state. */
 export interface Carried {
   version: 1;
   queue: Cause[];
-  /** How many of each the earlier runs received. */
+  /** How many signals of each name the earlier runs received. */
   signals?: Partial<Record<SignalName, number>>;
+  /** The subscription's summary. The key keeps this name because histories store it. */
   standing: SubscriptionSummary | null;
   wake: Wake | null;
 }
@@ -75,7 +76,7 @@ export const retrySignal = defineSignal('retry');
 
 // holdOverride
 
-/** Its result says why the change was refused, if it was. */
+/** The update returns the reason if the change was refused. */
 export const overrideUpdate = defineUpdate<string | undefined, [OverrideChange]>('override');
 
 /** Cuts the wait short. The override lapses only if its time has come. */
@@ -84,9 +85,9 @@ export const recheckSignal = defineSignal('recheck');
 // reconcile
 
 export interface ReconcileRequest {
-  /** Asked for by a person, who would rather hear of a failure than wait for retries. */
+  /** Set if a person asked for the run, and would rather hear of a failure than wait for retries. */
   manual?: boolean;
-  /** Compares what changed after this time, whatever the cursor says. */
+  /** Compares everything that changed after this time, and ignores the cursor. */
   since?: string;
   /** Compares everything, as the daily run does. */
   full?: boolean;
@@ -101,7 +102,7 @@ export interface ReconcileRequest {
 
 export interface JobRequest<Input = unknown> {
   name: string;
-  /** What this run is about, such as an endpoint's id. It is empty for a job that there is only one of. */
+  /** The subject of this run, such as an endpoint's id. Empty for a job that has only one instance. */
   subject: string;
   input?: Input;
 }

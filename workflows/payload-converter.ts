@@ -1,8 +1,8 @@
 import { defaultPayloadConverter, type Payload, type PayloadConverter } from '@temporalio/common';
 
 /**
- * The default converter, except that what cannot be decoded reads as no input. The SDK would fail the workflow task
- * for it, again and again, so that one garbled signal would stop a subscription for good.
+ * The default converter, except that a payload which cannot be decoded reads as no input. The SDK would otherwise fail
+ * the workflow task again and again, so one garbled signal would stop a subscription for good.
  */
 export const payloadConverter: PayloadConverter = {
   toPayload: (value) => defaultPayloadConverter.toPayload(value),

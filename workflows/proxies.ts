@@ -4,7 +4,7 @@ import type { ActivityOptions, LocalActivityOptions } from '@temporalio/workflow
 import type { Activities } from '../activities/index.js';
 import { asText } from './markdown.js';
 
-/** An activity, called with the words that the Web UI shows for it first. */
+/** An activity. The first argument is the summary that the Web UI shows. */
 type Step<Name extends keyof Activities> = (
   summary: string,
   ...args: Parameters<Activities[Name]>
@@ -16,16 +16,16 @@ export type Fetched = Awaited<ReturnType<Activities['fetchSnapshot']>>;
 /** Under the 10 s that a workflow task may take. */
 const LOCAL: LocalActivityOptions = { startToCloseTimeout: '6 seconds', retry: { maximumAttempts: 1 } };
 
-/** For failures that pass, such as an outage. */
+/** For temporary failures, such as an outage. */
 const RETRY_FOREVER: ActivityOptions = { startToCloseTimeout: '1 minute', retry: { maximumInterval: '1 minute' } };
 
 /** For the lifecycle, which retries in its own loop so that it can take in new signals and continue as new. */
 const BOUNDED: ActivityOptions = { ...RETRY_FOREVER, scheduleToCloseTimeout: '10 minutes' };
 
-/** For work that lasts as long as its list. Its heartbeats show that the worker is alive. */
+/** For work that goes through a list of any length. Heartbeats show that the worker is alive. */
 const LONG: ActivityOptions = { startToCloseTimeout: '1 day', heartbeatTimeout: '30 seconds' };
 
-/** A person is waiting, or the next run is soon. */
+/** For work that a person is waiting for, or that the next reconcile will soon repeat. */
 const FEW_TRIES = { maximumAttempts: 3 };
 
 function regular<Name extends keyof Activities>(name: Name, options: ActivityOptions): Step<Name> {
@@ -34,8 +34,8 @@ function regular<Name extends keyof Activities>(name: Name, options: ActivityOpt
 }
 
 /**
- * Tries a local activity first, which costs Temporal no state transitions. One that fails, or would hold the workflow
- * task open for long, is done over as a regular activity. Only for work that is safe to repeat.
+ * Tries a local activity first, which costs Temporal no state transitions. If the local activity fails or takes too
+ * long, the work is repeated as a regular activity. Use this only for work that is safe to repeat.
  */
 function localFirst<Name extends keyof Activities>(name: Name, fallback: ActivityOptions): Step<Name> {
   const step = async (summary: string, ...args: Parameters<Activities[Name]>): Promise<unknown> => {
@@ -60,7 +60,7 @@ export async function startDeliveries(ids: string[]): Promise<void> {
   if (ids.length > 0) await startPending(`Start ${ids.length} ${ids.length === 1 ? 'delivery' : 'deliveries'}`, ids);
 }
 
-/** The endpoint's failures are results, with a backoff of their own. Only billhook's are retried here. */
+/** An endpoint's failure is returned as a result and has its own backoff. Only billhook's own failures are retried here. */
 export const attemptDelivery = regular('attemptDelivery', { ...RETRY_FOREVER, startToCloseTimeout: '30 seconds' });
 
 export const sweepAccount = regular('sweepAccount', {
@@ -73,12 +73,12 @@ export const finishCatchingUp = localFirst('finishCatchingUp', RETRY_FOREVER);
 export const restartOverdue = regular('restartOverdue', { ...LONG, retry: FEW_TRIES });
 export const prune = regular('prune', { ...LONG, retry: FEW_TRIES });
 
-const CURED_BY_A_PERSON = { nonRetryableErrorTypes: ['other_site'] };
-export const catchUp = regular('catchUp', { ...LONG, retry: { ...FEW_TRIES, ...CURED_BY_A_PERSON } });
+const NEEDS_AN_OPERATOR = { nonRetryableErrorTypes: ['other_site'] };
+export const catchUp = regular('catchUp', { ...LONG, retry: { ...FEW_TRIES, ...NEEDS_AN_OPERATOR } });
 /** For a scheduled sweep, which may be an import of several hours. */
 export const catchUpPatiently = regular('catchUp', {
   ...LONG,
-  retry: { maximumAttempts: 12, maximumInterval: '1 minute', ...CURED_BY_A_PERSON },
+  retry: { maximumAttempts: 12, maximumInterval: '1 minute', ...NEEDS_AN_OPERATOR },
 });
 
 /** Only a permanent failure ends a job: see src/temporal/redact-errors.ts. */

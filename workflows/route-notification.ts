@@ -4,7 +4,10 @@ import { failed } from './failures.js';
 import { workflowIds, type Notification, type SignalName } from './messages.js';
 import { route, signalSubscriptions, startDeliveries } from './proxies.js';
 
-/** One for each notification, under the provider's event id. Returns the workflow ids of the subscriptions signalled. */
+/**
+ * Each notification has its own workflow, named after the provider's event id. Returns the workflow ids of the
+ * subscriptions that were signalled.
+ */
 export async function routeNotification(notification: Notification): Promise<string[]> {
   const { type } = notification;
   // Not `runStartTime`, which is when a worker first took the run.
@@ -22,7 +25,7 @@ export async function routeNotification(notification: Notification): Promise<str
   }
   await startDeliveries(routed.pendingDeliveries);
 
-  // Failing shows it in the Web UI, and frees the id for a replay or for the provider's resend.
+  // A failed workflow stands out in the Web UI, and frees its id for a replay or for the provider's resend.
   if (routed.failure) throw failed('notification_failed', routed.failure);
   return routed.subscriptions.map(workflowIds.subscription);
 }

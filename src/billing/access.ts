@@ -12,7 +12,7 @@ export function hasLapsed({ until }: Override, now: number): boolean {
   return until !== null && Date.parse(until) <= now;
 }
 
-/** `state` is absent for an account never heard of. */
+/** `state` is absent for an account that billhook has never heard of. */
 export function accessDocument(
   provider: Provider,
   account: string,
@@ -39,7 +39,7 @@ export function accessDocument(
 }
 
 /**
- * What may be said while the store is incomplete. A block is certain. A yes is right, but may lack the plan of a
+ * The answer to give while the store is incomplete. A block is certain. A yes is right, but may lack the plan of a
  * subscription that the store does not have yet. Any other no could lock a payer out, so the result is `undefined`.
  */
 export function whileIncomplete(document: AccessDocument): AccessDocument | undefined {
@@ -47,7 +47,7 @@ export function whileIncomplete(document: AccessDocument): AccessDocument | unde
   return document.override ? document : undefined;
 }
 
-/** The account's plans and what it pays for, in a form that compares. Empty when it has no access. It is stored. */
+/** The account's plans and paid items as one string, which is stored and compared. Empty when there is no access. */
 export function entitlementOf({ access, plans, subscriptions }: AccessDocument): string {
   const paid = subscriptions
     .filter((subscription) => subscription.access)
@@ -63,7 +63,7 @@ export function paidIn(entitlement: string): Held[] {
   });
 }
 
-/** Tied to the clock, so that it still rises after the store is restored from a backup. */
+/** The sequence follows the clock, so that it still rises after the store is restored from a backup. */
 export function nextSequence(last: number, now: number): number {
   return Math.max(last + 1, Math.floor(now));
 }

@@ -1,4 +1,4 @@
-/** What can cause a change to an account. All of it is kept in workflow histories. */
+/** The things that can change an account. All of these types are stored in workflow histories. */
 import type { AccountRef, Override, Provider } from './model.js';
 
 /** A verified webhook. Each provider adds the fields that its look-up needs. */
@@ -8,11 +8,11 @@ export interface Notification {
   id: string;
   type: string;
   receivedAt: string;
-  /** Where the ingress can tell. */
+  /** Set if the ingress can tell the account from the body. */
   account?: AccountRef;
-  /** Where its id or type rests on a header, which nobody signs. */
+  /** Set if the notification's id or type comes from a header, because headers are not signed. */
   signed?: SignedRequest;
-  /** Of an invoice that was issued moments ago, and so is no debt. It only decides the order in a backlog. */
+  /** The paid invoice was issued moments ago, so it was not a debt. This only affects the order in a backlog. */
   paidAtOnce?: true;
 }
 
@@ -37,14 +37,14 @@ export type Cause = { key: string } & (
   | { from: 'reconcile' | 'timer' | 'refresh' | 'import' }
 );
 
-/** A grant that leaves out its quantity or its add-ons gets what the account last had. */
+/** If a grant leaves out its quantity or add-ons, the account's most recent ones are used. */
 export type OverrideRequest = Omit<Override, 'quantity' | 'addOns'> & Partial<Override>;
 
 /** Sets the override, or clears it. `id` makes a repeated change count once. */
 export type OverrideChange = { id: string; bySupport?: true } & (
   | {
       set: OverrideRequest;
-      /** Where a grant is in force, this one ends that much after it. */
+      /** If a grant is already in force, the new grant ends this much later than that one. */
       extendByMs?: number;
     }
   | { clear: SignalInput }

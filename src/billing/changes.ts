@@ -56,7 +56,10 @@ export function changesBetween(before: Evaluated, after: Evaluated): Change[] {
   return changes.length === 0 && isOtherwiseChanged ? ['changed'] : changes;
 }
 
-/** Compares only what both snapshots say. Otherwise a change that was scheduled before an upgrade would seem new. */
+/**
+ * Compares only the fields that both snapshots have. Otherwise a change that was scheduled before billhook was upgraded
+ * would seem new.
+ */
 export function isRescheduled(before: Evaluated, after: Evaluated): boolean {
   const fetched = [before, after].map(({ snapshot }) => snapshot.terms.pendingChange);
   if (fetched[0] === undefined) return false;
@@ -66,7 +69,7 @@ export function isRescheduled(before: Evaluated, after: Evaluated): boolean {
   return compared(before) !== compared(after);
 }
 
-/** With nothing to compare, the provider's dates tell what has happened since billhook was installed. */
+/** For a subscription with no earlier snapshot. The provider's dates show its changes since billhook was installed. */
 export function changesSinceInstall({ snapshot, subscription: { status } }: Evaluated, installedAt: string): Change[] {
   const { terms } = snapshot;
   const since = (time: string | null | undefined): boolean => typeof time === 'string' && time >= installedAt;
@@ -94,7 +97,7 @@ function owes({ terms, invoices }: Snapshot): boolean {
   return terms.state === 'past_due' || unpaidInvoices(invoices).length > 0;
 }
 
-/** The debts since the last paid period. An older manual invoice can stay unpaid for years, and must hide no new debt. */
+/** The debts since the last paid period. An older manual invoice can stay unpaid for years, and must not hide a new debt. */
 function recentDebts({ invoices }: Snapshot): Invoice[] {
   return unpaidInvoices(invoices).filter((debt) => !precedesPaidPeriod(debt, invoices));
 }
@@ -104,7 +107,7 @@ function hasFallenPastDue(before: Evaluated, after: Evaluated): boolean {
   return after.snapshot.terms.state === 'past_due' || newDebt(before, after) !== undefined;
 }
 
-/** The oldest invoice that has just become unpaid. To count an old debt that was missed is only a correction. */
+/** The oldest invoice that has just become unpaid. An old debt that billhook had missed is a correction, not a new debt. */
 export function newDebt(before: Evaluated, after: Evaluated): Invoice | undefined {
   const { invoices } = before.snapshot;
   return unpaidInvoices(after.snapshot.invoices).find((debt) => {

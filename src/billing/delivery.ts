@@ -20,8 +20,11 @@ export function asksFor(endpoint: { events: string[] }, type: string): boolean {
   return endpoint.events.some((pattern) => matches(pattern, type));
 }
 
-/** A workflow is an account's. It is started by the events that it asks for, and hears of every change while it runs. */
-export function gets(
+/**
+ * A workflow endpoint has one workflow for each account. The events that the endpoint asks for start the workflow, and
+ * a running workflow is also told of every other change to its account.
+ */
+export function receives(
   endpoint: { events: string[]; workflow: WorkflowTarget | null },
   { type, account }: { type: string; account: string | null },
 ): boolean {
@@ -29,7 +32,7 @@ export function gets(
   return account !== null && (OWN_TYPES.includes(type) || asksFor(endpoint, type));
 }
 
-/** A misspelt filter would silently hear nothing. Providers add types without notice, so any of theirs is allowed. */
+/** A misspelt filter would silently match nothing. Providers add types without notice, so any provider type is allowed. */
 export function canMatch(pattern: string): boolean {
   if (!/^([\w-]+\.)*([\w-]+|\*)$/.test(pattern)) return false;
   return (

@@ -1,4 +1,4 @@
-/** The status table. A snapshot is evaluated at the time of its own fetch, so no clock ends access by itself. */
+/** The status table. A snapshot is evaluated as of the time it was fetched, so a passing date alone never ends access. */
 import { unpaidInvoices } from './invoices.js';
 import { providerNames } from './model.js';
 import type { EndCause, Invoice, Policy, Snapshot, Status, Subscription } from './model.js';
@@ -48,7 +48,10 @@ function statusOf({ terms, invoices }: Snapshot, checkedAt: number): Status {
   return terms.trialEndsAt && checkedAt < Date.parse(terms.trialEndsAt) ? 'trialing' : 'active';
 }
 
-/** A declined upgrade leaves the period itself paid for, and a manual invoice is for a person to chase. */
+/**
+ * Grace applies only to an automatically collected period. After a declined upgrade the period itself is still paid
+ * for, and a manual invoice is for a person to chase.
+ */
 export function graceOf({ invoices }: Snapshot, { graceMs }: Policy): { invoice: Invoice; endsAt: string } | null {
   const invoice = unpaidInvoices(invoices).find(({ purpose, manual }) => purpose === 'cycle' && !manual);
   if (graceMs === null || !invoice) return null;

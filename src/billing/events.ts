@@ -6,7 +6,7 @@ export interface SubscriptionChange {
   provider: Provider;
   account: string;
   subscription: Subscription;
-  /** `null` for one that billhook had not heard of. */
+  /** `null` for a subscription that billhook had not heard of. */
   before: Subscription | null;
   sequence: number;
 }
@@ -19,12 +19,12 @@ export type BillingEvent = { id: string; timestamp: string } & (
   | { type: `${Provider}.${string}`; data: unknown }
 );
 
-/** What a workflow that is an endpoint receives, as the signal `billhook`. */
+/** The argument of the signal `billhook`, which a workflow endpoint receives. */
 export interface WorkflowSignal {
-  /** The `data` of `access.changed` is only `provider`, `account` and `sequence`. One that is too large is null. */
+  /** For `access.changed`, `data` has only `provider`, `account` and `sequence`. `data` is null if it is over 16 kB. */
   event: { id: string; type: BillingEvent['type']; timestamp: string; data: unknown };
-  /** As it was when the signal was sent. */
+  /** The account's access document at the time that the signal was sent. */
   access: AccessDocument & { omittedSubscriptions: number };
-  /** Whether the event is one of those that start the workflow. */
+  /** Whether the endpoint asks for this type of event, so that the event can start the workflow. */
   starts: boolean;
 }

@@ -1,8 +1,8 @@
-/** What plans and add-ons let an account do. */
+/** The features that plans and add-ons give an account. */
 import type { Holdings } from './holdings.js';
 import type { Features } from './model.js';
 
-/** By a feature's name. `each` is multiplied by the quantity held. */
+/** Keyed by feature name. `each` is multiplied by the quantity that the account holds. */
 export type Allowances = Record<string, number | true | { each: number }>;
 
 export interface FeaturesFile {
@@ -21,11 +21,11 @@ export const NO_FEATURES: FeaturesFile = { everyone: {}, plans: {}, addOns: {} }
 
 /** A features file, ready for look-ups. Its codes match in any letter case. */
 export interface Catalog {
-  /** It rises with each file that is applied. */
+  /** The version rises each time a file is applied. */
   version: number;
   isEmpty: boolean;
   lists: (plan: string) => boolean;
-  /** `null` is a blocked account. */
+  /** `holdings` is `null` for a blocked account. */
   featuresOf: (holdings: Holdings | null) => Features;
 }
 
@@ -50,7 +50,7 @@ export function createCatalog(file: FeaturesFile, version = 0): Catalog {
     for (const [name, floor] of Object.entries(file.everyone))
       limits.set(name, Math.max(limits.get(name) ?? 0, limitOf(floor)));
 
-    // In one order, so that they compare as text. The rounding makes three times 0.1 come to 0.3.
+    // The features are sorted, so that two results compare as text. The rounding makes three times 0.1 come to 0.3.
     const sorted = [...limits].sort(([a], [b]) => (a < b ? -1 : 1));
     return Object.fromEntries(sorted.map(([name, limit]) => [name, limit === Infinity || +limit.toPrecision(15)]));
   }
@@ -70,7 +70,7 @@ function limitOf(feature: number | true | undefined): number {
 export interface Impact {
   /** How many accounts' features change. */
   accounts: number;
-  /** How many get more of each, and how many less. */
+  /** For each feature, how many accounts get more of it and how many get less. */
   changes: { feature: string; gain: number; lose: number }[];
 }
 

@@ -1,13 +1,13 @@
-/** Who may change an override, and what a grant gives where the operator does not say: what the account last had. */
+/** The rules for overrides: who may change one, and the defaults for a grant's plan, quantity and add-ons. */
 import type { OverrideChange, OverrideRequest } from './causes.js';
 import { holdingsOf, isSameCode, totalsOf } from './holdings.js';
 import type { Override, Subscription } from './model.js';
 import { DAY, MINUTE, toSecond } from './time.js';
 import { isOwing } from './urgency.js';
 
-export const LONGEST_SUPPORT_GRANT_DAYS = 30;
+const LONGEST_SUPPORT_GRANT_DAYS = 30;
 
-/** Why this change may not be made, if it may not. `current` is the override in force. */
+/** The reason to refuse this change, if there is one. `current` is the override in force. */
 export function refusalOf(change: OverrideChange, current: Override | null, now: number): string | undefined {
   const extendsBlock = 'set' in change && change.extendByMs !== undefined && current?.access === false;
   if (!change.bySupport) return extendsBlock ? 'This account has a block, which more days do not end.' : undefined;
@@ -16,13 +16,13 @@ export function refusalOf(change: OverrideChange, current: Override | null, now:
   if (!('set' in change)) return undefined;
   if (!change.set.access) return 'Only an admin may block an account.';
   const end = endOf(change, current);
-  // The minute is for the API's clock, by which the end was worked out.
+  // The extra minute allows for the API's clock, which the end was worked out from.
   if (!end || Date.parse(end) > now + LONGEST_SUPPORT_GRANT_DAYS * DAY + MINUTE)
     return `Only an admin may grant access until more than ${LONGEST_SUPPORT_GRANT_DAYS} days from now.`;
   return undefined;
 }
 
-/** More days never shorten the grant in force, and nor does anything that the support token asks for. */
+/** When the new override ends. Neither an extension nor a request by support ever shortens the grant in force. */
 export function endOf(
   { set, extendByMs, bySupport }: Extract<OverrideChange, { set: unknown }>,
   current: Override | null,
@@ -32,25 +32,25 @@ export function endOf(
   return toSecond(Math.max(Date.parse(set.until), Date.parse(current.until) + (extendByMs ?? 0)));
 }
 
-/** More days are more of the grant in force, unless they name another plan. */
+/** An extension keeps the terms of the grant in force, unless the extension names another plan. */
 export function termsToExtend(current: Override | null, plan?: string | null): Override | undefined {
   return current?.access && (!plan || isSameCode(plan, current.plan)) ? current : undefined;
 }
 
-/** A grant that is in force is later than any subscription that has ended. */
+/** The plan of a running subscription, or else of the override, or else of the subscription that ended last. */
 export function latestPlan(subscriptions: Subscription[], override: Override | null): string | null {
   const latest = byLastDay(subscriptions).at(-1);
   return (latest && isRunning(latest) ? latest.plan : null) ?? override?.plan ?? latest?.plan ?? null;
 }
 
-/** Whether its access lasts until then with no further payment. Dunning can end one that owes on any day. */
+/** Whether access lasts until `until` with no further payment. Dunning can end a subscription that owes on any day. */
 export function isPaidUntil(subscription: Subscription, until: string): boolean {
   const { access, status, trialEndsAt, periodEndsAt, accessEndsAt } = subscription;
   const nextCharge = status === 'trialing' ? trialEndsAt : periodEndsAt;
   return access && !isOwing(subscription) && (nextCharge ?? '') >= until && (accessEndsAt ?? until) >= until;
 }
 
-/** `last` is the override that this one replaces. More days of the same plan take nothing of it away. */
+/** `last` is the override being replaced. A new grant of the same plan defaults to at least its quantity and add-ons. */
 export function completeOverride(
   { access, plan, quantity, addOns, until, actor, reason }: OverrideRequest,
   subscriptions: Subscription[],
@@ -71,7 +71,7 @@ export function completeOverride(
   };
 }
 
-/** The latest, with those of its plan that run beside it or ended with it. */
+/** The latest subscription, and any others of the same plan that run beside it or ended at the same time. */
 function lastHeld(subscriptions: Subscription[]): Subscription[] {
   const latest = byLastDay(subscriptions).at(-1);
   if (!latest) return [];
@@ -84,7 +84,7 @@ function isRunning({ status }: Subscription): boolean {
   return status !== 'expired' && status !== 'future';
 }
 
-/** Those that have not started come first, and those that are running last. */
+/** Sorts by last day, with running subscriptions after all others. A subscription with no last day sorts early. */
 function byLastDay(subscriptions: Subscription[]): Subscription[] {
   const lastDay = ({ endedAt, periodEndsAt }: Subscription): string => endedAt ?? periodEndsAt ?? '';
   return subscriptions.toSorted(

@@ -1,16 +1,16 @@
-/** What an account holds: its plans and add-ons, summed over whatever gives access. */
+/** An account's holdings are its plans and add-ons, summed over the subscriptions and the grant that give access. */
 import type { AddOn, Override, Subscription } from './model.js';
 
 export type Held = Pick<Subscription, 'plan' | 'quantity' | 'addOns'>;
 export type Grant = Pick<Override, 'access' | 'plan' | 'quantity' | 'addOns'>;
 
-/** Quantities by code. A provider may not name the plan. */
+/** Quantities by code. A plan's code is `null` if the provider did not name the plan. */
 export interface Holdings {
   plans: Map<string | null, number>;
   addOns: Map<string, number>;
 }
 
-/** `null` for a blocked account. What is both granted and paid for counts once, at the larger quantity. */
+/** `null` for a blocked account. An item that is both granted and paid for counts once, at the larger quantity. */
 export function holdingsOf(paid: Held[], override: Grant | null): Holdings | null {
   if (override?.access === false) return null;
   const holdings = sumOf(paid);
@@ -42,7 +42,7 @@ function raise<Code extends string | null>(quantities: Map<Code, number>, typed:
   quantities.set(code, Math.max(quantities.get(code) ?? 0, quantity));
 }
 
-/** As the access document shows them. */
+/** The holdings in the form that the access document shows. */
 export function totalsOf(holdings: Holdings | null): { plans: string[]; seats: number; addOns: AddOn[] } {
   const [plans, addOns] = [[...(holdings?.plans ?? [])], [...(holdings?.addOns ?? [])]];
   return {
@@ -52,7 +52,7 @@ export function totalsOf(holdings: Holdings | null): { plans: string[]; seats: n
   };
 }
 
-/** Whether it would make any difference to these subscriptions' account to replace one override with the other. */
+/** Whether replacing one override with the other changes the totals of an account that has these subscriptions. */
 export function overridesDiffer(subscriptions: Subscription[], one: Grant | null, other: Grant | null): boolean {
   const paid = subscriptions.filter(({ access }) => access);
   return JSON.stringify(totalsOf(holdingsOf(paid, one))) !== JSON.stringify(totalsOf(holdingsOf(paid, other)));

@@ -10,7 +10,7 @@ export function isPaidCycle(invoice: Invoice): boolean {
   return invoice.purpose === 'cycle' && invoice.standing === 'paid';
 }
 
-/** A customer pays manual invoices one by one and in any order, so a later payment says nothing of this one. */
+/** A customer pays manual invoices one by one and in any order, so paying a later period does not clear one. */
 export function outlastsLaterPeriods({ manual, standing }: Invoice): boolean {
   return manual && standing !== 'paid';
 }
@@ -30,7 +30,10 @@ export function unpaidInvoices(invoices: Invoice[]): Invoice[] {
   return currentInvoices(invoices).filter((invoice) => invoice.standing === 'unpaid');
 }
 
-/** The invoice whose payment ended a debt: its own, or a later period that clears it. A write-off or a free period has none. */
+/**
+ * The invoice whose payment ended a debt: the unpaid invoice itself, or a later period that clears it. A write-off or a
+ * free period is not a payment.
+ */
 export function paymentOf(debts: Invoice[], invoices: Invoice[]): Invoice | undefined {
   const ends = (debt: Invoice, invoice: Invoice): boolean =>
     invoice.id === debt.id || (!debt.manual && invoice.purpose === 'cycle' && invoice.createdAt >= debt.createdAt);
@@ -39,7 +42,7 @@ export function paymentOf(debts: Invoice[], invoices: Invoice[]): Invoice | unde
     .find((invoice) => debts.some((debt) => ends(debt, invoice)));
 }
 
-/** Whether this invoice, as it is now, changes what is owed. */
+/** Whether this version of an invoice changes the subscription's debts. */
 export function changesDebt(known: Invoice[], invoice: Invoice): boolean {
   const debt = (invoices: Invoice[]): string =>
     unpaidInvoices(invoices)

@@ -9,7 +9,7 @@ export const providers = Object.keys(providerNames) as [Provider, ...Provider[]]
 export const statuses = ['future', 'trialing', 'active', 'past_due', 'canceled', 'paused', 'expired'] as const;
 export type Status = (typeof statuses)[number];
 
-/** Of an account, a plan or an add-on. Codes are indexed, so they cannot be of any length. */
+/** The longest code of an account, a plan or an add-on. Codes are indexed, so their length must be limited. */
 export const MAX_CODE_LENGTH = 255;
 
 export interface AddOn {
@@ -28,18 +28,18 @@ export interface Invoice {
   purpose: 'cycle' | 'extra';
   manual: boolean;
   amount: number;
-  /** What is left to pay, where a payment or credit has covered part of it. */
+  /** The amount left to pay. Set only if a payment or credit has covered part of the invoice. */
   balance?: number;
   currency: string;
   createdAt: string;
   dueAt: string;
   /** Set where the customer has longer than the due date says: a Boleto's window, or time already paid for. */
   graceStartsAt?: string;
-  /** Its plan was charged for part of a period. Kept, since that cannot always be told once the period is over. */
+  /** The invoice charged the plan for part of a period. This is stored because it cannot always be told afterwards. */
   isChange?: true;
   /** Paid with no money for this subscription: a free period, or one that credit covered. */
   withoutPayment?: true;
-  /** Kept because the evidence does not last: dunning settings change, and a closed account can be reopened. */
+  /** The cause is stored because its evidence does not last: dunning settings change, and accounts are reopened. */
   failed?: { at: string; by: 'dunning' | 'decline' | 'account_closing' | 'hand' };
 }
 
@@ -53,7 +53,7 @@ export interface PendingChange {
   addOns: AddOn[];
 }
 
-/** What a provider says of a subscription, less anything personal. */
+/** A subscription as its provider describes it, without any personal data. */
 export interface Terms {
   state: 'future' | 'active' | 'past_due' | 'canceled' | 'paused' | 'expired';
   plan: string | null;
@@ -68,7 +68,7 @@ export interface Terms {
   expiresAt: string | null;
   pausesAt: string | null;
   resumesAt: string | null;
-  /** Both are absent from a snapshot that 0.1.0 fetched, and the change's `addOns` from one that 0.2.0 fetched. */
+  /** A snapshot from 0.1.0 lacks `endCause` and `pendingChange`. A snapshot from 0.2.0 lacks the change's `addOns`. */
   endCause?: EndCause | null;
   pendingChange?: (Omit<PendingChange, 'addOns'> & { addOns?: AddOn[] }) | null;
 }
@@ -85,7 +85,7 @@ export interface Snapshot {
   cycle: string | null;
   /** `fetched` from the provider, or folded from its notifications: `by_time`, or `by_rank` where they have none. */
   basis: 'fetched' | 'by_time' | 'by_rank';
-  /** When the provider last changed it, by the provider's clock. */
+  /** When the provider last changed the subscription, by the provider's clock. */
   updatedAt: string;
   /** When the fetch began, by the store's clock. */
   fetchedAt: string;
@@ -108,7 +108,7 @@ export interface Subscription {
   canceledAt: string | null;
   endedAt: string | null;
   endCause: EndCause | null;
-  /** The oldest unpaid invoice, by its number, and what is left to pay of it. */
+  /** The number of the oldest unpaid invoice, and the amount left to pay. */
   unpaid: { invoice: string; amount: number; currency: string; dueAt: string } | null;
   pendingChange: PendingChange | null;
 }
@@ -123,11 +123,11 @@ export interface Override {
   until: string | null;
   actor: string;
   reason: string;
-  /** Made with the support token, which may change no other. */
+  /** Set if the support token made this override. That token may change only such overrides. */
   bySupport?: true;
 }
 
-/** By name: a limit, or `true` for one that is on and has no limit. */
+/** Keyed by feature name. The value is a limit, or `true` for a feature that is on and has no limit. */
 export type Features = Record<string, number | true>;
 
 export interface AccessDocument {
@@ -147,7 +147,7 @@ export interface AccessDocument {
 }
 
 export interface Policy {
-  /** How long an unpaid purchase or renewal keeps access. `null` leaves that to the provider. */
+  /** How long access lasts while a purchase or renewal is unpaid. `null` leaves that to the provider. */
   graceMs: number | null;
   /** How far the provider may lag behind its own deadlines and notifications. */
   marginMs: number;
@@ -165,20 +165,20 @@ export interface SubscriptionRef {
   id: string;
 }
 
-/** An account as Temporal sees it. Its label is a digest and its code is sealed, or else its label is its code. */
+/** An account as Temporal sees it. Either `label` is a digest and `sealed` holds the code, or `label` is the code. */
 export interface AccountRef {
   provider: Provider;
   label: string;
   sealed?: string;
 }
 
-/** What a subscription's workflow shows of its last commit. */
+/** The summary of the last commit, which a subscription's workflow shows. */
 export interface SubscriptionSummary extends Pick<Subscription, 'status' | 'access' | 'reason' | 'plan' | 'checkedAt'> {
   /** The account's label. */
   account: string;
 }
 
-/** What outlives an erased account: the keyed digests of its code and of its subscriptions' ids. */
+/** The record that remains of an erased account: keyed digests of its code and of its subscriptions' ids. */
 export interface ErasureRecord {
   id: string;
   provider: Provider;

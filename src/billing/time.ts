@@ -5,7 +5,7 @@ export const DAY = 24 * HOUR;
 /** The longest span that an operator may give. */
 export const TEN_YEARS = 3660 * DAY;
 
-/** Billing time, which decides trials, grace and overrides. Only a simulation has a clock, and can put it ahead. */
+/** Trials, grace and overrides go by billing time. Only a simulation has a `Clock`, which puts billing time ahead. */
 export interface Clock {
   aheadMs: number;
 }

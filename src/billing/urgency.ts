@@ -5,22 +5,25 @@ const ORDER: Status[] = ['past_due', 'trialing', 'active', 'canceled', 'future',
 
 const rankOf = ({ unpaid, status }: Subscription): number => (unpaid ? 0 : ORDER.indexOf(status));
 
-/** A provider may say that it is past due without naming an invoice. */
+/** A provider may say that a subscription is past due without naming an invoice. */
 export function isOwing({ unpaid, status }: Subscription): boolean {
   return Boolean(unpaid) || status === 'past_due';
 }
 
-/** For where only some can be shown: debts first, so that a short list never looks as if nothing were owed. */
+/** Sorts debts first, so that a list which is cut short never looks as if nothing were owed. */
 export function byUrgency(subscriptions: Subscription[]): Subscription[] {
   const ended = ({ endedAt }: Subscription): string => endedAt ?? '';
   return subscriptions.toReversed().sort((a, b) => rankOf(a) - rankOf(b) || ended(b).localeCompare(ended(a)));
 }
 
-/** Those that give no access for want of a payment. One that has ended counts for 30 days, unless its plan was bought again. */
+/**
+ * The subscriptions that give no access because a payment is missing. A subscription that has ended counts for 30 days,
+ * unless its plan was bought again.
+ */
 export function lockedOut(subscriptions: Subscription[], now: number): Subscription[] {
   const sorted = byUrgency(subscriptions);
   const current = new Map(sorted.toReversed().map((each) => [each.plan, each]));
-  // A plan that has no name could be any.
+  // A subscription whose plan has no name could be of any plan.
   const isCurrent = (each: Subscription): boolean =>
     each.plan !== null && current.get(each.plan) === each && !current.get(null)?.access;
   const hasJustEnded = ({ endCause, endedAt }: Subscription): boolean =>

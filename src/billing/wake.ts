@@ -52,7 +52,7 @@ function deadlinesOf(snapshot: Snapshot, policy: Policy): [words: string, time: 
   }
 }
 
-/** From 0 up to 1, and always the same for an id (FNV-1a), so that a timer which is already set need not move. */
+/** A number from 0 up to 1 that depends only on the id (FNV-1a), so that a timer which is already set need not move. */
 function jitter(id: string): number {
   let hash = 0x811c9dc5;
   for (const character of id) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);

@@ -30,7 +30,7 @@ export function describeChange(change: Change, before: Evaluated | undefined, af
   }
 }
 
-/** `undefined` where the subscription's reason says it. */
+/** `undefined` if the subscription's `reason` already describes the change. */
 function describeDifference(before: Evaluated, after: Evaluated): string | undefined {
   const [was, is] = [before.subscription, after.subscription];
   if (describePlan(was) !== describePlan(is)) return `Changed from ${describePlan(was)} to ${describePlan(is)}`;
@@ -42,7 +42,7 @@ function describeDifference(before: Evaluated, after: Evaluated): string | undef
   return `Invoice ${unpaid.invoice} has ${describeMoney(unpaid.amount, unpaid.currency)} left to pay`;
 }
 
-export function describeScheduled(change: PendingChange): string {
+function describeScheduled(change: PendingChange): string {
   return `Changes to ${describePlan(change)} ${change.at ? `on ${toDay(change.at)}` : 'later'}`;
 }
 
@@ -80,7 +80,7 @@ export function invoiceOf(change: Change, before: Evaluated | undefined, after: 
   return undefined;
 }
 
-/** What came of an operator's signal. A signal named `cancel` cancels nothing, and the timeline must not let it seem to. */
+/** The result of an operator's signal. The `cancel` signal cancels nothing, and the timeline must not suggest that it did. */
 export function describeAnswer(provider: Provider, signal: string, { status }: Subscription, changed: boolean): string {
   const says = `${providerNames[provider]} ${changed ? 'now' : 'still'} says ${status.replace('_', ' ')}`;
   if (signal === 'cancel' && status !== 'canceled' && status !== 'expired') return `${says}; nothing was canceled`;

@@ -1,4 +1,4 @@
-/** Commits accounts again, a page at a time, for events that wait behind all others. */
+/** Commits accounts again, a page at a time. The resulting events are delivered after all other events. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { providers } from '../billing/model.js';
 import { SECOND } from '../billing/time.js';
@@ -46,7 +46,7 @@ export async function sendWithheldDenials(deps: Deps): Promise<void> {
   }
 }
 
-/** During the import and after a restore, going through the accounts would miss some, and say too little of others. */
+/** True during the import and after a restore. A pass over the accounts would then miss some and find others incomplete. */
 export async function isCatchingUp({ db }: Deps): Promise<boolean> {
   const { announceDue, importStartedAt, importedAt, keyHealth } = await readInstallation(db);
   return announceDue !== null || (importStartedAt !== null && !importedAt && keyHealth !== 'missing');

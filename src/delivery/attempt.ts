@@ -1,4 +1,4 @@
-import type { Answer } from './post.js';
+import type { PostResult } from './post.js';
 import { postEvent } from './send.js';
 import { dropTemporaryEvents } from '../store/events.js';
 import { waitAfter } from '../billing/delivery.js';
@@ -17,18 +17,18 @@ export type Attempted =
   | { state: 'delivered' | 'dead' | 'settled' | 'queued'; summary: string }
   | { state: 'pending'; summary: string; waitMs: number };
 
-/** For each worker. It is more than the window, since retries come on their own timers and are not counted first. */
+/** A limit for each worker. The limit is above the window because retries run on their own timers, outside the queue. */
 const OPEN_PER_ENDPOINT = 2 * WINDOW;
 
 const SETTLED = { state: 'settled', summary: 'Nothing is left to deliver' } as const;
 
-/** Each attempt ends by starting the next in its endpoint's queue, so nothing has to poll. */
+/** Each attempt ends by starting the next delivery in its endpoint's queue, so nothing has to poll. */
 export function createDeliverer(deps: DeliveryDeps): (id: string) => Promise<Attempted> {
   const open = new Map<string, number>();
   const openTo = (endpoint: string): number => open.get(endpoint) ?? 0;
 
-  async function attempt(addressed: DeliveryWithEndpoint): Promise<Attempted> {
-    const { delivery, endpoint } = addressed;
+  async function attempt(due: DeliveryWithEndpoint): Promise<Attempted> {
+    const { delivery, endpoint } = due;
     if (delivery.state !== 'pending') return SETTLED;
     if (endpoint.paused || openTo(endpoint.id) >= OPEN_PER_ENDPOINT) {
       await requeue(deps.db, [delivery.id]);
@@ -38,67 +38,65 @@ export function createDeliverer(deps: DeliveryDeps): (id: string) => Promise<Att
     open.set(endpoint.id, openTo(endpoint.id) + 1);
     try {
       await markUnderWay(deps.db, delivery.id);
-      const answer = endpoint.disabled ? { error: 'The endpoint is disabled' } : await send(deps, addressed);
-      return await record(deps, addressed, answer);
+      const sent = endpoint.disabled ? { error: 'The endpoint is disabled' } : await send(deps, due);
+      return await record(deps, due, sent);
     } finally {
       open.set(endpoint.id, openTo(endpoint.id) - 1);
     }
   }
 
   return async (id) => {
-    const addressed = await findDeliveryWithEndpoint(deps.db, id);
-    if (!addressed) return SETTLED;
-    const endpoint = addressed.endpoint.id;
+    const due = await findDeliveryWithEndpoint(deps.db, id);
+    if (!due) return SETTLED;
+    const endpoint = due.endpoint.id;
     const began = Date.now();
-    const result = await attempt(addressed);
+    const result = await attempt(due);
     const tookMs = Date.now() - began;
 
-    // A success widens the window, for as long as it is Temporal and not the receiver that sets the pace.
+    // A success starts an extra delivery, as long as Temporal and not the receiver is limiting the pace.
     const room =
       result.state === 'delivered' ? { atLeast: openTo(endpoint) < WINDOW ? 2 : 1, tookMs } : { aheadMs: tookMs };
     await startQueued(deps, endpoint, room).catch((error: unknown) => {
-      // To repeat the activity would use up an attempt, and this workflow will be back anyway.
+      // Failing here would repeat the activity and use up an attempt. The next attempt starts the queue anyway.
       if (result.state !== 'pending') throw error;
     });
     return result;
   };
 }
 
-function send(deps: DeliveryDeps, addressed: DeliveryWithEndpoint): Promise<Answer | Signalled> {
-  const { event, endpoint } = addressed;
-  if (endpoint.workflow) return signalWorkflow(deps, endpoint.workflow, addressed);
+function send(deps: DeliveryDeps, due: DeliveryWithEndpoint): Promise<PostResult | Signalled> {
+  const { event, endpoint } = due;
+  if (endpoint.workflow) return signalWorkflow(deps, endpoint.workflow, due);
   return postEvent(deps.sealer, endpoint, event.id, deps.sealer.open(event.sealedBody));
 }
 
 async function record(
   { db, firstDeliveryWaitMs }: DeliveryDeps,
-  addressed: DeliveryWithEndpoint,
-  answer: Answer | Signalled,
+  due: DeliveryWithEndpoint,
+  sent: PostResult | Signalled,
 ): Promise<Attempted> {
   const { status, error, result, retryAfterMs } = {
     status: null,
     error: null,
     result: undefined,
     retryAfterMs: 0,
-    ...answer,
+    ...sent,
   };
   const attempt = { at: new Date().toISOString(), status, error, result };
   const summary = error ?? result ?? `Answered ${String(status)}`;
 
   if (result ?? (status !== null && status >= 200 && status < 300)) {
-    await recordAttempt(db, addressed, attempt, 'delivered', null);
-    if (addressed.event.temporary) await dropTemporaryEvents(db);
+    await recordAttempt(db, due, attempt, 'delivered', null);
+    if (due.event.temporary) await dropTemporaryEvents(db);
     return { state: 'delivered', summary };
   }
 
-  if (status === 410) await disableEndpoint(db, addressed.endpoint);
+  if (status === 410) await disableEndpoint(db, due.endpoint);
   // The jitter keeps a night's deliveries from coming back in one wave.
   const firstWaitMs = firstDeliveryWaitMs * (1 + Math.random() / 10);
   const waitMs =
-    status === 410 || addressed.endpoint.disabled
-      ? null
-      : waitAfter(addressed.delivery.failures + 1, firstWaitMs, retryAfterMs);
-  if (!(await recordAttempt(db, addressed, attempt, waitMs === null ? 'dead' : 'pending', waitMs)))
+    status === 410 || due.endpoint.disabled ? null : waitAfter(due.delivery.failures + 1, firstWaitMs, retryAfterMs);
+  if (!(await recordAttempt(db, due, attempt, waitMs === null ? 'dead' : 'pending', waitMs)))
     return { state: 'pending', summary, waitMs: 1 };
   return waitMs === null ? { state: 'dead', summary } : { state: 'pending', summary, waitMs: Math.ceil(waitMs) };
 }

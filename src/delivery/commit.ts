@@ -1,4 +1,4 @@
-/** Commits made outside a subscription's own workflow, which must therefore start the workflows that follow. */
+/** Commits that are made outside a subscription's own workflow. They must start the workflows that follow themselves. */
 import type { Cause } from '../billing/causes.js';
 import type { AccountSnapshot } from '../billing/model.js';
 import { changeAccounts } from '../store/account-transaction.js';
@@ -9,7 +9,7 @@ import { signalSubscription, startLifecycle } from '../temporal/start.js';
 import type { Deps } from './deps.js';
 import { forEachConcurrently } from '../temporal/long-activity.js';
 
-/** Someone waits for a refresh, however large the account. `checkWorkflows` starts any that it leaves. */
+/** Someone is waiting for a refresh, however large the account is. `checkWorkflows` starts the remaining workflows. */
 const MOST_STARTED_BY_REFRESH = 10;
 
 export async function commitAndStartWorkflows(
@@ -29,7 +29,7 @@ export async function commitAndStartWorkflows(
       (each) => each.outcome === outcome && (outcome === 'corrected' || each.summary.status !== 'expired'),
     );
   const due = {
-    // Its workflows are started once it has finished.
+    // The workflows of new subscriptions are started after the import has finished.
     import: having('corrected'),
     reconcile: [...having('corrected'), ...having('added')],
     refresh: [...having('corrected'), ...having('added'), ...having('unchanged')].slice(0, MOST_STARTED_BY_REFRESH),
@@ -37,14 +37,14 @@ export async function commitAndStartWorkflows(
   await forEachConcurrently(due, (each) => ensureLifecycle(deps, each));
 }
 
-/** Makes sure that a subscription's workflow exists and knows its deadline. Only a corrected one has to fetch. */
+/** Makes sure that a subscription's workflow exists and knows its deadline. Only a corrected subscription is fetched. */
 export async function ensureLifecycle({ client }: Deps, { ref, summary, wake, outcome }: Committed): Promise<void> {
   if (outcome === 'corrected') await signalSubscription(client, ref, 'refresh', { finding: 'changed' });
   else if (summary.status !== 'expired')
     await startLifecycle(client, ref, { version: 1, queue: [], standing: summary, wake });
 }
 
-/** Works an account's answer out again, with no news from its provider. */
+/** Recomputes an account's answer from the store, without asking its provider. */
 export async function recomputeAndDeliver(deps: Deps, { provider, code }: AccountKey): Promise<void> {
   const { pendingDeliveries } = await changeAccounts(deps, provider, [code], () => ({ changes: new Map() }));
   await startDeliveries(deps, pendingDeliveries);

@@ -1,4 +1,4 @@
-/** One POST to an application. It uses node:http because `fetch` cannot check the address that it connects to. */
+/** Sends one POST to an application, with node:http because `fetch` cannot check the address that it connects to. */
 import { lookup } from 'node:dns';
 import { request as http, type IncomingMessage } from 'node:http';
 import { request as https } from 'node:https';
@@ -8,7 +8,7 @@ import { SECOND } from '../billing/time.js';
 
 const DELIVERY_TIMEOUT = 15 * SECOND;
 
-// Private networks are where applications live. These are where clouds keep their credentials.
+// Private networks are allowed, because applications run there. Clouds serve credentials at the addresses below.
 const refused = new BlockList();
 refused.addSubnet('169.254.0.0', 16);
 refused.addSubnet('fe80::', 10, 'ipv6');
@@ -33,10 +33,10 @@ export function guarded(resolve: LookupFunction): LookupFunction {
   };
 }
 
-export type Answer = { status: number; retryAfterMs: number } | { error: string };
+export type PostResult = { status: number; retryAfterMs: number } | { error: string };
 
-/** Follows no redirect, and reads no body. Whatever goes wrong is the attempt's result. */
-export async function post(url: URL, headers: Record<string, string>, body: string): Promise<Answer> {
+/** Follows no redirect and reads no body. A failure is returned as the result, and never thrown. */
+export async function post(url: URL, headers: Record<string, string>, body: string): Promise<PostResult> {
   const signal = AbortSignal.timeout(DELIVERY_TIMEOUT);
   try {
     if (isLinkLocal(url.hostname)) throw linkLocal();

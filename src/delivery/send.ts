@@ -1,10 +1,10 @@
 import { Webhook } from 'standardwebhooks';
 import type { Sealer } from '../runtime/seal.js';
 import { stillSigning, type StoredEndpoint } from '../store/endpoints.js';
-import { post, type Answer } from './post.js';
+import { post, type PostResult } from './post.js';
 
 /** Posts an event to an endpoint that is a URL, with a signature for each secret that it has. */
-export function postEvent(sealer: Sealer, endpoint: StoredEndpoint, id: string, body: string): Promise<Answer> {
+export function postEvent(sealer: Sealer, endpoint: StoredEndpoint, id: string, body: string): Promise<PostResult> {
   const now = new Date();
   const secrets = [endpoint.sealedSecret ?? '', ...stillSigning(endpoint).map(({ sealed }) => sealed)].map(sealer.open);
   const headers = {

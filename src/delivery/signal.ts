@@ -1,4 +1,4 @@
-/** One attempt at an endpoint that is a workflow. Its result goes into billhook's own history, so it names no account. */
+/** Delivers an event to a workflow endpoint. The result is kept in billhook's own history, so it never names an account. */
 import { isGrpcServiceError } from '@temporalio/client';
 import { NamespaceNotFoundError } from '@temporalio/common';
 import { whileIncomplete } from '../billing/access.js';
@@ -28,7 +28,7 @@ class CannotDenyYet extends Error {
 export async function signalWorkflow(
   deps: StartDeps & StoreDeps,
   target: WorkflowTarget,
-  addressed: DeliveryWithEndpoint,
+  due: DeliveryWithEndpoint,
 ): Promise<Signalled> {
   const installation = await readInstallation(deps.db);
   // A backup can show a debt that has been paid since, and a workflow would act on it.
@@ -37,7 +37,7 @@ export async function signalWorkflow(
   try {
     return {
       result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, () =>
-        send(deps, target, addressed, installation),
+        send(deps, target, due, installation),
       ),
     };
   } catch (error) {
@@ -59,7 +59,7 @@ async function send(
     id: event.id,
     ...(parseJson(sealer.open(event.sealedBody), String) as object),
   } as WorkflowSignal['event'];
-  // Once an account has been erased, only its own events still name it.
+  // After an erasure the event's row has no account, so the code can only come from the event's body.
   const data = Object(body.data) as { account?: string };
   const key = { provider: event.provider, code: event.account ?? data.account ?? '' };
   if (!key.code) return 'Not sent: its account was erased';
@@ -77,7 +77,7 @@ async function send(
     return toSignal(body, document, starts);
   }
 
-  // An earlier attempt may have got through, whatever the store says of it, and its run may have ended since.
+  // An earlier attempt may have got through even if the store does not say so, and its run may have ended since.
   const { attempts, firstAttemptAt } = delivery;
   const mayBeRepeat = firstAttemptAt !== null || (restoredAt !== null && event.createdAt < restoredAt);
   const since = new Date(event.createdAt.getTime() - CLOCK_SKEW);
@@ -90,7 +90,7 @@ async function send(
   }
 
   await workflow.signalOrStart(signal);
-  // A change between the read and the start found no run to tell.
+  // If the account changed between the read and the start, that change had no run to signal.
   const later = await signalNow();
   if (later.access.sequence !== signal.access.sequence) await workflow.signal(later);
   return 'Started, or signalled';

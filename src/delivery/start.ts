@@ -1,4 +1,4 @@
-/** Gives deliveries their workflows, as their endpoints have room. */
+/** Starts the workflows of deliveries when their endpoints have room. */
 import type { Client } from '@temporalio/client';
 import { SECOND } from '../billing/time.js';
 import type { Sealer } from '../runtime/seal.js';
@@ -13,10 +13,10 @@ export interface StartDeps {
   sealer: Sealer;
 }
 
-/** With the 15 s of a request, it fits in the time that an attempt's activity has. */
+/** This time-out and the 15 s of a request must together fit in the time-out of an attempt's activity. */
 const START_TIMEOUT = 10 * SECOND;
 
-/** Safe to repeat. Those that there is no room for are started as earlier attempts end. */
+/** Safe to repeat. A delivery whose endpoint has no room stays queued, and is started when an earlier attempt ends. */
 export async function startDeliveries(deps: StartDeps, ids: string[]): Promise<void> {
   if (ids.length === 0) return;
   const places = await findPendingDeliveries(deps.db, ids);

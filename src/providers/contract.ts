@@ -1,4 +1,4 @@
-/** What a provider's folder must supply. docs/architecture.md has the steps for adding one. */
+/** The interface that each provider's folder implements. docs/architecture.md has the steps for adding a provider. */
 import type { ReconcileRequest } from '../../workflows/messages.js';
 import type { Cause, Notification } from '../billing/causes.js';
 import type { AccountSnapshot } from '../billing/model.js';
@@ -10,7 +10,7 @@ import type { Deps } from '../delivery/deps.js';
 import type { Gate } from './verify/gate.js';
 import type { Scheme } from './verify/signature.js';
 
-/** Every process loads this, so what only a worker needs is imported by `connect`. */
+/** Every process loads the definitions, so code that only a worker needs is imported lazily by `connect`. */
 export type ProviderDefinition<Settings> = FetchedProvider<Settings> | FoldedProvider<Settings>;
 
 interface Common<Settings> {
@@ -21,21 +21,24 @@ interface Common<Settings> {
   /** For `billhook send`: a plausible body, and the headers that the provider would send with any body. */
   sampleBody: (settings: Settings, sample: Sample) => object;
   sampleHeaders: (settings: Settings, body: Buffer, eventId: string) => Record<string, string>;
-  /** A subscription's id as billhook stores it, if what was typed can be one. */
+  /** Converts typed text to a subscription id as billhook stores it. `undefined` if the text cannot be an id. */
   subscriptionId: (typed: string) => string | undefined;
   /** Whether the store has all of the provider's subscriptions. Until it has, only a block denies access. */
   isComplete: (installation: Installation) => boolean;
 }
 
-/** It can be asked about a subscription, so a notification is only a reason to ask. */
+/** A provider whose API can be asked about a subscription. A notification is then only a reason to ask. */
 export interface FetchedProvider<Settings> extends Common<Settings> {
   state: 'fetched';
-  /** Why its accounts must be answered with 503, if they must. */
+  /** The reason to answer reads of this provider's accounts with 503, if there is one. */
   syncProblem: (installation: Installation) => Failure | undefined;
   connect: (settings: Settings, deps: Deps) => Promise<FetchingConnection>;
 }
 
-/** It cannot be asked, so its state is folded from its notifications. They are kept, and recovered after a restore. */
+/**
+ * A provider that cannot be asked about a subscription. The state is folded from its notifications, which are therefore
+ * kept, and recovered after a restore.
+ */
 export interface FoldedProvider<Settings> extends Common<Settings> {
   state: 'folded';
   connect: (settings: Settings, deps: Deps) => Promise<Connection>;
@@ -43,13 +46,17 @@ export interface FoldedProvider<Settings> extends Common<Settings> {
 
 /** A worker's side of a provider. Each call runs in an activity, and must be safe to repeat. */
 export interface Connection {
-  /** Finds what a notification from the provider's own gate is about. */
+  /** Finds the account and the subscriptions behind a notification that came through this provider's gate. */
   lookUp(notification: Notification): Promise<Resolution>;
-  /** The subscription, then any of its account's that must be committed with it. Empty while too early to tell. */
+  /**
+   * The subscription's snapshot, then any others of its account that must be committed with it. Empty if it is too
+   * early to tell whether the subscription exists.
+   */
   snapshots: (id: string, causes: Cause[]) => Promise<AccountSnapshot[]>;
   /**
-   * Runs in every reconcile, to find what the webhooks missed since the last call that succeeded. A fetched provider's
-   * first call is the import, and after a restore it compares everything. Says so if it went through every subscription.
+   * Runs in every reconcile, to find the changes that webhooks missed since the last successful call. A fetched
+   * provider's first call is the import, and its first call after a restore compares everything. The result is
+   * `undefined` unless the call went through every subscription.
    */
   catchUp: (
     run: string,
@@ -66,11 +73,11 @@ export interface FetchingConnection extends Connection {
   snapshotsOfAccount: (code: string) => Promise<AccountSnapshot[]>;
 }
 
-/** The ids that are not given derive from the event's, so that a repeat is the same. */
+/** A request for a sample body. Ids that are left out are derived from `eventId`, so that a repeat has the same ids. */
 export interface Sample {
   type: string;
   eventId: string;
-  /** Whether it may be sent again under this event id. */
+  /** Whether the sample may be sent again under this event id. */
   repeatable: boolean;
   subscription?: string;
   id?: string;

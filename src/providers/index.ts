@@ -1,4 +1,4 @@
-/** The one list of providers' code. */
+/** The only file that lists every provider's code. */
 import type { z } from 'zod';
 import { providers, type Provider } from '../billing/model.js';
 import type { Deps } from '../delivery/deps.js';
@@ -25,7 +25,7 @@ export async function connectProviders(settings: ProviderSettings, deps: Deps): 
   return Object.fromEntries(await Promise.all(connecting)) as Connections;
 }
 
-/** A warning, where the webhook port would refuse everything. */
+/** Returns a warning if no provider has credentials, because the webhook port would then refuse everything. */
 export function checkCredentials(settings: ProviderSettings): string | undefined {
   const each = Object.values(definitions);
   if (each.some(({ hasCredentials }) => hasCredentials(settings))) return undefined;

@@ -8,8 +8,8 @@ import { saveResolution, type Resolution, type Saved } from '../store/routing.js
 import type { Connections } from './index.js';
 
 /**
- * Records a notification, asks its provider what it is about, and saves the answer. It is safe to repeat, even once
- * Temporal has forgotten the first time, because the recorded row is forwarded only once.
+ * Records a notification, asks its provider for the account and subscriptions, and saves the answer. This is safe to
+ * repeat, even after Temporal has forgotten the first run, because a recorded notification is forwarded only once.
  */
 export async function resolveNotification(
   deps: Deps & { providers: Connections },
@@ -18,7 +18,7 @@ export async function resolveNotification(
 ): Promise<Resolution & Saved> {
   const id = workflowIds.notification(notification);
   deps.backlog.record(notification.id, waitedMs);
-  // First, so that the notification shows as pending work while the provider is down.
+  // Record the notification first, so that it shows as pending work while the provider is down.
   await recordNotification(deps.db, id, notification, waitedMs);
   const resolution = await deps.providers[notification.provider].lookUp(
     await claimSignedRequest(deps.db, id, notification),

@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { and, desc, eq, inArray, isNull, ne, notExists, sql } from 'drizzle-orm';
 import { z } from 'zod';
-import { gets } from '../billing/delivery.js';
+import { receives } from '../billing/delivery.js';
 import type { Provider } from '../billing/model.js';
 import { parseJson } from '../runtime/json.js';
 import type { Sealer } from '../runtime/seal.js';
@@ -70,7 +70,7 @@ export async function publish(
     .filter(({ id }) => added.has(id))
     .flatMap((event) =>
       listeners
-        .filter((endpoint) => (event.onlyTo ?? endpoint.id) === endpoint.id && gets(endpoint, event))
+        .filter((endpoint) => (event.onlyTo ?? endpoint.id) === endpoint.id && receives(endpoint, event))
         .map((endpoint) => ({
           id: randomId('dlv'),
           event: event.id,

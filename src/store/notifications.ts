@@ -8,8 +8,8 @@ import { notifications, notificationStates } from './schema.js';
 export type StoredNotification = typeof notifications.$inferSelect;
 
 /**
- * `waitedMs` is how long ago, at the least, it was received. A retry changes nothing. A replay of a failure, or a later
- * copy, is pending again.
+ * The notification was received at least `waitedMs` ago. A retry changes nothing. Replaying a failed notification, or
+ * receiving a later copy, makes it pending again.
  */
 export async function recordNotification(db: Db, id: string, notification: Notification, waitedMs = 0): Promise<void> {
   const { provider, type, receivedAt } = notification;
@@ -31,7 +31,7 @@ export async function recordNotification(db: Db, id: string, notification: Notif
 
 export interface Receipt {
   notification: Notification;
-  /** Both by the store's clock, in milliseconds. */
+  /** `receivedBy` and `ageMs` are both in milliseconds, by the store's clock. */
   receivedBy: number;
   ageMs: number;
 }
@@ -48,7 +48,7 @@ export async function findReceipts(db: Db, ids: string[]): Promise<Receipt[]> {
   }));
 }
 
-/** Notifications are done once all their subscriptions have committed. Returns those for which this was the last. */
+/** A notification is done once all its subscriptions have committed. Returns the notifications that are now done. */
 export async function markCommitted(db: Db, ids: string[], subscription: string): Promise<{ receivedAt: Date }[]> {
   if (ids.length === 0) return [];
   const awaited = sql`array_remove(coalesce(${notifications.awaited}, ${notifications.subscriptions}), ${subscription})`;

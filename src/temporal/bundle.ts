@@ -4,7 +4,7 @@ import { bundleWorkflowCode, DefaultLogger, type WorkflowBundle } from '@tempora
 
 let bundle: Promise<WorkflowBundle> | undefined;
 
-/** Made at start rather than at build, since a bundle must match the installed SDK exactly. */
+/** The bundle is made at start, not at build time, because it must match the installed SDK exactly. */
 export function workflowBundle(): Promise<WorkflowBundle> {
   const path = (name: string): string =>
     fileURLToPath(new URL(`../../workflows/${name}${extname(import.meta.url)}`, import.meta.url));

@@ -1,3 +1,4 @@
+/** Tells Temporal's lasting refusals from its being busy, and retries while it is busy. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isGrpcServiceError, type Client } from '@temporalio/client';
 import { Failure, findCause } from '../runtime/failure.js';
@@ -11,10 +12,24 @@ export const GRPC = {
   resourceExhausted: 8,
   failedPrecondition: 9,
 };
-/** Only these are sure to last. A query that Temporal was too slow for fails under many codes, even "invalid argument". */
-const FORBIDDEN = { permissionDenied: 7, unimplemented: 12, unauthenticated: 16 };
 
-/** A query can go unanswered for as long as its caller will wait, where a second one is answered at once. */
+/**
+ * The refusals that are sure to last, by gRPC code. A query that Temporal was too slow for fails under many other codes,
+ * even "invalid argument". Temporal's own message is not passed on, because it can quote a workflow's id.
+ */
+const REFUSALS: [code: number, message: string][] = [
+  [
+    7,
+    "Temporal refuses billhook a permission. Give billhook's credentials write access to the namespace, so that they may start, signal, list and delete workflows.",
+  ],
+  [
+    12,
+    "Temporal does not support a request that billhook needs. Check the server's version, and that any proxy in front of it passes every method on.",
+  ],
+  [16, "Temporal does not accept billhook's credentials. Renew TEMPORAL_API_KEY or TEMPORAL_TLS_*, then restart."],
+];
+
+/** Each attempt has a limit, because a query can go unanswered indefinitely while a second query is answered at once. */
 export const START_LIMITS = { attemptMs: 10 * SECOND, totalMs: 60 * SECOND };
 
 const codeOf = (error: unknown): number | undefined => findCause(error, isGrpcServiceError)?.code;
@@ -23,8 +38,14 @@ export function isCode(error: unknown, ...codes: number[]): boolean {
   return codes.some((code) => code === codeOf(error));
 }
 
+/** The cause and the cure, if `error` is a refusal by Temporal that will last until a person acts. */
+export function refusalIn(error: unknown): Failure | undefined {
+  const [, message] = REFUSALS.find(([code]) => isCode(error, code)) ?? [];
+  return message ? new Failure('temporal_refused', message, { permanent: true }) : undefined;
+}
+
 export function isForbidden(error: unknown): boolean {
-  return isCode(error, ...Object.values(FORBIDDEN));
+  return refusalIn(error) !== undefined;
 }
 
 /** While a workflow is at work, Temporal lets one query wait for it and refuses the rest. */
@@ -41,8 +62,9 @@ export async function inTurn<Result>(query: () => Promise<Result>): Promise<Resu
 }
 
 /**
- * Repeats a step of the start for as long as Temporal is too busy for it. A process is often started into a backlog,
- * and reading a Schedule is a query of its workflow, which is refused while that is behind or another reader waits.
+ * Repeats a start-up step while Temporal is too busy for it. A process often starts during a backlog. Reading a
+ * Schedule queries the Schedule's workflow, and Temporal refuses the query while that workflow is behind or another
+ * reader waits.
  */
 export async function retryWhileBusy(
   client: Client,

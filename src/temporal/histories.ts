@@ -5,12 +5,12 @@ import { GRPC, isCode } from './busy.js';
 
 const IDS_IN_A_QUERY = 100;
 
-/** Neither an id of billhook's nor a label holds a quote or a backslash. */
+/** billhook's ids and labels never hold a quote or a backslash, so they need no escaping. */
 const among = (values: string[]): string => `IN ("${values.join('", "')}")`;
 
 /**
- * Every run of these workflows, and the finished ones that are tagged with the account. One that is tagged and
- * running is a new record's, or a notification that has yet to be routed.
+ * Finds every run of the workflows `ids`, and every finished run that is tagged with the account. A tagged run that is
+ * still running belongs to a new record of the account, or to a notification that has yet to be routed.
  */
 export async function findHistories(
   client: Client,
@@ -29,7 +29,7 @@ export async function findHistories(
   return [...runs.values()];
 }
 
-/** It ends one that is running. The history goes a little later. Without a `runId`, it is the latest run. */
+/** Terminates the run if it is running. Temporal deletes the history a little later. `runId` defaults to the latest run. */
 export async function deleteHistory(
   client: Client,
   { workflowId, runId }: { workflowId: string; runId?: string },

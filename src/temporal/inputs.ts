@@ -26,8 +26,8 @@ export async function* inputsOf(
 }
 
 /**
- * Temporal holds each notification as a workflow's input, for as long as its retention. They come in the order in which
- * they were received, since that tells a signed request from its repeats.
+ * Temporal holds each notification as a workflow's input until the retention ends. The notifications are yielded in the
+ * order received, because the order tells a signed request from its repeats.
  */
 export async function* notificationsInTemporal(
   client: Client,

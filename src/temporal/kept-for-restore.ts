@@ -1,4 +1,4 @@
-/** What no provider can supply again is copied to Temporal, as the input of a workflow that ends at once. */
+/** Data that no provider can supply again is copied to Temporal, as the input of a workflow that ends at once. */
 import type { Client } from '@temporalio/client';
 import { WorkflowExecutionAlreadyStartedError } from '@temporalio/common';
 import { TASK_QUEUE } from '../../workflows/messages.js';

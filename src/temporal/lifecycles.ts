@@ -1,4 +1,4 @@
-/** Which subscriptions have a running workflow. Temporal's lists lag a little, so whatever acts on them must be harmless. */
+/** Finds which subscriptions have a running workflow. Temporal's lists lag, so acting on a stale result must be harmless. */
 import type { Client } from '@temporalio/client';
 import { PLAIN_ID, workflowIds, type Provider, type SubscriptionRef } from '../../workflows/messages.js';
 
@@ -14,7 +14,7 @@ export async function withoutWorkflow<Ref extends SubscriptionRef>(client: Clien
   return [...byWorkflowId.values()];
 }
 
-/** Their ids, a page at a time. */
+/** The ids of the subscriptions whose workflow is running, a page at a time. */
 export async function* runningSubscriptions(client: Client, provider: Provider): AsyncGenerator<string[]> {
   const prefix = workflowIds.subscription({ provider, id: '' });
   const page: string[] = [];

@@ -3,8 +3,8 @@ import pMap from 'p-map';
 import { SECOND } from '../billing/time.js';
 
 /**
- * Runs long work with a heartbeat, also while it waits for budget. The next attempt, on any worker, is handed the
- * last checkpoint that this one reached.
+ * Runs long work and keeps sending heartbeats, even while the work waits for the rate limit. The next attempt, on any
+ * worker, starts from the last checkpoint that was saved.
  */
 export async function resumable<Checkpoint, Result>(
   start: Checkpoint,

@@ -6,13 +6,13 @@ import { DAY, SECOND } from '../billing/time.js';
 import { searchAttributes } from '../../workflows/messages.js';
 import { GRPC, isCode, isForbidden } from './busy.js';
 
-/** Also how long a repeated notification is answered `duplicate`. Recurly can resend one for 15 days. */
+/** The retention is also how long a repeated notification is answered `duplicate`. Recurly can resend for 15 days. */
 export const RETENTION_DAYS = 30;
 
 const KEYWORD = 2;
 const ATTRIBUTES = Object.values(searchAttributes).map(({ name }) => name);
 
-/** A self-hosted server can take a minute to see what has just been registered. */
+/** A self-hosted server can take a minute to see a namespace or a search attribute that has just been registered. */
 const VISIBLE_WITHIN = 90 * SECOND;
 export const SET_UP_PATIENCE = { attemptMs: VISIBLE_WITHIN + 10 * SECOND, totalMs: VISIBLE_WITHIN };
 
@@ -31,7 +31,7 @@ export async function retentionDays({ workflowService, options: { namespace } }:
   }
 }
 
-/** Asks by using them, which Temporal Cloud allows too. */
+/** Tests each search attribute by using it in a query, which Temporal Cloud also allows. */
 export async function missingAttributes(client: Client): Promise<string[]> {
   const isMissing = (name: string): Promise<boolean> =>
     client.workflowService
@@ -47,7 +47,7 @@ export async function missingAttributes(client: Client): Promise<string[]> {
   return ATTRIBUTES.filter((_, index) => missing[index]);
 }
 
-/** Creates what is missing, and returns once it can be used. Replicas may run it at the same time. */
+/** Creates the namespace and its search attributes if needed, and waits until they work. Replicas may run this at once. */
 export async function setUpNamespace(client: Client): Promise<void> {
   const { namespace } = client.options;
   if ((await retentionDays(client)) === undefined) {

@@ -1,18 +1,18 @@
 import { ApplicationFailure, CancelledFailure, type Context } from '@temporalio/activity';
 import type { ActivityInterceptors } from '@temporalio/worker';
 import { toFailure } from '../runtime/failure.js';
-import { refusalIn } from './refusal.js';
+import { refusalIn } from './busy.js';
 
 /**
- * These workflows hold work that nobody would ask for again: a notification, a signal, an override or an event. Their
- * activities return a permanent failure that concerns that work as a result. Any other is retried until a person has
- * cured it, since giving up would lose the work, or make the lifecycle's own loop retry with no wait.
+ * These workflows hold work that nobody would ask for again: a notification, a signal, an override or an event. If that
+ * work itself can never succeed, their activities return the failure as a result. Any other failure is retried until a
+ * person has fixed it, because giving up would lose the work, or make the lifecycle's own loop retry with no wait.
  */
 const NEVER_GIVE_UP = ['routeNotification', 'subscriptionLifecycle', 'holdOverride', 'deliverEvent'];
 
 /**
- * Replaces an activity's error with one that billhook wrote: a history is readable by whoever reaches Temporal, and is
- * kept. In a job, a permanent failure is not retried.
+ * Replaces an activity's error with a message that billhook wrote, because histories are kept and anyone with access to
+ * Temporal can read them. In a job, a permanent failure is not retried.
  */
 export function redactErrors(
   report: (error: unknown, context: Context) => void,

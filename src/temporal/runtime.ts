@@ -8,7 +8,7 @@ export function installRuntime(log: Logger): void {
   if (installed) return;
   installed = true;
 
-  // Only what identifies the work is passed on: the SDK's other fields can hold payloads.
+  // Pass on only the fields that identify the work, because the SDK's other fields can hold payloads.
   function forward({ level, message, meta = {} }: LogEntry): void {
     const { workflowId, activityType, error } = meta as Record<string, unknown>;
     // Activities and notifications report their own failures, with the reason.

@@ -1,6 +1,7 @@
 /**
- * The reconcile Schedule. It is the one thing that every role can read and that never expires, so it also carries the
- * marks by which processes notice that their keys or stores differ, and the copy of the store's write count.
+ * The reconcile Schedule. Every role can read the Schedule and it never expires, so its memo holds two more things: a
+ * copy of the store's write count, and the marks. The marks are fingerprints by which processes notice that their keys
+ * or stores differ.
  */
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -55,7 +56,7 @@ export function marksOf({ fingerprint, sealedDigestKey }: KeyRecord, store?: str
   return { key: fingerprint, digestKey: sealedDigestKey ?? undefined, store };
 }
 
-/** Has the sealer make digests as the Schedule says. Returns false if the Schedule is another key's. */
+/** Makes the sealer use the Schedule's digest key. Returns false if the Schedule belongs to another encryption key. */
 export function useMarks(sealer: Sealer, { key, digestKey }: Partial<Fingerprints>): boolean {
   return !key || sealer.useRecord({ fingerprint: key, sealedDigestKey: digestKey });
 }

@@ -1,4 +1,4 @@
-/** The one way to start or signal each workflow that is no job, so that ids, policies and summaries agree. */
+/** Starts and signals every workflow except jobs, so that ids, policies and summaries agree. */
 import { randomUUID } from 'node:crypto';
 import { WithStartWorkflowOperation, type Client, type WorkflowStartOptions } from '@temporalio/client';
 import { WorkflowExecutionAlreadyStartedError, type SearchAttributePair } from '@temporalio/common';
@@ -22,15 +22,15 @@ type Delivery = Record<'id' | 'type' | 'endpoint', string> & { account: string |
 /** The order in which a backlog leaves the task queue. Subscriptions' own workflows and deliveries have the default, 3. */
 export const SOMEONE_IS_WAITING = { priorityKey: 1 };
 
-/** Whatever can give an account access goes first. A paid invoice can, if it is a debtor's. */
+/** Notifications that can give an account access go first. A paid invoice can do that if it was a debt. */
 export function priorityOf({ type, paidAtOnce }: Notification): number {
   if (/^subscription\.(created|reactivated|resumed|updated)$/.test(type)) return 2;
   return /^(charge_invoice\.paid|invoice\.closed|billing_record\.paid)$/.test(type) && !paidAtOnce ? 4 : 5;
 }
 
 /**
- * Starts `routeNotification`, unless it is running or has succeeded under that id. `again` names a further run for a
- * notification that has had one: routing is idempotent, so that run forwards nothing and only makes subscriptions fetch.
+ * Starts `routeNotification`, unless it is running or has succeeded under that id. `again` is a suffix for the id of a
+ * further run. Routing is idempotent, so a further run forwards nothing and only makes subscriptions fetch.
  */
 export async function startRouting(
   client: Client,
@@ -55,7 +55,7 @@ export async function startRouting(
   }
 }
 
-/** Signal-with-start, so that it reaches a subscription whose workflow has finished, or never began. */
+/** Uses signal-with-start, so that the signal reaches a subscription whose workflow has finished or never began. */
 export async function signalSubscription(
   client: Client,
   ref: SubscriptionRef,
@@ -70,7 +70,7 @@ export async function signalSubscription(
   });
 }
 
-/** Starts a subscription's workflow on its deadline, with nothing to fetch. One that is running is left alone. */
+/** Starts a subscription's workflow with its timer set and nothing to fetch. A running workflow is left alone. */
 export async function startLifecycle(client: Client, ref: SubscriptionRef, carried: Carried): Promise<void> {
   await client.workflow.start('subscriptionLifecycle', {
     ...lifecycleOptions(ref),
@@ -103,7 +103,7 @@ export async function retryDeliveryNow(client: Client, sealer: Sealer, delivery:
   await client.workflow.signalWithStart('deliverEvent', { ...deliveryOptions(sealer, delivery), signal: retrySignal });
 }
 
-/** For one that leaves the queue. Its last run may still be open: about to end, or waiting out a backoff. */
+/** Starts a delivery that leaves the queue. Its last run may still be open, either about to end or in a backoff. */
 export async function wakeDelivery(client: Client, sealer: Sealer, delivery: Delivery): Promise<void> {
   try {
     await client.workflow.start('deliverEvent', deliveryOptions(sealer, delivery));
@@ -130,7 +130,7 @@ function findableBy(type: string, account: string | null | undefined): SearchAtt
   ];
 }
 
-/** A run beside the Schedule's. Returns its id. */
+/** Starts a reconcile outside the Schedule, and returns its workflow id. */
 export async function startReconcile(client: Client, request: ReconcileRequest): Promise<string> {
   const workflowId = `${RECONCILE_SCHEDULE}-manual-${randomUUID()}`;
   await client.workflow.start('reconcile', {
@@ -144,7 +144,7 @@ export async function startReconcile(client: Client, request: ReconcileRequest):
   return workflowId;
 }
 
-/** Returns once the change is committed, or why it was refused. The workflow stays to see the override lapse. */
+/** Returns once the change is committed, or returns the reason for a refusal. The workflow runs until the override lapses. */
 export function changeOverride(
   client: Client,
   account: AccountRef,
@@ -185,8 +185,8 @@ function overrideOptions(account: AccountRef): WorkflowStartOptions {
 }
 
 /**
- * Returns once the provider has been asked about the account, after this call began. Calls coalesce across processes: a
- * run that is under way may have asked too early, so callers wait it out and then share the next.
+ * Returns once the provider has been asked about the account, after this call began. Calls from all processes share
+ * runs. A run that is under way may have asked too early, so callers wait for it to end and then share the next run.
  */
 export async function refreshAccount(client: Client, account: AccountRef, timeoutMs: number): Promise<void> {
   const options = {

@@ -8,9 +8,9 @@ const SIGNAL = 'billhook';
 
 export interface UserWorkflow {
   signalOrStart: (signal: WorkflowSignal) => Promise<void>;
-  /** Returns whether a run was there to hear it. */
+  /** Returns whether a run was open to receive the signal. */
   signal: (signal: WorkflowSignal) => Promise<boolean>;
-  /** Whether a run that was open at that time, or later, has been signalled this event. */
+  /** Whether any run that was open at `since`, or later, has been signalled this event. */
   hasReceived: (event: string, since: Date) => Promise<boolean>;
 }
 
@@ -52,7 +52,7 @@ export function userWorkflow(
       }
     },
     async hasReceived(event, since) {
-      // The latest run is asked for itself, since the list can lag behind it.
+      // Check the latest run directly, because the list can lag behind it.
       if (await runHasReceived(undefined, event)) return true;
       // The server does not undo every escape, so the query has the id only up to the first character that needs one.
       const [start] = workflowId.split(/[^\w.:@+-]/);

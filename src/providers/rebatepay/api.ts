@@ -6,10 +6,10 @@ import { deliveriesReply, endpointReply, endpointsReply, type Delivery, type End
 
 export interface RebatePay {
   register: (url: string, events: string[]) => Promise<z.infer<typeof endpointReply>>;
-  /** None where ReBate Pay does not list them as billhook assumes. */
+  /** Empty if ReBate Pay does not list endpoints in the way that billhook assumes. */
   endpoints: () => Promise<Endpoint[]>;
   deliveries: () => Promise<Delivery[]>;
-  /** Asks for one more attempt. The same key never asks twice. */
+  /** Asks for one more attempt. Repeating the call with the same key does not cause another. */
   redeliver: (deliveryId: string, idempotencyKey: string) => Promise<void>;
 }
 

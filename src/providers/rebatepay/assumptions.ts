@@ -43,8 +43,8 @@ export function readPlan(body: unknown, path: string): string | undefined {
 }
 
 /**
- * A time is ISO 8601 (UTC where it names no zone), or a count of seconds or milliseconds since 1970. Outside the years
- * 1970 to 9999 it can only be a placeholder, and counts as no time.
+ * A time is ISO 8601 (UTC if it names no zone), or a count of seconds or milliseconds since 1970. A time outside the
+ * years 1970 to 9999 can only be a placeholder, and counts as missing.
  */
 export function readTime(body: unknown, path: string): number | undefined {
   const text = readField(body, path) ?? '';

@@ -5,7 +5,7 @@ import { isDeadLetter, type Delivery, type Endpoint } from './assumptions.js';
 
 export const WEBHOOK_PATH = '/webhooks/rebatepay';
 
-/** Leaves out those that are known to be another endpoint's. */
+/** Leaves out the dead letters that are known to belong to another endpoint. */
 export async function findDeadLetters(
   api: RebatePay,
   secrets: string[],
@@ -30,7 +30,10 @@ export async function findDeadLetters(
   };
 }
 
-/** `undefined` where it cannot be told. The secret comes first, since a staging billhook has the same path. */
+/**
+ * billhook's endpoints, or `undefined` if they cannot be told apart. The secret is tried before the URL, because a
+ * staging billhook has the same path.
+ */
 function ownEndpoints(endpoints: Endpoint[], secrets: string[]): Endpoint[] | undefined {
   if (secrets.length > 0 && endpoints.some(({ secretPrefix }) => startOf(secretPrefix))) {
     return endpoints.filter(({ secretPrefix }) => {
@@ -42,7 +45,7 @@ function ownEndpoints(endpoints: Endpoint[], secrets: string[]): Endpoint[] | un
   return likely.length === 1 ? likely : undefined;
 }
 
-/** Without the `whsec_` that every secret has, or the dots that may stand for the rest. */
+/** The start of a secret, without the `whsec_` that every secret has or the dots that may stand for the rest. */
 function startOf(secret: string | null | undefined): string {
   return /^(?:whsec_)?([\w+/-]*)/.exec(secret ?? '')?.[1] ?? '';
 }

@@ -14,7 +14,7 @@ type State = Terms['state'] | null;
 
 const paid = (state: State): State => (state === 'canceled' ? state : 'active');
 
-/** Each type's rank among notifications of one time, and what it does to the state. */
+/** Each type's rank among notifications with the same time, and its effect on the state. */
 const STEPS = new Map<string, { rank: number; next: (state: State) => State }>([
   ['subscription.created', { rank: 1, next: () => 'active' }],
   ['payment.failed', { rank: 2, next: (state) => (state === 'active' ? 'past_due' : state) }],
@@ -50,7 +50,7 @@ export function fold(
   const state = end < 0 ? lastLiveState : 'expired';
   if (!state) return null;
 
-  // A payment's price may be a fee's or a proration's, so the subscription's own notifications speak last.
+  // A payment's price may be that of a fee or a proration, so the subscription's own notifications take precedence.
   const byAuthority = [...steps, ...steps.filter(({ type }) => type.startsWith('subscription.'))];
   const when = (type: string): string | null => {
     const time = steps.find((step) => step.type === type)?.time;

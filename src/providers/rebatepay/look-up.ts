@@ -45,7 +45,7 @@ export async function lookUp(
     amount: /^-?\d{1,15}(\.\d{1,9})?$/.test(amount) ? Number(amount) : null,
     currency: /^[a-z]{3}$/i.test(currency) ? currency.toUpperCase() : null,
   };
-  // What becomes of a subscription is told by its commit.
+  // The commit writes the timeline entries for a subscription's own changes.
   const belongsOnTimeline =
     (account ?? subscription) && !(type.startsWith('subscription.') && foldedTypes.includes(type));
   return {

@@ -4,7 +4,7 @@ import type { Sealer } from '../../runtime/seal.js';
 import { digest, plainId } from '../verify/plain.js';
 
 export interface RebatePayNotification extends Notification {
-  /** It cannot be fetched again, so the whole body travels. */
+  /** ReBate Pay's notifications cannot be fetched again, so the whole body goes into the workflow. */
   sealedBody: string;
 }
 

@@ -13,17 +13,18 @@ import { notificationId } from './notification.js';
 import type { RebatePaySettings } from './settings.js';
 
 const LONGEST_WAIT = 72 * HOUR;
-/** Between one request for an event and the next. Together they outlast a long weekend. */
+/** The waits between requests to redeliver one event. Together they outlast a long weekend. */
 const WAITS = [10 * MINUTE, HOUR, 4 * HOUR, 12 * HOUR, 24 * HOUR, LONGEST_WAIT];
 
 export async function redeliverDeadLetters(settings: RebatePaySettings, { db }: Deps): Promise<void> {
   if (!settings.REBATEPAY_API_URL || !settings.REBATEPAY_API_KEY) return;
   const api = connectRebatePay(settings.REBATEPAY_API_URL, settings.REBATEPAY_API_KEY);
   const { own, unattributed } = await findDeadLetters(api, settings.REBATEPAY_WEBHOOK_SECRET);
-  // billhook takes every event that decides access. If it lacks one, one of that event's dead letters is its own.
+  // billhook subscribes to every event that decides access. So if such an event never arrived, one of its dead letters
+  // belongs to billhook's endpoint.
   const needed = unattributed.filter(({ eventId, eventType }) => eventId && foldedTypes.includes(eventType ?? ''));
 
-  // By event, since a retry may be listed as a new delivery.
+  // Group by event, because a retry may be listed as a new delivery.
   const byEvent = new Map<string, Delivery[]>();
   for (const letter of [...own, ...needed]) {
     const event = notificationId(letter.eventId ?? letter.id);
@@ -33,14 +34,14 @@ export async function redeliverDeadLetters(settings: RebatePaySettings, { db }: 
   await forEachConcurrently([...byEvent], async ([event, letters]) => {
     if (await findNotification(db, workflowIds.notification({ provider: 'rebatepay', id: event })))
       return markArrived(db, 'rebatepay', event);
-    const once = letters.find((letter) => own.includes(letter));
-    // It goes on only where it can see the event arrive, and no other endpoint is sent it meanwhile.
-    const laterWait = once?.eventId ? LONGEST_WAIT : Infinity;
+    const ownLetter = letters.find((letter) => own.includes(letter));
+    // After the last wait, keep asking only if billhook can see the event arrive and no other endpoint would be sent it.
+    const laterWait = ownLetter?.eventId ? LONGEST_WAIT : Infinity;
     const asked = await findRedelivery(db, 'rebatepay', event);
     if (asked && asked.sinceLastMs < (WAITS[asked.attempts - 1] ?? laterWait)) return;
 
     const attempt = (asked?.attempts ?? 0) + 1;
-    for (const { id } of once ? [once] : letters) {
+    for (const { id } of ownLetter ? [ownLetter] : letters) {
       // The key is the same until the attempt is saved, so a retry of this activity asks for nothing twice.
       await api.redeliver(id, `billhook-${encodeURIComponent(id)}-${attempt}`).catch((error: unknown) => {
         if (!toFailure(error).permanent) throw error;

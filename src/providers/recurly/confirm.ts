@@ -20,7 +20,7 @@ async function confirm(
   return read ? buildSnapshot(deps, direct, { ...read, afterDrift }) : undefined;
 }
 
-/** Confirms the snapshots that give no access and that `matters` chooses. The others are returned as they are. */
+/** Reads directly each snapshot that gives no access and that `matters` selects. The others are returned unchanged. */
 export async function confirmDenials(
   deps: StoreDeps,
   reader: Reader,
@@ -42,7 +42,7 @@ export function isLive(state: string | null | undefined): boolean {
   return state !== 'expired' && state !== 'failed';
 }
 
-/** The work is tried again, and the last answer stands meanwhile. */
+/** A temporary failure: the work is tried again, and the last answer stays in place meanwhile. */
 export function incompleteList(of: string): Failure {
   return new Failure(
     'incomplete_list',

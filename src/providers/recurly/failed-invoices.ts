@@ -6,7 +6,7 @@ import type { ReducedInvoice } from './reduce-invoice.js';
 /** A Boleto can be paid for ten business days, and those take at least this long. */
 const SHORTEST_BOLETO_WINDOW = 10 * DAY;
 
-/** For a Boleto that no transaction shows as declined. Only a person fails one that can still be paid. */
+/** For a Boleto that no transaction shows as declined. If it failed while it could still be paid, a person failed it. */
 export function hadBoletoRunOut({ createdAt }: ReducedInvoice, failedAt: string): boolean {
   return Date.parse(failedAt) - Date.parse(createdAt) >= SHORTEST_BOLETO_WINDOW;
 }
@@ -29,7 +29,7 @@ export function wasFailedByDunning(
   return Date.parse(failedAt) >= endsAt - DAY;
 }
 
-/** Closing an account fails its open invoices. One that was not yet due was never a debt. */
+/** Closing an account fails its open invoices. An invoice that was not yet due was never a debt. */
 export function wasFailedByClosing(
   { dueAt }: ReducedInvoice,
   failedAt: string,

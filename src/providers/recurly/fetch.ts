@@ -17,7 +17,8 @@ export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: C
   const freshness = keys.length === causes.length ? notified : undefined;
   if (stored && freshness && isFreshEnough(stored, freshness)) return [stored];
 
-  // One that may be about to give access does not wait for a page. Nor is a page of use that is older than the store.
+  // A subscription that may be about to give access does not wait for a page. A page that was read before the stored
+  // snapshot was saved is of no use.
   const need =
     freshness?.isBacklog && stored?.subscription.access
       ? { ...freshness, notBefore: Math.max(freshness.notBefore, stored.savedAt?.getTime() ?? 0) }
@@ -40,7 +41,7 @@ export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: C
   return [own, ...(await findReplacements(deps, own, () => readerFor(deps, 'notification')))];
 }
 
-/** Someone is waiting, so it goes ahead of all background work. */
+/** Someone is waiting for this fetch, so its requests go ahead of all background work. */
 export async function fetchAccount(deps: RecurlyDeps, code: string): Promise<AccountSnapshot[]> {
   const reader = await readerFor(deps, 'refresh');
   const listed = await reader.subscriptionsOf(code);

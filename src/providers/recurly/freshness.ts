@@ -8,11 +8,11 @@ import type { RecurlyNotification } from './notification.js';
 
 export interface Freshness extends Need {
   isBacklog: boolean;
-  /** The latest `event_time` of the subscription's own notifications. A listed row that is older cannot answer them. */
+  /** The latest `event_time` of the subscription's own notifications. A listed row that is older is out of date. */
   ownChangeAt?: string;
 }
 
-/** What a read needs, to answer all of these notifications. `undefined` unless they are all recorded. */
+/** How recent a read must be to cover all of these notifications. `undefined` unless they are all recorded. */
 export async function freshnessFor({ db, backlog }: RecurlyDeps, ids: string[]): Promise<Freshness | undefined> {
   const receipts = await findReceipts(db, ids);
   if (receipts.length === 0 || receipts.length < ids.length) return undefined;
@@ -31,7 +31,10 @@ export async function freshnessFor({ db, backlog }: RecurlyDeps, ids: string[]):
   };
 }
 
-/** So a renewal's four notifications can share one fetch. It holds only where no invoice heard of since could matter. */
+/**
+ * Whether the stored snapshot already covers the notifications, so that a renewal's four can share one fetch. Its
+ * latest invoice must be a paid period, because otherwise an invoice that billhook has heard of since could matter.
+ */
 export function isFreshEnough({ snapshot }: StoredSubscription, { notBefore, ownChangeAt = '' }: Freshness): boolean {
   if (snapshot.updatedAt < ownChangeAt) return false;
   const latest = snapshot.invoices.at(-1);

@@ -1,4 +1,4 @@
-/** What a worker does about its RECURLY_API_KEY, or about having none. */
+/** Connects a worker to Recurly with its RECURLY_API_KEY, and handles a worker that has no key. */
 import { Failure } from '../../runtime/failure.js';
 import { readInstallation } from '../../store/installation.js';
 import { recordKeyMissing, recordKeyPresent, trackKey } from '../../store/key-health.js';
@@ -9,7 +9,10 @@ import { recurlyAccess, type RecurlySettings } from './settings.js';
 export interface Key {
   /** Absent without a key. */
   api?: RecurlyApi;
-  /** Without a key, a step that should ask Recurly passes. Once the store follows a site, that would lose the work. */
+  /**
+   * Without a key, steps that would ask Recurly are skipped. This throws once the store follows a site, because
+   * skipping would then lose work.
+   */
   assertNotNeeded: () => Promise<void>;
   check: () => Promise<void>;
   close: () => Promise<void>;
@@ -32,7 +35,8 @@ export async function useKey(settings: RecurlySettings, db: Db): Promise<Key> {
       await recordKeyPresent(db);
       await key.renew();
       if (key.works()) return;
-      // The other workers may get all the work. Not awaited, since a request can wait minutes for the rate limit.
+      // Try the key here, because other workers may get all the work. The request is not awaited, since it can wait
+      // minutes for the rate limit.
       trying ??= Promise.allSettled([api.identify()]).then(() => (trying = undefined));
     },
     async close() {

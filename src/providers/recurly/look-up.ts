@@ -1,4 +1,4 @@
-/** Finds the account and the subscriptions behind a notification, asking Recurly only what the store cannot say. */
+/** Finds the account and the subscriptions behind a notification. Recurly is asked only if the store does not know. */
 import { workflowIds } from '../../../workflows/messages.js';
 import { permanentReasonOrThrow } from '../permanent.js';
 import type { RecurlyNotification, RecurlyObject } from './notification.js';
@@ -51,13 +51,13 @@ export async function lookUp(deps: RecurlyDeps, notification: RecurlyNotificatio
     if (toFailure(error).code === WRONG_SITE) return { account: null, subscriptions: [], entries: [], failure };
     // The subscriptions that the body named beside its missing object are still fetched.
     const subscriptions = notification.object?.kind === 'subscription' ? [] : notification.subscriptions;
-    // With no object and no site to go by, the account that it names may be another site's.
+    // If neither the object nor the site is confirmed, the account in the body may belong to another site.
     const trusted = isOurSite ? notification : { ...notification, account: undefined };
     return { ...toResolution(deps, trusted, { subscriptions }), failure };
   }
 }
 
-/** In a backlog, an invoice or a payment signals no subscription that has been fetched since it was received. */
+/** In a backlog, an invoice's or a payment's notification skips subscriptions that were fetched after it was received. */
 async function stillToFetch(
   { db }: RecurlyDeps,
   { kind }: RecurlyObject,
@@ -69,7 +69,7 @@ async function stillToFetch(
 }
 
 async function findByAccount(deps: RecurlyDeps, { account, type }: RecurlyNotification): Promise<Found> {
-  // Closing an account cancels its subscriptions. Each has its own notification, but that one may be lost.
+  // Closing an account cancels its subscriptions. Each cancellation has its own notification, but that may be lost.
   const code = deps.recurly && account && type.startsWith('account.') ? deps.sealer.accountCode(account) : undefined;
   const owned = code ? await subscriptionsOf(deps.db, { provider: 'recurly', code }) : [];
   return { subscriptions: owned.filter(({ status }) => status !== 'expired').map(({ id }) => id) };
@@ -147,7 +147,7 @@ async function findObject(
         notification: workflowIds.notification(notification),
       });
       const { account, invoice, currency, outcome } = payment;
-      // It may have been voided since. Only the void's own notification has the void's sign.
+      // The payment may have been voided since this notification. Only `payment.voided` reports the reversed amount.
       const amount = outcome === 'voided' && notification.type !== 'payment.voided' ? -payment.amount : payment.amount;
       return { account, subscriptions: owned.map(({ id }) => id), invoice: invoice?.number, amount, currency, entries };
     }

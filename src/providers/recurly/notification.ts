@@ -13,7 +13,7 @@ export interface RecurlyNotification extends Notification {
   occurredAt?: string;
   /** Only a flat body names its site. */
   siteId?: string;
-  /** For the types without an `object`: the id of whatever it is about, for the application to look up. */
+  /** For types without an `object`: the id of the thing that the notification is about, for the application to look up. */
   objectId?: string;
   /** Absent for the types that cannot bear on a subscription, which need no look-up. */
   object?: RecurlyObject;

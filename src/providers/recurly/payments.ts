@@ -9,7 +9,10 @@ const WORDS = {
   voided: 'Voided payment',
 };
 
-/** A payment's entry on each account that it concerns. It has a key, since a notification and a sweep may both add it. */
+/**
+ * A timeline entry for each account that a payment concerns. Entries have keys, because a notification and a sweep may
+ * both add them.
+ */
 export function paymentEntries(
   { id, outcome, isRefund, account, invoice, amount, currency, at }: Payment,
   subscriptions: { id: string; account: string }[],

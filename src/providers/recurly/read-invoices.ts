@@ -1,4 +1,4 @@
-/** Reads as little of Recurly as will tell what a subscription owes. The rules are in subscription-invoices.ts. */
+/** Finds a subscription's debts with as few requests as possible. The rules are in subscription-invoices.ts. */
 import type recurly from 'recurly';
 import { isPaidCycle, outlastsLaterPeriods, unpaidInvoices } from '../../billing/invoices.js';
 import type { Invoice } from '../../billing/model.js';
@@ -20,8 +20,8 @@ interface Reading {
 }
 
 /**
- * Each step is batched but the last, and each is taken only where those before it leave doubt. `afterDrift` says that
- * a reconcile found the stored snapshot wrong, so that it may lack an old invoice.
+ * Reads in steps, and takes a further step only if the debts are still in doubt. Every step but the last is batched.
+ * `afterDrift` means that a reconcile found the stored snapshot wrong, so it may lack an old invoice.
  */
 export async function readInvoices(
   db: Db,
@@ -45,7 +45,7 @@ export async function readInvoices(
   const byIds = (ids: (string | undefined)[]): Promise<(recurly.Invoice | null)[]> =>
     Promise.all(ids.map((id) => reader.invoice({ id })));
 
-  // Nearly always the end of it: a paid renewal clears every older invoice but a manual one.
+  // This first step is nearly always enough, because a paid renewal clears every older invoice except a manual one.
   const firstIds = new Set([latestInvoiceId, ...awaitedIds, ...uncheckedIds]);
   const first = await join([], await byIds([...firstIds]));
   const latest = invoicesFor(subscription, first).find(({ id }) => id === latestInvoiceId);
@@ -72,7 +72,7 @@ async function mayBeIncomplete({ subscription, account }: Reading, known: Reduce
   return debt.purpose === 'cycle' && !!unpaid && mayOverlapPaidPeriod(subscription, unpaid, lastPaid);
 }
 
-/** Adds what an invoice does not say of itself, for those that no later paid period has cleared. */
+/** Adds the facts that take further reads, to each invoice that no later paid period has cleared. */
 async function complete(reading: Reading, all: ReducedInvoice[]): Promise<ReducedInvoice[]> {
   let completed = all;
   for (const add of [withAllLines, withEarlierReading, withCauseOfFailure, withPaymentMethod]) {
@@ -114,8 +114,8 @@ async function withCauseOfFailure(reading: Reading, reduced: ReducedInvoice): Pr
     if (wasFailedByDunning(reduced, at, campaign, followsTrial(subscription, reduced))) by = 'dunning';
   }
   by ??= 'hand';
-  // Both are asked on each fetch. An invoice may show as failed before its account shows as closed, and 0.2.0 stored
-  // a Boleto that had run out as failed by hand.
+  // The next two checks are repeated on each fetch. An invoice may show as failed before its account shows as closed,
+  // and 0.2.0 stored a Boleto that had run out as failed by hand.
   if (by === 'hand' && hadBoletoRunOut(reduced, at) && (await isBoleto(reading, reduced))) by = 'decline';
   if (by === 'hand' && wasFailedByClosing(reduced, at, await account(accountId))) by = 'account_closing';
   return { ...reduced, failed: { at, by } };

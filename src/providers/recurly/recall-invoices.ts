@@ -1,4 +1,4 @@
-/** What the store has of a subscription's invoices. A sweep asks for a whole page at once, and so shares the queries. */
+/** Reads a subscription's invoices from the store. A sweep asks for a whole page at once, so the queries are batched. */
 import DataLoader from 'dataloader';
 import { and, arrayOverlaps, eq } from 'drizzle-orm';
 import type { Invoice } from '../../billing/model.js';
@@ -18,8 +18,8 @@ interface Recalled {
   /** The invoices of the stored snapshot. */
   stored: Invoice[];
   /**
-   * Every invoice that billhook has heard of, where there is no stored snapshot or that one is in doubt. Any of them
-   * could be an unpaid manual invoice, from before the subscription was collected automatically.
+   * Every invoice that billhook has heard of, if the stored snapshot is missing or in doubt. Any of these invoices
+   * could be an unpaid manual one, from before the subscription was collected automatically.
    */
   uncheckedIds: string[];
 }

@@ -55,7 +55,7 @@ const invoiceShape = z.object({
 /** A line item that charges for a subscription. */
 export interface Charge {
   subscriptionShortId: string;
-  /** As opposed to an add-on, usage or a fee. */
+  /** True for the plan's own charge, and false for an add-on, usage or a fee. */
   forPlan: boolean;
   free: boolean;
   prorated: boolean;
@@ -63,7 +63,7 @@ export interface Charge {
   endsAt: string | null;
 }
 
-/** An invoice as a whole. What it means for each of its subscriptions is in subscription-invoices.ts. */
+/** An invoice as a whole. subscription-invoices.ts works out its meaning for each of its subscriptions. */
 export interface ReducedInvoice extends Pick<
   Invoice,
   'isChange' | 'id' | 'number' | 'collecting' | 'manual' | 'amount' | 'balance' | 'currency' | 'createdAt' | 'dueAt'
@@ -79,13 +79,13 @@ export interface ReducedInvoice extends Pick<
   hasPayment: boolean;
   charges: Charge[];
   hasMoreLines: boolean;
-  /** `null` where no transaction shows how it is to be paid. */
+  /** `null` if no transaction shows the payment method. */
   isBoleto: boolean | null;
   dunningCampaignId: string | null;
   lastReminderSent: boolean;
-  /** `by` goes by the invoice alone, and assumes Recurly's default settings: see failed-invoices.ts. */
+  /** `by` is judged from the invoice alone, assuming Recurly's default settings. failed-invoices.ts refines it. */
   failed: Invoice['failed'];
-  /** The stored snapshot has it as an unpaid or open manual invoice, so its payment is news however old it is. */
+  /** The stored snapshot has this as an unpaid or open manual invoice, so its payment matters however old it is. */
   wasAwaited?: true;
 }
 
@@ -100,7 +100,7 @@ export function reduceInvoice(raw: recurly.Invoice): ReducedInvoice {
     account: it.account.code,
     accountId: it.account.id,
     subscriptionShortIds: it.subscriptionIds,
-    // A legacy invoice holds a change's credits beside its charges, and they may come to more.
+    // A legacy invoice holds a change's credits beside its charges, and the credits may be larger.
     isCredit: it.type === 'credit' || !!it.origin?.includes('refund') || (it.total < 0 && charges.length === 0),
     origin: it.type === 'legacy' ? null : (it.origin ?? null),
     state: stateOf(it),

@@ -19,14 +19,14 @@ const transactionShape = z.object({
 
 export interface Payment {
   id: string;
-  /** `null` for what moved no money, or has not yet: a card check, an authorisation, a debit under way. */
+  /** `null` if no money has moved, as with a card check, an authorisation or a debit under way. */
   outcome: 'succeeded' | 'failed' | 'refunded' | 'chargeback' | 'voided' | null;
   isRefund: boolean;
   /** Absent where a signup was declined before its account was created. */
   account: string | undefined;
   subscriptionShortIds: string[];
   invoice: { id: string; number: string } | null;
-  /** Negative where money went back. A void has the opposite sign of what it undoes. */
+  /** Negative if money went back to the customer. A void has the opposite sign of the transaction that it undoes. */
   amount: number;
   currency: string;
   at: string;

@@ -1,4 +1,4 @@
-/** Recurly's objects embed names, emails and addresses. Only what the reduce functions pick ever leaves an activity. */
+/** Recurly's objects embed names, emails and addresses. Only the fields that the reduce functions pick leave an activity. */
 import type recurly from 'recurly';
 import { z } from 'zod';
 import type { EndCause, Terms } from '../../billing/model.js';

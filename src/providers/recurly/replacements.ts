@@ -10,9 +10,9 @@ import { confirmDenials, givesAccess, incompleteList, isLive } from './confirm.j
 import { buildSnapshots } from './snapshot.js';
 
 /**
- * The account's other subscriptions that give access and that the store lacks or is behind on, where an answer without
- * them could be a wrong "no": before this one stops giving access, as the webhook of its replacement may be late, and
- * when the import has yet to reach them. They must be committed with it, or before it.
+ * Finds the account's other subscriptions that give access, and that are missing or out of date in the store. Without
+ * them the answer could be a wrong "no" in two cases: this subscription stops giving access and its replacement's
+ * webhook is late, or the import has not reached them yet. They must be committed with this subscription, or before it.
  */
 export async function findReplacements(
   deps: StoreDeps,
@@ -21,7 +21,7 @@ export async function findReplacements(
 ): Promise<AccountSnapshot[]> {
   const { db, policy } = deps;
   const { access, status } = evaluate(snapshot, policy);
-  // Read only now, since a sibling's commit may have changed it during the fetch.
+  // Read the stored row after the fetch, because a sibling's commit may have changed it meanwhile.
   const stored = await findSubscription(db, snapshot);
   const stops = !access && (stored?.subscription.access ?? status !== 'future');
   if (!stops && (stored || (await readInstallation(db)).importedAt)) return [];
@@ -41,7 +41,7 @@ export async function findReplacements(
   const others = listed.filter(
     ({ value: { uuid, updatedAt } }) => uuid !== snapshot.id && giving.get(String(uuid)) !== toSecond(updatedAt ?? 0),
   );
-  // One that cannot be read is reported by its own workflow, and must not hold up this one.
+  // An unreadable sibling is reported by its own workflow, and must not hold up this subscription.
   const snapshots = await buildSnapshots(deps, reader, others, () => undefined);
   const losesAll = stops && giving.size === 0 && !snapshots.some((other) => givesAccess(deps, other));
   const confirmed = await confirmDenials(
@@ -53,7 +53,10 @@ export async function findReplacements(
   return confirmed.filter((other) => other.account === account && givesAccess(deps, other));
 }
 
-/** For an account that has a live subscription. A list that has yet to show this change may lack the replacement too. */
+/**
+ * Whether the list of an account with a live subscription is out of date. A list that does not show this subscription's
+ * change yet may lack its replacement too.
+ */
 function isBehind(rows: recurly.Subscription[], { id, terms, updatedAt }: Snapshot, isStored: boolean): boolean {
   if (!rows.some(({ state }) => isLive(state))) return true;
   const own = rows.find(({ uuid }) => uuid === id);

@@ -1,4 +1,4 @@
-/** What the shapes of Recurly's objects share. They list only the fields that billhook keeps, and none is personal. */
+/** Shared parts of the schemas for Recurly's objects. They list only fields that billhook keeps, and none is personal. */
 import { z } from 'zod';
 import { Failure } from '../../runtime/failure.js';
 import { toSecond } from '../../billing/time.js';

@@ -16,8 +16,9 @@ import { invoicesFor } from './subscription-invoices.js';
 type Listed = Read<recurly.Subscription> & { afterDrift?: boolean };
 
 /**
- * Completes subscriptions with their invoices, since Recurly keeps "past due" on those alone. They are read all at
- * once, so that they share batches. With `onUnreadable`, one that can never be read is left out rather than thrown.
+ * Completes subscriptions with their invoices, because Recurly records "past due" only on invoices. The subscriptions
+ * are read concurrently, so that they share batches. With `onUnreadable`, a subscription that can never be read is left
+ * out and does not fail the rest.
  */
 export async function buildSnapshots(
   store: DbWithSealer,

@@ -1,4 +1,4 @@
-/** What invoices mean for one subscription. An invoice's origin does not say what it bills, so its line items decide. */
+/** Interprets invoices for one subscription. An invoice's origin does not say which period it bills, so its lines decide. */
 import { changesDebt, currentInvoices, isPaidCycle, oldestFirst } from '../../billing/invoices.js';
 import type { Invoice, Snapshot, Terms } from '../../billing/model.js';
 import { DAY, MINUTE, toSecond } from '../../billing/time.js';
@@ -50,7 +50,7 @@ export function invoicesFor(subscription: Subscription, all: ReducedInvoice[]): 
   return invoices.filter((invoice) => current.includes(invoice) || awaited.includes(invoice.id));
 }
 
-/** Whether the line items that the invoice did not embed could change what it means for the subscription. */
+/** Whether the line items that the invoice did not embed could change its meaning for the subscription. */
 export function needsMoreLines(subscription: Subscription, invoice: ReducedInvoice): boolean {
   if (!invoice.hasMoreLines) return false;
   const plan = planCharge(subscription, invoice);
@@ -69,7 +69,7 @@ export function mayOverlapPaidPeriod(
   return unpaid.origin === 'renewal' ? startsAt < paidUntil : startsAt !== paidUntil;
 }
 
-/** Whether a listed invoice changes what a stored snapshot owes. What took further reads to learn is not doubted. */
+/** Whether a listed invoice changes a stored snapshot's debts. Stored facts that took further reads are trusted. */
 export function contradicts(listed: ReducedInvoice, snapshot: Snapshot): boolean {
   const [invoice] = invoicesFor(snapshot, [listed]);
   if (!invoice) return false;
@@ -95,7 +95,7 @@ function planCharge(subscription: Subscription, invoice: ReducedInvoice): Charge
   return ownCharges(subscription, invoice).findLast(({ forPlan }) => forPlan);
 }
 
-/** A shared invoice can be past due for the others alone. */
+/** A shared invoice can be past due only because of the other subscriptions on it. */
 function chargesNothing(subscription: Subscription, invoice: ReducedInvoice): boolean {
   const own = ownCharges(subscription, invoice);
   const isShared = invoice.subscriptionShortIds.length > 1;

@@ -1,7 +1,7 @@
 import { Failure } from '../../runtime/failure.js';
 import type { Installation } from '../../store/installation.js';
 
-/** Why Recurly's accounts cannot be answered for, if they cannot. */
+/** The reason that billhook cannot answer for Recurly's accounts, if there is one. */
 export function syncProblem({ keyHealth, site, otherSite }: Installation): Failure | undefined {
   if (keyHealth === 'missing') return missingKey();
   if (!otherSite) return undefined;

@@ -6,11 +6,11 @@ import type { RecurlyNotification } from './notification.js';
 
 export const WRONG_SITE = 'wrong_site';
 
-/** Throws if the body names another site. Returns whether it is known to name this one. */
+/** Throws if the body names another site. Returns whether the body is known to name the store's site. */
 export async function checkSite(deps: RecurlyDeps, { siteId }: RecurlyNotification): Promise<boolean> {
   if (!siteId || !deps.recurly) return false;
   if ((await readInstallation(deps.db)).siteId === siteId) return true;
-  // This identifies the key's site. Where that is a new one, its notifications wait for the reimport.
+  // Identify the key's site. If the key belongs to a new site, this throws, and notifications wait for the reimport.
   await deps.recurly.checkSite();
   const ours = (await readInstallation(deps.db)).siteId;
   if (!ours || ours === siteId) return ours === siteId;
@@ -21,12 +21,15 @@ export async function checkSite(deps: RecurlyDeps, { siteId }: RecurlyNotificati
   );
 }
 
-/** For a notification whose object the key has found. That settles the site, where Recurly's list of sites did not. */
+/**
+ * Call this once the key has found a notification's object. That proves the site's id, even if Recurly's list of sites
+ * did not.
+ */
 export async function learnSite({ db }: RecurlyDeps, { siteId }: RecurlyNotification): Promise<void> {
   if (siteId) await updateInstallation(db, { siteId });
 }
 
-/** An invoice is found by its number, which every site has. `owners` are its account and those of its subscriptions. */
+/** Different sites use the same invoice numbers. `owners` are the accounts of the invoice and of its subscriptions. */
 export function checkInvoiceAccount(
   { sealer }: RecurlyDeps,
   { account }: RecurlyNotification,

@@ -26,8 +26,8 @@ export function matchAddresses(rules: string[]): AddressTest {
 }
 
 /**
- * Who sent a request: the nearest hop that is not one of our proxies. Each proxy appends its peer to X-Forwarded-For,
- * so whatever lies left of that hop was written by the sender, and proves nothing.
+ * The sender is the nearest hop that is not one of our proxies. Each proxy appends its peer to X-Forwarded-For, so the
+ * entries to the left of that hop were written by the sender and prove nothing.
  */
 export function senderAddress(peer: string, forwardedFor: string | undefined, isProxy: AddressTest): string {
   const hops = [...(forwardedFor ? forwardedFor.split(',').map((hop) => withoutPort(hop.trim())) : []), peer];

@@ -1,6 +1,6 @@
 import type { Notification } from '../../billing/causes.js';
 
-/** What is known of a request before its body is read. */
+/** The parts of a request that are known before its body is read. */
 export interface Envelope {
   /** The address at the other end of the socket. */
   peer: string;
@@ -17,7 +17,7 @@ export interface Admitted<Own = Notification> {
 }
 
 /**
- * A provider's checks, in two steps so that a stranger's body need not be read: first the envelope, which yields the
- * check of the body. Neither does any I/O, and they throw nothing but a `Refusal`.
+ * A provider's checks, in two steps so that a stranger's body need not be read. The first step checks the envelope and
+ * returns the function that checks the body. Neither step does any I/O or throws anything but a `Refusal`.
  */
 export type Gate = (envelope: Envelope) => (body: Buffer) => Admitted;

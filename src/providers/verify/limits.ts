@@ -3,10 +3,10 @@ export const MAX_BODY_BYTES = 1024 * 1024;
 /** Levels of JSON objects and arrays, or of XML elements. Recurly's deepest bodies have fewer than ten. */
 export const MAX_DEPTH = 32;
 
-/** Subscriptions taken from one body. `reconcile` finds what changed among any beyond these. */
+/** The most subscriptions that are taken from one body. `reconcile` finds the changes to any others. */
 export const MAX_SUBSCRIPTIONS = 200;
 
-/** Memory for all the bodies that are still arriving, and so have proved nothing. */
+/** The memory for all bodies that are still arriving, and so have not been verified. */
 export const MAX_ARRIVING_BYTES = 64 * MAX_BODY_BYTES;
 
 /** Verified notifications that are waiting for Temporal. Each may hold a whole body. */

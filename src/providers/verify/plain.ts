@@ -1,4 +1,4 @@
-/** What may pass from a request into Temporal's ids, search attributes and histories. */
+/** Limits the text that passes from a request into Temporal's ids, search attributes and histories. */
 import { createHash } from 'node:crypto';
 import { PLAIN_ID } from '../../../workflows/messages.js';
 

@@ -24,7 +24,7 @@ const STATUSES = { ...NOTIFICATION_STATUSES, no_route: 404, wrong_method: 405 };
 export type RefusalCause = keyof typeof STATUSES;
 export const notificationCauses = Object.keys(NOTIFICATION_STATUSES) as RefusalCause[];
 
-/** Its message goes to whoever sent the request and into the log, so it never quotes a body, a header or a secret. */
+/** A refusal's message goes to the sender and into the log, so it never quotes a body, a header or a secret. */
 export class Refusal extends Failure {
   readonly status: number;
 
@@ -39,7 +39,7 @@ export class Refusal extends Failure {
   }
 }
 
-/** A fault of ours is a 503 too: the provider tries again, and billhook may be fixed by then. */
+/** billhook's own faults are answered 503 too. The provider then tries again, and billhook may be fixed by then. */
 export function toRefusal(error: unknown): Refusal {
   if (error instanceof Refusal) return error;
   return new Refusal('unexpected', "billhook failed unexpectedly. Try again, and see billhook's log.", error);

@@ -9,13 +9,13 @@ import type { Envelope } from './gate.js';
 
 export interface Scheme {
   header: string;
-  /** The header's form, for whoever got it wrong. */
+  /** The header's format, for error messages. */
   form: string;
   /** The setting that `secrets` come from. */
   secretSetting: string;
   secrets: string[];
   toleranceMs: number;
-  /** For a body of a kind that the provider never signs: how it gets in instead. */
+  /** If the provider never signs this kind of body, explains how such a body is authenticated instead. */
   whyUnsigned?: (body: Buffer) => string | undefined;
   split: (header: string) => { timestamp?: string; digests: string[] };
   /** The header's value, as the provider would write it. */
@@ -23,10 +23,10 @@ export interface Scheme {
 }
 
 export interface Signature {
-  /** As written, since that is what was signed. */
+  /** The timestamp exactly as written, because that text was signed. */
   timestamp: string;
   signedAt: number;
-  /** Several while a secret is being replaced. */
+  /** The header has several digests while a secret is being replaced. */
   digests: Buffer[];
 }
 
@@ -63,7 +63,7 @@ export function staleness({ signedAt }: Signature, toleranceMs: number, now: num
   return `${inWords(distance)} ${signedAt < now ? 'old' : 'in the future'} (limit ${inWords(toleranceMs)})`;
 }
 
-/** Age is judged last, so that `stale_signature` counts only what the provider really sent. */
+/** The age is checked last, so that `stale_signature` counts only requests that the provider really signed. */
 export function verifySignature(
   scheme: Scheme,
   { header, receivedAt }: Omit<Envelope, 'peer'>,

@@ -5,8 +5,7 @@ import { SECOND } from '../../billing/time.js';
 import { byDeadline } from '../../runtime/deadline.js';
 import { Failure, findCause } from '../../runtime/failure.js';
 import type { Logger } from '../../runtime/telemetry.js';
-import { isCode } from '../../temporal/busy.js';
-import { refusalIn } from '../../temporal/refusal.js';
+import { isCode, refusalIn } from '../../temporal/busy.js';
 import { Problem } from './problem.js';
 import type { Route } from './route.js';
 

@@ -7,12 +7,12 @@ export interface GuardedProcess {
   pid: number;
   stdout: Readable;
   stderr: Readable;
-  /** Says how it ended, once it and its guard are gone. Never rejects. */
+  /** Resolves with the signal or exit code, once the process and its guard are gone. Never rejects. */
   ended: Promise<string>;
   kill: () => void;
 }
 
-// However the parent ends, the system closes its end of the pipe.
+// The guard reads its stdin to the end and then kills the target. The system closes that pipe however the parent ends.
 const GUARD = `
   const target = Number(require('node:fs').readFileSync(0, 'utf8'));
   if (target) process.kill(target, 'SIGKILL');
@@ -37,7 +37,7 @@ export async function spawnGuarded(
     const [error] = (await once(child, 'error')) as [Error];
     throw new Error(`Could not run ${executable}: ${error.message}`, { cause: error });
   }
-  // The whole group, since the executable may be a wrapper script. Windows has no groups.
+  // Kill the whole process group, because the executable may be a wrapper script. Windows has no groups.
   guard.stdin.write(String(process.platform === 'win32' ? pid : -pid));
   child.once('exit', () => guard.stdin.end());
 

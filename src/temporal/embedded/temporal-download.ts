@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { EXE, isExecutable, runInstaller } from './programs.js';
 
-/** Installs conda-forge's build under `folder` and returns the executable. `platform` is conda's name for another one. */
+/** Installs conda-forge's build under `folder` and returns the executable. `platform` selects another platform's build. */
 export async function downloadWithConda(conda: string, folder: string, platform?: 'linux-64'): Promise<string> {
   const prefix = join(folder, 'env');
   const source = ['--override-channels', '--channel', 'conda-forge', 'temporalio-cli'];

@@ -10,12 +10,12 @@ import { lastLines, type Command } from './programs.js';
 
 export interface TemporalServerOptions {
   cli: Command;
-  /** Preferred ports: a free one is taken where one is omitted or busy. `uiPort: false` starts no Web UI. */
+  /** The preferred ports. If a port is omitted or busy, a free one is used. `uiPort: false` starts no Web UI. */
   port?: number;
   uiPort?: number | false;
   /** The SQLite file. Without one, everything is in memory. */
   file?: string;
-  /** Saves syncing each commit, where a power cut may cost the last writes. */
+  /** Skips syncing each commit, so a power cut may lose the last writes. */
   throwaway?: boolean;
 }
 
@@ -123,7 +123,7 @@ async function untilAnswering(server: GuardedProcess, port: number): Promise<voi
 
   const deadline = Date.now() + START_LIMIT_MS;
   while (!seen.ending && Date.now() < deadline) {
-    // It prints its address once it holds the port. Before that, an answer could be another server's.
+    // The server prints its address once it holds the port. Before that, an answer could come from another server.
     if (seen.stdout.includes(`:${port}`) && (await answers(port))) return;
     await sleep(50);
   }

@@ -1,6 +1,6 @@
 /**
- * Reads for notifications that have had to wait. Batches by id fill only as fast as Temporal hands work out, but one
- * page of a list sorted by `updated_at` brings 200 changed objects, most of which the backlog is about to ask for.
+ * Reads for a backlog of notifications. Batches by id fill only as fast as Temporal hands work out. A page of a list
+ * sorted by `updated_at` brings 200 changed objects at once, and the backlog is about to ask for most of them.
  */
 import DataLoader from 'dataloader';
 import { LRUCache } from 'lru-cache';
@@ -10,11 +10,11 @@ import type { Read, Resources } from './batches.js';
 type Listed = 'subscriptions' | 'invoices';
 export type Changed = Listed | 'transactions';
 
-/** What a notification needs of a read. */
+/** How recent a read must be for a notification, and where in the list to look. */
 export interface Need {
   /** Only a read that began after this, by the store's clock, has seen the change. */
   notBefore: number;
-  /** About when the object changed, by Recurly's clock. It only chooses the page, so it may be wrong. */
+  /** Roughly when the object changed, by Recurly's clock. This time only chooses the page, so an error does no harm. */
   changedAt: number;
 }
 
@@ -27,13 +27,16 @@ export type BacklogRead = <K extends Changed>(
 type Wanted = Need & { key: string };
 type Pages = <K extends Listed>(kind: K, since: string) => AsyncIterable<Read<Resources[K]>[]>;
 
-/** Reads that find nothing gather for this long, and then share one list. */
+/** Reads that the kept pages cannot answer wait up to this long, and then share one list. */
 const LIST_EVERY = 2 * SECOND;
 /** How far an object's `updated_at` may be from its notification's time. */
 const SLACK = 10 * SECOND;
 const MOST_PAGES = 4;
 
-/** A key is a short id, or an alias such as `uuid-…`. `undefined` is an object that no page brought: ask for it by id. */
+/**
+ * A key is a short id, or an alias such as `uuid-…`. The result is `undefined` if no page had the object, and the
+ * caller must then ask for it by id.
+ */
 export function createBacklogRead(pages: Pages): BacklogRead {
   const seen = new LRUCache<string, Read<unknown>>({ max: 12_000, ttl: 10 * MINUTE });
   const lookUp = ({ key, notBefore }: Wanted): Read<unknown> | undefined => {
@@ -53,7 +56,7 @@ export function createBacklogRead(pages: Pages): BacklogRead {
     let uselessUntil = 0;
 
     async function readPages(wanted: Wanted[]): Promise<void> {
-      // Not the earliest, which may be a provider's retry from hours ago.
+      // Start from the first quartile, because the earliest time may be that of a provider's retry from hours ago.
       const times = wanted.map(({ changedAt }) => changedAt).sort((a, b) => a - b);
       const since = (times[Math.floor(times.length / 4)] ?? 0) - SLACK;
       let count = 0;
@@ -71,7 +74,7 @@ export function createBacklogRead(pages: Pages): BacklogRead {
     let last = Promise.resolve();
     return new DataLoader(
       async (wanted) => {
-        // One list at a time, for the one under way may bring these too.
+        // Read one list at a time, because the list under way may bring these objects too.
         const reading = last.then(async () => {
           const missing = wanted.filter((each) => !lookUp(each));
           if (missing.length > 0 && Date.now() > uselessUntil) await readPages(missing);

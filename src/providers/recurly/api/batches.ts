@@ -10,13 +10,13 @@ export interface Resources {
 }
 export type Kind = keyof Resources;
 
-/** Something that Recurly said, and when the request for it began, by the store's clock. */
+/** A value from Recurly, and the time at which its request began, by the store's clock. */
 export interface Read<Value> {
   value: Value;
   at: number;
 }
 
-/** The most that one request can ask for, or one page hold. */
+/** The most objects that one request can ask for, or that one page can hold. */
 export const PAGE = 200;
 
 export function list<K extends Kind>(client: recurly.Client, kind: K, params: object): recurly.Pager<Resources[K]> {
@@ -40,15 +40,15 @@ export function get<K extends Kind>(client: recurly.Client, kind: K, id: string)
 }
 
 /**
- * Reads objects by short id, many to a request. A batch stays open exactly as long as it waits for its permit, so a
- * quiet site waits for nothing, and nobody joins a request that has begun. `null` is an id that the list left out.
+ * Reads objects by short id, many to a request. A batch takes new ids only while it waits for its permit. So a quiet
+ * site does not wait, and no caller joins a request that has begun. The result is `null` if the list left the id out.
  */
 export function createBatches<K extends Kind>(
   kind: K,
   takePermit: () => Promise<Permit>,
   clientFor: (takePermit: () => Promise<Permit>) => recurly.Client,
 ): (id: string) => Promise<Read<Resources[K]> | null> {
-  // Batches are dispatched in the order of their permits, so each finds its own at the head.
+  // Batches are dispatched in the order of their permits, so each batch finds its own permit first in this queue.
   const permits: Promise<Permit>[] = [];
 
   const loader = new DataLoader<string, Read<Resources[K]> | null>(

@@ -17,7 +17,7 @@ export interface Permit {
   at: number;
 }
 
-/** What one of Recurly's answers said of the allowance and of the key. */
+/** The state of the allowance and of the key, according to one of Recurly's responses. */
 export interface ResponseHeaders {
   limit?: number;
   remaining?: number;
@@ -30,11 +30,14 @@ export interface ResponseHeaders {
 /** A caller that has waited `maxWaitMs` is turned away, so that no permit goes to an activity about to time out. */
 export type Take = (signal: AbortSignal, maxWaitMs?: number) => Promise<Permit>;
 
-/** After this long at the head of its queue, a caller may take what is reserved for others, so that none starves. */
+/**
+ * After this long at the head of its queue, a caller may use the tokens reserved for higher priorities, so that no
+ * caller starves.
+ */
 const STARVING_AFTER = 10 * SECOND;
 
 export interface Budget {
-  /** A new queue: first come, first served, and only its head asks the store. */
+  /** Makes a first-come, first-served queue. Only the caller at its head queries the store. */
   queue: (priority: Priority) => Take;
   recordResponse: (limits: ResponseHeaders) => Promise<void>;
   /**
@@ -42,7 +45,7 @@ export interface Budget {
    * then wait in Temporal, where they hold no slot.
    */
   admit: () => void;
-  /** What is left of a pause, as far as this process has seen. */
+  /** The time left in a pause, as far as this process knows. */
   pausedForMs: () => number;
 }
 
@@ -75,7 +78,7 @@ export function createBudget(db: Db, share: number, workerKey = trackKey(db), no
       const result = await tryTakeToken(Date.now() > starvingAt ? 'refresh' : priority);
       if ('tokens' in result) return { at: result.at };
       if (result.paused) pausedUntil = Date.now() + result.waitMs;
-      // Not the whole wait: another process may learn of a larger allowance meanwhile.
+      // Check again within a second, because another process may learn of a larger allowance meanwhile.
       await sleep(Math.min(result.waitMs, SECOND), undefined, { signal });
     }
   }

@@ -1,6 +1,6 @@
 /**
- * The SDK, over an adapter of our own. Its default one has no deadline, never settles on a gzip body that is cut
- * short, and hides the headers that the budget needs.
+ * Recurly's SDK with billhook's own HTTP adapter. The default adapter has no deadline, never settles on a gzip body
+ * that is cut short, and hides the headers that the budget needs.
  */
 import recurly from 'recurly';
 import type * as Adapters from 'recurly/lib/recurly/HttpAdapter.js';
@@ -15,11 +15,11 @@ import type { RecurlyAccess } from '../settings.js';
 const { HttpAdapter, HttpResponse } = recurly as unknown as typeof Adapters;
 
 const DEADLINE = 25 * SECOND;
-const PASSING = ['recurly_error', 'recurly_unreachable', 'rate_limited'];
+const TEMPORARY_FAILURES = ['recurly_error', 'recurly_unreachable', 'rate_limited'];
 
 export interface Hooks {
   signal: AbortSignal;
-  /** Repeats a failed request once. A sweep's page takes many requests, and to fail it would repeat them all. */
+  /** Repeats a failed request once. A sweep's page takes many requests, and failing the page would repeat them all. */
   triesTwice?: boolean;
   before?: () => Promise<void>;
   /** `date` is Recurly's clock. */
@@ -41,7 +41,7 @@ class FetchAdapter extends HttpAdapter {
 
   override execute(method: string, url: string, headers: Record<string, string>): Promise<Adapters.HttpResponse> {
     return this.attempt(method, url, headers).catch((error: unknown) => {
-      if (!(this.hooks.triesTwice && error instanceof Failure && PASSING.includes(error.code))) throw error;
+      if (!(this.hooks.triesTwice && error instanceof Failure && TEMPORARY_FAILURES.includes(error.code))) throw error;
       return this.attempt(method, url, headers);
     });
   }
@@ -99,7 +99,7 @@ function isRefusal(status: number): boolean {
   return status === 401 || status === 403;
 }
 
-/** Sorted by status, because the SDK's classes call a 429 the client's fault and an odd 5xx body a `TypeError`. */
+/** Classifies by status, because the SDK treats a 429 as the client's fault and an odd 5xx body as a `TypeError`. */
 function failureOf(status: number, { pauseMs }: ResponseHeaders): Failure {
   if (status === 429)
     return new Failure('rate_limited', "The site's Recurly allowance is used up.", { retryInMs: pauseMs });

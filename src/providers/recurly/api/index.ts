@@ -15,9 +15,9 @@ import { createReaders, type Reader } from './reader.js';
 import { identifySite, type KeySite } from './site.js';
 
 export interface RecurlyApi {
-  /** A reader for the calling activity, which ends with it. It refuses while the key belongs to another site. */
+  /** A reader that lasts as long as the calling activity. Throws while the key belongs to another site. */
   reader: (priority: Priority, need?: Need) => Promise<Reader>;
-  /** Throws while the key belongs to another site than the store. It asks Recurly only now and then. */
+  /** Throws while the key belongs to a different site from the store's. Recurly's answer is cached. */
   checkSite: () => Promise<void>;
   identify: () => Promise<KeySite>;
   close: () => void;
@@ -28,7 +28,7 @@ export interface RecurlyDeps extends Deps {
   recurly?: RecurlyApi;
 }
 
-/** How long one answer to `identify` serves: every reconcile asks again, but it runs in one worker only. */
+/** How long the result of `identify` is cached. Every reconcile asks again, but only in the worker that runs it. */
 const SITE_TRUSTED_FOR = 15 * MINUTE;
 
 export function readerFor({ recurly }: RecurlyDeps, priority: Priority, need?: Need): Promise<Reader> {

@@ -1,13 +1,12 @@
-/** Every read of Recurly, paid for from the budget. What it returns still holds names and emails: see reduce.ts. */
+/** Every read of Recurly, each paid for from the budget. The results still hold names and emails: see reduce.ts. */
 import { addAbortListener, setMaxListeners } from 'node:events';
 import type recurly from 'recurly';
 import type { RecurlyObject } from '../notification.js';
 import { Failure } from '../../../runtime/failure.js';
-import { toSecond } from '../../../billing/time.js';
+import { MINUTE, toSecond } from '../../../billing/time.js';
 import type { Priority } from './token-bucket.js';
 import { createBatches, get, list, PAGE, type Kind, type Read, type Resources } from './batches.js';
 import type { Budget, Permit } from './budget.js';
-import { cached } from './cached.js';
 import { createClient } from './client.js';
 import type { RecurlyAccess } from '../settings.js';
 import { createBacklogRead, type Changed, type Need } from './backlog.js';
@@ -16,16 +15,16 @@ type Ids = Omit<RecurlyObject, 'kind'>;
 type Open<Value> = (client: recurly.Client) => recurly.Pager<Value>;
 type Filter = Partial<Record<'since' | 'state', string>>;
 
-/** A client, with when its last request began by the store's clock, and was answered by Recurly's. */
+/** A client, and two times of its last request: `at` is its start by the store's clock, and `date` is Recurly's reply. */
 interface Call {
   client: recurly.Client;
   last: { at: number; date: number };
 }
 
 export interface Site {
-  /** `null` unless Recurly lists exactly one site for the key: nothing says which of several is its own. */
+  /** `null` unless Recurly lists exactly one site for the key, because nothing says which of several the key belongs to. */
   id: string | null;
-  /** Its id and mode. Going live changes the mode and wipes the data, which makes it another site. */
+  /** The site's id and mode. Going live changes the mode and wipes the data, so the result counts as another site. */
   name: string;
 }
 
@@ -34,16 +33,16 @@ export const UNIDENTIFIED = '(unidentified)';
 export interface Reader {
   /** `now` is Recurly's clock. */
   site: () => Promise<Site & { now: number }>;
-  /** When the oldest read that it took from a backlog's pages began. */
+  /** The start time of the oldest backlog page that this reader has used. */
   oldestReadAt: () => number;
   /** A reader that takes no subscription, invoice or account from a list, and so costs a request for each. */
   direct: () => Reader;
-  /** A listed row that was last changed before `changedAt` is passed over for a GET. */
+  /** If the listed row was last changed before `changedAt`, the subscription is read by a GET instead. */
   subscription: (ids: Ids, changedAt?: string) => Promise<Read<recurly.Subscription> | null>;
   invoice: (ids: Ids) => Promise<recurly.Invoice | null>;
   transaction: (ids: Ids) => Promise<recurly.Transaction | null>;
   account: (id: string) => Promise<recurly.Account | null>;
-  /** Kept for a while, as are campaigns: an invoice's lines never change, and many subscriptions can share them. */
+  /** Line items and campaigns are cached. An invoice's lines never change, and many subscriptions can share them. */
   lineItemsOf: (invoiceId: string) => Promise<recurly.LineItem[]>;
   dunningCampaign: (id: string) => Promise<recurly.DunningCampaign | null>;
   /** The latest page. */
@@ -52,13 +51,13 @@ export interface Reader {
   subscriptionsOf: (accountCode: string) => Promise<Read<recurly.Subscription>[] | null>;
   /** By a GET of the account. `undefined` if Recurly does not say. */
   hasLiveSubscription: (accountCode: string) => Promise<boolean | undefined>;
-  /** In the order of their last change, so that a change during the sweep moves an object ahead of it. */
+  /** Lists objects in the order of their last change, so an object that changes during the sweep comes up again later. */
   sweep: <K extends Kind>(kind: K, filter: Filter) => AsyncIterable<Read<Resources[K]>[]>;
 }
 
 /**
- * Readers of one priority share its batches. `closed` ends the batches that still wait; `signal` ends one reader's work.
- * With a `need`, a reader first tries the pages that are read for a backlog.
+ * Readers of one priority share their batches. `closed` ends the batches that still wait, and `signal` ends one
+ * reader's work. With a `need`, a reader first tries the pages that are read for a backlog.
  */
 export function createReaders(
   access: RecurlyAccess,
@@ -66,7 +65,7 @@ export function createReaders(
   priority: Priority,
   closed: AbortSignal,
 ): (signal: AbortSignal, maxWaitMs?: number, need?: Need) => Reader {
-  // Apart, so that a batch of 200 never waits behind 200 single reads.
+  // Two queues, so that a batch of 200 never waits behind 200 single reads.
   const [takeForOne, takeForBatch] = [budget.queue(priority), budget.queue(priority)];
 
   /** A client for one call. Each of its requests takes a permit first. */
@@ -136,8 +135,8 @@ export function createReaders(
     }
 
     /**
-     * From a backlog's page or a batch, or else by a GET, since a list that lacks an object does not prove that Recurly
-     * lacks it. That a notification's `id` is a short id is not documented, hence `alias`.
+     * Tries a backlog's page, then a batch, then a GET, because an object that a list lacks may still exist. The GET
+     * prefers `alias`, because Recurly does not document that a notification's `id` is a short id.
      */
     async function find<K extends Kind>(
       kind: K,
@@ -207,6 +206,22 @@ export function createReaders(
     };
   }
   return createReader;
+}
+
+const CACHED_FOR = 10 * MINUTE;
+
+/** Callers that ask for one id share one request. A failure is not kept. */
+function cached<Value>(read: (id: string) => Promise<Value>): (id: string) => Promise<Value> {
+  const reads = new Map<string, Promise<Value>>();
+  return (id) => {
+    const known = reads.get(id);
+    if (known) return known;
+    const reading = read(id);
+    const forget = (): boolean => reads.delete(id);
+    reads.set(id, reading);
+    reading.then(() => setTimeout(forget, CACHED_FOR).unref(), forget);
+    return reading;
+  };
 }
 
 async function* pagesOf<Value>({ client, last }: Call, open: Open<Value>): AsyncGenerator<Read<Value>[]> {

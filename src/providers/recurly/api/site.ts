@@ -5,13 +5,13 @@ import { subscriptions } from '../../../store/schema.js';
 import { UNIDENTIFIED, type Reader, type Site } from './reader.js';
 
 export interface KeySite extends Site {
-  /** Whether it is the one that the store follows. */
+  /** Whether this is the site that the store follows. */
   isOurs: boolean;
   /** Recurly's clock. */
   now: number;
 }
 
-/** How many of the store's subscriptions are looked for. Each that is not found costs a GET. */
+/** How many of the store's subscriptions to look for. Each subscription that is not listed costs a GET. */
 const SAMPLE = 3;
 
 /** Asks which site the key belongs to, and records the answer. */
@@ -20,17 +20,20 @@ export async function identifySite(db: Db, reader: Reader): Promise<KeySite> {
   const known = (await readInstallation(db)).site;
   const byName = site.id !== null && known !== UNIDENTIFIED;
   const hasOurName = byName && known === site.name;
-  // The name comes from a list. A GET that finds one of the store's subscriptions outweighs it.
+  // The site's name comes from a list, so finding one of the store's subscriptions is better evidence.
   const findsOurs = hasOurName ? undefined : await findsOurSubscriptions(db, reader);
   const isOurs = known === null || hasOurName || (findsOurs ?? !byName);
-  // An id that was learned from a notification is kept only for as long as the subscriptions vouch for it.
+  // A site id that was learned from a notification is kept only while the key finds the store's subscriptions.
   const siteId = site.id ?? (known === UNIDENTIFIED && findsOurs ? undefined : null);
   const otherSite = byName ? site.name : "a site that has none of the store's subscriptions";
   await updateInstallation(db, isOurs ? { site: site.name, siteId, otherSite: null } : { otherSite });
   return { ...site, isOurs };
 }
 
-/** No two sites share an id. `undefined` where the store has no live subscription, and so nothing to mix up. */
+/**
+ * Subscription ids are unique across sites, so finding one identifies the site. `undefined` if the store has no live
+ * subscription, and so nothing to mix up.
+ */
 export async function findsOurSubscriptions(db: Db, reader: Reader): Promise<boolean | undefined> {
   const latest = await db
     .select({ id: subscriptions.shortId })

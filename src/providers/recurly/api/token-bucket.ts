@@ -4,11 +4,11 @@ import { MINUTE, SECOND } from '../../../billing/time.js';
 /** Recurly counts requests over a sliding window of this length. */
 export const WINDOW = 5 * MINUTE;
 
-/** The part of the bucket that each priority must leave for those above it. That is all the priority there is. */
+/** The part of the bucket that each priority must leave for higher priorities. Priorities have no other effect here. */
 const RESERVES = { refresh: 0, notification: 0.25, reconcile: 0.5 };
 export type Priority = keyof typeof RESERVES;
 
-/** After this many failures in a row, Recurly gets one request at this interval until one succeeds. */
+/** After this many failures in a row, Recurly gets one request every `PROBE_EVERY` until a request succeeds. */
 export const FAILING_AFTER = 3;
 export const PROBE_EVERY = 2 * SECOND;
 

@@ -35,7 +35,7 @@ export async function importSubscriptions(deps: RecurlyDeps, range: SweepRange):
     }
   }
 
-  // Payers first. No filter selects paused subscriptions, so the second list is of them all.
+  // Import live subscriptions first. No filter selects paused subscriptions, so the second list has every subscription.
   if (!importedLive) {
     await importList(true, importCursor);
     await updateInstallation(db, { importedLive: true, importCursor: null });
@@ -63,7 +63,7 @@ async function notYetImported(
   return page.filter(({ value }) => imported.get(String(value.uuid)) !== toSecond(value.updatedAt ?? 0));
 }
 
-/** Asks by id for each subscription that the lists left out. One that a GET does not find, "Clear Test Data" has wiped. */
+/** Asks by id for each stored subscription that the lists left out. If a GET finds nothing, "Clear Test Data" wiped it. */
 async function checkUnlisted(deps: RecurlyDeps, range: SweepRange, reader: Reader, startedAt: string): Promise<void> {
   const unlisted = and(
     eq(subscriptions.provider, 'recurly'),
@@ -73,7 +73,7 @@ async function checkUnlisted(deps: RecurlyDeps, range: SweepRange, reader: Reade
     const reads = await Promise.all(
       page.map(({ id, shortId }) => reader.subscription({ id: shortId ?? undefined, uuid: id })),
     );
-    // First, so that an account whose other subscription is found has no gap in its access.
+    // Commit before dropping, so that an account whose other subscription is found has no gap in its access.
     await comparePage(
       deps,
       range,

@@ -96,7 +96,7 @@ async function comparePage(
   return drift;
 }
 
-/** What cannot be read is passed over here. If it bears on a subscription, that subscription's own read reports it. */
+/** Skips an unreadable object. If the object affects a subscription, that subscription's own read reports it. */
 function readable<Raw, Reduced>(reduce: (raw: Raw) => Reduced, raw: Raw): Reduced[] {
   try {
     return [reduce(raw)];

@@ -15,13 +15,16 @@ export interface SweepRange {
   run: string;
   dryRun: boolean;
   scope: 'import' | 'everything' | 'changes' | 'since';
-  /** Where each list begins, by Recurly's clock. Absent, the subscriptions are all listed, and the invoices are not. */
+  /**
+   * Where each list begins, by Recurly's clock. Without `subscriptionsSince`, every subscription is listed. Without
+   * `invoicesSince`, changed invoices are not listed.
+   */
   subscriptionsSince?: string;
   invoicesSince?: string;
   startedAt: string;
   /** Commit each snapshot on the spot rather than signal, because every account is about to be announced. */
   commitAll: boolean;
-  /** The store's latest restore when this was planned. */
+  /** The time of the store's latest restore when this range was chosen. */
   restoredAt: string | null;
 }
 
@@ -55,7 +58,7 @@ export async function chooseRange(
 
   // A dry run that names a time covers no more than that, even before the import has finished.
   if (!state.importedAt && !(dryRun && request.since)) {
-    // Whatever changes from here on is the first ordinary run's to find, however many runs the import takes.
+    // The first ordinary run starts from this cursor, so it finds every change made during the import.
     if (!state.cursor && !dryRun) await updateInstallation(db, { cursor: new Date(site.now) });
     if (!state.importStartedAt && !dryRun) await updateInstallation(db, { importStartedAt: new Date(state.now) });
     return { ...common, scope: 'import' };
@@ -74,7 +77,7 @@ export async function finishSweep(
 ): Promise<'import' | 'everything' | undefined> {
   const { scope, dryRun, startedAt } = range;
   if (dryRun || scope === 'since') return undefined;
-  // A restore has undone some of what this run did.
+  // If the store was restored meanwhile, some of this run's work has been undone.
   if (isoOrNull((await readInstallation(db)).restoredAt) !== range.restoredAt) return undefined;
   const now = sql`clock_timestamp()`;
   await updateInstallation(db, {
@@ -89,7 +92,7 @@ export async function finishSweep(
 /** Another site's subscriptions are dropped. Timelines, overrides and endpoints stay. */
 async function startOver(deps: RecurlyDeps, run: string, site: KeySite): Promise<void> {
   await deps.db.transaction(async (tx) => {
-    // A repeat of this finds the site already taken over.
+    // On a retry, the store already follows the new site, and this block is skipped.
     if (!site.isOurs && (await readInstallation(tx)).otherSite) {
       for await (const page of pagesOfSubscriptions(tx, eq(subscriptions.provider, 'recurly')))
         await reportDropped({ ...deps, db: tx }, run, page);
@@ -99,7 +102,7 @@ async function startOver(deps: RecurlyDeps, run: string, site: KeySite): Promise
         site: site.name,
         siteId: site.id,
         otherSite: null,
-        // Whoever signed up since the old site was last seen is news, though their webhooks had to wait.
+        // Signups since the old site was last seen must still cause events, although their webhooks had to wait.
         installedAt: sql`coalesce(${installation.cursor}, clock_timestamp())`,
         cursor: null,
         announceDue: 'changed',

@@ -1,4 +1,4 @@
-/** What a run's report says of a subscription. */
+/** Describes subscriptions for a reconcile's report. */
 import type { Subscription } from '../../../billing/model.js';
 import { describePlan } from '../../../billing/wording.js';
 import { recordProgress } from '../../../store/reconciles.js';

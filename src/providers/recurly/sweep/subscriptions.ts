@@ -39,12 +39,16 @@ export async function compareSubscriptions(
     await comparePage(deps, range, reader, page);
     saveCheckpoint(page.at(-1)?.value.updatedAt?.toISOString() ?? since);
   }
-  // To finish would tell the receivers that the restored store is right, and deny whoever has paid since the backup.
+  // The list is wrongly empty. Finishing would announce the restored store as right, and deny everyone who has paid
+  // since the backup.
   if (range.commitAll && isEmpty && (await findsOurSubscriptions(deps.db, reader)))
     throw incompleteList('subscriptions');
 }
 
-/** A subscription's workflow is told of news, and of a deadline that has moved. The rest is committed in one transaction. */
+/**
+ * Signals a subscription's workflow if the subscription has changed or a deadline has moved. New subscriptions and
+ * lesser differences are committed here, in one transaction.
+ */
 export async function comparePage(
   deps: RecurlyDeps,
   range: SweepRange,
@@ -102,7 +106,7 @@ function factsOf({ snapshot, subscription }: Evaluated): unknown {
   return [snapshot.terms, subscription.unpaid];
 }
 
-/** One subscription that cannot be read must not hold up the rest. It is kept as a failed notification, to be replayed. */
+/** An unreadable subscription must not hold up the rest, so it is recorded as a failed notification that can be replayed. */
 async function recordUnreadable(db: Db, read: Read<recurly.Subscription>, failure: string): Promise<void> {
   const id = String(read.value.id);
   const notification: RecurlyNotification = {

@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import type { RecurlySettings } from '../settings.js';
 import { Refusal } from '../../verify/refusal.js';
 
-/** `user:password`, where they are set. It is compared whole, so a password may hold colons. */
+/** `user:password`, if both are set. The string is compared whole, so a password may hold colons. */
 export function basicCredentials(settings: RecurlySettings): string | undefined {
   const { RECURLY_WEBHOOK_USER: user, RECURLY_WEBHOOK_PASSWORD: password } = settings;
   return user && password ? `${user}:${password}` : undefined;
@@ -10,7 +10,7 @@ export function basicCredentials(settings: RecurlySettings): string | undefined 
 
 export function verifyBasicAuth(authorization: string | undefined, credentials: string): void {
   const encoded = /^basic +(\S+)$/i.exec(authorization ?? '')?.[1];
-  // Digests have one length, so the comparison gives away nothing, not even the password's.
+  // Digests all have the same length, so the comparison does not even give away the password's length.
   if (encoded && timingSafeEqual(sha256(Buffer.from(encoded, 'base64')), sha256(credentials))) return;
   throw new Refusal(
     'credentials',

@@ -1,4 +1,4 @@
-/** One name for each notification, whatever its shape: the flat JSON's `<object_type>.<event_type>`. */
+/** Gives a notification the same name whatever its shape: the flat JSON's `<object_type>.<event_type>`. */
 import type { RecurlyObject } from '../notification.js';
 
 export interface Name {

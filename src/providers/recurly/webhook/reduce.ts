@@ -1,4 +1,4 @@
-/** Reduces a Recurly body of any shape to its type, ids and time. All else in it, the personal part too, ends here. */
+/** Reduces a Recurly body of any shape to its type, ids and time. Everything else, including personal data, is dropped. */
 import { z } from 'zod';
 import { MAX_CODE_LENGTH } from '../../../billing/model.js';
 import { isStorableTime, toSecond } from '../../../billing/time.js';
@@ -22,7 +22,7 @@ export type Reduced = Pick<
 type Kind = RecurlyObject['kind'];
 type Ids = Omit<RecurlyObject, 'kind'>;
 
-/** What a shape yields, before it is checked. */
+/** The values read from a flat or a wrapped body, before they are checked. */
 interface Found {
   name: Name;
   ids: Record<Kind, Ids>;
@@ -41,7 +41,7 @@ export function reduceBody(body: Buffer): Reduced {
   const kind = kindOf(name.object);
   const uuids = [ids.subscription.uuid, ...subscriptions].flatMap((uuid) => plainId(uuid) ?? []);
   const type = plainType(name.event ? `${name.object}.${name.event}` : name.object);
-  return withoutGaps({
+  return withoutUndefined({
     type,
     redactsPerson: (type === 'account.redacted' && dataType === 'pii') || undefined,
     siteId: plainId(textOf(document.site_id)),
@@ -58,7 +58,7 @@ function readFlat(body: Fields, object: string): Found {
   const ids = { id: textOf(body.id), uuid: textOf(body.uuid) };
   return {
     name: { object, event: nameOf(body.event_type) },
-    // Its invoice number lacks the prefix, and so can name another invoice.
+    // A flat body's invoice number lacks the prefix, so it could name another invoice and is not used.
     ids: { subscription: object === 'subscription' ? ids : {}, transaction: ids, invoice: { id: ids.id } },
     subscriptions: subscriptionsNamedBy(body),
     accountCode: textOf(body.account_code),
@@ -91,7 +91,7 @@ function readWrapped(document: Fields): Found {
   };
 }
 
-// 1023 and IE1023 are two invoices. An empty or nil prefix says which; a missing one does not.
+// 1023 and IE1023 are different invoices. An empty or nil prefix means 1023, but a missing prefix could mean either.
 function invoiceNumber({ invoice_number_prefix: prefix, invoice_number: number }: Fields): string | undefined {
   const digits = textOf(number);
   return prefix === undefined || digits === undefined ? undefined : (textOf(prefix) ?? '') + digits;
@@ -101,7 +101,7 @@ function subscriptionsNamedBy(holder: Fields): string[] {
   return idsIn([holder.subscription, holder.subscription_uuid, holder.subscription_id, holder.subscription_ids]);
 }
 
-/** One id, a list, or either wrapped in further elements. The body's depth is already limited. */
+/** `value` is an id, a list of ids, or either of those inside further elements. The body's depth is already limited. */
 function idsIn(value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap(idsIn);
   if (isFields(value)) return [...idsIn(value.uuid ?? value.id), ...subscriptionsNamedBy(value)];
@@ -110,7 +110,7 @@ function idsIn(value: unknown): string[] {
 }
 
 function plainObject(kind: Kind, { id, uuid, number }: Ids): RecurlyObject {
-  return withoutGaps({ kind, id: plainId(id), uuid: plainId(uuid), number: plainId(number) });
+  return withoutUndefined({ kind, id: plainId(id), uuid: plainId(uuid), number: plainId(number) });
 }
 
 const isoTime = z.iso.datetime({ offset: true });
@@ -134,6 +134,6 @@ function fieldsOf(value: unknown): Fields {
   return isFields(value) ? value : {};
 }
 
-function withoutGaps<Shape extends object>(shape: Shape): Shape {
+function withoutUndefined<Shape extends object>(shape: Shape): Shape {
   return Object.fromEntries(Object.entries(shape).filter(([, value]) => value !== undefined)) as Shape;
 }

@@ -38,7 +38,7 @@ export function parseXml(text: string): Fields {
   try {
     const document = parser.parse(xml) as Fields;
     const [root, ...others] = Object.entries(document);
-    // The parser alone takes a document that is cut short.
+    // The parser accepts a document that is cut short, so the validator must check it too.
     // eslint-disable-next-line @typescript-eslint/no-deprecated -- it still works, and its successor is another package
     if (root && !Array.isArray(root[1]) && others.length === 0 && XMLValidator.validate(xml) === true) {
       const content = withNulls(root[1]);
