@@ -44,6 +44,9 @@ export interface FoldedProvider<Settings> extends Common<Settings> {
   connect: (settings: Settings, deps: Deps) => Promise<Connection>;
 }
 
+/** Set if a catch-up went through every subscription. */
+export type Covered = 'import' | 'everything' | undefined;
+
 /** A worker's side of a provider. Each call runs in an activity, and must be safe to repeat. */
 export interface Connection {
   /** Finds the account and the subscriptions behind a notification that came through this provider's gate. */
@@ -55,14 +58,9 @@ export interface Connection {
   snapshots: (id: string, causes: Cause[]) => Promise<AccountSnapshot[]>;
   /**
    * Runs in every reconcile, to find the changes that webhooks missed since the last successful call. A fetched
-   * provider's first call is the import, and its first call after a restore compares everything. The result is
-   * `undefined` unless the call went through every subscription.
+   * provider's first call is the import, and its first call after a restore compares everything.
    */
-  catchUp: (
-    run: string,
-    request: ReconcileRequest,
-    since: string | null,
-  ) => Promise<'import' | 'everything' | undefined>;
+  catchUp: (run: string, request: ReconcileRequest, since: string | null) => Promise<Covered>;
   /** Runs every few seconds, outside any activity. A permanent `Failure` stops the worker. */
   check?: () => Promise<void>;
   close?: () => Promise<void>;

@@ -9,8 +9,8 @@ const SPANS = [
   ['minute', 60],
 ] as const;
 
-export function span(ms: number): string {
+export function span(ms: number, round = Math.round): string {
   const seconds = Math.abs(ms) / 1000;
   const [unit, size] = SPANS.find(([, each]) => seconds >= 2 * each) ?? ['second', 1];
-  return count(Math.round(seconds / size), unit);
+  return count(round(seconds / size), unit);
 }

@@ -6,6 +6,33 @@ import type { ReducedInvoice } from './reduce-invoice.js';
 /** A Boleto can be paid for ten business days, and those take at least this long. */
 const SHORTEST_BOLETO_WINDOW = 10 * DAY;
 
+/** A try at collecting an invoice. */
+export interface Attempt {
+  declined: boolean;
+  /** Someone pressed "Collect now". */
+  byPerson: boolean;
+  method: string | null;
+  startedAt: string;
+  endedAt: string;
+}
+
+/** Recurly cannot retry these payment methods through dunning, so it fails the invoice within a day of a decline. */
+const WITHOUT_RETRIES = ['boleto', 'upi_autopay'];
+
+/** Whether Recurly gave up before dunning had ended, because the last attempt was declined. */
+export function wasFailedByDecline(attempts: Attempt[], failedAt: string, wasReminded: boolean): boolean {
+  const last = attempts.toSorted((a, b) => a.startedAt.localeCompare(b.startedAt)).at(-1);
+  if (!last?.declined) return false;
+
+  const tolerance = WITHOUT_RETRIES.includes(last.method ?? '') ? DAY : MINUTE;
+  const isAtFailure = (time: string): boolean => Math.abs(Date.parse(failedAt) - Date.parse(time)) <= tolerance;
+  // A debit is declined days after it starts.
+  if (last.method !== 'credit_card') return isAtFailure(last.endedAt);
+  // Support may stop collection just after its own try, or just after the decline that began dunning.
+  const beganDunning = attempts.length === 1 && wasReminded;
+  return isAtFailure(last.startedAt) && !last.byPerson && !beganDunning;
+}
+
 /** For a Boleto that no transaction shows as declined. If it failed while it could still be paid, a person failed it. */
 export function hadBoletoRunOut({ createdAt }: ReducedInvoice, failedAt: string): boolean {
   return Date.parse(failedAt) - Date.parse(createdAt) >= SHORTEST_BOLETO_WINDOW;

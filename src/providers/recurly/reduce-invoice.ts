@@ -1,7 +1,7 @@
 import type recurly from 'recurly';
 import { z } from 'zod';
 import type { Invoice } from '../../billing/model.js';
-import { wasFailedByDecline, type Attempt } from './declines.js';
+import { wasFailedByDecline, type Attempt } from './failed-invoices.js';
 import { account, optionalTime, parse, shortIds, time } from './shapes.js';
 
 const lineShape = z.object({

@@ -1,8 +1,9 @@
 /** Providers sign `<timestamp>.<raw body>` with HMAC-SHA256, keyed with the secret's text. Only the header differs. */
 import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { SignedRequest } from '../../billing/causes.js';
-import { DAY, HOUR, MINUTE, SECOND } from '../../billing/time.js';
+import { SECOND } from '../../billing/time.js';
 import { Failure } from '../../runtime/failure.js';
+import { span } from '../../runtime/words.js';
 import { digest } from './plain.js';
 import { Refusal } from './refusal.js';
 import type { Envelope } from './gate.js';
@@ -60,7 +61,8 @@ export function isSignedWith(key: string | Buffer, signature: Signature, body: B
 export function staleness({ signedAt }: Signature, toleranceMs: number, now: number): string | undefined {
   const distance = Math.abs(now - signedAt);
   if (distance <= toleranceMs) return undefined;
-  return `${inWords(distance)} ${signedAt < now ? 'old' : 'in the future'} (limit ${inWords(toleranceMs)})`;
+  // Rounded up, so that an age just past the limit does not read as equal to it.
+  return `${span(distance, Math.ceil)} ${signedAt < now ? 'old' : 'in the future'} (limit ${span(toleranceMs, Math.ceil)})`;
 }
 
 /** The age is checked last, so that `stale_signature` counts only requests that the provider really signed. */
@@ -88,17 +90,4 @@ export function signatureHeader(
 ): Record<string, string> {
   if (!secret) throw new Failure('settings', `${secretSetting} is not set. Give it the value that the ingress has.`);
   return { [header]: sign(body, secret, Date.now()) };
-}
-
-const UNITS = [
-  ['day', DAY],
-  ['hour', HOUR],
-  ['minute', MINUTE],
-] as const;
-
-// Rounded up, so that an age just past the limit does not read as equal to it.
-function inWords(ms: number): string {
-  const [unit, size] = UNITS.find(([, size]) => ms >= 2 * size) ?? ['second', SECOND];
-  const count = Math.ceil(ms / size);
-  return `${count} ${unit}${count === 1 ? '' : 's'}`;
 }

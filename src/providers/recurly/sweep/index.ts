@@ -1,5 +1,6 @@
 import type { ReconcileRequest } from '../../../../workflows/messages.js';
 import { resumable } from '../../../temporal/long-activity.js';
+import type { Covered } from '../../contract.js';
 import type { RecurlyDeps } from '../api/index.js';
 import { importSubscriptions } from './import.js';
 import { invoiceListsOf, sweepInvoices, type InvoiceList } from './invoices.js';
@@ -13,12 +14,8 @@ interface Checkpoint {
 }
 
 /** Compares Recurly's lists with the store. An import can take hours, so a retry resumes at the last page. */
-export function sweep(
-  deps: RecurlyDeps,
-  run: string,
-  request: ReconcileRequest,
-): Promise<'import' | 'everything' | undefined> {
-  return resumable<Checkpoint | null, 'import' | 'everything' | undefined>(null, async (saved, saveCheckpoint) => {
+export function sweep(deps: RecurlyDeps, run: string, request: ReconcileRequest): Promise<Covered> {
+  return resumable<Checkpoint | null, Covered>(null, async (saved, saveCheckpoint) => {
     const range = saved?.range ?? (await chooseRange(deps, run, request));
     if (!range) return undefined;
     const from = saved ?? { range, invoiceLists: invoiceListsOf(range), subscriptionsSince: range.subscriptionsSince };

@@ -1,6 +1,7 @@
 /** Chooses the sweep's range, and advances the cursor. */
 import { eq, sql } from 'drizzle-orm';
 import type { ReconcileRequest } from '../../../../workflows/messages.js';
+import type { Covered } from '../../contract.js';
 import type { RecurlyDeps } from '../api/index.js';
 import type { KeySite } from '../api/site.js';
 import { DAY } from '../../../billing/time.js';
@@ -71,10 +72,7 @@ export async function chooseRange(
 }
 
 /** Runs only once both lists have been gone through, so the cursor never passes over unfinished work. */
-export async function finishSweep(
-  { db }: RecurlyDeps,
-  range: SweepRange,
-): Promise<'import' | 'everything' | undefined> {
+export async function finishSweep({ db }: RecurlyDeps, range: SweepRange): Promise<Covered> {
   const { scope, dryRun, startedAt } = range;
   if (dryRun || scope === 'since') return undefined;
   // If the store was restored meanwhile, some of this run's work has been undone.
