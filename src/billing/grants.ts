@@ -5,7 +5,7 @@ import type { Override, Subscription } from './model.js';
 import { DAY, MINUTE, toSecond } from './time.js';
 import { isOwing } from './urgency.js';
 
-const LONGEST_SUPPORT_GRANT_DAYS = 30;
+export const LONGEST_SUPPORT_GRANT_DAYS = 30;
 
 /** The reason to refuse this change, if there is one. `current` is the override in force. */
 export function refusalOf(change: OverrideChange, current: Override | null, now: number): string | undefined {

@@ -42,7 +42,7 @@ function describeDifference(before: Evaluated, after: Evaluated): string | undef
   return `Invoice ${unpaid.invoice} has ${describeMoney(unpaid.amount, unpaid.currency)} left to pay`;
 }
 
-function describeScheduled(change: PendingChange): string {
+export function describeScheduled(change: PendingChange): string {
   return `Changes to ${describePlan(change)} ${change.at ? `on ${toDay(change.at)}` : 'later'}`;
 }
 
