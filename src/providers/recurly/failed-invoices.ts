@@ -1,7 +1,9 @@
 /** Recurly does not say who failed an invoice, yet only "Stop collection" forgives the debt. */
 import type recurly from 'recurly';
+import type { Invoice } from '../../billing/model.js';
 import { DAY, MINUTE } from '../../billing/time.js';
-import type { ReducedInvoice } from './reduce-invoice.js';
+
+type Billed = Pick<Invoice, 'manual' | 'createdAt' | 'dueAt'>;
 
 /** A Boleto can be paid for ten business days, and those take at least this long. */
 const SHORTEST_BOLETO_WINDOW = 10 * DAY;
@@ -34,13 +36,13 @@ export function wasFailedByDecline(attempts: Attempt[], failedAt: string, wasRem
 }
 
 /** For a Boleto that no transaction shows as declined. If it failed while it could still be paid, a person failed it. */
-export function hadBoletoRunOut({ createdAt }: ReducedInvoice, failedAt: string): boolean {
+export function hadBoletoRunOut({ createdAt }: Billed, failedAt: string): boolean {
   return Date.parse(failedAt) - Date.parse(createdAt) >= SHORTEST_BOLETO_WINDOW;
 }
 
 /** For an invoice whose last reminder went out. Without its campaign, Recurly's default holds: dunning fails it. */
 export function wasFailedByDunning(
-  { manual, createdAt, dueAt }: ReducedInvoice,
+  { manual, createdAt, dueAt }: Billed,
   failedAt: string,
   campaign: recurly.DunningCampaign | null,
   followsTrial: boolean,
@@ -57,11 +59,7 @@ export function wasFailedByDunning(
 }
 
 /** Closing an account fails its open invoices. An invoice that was not yet due was never a debt. */
-export function wasFailedByClosing(
-  { dueAt }: ReducedInvoice,
-  failedAt: string,
-  account: recurly.Account | null,
-): boolean {
+export function wasFailedByClosing({ dueAt }: Billed, failedAt: string, account: recurly.Account | null): boolean {
   const closedAt = account?.state === 'inactive' && (account.deletedAt ?? account.updatedAt);
   return !!closedAt && dueAt <= failedAt && Date.parse(failedAt) >= closedAt.getTime() - MINUTE;
 }
