@@ -66,8 +66,8 @@ async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void> {
 
   const labels = sealedCode ? sealer.labels(sealer.open(sealedCode)) : [];
   const deleted = new Set<string>();
-  // The list lags both ways, so it must stay empty for a moment.
-  for (let empty = 0; empty < 2;) {
+  // Temporal's list lags behind both starts and deletions, so it must stay empty for a moment.
+  for (let empty = 0, waitMs = SECOND; empty < 2;) {
     const runs = await findHistories(client, provider, labels, workflows);
     empty = runs.length === 0 ? empty + 1 : 0;
     await forEachConcurrently(
@@ -75,10 +75,12 @@ async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void> {
       (run) => deleteHistory(client, run),
     );
     for (const { runId } of runs) deleted.add(runId);
-    await sleep(SECOND, undefined, { signal: cancellationSignal() });
+    await sleep(empty > 0 ? SECOND : waitMs, undefined, { signal: cancellationSignal() });
+    // A deletion can take a minute, and Temporal allows only a few lists a second.
+    waitMs = Math.min(2 * waitMs, 8 * SECOND);
   }
 
-  // Those that are still to be delivered have lost their workflows, which showed the account.
+  // The pending deliveries have lost their workflows, which showed the account.
   await requeue(
     db,
     workflows.filter((each) => each.startsWith(DELIVERY)).map((each) => each.slice(DELIVERY.length)),

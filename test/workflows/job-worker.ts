@@ -3,11 +3,11 @@ import { NativeConnection, Worker } from '@temporalio/worker';
 import { runJobSteps } from '../../activities/jobs.js';
 import { jobs } from '../../src/jobs/index.js';
 import { createLogger } from '../../src/runtime/telemetry.js';
+import { watchForBacklog } from '../../src/temporal/backlog.js';
 import { workflowBundle } from '../../src/temporal/bundle.js';
 import { redactErrors } from '../../src/temporal/redact-errors.js';
 import { installRuntime } from '../../src/temporal/runtime.js';
 import { TASK_QUEUE } from '../../workflows/messages.js';
-import { freshStore } from '../support/store.js';
 import { freshNamespace } from '../support/temporal.js';
 
 export function useJobWorker() {
@@ -32,7 +32,7 @@ export function useJobWorker() {
       namespace,
       taskQueue: TASK_QUEUE,
       workflowBundle: await workflowBundle(),
-      activities: { runJobSteps: runJobSteps.bind(null, await freshStore()) },
+      activities: { runJobSteps: runJobSteps.bind(null, { backlog: watchForBacklog() }) },
       interceptors: { activity: [redactErrors(() => undefined)] },
     });
     ended = worker.run();
