@@ -1,7 +1,7 @@
 /** The part of the oracle that checks that each change is one event, under one id. */
 import type { Observations, RebatePayStep, ReceivedEvent, TruthSince, Violation } from '../observations.js';
 import { allEvents, forwardedBy, groupBy, inSequence, sequenceOf } from './events.js';
-import { isAfterRestore, isDuringRecovery, lostEventIds } from './restore.js';
+import { isAfterRestore, isDuringRecovery, isErasedAgain, lostEventIds } from './restore.js';
 
 export function eventsUnderTwoIds(seen: Observations): Violation[] {
   const events = allEvents(seen);
@@ -42,10 +42,11 @@ function repeatsAmong(own: ReceivedEvent[], seen: Observations): Violation[] {
     const account = String(events[0]?.data.account);
     const steps = seen.rebatePaySteps.get(account);
     // ReBate Pay's periods have no dates, so its renewals all read alike, and are counted instead.
-    // The recovery from a restore announces every account again.
+    // The recovery from a restore announces every account again. An erasure's last event keeps the erasure's time.
+    const isAnnounced = (time: number): boolean => isDuringRecovery(seen, time) || isErasedAgain(seen, account, time);
     const mayRepeat = ({ type, timestamp }: ReceivedEvent): boolean =>
       (type === 'subscription.renewed' && steps !== undefined) ||
-      (type === 'access.changed' && isDuringRecovery(seen, Date.parse(timestamp)));
+      (type === 'access.changed' && isAnnounced(Date.parse(timestamp)));
     const repeats = saidAgain(events, mayRepeat);
     const faults =
       repeats.length > 0 ? repeats : moreOftenThanItHappened(events, seen.histories.get(account) ?? [], steps);

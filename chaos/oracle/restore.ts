@@ -10,6 +10,12 @@ export function isAfterRestore({ restore }: Observations, { timestamp }: Receive
   return restore !== undefined && Date.parse(timestamp) >= restore.at;
 }
 
+/** Whether the time lies within an erasure of the account that the restore undid, and that billhook must repeat. */
+export function isErasedAgain({ restore, erasures }: Observations, account: string, time: number): boolean {
+  if (!restore || time < restore.backupAt || time > restore.at) return false;
+  return erasures.some((erasure) => erasure.account === account && erasure.askedAt <= time);
+}
+
 export function lostEventIds({ restore }: Observations): Set<string> {
   return new Set(restore?.events.map(({ id }) => id));
 }

@@ -62,6 +62,13 @@ describe('the chaos oracle, on erasures', () => {
     assert.deepEqual(judge({ ...run, restore: restored({ notifications: ['recurly:notification:n2'] }) }), []);
   });
 
+  it('lets the last access.changed come again under a higher sequence only after a restore', () => {
+    const again = { ...lastAccess, id: 'evt_again', data: { ...lastAccess.data, sequence: at(25) } };
+    const run = { ...erased, offered: [...sent, again], answers: new Map([['acme', again.data]]) };
+    assert.deepEqual(judge({ ...run, restore: restored() }), []);
+    assertOnly('reported twice', /evt_again repeats/, run);
+  });
+
   it("does not excuse another account's missing notification", () => {
     assertOnly('notification', /n3 .* recorded 0 times/, { ...erased, acknowledged: [{ id: 'n3', sentAt: at(1) }] });
   });
