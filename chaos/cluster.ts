@@ -34,7 +34,7 @@ export interface Cluster {
   backUp: () => Promise<void>;
   /** Stops billhook's processes and loads the dump. Resolves to both databases' URLs, and the way to start them again. */
   restore: () => Promise<{ replaced: string; restored: string; start: () => Promise<unknown> }>;
-  /** kill -9. It restarts on an empty file. `openLostData` serves the old one, where no worker looks. */
+  /** Kills Temporal with -9, and restarts it on an empty file. `openLostData` serves the old one, where no worker looks. */
   eraseTemporal: () => Promise<{ restart: () => Promise<void>; openLostData: () => Promise<TemporalServer> }>;
 }
 
@@ -57,7 +57,7 @@ const SHORT_WAITS = {
 
 const PROCESSES: ProcessRole[] = ['api', 'ingress', 'worker', 'worker'];
 
-/** Temporal's CPU sets the length of a run. This saves it some, as does collecting its garbage less often. */
+/** Temporal's CPU sets the length of a run. These options save some, as does collecting its garbage less often. */
 const ONE_PARTITION = ['Read', 'Write'].map((way) => `--dynamic-config-value=matching.numTaskqueue${way}Partitions=1`);
 
 /** By default a history is deleted only once Temporal's queue has passed its end, which takes a busy server many minutes. */

@@ -26,7 +26,7 @@ export interface Customers {
   accounts: string[];
   /** The seed alone decides the steps. */
   step: () => Outgoing[];
-  /** Its account is not added to `accounts`, so nothing else happens to it. */
+  /** The subscription's account is not added to `accounts`, so nothing else happens to it. */
   scripted: (account: string) => Scripted;
   /** Renewals all at once, with other steps among them, until there are this many notifications. */
   burst: (notifications: number) => Outgoing[];
@@ -39,7 +39,7 @@ export interface Customers {
 export const PLANS = ['basic', 'pro', 'enterprise'];
 const DAY_SECONDS = 86_400;
 
-/** Together they take more than one of Recurly's pages. Only those that are live cost a workflow. */
+/** The subscriptions from before the installation fill more than one of Recurly's pages. Only the live ones cost a workflow. */
 const EARLY = { live: 40, expired: 180 };
 
 /** Also makes the subscribers that predate the installation, whose notifications are never sent. */
@@ -53,7 +53,7 @@ export function createCustomers(site: Site, random: Random): Customers {
 
   const alive = (): Subscription[] => [...stepped].filter(({ state }) => state !== 'expired');
 
-  /** Those that alone give their account access: only there could a replacement lock a payer out. */
+  /** The subscriptions that alone give their account access. Only there could a replacement lock a payer out. */
   const soleSubscriptions = (): Subscription[] =>
     alive().filter(
       (own) =>
@@ -104,7 +104,7 @@ export function createCustomers(site: Site, random: Random): Customers {
     });
   }
 
-  /** It has one deadline within the run, and takes no steps: which are legal would depend on the time. */
+  /** The subscription has one deadline within the run. It takes no steps, since the legal steps would depend on the time. */
   function buyWithDeadline(account: string): Outgoing[] {
     const seconds = 5 + Math.floor(random() * 10);
     const terms = [

@@ -15,7 +15,7 @@ const FAULTS_PER_TERMINATION = 8;
 
 export interface Disturbance {
   faults: Fault[];
-  /** It goes from 0 to 1. */
+  /** How much of the load has been sent, from 0 to 1. */
   progress: () => number;
   onRestore: (restore: Restore) => void;
   random: Random;
@@ -32,7 +32,7 @@ export async function causeFaults(
   const losses: (() => Promise<DataLoss>)[] = [];
   const left = [...faults];
   const check = { isOver: false };
-  // Only where the loss of data brings another, or the workflows would be missing until the next day.
+  // The check is terminated only if a loss of data will start another. Otherwise workflows would be missing for a day.
   const checking =
     faults.includes('erase temporal') &&
     terminator.strikeWorkflowCheck(signal).then(

@@ -1,4 +1,4 @@
-/** Whether billhook has finished. It only reads, and does not check the answers. */
+/** Whether billhook has finished. This code only reads, and does not check the answers. */
 import type { Client } from '@temporalio/client';
 import pMap from 'p-map';
 import type { ApiClient } from '../src/server/api/client.js';
@@ -39,7 +39,7 @@ export function unfinishedWork(client: Client, api: ApiClient, lastChangeAt: Dat
     if ((await count(`WorkflowType = "reconcile" AND ExecutionStatus = "Completed" AND ${since}`)) === 0)
       return 'no reconcile has run from start to end since the last change';
 
-    // It follows the import, and the full comparison in a Temporal that has lost its data.
+    // The check follows the import, and the full comparison in a Temporal that has lost its data.
     if ((await count(`WorkflowId = "${WORKFLOW_CHECK}"`)) === 0) return 'the workflows have not been checked';
 
     const passing = await count('WorkflowType IN ("routeNotification", "runJob") AND ExecutionStatus = "Running"');

@@ -56,7 +56,7 @@ export function createLeavers(options: LeaverOptions): Leavers {
   const scripted = (account: string): Scripted =>
     (providerOf(account) === 'recurly' ? customers : rebatePay).scripted(account);
 
-  /** Returns whether the account is erased. It is not if the request was refused, or was lost in a restore. */
+  /** Returns false if the request was refused, or was lost in a restore. */
   async function tryErasing(account: string, deadline: number): Promise<boolean> {
     const isNotFound = (error: unknown): boolean => error instanceof Failure && error.code === 'not_found';
     const params = { provider: providerOf(account), code: account };

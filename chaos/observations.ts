@@ -38,7 +38,7 @@ export interface Told {
   answer: Answer;
 }
 
-/** One request to set or clear an override. One that was never confirmed may have taken effect all the same. */
+/** A request to set or clear an override. A request that was never confirmed may have taken effect all the same. */
 export interface OverrideRequest {
   account: string;
   override: Override | null;
@@ -146,7 +146,7 @@ export interface Observations {
   subscribed: string[];
   /** Every delivery that reached the receiver, whatever it answered. */
   offered: ReceivedEvent[];
-  /** Those that it answered 2xx. */
+  /** The events that the receiver answered with 2xx. */
   accepted: ReceivedEvent[];
 
   /** What the API lists at the end. */

@@ -8,9 +8,9 @@ export interface Outgoing {
   id: string;
   type: string;
   body: string;
-  /** It is of a subscription that replaces another. */
+  /** The notification is about a subscription that replaces another. */
   ofReplacement?: boolean;
-  /** Its account is to be erased, so the store may never list it. */
+  /** The notification's account is to be erased, so the store may never list the notification. */
   mayBeErased?: boolean;
 }
 

@@ -56,14 +56,14 @@ export function createTerminator(
   }
 
   async function victimOf(type: string): Promise<string | undefined> {
-    // Only those that the store has: until then, to terminate a notification's workflow is to delete the notification.
+    // Only notifications that the store has are picked. Terminating any other's workflow would lose the notification.
     if (type === 'routeNotification') return backlog.pending[0]?.id;
     if (type === 'subscriptionLifecycle') {
       const { provider, subscriptions: [id] = [] } =
         backlog.pending.find((each) => each.subscriptions.length > 0) ?? {};
       return provider && id && workflowIds.subscription({ provider, id });
     }
-    // It has no subscription, so to refresh it mends nothing.
+    // The slow account has no subscription, so refreshing it repairs nothing.
     if (type === 'reconcileAccount') refreshing ??= refreshSlowAccount().finally(() => (refreshing = undefined));
     const query = `(WorkflowType = "${type}" OR WorkflowId STARTS_WITH "${type}:") AND ExecutionStatus = "Running"`;
     const { namespace } = client.options;
@@ -76,7 +76,7 @@ export function createTerminator(
     try {
       await cluster.api().call('POST', '/accounts/{provider}/{code}/refresh', { params });
     } catch {
-      // It is meant to fail.
+      // The refresh is meant to fail.
     }
   }
 

@@ -1,4 +1,4 @@
-/** Checks a run once billhook is idle. It is pure, and shares no code with the rules that it checks. */
+/** Checks a run once billhook is idle. The oracle is pure, and shares no code with the rules that it checks. */
 import type { Observations, Violation } from '../observations.js';
 import { wrongAnswers, wrongAtTheReceiver } from './answers.js';
 import { wrongErasures } from './erasures.js';

@@ -24,7 +24,7 @@ export function wrongOverrides(seen: Observations): Violation[] {
   });
 }
 
-/** Each holds from when it was asked for at the earliest, until a later one is confirmed at the latest. */
+/** An override may be in force from when it was asked for, until a later override is confirmed. */
 function mayBeInForce(requests: OverrideRequest[], { from, to }: Told): (Override | null)[] {
   const lastConfirmed = requests.findLastIndex(({ confirmedAt = Infinity }) => confirmedAt < from);
   const candidates = requests.slice(Math.max(0, lastConfirmed)).filter(({ askedAt }) => askedAt <= to);

@@ -12,7 +12,7 @@ export function eventsUnderTwoIds(seen: Observations): Violation[] {
       .map(([key, group]): [string, string[]] => [key, [...new Set(group.map(by))]])
       .filter(([, values]) => values.length > 1);
   const idOf = ({ id }: ReceivedEvent): string => id;
-  // An event that a restore lost is written again, at a later time. It must still be about the same thing.
+  // An event that a restore lost is written again, at a later time. Both copies must be about the same thing.
   const writingOf = (event: ReceivedEvent): string => `${event.id}${isAfterRestore(seen, event) ? ' (restored)' : ''}`;
   const writings = [...new Map(events.map((event) => [writingOf(event), event])).values()];
   const withOtherBodies = [

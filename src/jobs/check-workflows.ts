@@ -42,7 +42,7 @@ export const checkWorkflows: Job<number, Input> = {
   },
 };
 
-/** Each is told to fetch, and ends if its provider has no such subscription either. */
+/** A workflow whose subscription is not in the store is told to fetch. It ends if its provider has no such subscription either. */
 async function endStrayWorkflows(deps: Deps): Promise<void> {
   for (const provider of providers) {
     for await (const ids of runningSubscriptions(deps.client, provider)) {
@@ -68,7 +68,7 @@ function startOnItsDeadline(
   );
 }
 
-/** A workflow keeps its priority for life, so these cannot be started with a low one. They give way by pausing. */
+/** A workflow keeps its priority for life, so a subscription's cannot be started with a low one. The job pauses instead. */
 async function behindNotifications<Item>(
   { backlog }: Deps,
   items: Item[],

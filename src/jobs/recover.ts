@@ -21,7 +21,7 @@ import { forEachConcurrently } from '../temporal/long-activity.js';
 import { erase, eraseAndDeliver } from './erase.js';
 import type { Job, JobDeps } from './job.js';
 
-/** This is no part of `reconcile`, whose Schedule may be paused, or whose run may be waiting for Recurly. */
+/** The recovery is no part of `reconcile`, whose Schedule may be paused, or whose run may be waiting for Recurly. */
 export const recover: Job<{ since: number }> = {
   name: 'recover',
   summary: 'Recover what the restored store lacks',
@@ -99,7 +99,7 @@ async function recoverNotifications(deps: JobDeps, provider: Provider): Promise<
     for (const id of routed?.toFetch ?? []) causes.set(id, [...(causes.get(id) ?? []), cause]);
   }
 
-  // Only once all are recorded, so that no state in between is reported.
+  // Subscriptions are committed only once every notification is recorded, so that no state in between is reported.
   await forEachConcurrently([...causes], async ([id, own]) => {
     const keys = own.map(({ key }) => key);
     const found = await deps.providers[provider].snapshots(id, own).catch(failOn('missing', keys));

@@ -11,7 +11,7 @@ import type { Job, JobDeps } from '../job.js';
 import { recover } from '../recover.js';
 import { rekey } from '../rekey.js';
 
-/** By the type of 0.2.0's workflow. Its argument, where that is text, is the job's subject. */
+/** The job that replaces each of 0.2.0's workflows. The workflow's argument, where that is text, is the job's subject. */
 const SUCCESSORS: Record<string, Job> = {
   applyFeatures,
   backfillEndpoint: backfill,
