@@ -10,18 +10,19 @@ import type { ActivityDeps } from './deps.js';
 /** An activity for each step would cost Temporal more than most steps cost the store. */
 const STEPS_FOR = 2 * SECOND;
 
-/** Runs a job's steps for a few seconds, and returns the last step's result. */
+/** Runs a job's steps for a few seconds, and returns the last step's result. A retry resumes at the step that failed. */
 export function runJobSteps(deps: ActivityDeps, request: JobRequest, from: unknown): Promise<StepResult<unknown>> {
   const job = jobs.get(request.name);
   if (!job) throw new Failure('unknown_job', `This worker has no job ${request.name}. Upgrade every worker.`);
-  return resumable(null, async () => {
+  return resumable<StepResult<unknown>, StepResult<unknown>>({ next: from ?? undefined }, async (saved, save) => {
     const until = Date.now() + STEPS_FOR;
-    let result: StepResult<unknown> = { next: from ?? undefined };
+    let result = saved;
     do {
       cancellationSignal().throwIfAborted();
       if (!job.answersWait) await deps.backlog.giveWay();
       const { next, progress = result.progress } = await job.step(deps, result.next, request);
       result = { next, progress };
+      if (next !== undefined) save(result);
     } while (result.next !== undefined && Date.now() < until);
     return result;
   });

@@ -27,6 +27,7 @@ const LONG: ActivityOptions = { startToCloseTimeout: '1 day', heartbeatTimeout: 
 
 /** For work that a person is waiting for, or that the next reconcile will soon repeat. */
 const FEW_TRIES = { maximumAttempts: 3 };
+const PATIENT = { maximumAttempts: 12, maximumInterval: '1 minute' } as const;
 
 function regular<Name extends keyof Activities>(name: Name, options: ActivityOptions): Step<Name> {
   return (summary, ...args) =>
@@ -76,10 +77,9 @@ export const prune = regular('prune', { ...LONG, retry: FEW_TRIES });
 const NEEDS_AN_OPERATOR = { nonRetryableErrorTypes: ['other_site'] };
 export const catchUp = regular('catchUp', { ...LONG, retry: { ...FEW_TRIES, ...NEEDS_AN_OPERATOR } });
 /** For a scheduled sweep, which may be an import of several hours. */
-export const catchUpPatiently = regular('catchUp', {
-  ...LONG,
-  retry: { maximumAttempts: 12, maximumInterval: '1 minute', ...NEEDS_AN_OPERATOR },
-});
+export const catchUpPatiently = regular('catchUp', { ...LONG, retry: { ...PATIENT, ...NEEDS_AN_OPERATOR } });
 
 /** Only a permanent failure ends a job: see src/temporal/redact-errors.ts. */
 export const runJobSteps = regular('runJobSteps', { ...LONG, retry: { maximumInterval: '15 seconds' } });
+/** A reconcile that waited for its job for ever would keep the Schedule from starting the next. */
+export const runJobStepsForReconcile = regular('runJobSteps', { ...LONG, retry: PATIENT });

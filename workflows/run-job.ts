@@ -1,8 +1,8 @@
-import { continueAsNew, setCurrentDetails, setHandler, upsertMemo } from '@temporalio/workflow';
+import { continueAsNew, setCurrentDetails, setHandler, upsertMemo, workflowInfo } from '@temporalio/workflow';
 import { historyIsLong } from './history.js';
 import { asText } from './markdown.js';
 import { runAgainSignal, type JobProgress, type JobRequest } from './messages.js';
-import { runJobSteps } from './proxies.js';
+import { runJobSteps, runJobStepsForReconcile } from './proxies.js';
 
 interface Carried {
   /** Absent between one pass over the work and the next. */
@@ -13,6 +13,7 @@ interface Carried {
 
 /** Runs any job in src/jobs/, step by step. A job that is asked for again meanwhile does its work again afterwards. */
 export async function runJob(first: JobRequest, { cursor, progress, askedAgain }: Carried = {}): Promise<void> {
+  const runSteps = workflowInfo().parent ? runJobStepsForReconcile : runJobSteps;
   let request = first;
   setHandler(runAgainSignal, (input) => {
     askedAgain = { ...first, input };
@@ -22,7 +23,7 @@ export async function runJob(first: JobRequest, { cursor, progress, askedAgain }
   do {
     if (historyIsLong()) return continueAsNew<typeof runJob>(request, { cursor, progress, askedAgain });
     if (cursor === undefined) [request, askedAgain] = [askedAgain ?? request, undefined];
-    ({ next: cursor, progress = progress } = await runJobSteps(request.name, request, cursor));
+    ({ next: cursor, progress = progress } = await runSteps(request.name, request, cursor));
     show(request, progress);
   } while (cursor !== undefined || askedAgain);
 }

@@ -26,6 +26,7 @@ export const recover: Job<{ since: number }> = {
   name: 'recover',
   summary: 'Recover what the restored store lacks',
   answersWait: true,
+  neverRepeats: true,
   async step(deps, cursor) {
     const since = (await readInstallation(deps.db)).recoveringSince;
     if (!since) return {};

@@ -33,6 +33,7 @@ const MOST_PASSES = 3;
 export const rekey: Job<Cursor> = {
   name: 'rekey',
   summary: 'Seal everything with the first key',
+  neverRepeats: true,
   command: () => 'billhook rekey',
   async step(deps, at, { subject }) {
     if (deps.sealer.fingerprint !== subject)

@@ -6,7 +6,7 @@ import { KEY_CONFIRMED_FOR, type Sealer } from '../runtime/seal.js';
 import { readInstallation } from '../store/installation.js';
 import type { Db } from '../store/open.js';
 import type { Logger } from '../runtime/telemetry.js';
-import { GRPC, isCode, retryWhileBusy, START_LIMITS } from '../temporal/busy.js';
+import { isTooBusy, retryWhileBusy, START_LIMITS } from '../temporal/busy.js';
 import { assertSameFingerprints, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
 import type { Watching } from './watch-schedule.js';
 
@@ -46,8 +46,7 @@ export async function followKeyRecord({ client, db, sealer, everyMs, log }: Foll
    * only one key has no sign of a key rotation, so it keeps sealing rather than refuse webhooks.
    */
   function keepSealingIfBusy(error: unknown): never {
-    if (!sealer.hasLaterKeys && isCode(error, GRPC.resourceExhausted, GRPC.deadlineExceeded))
-      sealer.sealUntil(Date.now() + KEY_CONFIRMED_FOR);
+    if (!sealer.hasLaterKeys && isTooBusy(error)) sealer.sealUntil(Date.now() + KEY_CONFIRMED_FOR);
     throw error;
   }
 

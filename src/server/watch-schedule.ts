@@ -8,7 +8,7 @@ import { repeatCheck } from '../runtime/repeat.js';
 import { advanceWriteCount, detectRestore } from '../store/write-count.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
 import type { Logger } from '../runtime/telemetry.js';
-import { START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
+import { isTooBusy, START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
 import { setUpNamespace } from '../temporal/namespace.js';
 import { assertSameFingerprints, copyWriteCount, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
 import { reconcileNow, type Fingerprints, type Schedule } from '../temporal/schedule.js';
@@ -68,6 +68,11 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     await copyWriteCount(client, schedule, writeCount);
   }
 
+  /** Under a backlog, Temporal is slow to confirm an update of the Schedule, and that is when a worker must start. */
+  function leaveToNextCheck(error: unknown): void {
+    if (!isTooBusy(error)) throw error;
+  }
+
   async function check(schedule: Schedule, starting: boolean): Promise<void> {
     await compare(schedule);
     if (!isWorker) return;
@@ -82,7 +87,7 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
     if ((starting || isNew || restored) && !schedule.paused) await reconcileNow(client, restored);
 
     const copied = schedule.writeCount ?? 0;
-    if (starting || isNew) await advanceAndCopy(schedule, 'always');
+    if (starting || isNew) await advanceAndCopy(schedule, 'always').catch(leaveToNextCheck);
     // Another worker has copied a write count since the last check, and one copy in each interval is enough.
     else if (copied > lastWriteCount) lastWriteCount = copied;
     else await advanceAndCopy(schedule, 'if_written');

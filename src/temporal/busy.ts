@@ -44,6 +44,10 @@ export function refusalIn(error: unknown): Failure | undefined {
   return message ? new Failure('temporal_refused', message, { permanent: true }) : undefined;
 }
 
+export function isTooBusy(error: unknown): boolean {
+  return isCode(error, GRPC.resourceExhausted, GRPC.deadlineExceeded);
+}
+
 export function isForbidden(error: unknown): boolean {
   return refusalIn(error) !== undefined;
 }

@@ -11,20 +11,23 @@ export interface JobDescription {
   summary: string;
   /** Access answers wait for this job, so it goes ahead of notifications. Every other job gives way to them. */
   answersWait?: true;
+  /** The job goes on until nothing is left to do, so asking for it while it runs adds no second pass. */
+  neverRepeats?: true;
 }
 
 /** Returns the workflow's id. `subject` tells runs of one job apart, such as the backfills of two endpoints. */
 export async function startJob(client: Client, job: JobDescription, subject = '', input?: unknown): Promise<string> {
   const workflowId = workflowIds.job(job.name, subject);
-  await client.workflow.signalWithStart('runJob', {
+  const options = {
     workflowId,
     taskQueue: TASK_QUEUE,
     args: [{ name: job.name, subject, input }],
-    signal: runAgainSignal,
-    signalArgs: [input],
     staticSummary: job.summary,
     ...(job.answersWait && { priority: SOMEONE_IS_WAITING }),
-  });
+  };
+  await (job.neverRepeats
+    ? client.workflow.start('runJob', { ...options, workflowIdConflictPolicy: 'USE_EXISTING' })
+    : client.workflow.signalWithStart('runJob', { ...options, signal: runAgainSignal, signalArgs: [input] }));
   return workflowId;
 }
 
@@ -68,8 +71,10 @@ export async function findFailingJobs(client: Client): Promise<(JobState & { nam
     const [id = ''] = run.workflowId.split('@');
     if (run.startTime > (latest.get(id)?.startTime ?? 0)) latest.set(id, run);
   }
-  const doubtful = [...latest].filter(([, { status }]) => ['RUNNING', 'FAILED'].includes(status.name));
-  const failing = doubtful.slice(0, MOST_CHECKED).map(async ([id, { workflowId }]) => {
+  const inStatus = (name: string): [string, { workflowId: string }][] =>
+    [...latest].filter(([, { status }]) => status.name === name).slice(-MOST_CHECKED);
+  // Temporal lists the newest first, and a job that keeps failing is among the oldest that still run.
+  const failing = [...inStatus('FAILED'), ...inStatus('RUNNING')].map(async ([id, { workflowId }]) => {
     const job = await readJob(client, workflowId);
     const [, name = '', subject = ''] = id.split(':');
     return job && (job.state === 'failed' || job.attempts > MOST_ATTEMPTS) ? [{ ...job, name, subject }] : [];

@@ -32,6 +32,16 @@ describe('a job', () => {
     ]);
   });
 
+  it('resumes at the step that failed, and repeats none before it', async () => {
+    const cursors = [];
+    const job = defineJob('resuming', async (_, cursor = 0) => {
+      if (cursors.push(cursor) === 3) throw new Failure('outage', 'It is down.');
+      return { next: cursor < 2 ? cursor + 1 : undefined };
+    });
+    await client.workflow.getHandle(await startJob(client, job)).result();
+    assert.deepEqual(cursors, [0, 1, 2, 2]);
+  });
+
   it('is retried after a failure that can pass, and fails for good on a permanent one until it is run again', async () => {
     const failures = [
       new Failure('outage', 'It is down.'),

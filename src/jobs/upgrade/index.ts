@@ -19,6 +19,7 @@ const STAGES: [text: string, run: Stage][] = [
 export const upgrade: Job<{ stage: number; after?: string }> = {
   name: 'upgrade',
   summary: 'Bring what an older release left up to date',
+  neverRepeats: true,
   async step(deps, { stage, after } = { stage: 0 }) {
     const [text, run] = STAGES[stage] ?? [];
     if (!text || !run || !(await readInstallation(deps.db)).upgradeDue) {

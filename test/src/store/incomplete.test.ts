@@ -14,6 +14,7 @@ const COMPLETE = { importedAt: new Date(), otherSite: null, announceDue: null, r
 const INCOMPLETE = [
   ['during the import', 'recurly', { importedAt: null }],
   ['after a restore, until Recurly has been asked', 'recurly', { announceDue: 'all' }],
+  ['after a restore, until the features file and the erasures are back', 'recurly', { recoveringSince: new Date() }],
   ["while the key is another site's", 'recurly', { otherSite: 'live' }],
   ["after a restore, until ReBate Pay's notifications are back", 'rebatepay', { recoveringSince: new Date() }],
 ];

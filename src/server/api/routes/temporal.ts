@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { workflowEndpoints, workflowTargetSchema } from '../../../store/endpoints.js';
+import { endpointIds, workflowEndpoints, workflowTargetSchema } from '../../../store/endpoints.js';
 import { maybeText } from '../../../store/shapes.js';
 import { describeTemporal, readTaskQueue, temporalReportSchema } from '../../../temporal/describe.js';
 import { clientFor } from '../../../temporal/user-workflows.js';
+import { backfill } from '../../../jobs/backfill.js';
 import { jobs } from '../../../jobs/index.js';
+import { rekey } from '../../../jobs/rekey.js';
 import { findFailingJobs } from '../../../temporal/jobs.js';
 import { Problem } from '../problem.js';
 import { route, type ApiDependencies } from '../route.js';
@@ -27,7 +29,7 @@ const replySchema = temporalReportSchema.extend({
   ),
 });
 
-export function temporalRoutes({ db, client }: ApiDependencies) {
+export function temporalRoutes({ db, client, sealer }: ApiDependencies) {
   async function describeEndpoints() {
     const described = (await workflowEndpoints(db)).map(async (endpoint) => {
       const read = () => readTaskQueue(clientFor(client, endpoint.namespace), endpoint.taskQueue);
@@ -38,7 +40,11 @@ export function temporalRoutes({ db, client }: ApiDependencies) {
   }
 
   async function describeFailingJobs() {
-    return (await throughTemporal(client, () => findFailingJobs(client))).map(({ name, subject, state, failure }) => ({
+    const failing = await throughTemporal(client, () => findFailingJobs(client));
+    // Nobody can run a job again for a key that has been replaced, or for an endpoint that has been deleted.
+    const subjects = { [rekey.name]: [sealer.fingerprint], [backfill.name]: await endpointIds(db) };
+    const current = failing.filter(({ name, subject }) => subjects[name]?.includes(subject) ?? true);
+    return current.map(({ name, subject, state, failure }) => ({
       job: `${name} ${subject}`.trim(),
       failure: failure ?? '',
       restart: state === 'failed' ? (jobs.get(name)?.command?.(subject) ?? 'billhook reconcile') : null,
