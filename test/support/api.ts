@@ -1,4 +1,5 @@
 /** The API over a store, with no Temporal: enough for reads, validation, tokens and paging. */
+import assert from 'node:assert/strict';
 import { createApiClient } from '../../src/server/api/client.js';
 import { createApi } from '../../src/server/api/server.js';
 import { parseSettings } from '../../src/server/config/index.js';
@@ -40,6 +41,12 @@ export async function listAll(api, route, query = {}) {
   const items = [];
   for await (const item of api.each('GET', route, { query })) items.push(item);
   return items;
+}
+
+/** Asserts that an access answer agrees with the simulator's `site.truth`. */
+export function assertTruth({ access, plans, subscriptions }, truth) {
+  const brief = subscriptions.map(({ id, status, access, plan, quantity }) => ({ id, status, access, plan, quantity }));
+  assert.deepEqual({ access, plans, subscriptions: brief.sort((a, b) => (a.id < b.id ? -1 : 1)) }, truth);
 }
 
 /** A request as it is written, for what the client would not send or would not show. */

@@ -1,8 +1,5 @@
 /** The whole service in this process: a real Temporal namespace, PGlite or PostgreSQL, and the simulators over HTTP. */
 import assert from 'node:assert/strict';
-import { cpSync } from 'node:fs';
-import { join } from 'node:path';
-import { openEmbedded } from '../../src/store/open.js';
 import { createApiClient } from '../../src/server/api/client.js';
 import { path } from './path.js';
 import { parseSettings } from '../../src/server/config/index.js';
@@ -16,26 +13,13 @@ import { until } from '../../src/dev/fake-providers/until.js';
 import { createSealer } from '../../src/runtime/seal.js';
 import { serve } from '../../src/server/serve.js';
 import { createLogger } from '../../src/runtime/telemetry.js';
-import { listAll } from './api.js';
+import { assertTruth, listAll } from './api.js';
+import { newDataFolder } from './data-folder.js';
 import { scratchFolder } from './scratch.js';
 import { newNamespaceName, sharedTemporal } from './temporal.js';
 
 export { until };
 export const WEBHOOK_SECRET = 'whsec_of_the_tests';
-
-let emptyStore;
-
-/** Copying an empty store is much quicker than making one. */
-async function newDataFolder() {
-  emptyStore ??= (async () => {
-    const folder = join(scratchFolder(), 'store');
-    await (await openEmbedded(folder, { throwaway: true })).close();
-    return folder;
-  })();
-  const folder = scratchFolder();
-  cpSync(await emptyStore, join(folder, 'store'), { recursive: true });
-  return folder;
-}
 
 /** A slow server makes the ingress answer 503, and a provider then sends again. */
 function resending(sender) {
@@ -56,7 +40,7 @@ export async function testEnvironment(simulator, env = {}) {
     ...randomSecrets(),
     TEMPORAL_ADDRESS: env.TEMPORAL_ADDRESS ?? (await sharedTemporal()).address,
     TEMPORAL_NAMESPACE: newNamespaceName(),
-    BILLHOOK_DATA_DIR: env.DATABASE_URL ? scratchFolder() : await newDataFolder(),
+    BILLHOOK_DATA_DIR: env.BILLHOOK_DATA_DIR ?? (env.DATABASE_URL ? scratchFolder() : await newDataFolder()),
     PORT: '0',
     BILLHOOK_API_PORT: '0',
     RECURLY_API_URL: simulator.url,
@@ -184,18 +168,7 @@ export async function startSystem({ env = {}, allowance = 100_000, prepare = und
 
     /** Asserts that an account's answer is the simulator's. */
     async assertTrue(code) {
-      const { access, plans, subscriptions } = await system.access(code);
-      const brief = subscriptions.map(({ id, status, access, plan, quantity }) => ({
-        id,
-        status,
-        access,
-        plan,
-        quantity,
-      }));
-      assert.deepEqual(
-        { access, plans, subscriptions: brief.sort((a, b) => (a.id < b.id ? -1 : 1)) },
-        simulator.site.truth(code),
-      );
+      assertTruth(await system.access(code), simulator.site.truth(code));
       return true;
     },
 

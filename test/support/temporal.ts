@@ -10,6 +10,12 @@ const DELETE_AT_ONCE = '--dynamic-config-value=history.transferProcessorEnsureCl
 /** Each test has a task queue of its own, and four partitions of each would cost the server much of its time. */
 const ONE_PARTITION = ['Read', 'Write'].map((way) => `--dynamic-config-value=matching.numTaskqueue${way}Partitions=1`);
 
+/**
+ * The server inherits these. On a machine that the tests keep busy, Go's threads spend much of the processor's time
+ * waiting for each other, so one thread does the same work for less.
+ */
+const GO_RUNTIME = { GOMAXPROCS: '1', GOGC: '400' };
+
 let shared;
 let namespaces = 0;
 const closers = [];
@@ -21,6 +27,7 @@ export function temporalCli() {
 /** Mocha's workers use the server of the process that started them. */
 export async function sharedTemporal() {
   if (process.env.TEST_TEMPORAL_ADDRESS) return { address: process.env.TEST_TEMPORAL_ADDRESS };
+  Object.assign(process.env, GO_RUNTIME);
   return (shared ??= temporalCli().then((cli) =>
     startTemporalServer({ cli: [...cli, DELETE_AT_ONCE, ...ONE_PARTITION], uiPort: false }),
   ));
