@@ -21,16 +21,20 @@ describe('a running billhook', () => {
   });
   after(() => proxy?.close());
   const schedule = () => system.client.schedule.getHandle('reconcile');
-  const sawRestore = () => system.logs.some((line) => line.includes('restored from a backup'));
+  const restoresSeen = () => system.logs.filter((line) => line.includes('restored from a backup')).length;
   const subscribeAtRebatePay = (data) => system.rebatePay.send(rebatePayNotification('subscription.created', data));
 
-  async function withApiAlone(test) {
+  async function withApiAlone(use) {
     const settings = parseSettings({ ...system.env, BILLHOOK_RECONCILE_EVERY: '1d' });
-    const service = await serve({ settings, roles: ['api'], log: createLogger('silent') });
-    await test({ service, env: system.env }).finally(service.stop);
+    const log = createLogger('warn', { write: (line) => system.logs.push(line) });
+    const service = await serve({ settings, roles: ['api'], log, throwaway: true });
+    return use(createApiClient(service.apiUrl, system.env.BILLHOOK_API_TOKEN)).finally(service.stop);
   }
 
   describe("that loses Temporal's state", () => {
+    beforeEach(() => (system.logs.length = 0));
+    afterEach(() => schedule().unpause());
+
     /** Only a comparison of everything finds a change that is older than the cursor. */
     async function assertComparesEverythingAfter(account, loss) {
       system.site.subscribe({ account, agoSeconds: 3600 });
@@ -38,7 +42,7 @@ describe('a running billhook', () => {
       await loss();
       await system.untilTrue(account);
       const again = await readSchedule(system.client);
-      assert.deepEqual([again.marks, again.everyMs, sawRestore()], [marks, 3000, false]);
+      assert.deepEqual([again.marks, again.everyMs, restoresSeen()], [marks, 3000, 0]);
     }
 
     it('creates a deleted Schedule again, and compares everything', () =>
@@ -90,44 +94,59 @@ describe('a running billhook', () => {
       }
     }
 
-    it('takes a copy that lacks nothing for no restore', async () => {
+    before(async () => {
       await schedule().pause();
       await system.service.stop();
       cpSync(system.env.BILLHOOK_DATA_DIR, backup, { recursive: true });
+      system.logs.length = 0;
       await system.start({ BILLHOOK_RECONCILE_EVERY: '1d' });
+    });
+
+    it('takes a copy that lacks nothing for no restore', async () => {
       assert.equal((await system.api.call('GET', payer)).access, false);
-      assert.equal(sawRestore(), false);
+      assert.equal(restoresSeen(), 0);
     });
 
-    it("answers 503 for ReBate Pay's payers from the first request, before any worker has run", async () => {
-      await system.untilProcessed([await subscribeAtRebatePay({ subscriptionId: 'sub_1', customerId: 'cus_payer' })]);
-      await system.untilProcessed([await subscribeAtRebatePay({ subscriptionId: 'sub_of_nobody' })]);
-      await subscribeAndRepeat({ subscriptionId: 'sub_2', customerId: 'cus_repeated' });
-      await system.service.stop();
-      system.env.BILLHOOK_DATA_DIR = backup;
-      await withApiAlone(async ({ service, env }) => {
-        const api = createApiClient(service.apiUrl, env.BILLHOOK_API_TOKEN);
-        await assert.rejects(api.call('GET', payer), { code: 'recovering' });
-        assert.ok((await api.call('GET', '/status')).recoveringSince);
+    describe('from a backup that lacks notifications', () => {
+      let beforeAnyWorker;
+
+      before(async () => {
+        await system.untilProcessed([
+          await subscribeAtRebatePay({ subscriptionId: 'sub_1', customerId: 'cus_payer' }),
+          await subscribeAtRebatePay({ subscriptionId: 'sub_of_nobody' }),
+        ]);
+        await subscribeAndRepeat({ subscriptionId: 'sub_2', customerId: 'cus_repeated' });
+        await system.service.stop();
+        system.env.BILLHOOK_DATA_DIR = backup;
+        beforeAnyWorker = await withApiAlone(async (api) => ({
+          refusal: await api.call('GET', payer).catch((error) => error),
+          status: await api.call('GET', '/status'),
+        }));
+        system.simulator.intercept(() => ({ status: 503 }));
+        await system.start({ BILLHOOK_TIMER_MARGIN: '5m' });
+        await until('it answers', () => system.api.call('GET', payer));
       });
-    });
 
-    it('recovers them though Recurly is down, the Schedule paused and one notification unusable', async () => {
-      system.simulator.intercept(() => ({ status: 503 }));
-      await system.start({ BILLHOOK_TIMER_MARGIN: '5m' });
-      assert.equal((await until('it answers', () => system.api.call('GET', payer))).access, true);
-      const { recoveringSince, failures } = await system.status();
-      assert.deepEqual([recoveringSince, failures.notifications], [null, 1]);
-    });
+      it("answers 503 for ReBate Pay's payers from the first request, before any worker has run", () => {
+        assert.equal(beforeAnyWorker.refusal.code, 'recovering');
+        assert.ok(beforeAnyWorker.status.recoveringSince);
+      });
 
-    it('tells a request from its repeat as it did the first time', async () => {
-      assert.equal((await system.access('cus_repeated', 'rebatepay')).access, true);
-    });
+      it('recovers them though Recurly is down, the Schedule paused and one notification unusable', async () => {
+        assert.equal((await system.api.call('GET', payer)).access, true);
+        const { recoveringSince, failures } = await system.status();
+        assert.deepEqual([recoveringSince, failures.notifications], [null, 1]);
+      });
 
-    it('finds the restore only once', async () => {
-      await system.restart();
-      assert.equal((await system.api.call('GET', payer)).access, true);
-      assert.equal(sawRestore(), false);
+      it('tells a request from its repeat as it did the first time', async () => {
+        assert.equal((await system.access('cus_repeated', 'rebatepay')).access, true);
+      });
+
+      it('finds the restore only once', async () => {
+        await system.restart();
+        assert.equal((await system.api.call('GET', payer)).access, true);
+        assert.equal(restoresSeen(), 1);
+      });
     });
   });
 
@@ -145,6 +164,8 @@ describe('a running billhook', () => {
       await schedule().update((found) => ({ ...found, action: { ...found.action, memo: { store: 'another' } } }));
       await assert.rejects(system.service.broken, /another store.*stop every process that uses it/);
       assert.deepEqual((await readSchedule(system.client)).marks, { store: 'another' });
+      // The Schedule would go on firing, on the server that every later test shares.
+      await schedule().delete();
     });
   });
 });
