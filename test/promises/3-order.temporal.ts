@@ -1,10 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { createRandom } from '../../src/dev/fake-providers/random.js';
-import { liveOneStep } from '../../src/dev/fake-providers/recurly/live-one-step.js';
 import { untilIdle } from '../support/histories.js';
 import { holdNext, readsSubscription } from '../support/simulator.js';
 import { useSystem } from '../support/system.js';
+import { liveInDisorder } from './disorder.js';
 
 describe('promise 3: order does not matter', () => {
   const system = useSystem();
@@ -12,27 +11,18 @@ describe('promise 3: order does not matter', () => {
   it("ends in the simulator's state from any order, with any repeats", async () => {
     let lives = 0;
     const property = fc.asyncProperty(fc.noBias(fc.nat()), async (seed) => {
-      const random = createRandom(seed);
       const account = `life-${lives++}`;
-      const { uuid } = system.site.subscribe({ account });
-      const late = [];
       const answers = [];
-      for (let step = 0; step < 4; step++) {
-        liveOneStep(system.site, uuid, random);
-        // Some arrive while the story goes on, and the rest after its end.
-        const [now, later] = [[], []];
-        for (const notification of system.site.takeNotifications()) (random() < 0.4 ? now : later).push(notification);
-        answers.push(...(await system.recurly.sendAll(now, { random, repeat: 0.3, shuffle: true })).sent);
-        late.push(...later);
-      }
-      answers.push(...(await system.recurly.sendAll(late, { random, repeat: 0.3, shuffle: true })).sent);
+      for (const sends of liveInDisorder(system.site, account, seed))
+        answers.push(...(await system.recurly.sendAll(sends)).sent);
       assert.deepEqual(
         (await system.untilProcessed(answers)).filter(({ state }) => state !== 'done'),
         [],
       );
       await system.assertTrue(account);
     });
-    await fc.assert(property, { seed: 2027, numRuns: 6, endOnFailure: true });
+    // 3-order.test.ts has more lives, without the workflows.
+    await fc.assert(property, { seed: 2027, numRuns: 2, endOnFailure: true });
   });
 
   it('never lets a slow, old answer overwrite a newer one', async () => {

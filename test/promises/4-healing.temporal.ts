@@ -38,9 +38,15 @@ describe('promise 4: a lost webhook heals without a person', () => {
       await system.notifyOnly('subscription.renewed');
       const port = new URL(system.service.webhookUrl).port;
       secret = rebatePay.addEndpoint(`${system.service.webhookUrl}/webhooks/rebatepay`).signingSecret;
-      await system.restart({ PORT: port, BILLHOOK_RECONCILE_EVERY: '3s', REBATEPAY_WEBHOOK_SECRET: secret });
+      await system.restart({
+        PORT: port,
+        BILLHOOK_RECONCILE_EVERY: '3s',
+        // A notification counts as stranded after 30 times this.
+        BILLHOOK_TIMER_MARGIN: '100ms',
+        REBATEPAY_WEBHOOK_SECRET: secret,
+      });
     });
-    // It would go on firing, on the server that every later test shares.
+    // The Schedule would go on firing, on the server that every later test shares.
     after(() => system.client.schedule.getHandle('reconcile').delete());
 
     it('finds a subscription that no webhook told of, and starts its workflow', async () => {

@@ -16,6 +16,7 @@ describe('promise 8: nothing personal or secret is readable in Temporal or the l
   });
   let secrets;
 
+  const ONE_OF_EACH = ['subscription.created', 'charge_invoice.past_due', 'payment.failed'];
   const card = '4111111111111111';
 
   async function useEverywhere(code, index) {
@@ -24,7 +25,9 @@ describe('promise 8: nothing personal or secret is readable in Temporal or the l
     // Recurly's errors quote what was asked for, and so would any failure that passed them on.
     let failures = index === 0 ? 3 : 0;
     system.simulator.intercept(() => (failures-- > 0 ? { status: 500 } : undefined));
-    await system.notify();
+    // One account has every type of notification. The others have one each for a subscription, an invoice and a payment.
+    const sent = system.site.takeNotifications().filter(({ type }) => index === 0 || ONE_OF_EACH.includes(type));
+    await system.untilProcessed((await system.recurly.sendAll(sent)).sent);
 
     const account = { account_code: code, first_name: PERSONAL_DATA.firstName, email: PERSONAL_DATA.email };
     const wrapped = { id: 'wrapped', body: JSON.stringify({ updated_account_notification: { account } }) };

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { findReceipts } from '../../src/store/notifications.js';
 import { path } from '../support/path.js';
 import { rebatePayNotification } from '../../src/dev/fake-providers/rebatepay/sender.js';
+import { operatorOf } from '../src/cli/in-process.js';
 import { startSystem, until, useSystem } from '../support/system.js';
 
 const flat = (id, fields) => ({
@@ -145,7 +146,15 @@ describe('routeNotification', () => {
     assert.deepEqual(forwarded.data.data, data);
   });
 
-  it('fails a ReBate Pay body whose fields are elsewhere, until the settings say where', async () => {
+  it('fails and lists a ReBate Pay body whose fields are elsewhere, until the settings say where', async () => {
+    const { succeeds, json } = operatorOf(system);
+    await routeRebatePay('subscription.created', { customerId: 'cus_9', object: { id: 'sub_9', customer: 'cus_9' } });
+    assert.match(
+      (await succeeds('notifications --state failed')).stdout,
+      /cus_9 +failed +.*REBATEPAY_FIELD_SUBSCRIPTION/,
+    );
+    assert.match((await json('status', 1)).attention.join(), /1 notification failed/);
+
     const noSubscription = await routeRebatePay('subscription.created', { object: { id: 'sub_2', customer: 'cus_2' } });
     const noCustomer = await routeRebatePay('subscription.created', {
       subscriptionId: 'sub_3',
@@ -158,8 +167,17 @@ describe('routeNotification', () => {
       REBATEPAY_FIELD_SUBSCRIPTION: 'data.object.id',
       REBATEPAY_FIELD_CUSTOMER: 'data.object.customer',
     });
-    assert.equal((await system.api.call('POST', '/notifications/replay')).data.length, 2);
+    // The API replays the newest two, and the command the one that is left.
+    assert.equal((await system.api.call('POST', '/notifications/replay', { query: { limit: 2 } })).data.length, 2);
     await until('both show', async () => (await system.access('cus_2', 'rebatepay')).subscriptions.length === 2);
+
+    assert.deepEqual(
+      (await json('replay --failed --dry-run')).map(({ outcome }) => outcome),
+      ['dry_run'],
+    );
+    assert.equal((await system.status()).failures.notifications, 1);
+    await succeeds('replay --failed');
+    await until('the customer has access', async () => (await system.access('cus_9', 'rebatepay')).access);
     assert.equal((await system.status()).failures.notifications, 0);
   });
 

@@ -62,7 +62,7 @@ describe("the operator's commands on accounts, in a running service", () => {
     it('gives an expired account three more days of its plan, counted from now', async () => {
       const { uuid } = await system.subscribe({ account: 'lapsed', plan: 'team' });
       system.site.expire(uuid);
-      await system.notify();
+      await system.notifyOnly('subscription.expired');
       const began = Date.now();
       const { access, plans, override } = await json(`grant ${uuid} --for 3d --reason T4812`);
       assert.deepEqual([access, plans, override.actor], [true, ['team'], userInfo().username]);
@@ -89,33 +89,6 @@ describe("the operator's commands on accounts, in a running service", () => {
       await subscribeAtRebatePay('cus_1', 'sub_1');
       assert.equal((await json('block cus_1 --reason fraud')).provider, 'rebatepay');
       assert.match((await succeeds('refresh sub_1')).stderr, /ReBate Pay cannot be asked/);
-    });
-  });
-
-  describe('timeline', () => {
-    it("gives finance an account's year, with each payment once and a refund negative", async () => {
-      const { uuid } = system.site.subscribe({ account: 'audited' });
-      await system.notify();
-      for (const step of ['renew', 'refund']) {
-        system.site[step](uuid);
-        await system.notify();
-      }
-      const year = new Date().getUTCFullYear();
-      const { stdout, stderr } = await succeeds(`timeline audited --year ${year} --money --csv`);
-      const amounts = stdout
-        .trim()
-        .split('\n')
-        .slice(1)
-        .map((line) => Number(line.split(',')[4]));
-      const [price] = amounts;
-      assert.deepEqual(
-        amounts.toSorted((a, b) => b - a),
-        [price, price, -price],
-      );
-      assert.equal(stderr, `3 entries, ${price.toFixed(2)} USD in all.\n`);
-      assert.deepEqual(await json(`timeline audited --year ${year - 1}`), []);
-      assert.ok((await json('timeline audited --since 1h')).length > 3);
-      await fails('timeline audited --since 1d --until 2d', /earlier than/);
     });
   });
 

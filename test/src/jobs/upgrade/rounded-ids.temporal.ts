@@ -4,32 +4,36 @@ import { fold } from '../../../../src/providers/rebatepay/fold.js';
 import { isComplete } from '../../../../src/providers/index.js';
 import { createSealer } from '../../../../src/runtime/seal.js';
 import { rebatePayNotification } from '../../../../src/dev/fake-providers/rebatepay/sender.js';
-import { updateInstallation } from '../../../../src/store/installation.js';
+import { randomSecrets } from '../../../../src/server/config/secrets.js';
+import { install, updateInstallation } from '../../../../src/store/installation.js';
 import { recordNotification } from '../../../../src/store/notifications.js';
 import { openEmbedded } from '../../../../src/store/open.js';
 import { saveResolution } from '../../../../src/store/routing.js';
+import { newDataFolder } from '../../../support/data-folder.js';
 import { commit } from '../../../support/store.js';
 import { until, useSystem } from '../../../support/system.js';
 import { policy } from '../../billing/samples.js';
 
 describe('ReBate Pay subscriptions that were stored under rounded ids', () => {
-  const system = useSystem();
+  const system = useSystem(async () => ({ env: await storeRoundedIds(), imported: false }));
   const payer = { subscriptionId: 1790000000000000001n, customerId: 2790000000000000001n };
   const leaver = { subscriptionId: 1790000000000000002n, customerId: 2790000000000000002n };
   const other = { subscriptionId: 'sub_1', customerId: 3790000000000000001n };
   const stayer = { subscriptionId: 4790000000000000001n, customerId: 'cus_1' };
   const hasAccess = async (code) => (await system.access(String(code), 'rebatepay')).access;
 
-  /** As 0.1.0 stored them. */
-  before(async () => {
-    await system.service.stop();
-    const { db, close } = await openEmbedded(join(system.env.BILLHOOK_DATA_DIR, 'store'));
+  /** Stores the subscriptions as 0.1.0 did, and returns the settings that open that store. */
+  async function storeRoundedIds() {
+    const env = { ...randomSecrets(), BILLHOOK_DATA_DIR: await newDataFolder() };
+    const { db, close } = await openEmbedded(join(env.BILLHOOK_DATA_DIR, 'store'), { throwaway: true });
     const store = {
       db,
       policy,
       isComplete,
-      sealer: createSealer(Buffer.from(system.env.BILLHOOK_ENCRYPTION_KEY, 'hex')),
+      sealer: createSealer(Buffer.from(env.BILLHOOK_ENCRYPTION_KEY, 'hex')),
     };
+    await install(db, store.sealer);
+    await updateInstallation(db, { importedAt: new Date() });
     const history = [payer, leaver, other, stayer].map((data) => ['subscription.created', data]);
     for (const [type, data] of [...history, ['subscription.ended', leaver]]) {
       const { id, body } = rebatePayNotification(type, data);
@@ -47,9 +51,10 @@ describe('ReBate Pay subscriptions that were stored under rounded ids', () => {
     }
     await updateInstallation(db, { upgradeDue: true });
     await close();
-    await system.start();
-    await system.client.workflow.getHandle('job:upgrade').result();
-  });
+    return env;
+  }
+
+  before(() => system.client.workflow.getHandle('job:upgrade').result());
 
   it('get their own ids and customers back', async () => {
     const listed = await system.list('/subscriptions', { provider: 'rebatepay' });

@@ -115,7 +115,7 @@ describe('the API of a running service', () => {
     it('gives an expired account its last plan, and lapses by itself', async () => {
       const { uuid } = await system.subscribe({ account: 'lapsed', plan: 'team' });
       system.site.expire(uuid);
-      await system.notify();
+      await system.notifyOnly('subscription.expired');
       assert.deepEqual(
         (await put('lapsed', { access: true, until: new Date(Date.now() + 6000).toISOString() })).plans,
         ['team'],
