@@ -62,7 +62,7 @@ const PROCESSES: Role[] = ['api', 'ingress', 'worker', 'worker'];
 /** Temporal's CPU sets the length of a run. This saves it some, as does collecting its garbage less often. */
 const ONE_PARTITION = ['Read', 'Write'].map((way) => `--dynamic-config-value=matching.numTaskqueue${way}Partitions=1`);
 
-/** By default a history is deleted only once Temporal's queue has passed its end, which takes a busy server many minutes. */
+/** Otherwise Temporal deletes a history only after its next checkpoint, which prolongs each erasure. */
 const DELETE_AT_ONCE = '--dynamic-config-value=history.transferProcessorEnsureCloseBeforeDelete=false';
 
 export async function startCluster({ simulator, folder, onStop, onCrash, say }: ClusterOptions): Promise<Cluster> {

@@ -38,7 +38,7 @@ function timelineOf(account: string, seen: Observations): string[] {
       .filter((erasure) => erasure.account === account)
       .flatMap(({ askedAt, confirmedAt }): [number, string][] => [
         [askedAt, 'operator  asks for the erasure'],
-        ...(confirmedAt ? [[confirmedAt, 'operator  sees it done'] as [number, string]] : []),
+        ...(confirmedAt ? [[confirmedAt, 'operator  sees the account erased'] as [number, string]] : []),
       ]),
     ...allEvents(seen)
       .filter(

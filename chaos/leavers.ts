@@ -1,5 +1,6 @@
 /** Customers who subscribe, leave and ask to be erased, while late notifications about them keep coming. */
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Client } from '@temporalio/client';
 import { Failure } from '../src/failure.js';
 import type { Random } from '../src/simulator/random.js';
 import type { Application } from './application.js';
@@ -14,7 +15,7 @@ export interface Leaver {
   account: string;
   subscribe: () => Promise<boolean>;
   end: () => Promise<boolean>;
-  /** Asks again until billhook says that the erasure is done. */
+  /** Asks again until the account is gone from the store, and a restore can no longer bring it back. */
   erase: () => Promise<boolean>;
 }
 
@@ -30,6 +31,7 @@ export interface Leavers {
 
 export interface LeaverOptions {
   cluster: Cluster;
+  client: Client;
   customers: Customers;
   rebatePay: RebatePayCustomers;
   sender: Sender;
@@ -43,10 +45,10 @@ export const KINDS_OF_LEAVER = 6;
 
 /** The notification and the erasure each ask Recurly first, so their transactions meet only if the timing varies. */
 const LONGEST_HEAD_START_MS = 400;
-const GIVE_UP_AFTER_MS = 5 * 60_000;
+const GIVE_UP_AFTER_MS = 10 * 60_000;
 
 export function createLeavers(options: LeaverOptions): Leavers {
-  const { cluster, customers, rebatePay, sender, application, random, signal } = options;
+  const { cluster, client, customers, rebatePay, sender, application, random, signal } = options;
   const erasures: Erasure[] = [];
   const lives: Promise<void>[] = [];
   const loadEnded = new AbortController();
@@ -55,6 +57,12 @@ export function createLeavers(options: LeaverOptions): Leavers {
 
   const scripted = (account: string): Scripted =>
     (providerOf(account) === 'recurly' ? customers : rebatePay).scripted(account);
+
+  /** A busy Temporal puts off deleting histories for minutes, so the run goes on once Temporal has the erasure's copy. */
+  async function isKeptForRestore(erasure: string): Promise<boolean> {
+    const query = `WorkflowId STARTS_WITH "keep:erasure:${erasure}"`;
+    return (await client.connection.withDeadline(Date.now() + 10_000, () => client.workflow.count(query))).count > 0;
+  }
 
   /** Returns whether the account is erased. It is not if the request was refused, or was lost in a restore. */
   async function tryErasing(account: string, deadline: number): Promise<boolean> {
@@ -68,10 +76,11 @@ export function createLeavers(options: LeaverOptions): Leavers {
       return isNotFound(error) && (await application.read(account))?.known === false;
     }
     while (Date.now() < deadline) {
-      await sleep(1000, undefined, { signal });
+      await sleep(2000, undefined, { signal });
       try {
         const { state } = await cluster.api().call('GET', '/erasures/{id}', { params: { id } });
         if (state === 'done' || state === 'refused') return state === 'done';
+        if (state === 'clearing' && (await isKeptForRestore(id))) return true;
       } catch (error) {
         if (isNotFound(error)) return false;
       }

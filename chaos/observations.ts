@@ -95,7 +95,7 @@ export interface Erasure {
   /** The notifications that were sent with the request or after the erasure, and the event type of each. */
   late: { id: string; type: string }[];
   askedAt: number;
-  /** When billhook said that it was done. */
+  /** When the account was gone from the store for good. Its histories may have been deleted later. */
   confirmedAt?: number;
   /** The subscription that was bought under the same code afterwards. */
   newSubscription?: string;

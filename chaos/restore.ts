@@ -9,10 +9,10 @@ import { query } from './postgres.js';
 import type { Parts, RunOptions } from './start.js';
 
 /** Nobody can tell how long the changes will take, so several grants end in turn, and billhook stops before the next. */
-const GRANT_SECONDS = [30, 55, 80, 105];
+const GRANT_SECONDS = [40, 75, 110, 150, 190, 240];
 const STOP_BEFORE_LAPSE_MS = 4000;
 
-const CHANGES_WITHIN_MS = 6 * 60_000;
+const CHANGES_WITHIN_MS = 10 * 60_000;
 
 /** Resolves once billhook is running again. The recovery goes on during the faults that follow. */
 export async function backUpAndRestore(parts: Parts, { signal, say }: RunOptions): Promise<Restore> {

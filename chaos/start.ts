@@ -85,7 +85,7 @@ export async function startParts(seed: number, options: RunOptions): Promise<Par
   return {
     ...{ installedAt, cluster, client, receiver, customers, backlog, misbehavior, newRandom },
     ...{ rebatePay, operators, features, sender, phase, application },
-    leavers: createLeavers({ cluster, customers, rebatePay, sender, application, random: newRandom(), signal }),
+    leavers: createLeavers({ cluster, client, customers, rebatePay, sender, application, random: newRandom(), signal }),
     terminator: createTerminator(client, cluster, backlog, say),
   };
 }

@@ -32,7 +32,10 @@ export function changesReportedTwice(seen: Observations): Violation[] {
   // A change whose event a restore lost may be reported again, so each of the two databases is checked by itself.
   const lost = lostEventIds(seen);
   const inReplaced = own.filter((event) => !isAfterRestore(seen, event));
-  const inRestored = own.filter((event) => isAfterRestore(seen, event) || !lost.has(event.id));
+  // The replaced database no longer had the events of an account that was erased in it.
+  const isLost = ({ id, timestamp, data }: ReceivedEvent): boolean =>
+    lost.has(id) || isErasedAgain(seen, String(data.account), Date.parse(timestamp));
+  const inRestored = own.filter((event) => isAfterRestore(seen, event) || !isLost(event));
   const violations = [inReplaced, inRestored].flatMap((events) => repeatsAmong(inSequence(events), seen));
   return [...new Map(violations.map((violation) => [violation.detail, violation])).values()];
 }

@@ -69,6 +69,13 @@ describe('the chaos oracle, on erasures', () => {
     assertOnly('reported twice', /evt_again repeats/, run);
   });
 
+  it('lets an operator erase again an account whose erasure a restore undid before it was confirmed', () => {
+    const again = [event('account.erased', 35), event('access.changed', 35, { ...gone, sequence: at(35) })];
+    const run = { ...erased, offered: [...sent, ...again], answers: new Map([['acme', again[1].data]]) };
+    assert.deepEqual(judge({ ...run, offered: [...run.offered, told(25, expired)], restore: restored() }), []);
+    assertOnly('reported twice', /repeats the account.erased/, { ...run, offered: [...sent, again[0]] });
+  });
+
   it("does not excuse another account's missing notification", () => {
     assertOnly('notification', /n3 .* recorded 0 times/, { ...erased, acknowledged: [{ id: 'n3', sentAt: at(1) }] });
   });
