@@ -37,6 +37,8 @@ describe('promise 8: nothing personal or secret is readable in Temporal or the l
       await system.rebatePay.send(rebatePayNotification('subscription.created', data)),
     ]);
 
+    // On a busy server, a refresh behind all those deliveries would run out of time.
+    await until('all is delivered', async () => (await system.status()).pending.deliveries === 0);
     await system.api.call('POST', path`/accounts/recurly/${code}/refresh`);
     await system.api.call('POST', path`/accounts/recurly/${`unknown.${code}`}/refresh`);
     await system.api.call('PUT', path`/accounts/recurly/${code}/override`, {
