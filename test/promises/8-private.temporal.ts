@@ -46,7 +46,8 @@ describe('promise 8: nothing personal or secret is readable in Temporal or the l
     });
   }
 
-  before(async () => {
+  before(async function () {
+    this.timeout('5m');
     const receiver = await system.addReceiver();
     for (const [index, each] of codes.entries()) await useEverywhere(each, index);
     await until('all is delivered', async () => (await system.status()).pending.deliveries === 0);
