@@ -57,7 +57,7 @@ const SHORT_WAITS = {
 
 const PROCESSES: ProcessRole[] = ['api', 'ingress', 'worker', 'worker'];
 
-/** Temporal's CPU sets the length of a run. These options save some, as does collecting its garbage less often. */
+/** Temporal's CPU sets the length of a run. These options save some, as do one thread and fewer garbage collections. */
 const ONE_PARTITION = ['Read', 'Write'].map((way) => `--dynamic-config-value=matching.numTaskqueue${way}Partitions=1`);
 
 /** Otherwise Temporal deletes a history only after its next checkpoint, which prolongs each erasure. */
@@ -65,7 +65,7 @@ const DELETE_AT_ONCE = '--dynamic-config-value=history.transferProcessorEnsureCl
 
 export async function startCluster({ simulator, folder, onStop, onCrash, say }: ClusterOptions): Promise<Cluster> {
   const program = await findTemporalCli({ configured: process.env.TEMPORAL_CLI, say });
-  const cli: Command = ['env', 'GOGC=800', ...program, ...ONE_PARTITION, DELETE_AT_ONCE];
+  const cli: Command = ['env', 'GOGC=800', 'GOMAXPROCS=1', ...program, ...ONE_PARTITION, DELETE_AT_ONCE];
 
   let erasures = 0;
   const startTemporal = (port?: number, number = erasures): Promise<TemporalServer> =>

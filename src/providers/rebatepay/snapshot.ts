@@ -4,7 +4,7 @@ import { fold, type FoldedNotification } from './fold.js';
 import type { AccountSnapshot } from '../../billing/model.js';
 import { readInstallation } from '../../store/installation.js';
 import { notificationsOf } from '../../store/notifications.js';
-import { readCustomer, readField, readPlan, readTime } from './assumptions.js';
+import { readCustomer, readPlan, readTime } from './assumptions.js';
 import { openBody } from './notification.js';
 import type { RebatePaySettings } from './settings.js';
 
