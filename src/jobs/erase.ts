@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cancellationSignal } from '@temporalio/activity';
+import type { WorkflowExecutionInfo } from '@temporalio/client';
 import { workflowIds } from '../../workflows/messages.js';
 import { SECOND } from '../billing/time.js';
 import { startQueued } from '../delivery/start.js';
@@ -11,9 +12,11 @@ import { deleteHistory, findHistories } from '../temporal/histories.js';
 import { keepForRestore } from '../temporal/kept-for-restore.js';
 import type { Deps } from '../delivery/deps.js';
 import { forEachConcurrently } from '../temporal/long-activity.js';
-import { toFailure } from '../runtime/failure.js';
+import { Failure, toFailure } from '../runtime/failure.js';
 import { refreshFromProvider } from '../providers/resolve.js';
 import type { Job } from './job.js';
+import { readInstallation } from '../store/installation.js';
+import { findNotification } from '../store/notifications.js';
 
 const DELIVERY = workflowIds.delivery('');
 
@@ -64,11 +67,14 @@ async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void> {
     await keepForRestore(client, 'erasure', `${id}:${sequence}`, record);
   }
 
-  const labels = sealedCode ? sealer.labels(sealer.open(sealedCode)) : [];
+  if ((await readInstallation(db)).recoveringSince)
+    throw new Failure('busy', "Waiting for the recovery from a restore, which may need a new record's histories.");
+
+  const labels = sealedCode ? sealer.labels(sealer.open(sealedCode)) : [digest];
   const deleted = new Set<string>();
   // Temporal's list lags behind both starts and deletions, so it must stay empty for a moment.
   for (let empty = 0, waitMs = SECOND; empty < 2;) {
-    const runs = await findHistories(client, provider, labels, workflows);
+    const runs = await withoutNewRecord(deps, await findHistories(client, provider, labels, workflows));
     empty = runs.length === 0 ? empty + 1 : 0;
     await forEachConcurrently(
       runs.filter(({ runId }) => !deleted.has(runId)),
@@ -87,4 +93,12 @@ async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void> {
   );
   await startAllQueued(deps);
   await finishErasure(db, erasure);
+}
+
+/** A notification that has a row belongs to a new record under the same code, and a restore would need its history. */
+async function withoutNewRecord({ db }: Deps, runs: WorkflowExecutionInfo[]): Promise<WorkflowExecutionInfo[]> {
+  const erased = [];
+  for (const run of runs)
+    if (run.type !== 'routeNotification' || !(await findNotification(db, run.workflowId))) erased.push(run);
+  return erased;
 }

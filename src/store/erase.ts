@@ -132,7 +132,7 @@ async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAcc
   // ids.
   if (!isInUse) await publishLastEvents(store, account, { sequence, erasedAt });
   // Dropping the code spares the histories that are tagged with it. Any that remain belong to a customer who came back.
-  return { state: 'clearing', sealedCode: null, sequence, traces };
+  return { state: 'clearing', sequence, traces };
 }
 
 async function removeRows({ db: tx }: StoreDeps, { code }: AccountKey, rows: AccountRows): Promise<Traces> {

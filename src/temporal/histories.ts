@@ -20,7 +20,7 @@ export async function findHistories(
 ): Promise<WorkflowExecutionInfo[]> {
   const tagged = `${searchAttributes.account.name} ${among(labels)} AND ExecutionStatus != "Running"`;
   const ofProvider = `WorkflowId STARTS_WITH "${provider}:" OR WorkflowType = "deliverEvent"`;
-  const queries = labels.length > 0 ? [`${tagged} AND (${ofProvider})`] : [];
+  const queries = [`${tagged} AND (${ofProvider})`];
   for (let start = 0; start < ids.length; start += IDS_IN_A_QUERY)
     queries.push(`WorkflowId ${among(ids.slice(start, start + IDS_IN_A_QUERY))}`);
 

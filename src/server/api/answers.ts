@@ -5,6 +5,7 @@ import { SECOND } from '../../billing/time.js';
 import { refreshAccount } from '../../temporal/start.js';
 import { prepareAccountRead, type AccountKey } from '../../store/accounts.js';
 import { definitions } from '../../providers/index.js';
+import { findErased } from '../../store/erased.js';
 import { readInstallation } from '../../store/installation.js';
 import { Problem } from './problem.js';
 import type { ApiDependencies } from './route.js';
@@ -64,6 +65,9 @@ export function createAnswers({ db, client, sealer, simulation }: ApiDependencie
     if (wasAsked) return document;
     const certain = whileIncomplete(document);
     if (certain) return certain;
+    // Asking goes through a workflow, which would put an erased account's code back into Temporal.
+    if (!document.known && (await findErased({ db, sealer }, key.provider, { codes: [key.code] })).hasAccount(key.code))
+      throw notYetKnown();
 
     const asking = limit.ask(id, () => askProvider(key));
     if (!asking) throw notYetKnown();

@@ -130,4 +130,23 @@ describe('erasing an account', () => {
     await until('it is erased in its turn', async () => (await system.status()).erasures.unfinished > 0);
     await assertGone('cus_erased', 'sub_erased');
   });
+
+  it("leaves a new record's notifications in Temporal, where a restore would look for them", async () => {
+    const send = (type, data) => system.rebatePay.send(rebatePayNotification(type, data));
+    const [old, renewed] = ['sub_before', 'sub_after'].map((subscriptionId) => ({
+      subscriptionId,
+      customerId: 'cus_back',
+    }));
+    await system.untilProcessed([await send('subscription.ended', old)]);
+    await system.api.call('DELETE', '/accounts/rebatepay/cus_back');
+    await until('it is gone from the store', async () => !(await system.access('cus_back', 'rebatepay')).known);
+    const [{ id }] = await system.untilProcessed([await send('subscription.created', renewed)]);
+    await system.client.workflow.getHandle(id).result();
+    await untilQuiet();
+    // A late notification has the erasure go through Temporal once more.
+    await send('payment.succeeded', { subscriptionId: old.subscriptionId });
+    await until('it is erased in its turn', async () => (await system.status()).erasures.unfinished > 0);
+    await untilQuiet();
+    assert.equal((await system.client.workflow.getHandle(id).describe()).status.name, 'COMPLETED');
+  });
 });

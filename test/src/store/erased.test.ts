@@ -173,6 +173,14 @@ describe('an erased account', () => {
       assert.deepEqual({ access, stale }, { access: false, stale: true });
     });
 
+    it('is not looked up while the store is incomplete, which would put its code into Temporal', async () => {
+      await erase();
+      await declareRestore(store.db);
+      await assert.rejects(access(), { code: 'incomplete' });
+      // This test has no Temporal, so a look-up fails in another way.
+      await assert.rejects(access('stranger'), { code: 'unavailable' });
+    });
+
     it('is like an account that a restore has lost, whose sequence does not fall either', async () => {
       const { sequence } = await access();
       await declareRestore(store.db);
