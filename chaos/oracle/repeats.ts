@@ -15,14 +15,8 @@ export function eventsUnderTwoIds(seen: Observations): Violation[] {
   // An event that a restore lost is written again, at a later time. Both copies must be about the same thing.
   const writingOf = (event: ReceivedEvent): string => `${event.id}${isAfterRestore(seen, event) ? ' (restored)' : ''}`;
   const writings = [...new Map(events.map((event) => [writingOf(event), event])).values()];
-  // An erased account's notification has no row, so a repeat of it is forwarded again, at a later time.
-  const isOfErased = (event: ReceivedEvent): boolean =>
-    forwardedBy(event) !== undefined &&
-    seen.erasures.some(({ account }) => JSON.stringify(event.data).includes(`"${account}"`));
-  const bodyOf = (event: ReceivedEvent): string =>
-    JSON.stringify(isOfErased(event) ? { ...event, timestamp: '' } : event);
   const withOtherBodies = [
-    ...differing(groupBy(events, writingOf), bodyOf),
+    ...differing(groupBy(events, writingOf), (event) => JSON.stringify(event)),
     ...differing(groupBy(writings, idOf), (event) => `${event.type} ${identity(event)}`),
   ];
 

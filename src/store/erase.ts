@@ -131,7 +131,6 @@ async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAcc
   // An endpoint may have missed the last events before the store was lost. Other endpoints know the repeats by their
   // ids.
   if (!isInUse) await publishLastEvents(store, account, { sequence, erasedAt });
-  // Dropping the code spares the histories that are tagged with it. Any that remain belong to a customer who came back.
   return { state: 'clearing', sequence, traces };
 }
 
