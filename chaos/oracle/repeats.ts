@@ -1,5 +1,6 @@
 /** The part of the oracle that checks that each change is one event, under one id. */
 import type { Observations, RebatePayStep, ReceivedEvent, TruthSince, Violation } from '../observations.js';
+import { isOfErased } from './erasures.js';
 import { allEvents, forwardedBy, groupBy, inSequence, sequenceOf } from './events.js';
 import { isAfterRestore, isDuringRecovery, isErasedAgain, lostEventIds } from './restore.js';
 
@@ -15,8 +16,11 @@ export function eventsUnderTwoIds(seen: Observations): Violation[] {
   // An event that a restore lost is written again, at a later time. It must still be about the same thing.
   const writingOf = (event: ReceivedEvent): string => `${event.id}${isAfterRestore(seen, event) ? ' (restored)' : ''}`;
   const writings = [...new Map(events.map((event) => [writingOf(event), event])).values()];
+  // An erased notification has no row to stop a repeat of it, which is forwarded again under its id at a later time.
+  const bodyOf = (event: ReceivedEvent): string =>
+    JSON.stringify(forwardedBy(event) && isOfErased(seen, event) ? [event.type, event.data] : event);
   const withOtherBodies = [
-    ...differing(groupBy(events, writingOf), (event) => JSON.stringify(event)),
+    ...differing(groupBy(events, writingOf), bodyOf),
     ...differing(groupBy(writings, idOf), (event) => `${event.type} ${identity(event)}`),
   ];
 

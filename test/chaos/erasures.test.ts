@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { active, expired, moment, replacement, truth } from './observations.js';
-import { assertOnly, at, checked, event, forwarded, judge, read, restored, told } from './observations.js';
+import { assertOnly, at, checked, event, forwarded, iso, judge, read, restored, told } from './observations.js';
 
 const erasure = {
   account: 'acme',
@@ -74,6 +74,14 @@ describe('the chaos oracle, on erasures', () => {
     const run = { ...erased, offered: [...sent, ...again], answers: new Map([['acme', again[1].data]]) };
     assert.deepEqual(judge({ ...run, offered: [...run.offered, told(25, expired)], restore: restored() }), []);
     assertOnly('reported twice', /repeats the account.erased/, { ...run, offered: [...sent, again[0]] });
+  });
+
+  it('lets a repeat of an erased notification differ in its time only', () => {
+    const again = { ...forwarded, timestamp: iso(13) };
+    assert.deepEqual(judge({ ...erased, offered: [...sent, again] }), []);
+    assertOnly('two ids', /2 different bodies/, { offered: [forwarded, again] });
+    const other = { ...again, data: { ...again.data, amount: 1 } };
+    assertOnly('two ids', /2 different bodies/, { ...erased, offered: [...sent, other] });
   });
 
   it("does not excuse another account's missing notification", () => {
