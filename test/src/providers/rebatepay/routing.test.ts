@@ -7,6 +7,7 @@ import { rebatePayGate } from '../../../../src/providers/rebatepay/webhook/gate.
 import { rebatePayNotification } from '../../../../src/dev/fake-providers/rebatepay/sender.js';
 import { listEvents } from '../../../../src/store/events.js';
 import { readTimeline } from '../../../../src/store/timeline.js';
+import { watchForBacklog } from '../../../../src/temporal/backlog.js';
 import { freshStore } from '../../../support/store.js';
 import { NOW, pass, rebateSigned, WHSEC } from '../verify/samples.js';
 
@@ -22,7 +23,8 @@ describe('routing a ReBate Pay notification', () => {
     const headers = { ...rebateSigned(body, signedAt), 'x-rebatepay-event-id': id, 'x-rebatepay-event-type': type };
     return pass(rebatePayGate(settings, store.sealer), body, headers).notification;
   }
-  const routeOne = (notification) => route({ ...store, providers: { rebatepay } }, notification);
+  const routeOne = (notification) =>
+    route({ ...store, backlog: watchForBacklog(), providers: { rebatepay } }, notification);
   const send = (...request) => routeOne(admit(...request));
   const events = async () => (await listEvents(store.db, store.sealer, { limit: 100 })).data;
   const folded = async (id) => (await rebatepay.snapshots(id, []))[0];
