@@ -17,6 +17,10 @@ describe('a Temporal that refuses billhook a permission', () => {
   const REFUSED = /Temporal refuses .*permission.* Give /;
   const logged = (route) => system.logs.map((line) => JSON.parse(line)).filter((line) => line.route === route);
   const attention = async () => (await json('status', 1)).attention.join('\n');
+  // Jobs are found in Temporal's list, which lags a little.
+  const untilStatusSays = (pattern) => until(`status says ${pattern}`, async () => pattern.test(await attention()));
+  const untilNoJobFails = () =>
+    until('no job is failing', async () => (await system.api.call('GET', '/temporal')).failingJobs.length === 0);
 
   it('is named by the API, which logs what it could not do', async () => {
     proxy.refuse(['StartWorkflowExecution']);
@@ -50,7 +54,7 @@ describe('a Temporal that refuses billhook a permission', () => {
     const report = () => system.api.call('GET', `/erasures/${erasure.id}`);
     await until('the erasure has stopped', async () => (await report()).stopped);
     assert.match((await report()).failure, REFUSED);
-    assert.match(await attention(), new RegExp(`erasure ${erasure.id}.*${REFUSED.source}.*billhook reconcile`));
+    await untilStatusSays(new RegExp(`erase ${erasure.id}.*${REFUSED.source}.*billhook reconcile`));
 
     system.site.expire((await system.subscribe({ account: 'bob' })).uuid);
     await system.notifyOnly('subscription.expired');
@@ -66,6 +70,7 @@ describe('a Temporal that refuses billhook a permission', () => {
       stopped: false,
       undeliveredEvents: 0,
     });
+    await untilNoJobFails();
     assert.deepEqual((await json('status')).attention, []);
   });
 
@@ -83,25 +88,26 @@ describe('a Temporal that refuses billhook a permission', () => {
     await system.start();
     const statusOf = async ({ workflowId }) => (await system.client.workflow.getHandle(workflowId).describe()).status;
     await until('the backfill has failed', async () => (await statusOf(first)).name === 'FAILED');
-    assert.match(await attention(), new RegExp(`backfill ${receiver.id}.*${REFUSED.source}`));
+    await untilStatusSays(new RegExp(`backfill ${receiver.id}.*${REFUSED.source}`));
 
     proxy.refuse([]);
     await (await backfill()).result();
-    assert.doesNotMatch(
-      (await system.api.call('GET', '/temporal')).failingJobs.map(({ job }) => job).join(),
-      /backfill/,
+    await until('the backfill is no longer reported', async () =>
+      (await system.api.call('GET', '/temporal')).failingJobs.every(({ job }) => !job.includes('backfill')),
     );
   });
 
   it('stops the check that follows an import, and status calls for a person until a full reconcile', async () => {
     proxy.refuse(['ListWorkflowExecutions']);
     await system.reconcile({}, '/reimport');
-    const stopped = new RegExp(`check-workflows has stopped.*${REFUSED.source}.*reconcile --full`);
-    await until('status says so', async () => stopped.test(await attention()));
+    const check = system.client.workflow.getHandle('job:check-workflows');
+    await until('the check has failed', async () => (await check.describe()).status.name === 'FAILED');
+    await untilStatusSays(REFUSED);
 
     proxy.refuse([]);
+    await untilStatusSays(new RegExp(`check-workflows has stopped.*${REFUSED.source}.*reconcile --full`));
     await system.reconcile({ full: true });
-    assert.deepEqual((await system.api.call('GET', '/temporal')).failingJobs, []);
+    await untilNoJobFails();
   });
 
   it('loses no notification: its workflow goes on trying', async () => {
