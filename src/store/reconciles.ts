@@ -38,6 +38,9 @@ export async function recordProgress(
 ): Promise<void> {
   if (found.length > 0)
     await betweenErasures(store.db, async (tx) => {
+      // A run can outlive its row, which a restore or pruning removes. The run must go on with its repairs all the same.
+      const [report] = await tx.select().from(reconciles).where(eq(reconciles.id, run)).for('key share');
+      if (!report) return;
       const erased = await findErased({ ...store, db: tx }, undefined, {
         subscriptions: found.map((row) => row.subscription),
       });
