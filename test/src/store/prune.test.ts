@@ -67,6 +67,13 @@ describe('pruning', () => {
     assert.equal(await db.$count(endpoints), 2);
   });
 
+  it('lets a reconcile whose report is gone, as after a restore, go on', async () => {
+    const found = [{ subscription: 's', account: 'a', stored: 'x', found: 'y' }];
+    await openRun(db, 'kept', false);
+    for (const run of ['gone', 'kept']) await recordProgress(store, run, 'subscriptions', 1, found);
+    assert.deepEqual(await left(drift, 'run'), ['kept']);
+  });
+
   it("deletes a reconcile's report after 90 days, with its drift", async () => {
     for (const [id, days] of Object.entries({ recent: 89.9, old: 90.1 })) {
       await openRun(db, id, false);
