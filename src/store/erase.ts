@@ -130,7 +130,7 @@ async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAcc
   if (!store.isComplete(account.provider, await readInstallation(tx))) return { state: 'requested', sequence, traces };
   // An endpoint may have missed the last events before the store was lost. Other endpoints know the repeats by their
   // ids.
-  if (!isInUse) await publishLastEvents(store, account, { sequence, erasedAt });
+  await publishLastEvents(store, account, { sequence, erasedAt, isInUse });
   return { state: 'clearing', sequence, traces };
 }
 
@@ -155,14 +155,15 @@ async function removeRows({ db: tx }: StoreDeps, { code }: AccountKey, rows: Acc
 async function publishLastEvents(
   { db: tx, sealer, policy }: StoreDeps,
   { provider, code }: AccountKey,
-  { sequence, erasedAt }: { sequence: number; erasedAt: Date },
+  { sequence, erasedAt, isInUse }: { sequence: number; erasedAt: Date; isInUse?: boolean },
 ): Promise<void> {
   const now = billingTime(erasedAt.getTime(), policy.clock);
   const state = { override: null, sequence, subscriptions: [] };
   const document = accessDocument(provider, code, state, await currentCatalog(tx), now);
   const last = [
     { type: 'account.erased', data: { provider, account: code, sequence: erasedAt.getTime() } },
-    { type: 'access.changed', data: document },
+    // A customer who has come back has a newer answer than this denial.
+    ...(isInUse ? [] : [{ type: 'access.changed', data: document }]),
   ].map(({ type, data }) => ({
     type,
     account: code,

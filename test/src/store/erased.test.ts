@@ -239,11 +239,16 @@ describe('an erased account', () => {
       );
     });
 
-    it('has no last events sent if the customer turns out to have come back', async () => {
+    it('has its erasure reported, and no denial, if the customer turns out to have come back', async () => {
       await eraseAgain();
       await subscribe(store, code);
       await catchUp();
-      assert.deepEqual([(await access()).access, await lastEvents()], [true, []]);
+      assert.equal((await access()).access, true);
+      assert.deepEqual(
+        (await lastEvents()).map(({ type, data }) => [type, data.sequence]),
+        [['account.erased', record.sequence]],
+      );
+      assert.ok((await access()).sequence > record.sequence);
     });
 
     it('has its denial outrank whatever was said of it since the restore', async () => {
