@@ -5,14 +5,12 @@ import type { Cause, OverrideChange, SignalInput, SignalName } from '../src/bill
 import type { AccountRef, Provider, Status, SubscriptionRef, SubscriptionSummary } from '../src/billing/model.js';
 import type { Wake } from '../src/billing/wake.js';
 
+export * from './inputs.js';
 export type * from '../src/billing/causes.js';
 export type { AccountRef, Provider, Status, SubscriptionRef, SubscriptionSummary, Wake };
 
 export const TASK_QUEUE = 'billhook';
 export const RECONCILE_SCHEDULE = 'reconcile';
-
-/** An id that is safe to show and to put in a workflow id: no email, no markup, and far from the 255-byte limit. */
-export const PLAIN_ID = /^[\w.:-]{1,128}$/;
 
 export const workflowIds = {
   notification: ({ provider, id }: { provider: Provider; id: string }): string => `${provider}:notification:${id}`,
@@ -32,10 +30,6 @@ export const searchAttributes = {
 
 // subscriptionLifecycle
 
-/** A signal's `actor` and `reason` are cut to these lengths. */
-export const MAX_ACTOR_LENGTH = 200;
-export const MAX_REASON_LENGTH = 1000;
-
 /** The input of billhook's own signals: a notification's workflow id and title, or a finding of `reconcile`. */
 export type InternalSignalInput =
   { notification: string; title: string } | { finding: 'drift' | 'overdue' | 'changed' };
@@ -47,7 +41,6 @@ export const signals = {
   payment: defineSignal<[input?: SignalInput | string | InternalSignalInput]>('payment'),
   refresh: defineSignal<[input?: SignalInput | string | InternalSignalInput]>('refresh'),
 } satisfies Record<SignalName, unknown>;
-export const signalNames = Object.keys(signals) as SignalName[];
 
 export interface LifecycleStatus {
   /** `null` until the provider has answered. */

@@ -1,10 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
-import { stringify } from 'yaml';
 import type { Reply } from '../../server/api/client.js';
 import { command, dryRunOption, type Output } from './arguments.js';
 import { connect } from './connect.js';
-import { parseFeatures } from './features-yaml.js';
 import { count } from '../../runtime/words.js';
 import { fields, indent, table } from './format.js';
 import type { Terminal } from './terminal.js';
@@ -19,6 +17,7 @@ export function featuresCommand(terminal: Terminal): Command {
 
   const show = command('show', { summary: 'print the file in force', examples: ['billhook features --json'] }).action(
     async () => {
+      const { stringify } = await import('yaml');
       const file = await connect(terminal).call('GET', '/features');
       terminal.answer(wantsJson(), file, () => stringify(file).trimEnd().split('\n'));
     },
@@ -33,6 +32,7 @@ export function featuresCommand(terminal: Terminal): Command {
     .addOption(dryRunOption())
     .option('--force', 'apply it even if it leaves out a plan that accounts hold')
     .action(async (path: string, { dryRun = false, force = false }: { dryRun?: boolean; force?: boolean }) => {
+      const { parseFeatures } = await import('./features-yaml.js');
       const body = parseFeatures(await readFile(path, 'utf8'), path);
       const query = { dryRun: String(dryRun), force: String(force) };
       const report = await connect(terminal).call('PUT', '/features', { query, body });

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
-import getRawBody from 'raw-body';
-import { providerNames, providers, type Provider } from '../../billing/model.js';
+import { providerNames, providers, type Provider, type SubscriptionRef } from '../../billing/model.js';
 import { definitions } from '../../providers/index.js';
-import { signalNames, type SubscriptionRef } from '../../../workflows/messages.js';
+import { signalNames } from '../../../workflows/inputs.js';
 import type { ApiClient, Item } from '../../server/api/client.js';
 import { actorOption, actorOr, command, dryRunOption, parseId, providerOption } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
@@ -65,6 +64,7 @@ async function signal(terminal: Terminal, words: string[], options: Options): Pr
 
 async function readIds({ input }: Terminal): Promise<string[]> {
   if (input.isTTY) throw new Error('Name the subscriptions before the signal, or pipe their ids in.');
+  const { default: getRawBody } = await import('raw-body');
   const text = await getRawBody(input, { limit: MAX_INPUT, encoding: 'utf8' }).catch(() => {
     throw new Error(`Standard input must be readable, and at most ${MAX_INPUT}. Send the ids in parts.`);
   });

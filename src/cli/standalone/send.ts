@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { Failure, toFailure } from '../../runtime/failure.js';
 import type { Provider } from '../../billing/model.js';
 import { SECOND } from '../../billing/time.js';
-import { PLAIN_ID } from '../../../workflows/messages.js';
+import { PLAIN_ID } from '../../../workflows/inputs.js';
 import { parseSettings, readEnvironment, type Settings } from '../../server/config/index.js';
 import { definitions } from '../../providers/index.js';
 import { providerArgument, readBodyFile } from './webhook-arguments.js';

@@ -1,6 +1,6 @@
 /** Limits the text that passes from a request into Temporal's ids, search attributes and histories. */
 import { createHash } from 'node:crypto';
-import { PLAIN_ID } from '../../../workflows/messages.js';
+import { PLAIN_ID } from '../../../workflows/inputs.js';
 
 export function plainId(text: string | undefined): string | undefined {
   return text !== undefined && PLAIN_ID.test(text) ? text : undefined;

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { MAX_CODE_LENGTH, providers } from '../../billing/model.js';
 import { isStorableTime } from '../../billing/time.js';
 import { isStorable } from '../../runtime/text.js';
-import { MAX_ACTOR_LENGTH, MAX_REASON_LENGTH, PLAIN_ID } from '../../../workflows/messages.js';
+import { MAX_ACTOR_LENGTH, MAX_REASON_LENGTH, PLAIN_ID } from '../../../workflows/inputs.js';
 
 export { MAX_ACTOR_LENGTH, MAX_REASON_LENGTH };
 
