@@ -3,8 +3,9 @@ import type { Item } from '../../server/api/client.js';
 import { command, csvOption, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { count } from '../../runtime/words.js';
-import { csv, fields, table, type Columns } from './format.js';
+import { fields, type Columns } from './format.js';
 import { noteIfIncomplete } from './list.js';
+import { formatOf, printList } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 const COLUMNS: Columns<Item<'/accounts'>> = {
@@ -23,9 +24,9 @@ export function accountsCommand(terminal: Terminal): Command {
     .addOption(csvOption())
     .action(async (output: Output & { csv?: boolean }) => {
       const api = connect(terminal);
-      const rows = await readList(api, '/accounts');
-      terminal.answer(output.json, rows, () => (output.csv ? csv : table)(rows, COLUMNS));
-      terminal.note(`${count(rows.length, 'account')}.`);
+      const printed = await printList(terminal, readList(api, '/accounts'), formatOf(output, COLUMNS));
+      if (printed === undefined) return;
+      terminal.note(`${count(printed, 'account')}.`);
       await noteIfIncomplete(terminal, api);
     });
 }

@@ -2,6 +2,7 @@ import { createApiClient, type ApiClient, type Item, type Path, type Request } f
 import { dataDirOf, parseSettings, readEnvFile, type Environment } from '../../server/config/index.js';
 import { secretsPath, simulationFolder } from '../../server/config/secrets.js';
 import { localUrl } from '../../runtime/listen.js';
+import { printList, type Format } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 const API_SETTINGS = /^BILLHOOK_(API_|SUPPORT_TOKEN|READ_TOKEN)/;
@@ -32,29 +33,39 @@ export function hasCode(error: unknown, ...codes: string[]): error is Error {
 
 const LARGEST_PAGE = 1000;
 
-export async function readList<P extends Path<'GET'>>(
+/** Reads each page only when its items are wanted. */
+export function readList<P extends Path<'GET'>>(
   api: ApiClient,
   path: P,
   request: Request<'GET', P> = {},
-  most = Infinity,
-): Promise<Item<P>[]> {
-  const query = Object.assign({ limit: Math.min(most, LARGEST_PAGE) }, request.query);
-  const items: Item<P>[] = [];
-  for await (const item of api.each('GET', path, { ...request, query })) {
-    if (items.push(item) >= most) break;
-  }
-  return items;
+): AsyncGenerator<Item<P>> {
+  return api.each('GET', path, { ...request, query: Object.assign({ limit: LARGEST_PAGE }, request.query) });
 }
 
-/** The first `limit` items of a newest-first list. Tells the user if there are more, or none. */
-export async function readNewest<P extends Path<'GET'>>(
+/** The ids of all the items, for a command that acts on each. */
+export async function idsOf(items: AsyncIterable<{ id: string }>): Promise<string[]> {
+  const ids = [];
+  for await (const { id } of items) ids.push(id);
+  return ids;
+}
+
+/** Prints the first `limit` items of a newest-first list. Tells the user if there are more, or none. */
+export async function printNewest<P extends Path<'GET'>>(
   terminal: Terminal,
   path: P,
   query: Request<'GET', P>['query'],
   limit: number,
-): Promise<Item<P>[]> {
-  const items = await readList(connect(terminal), path, { query }, limit + 1);
-  if (items.length > limit) terminal.note(`These are the newest ${limit}. --limit shows more.`);
-  if (items.length === 0) terminal.note('There are none.');
-  return items.slice(0, limit);
+  format: Format<Item<P>>,
+): Promise<void> {
+  const request = { query: Object.assign({ limit: Math.min(limit + 1, LARGEST_PAGE) }, query) };
+  let read = 0;
+  async function* newest(): AsyncGenerator<Item<P>> {
+    for await (const item of readList(connect(terminal), path, request)) {
+      if (++read > limit) return;
+      yield item;
+    }
+  }
+  const printed = await printList(terminal, newest(), format);
+  if (printed === 0) terminal.note('There are none.');
+  if (printed && read > limit) terminal.note(`These are the newest ${limit}. --limit shows more.`);
 }

@@ -2,8 +2,9 @@ import type { Command } from 'commander';
 import type { ApiClient, Item } from '../../server/api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseId, parseIds, type Output } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
-import { connect, readList, readNewest } from './connect.js';
+import { connect, idsOf, printNewest, readList } from './connect.js';
 import { fields, table, when, type Columns } from './format.js';
+import { formatOf } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 type Delivery = Item<'/deliveries'>;
@@ -45,8 +46,7 @@ export function deliveriesCommand(terminal: Terminal): Command {
         return;
       }
       await checkEndpoint(api, filter.endpoint);
-      const rows = await readNewest(terminal, '/deliveries', filter, limit);
-      terminal.answer(json, rows, () => table(rows, COLUMNS));
+      await printNewest(terminal, '/deliveries', filter, limit, formatOf({ json }, COLUMNS));
     });
 }
 
@@ -87,9 +87,9 @@ export function retryCommand(terminal: Terminal): Command {
  */
 async function undelivered(api: ApiClient, endpoint?: string): Promise<string[]> {
   await checkEndpoint(api, endpoint);
-  const waiting = await readList(api, '/deliveries', { query: { endpoint, state: 'pending' } });
-  const dead = await readList(api, '/deliveries', { query: { endpoint, state: 'dead' } });
-  return [...waiting, ...dead].map(({ id }) => id).reverse();
+  const waiting = await idsOf(readList(api, '/deliveries', { query: { endpoint, state: 'pending' } }));
+  const dead = await idsOf(readList(api, '/deliveries', { query: { endpoint, state: 'dead' } }));
+  return [...waiting, ...dead].reverse();
 }
 
 /** Throws for an unknown endpoint, which would otherwise look like an endpoint with no deliveries. */

@@ -48,12 +48,10 @@ export const subscriptionColumns: Columns<Subscription> = {
   'access ends': ({ accessEndsAt }) => when(accessEndsAt),
 };
 
-export function describeTimeline(entries: Entry[]): string[] {
-  return table(entries, {
-    when: ({ at }) => when(at),
-    ...fields('type', 'invoice'),
-    amount: ({ amount, currency }) => (amount === null ? null : describeMoney(amount, currency)),
-    what: ({ summary }) => summary,
-    by: ({ cause, actor, reason }) => (actor ?? cause) + (reason ? `: ${reason}` : ''),
-  });
-}
+export const timelineColumns: Columns<Entry> = {
+  when: ({ at }) => when(at),
+  ...fields('type', 'invoice'),
+  amount: ({ amount, currency }) => (amount === null ? null : describeMoney(amount, currency)),
+  what: ({ summary }) => summary,
+  by: ({ cause, actor, reason }) => (actor ?? cause) + (reason ? `: ${reason}` : ''),
+};

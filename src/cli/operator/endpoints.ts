@@ -3,6 +3,7 @@ import type { Item, Request } from '../../server/api/client.js';
 import { command, parseId, parseWords, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { align, fields, table, when, type Columns } from './format.js';
+import { formatOf, printList } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 const COLUMNS: Columns<Item<'/endpoints'>> = {
@@ -35,9 +36,9 @@ export function endpointsCommand(terminal: Terminal): Command {
 
   const list = command('list', { summary: 'list the endpoints', examples: ['billhook endpoints --json'] }).action(
     async () => {
-      const rows = await readList(connect(terminal), '/endpoints');
-      terminal.answer(wantsJson(), rows, () => table(rows, COLUMNS));
-      if (rows.length === 0) terminal.note('There are none. `billhook endpoints add <url>` adds one.');
+      const rows = readList(connect(terminal), '/endpoints');
+      const printed = await printList(terminal, rows, formatOf({ json: wantsJson() }, COLUMNS));
+      if (printed === 0) terminal.note('There are none. `billhook endpoints add <url>` adds one.');
     },
   );
 

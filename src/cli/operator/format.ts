@@ -18,11 +18,36 @@ export function table<Row>(rows: Row[], columns: Columns<Row>): string[] {
   return align([filled.map(([name]) => name.toUpperCase()), ...rows.map((row) => filled.map(([, cell]) => cell(row)))]);
 }
 
+/**
+ * A table that is printed in parts. Each call returns the lines for the next rows. Later rows are not known yet, so no
+ * column is left out, and a column widens from the part that first needs it.
+ */
+export function longTable<Row>(columns: Columns<Row>): (rows: Row[]) => string[] {
+  const cells = Object.values(columns);
+  let widths: number[] | undefined;
+  return (rows) => {
+    const headings = widths ? [] : [Object.keys(columns).map((name) => name.toUpperCase())];
+    const texts = [...headings, ...rows.map((row) => cells.map((cell) => shown(cell(row))))];
+    widths = widthsOf(texts, widths);
+    return pad(texts, widths);
+  };
+}
+
 export function align(rows: Cell[][]): string[] {
   const texts = rows.map((row) => row.map(shown));
-  const widths = (texts[0] ?? []).map((_, column) =>
-    texts.reduce((width, row) => Math.min(Math.max(width, row[column]?.length ?? 0), WIDEST_COLUMN), 0),
+  return pad(texts, widthsOf(texts));
+}
+
+function widthsOf(texts: string[][], least: number[] = []): number[] {
+  return (texts[0] ?? []).map((_, column) =>
+    texts.reduce(
+      (width, row) => Math.min(Math.max(width, row[column]?.length ?? 0), WIDEST_COLUMN),
+      least[column] ?? 0,
+    ),
   );
+}
+
+function pad(texts: string[][], widths: number[]): string[] {
   const line = (row: string[]): string => row.map((text, column) => text.padEnd(widths[column] ?? 0)).join('  ');
   return texts.map((row) => line(row).trimEnd());
 }

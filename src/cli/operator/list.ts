@@ -5,7 +5,8 @@ import { choiceOption, command, csvOption, providerOption, type Output } from '.
 import { connect, readList } from './connect.js';
 import { subscriptionColumns } from './describe.js';
 import { count } from '../../runtime/words.js';
-import { csv, fields, table, type Columns } from './format.js';
+import { fields, type Columns } from './format.js';
+import { formatOf, printList } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 interface Options extends Output {
@@ -33,6 +34,8 @@ const CSV: Columns<Item<'/subscriptions'>> = {
   reason: ({ reason }) => reason,
 };
 
+const asIds = (rows: Item<'/subscriptions'>[]): string[] => rows.map(({ id }) => id);
+
 export function listCommand(terminal: Terminal): Command {
   return command('list', {
     summary: 'list subscriptions',
@@ -50,11 +53,10 @@ export function listCommand(terminal: Terminal): Command {
     .addOption(new Option('--ids', 'print only the ids, one on each line').conflicts(['json', 'csv']))
     .action(async ({ status, plan, provider, ...output }: Options) => {
       const api = connect(terminal);
-      const query = { status, plan, provider };
-      const rows = await readList(api, '/subscriptions', { query });
-      if (output.ids) terminal.print(rows.map(({ id }) => id));
-      else terminal.answer(output.json, rows, () => (output.csv ? csv(rows, CSV) : table(rows, TABLE)));
-      terminal.note(`${count(rows.length, 'subscription')}.`);
+      const rows = readList(api, '/subscriptions', { query: { status, plan, provider } });
+      const printed = await printList(terminal, rows, output.ids ? asIds : formatOf(output, TABLE, CSV));
+      if (printed === undefined) return;
+      terminal.note(`${count(printed, 'subscription')}.`);
       await noteIfIncomplete(terminal, api);
     });
 }

@@ -9,6 +9,20 @@ const DIRECTIONS = new Map([
 ]);
 const VOIDABLE = ['payment.succeeded', 'payment.refunded'];
 
+type Entries = AsyncIterable<Entry> | Entry[];
+
+/** Like `moneyMoved`, but holds only the entries that are about money, and reads `earlier` only if there is a void. */
+export async function readMoney(entries: Entries, earlier: Entries): Promise<Entry[]> {
+  const inRange = await aboutMoney(entries);
+  return moneyMoved(inRange, inRange.some(isVoid) ? await aboutMoney(earlier) : []);
+}
+
+async function aboutMoney(entries: Entries): Promise<Entry[]> {
+  const kept = [];
+  for await (const entry of entries) if (DIRECTIONS.has(entry.type) || isVoid(entry)) kept.push(entry);
+  return kept;
+}
+
 /**
  * Returns the entries whose amounts add up to the total paid. Money that was returned is negative. A void counts only
  * if the payment or refund that it undoes is among `entries` or `earlier`.
@@ -38,7 +52,7 @@ export function moneyMoved(entries: Entry[], earlier: Entry[] = []): Entry[] {
   });
 }
 
-export function isVoid({ type }: Entry): boolean {
+function isVoid({ type }: Entry): boolean {
   return type === 'payment.voided';
 }
 

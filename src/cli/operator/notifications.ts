@@ -4,8 +4,9 @@ import type { Item } from '../../server/api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseIds, providerOption } from './arguments.js';
 import type { Output } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
-import { connect, readList, readNewest } from './connect.js';
-import { fields, table, when } from './format.js';
+import { connect, idsOf, printNewest, readList } from './connect.js';
+import { fields, when, type Columns } from './format.js';
+import { formatOf } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 type State = Item<'/notifications'>['state'];
@@ -19,6 +20,11 @@ interface Filter extends Output {
 
 const STATES: State[] = ['pending', 'done', 'failed'];
 
+const COLUMNS: Columns<Item<'/notifications'>> = {
+  received: ({ receivedAt }) => when(receivedAt),
+  ...fields('id', 'type', 'account', 'state', 'failure'),
+};
+
 export function notificationsCommand(terminal: Terminal): Command {
   return command('notifications', {
     summary: 'list what the providers have sent, newest first',
@@ -28,15 +34,9 @@ export function notificationsCommand(terminal: Terminal): Command {
     .option('--account <code>', 'only this account')
     .addOption(providerOption())
     .addOption(limitOption())
-    .action(async ({ json, limit, ...filter }: Filter) => {
-      const rows = await readNewest(terminal, '/notifications', filter, limit);
-      terminal.answer(json, rows, () =>
-        table(rows, {
-          received: ({ receivedAt }) => when(receivedAt),
-          ...fields('id', 'type', 'account', 'state', 'failure'),
-        }),
-      );
-    });
+    .action(({ json, limit, ...filter }: Filter) =>
+      printNewest(terminal, '/notifications', filter, limit, formatOf({ json }, COLUMNS)),
+    );
 }
 
 export function replayCommand(terminal: Terminal): Command {
@@ -73,10 +73,10 @@ function withNotificationIds(terminal: Terminal, action: Command, verb: 'replay'
       if (given.length > 0 === isFiltered) throw new Error('Give either ids or --failed, or a --provider.');
       const api = connect(terminal);
       const listed = isFiltered
-        ? await readList(api, '/notifications', { query: { state: failed ? 'failed' : undefined, provider } })
+        ? await idsOf(readList(api, '/notifications', { query: { state: failed ? 'failed' : undefined, provider } }))
         : [];
 
-      await actOnEach(terminal, [...given, ...listed.map(({ id }) => id).reverse()], options, {
+      await actOnEach(terminal, [...given, ...listed.reverse()], options, {
         done: `${verb}ed`,
         async act(id) {
           const { type, account } = await api.call('GET', '/notifications/{id}', { params: { id } });

@@ -15,6 +15,8 @@ export interface Terminal {
   input: Host['stdin'];
   /** Prints the command's result on standard output. */
   print: (lines: string | string[]) => void;
+  /** Like `print`, but waits until the reader has taken the lines. Resolves to false if the pipe has been closed. */
+  printAndWait: (lines: string[]) => Promise<boolean>;
   /** Prints `value` as JSON, or else the lines that are meant for people. */
   answer: (json: boolean | undefined, value: unknown, lines: () => string | string[]) => void;
   /** Prints remarks and errors on standard error. */
@@ -42,18 +44,18 @@ export function createTerminal(host: Host, environment: () => Environment): Term
   let logged = { line: '', at: Date.now() };
   let progressIsOnScreen = false;
 
-  // `| head` closes the pipe. The command still finishes its work, and its exit code still reports on that work.
+  // `| head` closes the pipe. A command that acts still finishes its work, and its exit code still reports on that work.
   for (const stream of [stdout, stderr]) {
     stream.on('error', (error: NodeJS.ErrnoException) => {
       if (error.code !== 'EPIPE') throw error;
     });
   }
 
-  function write(stream: Writable, lines: string | string[]): void {
+  function write(stream: Writable, lines: string | string[], done?: (error?: Error | null) => void): void {
     if (progressIsOnScreen) stderr.write(CLEAR_LINE);
     progressIsOnScreen = false;
     const text = [lines].flat().map((line) => `${printable(line)}\n`);
-    stream.write(text.join(''));
+    stream.write(text.join(''), done);
   }
 
   return {
@@ -62,6 +64,7 @@ export function createTerminal(host: Host, environment: () => Environment): Term
       return host.stdin;
     },
     print: (lines) => write(stdout, lines),
+    printAndWait: (lines) => new Promise((resolve) => write(stdout, lines, (error) => resolve(!error))),
     answer: (json, value, lines) => write(stdout, json ? JSON.stringify(value, null, 2).split('\n') : lines()),
     note: (lines) => write(stderr, lines),
     progress(line) {

@@ -2,11 +2,12 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { command, csvOption, parseInstantOrAgo, type Output } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { describeMoney } from '../../billing/wording.js';
-import { describeTimeline } from './describe.js';
+import { timelineColumns, type Entry } from './describe.js';
 import { REFRESH_ADVICE, findAccount, paramsOf, describeUnknown, withAccount, type Lookup } from './find.js';
 import { count } from '../../runtime/words.js';
-import { csv, fields, when } from './format.js';
-import { isVoid, moneyMoved, totalsOf } from './money.js';
+import { fields, when } from './format.js';
+import { formatOf, printList } from './listing.js';
+import { readMoney, totalsOf } from './money.js';
 import type { Terminal } from './terminal.js';
 
 interface Options extends Lookup, Output {
@@ -53,26 +54,35 @@ async function printTimeline(terminal: Terminal, reference: string, options: Opt
   if (!account) throw new Error(`${describeUnknown(reference)} ${REFRESH_ADVICE}`);
 
   const params = paramsOf(account);
-  const all = await readList(api, '/accounts/{provider}/{code}/timeline', { params, query: { since, until } });
-  const earlier =
-    options.money && since && all.some(isVoid)
-      ? await readList(api, '/accounts/{provider}/{code}/timeline', { params, query: { until: since } })
-      : [];
-  const entries = options.money ? moneyMoved(all, earlier) : all;
-  terminal.answer(options.json, entries, () => (options.csv ? csv(entries, CSV) : describeTimeline(entries)));
+  const read = (query: { since?: string; until?: string }): AsyncGenerator<Entry> =>
+    readList(api, '/accounts/{provider}/{code}/timeline', { params, query });
+  let imported: Entry | undefined;
+  async function* inRange(): AsyncGenerator<Entry> {
+    for await (const entry of read({ since, until })) {
+      if (isImport(entry)) imported ??= entry;
+      yield entry;
+    }
+  }
 
-  const totals = options.money ? totalsOf(entries).map(([currency, total]) => describeMoney(total, currency)) : [];
-  terminal.note(
-    `${count(entries.length, 'entry', 'entries')}${totals.length > 0 ? `, ${totals.join(' and ')} in all` : ''}.`,
-  );
+  const money = options.money ? await readMoney(inRange(), since ? read({ until: since }) : []) : undefined;
+  const printed = await printList(terminal, money ?? inRange(), formatOf<Entry>(options, timelineColumns, CSV));
+  if (printed === undefined) return;
+  const totals = totalsOf(money ?? []).map(([currency, total]) => describeMoney(total, currency));
+  terminal.note(`${count(printed, 'entry', 'entries')}${totals.length > 0 ? `, ${totals.join(' and ')} in all` : ''}.`);
 
   // Warn if the range starts before the import, so that a partial history is not taken for the whole.
-  const later = await readList(api, '/accounts/{provider}/{code}/timeline', { params, query: { since } });
-  const imported = later.find(({ type }) => type === 'subscription.imported');
+  if (until) imported ??= await findImport(read({ since: until }));
   if (imported)
     terminal.note(
       `billhook first saw a subscription at ${when(imported.at)}. Its earlier history is only at the provider.`,
     );
+}
+
+const isImport = ({ type }: Entry): boolean => type === 'subscription.imported';
+
+async function findImport(entries: AsyncIterable<Entry>): Promise<Entry | undefined> {
+  for await (const entry of entries) if (isImport(entry)) return entry;
+  return undefined;
 }
 
 function parseYear(text: string): Options['year'] {

@@ -8,7 +8,7 @@ import { doctorCommand } from '../../../src/cli/standalone/doctor.js';
 import { migrateCommand } from '../../../src/cli/standalone/migrate.js';
 import { rebatePayCommand } from '../../../src/cli/standalone/rebatepay.js';
 
-export async function run(args, env, { input = '', tty = false } = {}) {
+export async function run(args, env, { input = '', tty = false, stdout = undefined } = {}) {
   const output = { stdout: '', stderr: '' };
   const sink = (name) =>
     new Writable({
@@ -18,7 +18,7 @@ export async function run(args, env, { input = '', tty = false } = {}) {
       },
     });
   const stdin = Object.assign(Readable.from([Buffer.from(input)]), { isTTY: tty });
-  const host = { stdin, stdout: sink('stdout'), stderr: sink('stderr'), exitCode: 0 };
+  const host = { stdin, stdout: stdout ?? sink('stdout'), stderr: sink('stderr'), exitCode: 0 };
   const terminal = createTerminal(host, () => env);
   const standalone = [doctorCommand(terminal), migrateCommand(terminal), rebatePayCommand(terminal)];
   await runProgram({ ...operatorCommands(terminal), 'Standalone:': standalone }, args, terminal);

@@ -88,7 +88,7 @@ describe("the operator's commands on accounts", () => {
       child.stdout.destroy();
       const { code, stderr } = await ended;
       assert.equal(code, 0);
-      assert.match(stderr, /^\d+ subscriptions?\.\n$/);
+      assert.equal(stderr, '');
     });
   });
 });

@@ -1,0 +1,49 @@
+/** Prints a list while it is being read, so that a list of any length takes the same memory. */
+import type { Output } from './arguments.js';
+import { csv, longTable, table, type Columns } from './format.js';
+import type { Terminal } from './terminal.js';
+
+/** Turns each part of a list into lines. A short list has one part, which is both first and last. */
+export type Format<Row> = (rows: Row[], part: { isFirst: boolean; isLast: boolean }) => string[];
+
+const ROWS_A_PART = 1000;
+
+/** Returns the number of rows, or `undefined` if the reader closed the pipe before the end, as `| head` does. */
+export async function printList<Row>(
+  terminal: Terminal,
+  rows: AsyncIterable<Row> | Row[],
+  format: Format<Row>,
+): Promise<number | undefined> {
+  let part: Row[] = [];
+  let printed = 0;
+  const print = (isLast: boolean): Promise<boolean> =>
+    terminal.printAndWait(format(part, { isFirst: printed === 0, isLast }));
+
+  for await (const row of rows) {
+    if (part.length === ROWS_A_PART) {
+      if (!(await print(false))) return undefined;
+      printed += part.length;
+      part = [];
+    }
+    part.push(row);
+  }
+  return (await print(true)) ? printed + part.length : undefined;
+}
+
+/** The format that the options ask for. */
+export function formatOf<Row>(
+  output: Output & { csv?: boolean },
+  columns: Columns<Row>,
+  csvColumns = columns,
+): Format<Row> {
+  if (output.json) return asJson;
+  if (output.csv) return (rows, { isFirst }) => csv(rows, csvColumns).slice(isFirst ? 0 : 1);
+  const continueTable = longTable(columns);
+  return (rows, { isFirst, isLast }) => (isFirst && isLast ? table(rows, columns) : continueTable(rows));
+}
+
+/** The parts together make one array. A list that fails halfway lacks its closing bracket, so no script takes it for whole. */
+const asJson: Format<unknown> = (rows, { isFirst, isLast }) => {
+  const text = JSON.stringify(rows, null, 2);
+  return (isLast ? text : `${text.slice(0, -'\n]'.length)},`).split('\n').slice(isFirst ? 0 : 1);
+};
