@@ -5,7 +5,7 @@ import { DAY } from '../billing/time.js';
 import { dropTemporaryEvents } from './events.js';
 import type { Db } from './open.js';
 import { ago, isAmong } from './rows.js';
-import { deliveries, events, IS_DONE_WITHOUT_SUBSCRIPTION, notifications, reconciles } from './schema.js';
+import { deliveries, events, IS_DONE_WITHOUT_SUBSCRIPTION, notifications, reconciles, refusedKeys } from './schema.js';
 
 const KEPT = 90 * DAY;
 const BATCH = 5000;
@@ -27,6 +27,7 @@ export async function pruneSome(db: Db, foldedProviders: Provider[]): Promise<bo
   }
 
   await dropTemporaryEvents(db);
+  await db.delete(refusedKeys).where(lt(refusedKeys.renewedAt, ago(KEPT)));
   const removed = [];
   for (const provider of providers) {
     // A folded subscription's state is worked out from its notifications, so those are kept.

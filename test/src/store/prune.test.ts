@@ -100,6 +100,13 @@ describe('pruning', () => {
     assert.deepEqual(await counts(), [0, ...rest]);
   });
 
+  it("deletes the record of a refused key that a killed worker left, and keeps a running worker's", async () => {
+    const [running, killed] = [crypto.randomUUID(), crypto.randomUUID()];
+    await db.insert(tables.refusedKeys).values([{ worker: running }, { worker: killed, renewedAt: daysAgo(91) }]);
+    await prune();
+    assert.deepEqual(await left(tables.refusedKeys, 'worker'), [running]);
+  });
+
   it('takes a backlog a batch at a time, and says when it is done', async () => {
     await db.execute(sql`insert into ${reconciles} (id, dry_run, started_at)
       select n, false, now() - interval '100 days' from generate_series(1, 6000) n`);
