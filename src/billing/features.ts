@@ -67,6 +67,12 @@ function limitOf(feature: number | true | undefined): number {
   return feature === true ? Infinity : (feature ?? 0);
 }
 
+/** The accounts that have the same holdings. */
+export interface AccountGroup {
+  holdings: Holdings | null;
+  accounts: number;
+}
+
 export interface Impact {
   /** How many accounts' features change. */
   accounts: number;
@@ -74,14 +80,10 @@ export interface Impact {
   changes: { feature: string; gain: number; lose: number }[];
 }
 
-export function impactOf(
-  before: Catalog,
-  after: Catalog,
-  groups: { holdings: Holdings | null; accounts: number }[],
-): Impact {
+export async function impactOf(before: Catalog, after: Catalog, groups: AsyncIterable<AccountGroup>): Promise<Impact> {
   const changes = new Map<string, Impact['changes'][number]>();
   let changed = 0;
-  for (const { holdings, accounts } of groups) {
+  for await (const { holdings, accounts } of groups) {
     const [had, has] = [before.featuresOf(holdings), after.featuresOf(holdings)];
     if (JSON.stringify(had) === JSON.stringify(has)) continue;
     changed += accounts;

@@ -1,7 +1,14 @@
 /** JSON in which an id written as a large number keeps its digits. Node 20's JSON.parse would round it. */
-import { parse } from 'lossless-json';
+import { parse, stringify } from 'lossless-json';
 
-export { stringify as stringifyJson } from 'lossless-json';
+/** Like `JSON.stringify`, but writes a `bigint` as a number. Only a value that holds one takes the slower library. */
+export function stringifyJson(value: unknown, indent?: string | number): string | undefined {
+  try {
+    return JSON.stringify(value, null, indent);
+  } catch {
+    return stringify(value, null, indent);
+  }
+}
 
 /**
  * Like `JSON.parse`, but `large` converts each integer that a number cannot hold exactly. Pass `String` for data that

@@ -1,11 +1,18 @@
-import { and, asc, count, eq, lt, sql } from 'drizzle-orm';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { and, asc, count, eq, inArray, lt, sql, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import { paidIn } from '../billing/access.js';
-import { createCatalog, type AppliedFeatures, type Catalog, type FeaturesFile } from '../billing/features.js';
-import { holdingsOf, type Grant, type Holdings } from '../billing/holdings.js';
-import { providers, type Provider, type Status } from '../billing/model.js';
+import {
+  createCatalog,
+  type AccountGroup,
+  type AppliedFeatures,
+  type Catalog,
+  type FeaturesFile,
+} from '../billing/features.js';
+import { holdingsOf, type Grant } from '../billing/holdings.js';
+import type { Provider, Status } from '../billing/model.js';
 import type { Db } from './open.js';
-import { firstOf, only, storeClock } from './rows.js';
+import { only, storeClock } from './rows.js';
 import { accounts, features, HAS_OVERRIDE, subscriptions } from './schema.js';
 import { time } from './shapes.js';
 
@@ -52,8 +59,13 @@ export function accountsBehindFeatures(db: Db, limit: number): Promise<{ provide
 
 const IS_IN_FORCE = sql`${HAS_OVERRIDE} and coalesce(${accounts.overrideUntil} > now(), true)`;
 
-/** Counts accounts, grouped by their holdings. The transaction lifts the API's time limit on reads. */
-export async function countHoldings(db: Db): Promise<{ holdings: Holdings | null; accounts: number }[]> {
+const GROUPS_A_TURN = 50;
+
+/**
+ * Counts accounts, grouped by their holdings. The transaction lifts the API's time limit on reads. The groups come a
+ * few in each turn of the event loop, so that the caller's work on them does not hold up access reads.
+ */
+export async function* countHoldings(db: Db): AsyncGenerator<AccountGroup> {
   const override = sql<Grant | null>`case when ${IS_IN_FORCE} then override::jsonb - '{until,actor,reason}'::text[] end`;
   const groups = await db.transaction((tx) =>
     tx
@@ -61,7 +73,10 @@ export async function countHoldings(db: Db): Promise<{ holdings: Holdings | null
       .from(accounts)
       .groupBy(sql`1, 2`),
   );
-  return groups.map((group) => ({ ...group, holdings: holdingsOf(paidIn(group.entitlement), group.override) }));
+  for (const [index, group] of groups.entries()) {
+    if (index % GROUPS_A_TURN === 0) await nextTurn();
+    yield { accounts: group.accounts, holdings: holdingsOf(paidIn(group.entitlement), group.override) };
+  }
 }
 
 /** `past_due` counts even after the grace period, since such a subscription has access again as soon as it is paid. */
@@ -69,28 +84,25 @@ const HOLDING: Status[] = ['trialing', 'active', 'past_due', 'canceled'];
 
 /** The plans that accounts hold and the file lacks. The query skips through the index, reading a few rows per plan. */
 export async function unlistedPlans(db: Db, catalog: Catalog): Promise<string[]> {
-  const { plan, provider, status, position } = subscriptions;
-  const known = await db.select({ plan: sql<string>`plan` }).from(sql`(
-    with recursive plans (plan) as (
-      select min(plan) from ${subscriptions}
-      union all
-      select (select min(plan) from ${subscriptions} where ${plan} > plans.plan) from plans where plan is not null
-    ) select plan from plans where plan is not null) known`);
+  const first = (where: SQL): SQL =>
+    sql`select plan, provider, status from ${subscriptions} where ${where} order by plan, provider, status limit 1`;
+  const held = await db
+    .selectDistinct({ plan: sql<string>`plan` })
+    .from(
+      sql`(with recursive kinds as (
+        (${first(sql`plan is not null`)})
+        union all
+        select next.* from kinds, lateral (${first(sql`(plan, provider, status) > (kinds.plan, kinds.provider, kinds.status)`)}) next
+      ) select * from kinds) kinds`,
+    )
+    .where(inArray(sql`status`, HOLDING));
   const granted = await db
     .selectDistinct({ plan: sql<string>`override ->> 'plan'` })
     .from(accounts)
     .where(and(IS_IN_FORCE, eq(sql`override ->> 'access'`, 'true'), sql`override ->> 'plan' is not null`));
 
-  const unlisted = new Set(granted.map((row) => row.plan).filter((code) => !catalog.lists(code)));
-  for (const { plan: code } of known.filter((row) => !catalog.lists(row.plan))) {
-    const holder = firstOf(position, 'desc', 1, [
-      [plan, code],
-      [provider, providers],
-      [status, HOLDING],
-    ]);
-    if ((await db.$count(sql`(${holder}) holder`)) > 0) unlisted.add(code);
-  }
-  return [...unlisted].sort();
+  const plans = new Set([...held, ...granted].map(({ plan }) => plan));
+  return [...plans].filter((plan) => !catalog.lists(plan)).sort();
 }
 
 export const featuresStatusSchema = z.object({

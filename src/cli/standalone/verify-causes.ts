@@ -97,5 +97,5 @@ function ifJson(change: (text: string) => string): (text: string) => string {
 }
 
 function rewrite(text: string, indent: number): string {
-  return stringifyJson(parseJson(text), null, indent) ?? text;
+  return stringifyJson(parseJson(text), indent) ?? text;
 }

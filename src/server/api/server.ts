@@ -36,8 +36,10 @@ export function createApi(deps: ApiOptions): Server {
       context.status = route.status ?? 200;
     });
   }
+  // The document needs no token and takes tens of milliseconds to make, so it is made only once.
+  let openApi: object | undefined;
   router.get('/openapi.json', (context) => {
-    context.body = openApiDocument(routes);
+    context.body = openApi ??= openApiDocument(routes);
   });
   router.get('/metrics', async (context) => {
     context.body = await renderMetrics(deps.metrics, deps);

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { Readable } from 'node:stream';
 import { createCatalog, impactOf, NO_FEATURES } from '../../../src/billing/features.js';
 import { sumOf } from '../../../src/billing/holdings.js';
 
@@ -51,7 +52,7 @@ describe("an account's features", () => {
 });
 
 describe('the impact of a features file', () => {
-  it('counts the accounts that get more and less of each feature', () => {
+  it('counts the accounts that get more and less of each feature', async () => {
     const plans = { ...file.plans, team: { projects: true, storage_gb: 30 }, enterprise: { projects: 500 } };
     const groups = [
       [[held('team', 2)], 100],
@@ -60,7 +61,11 @@ describe('the impact of a features file', () => {
       [[held('solo')], 4000],
     ].map(([all, accounts]) => ({ holdings: sumOf(all), accounts }));
     assert.deepEqual(
-      impactOf(createCatalog(file), createCatalog({ ...file, plans }), [...groups, { holdings: null, accounts: 9 }]),
+      await impactOf(
+        createCatalog(file),
+        createCatalog({ ...file, plans }),
+        Readable.from([...groups, { holdings: null, accounts: 9 }]),
+      ),
       {
         accounts: 123,
         changes: [

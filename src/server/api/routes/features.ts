@@ -57,7 +57,7 @@ export function featureRoutes({ db, client }: ApiDependencies) {
             `Accounts hold plans that the file leaves out: ${unlisted.join(', ')}. ${cure}`,
           );
         }
-        const impact = impactOf(await currentCatalog(db), catalog, await countHoldings(db));
+        const impact = await impactOf(await currentCatalog(db), catalog, countHoldings(db));
         if (!dryRun) {
           await saveFeaturesFile(db, body);
           // The file is in force already. If Temporal fails here, the next reconcile starts the job.
