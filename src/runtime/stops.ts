@@ -1,18 +1,58 @@
+import { SECOND } from '../billing/time.js';
+import { Failure } from './failure.js';
 import type { Logger } from './telemetry.js';
 
+/** The SDK's worker gives up after polling a missing namespace for a minute, so a check must come well before that. */
+const LONGEST_BETWEEN_CHECKS = 15 * SECOND;
+
+/** Each part of a process says here how it is stopped, and how it can break down. */
 export interface Stops {
-  add: (stop: () => Promise<void>) => void;
-  /** Stops the parts in reverse order. If a part fails to stop, the rest are still stopped. */
+  add: (stop: () => unknown) => void;
+  /** Rejects when a part breaks down. */
+  broken: Promise<never>;
+  /** The part has broken down if this promise rejects. */
+  watch: (part: Promise<unknown>) => void;
+  /** Runs a check at this interval, or every 15 s if that is sooner. A permanent `Failure` is a breakdown. */
+  repeat: (everyMs: number, check: () => Promise<unknown>) => void;
+  /** Stops the parts in reverse order, even if one fails to stop. A check that is under way is not waited for. */
   run: () => Promise<void>;
 }
 
 export function createStops(log: Logger): Stops {
-  const stops: (() => Promise<void>)[] = [];
+  const stops: (() => unknown)[] = [];
+  let fail: (error: unknown) => void;
+  const broken = new Promise<never>((_, reject) => (fail = reject));
+  // A part may also fail while stopping, when nobody awaits `broken`.
+  broken.catch(() => undefined);
+
   return {
     add: (stop) => void stops.push(stop),
+    broken,
+    watch: (part) => void part.catch(fail),
+    repeat(everyMs, check) {
+      let stopped = false;
+      const timer = setTimeout(() => void check().then(again, failed), Math.min(everyMs, LONGEST_BETWEEN_CHECKS));
+      function again(): void {
+        if (!stopped) timer.refresh();
+      }
+      function failed(error: unknown): void {
+        if (stopped) return;
+        if (error instanceof Failure && error.permanent) fail(error);
+        else {
+          log.warn({ error }, 'A regular check failed, and will be tried again');
+          again();
+        }
+      }
+      stops.push(() => {
+        stopped = true;
+        clearTimeout(timer);
+      });
+    },
     async run() {
       for (const stop of stops.splice(0).reverse()) {
-        await stop().catch((error: unknown) => log.warn({ error }, 'A part did not stop cleanly'));
+        await Promise.resolve()
+          .then(stop)
+          .catch((error: unknown) => log.warn({ error }, 'A part did not stop cleanly'));
       }
     },
   };

@@ -7,6 +7,7 @@ import { openEmbedded, openPostgres, type DbWithSealer, type Store } from '../st
 import { databaseUrl, type Settings } from './config/index.js';
 import { findTemporalCli } from '../temporal/embedded/temporal-cli.js';
 import { startTemporalServer } from '../temporal/embedded/temporal-server.js';
+import type { Stops } from '../runtime/stops.js';
 import type { Logger } from '../runtime/telemetry.js';
 import { targetOf } from './config/temporal.js';
 import type { TemporalTarget } from '../temporal/connect.js';
@@ -20,37 +21,21 @@ export function openStore(settings: Settings, throwaway: boolean): Promise<Store
   return url ? openPostgres(url) : openEmbedded(join(settings.BILLHOOK_DATA_DIR, 'store'), { throwaway });
 }
 
-export interface Temporal {
-  target: TemporalTarget;
-  uiUrl: string | undefined;
-  /** Rejects when an embedded server is gone. */
-  lost: Promise<never>;
-  stop: () => Promise<void>;
-}
-
 export async function reachTemporal(
-  settings: Settings,
-  log: Logger,
+  { settings, log, stops }: { settings: Settings; log: Logger; stops: Stops },
   { anyPort = false, throwaway = false },
-): Promise<Temporal> {
+): Promise<{ target: TemporalTarget; uiUrl: string | undefined }> {
   const { TEMPORAL_ADDRESS: address, TEMPORAL_UI_URL: uiUrl } = settings;
-  if (address)
-    return {
-      target: targetOf(settings, address),
-      uiUrl,
-      lost: new Promise(() => undefined),
-      stop: () => Promise.resolve(),
-    };
+  if (address) return { target: targetOf(settings, address), uiUrl };
 
   const folder = join(settings.BILLHOOK_DATA_DIR, 'temporal');
-  const unlock = lockFolder(folder);
+  stops.add(lockFolder(folder));
   const cli = await findTemporalCli({ configured: settings.TEMPORAL_CLI, say: (line) => log.info(line) });
   const ports = anyPort ? {} : { port: 7233, uiPort: 8233 };
   const server = await startTemporalServer({ cli, ...ports, throwaway, file: join(folder, 'temporal.db') });
-  return {
-    target: { address: server.address },
-    uiUrl: server.uiUrl,
-    lost: server.exited.then(() => Promise.reject(new Failure('temporal', 'The embedded Temporal server stopped.'))),
-    stop: () => server.stop().finally(unlock),
-  };
+  stops.add(server.stop);
+  stops.watch(
+    server.exited.then(() => Promise.reject(new Failure('temporal', 'The embedded Temporal server stopped.'))),
+  );
+  return { target: { address: server.address }, uiUrl: server.uiUrl };
 }

@@ -1,14 +1,12 @@
 /** Reads the key record regularly, so that a process seals only with a key that the installation still uses. */
 import type { Client } from '@temporalio/client';
 import { Failure } from '../runtime/failure.js';
-import { repeatCheck } from '../runtime/repeat.js';
 import { KEY_CONFIRMED_FOR, type Sealer } from '../runtime/seal.js';
 import { readInstallation } from '../store/installation.js';
 import type { Db } from '../store/open.js';
-import type { Logger } from '../runtime/telemetry.js';
+import type { Stops } from '../runtime/stops.js';
 import { isTooBusy, retryWhileBusy, START_LIMITS } from '../temporal/busy.js';
 import { assertSameFingerprints, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
-import type { Watching } from './watch-schedule.js';
 
 interface FollowOptions {
   client: Client;
@@ -16,16 +14,20 @@ interface FollowOptions {
   db: Db | undefined;
   sealer: Sealer;
   everyMs: number;
-  log: Logger;
+  stops: Stops;
 }
 
-interface Following extends Watching {
-  /** Reads the record now. Callers that ask at once share one read. */
-  confirm: () => Promise<void>;
-}
-
-/** Resolves after the first read. `broken` rejects if the process has none of the keys that are still in use. */
-export async function followKeyRecord({ client, db, sealer, everyMs, log }: FollowOptions): Promise<Following> {
+/**
+ * Resolves after the first read, with a function that reads the record now. Callers that ask at once share one read. The
+ * process breaks down if it has none of the keys that are still in use.
+ */
+export async function followKeyRecord({
+  client,
+  db,
+  sealer,
+  everyMs,
+  stops,
+}: FollowOptions): Promise<() => Promise<void>> {
   // If an ingress created the Schedule, its key record is a guess. The record is trusted only once a process with a
   // store has joined the Schedule.
   let hasStoresRecord = db !== undefined;
@@ -71,6 +73,6 @@ export async function followKeyRecord({ client, db, sealer, everyMs, log }: Foll
   const confirm = (): Promise<void> => (confirming ??= follow().finally(() => (confirming = undefined)));
 
   await retryWhileBusy(client, confirm);
-  const { broken, stop } = repeatCheck(everyMs, log, confirm);
-  return { confirm, broken, stop: () => Promise.resolve().then(stop) };
+  stops.repeat(everyMs, confirm);
+  return confirm;
 }

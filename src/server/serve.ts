@@ -55,13 +55,11 @@ export async function serve({
   throwaway = false,
 }: ServeOptions): Promise<Service> {
   const stops = createStops(log);
-  const { promise: broken, watch } = watchForBreakdown();
 
   try {
     const sealer = createSealer(settings.BILLHOOK_ENCRYPTION_KEY, {
       plainCodes: settings.BILLHOOK_PLAIN_ACCOUNT_CODES,
     });
-    const metrics = createMetrics();
 
     const store = wanted.some((role) => role !== 'ingress') ? await openStore(settings, throwaway) : undefined;
     if (store) stops.add(store.close);
@@ -69,32 +67,23 @@ export async function serve({
 
     // A simulation in a test avoids Temporal's usual ports, because an unrelated worker may be polling there.
     const anyPort = simulation && settings.BILLHOOK_API_PORT === 0;
-    const { target, uiUrl, lost, stop: stopTemporal } = await reachTemporal(settings, log, { anyPort, throwaway });
-    stops.add(stopTemporal);
-    watch(lost);
+    const { target, uiUrl } = await reachTemporal({ settings, log, stops }, { anyPort, throwaway });
     const { client, close } = await connectTemporal(target, settings.TEMPORAL_NAMESPACE);
     stops.add(close);
     const [everyMs, isWorker] = [settings.BILLHOOK_RECONCILE_EVERY, wanted.includes('worker')];
     await retryWhileBusy(client, () => setUpNamespace(client), SET_UP_PATIENCE);
-    if (store) {
-      const watching = await watchSchedule({ client, db: store.db, sealer, everyMs, isWorker, log });
-      stops.add(watching.stop);
-      watch(watching.broken);
-    }
-    const keys = await followKeyRecord({ client, db: store?.apiDb, sealer, everyMs, log });
-    stops.add(keys.stop);
-    watch(keys.broken);
+    const parts = { settings, client, sealer, metrics: createMetrics(), log, stops };
+    if (store) await watchSchedule({ ...parts, db: store.db, everyMs, isWorker });
+    const confirmKey = await followKeyRecord({ ...parts, db: store?.apiDb, everyMs });
 
-    const parts = { settings, client, sealer, metrics, log };
     const backend = store && { db: store.db, client, sealer };
-    const service: Service = { client, backend, temporalAddress: target.address, uiUrl, broken, stop: stops.run };
+    const { broken, run: stop } = stops;
+    const service: Service = { client, backend, temporalAddress: target.address, uiUrl, broken, stop };
 
     if (store && isWorker) {
       // Loaded only where it is needed: the SDK's worker brings a bundler and a native library.
       const { startWorker } = await import('./worker/index.js');
-      const worker = await startWorker({ ...parts, target, db: store.db, clock: simulation?.clock });
-      stops.add(worker.stop);
-      watch(worker.ended);
+      await startWorker({ ...parts, target, db: store.db, clock: simulation?.clock });
     }
     async function open(
       server: Server,
@@ -111,21 +100,13 @@ export async function serve({
       service.apiUrl = await open(api, 'BILLHOOK_API_PORT', settings.BILLHOOK_API_HOST);
       service.consoleUrl = simulation ? signedInLink(service.apiUrl, parts) : `${service.apiUrl}/console`;
     } else if (settings.BILLHOOK_METRICS_PORT !== undefined) {
-      await open(createMetricsServer(metrics), 'BILLHOOK_METRICS_PORT', settings.BILLHOOK_API_HOST);
+      await open(createMetricsServer(parts.metrics), 'BILLHOOK_METRICS_PORT', settings.BILLHOOK_API_HOST);
     }
     if (wanted.includes('ingress'))
-      service.webhookUrl = await open(createIngress({ ...parts, confirmKey: keys.confirm }), 'PORT', webhookHost);
+      service.webhookUrl = await open(createIngress({ ...parts, confirmKey }), 'PORT', webhookHost);
     return service;
   } catch (error) {
     await stops.run();
     throw error;
   }
-}
-
-/** `promise` rejects when a watched part fails. A part may also fail while stopping, when nobody awaits `promise`. */
-function watchForBreakdown(): { promise: Promise<never>; watch: (part: Promise<unknown>) => void } {
-  let fail: (error: unknown) => void;
-  const promise = new Promise<never>((_, reject) => (fail = reject));
-  promise.catch(() => undefined);
-  return { promise, watch: (part) => void part.catch(fail) };
 }

@@ -4,7 +4,7 @@
  */
 import { byDeadline } from '../runtime/deadline.js';
 import { Failure } from '../runtime/failure.js';
-import { repeatCheck } from '../runtime/repeat.js';
+import type { Stops } from '../runtime/stops.js';
 import { advanceWriteCount, detectRestore } from '../store/write-count.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
 import type { Logger } from '../runtime/telemetry.js';
@@ -21,19 +21,25 @@ interface WatchOptions extends Backend {
   everyMs: number;
   isWorker: boolean;
   log: Logger;
-}
-
-export interface Watching {
-  /** Rejects if the Schedule now belongs to another encryption key or another store. */
-  broken: Promise<never>;
-  stop: () => Promise<void>;
+  stops: Stops;
 }
 
 /** A stop has 30 s in all. This much is left once the worker has shut down. */
 const LAST_COPY_WITHIN_MS = 5000;
 
-/** Resolves after the first check, so that a restore is detected before any request is answered. */
-export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log }: WatchOptions): Promise<Watching> {
+/**
+ * Resolves after the first check, so that a restore is detected before any request is answered. The process breaks down
+ * if the Schedule comes to belong to another encryption key or another store.
+ */
+export async function watchSchedule({
+  client,
+  db,
+  sealer,
+  everyMs,
+  isWorker,
+  log,
+  stops,
+}: WatchOptions): Promise<void> {
   let lastWriteCount = 0;
 
   /** The fingerprints are read each time, since `rekey` changes them. */
@@ -118,12 +124,6 @@ export async function watchSchedule({ client, db, sealer, everyMs, isWorker, log
   }
 
   await retryWhileBusy(client, async () => check(await join(), true));
-  const { broken, stop } = repeatCheck(everyMs, log, () => within(START_LIMITS.attemptMs, checkAgain));
-  return {
-    broken,
-    async stop() {
-      stop();
-      if (isWorker) await within(LAST_COPY_WITHIN_MS, copyBeforeStopping);
-    },
-  };
+  if (isWorker) stops.add(() => within(LAST_COPY_WITHIN_MS, copyBeforeStopping));
+  stops.repeat(everyMs, () => within(START_LIMITS.attemptMs, checkAgain));
 }

@@ -1,7 +1,6 @@
 /** The real service, against a simulated Recurly. A simulation never uses the user's store, key or Recurly site. */
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Simulation } from '../../server/api/simulation.js';
 import { SECOND } from '../../billing/time.js';
 import { parseSettings, readEnvFile, type Environment, type SettingsWith } from '../../server/config/index.js';
@@ -98,9 +97,9 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
     });
     await cleared;
 
-    const stopping = new AbortController();
-    const ticking = keepTime(simulation, stopping.signal, log);
-    stops.add(() => (stopping.abort(), ticking));
+    // Billing time also passes in real time. A stop waits its turn behind whatever is being played.
+    stops.add(() => simulation.advance(0));
+    stops.repeat(SECOND, () => simulation.advance(0));
     return { ...service, simulation, site, settings, webhookSecret, stop: stops.run };
   } catch (error) {
     await stops.run();
@@ -115,12 +114,4 @@ export function untilAccepted(send: () => Promise<WebhookResponse>): Promise<Web
     if (response.status !== 200) throw new Error(response.body);
     return response;
   });
-}
-
-/** Billing time also passes in real time, so this plays whatever has fallen due each second. */
-async function keepTime(simulation: Simulation, stopped: AbortSignal, log: Logger): Promise<void> {
-  while (!stopped.aborted) {
-    await simulation.advance(0).catch((error: unknown) => log.warn({ error }, 'The simulation is behind'));
-    await sleep(SECOND, undefined, { signal: stopped }).catch(() => undefined);
-  }
 }

@@ -4,7 +4,7 @@ import type { Clock } from '../../billing/time.js';
 import { watchForBacklog } from '../../temporal/backlog.js';
 import { redactErrors } from '../../temporal/redact-errors.js';
 import { connectProviders, isComplete } from '../../providers/index.js';
-import { repeatCheck } from '../../runtime/repeat.js';
+import type { Stops } from '../../runtime/stops.js';
 import type { Backend } from '../backends.js';
 import { TASK_QUEUE } from '../../../workflows/messages.js';
 import type { Settings } from '../config/index.js';
@@ -18,13 +18,8 @@ interface WorkerDependencies extends Backend {
   target: TemporalTarget;
   metrics: Metrics;
   log: Logger;
+  stops: Stops;
   clock?: Clock;
-}
-
-interface RunningWorker {
-  /** Rejects if the worker breaks down. */
-  ended: Promise<void>;
-  stop: () => Promise<void>;
 }
 
 /** A task spends most of its time waiting in a batch, and the number of slots limits the size of a batch. */
@@ -36,8 +31,8 @@ const SLOTS = {
   maxCachedWorkflows: 500,
 };
 
-export async function startWorker(dependencies: WorkerDependencies): Promise<RunningWorker> {
-  const { settings, target, client, db, sealer, metrics, log, clock } = dependencies;
+export async function startWorker(dependencies: WorkerDependencies): Promise<void> {
+  const { settings, target, client, db, sealer, metrics, log, stops, clock } = dependencies;
   installRuntime(log);
   const policy = { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN, clock };
   const deps = { db, client, sealer, policy, isComplete, backlog: watchForBacklog() };
@@ -71,17 +66,14 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Run
   });
 
   const ended = worker.run();
-  const checking = repeatCheck(settings.BILLHOOK_RECONCILE_EVERY, log, async () => {
+  stops.watch(ended);
+  stops.add(async () => {
+    if (worker.getState() === 'RUNNING') worker.shutdown();
+    // A store that is down must not keep the connection open.
+    await ended.finally(() => Promise.allSettled(Object.values(providers).map(async ({ close }) => close?.())));
+    await connection.close();
+  });
+  stops.repeat(settings.BILLHOOK_RECONCILE_EVERY, async () => {
     for (const { check } of Object.values(providers)) await check?.();
   });
-  return {
-    ended: Promise.race([ended, checking.broken]),
-    async stop() {
-      checking.stop();
-      if (worker.getState() === 'RUNNING') worker.shutdown();
-      // A store that is down must not keep the connection open.
-      await ended.finally(() => Promise.allSettled(Object.values(providers).map(async ({ close }) => close?.())));
-      await connection.close();
-    },
-  };
 }

@@ -3,6 +3,7 @@ import { createSealer } from '../../../src/runtime/seal.js';
 import { followKeyRecord } from '../../../src/server/follow-key-record.js';
 import { until } from '../../../src/dev/fake-providers/until.js';
 import { readInstallation, updateInstallation } from '../../../src/store/installation.js';
+import { createStops } from '../../../src/runtime/stops.js';
 import { createLogger } from '../../../src/runtime/telemetry.js';
 import { freshStore } from '../../support/store.js';
 
@@ -10,12 +11,13 @@ describe('an idle API or worker, when rekey retires the old key', () => {
   const [older, newer] = [Buffer.alloc(32, 1), Buffer.alloc(32, 2)];
   // While the store answers, Temporal is asked nothing.
   const client = { connection: { withDeadline: (_, call) => call() } };
-  let following;
-  afterEach(() => following.stop());
+  let stops;
+  beforeEach(() => (stops = createStops(createLogger('silent'))));
+  afterEach(() => stops.run());
 
   async function startAndRetire(keys) {
     const { db, sealer } = await freshStore({ sealer: createSealer(keys) });
-    following = await followKeyRecord({ client, db, sealer, everyMs: 10, log: createLogger('silent') });
+    await followKeyRecord({ client, db, sealer, everyMs: 10, stops });
     assert.ok(createSealer(older).canOpen(sealer.seal('before')));
     const { sealedDigestKey } = await readInstallation(db);
     await updateInstallation(db, { sealedDigestKey: createSealer([newer, older]).retireLaterKeys(sealedDigestKey) });
@@ -29,6 +31,6 @@ describe('an idle API or worker, when rekey retires the old key', () => {
 
   it('stops if it has only the old key', async () => {
     await startAndRetire([older]);
-    await assert.rejects(following.broken, /a key that this process lacks/);
+    await assert.rejects(stops.broken, /a key that this process lacks/);
   });
 });

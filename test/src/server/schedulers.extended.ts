@@ -4,6 +4,7 @@ import { startTemporalServer } from '../../../src/temporal/embedded/temporal-ser
 import { watchSchedule } from '../../../src/server/watch-schedule.js';
 import { rebatePayNotification } from '../../../src/dev/fake-providers/rebatepay/sender.js';
 import { readInstallation } from '../../../src/store/installation.js';
+import { createStops } from '../../../src/runtime/stops.js';
 import { createLogger } from '../../../src/runtime/telemetry.js';
 import { connectTemporal } from '../../../src/temporal/connect.js';
 import { describeTemporal } from '../../../src/temporal/describe.js';
@@ -18,6 +19,12 @@ const DAY = 86_400_000;
 /** A slow server falls ever further behind a Schedule that fires each second, and then answers no call about it. */
 const OFTEN = 5000;
 const log = createLogger('silent');
+
+async function watchAsWorker(backend, everyMs) {
+  const stops = createStops(log);
+  await watchSchedule({ ...backend, everyMs, isWorker: true, log, stops });
+  return { stop: stops.run };
+}
 
 /** Runs `step` before each such call to Temporal, and then makes the call. */
 function beforeEachCall({ workflowService }, method, step) {
@@ -48,7 +55,7 @@ for (const [scheduler, isNew] of [
         return client;
       }
       async function startWorker(client, everyMs = DAY) {
-        const watching = await watchSchedule({ ...store, client, everyMs, isWorker: true, log });
+        const watching = await watchAsWorker({ ...store, client }, everyMs);
         stops.push(watching.stop);
         return watching;
       }
@@ -155,7 +162,7 @@ for (const [scheduler, isNew] of [
       it('updates the Schedule for no reconcile of an idle site, with three workers, but does for a write by the API', async () => {
         await system.restart({ BILLHOOK_RECONCILE_EVERY: `${OFTEN}ms` });
         const { backend } = system.service;
-        const another = () => watchSchedule({ ...backend, everyMs: OFTEN, isWorker: true, log });
+        const another = () => watchAsWorker(backend, OFTEN);
         const others = [await another(), await another()];
         async function untilReconciled(times) {
           for (let run = 0; run < times; run++) {
