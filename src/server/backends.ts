@@ -7,8 +7,7 @@ import { openEmbedded, openPostgres, type DbWithSealer, type Store } from '../st
 import { databaseUrl, type Settings } from './config/index.js';
 import { findTemporalCli } from '../temporal/embedded/temporal-cli.js';
 import { startTemporalServer } from '../temporal/embedded/temporal-server.js';
-import type { Stops } from '../runtime/stops.js';
-import type { Logger } from '../runtime/telemetry.js';
+import type { ProcessDeps } from './config/process.js';
 import { targetOf } from './config/temporal.js';
 import type { TemporalTarget } from '../temporal/connect.js';
 
@@ -22,7 +21,7 @@ export function openStore(settings: Settings, throwaway: boolean): Promise<Store
 }
 
 export async function reachTemporal(
-  { settings, log, stops }: { settings: Settings; log: Logger; stops: Stops },
+  { settings, log, stops }: Pick<ProcessDeps, 'settings' | 'log' | 'stops'>,
   { anyPort = false, throwaway = false },
 ): Promise<{ target: TemporalTarget; uiUrl: string | undefined }> {
   const { TEMPORAL_ADDRESS: address, TEMPORAL_UI_URL: uiUrl } = settings;

@@ -1,33 +1,21 @@
 /** Reads the key record regularly, so that a process seals only with a key that the installation still uses. */
-import type { Client } from '@temporalio/client';
 import { Failure } from '../runtime/failure.js';
-import { KEY_CONFIRMED_FOR, type Sealer } from '../runtime/seal.js';
+import { KEY_CONFIRMED_FOR } from '../runtime/seal.js';
 import { readInstallation } from '../store/installation.js';
 import type { Db } from '../store/open.js';
-import type { Stops } from '../runtime/stops.js';
 import { isTooBusy, retryWhileBusy, START_LIMITS } from '../temporal/busy.js';
 import { assertSameFingerprints, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
-
-interface FollowOptions {
-  client: Client;
-  /** Absent where only the ingress runs. */
-  db: Db | undefined;
-  sealer: Sealer;
-  everyMs: number;
-  stops: Stops;
-}
+import type { ProcessDeps } from './config/process.js';
 
 /**
  * Resolves after the first read, with a function that reads the record now. Callers that ask at once share one read. The
  * process breaks down if it has none of the keys that are still in use.
  */
-export async function followKeyRecord({
-  client,
-  db,
-  sealer,
-  everyMs,
-  stops,
-}: FollowOptions): Promise<() => Promise<void>> {
+export async function followKeyRecord(
+  { settings, client, sealer, stops }: ProcessDeps,
+  db: Db | undefined,
+): Promise<() => Promise<void>> {
+  const everyMs = settings.BILLHOOK_RECONCILE_EVERY;
   // If an ingress created the Schedule, its key record is a guess. The record is trusted only once a process with a
   // store has joined the Schedule.
   let hasStoresRecord = db !== undefined;

@@ -70,11 +70,11 @@ export async function serve({
     const { target, uiUrl } = await reachTemporal({ settings, log, stops }, { anyPort, throwaway });
     const { client, close } = await connectTemporal(target, settings.TEMPORAL_NAMESPACE);
     stops.add(close);
-    const [everyMs, isWorker] = [settings.BILLHOOK_RECONCILE_EVERY, wanted.includes('worker')];
+    const isWorker = wanted.includes('worker');
     await retryWhileBusy(client, () => setUpNamespace(client), SET_UP_PATIENCE);
     const parts = { settings, client, sealer, metrics: createMetrics(), log, stops };
-    if (store) await watchSchedule({ ...parts, db: store.db, everyMs, isWorker });
-    const confirmKey = await followKeyRecord({ ...parts, db: store?.apiDb, everyMs });
+    if (store) await watchSchedule(parts, store.db, isWorker);
+    const confirmKey = await followKeyRecord(parts, store?.apiDb);
 
     const backend = store && { db: store.db, client, sealer };
     const { broken, run: stop } = stops;
@@ -83,7 +83,7 @@ export async function serve({
     if (store && isWorker) {
       // Loaded only where it is needed: the SDK's worker brings a bundler and a native library.
       const { startWorker } = await import('./worker/index.js');
-      await startWorker({ ...parts, target, db: store.db, clock: simulation?.clock });
+      await startWorker(parts, store.db, target, simulation?.clock);
     }
     async function open(
       server: Server,

@@ -4,10 +4,8 @@
  */
 import { byDeadline } from '../runtime/deadline.js';
 import { Failure } from '../runtime/failure.js';
-import type { Stops } from '../runtime/stops.js';
 import { advanceWriteCount, detectRestore } from '../store/write-count.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
-import type { Logger } from '../runtime/telemetry.js';
 import { isTooBusy, START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
 import { setUpNamespace } from '../temporal/namespace.js';
 import { assertSameFingerprints, copyWriteCount, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
@@ -15,14 +13,8 @@ import { reconcileNow, type Fingerprints, type Schedule } from '../temporal/sche
 import { startJob } from '../temporal/jobs.js';
 import { recover, recoverFeatures } from '../jobs/recover.js';
 import { upgrade } from '../jobs/upgrade/index.js';
-import type { Backend } from './backends.js';
-
-interface WatchOptions extends Backend {
-  everyMs: number;
-  isWorker: boolean;
-  log: Logger;
-  stops: Stops;
-}
+import type { Db } from '../store/open.js';
+import type { ProcessDeps } from './config/process.js';
 
 /** A stop has 30 s in all. This much is left once the worker has shut down. */
 const LAST_COPY_WITHIN_MS = 5000;
@@ -31,15 +23,12 @@ const LAST_COPY_WITHIN_MS = 5000;
  * Resolves after the first check, so that a restore is detected before any request is answered. The process breaks down
  * if the Schedule comes to belong to another encryption key or another store.
  */
-export async function watchSchedule({
-  client,
-  db,
-  sealer,
-  everyMs,
-  isWorker,
-  log,
-  stops,
-}: WatchOptions): Promise<void> {
+export async function watchSchedule(
+  { settings, client, sealer, log, stops }: ProcessDeps,
+  db: Db,
+  isWorker: boolean,
+): Promise<void> {
+  const everyMs = settings.BILLHOOK_RECONCILE_EVERY;
   let lastWriteCount = 0;
 
   /** The fingerprints are read each time, since `rekey` changes them. */

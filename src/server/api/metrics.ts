@@ -33,7 +33,7 @@ function gaugesOf(status: ServiceStatus): [name: string, help: string, value: nu
 }
 
 /** If the store does not answer, the scrape reports that in `store_up`, and still returns this process's metrics. */
-export async function renderMetrics({ registry }: Metrics, { db, client, sealer }: ApiDependencies): Promise<string> {
+export async function renderMetrics({ db, client, sealer, metrics }: ApiDependencies): Promise<string> {
   const deadline = Date.now() + READ_TIMEOUT_MS;
   const [status, byStatus, taskQueue] = await Promise.all([
     byDeadline(deadline, readStatus(db, sealer), tooSlow).catch(() => undefined),
@@ -62,7 +62,7 @@ export async function renderMetrics({ registry }: Metrics, { db, client, sealer 
   for (const [provider, time] of Object.entries(status?.lastNotificationAt ?? {})) {
     if (time) last.set({ provider }, Date.parse(time) / 1000);
   }
-  return Registry.merge([registry, shared]).metrics();
+  return Registry.merge([metrics.registry, shared]).metrics();
 }
 
 /** Serves /metrics for a process that has no API port. */

@@ -1,9 +1,11 @@
 import type { z } from 'zod';
-import type { Backend } from '../backends.js';
+import type { Db } from '../../store/open.js';
+import type { ProcessDeps } from '../config/process.js';
 import type { Simulation } from './simulation.js';
 import type { TokenRole } from './tokens.js';
 
-export interface ApiDependencies extends Backend {
+export interface ApiDependencies extends ProcessDeps {
+  db: Db;
   uiUrl: string | undefined;
   /** Only in `serve --simulate` and the demo. */
   simulation?: Simulation;

@@ -1,9 +1,8 @@
 import { createServer, type Server } from 'node:http';
 import Router from '@koa/router';
 import Koa, { type Middleware } from 'koa';
-import type { Settings } from '../config/index.js';
 import { stringifyJson } from '../../runtime/json.js';
-import type { Logger, Metrics } from '../../runtime/telemetry.js';
+import type { Logger } from '../../runtime/telemetry.js';
 import { readInput } from './input.js';
 import { renderMetrics } from './metrics.js';
 import { openApiDocument } from './openapi.js';
@@ -13,10 +12,7 @@ import { allRoutes } from './routes/index.js';
 import { loggingTemporalFailures } from './temporal.js';
 import { authorize, bearerOf, createRoleFinder } from './tokens.js';
 
-export interface ApiOptions extends ApiDependencies {
-  settings: Settings;
-  metrics: Metrics;
-  log: Logger;
+interface ApiOptions extends ApiDependencies {
   /** The console's pages, which are served on the same port and call these routes. */
   pages?: (routes: Route[]) => Middleware;
 }
@@ -42,7 +38,7 @@ export function createApi(deps: ApiOptions): Server {
     context.body = openApi ??= openApiDocument(routes);
   });
   router.get('/metrics', async (context) => {
-    context.body = await renderMetrics(deps.metrics, deps);
+    context.body = await renderMetrics(deps);
     context.set('content-type', deps.metrics.registry.contentType);
   });
 

@@ -6,8 +6,7 @@ import getRawBody from 'raw-body';
 import { checkTemporal, TEMPORAL_IS_DOWN } from '../api/attention.js';
 import { Problem, toProblem } from '../api/problem.js';
 import { actor } from '../api/requests.js';
-import type { Route } from '../api/route.js';
-import type { ApiOptions } from '../api/server.js';
+import type { ApiDependencies, Route } from '../api/route.js';
 import { createRoleFinder } from '../api/tokens.js';
 import { billingTime, SECOND } from '../../billing/time.js';
 import { byDeadline } from '../../runtime/deadline.js';
@@ -20,7 +19,7 @@ import { linkTo, renderPage, type Page } from './parts.js';
 import { Sessions, type Session } from './session.js';
 import { createLocalClient, paramsOf, type Visit } from './visit.js';
 
-type Options = Pick<ApiOptions, 'sealer' | 'settings' | 'simulation' | 'log'>;
+type Options = Pick<ApiDependencies, 'sealer' | 'settings' | 'simulation' | 'log'>;
 
 const HEADERS = {
   'Content-Security-Policy':

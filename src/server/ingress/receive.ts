@@ -1,11 +1,10 @@
-import type { Client } from '@temporalio/client';
 import type { Context } from 'koa';
 import { providers, type Provider } from '../../billing/model.js';
 import { Failure } from '../../runtime/failure.js';
-import { KEY_UNCONFIRMED, type Sealer } from '../../runtime/seal.js';
+import { KEY_UNCONFIRMED } from '../../runtime/seal.js';
 import { workflowIds } from '../../../workflows/messages.js';
-import type { Settings } from '../config/index.js';
-import type { Logger, Metrics } from '../../runtime/telemetry.js';
+import type { ProcessDeps } from '../config/process.js';
+import type { Metrics } from '../../runtime/telemetry.js';
 import { createBodyReader } from './body.js';
 import type { Admitted, Gate } from '../../providers/verify/gate.js';
 import { ANSWER_WITHIN_MS, MAX_IN_FLIGHT } from '../../providers/verify/limits.js';
@@ -13,14 +12,9 @@ import { definitions } from '../../providers/index.js';
 import { notificationCauses, Refusal, toRefusal } from '../../providers/verify/refusal.js';
 import { askTemporal, startNotificationWorkflow } from './temporal.js';
 
-export interface IngressDependencies {
-  settings: Settings;
-  client: Client;
-  sealer: Sealer;
+export interface IngressDependencies extends ProcessDeps {
   /** Reads the key record now, for a sealer that refuses to seal because its last check is too old. */
   confirmKey: () => Promise<void>;
-  metrics: Metrics;
-  log: Logger;
 }
 
 type Receiver = (provider: Provider, context: Context) => Promise<void>;

@@ -4,23 +4,12 @@ import type { Clock } from '../../billing/time.js';
 import { watchForBacklog } from '../../temporal/backlog.js';
 import { redactErrors } from '../../temporal/redact-errors.js';
 import { connectProviders, isComplete } from '../../providers/index.js';
-import type { Stops } from '../../runtime/stops.js';
-import type { Backend } from '../backends.js';
+import type { Db } from '../../store/open.js';
 import { TASK_QUEUE } from '../../../workflows/messages.js';
-import type { Settings } from '../config/index.js';
-import type { Logger, Metrics } from '../../runtime/telemetry.js';
+import type { ProcessDeps } from '../config/process.js';
 import { workflowBundle } from '../../temporal/bundle.js';
 import type { TemporalTarget } from '../../temporal/connect.js';
 import { installRuntime } from '../../temporal/runtime.js';
-
-interface WorkerDependencies extends Backend {
-  settings: Settings;
-  target: TemporalTarget;
-  metrics: Metrics;
-  log: Logger;
-  stops: Stops;
-  clock?: Clock;
-}
 
 /** A task spends most of its time waiting in a batch, and the number of slots limits the size of a batch. */
 const SLOTS = {
@@ -31,8 +20,8 @@ const SLOTS = {
   maxCachedWorkflows: 500,
 };
 
-export async function startWorker(dependencies: WorkerDependencies): Promise<void> {
-  const { settings, target, client, db, sealer, metrics, log, stops, clock } = dependencies;
+export async function startWorker(parts: ProcessDeps, db: Db, target: TemporalTarget, clock?: Clock): Promise<void> {
+  const { settings, client, sealer, metrics, log, stops } = parts;
   installRuntime(log);
   const policy = { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN, clock };
   const deps = { db, client, sealer, policy, isComplete, backlog: watchForBacklog() };

@@ -17,7 +17,7 @@ describe('an idle API or worker, when rekey retires the old key', () => {
 
   async function startAndRetire(keys) {
     const { db, sealer } = await freshStore({ sealer: createSealer(keys) });
-    await followKeyRecord({ client, db, sealer, everyMs: 10, stops });
+    await followKeyRecord({ client, sealer, settings: { BILLHOOK_RECONCILE_EVERY: 10 }, stops }, db);
     assert.ok(createSealer(older).canOpen(sealer.seal('before')));
     const { sealedDigestKey } = await readInstallation(db);
     await updateInstallation(db, { sealedDigestKey: createSealer([newer, older]).retireLaterKeys(sealedDigestKey) });

@@ -22,7 +22,7 @@ const log = createLogger('silent');
 
 async function watchAsWorker(backend, everyMs) {
   const stops = createStops(log);
-  await watchSchedule({ ...backend, everyMs, isWorker: true, log, stops });
+  await watchSchedule({ ...backend, settings: { BILLHOOK_RECONCILE_EVERY: everyMs }, log, stops }, backend.db, true);
   return { stop: stops.run };
 }
 
