@@ -9,7 +9,9 @@ export interface EventShape {
   /** A type, or a pattern of types. */
   name: string;
   summary: string;
-  body: z.ZodType;
+  /** The body's `type`, where `name` is a pattern. */
+  types?: z.ZodType;
+  data: z.ZodType;
 }
 
 const subscriptionChange: z.ZodType<SubscriptionChange> = z.object({
@@ -20,43 +22,31 @@ const subscriptionChange: z.ZodType<SubscriptionChange> = z.object({
   sequence: z.int(),
 });
 
-function shape(name: string, summary: string, type: z.ZodType, data: z.ZodType): EventShape {
-  return { name, summary, body: z.object({ type, timestamp: z.iso.datetime(), data }) };
-}
-
-export const eventShapes = [
-  shape(
-    'access.changed',
-    'What an account may use has changed. Apply it only if its `sequence` is higher than the last that you applied',
-    z.literal('access.changed'),
-    accessDocumentSchema,
-  ),
-  shape(
-    'subscription.*',
-    "A subscription's state has changed",
-    z.enum(changeNames.map((change) => `subscription.${change}`)),
-    subscriptionChange,
-  ),
-  shape(
-    'account.erased',
-    'billhook has erased the account. Erase what you keep of it',
-    z.literal('account.erased'),
-    accessDocumentSchema.pick({ provider: true, account: true, sequence: true }),
-  ),
-  shape(
-    'endpoint.test',
-    'An operator is testing the endpoint',
-    z.literal('endpoint.test'),
-    z.object({ endpoint: z.string() }),
-  ),
-  ...providers.map((provider) =>
-    shape(
-      `${provider}.*`,
-      `A verified notification from ${providerNames[provider]}`,
-      z.string().regex(new RegExp(`^${provider}\\.`)),
-      z.looseObject({}),
-    ),
-  ),
+export const eventShapes: EventShape[] = [
+  {
+    name: 'access.changed',
+    summary:
+      'What an account may use has changed. Apply it only if its `sequence` is higher than the last that you applied',
+    data: accessDocumentSchema,
+  },
+  {
+    name: 'subscription.*',
+    summary: "A subscription's state has changed",
+    types: z.enum(changeNames.map((change) => `subscription.${change}`)),
+    data: subscriptionChange,
+  },
+  {
+    name: 'account.erased',
+    summary: 'billhook has erased the account. Erase what you keep of it',
+    data: accessDocumentSchema.pick({ provider: true, account: true, sequence: true }),
+  },
+  { name: 'endpoint.test', summary: 'An operator is testing the endpoint', data: z.object({ endpoint: z.string() }) },
+  ...providers.map((provider) => ({
+    name: `${provider}.*`,
+    summary: `A verified notification from ${providerNames[provider]}`,
+    types: z.string().regex(new RegExp(`^${provider}\\.`)),
+    data: z.looseObject({}),
+  })),
 ];
 
 export const eventHeaders = z.object({

@@ -20,7 +20,8 @@ export function openApiDocument(routes: Route[]): object {
   };
 }
 
-function deliveryOf({ summary, body }: EventShape): object {
+function deliveryOf({ name, summary, types = z.literal(name), data }: EventShape): object {
+  const body = z.object({ type: types, timestamp: z.iso.datetime(), data });
   return {
     summary,
     security: [],

@@ -1,5 +1,7 @@
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { Db } from '../../store/open.js';
+import type { Page } from '../../store/rows.js';
+import { maybeText } from '../../store/shapes.js';
 import type { ProcessDeps } from '../config/process.js';
 import type { Simulation } from './simulation.js';
 import type { TokenRole } from './tokens.js';
@@ -53,3 +55,10 @@ export function route<
 >(description: Route<Params, Query, Body, Headers, Reply> & { method: Method; path: Path }): typeof description {
   return description;
 }
+
+export function pageOf<Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> {
+  return z.object({ data: z.array(item), next: maybeText.describe('The `cursor` of the next page') });
+}
+
+/** The reply of a route that starts background work. */
+export const started = z.object({ id: z.string() });

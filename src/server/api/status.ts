@@ -8,21 +8,13 @@ import { whyUnwritable } from '../../store/rights.js';
 import { maybeText } from '../../store/shapes.js';
 import { readWorkStatus, workStatusSchema } from '../../store/status.js';
 
-const { now, ...ofRecurly } = recurlyStatusSchema.shape;
-const { lastNotificationAt, reconcile, recoveringSince, ...counts } = workStatusSchema.shape;
-
-/** The fields are in the order that the OpenAPI document shows. */
 export const statusSchema = z.object({
-  now,
-  storeProblem: maybeText.describe('Why the store refuses writes, if it does. Answers are then the last known'),
-  ...ofRecurly,
-  lastNotificationAt,
-  reconcile,
-  erasures: erasureStatusSchema,
-  ...counts,
-  simulating: z.boolean().describe('Whether it runs against a simulated Recurly'),
-  recoveringSince,
+  ...recurlyStatusSchema.shape,
+  ...workStatusSchema.shape,
   features: featuresStatusSchema,
+  erasures: erasureStatusSchema,
+  storeProblem: maybeText.describe('Why the store refuses writes, if it does. Answers are then the last known'),
+  simulating: z.boolean().describe('Whether it runs against a simulated Recurly'),
 });
 export type ServiceStatus = Omit<z.infer<typeof statusSchema>, 'simulating'>;
 

@@ -5,9 +5,8 @@ import { listAccounts, listedAccountSchema } from '../../../store/views.js';
 import { accessDocumentSchema, maybeText } from '../../../store/shapes.js';
 import { searchAttributes, workflowIds } from '../../../../workflows/messages.js';
 import type { Answers } from '../answers.js';
-import { pageOf } from '../replies.js';
 import { accountParams, flag, instant, paging, text } from '../requests.js';
-import { route, type ApiDependencies } from '../route.js';
+import { pageOf, route, type ApiDependencies } from '../route.js';
 
 const linksSchema = z.object({
   label: z.string().describe('The account as Temporal and the logs show it'),

@@ -13,9 +13,8 @@ import { findEndpoint } from '../../../store/endpoints.js';
 import { eventSchema, listEvents } from '../../../store/events.js';
 import { deliveryStates } from '../../../store/schema.js';
 import { notFound } from '../problem.js';
-import { pageOf } from '../replies.js';
 import { bulkPaging, idempotencyKey, idParams, paging, text } from '../requests.js';
-import { route, type ApiDependencies } from '../route.js';
+import { pageOf, route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
 export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {

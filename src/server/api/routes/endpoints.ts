@@ -23,9 +23,8 @@ import { startJob } from '../../../temporal/jobs.js';
 import { retentionDays } from '../../../temporal/namespace.js';
 import { clientFor } from '../../../temporal/user-workflows.js';
 import { notFound, Problem } from '../problem.js';
-import { pageOf, started } from '../replies.js';
 import { flag, idParams, paging, text } from '../requests.js';
-import { route, type ApiDependencies } from '../route.js';
+import { pageOf, route, started, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
 const url = z

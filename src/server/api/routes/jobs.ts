@@ -5,8 +5,7 @@ import { readJob, startJob } from '../../../temporal/jobs.js';
 import { maybeText } from '../../../store/shapes.js';
 import { workflowIds } from '../../../../workflows/messages.js';
 import { notFound } from '../problem.js';
-import { started } from '../replies.js';
-import { route, type ApiDependencies } from '../route.js';
+import { route, started, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
 const jobSchema = z.object({

@@ -11,9 +11,8 @@ import {
 import { notificationStates } from '../../../store/schema.js';
 import { maybeText, time } from '../../../store/shapes.js';
 import { notFound } from '../problem.js';
-import { pageOf, started } from '../replies.js';
 import { bulkPaging, idempotencyKey, idParams, paging, provider, text } from '../requests.js';
-import { route, type ApiDependencies } from '../route.js';
+import { pageOf, route, started, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
 const notificationSchema = z.object({

@@ -7,9 +7,8 @@ import { readReport, reportSchema, type Report } from '../../../store/reconciles
 import { readStatus, statusSchema } from '../status.js';
 import { RECONCILE_SCHEDULE } from '../../../../workflows/messages.js';
 import { notFound, Problem } from '../problem.js';
-import { started } from '../replies.js';
 import { idParams, instant } from '../requests.js';
-import { route, type ApiDependencies } from '../route.js';
+import { route, started, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
 export function serviceRoutes({ db, client, sealer, simulation }: ApiDependencies) {

@@ -11,9 +11,8 @@ import {
 import { signalNames, workflowIds } from '../../../../workflows/messages.js';
 import type { Answers } from '../answers.js';
 import { notFound } from '../problem.js';
-import { pageOf } from '../replies.js';
 import { attribution, paging, provider, subscriptionParams, text } from '../requests.js';
-import { route, type ApiDependencies } from '../route.js';
+import { pageOf, route, type ApiDependencies } from '../route.js';
 import { throughTemporal } from '../temporal.js';
 
 export function subscriptionRoutes({ db, client }: ApiDependencies, answers: Answers) {
