@@ -1,6 +1,7 @@
 /** The one way to start a job, and the one way to read how it is going. */
 import { WorkflowFailedError, WorkflowNotFoundError, type Client } from '@temporalio/client';
 import { rootCause } from '@temporalio/common';
+import { z } from 'zod';
 import { runAgainSignal, TASK_QUEUE, workflowIds, type JobProgress } from '../../workflows/messages.js';
 import { DAY } from '../billing/time.js';
 import { SOMEONE_IS_WAITING } from './start.js';
@@ -31,14 +32,19 @@ export async function startJob(client: Client, job: JobDescription, subject = ''
   return workflowId;
 }
 
-export interface JobState {
-  state: 'running' | 'succeeded' | 'failed';
-  progress: JobProgress | null;
-  /** Why the job failed, or why the last attempt at its current step did. */
-  failure: string | null;
-  /** How often the current step has been tried. */
-  attempts: number;
-}
+export const jobSchema = z.object({
+  state: z.enum(['running', 'succeeded', 'failed']),
+  progress: z
+    .object({
+      text: z.string(),
+      share: z.number().optional().describe('From 0 to 1'),
+      counts: z.record(z.string(), z.number()).optional(),
+    })
+    .nullable(),
+  failure: z.string().nullable().describe('Why the job failed, or why its last attempt did'),
+  attempts: z.int().describe('How often its current step has been tried'),
+});
+export type JobState = z.infer<typeof jobSchema>;
 
 /** The state of the latest run under this id, if Temporal has one. */
 export async function readJob(client: Client, workflowId: string): Promise<JobState | undefined> {

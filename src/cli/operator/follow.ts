@@ -1,7 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { JobProgress } from '../../../workflows/messages.js';
+import type { Reply } from '../../server/api/client.js';
 import { hasCode } from './connect.js';
 import type { Terminal } from './terminal.js';
+
+type Progress = (JobProgress & { failure?: string | null }) | 'over';
+type JobState = Pick<Reply<'GET', '/rekey'>, 'state' | 'progress' | 'failure'>;
 
 const POLL_MS = 500;
 const BAR_WIDTH = 20;
@@ -13,7 +17,7 @@ const BAR_WIDTH = 20;
 export async function follow<Report>(
   terminal: Terminal,
   ask: () => Promise<Report>,
-  progressOf: (report: Report) => (JobProgress & { failure?: string | null }) | 'over',
+  progressOf: (report: Report) => Progress,
   longestOutageMs = 60_000,
 ): Promise<Report> {
   for (let answeredAt = Date.now(), isFirst = true; ; isFirst = false) {
@@ -32,14 +36,6 @@ export async function follow<Report>(
 }
 
 /** The `progressOf` for a report that holds a job's state. */
-export function jobProgress({
-  state,
-  progress,
-  failure,
-}: {
-  state: string;
-  progress: JobProgress | null;
-  failure: string | null;
-}): (JobProgress & { failure: string | null }) | 'over' {
+export function jobProgress({ state, progress, failure }: JobState): Progress {
   return state === 'running' ? { text: 'Starting', ...progress, failure } : 'over';
 }

@@ -15,9 +15,7 @@ export const TEMPORAL_IS_DOWN = 'The service cannot use Temporal. Run `billhook 
 /** Notifications reach the store only through a worker, so only Temporal can show that no worker is running. */
 export async function checkTemporal(api: Pick<ApiClient, 'call'>): Promise<string[]> {
   try {
-    const { workers, backlogSeconds, schedule, workflowEndpoints, ...report } = await api.call('GET', '/temporal');
-    // During an upgrade, the API may still run a release that does not report failing jobs.
-    const { failingJobs = [] } = report as Partial<typeof report>;
+    const { workers, backlogSeconds, schedule, workflowEndpoints, failingJobs } = await api.call('GET', '/temporal');
     const waited = backlogSeconds * 1000;
     return [
       workers === 0 && 'No worker is running, so notifications wait. Start `billhook serve --role worker`.',
