@@ -33,3 +33,10 @@ export function findCause<Kind>(error: unknown, is: (error: unknown) => error is
   if (is(error)) return error;
   return error instanceof Error ? findCause(error.cause, is) : undefined;
 }
+
+/** For `catch`: an error of this class is expected and gives `undefined`. Any other error is thrown again. */
+export function ignore(expected: new (...args: never[]) => Error): (error: unknown) => undefined {
+  return (error) => {
+    if (!(error instanceof expected)) throw error;
+  };
+}

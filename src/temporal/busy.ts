@@ -38,6 +38,13 @@ export function isCode(error: unknown, ...codes: number[]): boolean {
   return codes.some((code) => code === codeOf(error));
 }
 
+/** Like `ignore`, for an error with this gRPC code. */
+export function ignoreCode(code: number): (error: unknown) => undefined {
+  return (error) => {
+    if (!isCode(error, code)) throw error;
+  };
+}
+
 /** The cause and the cure, if `error` is a refusal by Temporal that will last until a person acts. */
 export function refusalIn(error: unknown): Failure | undefined {
   const [, message] = REFUSALS.find(([code]) => isCode(error, code)) ?? [];

@@ -1,7 +1,7 @@
 /** Finding and deleting the histories of an erased account. */
 import type { Client, WorkflowExecutionInfo } from '@temporalio/client';
 import { searchAttributes, type Provider } from '../../workflows/messages.js';
-import { GRPC, isCode } from './busy.js';
+import { GRPC, ignoreCode } from './busy.js';
 
 const IDS_IN_A_QUERY = 100;
 
@@ -36,7 +36,5 @@ export async function deleteHistory(
 ): Promise<void> {
   await client.workflowService
     .deleteWorkflowExecution({ namespace: client.options.namespace, workflowExecution: { workflowId, runId } })
-    .catch((error: unknown) => {
-      if (!isCode(error, GRPC.notFound)) throw error;
-    });
+    .catch(ignoreCode(GRPC.notFound));
 }

@@ -1,7 +1,7 @@
 import type { Client } from '@temporalio/client';
 import { defaultPayloadConverter, fromPayloadsAtIndex } from '@temporalio/common';
 import { workflowIds, type Notification, type Provider } from '../../workflows/messages.js';
-import { GRPC, isCode } from './busy.js';
+import { GRPC, ignoreCode } from './busy.js';
 
 /** The first argument of each workflow that the query lists, oldest first. Temporal lists the newest first. */
 export async function* inputsOf(
@@ -14,14 +14,10 @@ export async function* inputsOf(
     if (await isWanted(workflowId)) runs.push({ workflowId, runId, type, startedAt: startTime.getTime() });
 
   for (const { workflowId, runId, type } of runs.reverse().sort((a, b) => a.startedAt - b.startedAt)) {
-    try {
-      const { events } = await client.workflow.getHandle(workflowId, runId).fetchHistory();
-      const payloads = events?.[0]?.workflowExecutionStartedEventAttributes?.input?.payloads;
-      yield { type, workflowId, input: fromPayloadsAtIndex(defaultPayloadConverter, 0, payloads) };
-    } catch (error) {
-      // The list lags behind a history that was deleted.
-      if (!isCode(error, GRPC.notFound)) throw error;
-    }
+    // The list lags behind a history that was deleted.
+    const history = await client.workflow.getHandle(workflowId, runId).fetchHistory().catch(ignoreCode(GRPC.notFound));
+    const payloads = history?.events?.[0]?.workflowExecutionStartedEventAttributes?.input?.payloads;
+    if (history) yield { type, workflowId, input: fromPayloadsAtIndex(defaultPayloadConverter, 0, payloads) };
   }
 }
 

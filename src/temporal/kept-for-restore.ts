@@ -4,6 +4,7 @@ import { WorkflowExecutionAlreadyStartedError } from '@temporalio/common';
 import { TASK_QUEUE } from '../../workflows/messages.js';
 import type { AppliedFeatures } from '../billing/features.js';
 import type { ErasureRecord } from '../billing/model.js';
+import { ignore } from '../runtime/failure.js';
 import { inputsOf } from './inputs.js';
 
 interface Kept {
@@ -18,17 +19,15 @@ export async function keepForRestore<Kind extends keyof Kept>(
   version: string,
   value: Kept[Kind],
 ): Promise<void> {
-  try {
-    await client.workflow.start('keepForRestore', {
+  await client.workflow
+    .start('keepForRestore', {
       workflowId: `keep:${kind}:${version}`,
       taskQueue: TASK_QUEUE,
       args: [value],
       workflowIdReusePolicy: 'REJECT_DUPLICATE',
       staticSummary: `Keep ${kind === 'erasure' ? 'an erasure' : 'the features file'} in case of a restore`,
-    });
-  } catch (error) {
-    if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
-  }
+    })
+    .catch(ignore(WorkflowExecutionAlreadyStartedError));
 }
 
 /** The copies of one kind that the store has lost, oldest first. */

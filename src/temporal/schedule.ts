@@ -10,10 +10,10 @@ import type { ScheduleDescription } from '@temporalio/client';
 import { defaultPayloadConverter, mapToPayloads, NamespaceNotFoundError } from '@temporalio/common';
 import proto from '@temporalio/proto';
 import { SECOND } from '../billing/time.js';
-import { Failure } from '../runtime/failure.js';
+import { Failure, ignore } from '../runtime/failure.js';
 import type { KeyRecord, Sealer } from '../runtime/seal.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
-import { GRPC, inTurn, isCode } from './busy.js';
+import { GRPC, ignoreCode, inTurn } from './busy.js';
 
 /** The installation's key record, and the store's id. An ingress has no store, and takes its digest key from here. */
 export interface Fingerprints {
@@ -115,7 +115,7 @@ export async function joinSchedule(
       await updateIfUnchanged(client, found, marks, hasInterval ? undefined : everyMs);
     } else {
       await beforeAttempt(attempt);
-      await createIfMissing(client, marks, everyMs);
+      await create(client, marks, everyMs).catch(ignore(ScheduleAlreadyRunning));
     }
   }
 }
@@ -139,24 +139,20 @@ function beforeAttempt(attempt: number): Promise<void> {
   return sleep(Math.random() * Math.min(attempt * 50, 1000));
 }
 
-async function createIfMissing(client: Client, marks: Fingerprints, everyMs: number): Promise<void> {
-  try {
-    await client.schedule.create({
-      scheduleId: RECONCILE_SCHEDULE,
-      spec: { intervals: [{ every: everyMs }] },
-      action: {
-        type: 'startWorkflow',
-        workflowType: 'reconcile',
-        workflowId: RECONCILE_SCHEDULE,
-        taskQueue: TASK_QUEUE,
-        staticSummary: 'Compare with the providers, and repair what was missed',
-        memo: { ...marks },
-      },
-      policies: { overlap: 'SKIP' },
-    });
-  } catch (error) {
-    if (!(error instanceof ScheduleAlreadyRunning)) throw error;
-  }
+async function create(client: Client, marks: Fingerprints, everyMs: number): Promise<void> {
+  await client.schedule.create({
+    scheduleId: RECONCILE_SCHEDULE,
+    spec: { intervals: [{ every: everyMs }] },
+    action: {
+      type: 'startWorkflow',
+      workflowType: 'reconcile',
+      workflowId: RECONCILE_SCHEDULE,
+      taskQueue: TASK_QUEUE,
+      staticSummary: 'Compare with the providers, and repair what was missed',
+      memo: { ...marks },
+    },
+    policies: { overlap: 'SKIP' },
+  });
 }
 
 /**
@@ -172,8 +168,8 @@ async function updateIfUnchanged(client: Client, { raw }: Schedule, memo: Memo, 
     ...startWorkflow?.memo?.fields,
     ...mapToPayloads<string, unknown>(defaultPayloadConverter, { ...memo }),
   };
-  try {
-    await client.workflowService.updateSchedule({
+  await client.workflowService
+    .updateSchedule({
       namespace: client.options.namespace,
       scheduleId: RECONCILE_SCHEDULE,
       schedule: {
@@ -184,10 +180,8 @@ async function updateIfUnchanged(client: Client, { raw }: Schedule, memo: Memo, 
       conflictToken,
       identity: client.options.identity,
       requestId: randomUUID(),
-    });
-  } catch (error) {
-    if (!isCode(error, GRPC.failedPrecondition)) throw error;
-  }
+    })
+    .catch(ignoreCode(GRPC.failedPrecondition));
 }
 
 function toDuration(ms: number): proto.google.protobuf.Duration {

@@ -2,7 +2,8 @@
 import { Client, WorkflowNotFoundError } from '@temporalio/client';
 import type { WorkflowTarget } from '../billing/delivery.js';
 import type { WorkflowSignal } from '../billing/events.js';
-import { GRPC, isCode } from './busy.js';
+import { ignore } from '../runtime/failure.js';
+import { GRPC, ignoreCode } from './busy.js';
 
 const SIGNAL = 'billhook';
 
@@ -26,14 +27,8 @@ export function userWorkflow(
   const { workflow } = clientFor(own, namespace);
 
   async function runHasReceived(runId: string | undefined, event: string): Promise<boolean> {
-    const { events } = await workflow
-      .getHandle(workflowId, runId)
-      .fetchHistory()
-      .catch((error: unknown) => {
-        if (isCode(error, GRPC.notFound)) return { events: [] };
-        throw error;
-      });
-    return (events ?? []).some(({ workflowExecutionSignaledEventAttributes: signal }) =>
+    const history = await workflow.getHandle(workflowId, runId).fetchHistory().catch(ignoreCode(GRPC.notFound));
+    return (history?.events ?? []).some(({ workflowExecutionSignaledEventAttributes: signal }) =>
       Buffer.from(signal?.input?.payloads?.[0]?.data ?? []).includes(event),
     );
   }
@@ -43,13 +38,8 @@ export function userWorkflow(
       await workflow.signalWithStart(type, { workflowId, taskQueue, signal: SIGNAL, signalArgs: [signal] });
     },
     async signal(signal) {
-      try {
-        await workflow.getHandle(workflowId).signal(SIGNAL, signal);
-        return true;
-      } catch (error) {
-        if (error instanceof WorkflowNotFoundError) return false;
-        throw error;
-      }
+      const sending = workflow.getHandle(workflowId).signal(SIGNAL, signal);
+      return (await sending.then(() => true, ignore(WorkflowNotFoundError))) ?? false;
     },
     async hasReceived(event, since) {
       // Check the latest run directly, because the list can lag behind it.

@@ -4,6 +4,7 @@ import { workflowIds } from '../../../workflows/messages.js';
 import { providers } from '../../billing/model.js';
 import { startDeliveries } from '../../delivery/start.js';
 import { isComplete } from '../../providers/index.js';
+import { ignore } from '../../runtime/failure.js';
 import type { Backend } from '../../server/backends.js';
 import { changeAccounts } from '../../store/account-transaction.js';
 import { dropSubscriptions } from '../../store/drop-subscriptions.js';
@@ -15,12 +16,7 @@ export async function forgetCustomers(backend: Backend): Promise<void> {
   const { db, client, sealer } = backend;
   const deps = { ...backend, policy: { graceMs: null, marginMs: 0 }, isComplete };
   const terminate = (workflowId: string): Promise<unknown> =>
-    client.workflow
-      .getHandle(workflowId)
-      .terminate('The simulation was reset')
-      .catch((error: unknown) => {
-        if (!(error instanceof WorkflowNotFoundError)) throw error;
-      });
+    client.workflow.getHandle(workflowId).terminate('The simulation was reset').catch(ignore(WorkflowNotFoundError));
 
   for (const provider of providers) {
     for await (const page of pagesOfSubscriptions(db, eq(subscriptions.provider, provider))) {

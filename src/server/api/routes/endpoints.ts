@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Failure } from '../../../runtime/failure.js';
+import { Failure, ignore } from '../../../runtime/failure.js';
 import { isLinkLocal } from '../../../delivery/post.js';
 import { postEvent } from '../../../delivery/send.js';
 import { startQueued } from '../../../delivery/start.js';
@@ -72,9 +72,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
         `The endpoint ${twin.id} starts that workflow already. Give one endpoint all its events.`,
       );
     const found = await throughTemporal(client, () =>
-      retentionDays(clientFor(client, namespace)).catch((error: unknown) => {
-        if (!(error instanceof Failure)) throw error;
-      }),
+      retentionDays(clientFor(client, namespace)).catch(ignore(Failure)),
     );
     if (found === undefined)
       throw refused(`billhook's Temporal has no namespace ${namespace} that its credentials may use.`);

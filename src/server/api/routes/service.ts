@@ -1,5 +1,6 @@
 import { WorkflowNotFoundError } from '@temporalio/client';
 import { z } from 'zod';
+import { ignore } from '../../../runtime/failure.js';
 import { startReconcile } from '../../../temporal/start.js';
 import { missingKey } from '../../../providers/recurly/sync-problem.js';
 import { readInstallation } from '../../../store/installation.js';
@@ -15,12 +16,7 @@ export function serviceRoutes({ db, client, sealer, simulation }: ApiDependencie
   /** Asks Temporal too, because the store knows nothing of a run that no worker has begun or that was terminated. */
   async function reportOf(id: string): Promise<Report & { begun: boolean }> {
     const run = await throughTemporal(client, () =>
-      client.workflow
-        .getHandle(id)
-        .describe()
-        .catch((error: unknown) => {
-          if (!(error instanceof WorkflowNotFoundError)) throw error;
-        }),
+      client.workflow.getHandle(id).describe().catch(ignore(WorkflowNotFoundError)),
     );
     const stored = await readReport(db, id);
     const report = { ...(stored ?? (run && notBegun(id, run.startTime)) ?? notFound('run')), begun: Boolean(stored) };
