@@ -1,5 +1,5 @@
 /** The timeline's lines for one committed snapshot. */
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import type { Cause } from '../billing/causes.js';
 import type { Change, Evaluated } from '../billing/changes.js';
 import type { Subscription } from '../billing/model.js';
@@ -58,10 +58,10 @@ export function entriesOf(
 
 /** A Temporal Reset that drops a signal gives its key to the next signal, so the entry's key covers the content too. */
 export function signalEntry(cause: Cause & { from: 'operator' }): Pick<NewEntry, 'key' | 'type' | 'cause'> {
-  const content = createHash('sha256').update(JSON.stringify([cause.signal, cause.actor, cause.reason]));
+  const content = hash('sha256', JSON.stringify([cause.signal, cause.actor, cause.reason]));
   return {
     ...attribution(cause),
-    key: `${cause.key}:${content.digest('hex').slice(0, 16)}`,
+    key: `${cause.key}:${content.slice(0, 16)}`,
     type: `signal.${cause.signal}`,
   };
 }

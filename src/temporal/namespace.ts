@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@temporalio/client';
-import proto from '@temporalio/proto';
+import { msToTs } from '@temporalio/common/time';
 import { Failure } from '../runtime/failure.js';
 import { DAY, SECOND } from '../billing/time.js';
 import { searchAttributes } from '../../workflows/messages.js';
@@ -51,9 +51,8 @@ export async function missingAttributes(client: Client): Promise<string[]> {
 export async function setUpNamespace(client: Client): Promise<void> {
   const { namespace } = client.options;
   if ((await retentionDays(client)) === undefined) {
-    const retention = proto.google.protobuf.Duration.fromObject({ seconds: (RETENTION_DAYS * DAY) / SECOND });
     await client.workflowService
-      .registerNamespace({ namespace, workflowExecutionRetentionPeriod: retention })
+      .registerNamespace({ namespace, workflowExecutionRetentionPeriod: msToTs(RETENTION_DAYS * DAY) })
       .catch((error: unknown) => {
         if (isForbidden(error))
           throw new Failure(

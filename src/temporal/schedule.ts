@@ -8,8 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ScheduleAlreadyRunning, ScheduleNotFoundError, type Client } from '@temporalio/client';
 import type { ScheduleDescription } from '@temporalio/client';
 import { defaultPayloadConverter, mapToPayloads, NamespaceNotFoundError } from '@temporalio/common';
-import proto from '@temporalio/proto';
-import { SECOND } from '../billing/time.js';
+import { msToTs } from '@temporalio/common/time';
 import { Failure, ignore } from '../runtime/failure.js';
 import type { KeyRecord, Sealer } from '../runtime/seal.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
@@ -22,13 +21,10 @@ export interface Fingerprints {
   store?: string;
 }
 
-export interface Found {
+export interface Schedule {
   marks: Partial<Fingerprints>;
   everyMs?: number;
   paused: boolean;
-}
-
-export interface Schedule extends Found {
   /** Absent until a worker has seen this Schedule. */
   writeCount: number | undefined;
   raw: ScheduleDescription['raw'];
@@ -174,7 +170,7 @@ async function updateIfUnchanged(client: Client, { raw }: Schedule, memo: Memo, 
       scheduleId: RECONCILE_SCHEDULE,
       schedule: {
         ...schedule,
-        ...(everyMs !== undefined && { spec: { interval: [{ interval: toDuration(everyMs) }] } }),
+        ...(everyMs !== undefined && { spec: { interval: [{ interval: msToTs(everyMs) }] } }),
         action: { startWorkflow: { ...startWorkflow, memo: { fields } } },
       },
       conflictToken,
@@ -182,10 +178,6 @@ async function updateIfUnchanged(client: Client, { raw }: Schedule, memo: Memo, 
       requestId: randomUUID(),
     })
     .catch(ignoreCode(GRPC.failedPrecondition));
-}
-
-function toDuration(ms: number): proto.google.protobuf.Duration {
-  return proto.google.protobuf.Duration.fromObject({ seconds: Math.floor(ms / SECOND), nanos: (ms % SECOND) * 1e6 });
 }
 
 /** A run that is under way is left to finish. After a restore another follows it, since it was planned for the lost store. */

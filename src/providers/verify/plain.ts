@@ -1,5 +1,5 @@
 /** Limits the text that passes from a request into Temporal's ids, search attributes and histories. */
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { PLAIN_ID } from '../../../workflows/inputs.js';
 
 export function plainId(text: string | undefined): string | undefined {
@@ -12,5 +12,5 @@ export function plainType(text: string | undefined): string {
 
 /** 128 bits of SHA-256, in hex. */
 export function digest(content: Buffer | string): string {
-  return createHash('sha256').update(content).digest('hex').slice(0, 32);
+  return hash('sha256', content).slice(0, 32);
 }

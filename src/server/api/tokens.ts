@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { hash, timingSafeEqual } from 'node:crypto';
 import type { Settings } from '../config/index.js';
 import { Problem } from './problem.js';
 
@@ -15,7 +15,7 @@ const MAY_READ = 'read accounts, subscriptions, features and the status, and ref
 const MAY: Partial<Record<TokenRole, string>> = { reader: MAY_READ, support: `grant access, ${MAY_READ}` };
 
 // Digests have one length, which a constant-time comparison needs.
-const digest = (token: string): Buffer => createHash('sha256').update(token).digest();
+const digest = (token: string): Buffer => hash('sha256', token, 'buffer');
 
 export function createRoleFinder(settings: Settings): (token: string) => TokenRole | undefined {
   const known = tokenRoles.flatMap((role) =>

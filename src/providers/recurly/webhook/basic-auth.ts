@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { hash, timingSafeEqual } from 'node:crypto';
 import type { RecurlySettings } from '../settings.js';
 import { Refusal } from '../../verify/refusal.js';
 
@@ -11,13 +11,10 @@ export function basicCredentials(settings: RecurlySettings): string | undefined 
 export function verifyBasicAuth(authorization: string | undefined, credentials: string): void {
   const encoded = /^basic +(\S+)$/i.exec(authorization ?? '')?.[1];
   // Digests all have the same length, so the comparison does not even give away the password's length.
-  if (encoded && timingSafeEqual(sha256(Buffer.from(encoded, 'base64')), sha256(credentials))) return;
+  const given = encoded && hash('sha256', Buffer.from(encoded, 'base64'), 'buffer');
+  if (given && timingSafeEqual(given, hash('sha256', credentials, 'buffer'))) return;
   throw new Refusal(
     'credentials',
     `The Basic auth credentials are ${encoded ? 'wrong' : 'missing'}. Give the endpoint in Recurly the values of RECURLY_WEBHOOK_USER and RECURLY_WEBHOOK_PASSWORD.`,
   );
-}
-
-function sha256(content: Buffer | string): Buffer {
-  return createHash('sha256').update(content).digest();
 }

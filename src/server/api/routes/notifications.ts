@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import { withCurrentLabel } from '../../../runtime/seal.js';
 import { startRouting } from '../../../temporal/start.js';
@@ -32,11 +32,7 @@ export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
     await throughTemporal(client, async () => {
       // The notification's own workflow id can be used again only if its routing workflow failed.
       if (key || (await startRouting(client, notification)) === 'duplicate')
-        await startRouting(
-          client,
-          notification,
-          `replay-${key ? createHash('sha256').update(key).digest('hex') : randomUUID()}`,
-        );
+        await startRouting(client, notification, `replay-${key ? hash('sha256', key) : randomUUID()}`);
     });
     return { id };
   }

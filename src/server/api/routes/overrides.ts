@@ -1,4 +1,4 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { hash, randomUUID } from 'node:crypto';
 import { z } from 'zod';
 import type { OverrideChange } from '../../../billing/causes.js';
 import { latestPlan, termsToExtend } from '../../../billing/grants.js';
@@ -77,9 +77,7 @@ export function overrideRoutes({ client, sealer, simulation }: ApiDependencies, 
   /** The id of a change. A request that is repeated with the same idempotency key gets the same id. */
   function idOf({ provider, code }: AccountKey, given: string | undefined, request: object): string {
     if (!given) return randomUUID();
-    return createHash('sha256')
-      .update(JSON.stringify([provider, sealer.digest(code), given, request]))
-      .digest('hex');
+    return hash('sha256', JSON.stringify([provider, sealer.digest(code), given, request]));
   }
 
   async function defaultPlan(key: AccountKey): Promise<string> {
