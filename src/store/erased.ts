@@ -74,14 +74,3 @@ export async function findErased(
     erasureOf,
   };
 }
-
-export function findErasedAmong(
-  store: DbWithSealer,
-  provider: Provider | undefined,
-  subjects: Subject[],
-): Promise<Erased> {
-  return findErased(store, provider, {
-    codes: subjects.flatMap(({ account }) => account ?? []),
-    subscriptions: subjects.flatMap(({ subscription }) => subscription ?? []),
-  });
-}

@@ -1,5 +1,5 @@
 import { and, arrayContains, desc, eq } from 'drizzle-orm';
-import { betweenErasures, findErasedAmong } from './erased.js';
+import { betweenErasures, findErased } from './erased.js';
 import type { Db, DbWithSealer } from './open.js';
 import { invoices } from './schema.js';
 import type { Provider } from '../billing/model.js';
@@ -25,7 +25,11 @@ export async function saveInvoices(
 ): Promise<void> {
   if (known.length + payments.length === 0) return;
   await betweenErasures(store.db, async (tx) => {
-    const erased = await findErasedAmong({ ...store, db: tx }, provider, [...known, ...payments]);
+    const rowsToSave = [...known, ...payments];
+    const erased = await findErased({ ...store, db: tx }, provider, {
+      codes: rowsToSave.flatMap(({ account }) => account ?? []),
+      subscriptions: rowsToSave.flatMap(({ subscription }) => subscription ?? []),
+    });
     const doubted = known.filter(({ account, createdAt }) => erased.erasureOf({ account, at: createdAt }));
     const shortIds = doubted.flatMap(({ subscriptionShortIds }) => subscriptionShortIds);
     const billed = shortIds.length > 0 ? await findSubscriptions(tx, provider, 'shortId', shortIds) : [];

@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
 import { billingTime } from '../billing/time.js';
 import type { StoreDeps } from './account-transaction.js';
-import { betweenErasures, findErasedAmong } from './erased.js';
+import { betweenErasures, findErased } from './erased.js';
 import { addWorkflowToErasure, requestErasure } from './erasures.js';
 import { dropTemporaryEvents, publish } from './events.js';
 import { only } from './rows.js';
@@ -87,11 +87,8 @@ async function withoutErased(
   const { account, entries, toFetch, failure } = resolution;
   const named = [...resolution.subscriptions, ...entries.flatMap((entry) => entry.subscription ?? [])];
   const subjects = account ? [{ account }] : named.map((subscription) => ({ subscription }));
-  const erased = await findErasedAmong(store, provider, [
-    { account },
-    ...entries,
-    ...named.map((subscription) => ({ subscription })),
-  ]);
+  const codes = [resolution, ...entries].flatMap((each) => each.account ?? []);
+  const erased = await findErased(store, provider, { codes, subscriptions: named });
   const isKept = (id: string): boolean => !erased.hasSubscription(id);
   const subscriptions = resolution.subscriptions.filter(isKept);
 
