@@ -91,14 +91,13 @@ export async function runChaos(size: Size, options: RunOptions): Promise<Outcome
   await Promise.all([...inTheBackground, operators.settled(), leavers.settled()]);
 
   const lastChangeAt = new Date();
-  const [stall, ...losses] = await Promise.all([
-    waitUntilIdle(options, async () =>
-      sender.underWay() > 0
-        ? `${sender.underWay()} sends have had no 2xx`
-        : unfinishedWork(client, cluster.api(), lastChangeAt),
-    ),
-    ...lostData.map((look) => look()),
-  ]);
+  const stall = await waitUntilIdle(options, async () =>
+    sender.underWay() > 0
+      ? `${sender.underWay()} sends have had no 2xx`
+      : unfinishedWork(client, cluster.api(), lastChangeAt),
+  );
+  // Opening the lost data starts a second Temporal server, which may time out beside a busy one.
+  const losses = await Promise.all(lostData.map((look) => look()));
   say('Reading the answers, the tables and the histories');
   const seen = await observe(parts, losses, now.restore);
   return { seen, parts, faults, bursts, stall: recovering ?? stall };
