@@ -18,8 +18,8 @@ const BOOKKEEPING: PgTable[] = [
 
 /**
  * Adds the trigger to each table that lacks it, except the bookkeeping tables, so a new table gets it automatically.
- * This is not a migration, because all migrations share one transaction. Locking table after table in that transaction
- * could deadlock with a running process, and would keep its reads waiting on the locks of earlier migrations.
+ * This is not a migration, because a migration is one transaction, and locking table after table in it could deadlock
+ * with a running process.
  */
 export async function addWriteTriggers(db: PgDatabase<PgQueryResultHKT>): Promise<void> {
   const done = await db
