@@ -4,7 +4,16 @@ import { hasLapsed } from '../billing/access.js';
 import type { AccountKey } from './accounts.js';
 import type { Db, DbWithSealer } from './open.js';
 import { isAmong } from './rows.js';
-import { accounts, events, invoices, notifications, signedRequests, subscriptions, timeline } from './schema.js';
+import {
+  accounts,
+  events,
+  invoices,
+  IS_UNATTRIBUTED,
+  notifications,
+  signedRequests,
+  subscriptions,
+  timeline,
+} from './schema.js';
 
 export type AccountRows = Record<
   'subscriptions' | 'invoices' | 'timeline' | 'notifications' | 'events',
@@ -18,8 +27,6 @@ export type AccountRows = Record<
 export function rowsOf({ db, sealer }: DbWithSealer, { provider, code }: AccountKey): AccountRows {
   const own = and(eq(subscriptions.provider, provider), eq(subscriptions.account, code));
   const ids = db.select({ id: subscriptions.id }).from(subscriptions).where(own).getSQL();
-  const about = (table: typeof timeline | typeof notifications, unnamed: SQL | undefined): SQL | undefined =>
-    and(eq(table.provider, provider), or(eq(table.account, code), and(isNull(table.account), unnamed)));
 
   // A notification that changes no subscription, such as a refund, is tied to one only by its timeline entry.
   const ofSubscriptions = isAmong(timeline.subscription, ids);
@@ -32,21 +39,33 @@ export function rowsOf({ db, sealer }: DbWithSealer, { provider, code }: Account
     .select({ body: signedRequests.body })
     .from(signedRequests)
     .where(isAmong(signedRequests.notification, onTimeline));
-  const received = about(
-    notifications,
+  const namesIt = or(
+    inArray(sql`${notifications.notification} -> 'account' ->> 'label'`, sealer.labels(code)),
+    // A repeat of such a notification has no entry of its own.
+    isAmong(sql`${notifications.notification} -> 'signed' ->> 'body'`, itsBodies.getSQL()),
+  );
+  const idsWhere = (where: SQL | undefined): SQL =>
+    db.select({ id: notifications.id }).from(notifications).where(where).getSQL();
+  // A separate select for each way to be related lets each use its own index.
+  const related = sql`(${idsWhere(sql`${notifications.subscriptions} && array(${ids})`)})
+    union all (${idsWhere(and(eq(notifications.provider, provider), IS_UNATTRIBUTED, namesIt))})
+    union all (${onTimeline})`;
+  const received = and(
+    eq(notifications.provider, provider),
     or(
-      sql`${notifications.subscriptions} && array(${ids})`,
-      inArray(sql`${notifications.notification} -> 'account' ->> 'label'`, sealer.labels(code)),
-      isAmong(notifications.id, onTimeline),
-      // A repeat of such a notification has no entry of its own.
-      sql`${notifications.notification} -> 'signed' ->> 'body' = any(array(${itsBodies.getSQL()}))`,
+      eq(notifications.account, code),
+      // With `account is null`, the planner may read every notification that has no account.
+      and(isAmong(notifications.id, related), sql`coalesce(${notifications.account}, ${code}) = ${code}`),
     ),
   );
-  const forwarded = sql`(${db.select({ id: notifications.id }).from(notifications).where(received).getSQL()}) union (${onTimeline})`;
+  const forwarded = sql`(${idsWhere(received)}) union (${onTimeline})`;
   return {
     subscriptions: own,
     invoices: and(eq(invoices.provider, provider), eq(invoices.account, code)),
-    timeline: about(timeline, ofSubscriptions),
+    timeline: and(
+      eq(timeline.provider, provider),
+      or(eq(timeline.account, code), and(isNull(timeline.account), ofSubscriptions)),
+    ),
     notifications: received,
     events: and(eq(events.provider, provider), or(eq(events.account, code), isAmong(events.notification, forwarded))),
   };
@@ -77,17 +96,14 @@ export async function obstacleTo(db: Db, { provider, code }: AccountKey): Promis
 
   const billed = sql`select unnest(${invoices.subscriptionShortIds}) from ${invoices} where ${invoices.account} = ${code}`;
   const named = sql`select unnest(${notifications.subscriptions}) from ${notifications} where ${notifications.account} = ${code}`;
-  const [live] = await db
-    .select({ id: subscriptions.id })
-    .from(subscriptions)
-    .where(
-      and(
-        eq(subscriptions.provider, provider),
-        ne(subscriptions.status, 'expired'),
-        or(eq(subscriptions.account, code), isAmong(subscriptions.shortId, billed), isAmong(subscriptions.id, named)),
-      ),
-    )
-    .limit(1);
+  async function findLive(where: SQL | undefined): Promise<{ id: string } | undefined> {
+    const isLive = and(eq(subscriptions.provider, provider), ne(subscriptions.status, 'expired'));
+    return (await db.select({ id: subscriptions.id }).from(subscriptions).where(and(isLive, where)).limit(1))[0];
+  }
+  // The account's own come first, since the search for others reads all its invoices and notifications.
+  const live =
+    (await findLive(eq(subscriptions.account, code))) ??
+    (await findLive(or(isAmong(subscriptions.shortId, billed), isAmong(subscriptions.id, named))));
   return live && `subscription ${live.id} has not ended. End it at the provider first`;
 }
 

@@ -1,6 +1,6 @@
 /** Keeps an erased account from being written again. Every transaction that writes an account's code uses this file. */
 import { and, arrayOverlaps, eq, inArray, isNotNull, or, sql } from 'drizzle-orm';
-import type { Provider } from '../billing/model.js';
+import { providers, type Provider } from '../billing/model.js';
 import type { Db, DbWithSealer } from './open.js';
 import { accounts, erasures } from './schema.js';
 
@@ -44,6 +44,8 @@ export async function findErased(
   provider: Provider | undefined,
   { codes = [], subscriptions = [] }: { codes?: string[]; subscriptions?: string[] },
 ): Promise<Erased> {
+  // The indexes begin with the provider, so even a search of all providers names each.
+  const wanted = provider ? [provider] : providers;
   const isAskedAbout = or(
     inArray(erasures.digest, codes.map(sealer.digest)),
     subscriptions.length > 0 ? arrayOverlaps(erasures.subscriptions, subscriptions.map(sealer.digest)) : undefined,
@@ -51,7 +53,7 @@ export async function findErased(
   const rows = await db
     .select()
     .from(erasures)
-    .where(and(provider && eq(erasures.provider, provider), isNotNull(erasures.erasedAt), isAskedAbout));
+    .where(and(inArray(erasures.provider, wanted), isNotNull(erasures.erasedAt), isAskedAbout));
   if (rows.length === 0) return { hasSubscription: () => false, hasAccount: () => false, erasureOf: () => undefined };
 
   const bySubscription = new Map(rows.flatMap((row) => row.subscriptions.map((digest) => [digest, row.id])));
@@ -60,7 +62,7 @@ export async function findErased(
   const newRecords = await db
     .select({ code: accounts.code })
     .from(accounts)
-    .where(and(provider && eq(accounts.provider, provider), inArray(accounts.code, erasedCodes)));
+    .where(and(inArray(accounts.provider, wanted), inArray(accounts.code, erasedCodes)));
 
   function erasureOf({ account, subscription, at }: Subject): string | undefined {
     const ofAccount = account ? byCode.get(sealer.digest(account)) : undefined;

@@ -7,7 +7,7 @@ import type { Db } from './open.js';
 import { ago, isAmong } from './rows.js';
 import { deliveries, events, IS_DONE_WITHOUT_SUBSCRIPTION, notifications, reconciles, refusedKeys } from './schema.js';
 
-const KEPT = 90 * DAY;
+export const KEPT = 90 * DAY;
 const BATCH = 5000;
 
 /** Deletes one batch of old, finished rows, and returns whether there may be more. The timeline is never pruned. */

@@ -1,8 +1,10 @@
 /** Counts how often a provider has been asked to send again an event that it gave up on. */
-import { and, eq, lt } from 'drizzle-orm';
+import { and, eq, lt, sql } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
+import { DAY } from '../billing/time.js';
 import type { Db } from './open.js';
-import { storeClock } from './rows.js';
+import { KEPT } from './prune.js';
+import { ago, storeClock } from './rows.js';
 import { redeliveries } from './schema.js';
 
 export async function findRedelivery(
@@ -39,4 +41,18 @@ export async function saveRedelivery(db: Db, provider: Provider, event: string, 
     .insert(redeliveries)
     .values({ provider, event, ...set })
     .onConflictDoUpdate({ target: [redeliveries.provider, redeliveries.event], set });
+}
+
+/**
+ * Forgets the events that the provider has long stopped listing. A row's age alone cannot decide that, since an event
+ * that is still listed would be asked for again. So this is called only with a list that was just read.
+ */
+export async function pruneRedeliveries(db: Db, provider: Provider, listed: string[]): Promise<void> {
+  const { event, listedAt } = redeliveries;
+  const ofProvider = eq(redeliveries.provider, provider);
+  await db
+    .update(redeliveries)
+    .set({ listedAt: sql`now()` })
+    .where(and(ofProvider, sql`${event} = any(${sql.param(listed)})`, lt(listedAt, ago(DAY))));
+  await db.delete(redeliveries).where(and(ofProvider, lt(listedAt, ago(KEPT))));
 }

@@ -56,7 +56,7 @@ export function firstOf(column: PgColumn, way: 'asc' | 'desc', limit: number, fi
   return sql`select * from (${sql.join(selects, sql` union all `)}) firsts order by 1 ${direction} limit ${limit}`;
 }
 
-export function isAmong(column: PgColumn, select: SQL): SQL {
+export function isAmong(column: PgColumn | SQL, select: SQL): SQL {
   return sql`${column} = any(array(${select}))`;
 }
 

@@ -221,6 +221,9 @@ export const notificationStates = ['pending', 'done', 'failed'] as const;
 
 export const IS_DONE_WITHOUT_SUBSCRIPTION = sql`state = 'done' and subscriptions = '{}'`;
 
+/** The notifications with no account whose own text may be all that ties them to one. Routing leaves few of these. */
+export const IS_UNATTRIBUTED = sql`account is null and (state <> 'done' or failure is not null or repeat)`;
+
 export const notifications = billhook.table(
   'notifications',
   {
@@ -251,6 +254,7 @@ export const notifications = billhook.table(
       .on(table.provider, table.receivedAt)
       .where(IS_DONE_WITHOUT_SUBSCRIPTION),
     index().using('gin', table.subscriptions),
+    index('notifications_unattributed_index').on(table.provider).where(IS_UNATTRIBUTED),
   ],
 );
 
@@ -278,6 +282,8 @@ export const redeliveries = billhook.table(
     event: text('event').notNull(),
     attempts: integer('attempts').notNull(),
     lastAt: doublePrecision('last_at').notNull(),
+    /** When the provider last listed the event as a dead letter, to within a day. */
+    listedAt: timestamp('listed_at', TIME).notNull().defaultNow(),
   },
   (table) => [primaryKey({ columns: [table.provider, table.event] })],
 );
@@ -425,5 +431,9 @@ export const drift = billhook.table(
     stored: text('stored').notNull(),
     found: text('found').notNull(),
   },
-  (table) => [primaryKey({ columns: [table.run, table.subscription] }), index().on(table.run, table.account)],
+  (table) => [
+    primaryKey({ columns: [table.run, table.subscription] }),
+    index().on(table.run, table.account),
+    index().on(table.account),
+  ],
 );

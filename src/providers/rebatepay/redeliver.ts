@@ -2,7 +2,7 @@ import { workflowIds } from '../../../workflows/messages.js';
 import { HOUR, MINUTE } from '../../billing/time.js';
 import { toFailure } from '../../runtime/failure.js';
 import { findNotification } from '../../store/notifications.js';
-import { findRedelivery, markArrived, saveRedelivery } from '../../store/redeliveries.js';
+import { findRedelivery, markArrived, pruneRedeliveries, saveRedelivery } from '../../store/redeliveries.js';
 import type { Deps } from '../../delivery/deps.js';
 import { forEachConcurrently } from '../../temporal/long-activity.js';
 import { connectRebatePay } from './api.js';
@@ -31,6 +31,7 @@ export async function redeliverDeadLetters(settings: RebatePaySettings, { db }: 
     byEvent.set(event, [...(byEvent.get(event) ?? []), letter]);
   }
 
+  await pruneRedeliveries(db, 'rebatepay', [...byEvent.keys()]);
   await forEachConcurrently([...byEvent], async ([event, letters]) => {
     if (await findNotification(db, workflowIds.notification({ provider: 'rebatepay', id: event })))
       return markArrived(db, 'rebatepay', event);

@@ -25,4 +25,26 @@ describe('a migration that has to wait for a long read, such as a backup', () =>
     }
     assert.equal(await migrated, true);
   });
+
+  it('locks no reads out while it builds an index', async () => {
+    const url = await freshDatabase();
+    await sql(url, releases.find(({ version }) => version === '0.2.0').dump);
+    // An open write keeps the index from being finished, as a large table would.
+    const writer = new pg.Client(url);
+    await writer.connect();
+    await writer.query('begin; lock table billhook.drift in row exclusive mode');
+
+    const migrated = migratePostgres(url);
+    try {
+      const lockedWhileWaiting = `
+        with locks as (select * from pg_locks where database = (select oid from pg_database where datname = current_database()))
+        select array(select relname::text from locks join pg_class on oid = relation where mode = 'AccessExclusiveLock' and relkind = 'r') tables
+        from locks where not granted and relation = 'billhook.drift'::regclass`;
+      const { tables } = await until('the index waits', async () => (await sql(url, lockedWhileWaiting))[0]);
+      assert.deepEqual(tables, []);
+    } finally {
+      await writer.end();
+      await migrated;
+    }
+  });
 });

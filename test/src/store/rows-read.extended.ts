@@ -4,9 +4,13 @@ import { sql } from 'drizzle-orm';
 import { readStatus } from '../../../src/server/api/status.js';
 import { createCatalog, NO_FEATURES } from '../../../src/billing/features.js';
 import { createSealer } from '../../../src/runtime/seal.js';
+import { countRows, obstacleTo } from '../../../src/store/account-rows.js';
 import { accountsAfter, accountsWithLapsedOverride, prepareAccountRead } from '../../../src/store/accounts.js';
 import { findDeliveries, listDeliveries } from '../../../src/store/deliveries.js';
 import { dequeue, strandedDeliveries } from '../../../src/store/delivery-queue.js';
+import { eraseFromStore } from '../../../src/store/erase.js';
+import { findErased } from '../../../src/store/erased.js';
+import { requestErasure } from '../../../src/store/erasures.js';
 import { listEvents } from '../../../src/store/events.js';
 import { accountsBehindFeatures, unlistedPlans } from '../../../src/store/features.js';
 import { install } from '../../../src/store/installation.js';
@@ -18,6 +22,7 @@ import { search } from '../../../src/store/search.js';
 import { findSubscription, listSubscriptions, overdueSubscriptions } from '../../../src/store/subscriptions.js';
 import { readTimeline } from '../../../src/store/timeline.js';
 import { freshDatabase } from '../../support/postgres.js';
+import { policy } from '../billing/samples.js';
 
 /**
  * The planner's worst case: each value is common, yet all in the older or the newer half of its table, and so never
@@ -179,6 +184,23 @@ describe('reads of 100,000 rows a table', () => {
       { status: (db) => readStatus(db, store.sealer), report: (db) => readReport(db, `r${rows / 2}`) },
       { cached: true },
     );
+  });
+
+  it("finds and erases an account's rows without reading anyone else's", async () => {
+    await store.db
+      .execute(`insert into billhook.notifications (id, provider, type, received_at, notification, state, subscriptions)
+      select 'unnamed' || n, 'rebatepay', '', now(), '{}', 'done', array['unnamed' || n] from generate_series(1, ${rows / 10}) n`);
+    await store.db.execute(`insert into billhook.erasures (id, provider, digest, cause, state, erased_at)
+      select n, 'recurly', n, 'provider', 'done', now() from generate_series(1, ${rows / 10}) n`);
+    await store.db.execute('vacuum analyze billhook.notifications, billhook.erasures');
+    const key = { provider: 'rebatepay', code: 'Account-7' };
+    const { id } = await requestErasure(store, key, 'operator');
+    await assertEachReadsAtMost(200, {
+      dryRun: (db) => countRows({ ...store, db }, key),
+      inUse: async (db) => assert.match(await obstacleTo(db, { provider: 'recurly', code: 'new' }), /has not ended/),
+      erase: async (db) => assert.equal(await eraseFromStore({ ...store, db, policy }, id, () => []), 'clearing'),
+      erased: (db) => findErased({ ...store, db }, undefined, { codes: [key.code] }),
+    });
   });
 
   it("finds a reconcile's work, and the next in a queue, from a batch of rows", () =>

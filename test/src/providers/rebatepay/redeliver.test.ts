@@ -8,6 +8,7 @@ import { listen } from '../../../../src/runtime/listen.js';
 import { redeliverDeadLetters } from '../../../../src/providers/rebatepay/redeliver.js';
 import { startRebatePaySimulator } from '../../../../src/dev/fake-providers/rebatepay/simulator.js';
 import { recordNotification } from '../../../../src/store/notifications.js';
+import { redeliveries } from '../../../../src/store/schema.js';
 import { createLogger } from '../../../../src/runtime/telemetry.js';
 import { freshStore } from '../../../support/store.js';
 
@@ -97,6 +98,25 @@ describe("reconcile, with ReBate Pay's dead letters", () => {
     await reconcile();
     await store.db.execute(sql`delete from billhook.notifications`);
     await reconcileForWeeks(1);
+    assert.equal(received.length, 1);
+  });
+
+  it('forgets an event 90 days after ReBate Pay last listed it, and no sooner', async () => {
+    const [gone] = giveUpOn('refund.succeeded', 'evt_gone');
+    for (const id of ['evt_arrived', 'evt_missing']) giveUpOn('refund.succeeded', id);
+    for (const id of ['evt_gone', 'evt_arrived']) await record(id);
+    await reconcile();
+    await store.db.execute(sql`delete from billhook.notifications`);
+    simulator.deliveries.splice(simulator.deliveries.indexOf(gone), 1);
+
+    async function eventsAfter(days) {
+      await store.db.update(redeliveries).set({ listedAt: sql`listed_at - ${days} * interval '1 day'` });
+      await reconcile();
+      return (await store.db.select().from(redeliveries)).map(({ event }) => event).sort();
+    }
+    assert.deepEqual(await eventsAfter(89), ['evt_arrived', 'evt_gone', 'evt_missing']);
+    assert.deepEqual(await eventsAfter(2), ['evt_arrived', 'evt_missing']);
+    assert.deepEqual(await eventsAfter(900), ['evt_arrived', 'evt_missing']);
     assert.equal(received.length, 1);
   });
 
