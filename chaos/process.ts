@@ -10,6 +10,7 @@ import { randomSecrets } from '../src/server/config/secrets.js';
 import { spawnGuarded } from '../src/temporal/embedded/guarded-process.js';
 import { lastLines, type Command } from '../src/temporal/embedded/programs.js';
 import { buildBillhook } from './build.js';
+import type { Release } from './releases.js';
 
 /** The log line "billhook is ready". Each URL is there if the process has that role. */
 export interface Ready {
@@ -58,8 +59,12 @@ export function settingsFor(simulator: RecurlySimulator): ProcessSettings {
  * Resolves once billhook logs that it is ready, which needs the level `info`. The process runs in an empty folder, with
  * no `.env`, so `env` holds all of its settings.
  */
-export async function startBillhook(roles: readonly ProcessRole[], env: NodeJS.ProcessEnv): Promise<Billhook> {
-  const command: Command = [process.execPath, await buildBillhook(), 'serve', '--role', ...roles];
+export async function startBillhook(
+  roles: readonly ProcessRole[],
+  env: NodeJS.ProcessEnv,
+  { release, nodeFlags = [] }: { release?: Release; nodeFlags?: string[] } = {},
+): Promise<Billhook> {
+  const command: Command = [process.execPath, ...nodeFlags, await buildBillhook(release), 'serve', '--role', ...roles];
   const cwd = mkdtempSync(join(tmpdir(), 'billhook-process-'));
   const readyText = '"msg":"billhook is ready"';
   const starting = startProcess(`billhook (${roles.join(', ')})`, command, { env, cwd, readyText });

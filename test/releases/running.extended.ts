@@ -1,9 +1,8 @@
 /** Runs each release's own code, from the repository's history, and upgrades it in the middle of its work. */
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { checkOutRelease, RELEASES } from '../../chaos/releases.js';
 import { createRebatePaySender, rebatePayNotification } from '../../src/dev/fake-providers/rebatepay/sender.js';
 import { startReceiver } from '../../src/dev/fake-providers/receiver.js';
 import { createRecurlySender } from '../../src/dev/fake-providers/recurly/sender.js';
@@ -17,17 +16,14 @@ import { scratchFolder } from '../support/scratch.js';
 import { testEnvironment, WEBHOOK_SECRET } from '../support/system.js';
 
 const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const COMMITS = { '0.1.0': 'b863054', '0.2.0': '13b242e' };
 
-function checkOut(commit) {
+function checkOut(version) {
   const folder = scratchFolder();
-  const input = execFileSync('git', ['archive', commit, ':!test', ':!docs'], { cwd: ROOT, maxBuffer: 2 ** 28 });
-  execFileSync('tar', ['-x', '-C', folder], { input });
-  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
+  checkOutRelease(version, folder);
   return { script: relative(ROOT, join(folder, 'src/cli/main.ts')), tsconfig: join(folder, 'tsconfig.json') };
 }
 
-for (const [version, commit] of Object.entries(COMMITS)) {
+for (const version of Object.keys(RELEASES)) {
   describe(`an upgrade from ${version}, in the middle of its work`, () => {
     const hasJobs = version !== '0.1.0';
     const closers = [];
@@ -64,7 +60,7 @@ for (const [version, commit] of Object.entries(COMMITS)) {
       site.takeNotifications();
       env = await testEnvironment(simulator, { DATABASE_URL: await freshDatabase() });
 
-      const { script, tsconfig } = checkOut(commit);
+      const { script, tsconfig } = checkOut(version);
       const old = { script, env: { ...env, TSX_TSCONFIG_PATH: tsconfig } };
       const worker = await serve(['--role', 'worker'], old);
       const { apiUrl, webhookUrl } = await serve(['--role', 'api', 'ingress'], old);

@@ -1,0 +1,18 @@
+/** The code of earlier releases, from the repository's history. */
+import { execFileSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+export const RELEASES = { '0.1.0': 'b863054', '0.2.0': '13b242e' };
+export type Release = keyof typeof RELEASES;
+
+/** Writes a release's source into an empty folder. The release runs on today's dependencies. */
+export function checkOutRelease(release: Release, folder: string): void {
+  const archive = ['archive', RELEASES[release], ':!test', ':!docs'];
+  const input = execFileSync('git', archive, { cwd: ROOT, maxBuffer: 2 ** 28 });
+  execFileSync('tar', ['-x', '-C', folder], { input });
+  symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
+}
