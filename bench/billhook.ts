@@ -1,6 +1,8 @@
 /** billhook as it ships: built, a process for each role, default settings. */
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { startBillhook, type Billhook, type Process } from '../chaos/process.js';
+import type { Release } from '../chaos/releases.js';
 import type { AccessDocument } from '../src/billing/model.js';
 import type { ProcessRole } from '../src/server/config/roles.js';
 import type { Customers } from './customers.js';
@@ -22,6 +24,13 @@ export interface BillhookDeployment extends Deployment {
   startApi: () => Promise<Api>;
 }
 
+export interface Variant {
+  /** Runs this release in place of today's code. */
+  release?: Release;
+  /** The settings that differ from the defaults. */
+  settings?: NodeJS.ProcessEnv;
+}
+
 export function accessPath(code: string): string {
   return `/v1/accounts/recurly/${code}/access`;
 }
@@ -37,16 +46,19 @@ export async function deployBillhook(
   name: string,
   allowance: number,
   customers: Customers,
+  { release, settings }: Variant = {},
 ): Promise<BillhookDeployment> {
   const environment = await prepareEnvironment(rig, name, allowance, customers);
   const { env } = environment;
-  const start = (role: ProcessRole): Promise<Billhook> =>
-    rig.supervisor.run(`billhook's ${role}`, () => startBillhook([role], env));
+  const { supervisor, profileFolder } = rig;
+  const workerFlags = profileFolder ? ['--cpu-prof', `--cpu-prof-dir=${join(profileFolder, name)}`] : [];
+  const start = (role: ProcessRole, nodeFlags?: string[]): Promise<Billhook> =>
+    supervisor.run(`billhook's ${role}`, () => startBillhook([role], { ...env, ...settings }, { release, nodeFlags }));
 
   return {
     ...environment,
     schema: 'billhook',
-    startWorker: () => start('worker'),
+    startWorker: () => start('worker', workerFlags),
     async startIngress() {
       const ingress = await start('ingress');
       return { ...ingress, url: String(ingress.ready.webhookUrl) };

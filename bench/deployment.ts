@@ -1,5 +1,6 @@
 /** The parts that billhook and the baseline both have: a site, a namespace, a database, and two kinds of process. */
 import assert from 'node:assert/strict';
+import type pg from 'pg';
 import { settingsFor, type Process, type ProcessSettings } from '../chaos/process.js';
 import { only } from '../src/store/rows.js';
 import { isoTime } from '../src/dev/fake-providers/recurly/records.js';
@@ -18,7 +19,10 @@ export interface Environment extends Tenant {
 export interface Deployment extends Environment {
   startIngress: () => Promise<Process & { url: string }>;
   startWorker: () => Promise<Process>;
-  /** In both schemas, `subscriptions` has `id`, `account` and `subscription` (JSON), and `notifications` has `state`. */
+  /**
+   * In both schemas, `subscriptions` has `id`, `account` and `subscription` (JSON), `notifications` has `state`, and
+   * `deliveries` has `event`, `endpoint` and `state`.
+   */
   schema: 'billhook' | 'baseline';
 }
 
@@ -38,6 +42,11 @@ export async function prepareEnvironment(
   const tenant = await rig.addTenant(name);
   const env = { ...tenant.env, ...settingsFor(simulator) };
   return { ...tenant, env, simulator, due };
+}
+
+/** `from` is the rest of the query, such as a table and its `where`. */
+export async function countRows(pool: pg.Pool, from: string, ...values: string[]): Promise<number> {
+  return only((await pool.query<{ n: number }>(`select count(*)::int as n from ${from}`, values)).rows).n;
 }
 
 export async function countCommitted({ pool, schema }: Deployment): Promise<number> {

@@ -1,17 +1,22 @@
-/** Reads the state and the cost of a surge's workflows from Temporal. */
+/** Reads the state and the cost of workflows from Temporal. */
 import assert from 'node:assert/strict';
-import type { Client, WorkflowExecutionDescription } from '@temporalio/client';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Client, WorkflowExecutionDescription, WorkflowExecutionInfo } from '@temporalio/client';
 import pMap from 'p-map';
 import { until } from '../src/dev/fake-providers/until.js';
 import { workflowIds } from '../workflows/messages.js';
-import { costOfEvents, type HistoryCost } from './history.js';
+import { costOfEvents, type HistoryCost, type HistoryEvent } from './history.js';
 import { STALLED_MS } from './load.js';
 
 const READERS = 8;
 
+/** How long Temporal's list is given to show a run that has just begun, on a server with no backlog. */
+const LIST_LAG_MS = 1000;
+
 export interface Run {
   workflowId: string;
   runId: string;
+  type: string;
   transitions: number;
   events: number;
   bytes: number;
@@ -22,9 +27,34 @@ export interface TemporalCost extends HistoryCost {
   bytes: number;
 }
 
-function toRun({ workflowId, runId, historyLength, historySize, raw }: WorkflowExecutionDescription): Run {
+function toRun({ workflowId, runId, type, historyLength, historySize, raw }: WorkflowExecutionDescription): Run {
   const transitions = Number(raw.workflowExecutionInfo?.stateTransitionCount);
-  return { workflowId, runId, transitions, events: historyLength, bytes: Number(historySize) };
+  return { workflowId, runId, type, transitions, events: historyLength, bytes: Number(historySize) };
+}
+
+async function describeRun(client: Client, workflowId: string, runId?: string): Promise<Run> {
+  return toRun(await client.workflow.getHandle(workflowId, runId).describe());
+}
+
+/** The runs that match a visibility query. Temporal lists a run's counts only once the run has closed. */
+function listRuns(client: Client, query: string): Promise<Run[]> {
+  async function complete({
+    workflowId,
+    runId,
+    type,
+    historyLength,
+    historySize,
+    raw,
+  }: WorkflowExecutionInfo): Promise<Run> {
+    const transitions = Number(raw.stateTransitionCount ?? 0);
+    if (transitions === 0 || !historySize) return describeRun(client, workflowId, runId);
+    return { workflowId, runId, type, transitions, events: historyLength, bytes: historySize };
+  }
+  return pMap(client.workflow.list({ query }), complete, { concurrency: READERS });
+}
+
+export function sumOf(runs: Run[], field: 'transitions' | 'bytes'): number {
+  return runs.reduce((sum, run) => sum + run[field], 0);
 }
 
 /** Returns each subscription's current run, once it is running and has no task waiting. */
@@ -51,16 +81,9 @@ export function untilIdle(client: Client, uuids: string[]): Promise<Run[]> {
 
 /** The total cost of the runs that match a visibility query. */
 export async function totalOf(client: Client, query: string): Promise<Pick<Run, 'transitions' | 'bytes'>> {
-  const runs = await pMap(
-    client.workflow.list({ query }),
-    async ({ workflowId, runId }) => toRun(await client.workflow.getHandle(workflowId, runId).describe()),
-    { concurrency: READERS },
-  );
+  const runs = await listRuns(client, query);
   assert.ok(runs.length > 0, `No workflow matches ${query}`);
-  return {
-    transitions: runs.reduce((sum, { transitions }) => sum + transitions, 0),
-    bytes: runs.reduce((sum, { bytes }) => sum + bytes, 0),
-  };
+  return { transitions: sumOf(runs, 'transitions'), bytes: sumOf(runs, 'bytes') };
 }
 
 export async function untilMatching(client: Client, query: string, least: number, most = least): Promise<void> {
@@ -70,6 +93,10 @@ export async function untilMatching(client: Client, query: string, least: number
     return true;
   }
   await until(`${least} workflows match ${query}`, matches, STALLED_MS);
+}
+
+export function untilJobsEnd(client: Client): Promise<void> {
+  return untilMatching(client, 'WorkflowType = "runJob" AND ExecutionStatus = "Running"', 0);
 }
 
 export function startedSince(since: Date): string {
@@ -83,34 +110,41 @@ export async function untilRouted(client: Client, since: Date, notifications: nu
   await untilMatching(client, `${runs} AND ExecutionStatus != "Completed"`, 0);
 }
 
-/**
- * Adds up the cost of every run that began since then, and the further cost of the subscriptions' runs. Temporal's list
- * lags, so the subscriptions' runs are taken from `before` and `after`.
- */
-export async function costSince(client: Client, since: Date, before: Run[], after: Run[]): Promise<TemporalCost> {
-  const touched = new Map([...before, ...after].map(({ runId, workflowId }) => [runId, workflowId]));
-  for await (const { runId, workflowId } of client.workflow.list({ query: startedSince(since) }))
-    touched.set(runId, workflowId);
-  const earlier = new Map(before.map((run) => [run.runId, run]));
+/** Measures what every workflow in the namespace costs from now on, whatever its type. */
+export interface Meter {
+  /** Each run that was open at the start or has begun since, with only the transitions and bytes that it has added. */
+  runs: () => Promise<Run[]>;
+  transitions: () => Promise<number>;
+  /** Reads every history, which is slow. */
+  cost: () => Promise<TemporalCost>;
+}
 
-  const added = await pMap(
-    [...touched],
-    async ([runId, workflowId]) => {
-      const handle = client.workflow.getHandle(workflowId, runId);
-      const { transitions, bytes } = toRun(await handle.describe());
-      const { events } = await handle.fetchHistory();
-      const was = earlier.get(runId) ?? { transitions: 0, bytes: 0, events: 0 };
-      return {
-        transitions: transitions - was.transitions,
-        bytes: bytes - was.bytes,
-        events: events?.slice(was.events) ?? [],
-      };
-    },
-    { concurrency: READERS },
-  );
+export async function startMeter(client: Client): Promise<Meter> {
+  const open = await listRuns(client, 'ExecutionStatus = "Running"');
+  const before = new Map(open.map((run) => [run.runId, run]));
+  const since = new Date();
+
+  async function runs(): Promise<Run[]> {
+    await sleep(LIST_LAG_MS);
+    const query = `${startedSince(since)} OR ExecutionStatus = "Running" OR CloseTime >= "${since.toISOString()}"`;
+    return (await listRuns(client, query)).map((run) => {
+      const { transitions = 0, bytes = 0 } = before.get(run.runId) ?? {};
+      return { ...run, transitions: run.transitions - transitions, bytes: run.bytes - bytes };
+    });
+  }
+
+  async function newEvents({ workflowId, runId }: Run): Promise<HistoryEvent[]> {
+    const { events } = await client.workflow.getHandle(workflowId, runId).fetchHistory();
+    return events?.slice(before.get(runId)?.events ?? 0) ?? [];
+  }
+
   return {
-    transitions: added.reduce((sum, { transitions }) => sum + transitions, 0),
-    bytes: added.reduce((sum, { bytes }) => sum + bytes, 0),
-    ...costOfEvents(added.flatMap(({ events }) => events)),
+    runs,
+    transitions: async () => sumOf(await runs(), 'transitions'),
+    async cost() {
+      const all = await runs();
+      const events = await pMap(all, newEvents, { concurrency: READERS });
+      return { transitions: sumOf(all, 'transitions'), bytes: sumOf(all, 'bytes'), ...costOfEvents(events.flat()) };
+    },
   };
 }

@@ -1,5 +1,6 @@
 /** The first import, and the start of the subscriptions' workflows that follows it. */
 import assert from 'node:assert/strict';
+import type { Process } from '../chaos/process.js';
 import { until } from '../src/dev/fake-providers/until.js';
 import { checkWorkflows } from '../src/jobs/check-workflows.js';
 import { only } from '../src/store/rows.js';
@@ -74,8 +75,8 @@ export async function importOnly(
   };
 }
 
-/** Every subscription on the site must be due. Leaves each one stored with its workflow idle, and no worker running. */
-export async function importAndStartWorkflows(deployment: BillhookDeployment): Promise<Step> {
+/** Every subscription on the site must be due. Leaves each one stored with its workflow idle, and the worker running. */
+export async function importAndStartWorkflows(deployment: BillhookDeployment): Promise<Step & { worker: Process }> {
   const { client, simulator, due } = deployment;
   say(`Importing ${due.length} subscriptions, and starting their workflows`);
   const worker = await deployment.startWorker();
@@ -84,9 +85,9 @@ export async function importAndStartWorkflows(deployment: BillhookDeployment): P
   await untilMatching(client, IN_BACKGROUND, 0);
   const runs = await untilIdle(client, due);
   const seconds = (Date.now() - finishedAt) / 1000;
-  await worker.stop();
   await assertStoreMatchesSite(deployment);
   return {
+    worker,
     step: 'Starting the workflows',
     subscriptions: due.length,
     requests: simulator.requests.filter(({ at }) => at > finishedAt).length,

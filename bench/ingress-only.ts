@@ -1,12 +1,12 @@
 /** An ingress with no worker behind it, so that nothing but acknowledging is measured. */
 import assert from 'node:assert/strict';
 import type { Client } from '@temporalio/client';
-import pMap from 'p-map';
 import type { WebhookResponse } from '../src/dev/fake-providers/post.js';
 import type { RecurlyNotification } from '../src/dev/fake-providers/recurly/simulator.js';
+import { until } from '../src/dev/fake-providers/until.js';
 import { deployBillhook, PRODUCTION_RATE_LIMIT } from './billhook.js';
 import { paying } from './customers.js';
-import { post } from './load.js';
+import { post, STALLED_MS } from './load.js';
 import type { Rig } from './rig.js';
 
 export interface IngressOnly {
@@ -46,7 +46,12 @@ export async function startIngressOnly(rig: Rig, name: string): Promise<IngressO
     async finish() {
       await ingress.stop();
       assert.equal(new Set(acknowledged).size, acknowledged.length, 'Two notifications were given one workflow');
-      await pMap(acknowledged, (workflowId) => client.workflow.getHandle(workflowId).describe(), { concurrency: 8 });
+      const unlisted = new Set(acknowledged);
+      async function areAllListed(): Promise<boolean> {
+        for await (const { workflowId } of client.workflow.list()) unlisted.delete(workflowId);
+        return unlisted.size === 0;
+      }
+      await until('Temporal lists a workflow for each 200', areAllListed, STALLED_MS);
     },
   };
 }

@@ -78,6 +78,11 @@ export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 }
 
+/** Seconds on a clock that every process on this machine shares, and that is never set back. */
+export function clock(): number {
+  return Number(process.hrtime.bigint()) / 1e9;
+}
+
 export async function secondsOf(work: () => Promise<unknown>): Promise<number> {
   const began = performance.now();
   await work();

@@ -1,5 +1,7 @@
 /** `npm run bench`. The report goes to standard output, and progress to standard error. A wrong answer fails the run. */
+import { resolve } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
+import { buildBillhook } from '../chaos/build.js';
 import { stopSignal } from '../src/runtime/stops.js';
 import { createBench, type Bench } from './bench.js';
 import { createSupervisor } from './supervisor.js';
@@ -23,11 +25,12 @@ function parseNames(text: string, earlier: string[] = []): string[] {
 }
 
 const command = new Command('npm run bench --')
-  .description('Measures billhook beside a textbook baseline and bare workflow.start, on servers of its own.')
+  .description('Measures billhook beside a textbook baseline, pg-boss and its own last release, on servers of its own.')
   .option('--only <scenarios...>', `run only these, with commas between: ${names.join(', ')}`, parseNames)
   .option('--scale <fraction>', 'multiply every size; the targets are set for 1', parseScale, 1)
+  .option('--profile <folder>', "write a CPU profile of each of billhook's workers there", (text) => resolve(text))
   .parse();
-const { only = names, scale } = command.opts<{ only?: string[]; scale: number }>();
+const { only = names, scale, profile } = command.opts<{ only?: string[]; scale: number; profile?: string }>();
 if (process.platform !== 'linux') command.error('The benchmark reads CPU time and memory from /proc. Run it on Linux.');
 
 const supervisor = createSupervisor();
@@ -35,7 +38,8 @@ const rows: Row[] = [];
 let bench: Bench | undefined;
 
 async function run(): Promise<number> {
-  bench = createBench(await startRig(supervisor), scale);
+  const [rig] = await Promise.all([startRig(supervisor, profile), buildBillhook()]);
+  bench = createBench(rig, scale);
   let exitCode = 0;
   for (const [name, scenario] of Object.entries(scenarios).filter(([name]) => only.includes(name))) {
     say(`Scenario: ${name}`);

@@ -1,5 +1,5 @@
 import type { Bench } from './bench.js';
-import { SENDERS } from './load.js';
+import { median, SENDERS } from './load.js';
 import { parts, type Surge } from './surge.js';
 
 export interface Row {
@@ -7,7 +7,8 @@ export interface Row {
   target: string;
   billhook: string;
   comparison: string;
-  met: boolean;
+  /** Absent for a figure that has no target. */
+  met?: boolean;
   /** A note under the table on how the row was measured. */
   method?: string;
 }
@@ -22,16 +23,21 @@ export function rateOf({ notifications, seconds }: Surge): number {
   return notifications / seconds;
 }
 
+export function describeLatency(latencies: number[]): string {
+  return `median ${figure(median(latencies))} s, slowest ${figure(Math.max(...latencies))} s`;
+}
+
 type Line = [name: string, valueOf: (surge: Surge) => number | undefined];
 
 const IN_ALL: Line[] = [
   ['Renewals', ({ renewals }) => renewals],
-  ['Seconds, first POST to last commit', ({ seconds }) => seconds],
+  ['Events delivered', ({ events }) => events],
+  ['Seconds, first POST to last commit or event', ({ seconds }) => seconds],
   ['Notifications a second', rateOf],
   ['Posts sent again after a 503', ({ resent }) => resent],
   ['Recurly requests answered 429 or 503', ({ refusedRequests }) => refusedRequests],
   ['Local activities', ({ temporal }) => temporal?.localActivities],
-  ['Regular activities (in billhook, each a local one that fell back)', ({ temporal }) => temporal?.regularActivities],
+  ['Regular activities', ({ temporal }) => temporal?.regularActivities],
   ['Retries of regular activities', ({ temporal }) => temporal?.activityRetries],
   ['Workflow tasks done again', ({ temporal }) => temporal?.repeatedTasks],
   ['Sticky queue time-outs', ({ temporal }) => temporal?.stickyTimeouts],
@@ -49,7 +55,7 @@ const A_RENEWAL: Line[] = [
 const SURGE_NOTES = [
   `A renewal is four notifications, posted in order by ${SENDERS} senders to processes that have just started.`,
   "Recurly's API rate limit is 5,000 in 5 minutes unless another is named. The baseline's is never reached.",
-  'The reconcile Schedule is paused, and its own workflow is not counted. Actions are estimated from the histories, which are read only for the small surges.',
+  'The reconcile Schedule is paused, and its own workflow is not counted. Actions are estimated from the histories and the activity heartbeats. A blank cell was not counted.',
 ];
 
 export function tableLine(cells: string[]): string {
@@ -70,7 +76,7 @@ function surgeTable(title: string, lines: Line[], surges: Surge[], divisorOf: (s
 }
 
 export function cellsOf({ measure, target, billhook, comparison, met }: Row): string[] {
-  return [measure, target, billhook, comparison, met ? 'met' : '**missed**'];
+  return [measure, target, billhook, comparison, met === undefined ? '' : met ? 'met' : '**missed**'];
 }
 
 export function formatReport(rows: Row[], { rig, scale, surges, firstDay }: Bench): string {

@@ -5,10 +5,12 @@ import type { Client } from '@temporalio/client';
 import pg from 'pg';
 import { only } from '../src/store/rows.js';
 import { startPostgres, type Postgres } from '../chaos/postgres.js';
+import { freePort } from '../src/temporal/embedded/free-port.js';
 import { findTemporalCli } from '../src/temporal/embedded/temporal-cli.js';
 import { startTemporalServer, type TemporalServer } from '../src/temporal/embedded/temporal-server.js';
 import { connectTemporal } from '../src/temporal/connect.js';
 import { setUpNamespace } from '../src/temporal/namespace.js';
+import { countCalls } from './server-metrics.js';
 import type { Supervisor } from './supervisor.js';
 import { parentOf } from './usage.js';
 
@@ -17,6 +19,8 @@ export interface Tenant {
   client: Client;
   pool: pg.Pool;
   env: Record<'TEMPORAL_ADDRESS' | 'TEMPORAL_NAMESPACE' | 'DATABASE_URL', string>;
+  /** How many calls of these methods Temporal has had for the namespace. */
+  countCalls: (...methods: string[]) => Promise<number>;
 }
 
 export interface Rig {
@@ -24,6 +28,8 @@ export interface Rig {
   temporal: TemporalServer;
   postgres: Postgres;
   postgresPid: number;
+  /** Where billhook's workers write their CPU profiles, if those are wanted. */
+  profileFolder?: string;
   /** The commit, the hardware and the versions, a line each. */
   description: string[];
   addTenant: (name: string) => Promise<Tenant>;
@@ -33,14 +39,15 @@ export function say(line: string): void {
   console.error(`[${process.uptime().toFixed(0).padStart(4)} s] ${line}`);
 }
 
-export async function startRig(supervisor: Supervisor): Promise<Rig> {
+export async function startRig(supervisor: Supervisor, profileFolder?: string): Promise<Rig> {
   const describe = ['describe', '--always', '--exclude=*', '--dirty=, with uncommitted changes'];
   const commit = execFileSync('git', describe, { encoding: 'utf8' }).trim();
   say(`Commit ${commit}. Starting PostgreSQL and Temporal`);
   const postgres = await supervisor.manage(startPostgres, ({ stop }) => stop());
   const cli = await findTemporalCli({ configured: process.env.TEMPORAL_CLI, say });
+  const metricsPort = await freePort();
   const temporal = await supervisor.manage(
-    () => startTemporalServer({ cli, uiPort: false }),
+    () => startTemporalServer({ cli: [...cli, `--metrics-port=${metricsPort}`], uiPort: false }),
     ({ stop }) => stop(),
   );
 
@@ -70,8 +77,10 @@ export async function startRig(supervisor: Supervisor): Promise<Rig> {
     temporal,
     postgres,
     postgresPid: parentOf(backend.pid),
+    profileFolder,
     description: [
       `Commit ${commit}.`,
+      ...(profileFolder ? ['**The workers ran under the CPU profiler**, which slows them.'] : []),
       `Hardware: ${availableParallelism()} cores (${machine()}, ${cpus()[0]?.model ?? 'unknown'}), ` +
         `${(totalmem() / 2 ** 30).toFixed(0)} GB, ${type()} ${release()}. Every process shares them, the load included.`,
       `Node ${process.versions.node}, PostgreSQL ${backend.version}, Temporal dev server ${serverVersion} (SQLite in memory).`,
@@ -85,7 +94,12 @@ export async function startRig(supervisor: Supervisor): Promise<Rig> {
       const client = await connect(name);
       await setUpNamespace(client);
       const env = { TEMPORAL_ADDRESS: temporal.address, TEMPORAL_NAMESPACE: name, DATABASE_URL: url };
-      return { client, pool: await openPool(url), env };
+      return {
+        client,
+        pool: await openPool(url),
+        env,
+        countCalls: (...methods) => countCalls(metricsPort, name, methods),
+      };
     },
   };
 }

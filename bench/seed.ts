@@ -2,14 +2,13 @@
 import assert from 'node:assert/strict';
 import pMap from 'p-map';
 import type pg from 'pg';
-import { startReceiver } from '../src/dev/fake-providers/receiver.js';
 import { only } from '../src/store/rows.js';
-import { deployBillhook, PRODUCTION_RATE_LIMIT, replyOf, type BillhookDeployment } from './billhook.js';
-import { paying } from './customers.js';
-import { untilCommitted } from './deployment.js';
-import { importAndStartWorkflows } from './import.js';
-import { postAll, untilCount } from './load.js';
-import { say, type Rig } from './rig.js';
+import type { BillhookDeployment } from './billhook.js';
+import { countRows, untilCommitted } from './deployment.js';
+import { addEndpoint } from './endpoint.js';
+import { postAll } from './load.js';
+import { say } from './rig.js';
+import { startService, type Host, type Service } from './service.js';
 
 export interface Seeded extends BillhookDeployment {
   rows: number;
@@ -76,7 +75,14 @@ function changesOf([common, rare]: Seeded['endpoints']): Record<string, Record<s
   };
 }
 
-async function copy(pool: pg.Pool, table: string, count: number, changes: Record<string, string>): Promise<void> {
+/** Makes the copies that are numbered from `first` to `last`. */
+async function copy(
+  pool: pg.Pool,
+  table: string,
+  last: number,
+  changes: Record<string, string>,
+  first = 1,
+): Promise<void> {
   const { fields, rowCount } = await pool.query(`select * from billhook.${table} limit 1`);
   assert.equal(rowCount, 1, `billhook wrote no row to ${table}.`);
   const columns = fields.map(({ name }) => name).filter((name) => name !== 'position');
@@ -85,42 +91,40 @@ async function copy(pool: pg.Pool, table: string, count: number, changes: Record
     `set local session_replication_role = replica;
      insert into billhook.${table} ("${columns.join('", "')}")
      select ${columns.map((name) => changes[name] ?? `"${name}"`).join(', ')}
-     from (select * from billhook.${table} limit 1) original, generate_series(1, ${count}) n`,
+     from (select * from billhook.${table} limit 1) original, generate_series(${first}, ${last}) n`,
   );
   await pool.query(`vacuum analyze billhook.${table}`);
 }
 
-/** Only accounts and their subscriptions. */
-export async function seedAccounts(pool: pg.Pool, rows: number): Promise<void> {
+/** Adds accounts, each with one subscription, until the store has that many. */
+export async function seedAccounts(pool: pg.Pool, total: number): Promise<void> {
   const { accounts = {}, subscriptions = {} } = changesOf(['', '']);
-  await Promise.all([copy(pool, 'accounts', rows, accounts), copy(pool, 'subscriptions', rows, subscriptions)]);
+  const first = (await countRows(pool, 'billhook.accounts')) + 1;
+  await Promise.all([
+    copy(pool, 'accounts', total, accounts, first),
+    copy(pool, 'subscriptions', total, subscriptions, first),
+  ]);
 }
 
 /** One renewal, delivered to an endpoint, leaves a row in each table. Returns the endpoints. */
-async function writeOriginals(rig: Rig, deployment: BillhookDeployment): Promise<Seeded['endpoints']> {
-  const { simulator, env, due } = deployment;
-  const receiver = await rig.supervisor.manage(startReceiver, ({ close }) => close());
-  const processes = await Promise.all([deployment.startApi(), deployment.startIngress(), deployment.startWorker()]);
-  const [api, ingress] = processes;
-  const add = async (event: string): Promise<{ id: string; secret: string }> =>
-    replyOf(await api.ask('/v1/endpoints', { url: receiver.url, events: [event] }));
-  const [common, rare] = [await add('subscription.renewed'), await add('subscription.paused')];
-  receiver.secret = common.secret;
+async function writeOriginals(service: Service): Promise<Seeded['endpoints']> {
+  const { simulator, env, due, ingress } = service;
+  const common = await addEndpoint(service, 'subscription.renewed');
+  const rare = await addEndpoint(service, 'subscription.paused');
 
   for (const uuid of due) simulator.site.renew(uuid);
   const notifications = simulator.site.takeNotifications();
   await postAll(ingress.url, env.RECURLY_WEBHOOK_SECRET, notifications);
-  await untilCommitted(deployment, notifications.length);
-  await untilCount('events received', 1, () => receiver.events.length);
-  await Promise.all(processes.map(({ stop }) => stop()));
+  await untilCommitted(service, notifications.length);
+  await common.assertDelivered({ events: 1 });
   return [common.id, rare.id];
 }
 
-export async function deploySeeded(rig: Rig, name: string, rows: number): Promise<Seeded> {
-  const deployment = await deployBillhook(rig, name, PRODUCTION_RATE_LIMIT, paying(1));
+export async function deploySeeded(host: Host, name: string, rows: number): Promise<Seeded> {
+  const deployment = await startService(host, name);
   const { pool } = deployment;
-  await importAndStartWorkflows(deployment);
-  const endpoints = await writeOriginals(rig, deployment);
+  const endpoints = await writeOriginals(deployment);
+  await deployment.stop();
   const { id: run } = only((await pool.query<{ id: string }>('select id from billhook.reconciles')).rows);
 
   say(`Seeding ${rows} rows in each table`);

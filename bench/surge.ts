@@ -1,16 +1,23 @@
 /** Renews known subscriptions, posts what Recurly would, and measures what it takes to commit it all. */
 import { assertStoreMatchesSite, countCommitted, untilCommitted, type Deployment } from './deployment.js';
-import { costSince, untilIdle, untilRouted, type TemporalCost } from './executions.js';
+import type { Endpoint } from './endpoint.js';
+import { startMeter, untilIdle, untilRouted, type TemporalCost } from './executions.js';
 import { postAll, secondsOf } from './load.js';
 import { say, type Rig } from './rig.js';
+import { HEARTBEAT } from './server-metrics.js';
 import { cpuSeconds, peakResidentMb } from './usage.js';
 
 export const parts = ['Temporal server', 'worker', 'ingress', 'PostgreSQL', 'load and simulator'] as const;
 type ByPart = Record<(typeof parts)[number], number>;
 
+/** A renewal's four notifications are forwarded, and billhook adds `subscription.renewed`. */
+const EVENTS_A_RENEWAL = 5;
+
 export interface SurgeOptions {
   title: string;
   deployment: Deployment;
+  /** An endpoint of the deployment that takes every event. */
+  endpoint?: Endpoint;
   /** Whether to read every history afterwards, which is slow. */
   readHistories?: boolean;
   /** Wraps the posting. Both functions return how many notifications they have posted in all. */
@@ -21,7 +28,8 @@ export interface Surge {
   title: string;
   renewals: number;
   notifications: number;
-  /** From the first POST until the last notification is committed. */
+  events: number;
+  /** From the first POST until the last notification is committed and the last event has arrived. */
   seconds: number;
   /** Epoch milliseconds. */
   committedAt: number;
@@ -33,8 +41,10 @@ export interface Surge {
   temporal?: TemporalCost;
 }
 
-export async function runSurge(rig: Rig, { title, deployment, readHistories, around }: SurgeOptions): Promise<Surge> {
+export async function runSurge(rig: Rig, options: SurgeOptions): Promise<Surge> {
+  const { title, deployment, endpoint, readHistories, around } = options;
   const { client, simulator, env, due } = deployment;
+  const events = endpoint ? EVENTS_A_RENEWAL * due.length : 0;
   say(`${title}: ${due.length} renewals`);
   // New processes: after a quiet month no workflow is cached, and the peak memory must be this surge's own.
   const [ingress, worker] = await Promise.all([deployment.startIngress(), deployment.startWorker()]);
@@ -46,7 +56,8 @@ export async function runSurge(rig: Rig, { title, deployment, readHistories, aro
     'load and simulator': (process.cpuUsage().user + process.cpuUsage().system) / 1e6,
   });
 
-  const runsBefore = readHistories ? await untilIdle(client, due) : [];
+  const meter = readHistories ? await startMeter(client) : undefined;
+  const heartbeatsBefore = meter ? await deployment.countCalls(HEARTBEAT) : 0;
   for (const uuid of due) simulator.site.renew(uuid);
   const notifications = simulator.site.takeNotifications();
   const doneBefore = await countCommitted(deployment);
@@ -64,24 +75,29 @@ export async function runSurge(rig: Rig, { title, deployment, readHistories, aro
   const seconds = await secondsOf(async () => {
     posted = await (around ? around(postRenewals, ingress.url) : postRenewals());
     await untilCommitted(deployment, doneBefore + posted);
+    await endpoint?.inbox.untilReceived(events);
   });
   const committedAt = Date.now();
   say(`  committed in ${seconds.toFixed(1)} s`);
   await assertStoreMatchesSite(deployment);
+  await endpoint?.assertDelivered({ events });
 
   // The workflows still have their last tasks to finish, and those are part of the cost.
   await untilRouted(client, since, posted);
-  const runsAfter = await untilIdle(client, due);
+  await untilIdle(client, due);
   const cpu = readCpu();
   for (const part of parts) cpu[part] -= cpuBefore[part];
   const workerPeakMb = peakResidentMb(worker.pid);
   await Promise.all([ingress.stop(), worker.stop()]);
 
+  const temporal = await meter?.cost();
+  if (temporal) temporal.actions += (await deployment.countCalls(HEARTBEAT)) - heartbeatsBefore;
   const requests = simulator.requests.slice(requestsBefore);
   return {
     title,
     renewals: due.length,
     notifications: notifications.length,
+    events,
     seconds,
     committedAt,
     resent,
@@ -89,6 +105,6 @@ export async function runSurge(rig: Rig, { title, deployment, readHistories, aro
     refusedRequests: requests.filter(({ status }) => status === 429 || status === 503).length,
     cpuSeconds: cpu,
     workerPeakMb,
-    temporal: readHistories ? await costSince(client, since, runsBefore, runsAfter) : undefined,
+    temporal,
   };
 }

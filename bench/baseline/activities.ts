@@ -2,7 +2,9 @@ import type { Client } from '@temporalio/client';
 import type pg from 'pg';
 import type recurly from 'recurly';
 import { toSecond } from '../../src/billing/time.js';
+import { only } from '../../src/store/rows.js';
 import { TASK_QUEUE, workflowIds } from '../../workflows/messages.js';
+import { postSigned } from '../signing.js';
 
 export interface Notification {
   id: string;
@@ -18,11 +20,13 @@ interface Snapshot {
 }
 
 export interface Activities {
-  /** Records the notification, and returns the uuids of its subscriptions. */
-  route: (notification: Notification) => Promise<string[]>;
+  /** Records the notification, and returns the uuids of its subscriptions and the events to deliver. */
+  route: (notification: Notification) => Promise<{ uuids: string[]; events: string[] }>;
   signalSubscription: (uuid: string, notification: string) => Promise<void>;
   fetchSnapshot: (uuid: string) => Promise<Snapshot>;
-  commit: (snapshot: Snapshot, notification?: string) => Promise<void>;
+  /** Returns the events to deliver. */
+  commit: (snapshot: Snapshot, notification?: string) => Promise<string[]>;
+  deliver: (event: string) => Promise<void>;
 }
 
 export const SCHEMA = `
@@ -32,6 +36,18 @@ export const SCHEMA = `
     id text primary key, short_id text not null unique, account text not null, subscription jsonb not null
   );
   create table baseline.timeline (subscription text not null, at timestamptz not null default now(), after jsonb not null);
+  create table baseline.endpoints (id text primary key, url text not null, secret text not null);
+  create table baseline.deliveries (
+    event text primary key, endpoint text not null, cause text not null, body text not null,
+    state text not null default 'pending'
+  );
+`;
+
+/** There is at most one endpoint. An event is returned only to the notification that caused it, retries included. */
+const PUBLISH = `
+  insert into baseline.deliveries as stored select $1, id, $2, $3 from baseline.endpoints
+  on conflict (event) do update set cause = excluded.cause where stored.cause = excluded.cause
+  returning event
 `;
 
 const COMMIT = `
@@ -53,14 +69,24 @@ export function createActivities(client: Client, pool: pg.Pool, api: recurly.Cli
     return rows[0]?.id ?? String((await api.getSubscription(shortId)).uuid);
   }
 
+  async function uuidsOf(object: Notification['object']): Promise<string[]> {
+    if (object.type === 'subscription') return [String(object.uuid)];
+    const { subscriptionIds } = await (object.type === 'payment'
+      ? api.getTransaction(object.id)
+      : api.getInvoice(object.id));
+    return Promise.all((subscriptionIds ?? []).map(uuidOf));
+  }
+
+  async function publish(id: string, cause: string, type: string, data: object): Promise<string[]> {
+    const body = JSON.stringify({ type, timestamp: new Date(), data });
+    const { rows } = await pool.query<{ event: string }>(PUBLISH, [`evt_${id}`, cause, body]);
+    return rows.map(({ event }) => event);
+  }
+
   return {
     async route({ id, type, object }) {
       await pool.query('insert into baseline.notifications values ($1, $2) on conflict do nothing', [id, type]);
-      if (object.type === 'subscription') return [String(object.uuid)];
-      const { subscriptionIds } = await (object.type === 'payment'
-        ? api.getTransaction(object.id)
-        : api.getInvoice(object.id));
-      return Promise.all((subscriptionIds ?? []).map(uuidOf));
+      return { uuids: await uuidsOf(object), events: await publish(id, id, `recurly.${type}`, object) };
     },
 
     async signalSubscription(uuid, notification) {
@@ -92,6 +118,19 @@ export function createActivities(client: Client, pool: pg.Pool, api: recurly.Cli
 
     async commit({ id, shortId, account, subscription }, notification) {
       await pool.query(COMMIT, [id, shortId, account, subscription, notification]);
+      if (!notification) return [];
+      const period = `${id}_${Date.parse(subscription.periodEndsAt)}`;
+      return publish(period, notification, 'subscription.renewed', { account, subscription });
+    },
+
+    async deliver(event) {
+      const { rows } = await pool.query<{ url: string; secret: string; body: string }>(
+        'select url, secret, body from baseline.deliveries join baseline.endpoints on id = endpoint where event = $1',
+        [event],
+      );
+      const { body, ...target } = only(rows);
+      await postSigned(target, event, body);
+      await pool.query(`update baseline.deliveries set state = 'delivered' where event = $1`, [event]);
     },
   };
 }

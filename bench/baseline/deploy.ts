@@ -2,8 +2,10 @@ import pMap from 'p-map';
 import { TASK_QUEUE, workflowIds } from '../../workflows/messages.js';
 import type { Customers } from '../customers.js';
 import { assertStoreMatchesSite, prepareEnvironment, type Deployment } from '../deployment.js';
+import { toEndpoint, type Endpoint } from '../endpoint.js';
 import { untilIdle } from '../executions.js';
 import { SENDERS } from '../load.js';
+import type { Receiver } from '../receiver.js';
 import { say, type Rig } from '../rig.js';
 import { startScript } from '../script.js';
 import { SCHEMA } from './activities.js';
@@ -38,4 +40,12 @@ export async function deployBaseline(rig: Rig, customers: Customers): Promise<De
   await assertStoreMatchesSite(deployment);
   await worker.stop();
   return deployment;
+}
+
+/** The endpoint takes every event. */
+export async function addBaselineEndpoint(deployment: Deployment, receiver: Receiver): Promise<Endpoint> {
+  const [id, inbox] = ['ep_baseline', receiver.newInbox()];
+  const { url, secret } = await inbox.expect();
+  await deployment.pool.query('insert into baseline.endpoints values ($1, $2, $3)', [id, url, secret]);
+  return toEndpoint(deployment, id, inbox);
 }

@@ -1,89 +1,66 @@
 import assert from 'node:assert/strict';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { startReceiver } from '../../src/dev/fake-providers/receiver.js';
-import { only } from '../../src/store/rows.js';
 import type { Bench } from '../bench.js';
-import { deployBillhook, PRODUCTION_RATE_LIMIT, replyOf } from '../billhook.js';
-import { paying } from '../customers.js';
+import { replyOf } from '../billhook.js';
+import { countRows } from '../deployment.js';
+import { addEndpoint } from '../endpoint.js';
 import { FEATURES } from '../features-file.js';
-import { importAndStartWorkflows } from '../import.js';
-import { median, postAll, untilCount } from '../load.js';
-import { figure, type Row } from '../report.js';
+import { clock, median, untilCount } from '../load.js';
+import { describeLatency, figure, type Row } from '../report.js';
 import { seedAccounts } from '../seed.js';
+import { startService, timeSignup } from '../service.js';
 
 const MOST_TIMES = 3;
 const QUIET_SIGNUPS = 8;
 
-export async function features({ rig, scaled }: Bench): Promise<Row[]> {
-  const accounts = scaled(100_000);
-  const deployment = await deployBillhook(rig, 'features', PRODUCTION_RATE_LIMIT, paying(1));
-  const { pool, simulator, env } = deployment;
-  await importAndStartWorkflows(deployment);
-  await seedAccounts(pool, accounts);
-  const [api, ingress, worker] = await Promise.all([
-    deployment.startApi(),
-    deployment.startIngress(),
-    deployment.startWorker(),
-  ]);
-  const receiver = await rig.supervisor.manage(startReceiver, ({ close }) => close());
-  const added = await api.ask('/v1/endpoints', { url: receiver.url, events: ['access.changed'] });
-  receiver.secret = replyOf<{ secret: string }>(added).secret;
-
+export async function features(bench: Bench): Promise<Row[]> {
+  const service = await startService(bench, 'features');
+  const { api, pool, worker } = service;
+  const endpoint = await addEndpoint(service, 'access.changed');
   let signups = 0;
-  /** The seconds from the POST until the receiver has its `access.changed`. */
-  async function signUp(): Promise<number> {
-    const account = `signup-${++signups}`;
-    simulator.site.subscribe({ account });
-    const created = simulator.site.takeNotifications().filter(({ type }) => type === 'subscription.created');
-    const began = performance.now();
-    await postAll(ingress.url, env.RECURLY_WEBHOOK_SECRET, created);
-    await untilCount('events received', 1, () => receiver.events.filter(({ data }) => data.account === account).length);
-    const seconds = (performance.now() - began) / 1000;
-    await sleep(1000);
-    return seconds;
-  }
-  const count = async (rows: string): Promise<number> =>
-    only((await pool.query<{ n: number }>(`select count(*)::int n from ${rows}`)).rows).n;
-  const behind = (): Promise<number> => count('billhook.accounts where features_version = 0');
-  async function signUpUntil(left: number): Promise<number[]> {
-    const latencies = [];
-    do latencies.push(await signUp());
-    while ((await behind()) > left && latencies.length < 1000);
-    return latencies;
+  function signUp(): Promise<number> {
+    signups++;
+    return timeSignup(service, endpoint);
   }
 
+  await seedAccounts(pool, bench.scaled(100_000));
   await signUp();
   const quiet = [];
   while (quiet.length < QUIET_SIGNUPS) quiet.push(await signUp());
+  const accounts = await countRows(pool, 'billhook.accounts');
 
-  const began = performance.now();
+  const busy: number[] = [];
+  const behind = (): Promise<number> => countRows(pool, 'billhook.accounts where features_version = 0');
+  const signUpUntil = (done: number): Promise<void> =>
+    untilCount('accounts given the features file', done, async () => {
+      busy.push(await signUp());
+      return accounts - (await behind());
+    });
+
+  const began = clock();
   const applied = await api.ask('/v1/features', FEATURES, 'PUT');
-  assert.equal(replyOf<{ accounts: number }>(applied).accounts, accounts + signups + 1);
-  const busy = await signUpUntil(accounts / 2);
+  assert.equal(replyOf<{ accounts: number }>(applied).accounts, accounts);
+  await signUpUntil(accounts / 2);
   await worker.stop();
   const leftAtRestart = await behind();
-  await deployment.startWorker();
+  await service.startWorker();
   // This signup is not counted, because it waits for the new worker to load its workflows.
   await signUp();
-  busy.push(...(await signUpUntil(0)));
-  const seconds = (performance.now() - began) / 1000;
+  await signUpUntil(accounts);
 
-  const announced = "billhook.events where type = 'access.changed' and account like 'seeded-%'";
-  assert.deepEqual(
-    [await behind(), await count(announced), await count(`(select distinct account from ${announced}) told`)],
-    [0, accounts, accounts],
-  );
+  const events = accounts + signups;
+  const seconds = (await endpoint.inbox.untilReceived(events)) - began;
+  await endpoint.assertDelivered({ events, accounts: await countRows(pool, 'billhook.accounts') });
   const times = median(busy) / median(quiet);
   return [
     {
-      measure: `A features file applied to ${figure(accounts)} accounts: a signup meanwhile, from POST to event`,
+      measure: `A features file applied to ${figure(bench.scaled(100_000))} accounts: a signup meanwhile, from POST to event`,
       target: `resumes; within ${MOST_TIMES} times its quiet latency`,
-      billhook: `median ${figure(median(busy))} s (${figure(times)} times), slowest ${figure(Math.max(...busy))} s; the call took ${figure(applied.seconds)} s, and queueing every event ${figure(seconds)} s`,
-      comparison: `quiet: median ${figure(median(quiet))} s, slowest ${figure(Math.max(...quiet))} s`,
+      billhook: `${describeLatency(busy)} (${figure(times)} times); the call took ${figure(applied.seconds)} s, and the last event arrived after ${figure(seconds)} s`,
+      comparison: `quiet: ${describeLatency(quiet)}`,
       met: leftAtRestart > 0 && times <= MOST_TIMES,
       method:
-        'The worker is restarted halfway through a features file, and each account must get exactly one event. The signups go ' +
-        "to the same endpoint as the file's events, which are still being delivered when the scenario ends.",
+        'The worker is restarted halfway through a features file, and each account must get exactly one event. The signups ' +
+        "go to the same endpoint as the file's events.",
     },
   ];
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { until } from '../../src/dev/fake-providers/until.js';
 import type { Bench } from '../bench.js';
-import { accessPath, PRODUCTION_RATE_LIMIT, replyOf } from '../billhook.js';
+import { accessPath, replyOf } from '../billhook.js';
 import type { TimedResponse } from '../load.js';
 import { figure, type Row } from '../report.js';
 
@@ -11,8 +11,8 @@ const WITHIN_SECONDS = 3;
 const AT_ONCE = 30;
 const WAVES = 2;
 
-export async function frozen({ rig, known }: Bench): Promise<Row[]> {
-  const api = await (await known('frozen', PRODUCTION_RATE_LIMIT, 1)).startApi();
+export async function frozen({ rig, seeded }: Bench): Promise<Row[]> {
+  const api = await (await seeded()).startApi();
   const payer = accessPath('customer-0');
   const paths = ['/v1/status', '/v1/subscriptions', ...Array<string>(AT_ONCE - 2).fill(payer)];
   const readAll = (): Promise<TimedResponse[]> => Promise.all(paths.map((path) => api.ask(path)));

@@ -1,15 +1,13 @@
 import { PAGE } from '../../src/providers/recurly/api/batches.js';
 import type { Bench } from '../bench.js';
 import { deployBillhook, PRODUCTION_RATE_LIMIT } from '../billhook.js';
-import { MIX, mixed, paying } from '../customers.js';
-import { importAndStartWorkflows, importOnly } from '../import.js';
+import { MIX, mixed } from '../customers.js';
+import { importOnly } from '../import.js';
 import { figure, type Row } from '../report.js';
 
 const MOST_A_THOUSAND = 25;
 
 export async function firstImport({ rig, scaled, firstDay }: Bench): Promise<Row[]> {
-  const sample = await deployBillhook(rig, 'starts', PRODUCTION_RATE_LIMIT, paying(scaled(100)));
-  firstDay.push(await importAndStartWorkflows(sample));
   const imported = await importOnly(await deployBillhook(rig, 'import', PRODUCTION_RATE_LIMIT, mixed(scaled(1000))));
   firstDay.push(imported);
 

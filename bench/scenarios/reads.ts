@@ -147,9 +147,9 @@ async function leftOut(api: Api, reads: Read[]): Promise<string[]> {
     .filter((each) => !used.has(each));
 }
 
-export async function reads({ rig, seeded }: Bench): Promise<Row[]> {
-  const small = await seeded();
-  const large = await deploySeeded(rig, 'seeded_large', 10 * small.rows);
+export async function reads(bench: Bench): Promise<Row[]> {
+  const small = await bench.seeded();
+  const large = await deploySeeded(bench, 'seeded_large', 10 * small.rows);
   const [smallApi, largeApi] = await Promise.all([small.startApi(), large.startApi()]);
   const [smallReads, largeReads] = await Promise.all([readsOf(small), readsOf(large)]);
   say(`Timing ${smallReads.length} reads`);

@@ -10,11 +10,7 @@ const each = ({ temporal, notifications }: Surge): number => (temporal?.transiti
 export async function transitions(bench: Bench): Promise<Row[]> {
   const first = await bench.small();
   const baseline = await bench.baseline();
-  const second = await bench.surge({
-    title: 'billhook, second renewal',
-    deployment: await bench.production(),
-    readHistories: true,
-  });
+  const second = await bench.second();
   const [atFirst, atSecond] = [each(first), each(second)];
   return [
     {
