@@ -1,6 +1,5 @@
-import { createDeliverer } from '../src/delivery/attempt.js';
+import { sendQueue } from '../src/delivery/send-queue.js';
 import { closeRun } from '../src/store/reconciles.js';
-import { startDeliveries } from '../src/delivery/start.js';
 import { refreshFromProvider } from '../src/providers/resolve.js';
 import { applyOverride } from '../src/store/overrides.js';
 import type { AccountRef, OverrideChange } from '../workflows/messages.js';
@@ -24,8 +23,8 @@ export function createActivities(deps: ActivityDeps) {
       applyOverride(deps, { provider: account.provider, code: deps.sealer.accountCode(account) }, change),
     sweepAccount: (account: AccountRef) =>
       refreshFromProvider(deps, account.provider, deps.sealer.accountCode(account)),
-    startDeliveries: startDeliveries.bind(null, deps),
-    attemptDelivery: createDeliverer(deps),
+    startDeliveries: () => deps.wakeEndpoints(),
+    sendQueue: sendQueue.bind(null, deps),
 
     beginRun: beginRun.bind(null, deps),
     catchUp: catchUp.bind(null, deps),

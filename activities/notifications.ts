@@ -9,7 +9,6 @@ export interface Routed {
   account: string | null;
   invoice: string | null;
   subscriptions: SubscriptionRef[];
-  pendingDeliveries: string[];
   failure: string | null;
 }
 
@@ -27,7 +26,7 @@ export async function route(
   workflowId?: string,
 ): Promise<Routed> {
   const { provider } = notification;
-  const { toFetch, pendingDeliveries, erasure, ...resolution } = await resolveNotification(deps, notification, {
+  const { toFetch, erasure, ...resolution } = await resolveNotification(deps, notification, {
     waitedMs: Math.max(0, waitedMs - CLOCK_SKEW_MS),
     workflowId,
   });
@@ -37,7 +36,6 @@ export async function route(
     account: resolution.account && deps.sealer.label(resolution.account),
     invoice: resolution.invoice ?? null,
     subscriptions: toFetch.map((subscription) => ({ provider, id: subscription })),
-    pendingDeliveries,
     failure: resolution.failure ?? null,
   };
 }

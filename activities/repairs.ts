@@ -2,10 +2,8 @@
 import { Failure, toFailure } from '../src/runtime/failure.js';
 import { foldedProviders } from '../src/providers/index.js';
 import { withCurrentLabel } from '../src/runtime/seal.js';
+import { changeAccounts } from '../src/store/account-transaction.js';
 import { accountsWithLapsedOverride } from '../src/store/accounts.js';
-import { startDeliveries, startQueued } from '../src/delivery/start.js';
-import { strandedDeliveries } from '../src/store/delivery-queue.js';
-import { endpointIds } from '../src/store/endpoints.js';
 import { obstacleTo } from '../src/store/account-rows.js';
 import { unfinishedErasures, type Erasure } from '../src/store/erasures.js';
 import { accountsBehindFeatures } from '../src/store/features.js';
@@ -13,7 +11,6 @@ import { markFailed, strandedNotifications } from '../src/store/notifications.js
 import { pruneSome } from '../src/store/prune.js';
 import { overdueSubscriptions } from '../src/store/subscriptions.js';
 import { sendWithheldDenials } from '../src/delivery/announce.js';
-import { recomputeAndDeliver } from '../src/delivery/commit.js';
 import { resumable } from '../src/temporal/long-activity.js';
 import { trackRepairs } from './track-repairs.js';
 import { startApplyingFeatures } from '../src/jobs/apply-features.js';
@@ -38,16 +35,13 @@ export function restartOverdue(deps: ActivityDeps): Promise<void> {
     await repairEach('stranded notification', strandedNotifications(db, STRANDED_AFTER * marginMs), (each) =>
       restartRouting(deps, each),
     );
-    await repairEach('lapsed override', accountsWithLapsedOverride(db), (key) => recomputeAndDeliver(deps, key));
+    await repairEach('lapsed override', accountsWithLapsedOverride(db), ({ provider, code }) =>
+      changeAccounts(deps, provider, [code], () => ({ changes: new Map() })),
+    );
     await repairEach('features announcement', accountsBehindFeatures(db, 1), () => startApplyingFeatures(db, client));
     await repairEach('batch of withheld denials', Promise.resolve([deps]), sendWithheldDenials);
     await repairEach('erasure', unfinishedErasures(db), (erasure) => resumeErasure(deps, erasure));
-    for (const endpoint of await endpointIds(db)) {
-      await repairEach('stranded event', strandedDeliveries(db, endpoint, marginMs), (id) =>
-        startDeliveries(deps, [id]),
-      );
-      await repairEach('delivery queue', Promise.resolve([endpoint]), (id) => startQueued(deps, id));
-    }
+    await repairEach('delivery queue', Promise.resolve([deps]), deps.wakeEndpoints);
     throwIfAnyFailed();
   });
 }

@@ -15,7 +15,7 @@ export type Fetched =
  * The result of a commit. The subscription's summary is under the key `standing`, which histories store. `isUnknown`
  * means that neither the provider nor the store has the subscription.
  */
-export type Outcome = Pick<Carried, 'standing' | 'wake'> & { pendingDeliveries: string[]; isUnknown?: boolean };
+export type Outcome = Pick<Carried, 'standing' | 'wake'> & { isUnknown?: boolean };
 
 /** Replacements are passed through the workflow's history, so their number is limited. */
 const MOST_REPLACEMENTS = 10;
@@ -36,7 +36,7 @@ export async function fetchSnapshot(deps: ActivityDeps, ref: SubscriptionRef, ca
   }
 }
 
-/** Safe to repeat: the second time finds no difference, and returns the account's deliveries again. */
+/** Safe to repeat: the second time finds no difference. */
 export async function commit(
   deps: ActivityDeps,
   ref: SubscriptionRef,
@@ -48,11 +48,11 @@ export async function commit(
     await (fetched.failure
       ? markFailed(deps.db, notifications, fetched.failure)
       : markCommitted(deps.db, notifications, ref.id));
-    return outcomeOf(await keepLastAnswer(deps, ref, causes, fetched.failure), []);
+    return outcomeOf(await keepLastAnswer(deps, ref, causes, fetched.failure));
   }
 
   const account = deps.sealer.accountCode(fetched.account);
-  const { committed, pendingDeliveries } = await commitSnapshots(deps, ref.provider, [
+  const { committed } = await commitSnapshots(deps, ref.provider, [
     { account, snapshot: fetched.snapshot, causes },
     ...fetched.replacements.map((snapshot) => ({ account, snapshot, causes: [] })),
   ]);
@@ -63,9 +63,9 @@ export async function commit(
   for (const { receivedAt } of await markCommitted(deps.db, notifications, ref.id)) {
     deps.observeCommit(ref.provider, (Date.now() - receivedAt.getTime()) / 1000);
   }
-  return outcomeOf(own, pendingDeliveries);
+  return outcomeOf(own);
 }
 
-function outcomeOf(own: Committed | undefined, pendingDeliveries: string[]): Outcome {
-  return { standing: own?.summary ?? null, wake: own?.wake ?? null, pendingDeliveries, isUnknown: !own };
+function outcomeOf(own: Committed | undefined): Outcome {
+  return { standing: own?.summary ?? null, wake: own?.wake ?? null, isUnknown: !own };
 }

@@ -5,7 +5,7 @@ import { until } from '../src/dev/fake-providers/until.js';
 import { connectTemporal } from '../src/temporal/connect.js';
 import type { Cluster } from './cluster.js';
 import type { DataLoss } from './observations.js';
-import { SUBSCRIBED, type Parts } from './start.js';
+import type { Parts } from './start.js';
 
 /** A server that has just started takes a while to list the workflows of its last moments. */
 const LISTED_WITHIN_MS = 60_000;
@@ -24,9 +24,7 @@ export async function eraseTemporal(parts: Parts): Promise<() => Promise<DataLos
     // An erased account's notifications are missing from the store too. Only an undelivered late one needs an excuse.
     const delivered = JSON.stringify(receiver.events);
     const erased = leavers.erasures.flatMap(({ notifications, late }) =>
-      notifications.filter(
-        (id) => !late.some((each) => each.id === id && SUBSCRIBED.includes(each.type)) || delivered.includes(id),
-      ),
+      notifications.filter((id) => !late.some((each) => each.id === id) || delivered.includes(id)),
     );
     const wanted = [...sender.acknowledged.values()]
       .filter(({ id, sentAt }) => sentAt < at && !erased.includes(id) && !inStore.some((stored) => stored.includes(id)))

@@ -142,8 +142,6 @@ export interface Observations {
   terminations: Termination[];
   /** The reads during the run that were answered, in the order in which they ended. */
   reads: Told[];
-  /** The event types that the receiver asked for. */
-  subscribed: string[];
   /** Every delivery that reached the receiver, whatever it answered. */
   offered: ReceivedEvent[];
   /** The events that the receiver answered with 2xx. */

@@ -10,7 +10,7 @@ import { runningWorkflows, unfinishedWork } from './idle.js';
 import { accountsOf, runLoad } from './load.js';
 import type { DataLoss, Observations, ReceivedEvent, Restore } from './observations.js';
 import { hasRecovered } from './restore.js';
-import { startParts, SUBSCRIBED, type Parts, type RunOptions } from './start.js';
+import { startParts, type Parts, type RunOptions } from './start.js';
 
 export interface Size {
   seed: number;
@@ -143,7 +143,6 @@ async function observe(parts: Parts, losses: DataLoss[], restore: Restore | unde
     acknowledged: [...parts.sender.acknowledged.values()],
     terminations: parts.terminator.done,
     reads: [...parts.application.reads, ...lastReads],
-    subscribed: SUBSCRIBED,
     offered: parts.misbehavior.offered,
     accepted: parts.receiver.events,
     answers: new Map(lastReads.map(({ account, answer }) => [account, answer])),

@@ -40,20 +40,6 @@ export interface Parts {
   newRandom: () => Random;
 }
 
-/**
- * A delivery costs as much as a notification, so the receiver takes one type from each other source of events. The
- * oracle reads all of them from the API. That does not list an erased account's, so the receiver takes those too.
- */
-export const SUBSCRIBED = [
-  'access.changed',
-  'subscription.past_due',
-  'recurly.payment.failed',
-  'rebatepay.subscription.ended',
-  'account.erased',
-  'recurly.payment.refunded',
-  'rebatepay.refund.succeeded',
-];
-
 export async function startParts(seed: number, options: RunOptions): Promise<Parts> {
   const { onStop, signal, say } = options;
   const seeds = createRandom(seed);
@@ -69,7 +55,7 @@ export async function startParts(seed: number, options: RunOptions): Promise<Par
 
   say('Starting PostgreSQL, Temporal, an ingress, an API and two workers');
   const cluster = await startCluster({ ...options, simulator });
-  const endpoint = { url: receiver.url, events: SUBSCRIBED };
+  const endpoint = { url: receiver.url, events: ['*'] };
   receiver.secret = String((await cluster.api().call('POST', '/endpoints', { body: endpoint })).secret);
   const features = [await applyFeatures(cluster, FIRST_FILE)];
   const { client, close } = await connectTemporal({ address: cluster.temporalAddress }, 'billhook');

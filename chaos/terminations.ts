@@ -13,7 +13,7 @@ export const WORKFLOW_CHECK = workflowIds.job('check-workflows');
 const REPEATED = [
   'routeNotification',
   'subscriptionLifecycle',
-  'deliverEvent',
+  'endpointQueue',
   'holdOverride',
   'reconcile',
   'reconcileAccount',

@@ -1,7 +1,7 @@
 import { allHandlersFinished, condition, setCurrentDetails, setHandler } from '@temporalio/workflow';
 import { asText } from './markdown.js';
 import { overrideUpdate, recheckSignal, type AccountRef, type OverrideChange } from './messages.js';
-import { applyOverride, startDeliveries } from './proxies.js';
+import { applyOverride, startDeliveriesOf } from './proxies.js';
 
 /** Applies an account's overrides in the order asked, and stays until the last one lapses. */
 export async function holdOverride(account: AccountRef): Promise<void> {
@@ -23,12 +23,9 @@ export async function holdOverride(account: AccountRef): Promise<void> {
   for (;;) {
     const [change = null] = changes;
     mustRecheck = false;
-    const { lapsing, pendingDeliveries, refusal } = await applyOverride(
-      change ? 'Change the override' : 'Let the override lapse',
-      account,
-      change,
-    );
-    await startDeliveries(pendingDeliveries);
+    const outcome = await applyOverride(change ? 'Change the override' : 'Let the override lapse', account, change);
+    await startDeliveriesOf(outcome);
+    const { lapsing, refusal } = outcome;
     if (change) {
       refusals.set(change, refusal);
       changes.shift();

@@ -1,4 +1,4 @@
-export { deliverEvent } from './deliver-event.js';
+export { endpointQueue } from './endpoint-queue.js';
 export { holdOverride } from './hold-override.js';
 export { keepForRestore } from './keep-for-restore.js';
 export { reconcile, reconcileAccount } from './reconcile.js';

@@ -17,7 +17,7 @@ export const workflowIds = {
   subscription: ({ provider, id }: SubscriptionRef): string => `${provider}:subscription:${id}`,
   refresh: ({ provider, label }: AccountRef): string => `${provider}:refresh:${label}`,
   override: ({ provider, label }: AccountRef): string => `${provider}:override:${label}`,
-  delivery: (id: string): string => `delivery:${id}`,
+  endpoint: (id: string): string => `endpoint:${id}`,
   job: (name: string, subject = ''): string => `job:${name}${subject && `:${subject}`}`,
 };
 
@@ -62,10 +62,10 @@ export interface Carried {
   wake: Wake | null;
 }
 
-// deliverEvent
+// endpointQueue
 
-/** Cuts the wait before the next attempt short. */
-export const retrySignal = defineSignal('retry');
+/** Has the workflow look at its queue now. A delivery is still sent only once it is due. */
+export const wakeSignal = defineSignal('wake');
 
 // holdOverride
 

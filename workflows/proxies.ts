@@ -56,13 +56,24 @@ export const fetchSnapshot = localFirst('fetchSnapshot', BOUNDED);
 export const commit = localFirst('commit', BOUNDED);
 export const applyOverride = localFirst('settleOverride', RETRY_FOREVER);
 
-const startPending = localFirst('startDeliveries', RETRY_FOREVER);
-export async function startDeliveries(ids: string[]): Promise<void> {
-  if (ids.length > 0) await startPending(`Start ${ids.length} ${ids.length === 1 ? 'delivery' : 'deliveries'}`, ids);
+/**
+ * Up to 0.2.0, a step that committed returned deliveries for its workflow to start. Today's steps return none, but a run
+ * that began then still has them in its history, and must replay.
+ */
+export async function startDeliveriesOf(result: object): Promise<void> {
+  const { pendingDeliveries = [] } = result as { pendingDeliveries?: string[] };
+  if (pendingDeliveries.length > 0) await localFirst('startDeliveries', RETRY_FOREVER)('Start the deliveries');
 }
 
-/** An endpoint's failure is returned as a result and has its own backoff. Only billhook's own failures are retried here. */
-export const attemptDelivery = regular('attemptDelivery', { ...RETRY_FOREVER, startToCloseTimeout: '30 seconds' });
+/**
+ * An endpoint's failures have their own backoff, so only billhook's are retried here. If the worker dies, the endpoint's
+ * events wait for the heartbeat's time-out.
+ */
+export const sendQueue = regular('sendQueue', {
+  ...LONG,
+  heartbeatTimeout: '20 seconds',
+  retry: { maximumAttempts: 30, maximumInterval: '10 seconds' },
+});
 
 export const sweepAccount = regular('sweepAccount', {
   startToCloseTimeout: '15 seconds',

@@ -2,7 +2,7 @@ import { workflowInfo } from '@temporalio/workflow';
 import { showNotification } from './display.js';
 import { failed } from './failures.js';
 import { workflowIds, type Notification, type SignalName } from './messages.js';
-import { route, signalSubscriptions, startDeliveries } from './proxies.js';
+import { route, signalSubscriptions, startDeliveriesOf } from './proxies.js';
 
 /**
  * Each notification has its own workflow, named after the provider's event id. Returns the workflow ids of the
@@ -23,7 +23,7 @@ export async function routeNotification(notification: Notification): Promise<str
       title,
     });
   }
-  await startDeliveries(routed.pendingDeliveries);
+  await startDeliveriesOf(routed);
 
   // A failed workflow stands out in the Web UI, and frees its id for a replay or for the provider's resend.
   if (routed.failure) throw failed('notification_failed', routed.failure);

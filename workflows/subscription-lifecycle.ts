@@ -6,7 +6,7 @@ import { historyIsLong } from './history.js';
 import { Inbox } from './inbox.js';
 import { signalNames, signals, statusQuery } from './messages.js';
 import type { Carried, Cause, SubscriptionRef } from './messages.js';
-import { commit, fetchSnapshot, startDeliveries } from './proxies.js';
+import { commit, fetchSnapshot, startDeliveriesOf } from './proxies.js';
 
 /**
  * Each live subscription has one of these workflows. The workflow orders the fetches and keeps the timer, while the
@@ -32,7 +32,7 @@ export async function subscriptionLifecycle(ref: SubscriptionRef, carried?: Carr
     const outcome = await commit(describeFetched(fetched), ref, fetched, causes);
     ({ standing: summary, wake, isUnknown = false } = outcome);
     show({ summary, wake }, causes, 'failure' in fetched ? fetched.failure : null);
-    await startDeliveries(outcome.pendingDeliveries);
+    await startDeliveriesOf(outcome);
   }
 
   do {

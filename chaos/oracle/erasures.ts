@@ -45,7 +45,7 @@ function eventsMissed({ account, late }: Erasure, seen: Observations): string[] 
   const forwards = (events: ReceivedEvent[], id: string): boolean =>
     events.some((event) => forwardedBy(event)?.includes(id));
   const missed = late
-    .filter(({ id, type }) => seen.subscribed.includes(type) && !forwards(seen.accepted, id))
+    .filter(({ id }) => !forwards(seen.accepted, id))
     .filter(({ id }) => !lost.has(id) && !isNewerThanBackup(seen, id) && !forwards(seen.restore?.events ?? [], id))
     .map(({ id, type }) => `the late ${type} ${id}`);
   const wasTold = seen.accepted.some(({ type, data }) => type === 'account.erased' && data.account === account);

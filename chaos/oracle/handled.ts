@@ -27,10 +27,10 @@ export function notificationsNotRecordedOnce(seen: Observations): Violation[] {
 }
 
 export function eventsNotDelivered(seen: Observations): Violation[] {
-  const { published, subscribed, offered, accepted } = seen;
+  const { published, offered, accepted } = seen;
   const lost = lostEventIds(seen);
   const [publishedIds, acceptedIds] = [published, accepted].map((events) => new Set(events.map(({ id }) => id)));
-  const undelivered = published.filter(({ id, type }) => subscribed.includes(type) && !acceptedIds?.has(id));
+  const undelivered = published.filter(({ id }) => !acceptedIds?.has(id));
   const kept = offered.filter((event) => !lost.has(event.id) && !isOfErased(seen, event));
   const unlisted = new Set(kept.map(({ id }) => id).filter((id) => !publishedIds?.has(id)));
   return [

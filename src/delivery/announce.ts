@@ -7,7 +7,6 @@ import { accountsAfter, accountsWithDenialWithheld, lastAccountPosition, type Ac
 import { readInstallation } from '../store/installation.js';
 import type { JobProgress } from '../../workflows/messages.js';
 import type { Deps } from './deps.js';
-import { startDeliveries } from './start.js';
 
 export async function commitInBackground(deps: Deps, page: AccountKey[], change: AccountChange): Promise<void> {
   const began = Date.now();
@@ -15,8 +14,7 @@ export async function commitInBackground(deps: Deps, page: AccountKey[], change:
     const codes = page.filter((account) => account.provider === provider).map(({ code }) => code);
     if (codes.length === 0) continue;
     const changes = new Map(codes.map((code) => [code, change]));
-    const committed = await changeAccounts(deps, provider, codes, () => ({ changes, background: true }));
-    await startDeliveries(deps, committed.pendingDeliveries);
+    await changeAccounts(deps, provider, codes, () => ({ changes, background: true }));
   }
   // The pause leaves half of the worker's time to other work. Events are still queued far faster than they are delivered.
   await sleep(Math.min(Date.now() - began, SECOND));

@@ -1,10 +1,7 @@
 /** Commits that are made outside a subscription's own workflow. They must start the workflows that follow themselves. */
 import type { Cause } from '../billing/causes.js';
 import type { AccountSnapshot } from '../billing/model.js';
-import { changeAccounts } from '../store/account-transaction.js';
-import type { AccountKey } from '../store/accounts.js';
 import { commitSnapshots, type Committed } from '../store/commit-snapshots.js';
-import { startDeliveries } from './start.js';
 import { signalSubscription, startLifecycle } from '../temporal/start.js';
 import type { Deps } from './deps.js';
 import { forEachConcurrently } from '../temporal/long-activity.js';
@@ -21,8 +18,7 @@ export async function commitAndStartWorkflows(
   if (!first) return;
   const causes: Cause[] = [{ key: from, from }];
   const snapshots = found.map((each) => ({ ...each, causes }));
-  const { committed, pendingDeliveries } = await commitSnapshots(deps, first.snapshot.provider, snapshots);
-  await startDeliveries(deps, pendingDeliveries);
+  const { committed } = await commitSnapshots(deps, first.snapshot.provider, snapshots);
 
   const having = (outcome: Committed['outcome']): Committed[] =>
     committed.filter(
@@ -42,10 +38,4 @@ export async function ensureLifecycle({ client }: Deps, { ref, summary, wake, ou
   if (outcome === 'corrected') await signalSubscription(client, ref, 'refresh', { finding: 'changed' });
   else if (summary.status !== 'expired')
     await startLifecycle(client, ref, { version: 1, queue: [], standing: summary, wake });
-}
-
-/** Recomputes an account's answer from the store, without asking its provider. */
-export async function recomputeAndDeliver(deps: Deps, { provider, code }: AccountKey): Promise<void> {
-  const { pendingDeliveries } = await changeAccounts(deps, provider, [code], () => ({ changes: new Map() }));
-  await startDeliveries(deps, pendingDeliveries);
 }

@@ -6,4 +6,5 @@ import type { Backlog } from '../temporal/backlog.js';
 export interface Deps extends StoreDeps {
   client: Client;
   backlog: Backlog;
+  wakeEndpoints: () => Promise<void>;
 }

@@ -1,6 +1,6 @@
 /** Sends one POST to an application, with node:http because `fetch` cannot check the address that it connects to. */
 import { lookup } from 'node:dns';
-import { request as http, type IncomingMessage } from 'node:http';
+import { request as http } from 'node:http';
 import { request as https } from 'node:https';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
 import { Failure, toFailure } from '../runtime/failure.js';
@@ -33,25 +33,43 @@ export function guarded(resolve: LookupFunction): LookupFunction {
   };
 }
 
+const guardedLookup = guarded(lookup);
+
 export type PostResult = { status: number; retryAfterMs: number } | { error: string };
 
 /** Follows no redirect and reads no body. A failure is returned as the result, and never thrown. */
-export async function post(url: URL, headers: Record<string, string>, body: string): Promise<PostResult> {
-  const signal = AbortSignal.timeout(DELIVERY_TIMEOUT);
-  try {
-    if (isLinkLocal(url.hostname)) throw linkLocal();
+export function post(url: URL, headers: Record<string, string>, body: string, agent?: false): Promise<PostResult> {
+  const failed = (error: unknown): PostResult => ({ error: toFailure(error).message.replace(/^\w*Error /, '') });
+  if (isLinkLocal(url.hostname)) return Promise.resolve(failed(linkLocal()));
+
+  return new Promise((resolve) => {
+    let result: PostResult | Promise<PostResult> | undefined;
     const send = url.protocol === 'https:' ? https : http;
-    const response = await new Promise<IncomingMessage>((resolve, reject) => {
-      send(url, { method: 'POST', headers, signal, lookup: guarded(lookup) }, resolve)
-        .on('error', reject)
-        .end(body);
+    // Node's default agent keeps connections open between requests.
+    const request = send(url, { method: 'POST', headers, agent, lookup: guardedLookup }, (response) => {
+      result = {
+        status: response.statusCode ?? 0,
+        retryAfterMs: retryAfter(response.headers['retry-after'], Date.now()),
+      };
+      response.resume();
     });
-    response.resume();
-    return { status: response.statusCode ?? 0, retryAfterMs: retryAfter(response.headers['retry-after'], Date.now()) };
-  } catch (error) {
-    if (signal.aborted) return { error: `No answer in ${DELIVERY_TIMEOUT / SECOND} s` };
-    return { error: toFailure(error).message.replace(/^\w*Error /, '') };
-  }
+    const timer = setTimeout(() => {
+      result ??= { error: `No answer in ${DELIVERY_TIMEOUT / SECOND} s` };
+      request.destroy();
+    }, DELIVERY_TIMEOUT);
+    request
+      .on('error', (error: NodeJS.ErrnoException) => {
+        // A server may close an idle connection just as it is used again, so a new connection gets one more try.
+        const wasStale = request.reusedSocket && ['ECONNRESET', 'EPIPE'].includes(error.code ?? '');
+        result ??= wasStale ? post(url, headers, body, false) : failed(error);
+      })
+      // Only now is the connection free for the next request.
+      .on('close', () => {
+        clearTimeout(timer);
+        resolve(result ?? { error: 'The connection was closed' });
+      })
+      .end(body);
+  });
 }
 
 /** The header holds seconds or a date. */

@@ -1,4 +1,4 @@
-/** Delivers an event to a workflow endpoint. The result is kept in billhook's own history, so it never names an account. */
+/** Delivers an event to a workflow endpoint. A failure is shown in billhook's own history, so it never names an account. */
 import { isGrpcServiceError } from '@temporalio/client';
 import { NamespaceNotFoundError } from '@temporalio/common';
 import { whileIncomplete } from '../billing/access.js';
@@ -8,14 +8,18 @@ import { MINUTE, SECOND } from '../billing/time.js';
 import { findCause } from '../runtime/failure.js';
 import { parseJson } from '../runtime/json.js';
 import { prepareAccountRead } from '../store/accounts.js';
-import type { StoreDeps } from '../store/account-transaction.js';
-import type { DeliveryWithEndpoint } from '../store/deliveries.js';
+import { beginAttempt } from '../store/deliveries.js';
 import { readInstallation, type Installation } from '../store/installation.js';
 import { userWorkflow } from '../temporal/user-workflows.js';
-import type { StartDeps } from './start.js';
+import type { Deps } from './deps.js';
 import { toSignal } from './workflow-signal.js';
 
 export type Signalled = { result: string } | { error: string };
+
+interface WorkflowEndpoint {
+  events: string[];
+  workflow: WorkflowTarget;
+}
 
 const TIMEOUT = 15 * SECOND;
 const LONGEST_ID_BYTES = 255;
@@ -26,9 +30,10 @@ class CannotDenyYet extends Error {
 }
 
 export async function signalWorkflow(
-  deps: StartDeps & StoreDeps,
-  target: WorkflowTarget,
-  due: DeliveryWithEndpoint,
+  deps: Deps,
+  endpoint: WorkflowEndpoint,
+  position: number,
+  body: string,
 ): Promise<Signalled> {
   const installation = await readInstallation(deps.db);
   // A backup can show a debt that has been paid since, and a workflow would act on it.
@@ -37,7 +42,7 @@ export async function signalWorkflow(
   try {
     return {
       result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, () =>
-        send(deps, target, due, installation),
+        send(deps, endpoint, position, body, installation),
       ),
     };
   } catch (error) {
@@ -50,22 +55,23 @@ export async function signalWorkflow(
 }
 
 async function send(
-  { db, client, sealer, policy, isComplete }: StartDeps & StoreDeps,
-  target: WorkflowTarget,
-  { delivery, event, endpoint }: DeliveryWithEndpoint,
+  { db, client, sealer, policy, isComplete }: Deps,
+  endpoint: WorkflowEndpoint,
+  position: number,
+  text: string,
   installation: Installation,
 ): Promise<string> {
-  const body = {
-    id: event.id,
-    ...(parseJson(sealer.open(event.sealedBody), String) as object),
-  } as WorkflowSignal['event'];
+  const found = await beginAttempt(db, position);
+  if (!found) return 'Not sent: the delivery was deleted';
+  const { delivery, event } = found;
+  const body = { id: event.id, ...(parseJson(text, String) as object) } as WorkflowSignal['event'];
   // After an erasure the event's row has no account, so the code can only come from the event's body.
   const data = Object(body.data) as { account?: string };
   const key = { provider: event.provider, code: event.account ?? data.account ?? '' };
   if (!key.code) return 'Not sent: its account was erased';
-  const idOf = (code: string): string => `${target.type}:${key.provider}:${code}`;
+  const idOf = (code: string): string => `${endpoint.workflow.type}:${key.provider}:${code}`;
   const fits = Buffer.byteLength(idOf(key.code)) <= LONGEST_ID_BYTES;
-  const workflow = userWorkflow(client, target, idOf(fits ? key.code : sealer.label(key.code)));
+  const workflow = userWorkflow(client, endpoint.workflow, idOf(fits ? key.code : sealer.label(key.code)));
 
   const starts = asksFor(endpoint, event.type);
   const { restoredAt } = installation;

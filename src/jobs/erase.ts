@@ -3,9 +3,6 @@ import { cancellationSignal } from '@temporalio/activity';
 import type { WorkflowExecutionInfo } from '@temporalio/client';
 import { workflowIds } from '../../workflows/messages.js';
 import { SECOND } from '../billing/time.js';
-import { startQueued } from '../delivery/start.js';
-import { requeue } from '../store/delivery-queue.js';
-import { endpointIds } from '../store/endpoints.js';
 import { eraseFromStore } from '../store/erase.js';
 import { findErasure, finishErasure, type Erasure } from '../store/erasures.js';
 import { deleteHistory, findHistories } from '../temporal/histories.js';
@@ -17,8 +14,6 @@ import { refreshFromProvider } from '../providers/resolve.js';
 import type { Job } from './job.js';
 import { readInstallation } from '../store/installation.js';
 import { findNotification } from '../store/notifications.js';
-
-const DELIVERY = workflowIds.delivery('');
 
 /**
  * Erases an account from the store, and then from Temporal. The subject is the erasure's id, so the job's own history
@@ -37,7 +32,7 @@ export const erase: Job<true> = {
     // The provider may know of a live subscription, or of an ended one that must not come back either.
     if (erasure.cause !== 'late')
       await refreshFromProvider(deps, erasure.provider, deps.sealer.open(erasure.sealedCode)).catch(unlessWithoutKey);
-    if ((await eraseAndDeliver(deps, id)) !== 'clearing') return {};
+    if ((await eraseRows(deps, id)) !== 'clearing') return {};
     return { next: true, progress: { text: 'Deleting its histories in Temporal', share: 0.5 } };
   },
 };
@@ -46,16 +41,11 @@ function unlessWithoutKey(error: unknown): void {
   if (toFailure(error).code !== 'no_api_key') throw error;
 }
 
-export function eraseAndDeliver(deps: Deps, id: string): Promise<Erasure['state']> {
-  return eraseFromStore(deps, id, ({ subscriptions, notifications, deliveries }) => [
+export function eraseRows(deps: Deps, id: string): Promise<Erasure['state']> {
+  return eraseFromStore(deps, id, ({ subscriptions, notifications }) => [
     ...subscriptions.map(workflowIds.subscription),
     ...notifications,
-    ...deliveries.map(workflowIds.delivery),
-  ]).finally(() => startAllQueued(deps));
-}
-
-async function startAllQueued(deps: Deps): Promise<void> {
-  for (const endpoint of await endpointIds(deps.db)) await startQueued(deps, endpoint);
+  ]);
 }
 
 async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void> {
@@ -86,12 +76,6 @@ async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void> {
     waitMs = Math.min(2 * waitMs, 8 * SECOND);
   }
 
-  // The pending deliveries have lost their workflows, which showed the account.
-  await requeue(
-    db,
-    workflows.filter((each) => each.startsWith(DELIVERY)).map((each) => each.slice(DELIVERY.length)),
-  );
-  await startAllQueued(deps);
   await finishErasure(db, erasure);
 }
 

@@ -2,7 +2,6 @@
 import type { Client } from '@temporalio/client';
 import { workflowIds, type Cause, type Provider } from '../../workflows/messages.js';
 import { sendWithheldDenials } from '../delivery/announce.js';
-import { startDeliveries } from '../delivery/start.js';
 import { toFailure } from '../runtime/failure.js';
 import { foldedProviders } from '../providers/index.js';
 import { resolveNotification } from '../providers/resolve.js';
@@ -18,7 +17,7 @@ import { notificationsInTemporal } from '../temporal/inputs.js';
 import { startJob } from '../temporal/jobs.js';
 import { readKept } from '../temporal/kept-for-restore.js';
 import { forEachConcurrently } from '../temporal/long-activity.js';
-import { erase, eraseAndDeliver } from './erase.js';
+import { erase, eraseRows } from './erase.js';
 import type { Job, JobDeps } from './job.js';
 
 /** The recovery is no part of `reconcile`, whose Schedule may be paused, or whose run may be waiting for Recurly. */
@@ -71,7 +70,7 @@ async function recoverErasures(deps: JobDeps): Promise<void> {
 
   for (const { id, digest } of restored) {
     await continueRestoredErasure(deps, id, codes.get(digest));
-    await eraseAndDeliver(deps, id);
+    await eraseRows(deps, id);
     await startJob(client, erase, id);
   }
 }
@@ -95,7 +94,6 @@ async function recoverNotifications(deps: JobDeps, provider: Provider): Promise<
     if (!(await isLost(key))) continue;
     // An earlier installation in this namespace may have sealed it.
     const routed = await resolveNotification(deps, notification).catch(failOn('wrong_key', [key]));
-    await startDeliveries(deps, routed?.pendingDeliveries ?? []);
     const cause: Cause = { key, from: 'notification', signal: 'refresh', title: notification.type };
     for (const id of routed?.toFetch ?? []) causes.set(id, [...(causes.get(id) ?? []), cause]);
   }
@@ -105,7 +103,7 @@ async function recoverNotifications(deps: JobDeps, provider: Provider): Promise<
     const keys = own.map(({ key }) => key);
     const found = await deps.providers[provider].snapshots(id, own).catch(failOn('missing', keys));
     const snapshots = (found ?? []).map((each) => ({ ...each, causes: own }));
-    await startDeliveries(deps, (await commitSnapshots(deps, provider, snapshots)).pendingDeliveries);
+    await commitSnapshots(deps, provider, snapshots);
     await markCommitted(db, keys, id);
   });
 }

@@ -20,6 +20,11 @@ import { append, type NewEntry } from './timeline.js';
 export interface StoreDeps extends DbWithSealer {
   policy: Policy;
   isComplete: (provider: Provider, installation: Installation) => boolean;
+  /**
+   * Called after each transaction that may have published events. A repeat that finds nothing to publish calls it too,
+   * since the first try may have crashed just after its commit.
+   */
+  wakeEndpoints?: () => Promise<void>;
 }
 
 export interface AccountChange {
@@ -44,14 +49,14 @@ interface Changes {
   background?: boolean;
 }
 
-/** Locks the accounts, makes the changes and recomputes access. The caller must start the returned deliveries. */
-export function changeAccounts<Result extends Changes>(
-  { db, sealer, policy: { clock }, isComplete }: StoreDeps,
+/** Locks the accounts, makes the changes and recomputes access. */
+export async function changeAccounts<Result extends Changes>(
+  { db, sealer, policy: { clock }, isComplete, wakeEndpoints }: StoreDeps,
   provider: Provider,
   codes: string[],
   makeChanges: (tx: Db, now: number, accounts: LockedAccount[]) => Result | Promise<Result>,
-): Promise<Result & { pendingDeliveries: string[] }> {
-  return betweenErasures(db, async (tx) => {
+): Promise<Result> {
+  const committed = await betweenErasures(db, async (tx) => {
     const locked = await lockAccounts(tx, provider, codes, clock);
     const now = Math.max(...locked.map((account) => account.now));
     const result = await makeChanges(tx, now, locked);
@@ -85,9 +90,11 @@ export function changeAccounts<Result extends Changes>(
       recomputed.flatMap(({ entries }) => entries),
     );
     const events = recomputed.flatMap((each) => each.events);
-    const source = { provider, accounts: all, background: result.background };
-    return { ...result, pendingDeliveries: await publish(tx, sealer, now, source, events) };
+    await publish(tx, sealer, now, { provider, background: result.background }, events);
+    return result;
   });
+  await wakeEndpoints?.();
+  return committed;
 }
 
 function recomputeAccess(

@@ -37,7 +37,6 @@ export interface Committed {
 
 interface Outcome {
   committed: Committed[];
-  pendingDeliveries: string[];
 }
 
 interface Applied extends Evaluated, SnapshotToCommit {
@@ -52,7 +51,7 @@ export async function commitSnapshots(
   provider: Provider,
   snapshots: SnapshotToCommit[],
 ): Promise<Outcome> {
-  if (snapshots.length === 0) return { committed: [], pendingDeliveries: [] };
+  if (snapshots.length === 0) return { committed: [] };
   const byId = new Map(snapshots.map((each) => [each.snapshot.id, each]));
   const codes = snapshots.map(({ account }) => account);
   return changeAccounts(deps, provider, codes, async (tx, now, locked) => {

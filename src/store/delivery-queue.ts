@@ -1,115 +1,146 @@
 /**
- * Each endpoint's queue. A queued delivery is only a row, and gets a workflow when its endpoint has room. A started
- * delivery takes up room while its attempt is due or under way, but not while it waits out a backoff.
+ * An endpoint's queue is its pending deliveries, in the order in which they fall due. The lease is on the whole queue,
+ * so a delivery's row is written only once for each attempt, and a crash leaves nothing to put back.
  */
-import { and, asc, between, eq, inArray, lt, not, notExists, sql, type SQL } from 'drizzle-orm';
-import { MINUTE } from '../billing/time.js';
+import { and, eq, sql, type SQL } from 'drizzle-orm';
+import { randomId } from './events.js';
 import type { Db } from './open.js';
-import { ago, firstOf, isAmong } from './rows.js';
-import { deliveries, endpoints, IS_QUEUED, IS_STARTED } from './schema.js';
+import { ago } from './rows.js';
+import { deliveries, endpoints, events, IS_PENDING } from './schema.js';
+import type { Attempt } from './shapes.js';
+import { total } from './totals.js';
 
-/** How many deliveries may be under way to an endpoint, until the endpoint has shown that it can take more. */
-export const WINDOW = 10;
-const LARGEST_WINDOW = 500;
-/**
- * Background deliveries go one at a time, since more would load Temporal and delay notifications. Waiting for a slow
- * receiver costs Temporal nothing, so one more delivery may go for each `perMs` that the receiver takes to answer.
- */
-const BACKGROUND = { perMs: 500, most: 4 };
+export const LEASE_MS = 10_000;
 
-/** A delivery that is this late has probably lost its workflow, and must not block the others. */
-const HOLDS_ROOM_FOR = MINUTE;
+/** Rounded as the columns are, so that a delivery that was queued a moment ago is never in the future. */
+const NOW = sql`now()::timestamptz(3)`;
 
-export interface Room {
-  /** Also counts the retries that fall due within this time, which would otherwise find the room taken. */
-  aheadMs?: number;
-  /** Takes this many deliveries even if that exceeds `WINDOW`. */
-  atLeast?: number;
-  /** How long the attempt that has just succeeded took. */
-  tookMs?: number;
-}
-
-/** Takes the oldest deliveries that there is room for. Concurrent calls pick the same rows, so they need no lock. */
-export async function dequeue(
-  db: Db,
-  endpoint: string,
-  { aheadMs = 0, atLeast = 0, tookMs = 0 }: Room = {},
-): Promise<string[]> {
-  const { background, nextAttemptAt } = deliveries;
-  const underWay = db.$count(
-    deliveries,
-    and(eq(deliveries.endpoint, endpoint), IS_STARTED, between(nextAttemptAt, ago(HOLDS_ROOM_FOR), ago(-aheadMs))),
+/** Selects the first deliveries of the queue's live part and of its background part, each from the queue's index. */
+function heads(endpoint: SQL | string, limit: number, also = sql`true`): SQL {
+  const [live, background] = [sql`false`, sql`true`].map(
+    (part) => sql`
+      select * from ${deliveries} head
+      where head.endpoint = ${endpoint} and ${IS_PENDING} and background = ${part} and ${also}
+      order by next_attempt_at, position limit ${limit}`,
   );
-  const room = sql`greatest(0, ${WINDOW} - ${underWay}, least(${atLeast}, ${LARGEST_WINDOW} - ${underWay}))`;
-  const taken = await takeOldest(db, endpoint, not(background), room);
-  if (taken.length > 0) return taken;
-  const window = Math.min(1 + Math.floor(tookMs / BACKGROUND.perMs), BACKGROUND.most);
-  return takeOldest(db, endpoint, background.getSQL(), sql`greatest(0, ${window} - ${underWay})`);
+  return sql`((${live}) union all (${background})) heads`;
 }
 
-async function takeOldest(db: Db, endpoint: string, kind: SQL, room: SQL): Promise<string[]> {
-  const { id, position } = deliveries;
-  const oldest = firstOf(position, 'asc', WINDOW, [[deliveries.endpoint, endpoint]], and(IS_QUEUED, kind));
-  const paused = db
-    .select()
-    .from(endpoints)
-    .where(and(eq(endpoints.id, endpoint), eq(endpoints.paused, true)));
-  const picked = db
-    .select({ id })
-    .from(deliveries)
-    .where(
-      and(
-        isAmong(position, sql`select * from (${oldest}) oldest order by 1 limit ${room}`),
-        IS_QUEUED,
-        notExists(paused),
-      ),
-    )
-    .for('update', { skipLocked: true });
-  const taken = await db
-    .update(deliveries)
-    .set({ queued: false, nextAttemptAt: sql`now()` })
-    .where(isAmong(id, picked.getSQL()))
-    .returning({ id });
-  return taken.map((row) => row.id);
+/** When an endpoint's next attempt is due, or null if its queue is empty. */
+export function nextAttemptOf(endpoint: SQL | string): SQL {
+  return sql`(select min(next_attempt_at) from ${heads(endpoint, 1)})`;
 }
 
-/** Puts deliveries back in the queue. They keep their position and their count of attempts. */
-export async function requeue(db: Db, ids: string[]): Promise<void> {
-  await db
-    .update(deliveries)
-    .set({ queued: true })
-    .where(and(inArray(deliveries.id, ids), eq(deliveries.state, 'pending')));
-}
-
-/** Every attempt takes up room, whether it began on time, late, or on a signal. */
-export async function markUnderWay(db: Db, id: string): Promise<void> {
-  await db
-    .update(deliveries)
-    .set({
-      queued: false,
-      nextAttemptAt: sql`now()`,
-      firstAttemptAt: sql`coalesce(${deliveries.firstAttemptAt}, now())`,
-    })
-    .where(and(eq(deliveries.id, id), eq(deliveries.state, 'pending')));
-}
-
-export function findPendingDeliveries(
-  db: Db,
-  ids: string[],
-): Promise<{ id: string; endpoint: string; queued: boolean }[]> {
+/** The endpoints that have work while nothing holds their lease. */
+export function endpointsToWake(db: Db, work: 'due' | 'pending'): Promise<{ id: string; lease: string | null }[]> {
+  const hasWork = sql`${nextAttemptOf(sql`endpoints.id`)} <= ${work === 'due' ? NOW : sql`'infinity'`}`;
   return db
-    .select({ id: deliveries.id, endpoint: deliveries.endpoint, queued: deliveries.queued })
-    .from(deliveries)
-    .where(and(sql`${deliveries.id} = any(${sql.param(ids)})`, eq(deliveries.state, 'pending')));
+    .select({ id: endpoints.id, lease: endpoints.lease })
+    .from(endpoints)
+    .where(sql`coalesce(leased_until < now(), true) and (deleted or not paused and ${hasWork})`);
 }
 
-/** Started deliveries that are well past the time of their next attempt, and so have probably lost their workflow. */
-export async function strandedDeliveries(db: Db, endpoint: string, marginMs: number): Promise<string[]> {
-  const rows = await db
-    .select({ id: deliveries.id })
-    .from(deliveries)
-    .where(and(eq(deliveries.endpoint, endpoint), IS_STARTED, lt(deliveries.nextAttemptAt, ago(marginMs))))
-    .orderBy(asc(deliveries.nextAttemptAt))
-    .limit(1000);
-  return rows.map(({ id }) => id);
+export interface Lease {
+  endpoint: string;
+  id: string;
+}
+
+/** Temporal runs one activity for an endpoint at a time, so an earlier holder has been given up on, and must stop. */
+export async function takeLease(db: Db, endpoint: string): Promise<Lease> {
+  const id = randomId('lease');
+  await db
+    .update(endpoints)
+    .set({ lease: id, leasedUntil: ago(-LEASE_MS) })
+    .where(eq(endpoints.id, endpoint));
+  return { endpoint, id };
+}
+
+export interface DueDelivery {
+  position: number;
+  background: boolean;
+  failures: number;
+  /** How often an operator has retried the delivery. */
+  retries: number;
+  event: string;
+  sealedBody: string;
+  temporary: boolean;
+}
+
+/** Live deliveries come first. `except` has the positions of the deliveries that are being attempted. */
+export function readDue(db: Db, endpoint: string, limit: number, except: number[]): Promise<DueDelivery[]> {
+  const isDue = sql`next_attempt_at <= ${NOW} and position <> all(${sql.param(except)}::bigint[])`;
+  const order = sql`background, next_attempt_at, position`;
+  // `offset 0` makes PostgreSQL look up each event, however wrong its statistics are after a backfill.
+  const due = sql`
+    (select * from ${heads(endpoint, limit, isDue)} order by ${order} limit ${limit}) due,
+    lateral (select sealed_body, temporary from ${events} where id = due.event offset 0) body`;
+  return db
+    .select({
+      position: sql`position`.mapWith(Number),
+      background: sql<boolean>`background`,
+      failures: sql<number>`failures`,
+      retries: sql<number>`cardinality(retry_keys)`,
+      event: sql<string>`event`,
+      sealedBody: sql<string>`sealed_body`,
+      temporary: sql<boolean>`temporary`,
+    })
+    .from(due)
+    .orderBy(order);
+}
+
+export interface AttemptResult extends Pick<DueDelivery, 'position' | 'failures' | 'retries' | 'temporary'> {
+  state: (typeof deliveries.$inferSelect)['state'];
+  /** Null if billhook itself failed, which uses up no attempt. */
+  attempt: Attempt | null;
+  waitMs: number | null;
+}
+
+/**
+ * Records attempts, and renews or ends the lease. If a delivery has been retried or settled since it was read, a failed
+ * attempt is only added to its list of attempts.
+ */
+export function recordAttempts(db: Db, lease: Lease, results: AttemptResult[], then: 'renew' | 'end'): Promise<void> {
+  const applies = sql`result.state = 'delivered' or (delivery.state = 'pending'
+    and delivery.failures = result.failures and cardinality(retry_keys) = result.retries)`;
+  return db.transaction(async (tx) => {
+    // Whatever changes many of an endpoint's deliveries locks the endpoint first, so that there can be no deadlock.
+    const until = then === 'renew' ? ago(-LEASE_MS) : null;
+    await tx
+      .update(endpoints)
+      .set({ leasedUntil: sql`case when lease = ${lease.id} then ${until} else leased_until end` })
+      .where(eq(endpoints.id, lease.endpoint));
+    if (results.length === 0) return;
+    await tx.execute(sql`
+      update ${deliveries} delivery set
+        attempts = case when attempt is null then attempts else (attempts::jsonb || attempt)::json end,
+        state = case when ${applies} then result.state else delivery.state end,
+        failures = delivery.failures + ((${applies}) and result.state <> 'delivered' and attempt is not null)::int,
+        next_attempt_at = case when ${applies} then now() + "waitMs" * interval '1 millisecond' else next_attempt_at end
+      from json_to_recordset(${JSON.stringify(results)}::text::json)
+        result (position bigint, failures int, retries int, state text, attempt jsonb, "waitMs" float8)
+      where delivery.position = result.position`);
+  });
+}
+
+export interface QueueState {
+  pending: number;
+  paused: boolean;
+  /** Null if nothing is to be sent. Otherwise the time until the next attempt, which is 0 if one is due. */
+  nextInMs: number | null;
+}
+
+export async function readQueue(db: Db, endpoint: string): Promise<QueueState> {
+  const [found] = await db
+    .select({
+      paused: endpoints.paused,
+      inMs: sql<number | null>`ceil(extract(epoch from ${nextAttemptOf(endpoint)} - now()) * 1000)::float8`,
+    })
+    .from(endpoints)
+    .where(and(eq(endpoints.id, endpoint), eq(endpoints.deleted, false)));
+  const { paused = false, inMs = null } = found ?? {};
+  const pending = await total(db, deliveries.position, [
+    [deliveries.endpoint, endpoint],
+    [deliveries.state, 'pending'],
+  ]);
+  return { pending, paused, nextInMs: paused || inMs === null ? null : Math.max(0, inMs) };
 }

@@ -6,16 +6,16 @@ import type { StoredSubscription } from './subscriptions.js';
 import { stateSummary } from './timeline-entries.js';
 import { append } from './timeline.js';
 
-/** Deletes subscriptions that the provider no longer has, with their invoices. Returns the deliveries to start. */
+/** Deletes subscriptions that the provider no longer has, with their invoices. */
 export async function dropSubscriptions(
   deps: StoreDeps,
   provider: Provider,
   gone: StoredSubscription[],
-): Promise<string[]> {
-  if (gone.length === 0) return [];
+): Promise<void> {
+  if (gone.length === 0) return;
   const [codes, ids] = [gone.map(({ account }) => account), gone.map(({ id }) => id)];
   const shortIds = gone.map(({ shortId, id }) => shortId ?? id);
-  const { pendingDeliveries } = await changeAccounts(deps, provider, codes, async (tx) => {
+  await changeAccounts(deps, provider, codes, async (tx) => {
     await tx
       .delete(invoices)
       .where(and(eq(invoices.provider, provider), arrayOverlaps(invoices.subscriptionShortIds, shortIds)));
@@ -37,5 +37,4 @@ export async function dropSubscriptions(
     const live = dropped.filter(({ status }) => status !== 'expired');
     return { changes: new Map(live.map(({ account }) => [account, { announce: 'if_denied' as const }])) };
   });
-  return pendingDeliveries;
 }

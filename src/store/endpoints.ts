@@ -1,16 +1,21 @@
 import { randomBytes } from 'node:crypto';
-import { and, desc, eq, isNotNull, ne, sql } from 'drizzle-orm';
+import { and, desc, eq, inArray, isNotNull, lt, notExists, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { WorkflowTarget } from '../billing/delivery.js';
 import { DAY } from '../billing/time.js';
 import type { Sealer } from '../runtime/seal.js';
+import { asErasure } from './erased.js';
 import { randomId } from './events.js';
 import type { Db } from './open.js';
-import { onPage, only, toPage, type Page, type Paging } from './rows.js';
-import { deliveries, endpoints } from './schema.js';
+import { firstOf, isAmong, only, toPage, type Page, type Paging } from './rows.js';
+import { deliveries, deliveryStates, endpoints } from './schema.js';
 import { maybeText, time } from './shapes.js';
 
 export type StoredEndpoint = typeof endpoints.$inferSelect;
+
+export const SECRET_PREFIX = 'whsec_';
+const REMOVED_AT_ONCE = 5000;
+const EXISTS = eq(endpoints.deleted, false);
 
 export const workflowTargetSchema = z.object({ type: z.string(), taskQueue: z.string(), namespace: z.string() });
 
@@ -60,7 +65,7 @@ export async function addEndpoint(
 }
 
 function newSecret(sealer: Sealer): Record<'secret' | 'sealedSecret' | 'secretPrefix', string> {
-  const secret = `whsec_${randomBytes(32).toString('base64')}`;
+  const secret = `${SECRET_PREFIX}${randomBytes(32).toString('base64')}`;
   return { secret, sealedSecret: sealer.seal(secret), secretPrefix: secret.slice(0, 10) };
 }
 
@@ -102,7 +107,12 @@ export async function changeEndpoint(
 }
 
 export async function findStoredEndpoint(db: Db, id: string): Promise<StoredEndpoint | undefined> {
-  return (await db.select().from(endpoints).where(eq(endpoints.id, id)))[0];
+  return (
+    await db
+      .select()
+      .from(endpoints)
+      .where(and(eq(endpoints.id, id), EXISTS))
+  )[0];
 }
 
 export async function findEndpoint(db: Db, sealer: Sealer, id: string): Promise<Endpoint | undefined> {
@@ -114,18 +124,22 @@ export async function listEndpoints(db: Db, sealer: Sealer, paging: Paging): Pro
   const rows = await db
     .select()
     .from(endpoints)
-    .where(onPage(endpoints.position, paging))
+    .where(and(EXISTS, paging.cursor === undefined ? undefined : lt(endpoints.position, paging.cursor)))
     .orderBy(desc(endpoints.position));
   return toPage(rows, paging.limit, (row) => toEndpoint(sealer, row));
 }
 
 export async function workflowEndpoints(db: Db): Promise<(WorkflowTarget & { id: string })[]> {
-  const rows = await db.select().from(endpoints).where(isNotNull(endpoints.workflow)).orderBy(endpoints.position);
+  const rows = await db
+    .select()
+    .from(endpoints)
+    .where(and(isNotNull(endpoints.workflow), EXISTS))
+    .orderBy(endpoints.position);
   return rows.flatMap(({ id, workflow }) => (workflow ? { id, ...workflow } : []));
 }
 
 export async function endpointIds(db: Db): Promise<string[]> {
-  return (await db.select({ id: endpoints.id }).from(endpoints)).map(({ id }) => id);
+  return (await db.select({ id: endpoints.id }).from(endpoints).where(EXISTS)).map(({ id }) => id);
 }
 
 /** Does nothing if an operator has retried any of its deliveries since `endpoint` was read. */
@@ -136,16 +150,41 @@ export async function disableEndpoint(db: Db, { id, retries }: StoredEndpoint): 
     .where(and(eq(endpoints.id, id), eq(endpoints.retries, retries)));
 }
 
-/** Returns the number of undelivered deliveries. If there are any, the endpoint is deleted only with `discard`. */
-export function deleteEndpoint(db: Db, id: string, discard: boolean): Promise<number> {
+/**
+ * Marks an endpoint as deleted, and returns 0. Without `discard`, an endpoint that has undelivered events is kept, and
+ * their number is returned.
+ */
+export async function deleteEndpoint(db: Db, id: string, discard: boolean): Promise<number> {
+  const undelivered = and(eq(deliveries.endpoint, id), inArray(deliveries.state, ['pending', 'dead']));
+  // The lock of an erasure waits for the commits that are under way, so none can add a delivery afterwards.
+  const deleted = await asErasure(db, (tx) =>
+    tx
+      .update(endpoints)
+      .set({ deleted: true, paused: false, disabled: false })
+      .where(
+        and(eq(endpoints.id, id), discard ? undefined : notExists(tx.select().from(deliveries).where(undelivered))),
+      )
+      .returning({ id: endpoints.id }),
+  );
+  if (deleted.length > 0 || discard) return 0;
+  // The transaction lifts the API's time limit on reads.
+  return Math.max(1, await db.transaction(async (tx) => await tx.$count(deliveries, undelivered)));
+}
+
+/** Removes a batch of a deleted endpoint's deliveries, and with the last batch its row. Returns whether more is left. */
+export function removeDeletedEndpoint(db: Db, id: string): Promise<boolean> {
+  const itself = and(eq(endpoints.id, id), eq(endpoints.deleted, true));
+  const batch = firstOf(deliveries.position, 'asc', REMOVED_AT_ONCE, [
+    [deliveries.endpoint, id],
+    [deliveries.state, deliveryStates],
+  ]);
   return db.transaction(async (tx) => {
-    // The lock waits for any commit that is adding deliveries to this endpoint.
-    await tx.select({ id: endpoints.id }).from(endpoints).where(eq(endpoints.id, id)).for('update');
-    const undelivered = await tx.$count(
-      deliveries,
-      and(eq(deliveries.endpoint, id), ne(deliveries.state, 'delivered')),
-    );
-    if (discard || undelivered === 0) await tx.delete(endpoints).where(eq(endpoints.id, id));
-    return undelivered;
+    if ((await tx.select().from(endpoints).where(itself).for('update')).length === 0) return false;
+    const removed = await tx
+      .delete(deliveries)
+      .where(isAmong(deliveries.position, batch))
+      .returning({ id: deliveries.id });
+    if (removed.length < REMOVED_AT_ONCE) await tx.delete(endpoints).where(itself);
+    return removed.length === REMOVED_AT_ONCE;
   });
 }

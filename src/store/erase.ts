@@ -30,18 +30,17 @@ import { subscriptionsOf } from './subscriptions.js';
 interface Traces {
   subscriptions: SubscriptionRef[];
   notifications: string[];
-  deliveries: string[];
 }
 
 type Outcome = Partial<Erasure> & Pick<Erasure, 'state'> & { traces?: Traces };
 
 /** Returns the erasure's new state. `workflowsOf` names the workflows that are then to be deleted. */
-export function eraseFromStore(
+export async function eraseFromStore(
   deps: StoreDeps,
   id: string,
   workflowsOf: (traces: Traces) => string[],
 ): Promise<Erasure['state']> {
-  return asErasure(deps.db, async (tx) => {
+  const state = await asErasure(deps.db, async (tx) => {
     const store = { ...deps, db: tx };
     const erasure = only(await tx.select().from(erasures).where(eq(erasures.id, id)).for('update'));
     const { provider, cause, sealedCode } = erasure;
@@ -58,6 +57,8 @@ export function eraseFromStore(
     await dropTemporaryEvents(tx);
     return changes.state;
   });
+  await deps.wakeEndpoints?.();
+  return state;
 }
 
 async function eraseOnRequest(store: StoreDeps, erasure: Erasure, account: LockedAccount): Promise<Outcome> {
@@ -136,7 +137,6 @@ async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAcc
 
 async function removeRows({ db: tx }: StoreDeps, { code }: AccountKey, rows: AccountRows): Promise<Traces> {
   const ofEvents = isAmong(deliveries.event, tx.select({ id: events.id }).from(events).where(rows.events).getSQL());
-  const sent = await tx.select({ id: deliveries.id }).from(deliveries).where(ofEvents);
   await tx.delete(deliveries).where(and(ofEvents, ne(deliveries.state, 'pending')));
   await tx.update(events).set({ account: null, temporary: true }).where(rows.events);
 
@@ -149,7 +149,7 @@ async function removeRows({ db: tx }: StoreDeps, { code }: AccountKey, rows: Acc
     .delete(subscriptions)
     .where(rows.subscriptions)
     .returning({ provider: subscriptions.provider, id: subscriptions.id });
-  return { subscriptions: ended, notifications: received.map(({ id }) => id), deliveries: sent.map(({ id }) => id) };
+  return { subscriptions: ended, notifications: received.map(({ id }) => id) };
 }
 
 async function publishLastEvents(
@@ -171,5 +171,5 @@ async function publishLastEvents(
     key: `${provider}:${sealer.digest(code)}:${data.sequence}:${type}`,
     temporary: true,
   }));
-  await publish(tx, sealer, now, { provider, accounts: [] }, last);
+  await publish(tx, sealer, now, { provider }, last);
 }

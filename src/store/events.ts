@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from 'node:crypto';
-import { and, desc, eq, inArray, isNull, ne, notExists, sql } from 'drizzle-orm';
+import { and, desc, eq, ne, notExists, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { receives } from '../billing/delivery.js';
 import type { Provider } from '../billing/model.js';
@@ -10,8 +10,12 @@ import { inChunks, onPage, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, endpoints, events } from './schema.js';
 import { time } from './shapes.js';
 
-/** Where events come from: a forwarded notification, or the changes of some accounts. */
-type Source = { provider: Provider; background?: boolean } & ({ notification: string } | { accounts: string[] });
+interface Source {
+  provider: Provider;
+  /** Set for a forwarded notification. */
+  notification?: string;
+  background?: boolean;
+}
 
 export interface NewEvent {
   account: string | null;
@@ -32,8 +36,7 @@ export function randomId(kind: string): string {
 
 /**
  * Writes events, and a delivery for each endpoint that wants one, in the transaction of the change that they report.
- * Returns the ids of the deliveries to start. These include the source's earlier deliveries that have had no attempt,
- * so that a repeat after a crash starts those too.
+ * The caller wakes the endpoints once that transaction is committed.
  */
 export async function publish(
   tx: Db,
@@ -41,15 +44,14 @@ export async function publish(
   now: number,
   source: Source,
   published: NewEvent[],
-): Promise<string[]> {
-  const earlier = await unattemptedDeliveries(tx, source);
-  if (published.length === 0) return earlier;
+): Promise<void> {
+  if (published.length === 0) return;
 
   const timestamp = new Date(now).toISOString();
   const rows = published.map(({ type, account, data, onlyTo, key, temporary }) => ({
     onlyTo,
     provider: source.provider,
-    notification: 'notification' in source ? source.notification : null,
+    notification: source.notification,
     account,
     type,
     temporary,
@@ -65,7 +67,8 @@ export async function publish(
 
   const listeners = await tx
     .select({ id: endpoints.id, events: endpoints.events, workflow: endpoints.workflow, disabled: endpoints.disabled })
-    .from(endpoints);
+    .from(endpoints)
+    .where(eq(endpoints.deleted, false));
   const wanted = rows
     .filter(({ id }) => added.has(id))
     .flatMap((event) =>
@@ -75,7 +78,6 @@ export async function publish(
           id: randomId('dlv'),
           event: event.id,
           endpoint: endpoint.id,
-          queued: true,
           background: source.background ?? false,
           // A disabled endpoint's events wait as dead letters, so that a retry brings it up to date.
           ...(endpoint.disabled
@@ -84,26 +86,6 @@ export async function publish(
         })),
     );
   await inChunks(wanted, (chunk) => tx.insert(deliveries).values(chunk));
-  return [...earlier, ...wanted.filter(({ state }) => state === 'pending').map(({ id }) => id)];
-}
-
-async function unattemptedDeliveries(tx: Db, source: Source): Promise<string[]> {
-  const fromSource =
-    'notification' in source
-      ? eq(events.notification, source.notification)
-      : and(
-          eq(events.provider, source.provider),
-          inArray(events.account, source.accounts),
-          isNull(events.notification),
-        );
-  const rows = await tx
-    .select({ id: deliveries.id })
-    .from(deliveries)
-    .innerJoin(events, eq(events.id, deliveries.event))
-    .where(and(fromSource, eq(deliveries.state, 'pending'), eq(deliveries.failures, 0)))
-    // The limit keeps the workflow's history small, since the ids go into it. `reconcile` starts the rest.
-    .limit(100);
-  return rows.map(({ id }) => id);
 }
 
 /** Deletes the events of erased accounts, once every endpoint has received them. */

@@ -14,7 +14,6 @@ import { only } from './rows.js';
 export interface OverrideOutcome {
   /** Set if the override in force will lapse: its description, and the time left by the store's clock. */
   lapsing: { summary: string; inMs: number } | null;
-  pendingDeliveries: string[];
   /** Why the change was not made. */
   refusal?: string;
 }
@@ -25,22 +24,17 @@ export async function applyOverride(
   key: AccountKey,
   change: OverrideChange | null,
 ): Promise<OverrideOutcome> {
-  const { override, now, refusal, pendingDeliveries } = await changeAccounts(
-    deps,
-    key.provider,
-    [key.code],
-    async (tx, now, locked) => {
-      const account = only(locked);
-      const current = account.override && !hasLapsed(account.override, now) ? account.override : null;
-      const isNew = change && !(await hasEntry(tx, keyOf(change)));
-      const refusal = isNew ? refusalOf(change, current, now) : undefined;
-      const override =
-        isNew && !refusal ? await applyChange(tx, { ...account, override: current }, change) : account.override;
-      return { changes: new Map([[key.code, { override }]]), override, now, refusal };
-    },
-  );
+  const { override, now, refusal } = await changeAccounts(deps, key.provider, [key.code], async (tx, now, locked) => {
+    const account = only(locked);
+    const current = account.override && !hasLapsed(account.override, now) ? account.override : null;
+    const isNew = change && !(await hasEntry(tx, keyOf(change)));
+    const refusal = isNew ? refusalOf(change, current, now) : undefined;
+    const override =
+      isNew && !refusal ? await applyChange(tx, { ...account, override: current }, change) : account.override;
+    return { changes: new Map([[key.code, { override }]]), override, now, refusal };
+  });
   const inMs = override?.until ? Date.parse(override.until) - now : 0;
-  return { lapsing: override && inMs > 0 ? { summary: describe(override), inMs } : null, pendingDeliveries, refusal };
+  return { lapsing: override && inMs > 0 ? { summary: describe(override), inMs } : null, refusal };
 }
 
 const keyOf = ({ id }: OverrideChange): string => `override:${id}`;

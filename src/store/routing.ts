@@ -28,7 +28,6 @@ export interface Resolution {
 /** The work that the caller must start. */
 export interface Saved {
   toFetch: string[];
-  pendingDeliveries: string[];
   erasure?: string;
 }
 
@@ -37,8 +36,8 @@ export interface Saved {
  * an erased account is forwarded too, but its row is deleted at once, and the erasure then deletes the history of
  * `workflowId`.
  */
-export function saveResolution(deps: StoreDeps, id: string, found: Resolution, workflowId = id): Promise<Saved> {
-  return betweenErasures(deps.db, async (tx) => {
+export async function saveResolution(deps: StoreDeps, id: string, found: Resolution, workflowId = id): Promise<Saved> {
+  const saved = await betweenErasures(deps.db, async (tx) => {
     const store = { ...deps, db: tx };
     const where = eq(notifications.id, id);
     const { provider, type, forwarded, awaited, repeat } = only(
@@ -50,16 +49,14 @@ export function saveResolution(deps: StoreDeps, id: string, found: Resolution, w
     if (!repeat) await append(tx, entries);
     const event = data && { type: `${provider}.${type}`, account, data, key: id };
     const now = billingTime(Date.now(), deps.policy.clock);
-    const pendingDeliveries = repeat
-      ? []
-      : await publish(tx, deps.sealer, now, { provider, notification: id }, event && !forwarded ? [event] : []);
+    if (event && !forwarded && !repeat) await publish(tx, deps.sealer, now, { provider, notification: id }, [event]);
 
     if (lateFor) {
       await tx.delete(notifications).where(where);
       await tx.update(events).set({ account: null, temporary: true }).where(eq(events.notification, id));
       await dropTemporaryEvents(tx);
       await addWorkflowToErasure(tx, lateFor, workflowId);
-      return { toFetch: [], pendingDeliveries, erasure: lateFor };
+      return { toFetch: [], erasure: lateFor };
     }
 
     // A notification that is routed again waits only for subscriptions that have yet to commit and will be signalled.
@@ -71,8 +68,10 @@ export function saveResolution(deps: StoreDeps, id: string, found: Resolution, w
       .where(where);
     const requested =
       account && found.asksForErasure && (await requestErasure(store, { provider, code: account }, 'provider'));
-    return { toFetch, pendingDeliveries, erasure: requested ? requested.id : undefined };
+    return { toFetch, erasure: requested ? requested.id : undefined };
   });
+  await deps.wakeEndpoints?.();
+  return saved;
 }
 
 /**

@@ -305,6 +305,11 @@ export const endpoints = billhook.table('endpoints', {
   paused: boolean('paused').notNull().default(false),
   /** Counts operators' retries, so that a 410 for a request sent before a retry does not disable the endpoint again. */
   retries: integer('retries').notNull().default(0),
+  /** The last lease on the endpoint's queue. While the lease lasts, an activity is reading the queue and needs no waking. */
+  lease: text('lease'),
+  leasedUntil: timestamp('leased_until', TIME),
+  /** The row stays until its deliveries have been removed, a batch at a time. */
+  deleted: boolean('deleted').notNull().default(false),
   createdAt: timestamp('created_at', TIME).notNull().default(clock),
 });
 
@@ -337,8 +342,7 @@ export const events = billhook.table(
 
 export const deliveryStates = ['pending', 'delivered', 'dead'] as const;
 
-export const IS_QUEUED = sql`state = 'pending' and queued`;
-export const IS_STARTED = sql`state = 'pending' and not queued`;
+export const IS_PENDING = sql`state = 'pending'`;
 
 export const deliveries = billhook.table(
   'deliveries',
@@ -356,10 +360,10 @@ export const deliveries = billhook.table(
     /** Failures since the delivery was created, or last retried by an operator. */
     failures: integer('failures').notNull().default(0),
     nextAttemptAt: timestamp('next_attempt_at', TIME),
-    /** Set before anything is sent, so it also shows an attempt that a crash kept from being recorded. */
+    /** Set before a workflow is signalled, so it also shows an attempt that a crash kept from being recorded. */
     firstAttemptAt: timestamp('first_attempt_at', TIME),
     retryKeys: text('retry_keys').array().notNull().default([]),
-    /** Whether a pending delivery is waiting for room at its endpoint. */
+    /** Only 0.2.0 uses this column, and its API goes on running during an upgrade. */
     queued: boolean('queued').notNull().default(false),
     /** Set on bulk deliveries, such as those for a new features file, which wait behind all others. */
     background: boolean('background').notNull().default(false),
@@ -368,8 +372,9 @@ export const deliveries = billhook.table(
     index().on(table.event),
     index().on(table.endpoint, table.state, table.position),
     index().on(table.state, table.position),
-    index('deliveries_queued_index').on(table.endpoint, table.background, table.position).where(IS_QUEUED),
-    index('deliveries_started_index').on(table.endpoint, table.nextAttemptAt).where(IS_STARTED),
+    index('deliveries_queue_index')
+      .on(table.endpoint, table.background, table.nextAttemptAt, table.position)
+      .where(IS_PENDING),
   ],
 );
 

@@ -18,9 +18,11 @@ export async function findHistories(
   labels: string[],
   ids: string[],
 ): Promise<WorkflowExecutionInfo[]> {
-  const tagged = `${searchAttributes.account.name} ${among(labels)} AND ExecutionStatus != "Running"`;
-  const ofProvider = `WorkflowId STARTS_WITH "${provider}:" OR WorkflowType = "deliverEvent"`;
-  const queries = [`${tagged} AND (${ofProvider})`];
+  const finished = `WorkflowId STARTS_WITH "${provider}:" AND ExecutionStatus != "Running"`;
+  // Up to 0.2.0 each delivery had a workflow that was tagged with its account. Temporal may still have those.
+  const queries = [
+    `${searchAttributes.account.name} ${among(labels)} AND ((${finished}) OR WorkflowType = "deliverEvent")`,
+  ];
   for (let start = 0; start < ids.length; start += IDS_IN_A_QUERY)
     queries.push(`WorkflowId ${among(ids.slice(start, start + IDS_IN_A_QUERY))}`);
 

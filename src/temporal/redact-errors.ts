@@ -8,7 +8,7 @@ import { refusalIn } from './busy.js';
  * work itself can never succeed, their activities return the failure as a result. Any other failure is retried until a
  * person has fixed it, because giving up would lose the work, or make the lifecycle's own loop retry with no wait.
  */
-const NEVER_GIVE_UP = ['routeNotification', 'subscriptionLifecycle', 'holdOverride', 'deliverEvent'];
+const NEVER_GIVE_UP = ['routeNotification', 'subscriptionLifecycle', 'holdOverride', 'endpointQueue'];
 
 /**
  * Replaces an activity's error with a message that billhook wrote, because histories are kept and anyone with access to

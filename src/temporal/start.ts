@@ -6,20 +6,17 @@ import { asText } from '../../workflows/markdown.js';
 import {
   overrideUpdate,
   recheckSignal,
-  retrySignal,
   searchAttributes,
   signals,
+  wakeSignal,
   workflowIds,
 } from '../../workflows/messages.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
 import type { Carried, InternalSignalInput, ReconcileRequest } from '../../workflows/messages.js';
 import type { Notification, OverrideChange, SignalInput, SignalName } from '../billing/causes.js';
 import { providerNames, type AccountRef, type SubscriptionRef } from '../billing/model.js';
-import type { Sealer } from '../runtime/seal.js';
 
-type Delivery = Record<'id' | 'type' | 'endpoint', string> & { account: string | null };
-
-/** The order in which a backlog leaves the task queue. Subscriptions' own workflows and deliveries have the default, 3. */
+/** The order in which a backlog leaves the task queue. Subscriptions' own workflows have the default, 3. */
 export const SOMEONE_IS_WAITING = { priorityKey: 1 };
 
 /** Notifications that can give an account access go first. A paid invoice can do that if it was a debt. */
@@ -87,40 +84,16 @@ function lifecycleOptions(ref: SubscriptionRef): { workflowId: string; taskQueue
   };
 }
 
-export async function startDeliveryWorkflows(client: Client, sealer: Sealer, deliveries: Delivery[]): Promise<void> {
-  await Promise.all(
-    deliveries.map((delivery) =>
-      client.workflow.start('deliverEvent', {
-        ...deliveryOptions(sealer, delivery),
-        workflowIdConflictPolicy: 'USE_EXISTING',
-      }),
-    ),
-  );
-}
-
-/** Also wakes a delivery that is waiting for its next attempt. */
-export async function retryDeliveryNow(client: Client, sealer: Sealer, delivery: Delivery): Promise<void> {
-  await client.workflow.signalWithStart('deliverEvent', { ...deliveryOptions(sealer, delivery), signal: retrySignal });
-}
-
-/** Starts a delivery that leaves the queue. Its last run may still be open, either about to end or in a backoff. */
-export async function wakeDelivery(client: Client, sealer: Sealer, delivery: Delivery): Promise<void> {
-  try {
-    await client.workflow.start('deliverEvent', deliveryOptions(sealer, delivery));
-  } catch (error) {
-    if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
-    await retryDeliveryNow(client, sealer, delivery);
-  }
-}
-
-function deliveryOptions(sealer: Sealer, { id, type, account, endpoint }: Delivery): WorkflowStartOptions {
-  return {
-    workflowId: workflowIds.delivery(id),
+export async function wakeEndpointQueue(client: Client, endpoint: string): Promise<void> {
+  await client.workflow.signalWithStart('endpointQueue', {
+    workflowId: workflowIds.endpoint(endpoint),
     taskQueue: TASK_QUEUE,
-    args: [id],
-    staticSummary: asText(`${type} to ${endpoint}`),
-    typedSearchAttributes: findableBy(type, account && sealer.label(account)),
-  };
+    args: [endpoint],
+    signal: wakeSignal,
+    // One task serves all of the endpoint's events, so it does not wait behind a backlog.
+    priority: SOMEONE_IS_WAITING,
+    staticSummary: `Events to ${asText(endpoint)}`,
+  });
 }
 
 function findableBy(type: string, account: string | null | undefined): SearchAttributePair[] {

@@ -40,7 +40,11 @@ describe('the chaos oracle, on erasures', () => {
 
   it('catches an email in an event that the API lists', () => {
     const body = { id: 'evt_body', type: 'rebatepay.refund.failed', data: { id: 'n2', email: 'ann+1@example.org' } };
-    assertOnly('erasure', /example.org stays in GET \/v1\/events/, { ...erased, published: [body] });
+    assertOnly('erasure', /example.org stays in GET \/v1\/events/, {
+      ...erased,
+      published: [body],
+      accepted: [...sent, body],
+    });
   });
 
   it('catches an answer that still has the subscription', () => {

@@ -57,7 +57,6 @@ export function judge({ history = [moment(1, active)], events = [told(2, active)
     stored: [],
     terminations: [],
     reads: [],
-    subscribed: ['access.changed', forwarded.type],
     running: ['recurly:subscription:old'],
     followers: [],
     published: [forwarded, ...events],

@@ -36,19 +36,18 @@ describe('the chaos oracle', () => {
   });
 
   describe('on deliveries', () => {
-    it('catches an event that never reached the receiver, unless it did not ask for that type', () => {
+    it('catches an event that never reached the receiver', () => {
       const sent = { offered: [told(2, active)], accepted: [told(2, active)] };
       assertOnly('delivery', /evt_forwarded .* never reached the receiver/, sent);
-      assert.deepEqual(judge({ ...sent, subscribed: ['access.changed'] }), []);
     });
 
     it('catches an event that was sent, and that the store has lost', () => {
       assertOnly('delivery', /does not list it/, { published: [forwarded] });
     });
 
-    it('catches a repeat among the events that the receiver did not ask for', () => {
+    it('catches a repeat among the events that the API lists', () => {
       const published = [forwarded, told(2, active), reported('renewed', 3, active), reported('renewed', 4, active)];
-      assertOnly('reported twice', /repeats the subscription.renewed/, { published });
+      assertOnly('reported twice', /repeats the subscription.renewed/, { published, accepted: published });
     });
   });
 
@@ -66,12 +65,9 @@ describe('the chaos oracle', () => {
     it('catches an expiry that it refused and was never sent again', () => {
       const history = [moment(1, active), moment(5, expired)];
       const events = [told(2, active), told(6, expired)];
-      assertOnly('receiver', /has {"access":true/, {
-        history,
-        events,
-        accepted: [forwarded, events[0]],
-        subscribed: [],
-      });
+      const violations = judge({ history, events, accepted: [forwarded, events[0]] });
+      assert.deepEqual(violations.map(({ kind }) => kind).sort(), ['delivery', 'receiver']);
+      assert.match(violations.find(({ kind }) => kind === 'receiver').detail, /has {"access":true/);
     });
 
     it('catches a wrong number of seats', () => {

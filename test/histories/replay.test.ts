@@ -8,7 +8,7 @@ import * as workflows from '../../workflows/index.js';
 
 /** The upgrade ends these workflows of these releases, and starts their work again from the store. */
 const RESTARTED =
-  /^0\.[12]\.0\/(reconcile|applyFeatures|backfillEndpoint|checkWorkflows|eraseAccount|recoverNotifications|rekey)-/;
+  /^0\.[12]\.0\/(reconcile|applyFeatures|backfillEndpoint|checkWorkflows|deliverEvent|eraseAccount|recoverNotifications|rekey)-/;
 
 const recorded = readdirSync(new URL('.', import.meta.url), { recursive: true })
   .filter((name) => name.endsWith('.json') && !RESTARTED.test(name))
@@ -38,8 +38,8 @@ describe('recorded histories', () => {
   });
 
   it('would not, had the code taken other steps', async () => {
-    const text = JSON.stringify(recorded.find((each) => typeOf(each) === 'deliverEvent'));
-    const errors = await replayErrors([JSON.parse(text.replaceAll('"attemptDelivery"', '"anotherStep"'))]);
+    const text = JSON.stringify(recorded.find((each) => typeOf(each) === 'reconcileAccount'));
+    const errors = await replayErrors([JSON.parse(text.replaceAll('"sweepAccount"', '"anotherStep"'))]);
     assert.match(errors[0], /nondeterminism/i);
   });
 });

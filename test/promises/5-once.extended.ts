@@ -28,15 +28,12 @@ describe('promise 5, when a worker is killed between the commit and the delivery
       await api.call('POST', '/endpoints', { body: { url: receiver.url, events: ['access.changed'] } })
     ).secret;
 
-    // The worker marks the notification done straight after the commit. Holding that row stops it just there.
+    // The worker takes the endpoint's lease before it sends anything. Holding that update stops it just there.
     await sql(
       url,
       `create function hold() returns trigger language plpgsql as 'begin perform pg_advisory_xact_lock(1); return new; end'`,
     );
-    await sql(
-      url,
-      `create trigger hold before update on billhook.notifications for each row when (new.state = 'done') execute function hold()`,
-    );
+    await sql(url, `create trigger hold before update on billhook.endpoints for each row execute function hold()`);
     const holder = new pg.Client(url);
     await holder.connect();
     await holder.query('select pg_advisory_lock(1)');

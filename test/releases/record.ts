@@ -44,7 +44,7 @@ try {
     'routeNotification-retrying': retrying.routing,
     'routeNotification-rebatepay': rebatePayRouting,
     'subscriptionLifecycle-retrying': retrying.lifecycle,
-    'deliverEvent-waiting': delivery,
+    'endpointQueue-waiting': delivery,
     'holdOverride-waiting': override,
     'reconcile-sweeping': retrying.reconcile,
   });
@@ -129,10 +129,10 @@ async function playDeliveries() {
 
   site.cancel((await system.subscribe({ account: 'announced' })).uuid);
   await system.notifyOnly('subscription.canceled');
-  const waiting = await until('a delivery has failed twice', async () =>
+  await until('a delivery has failed twice', async () =>
     (await system.list('/deliveries', { endpoint: down.id })).find(({ attempts }) => attempts.length === 2),
   );
-  return { secret: down.secret, delivery: `delivery:${waiting.id}` };
+  return { secret: down.secret, delivery: `endpoint:${down.id}` };
 }
 
 async function playOverrides() {

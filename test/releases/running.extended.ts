@@ -28,17 +28,17 @@ for (const version of Object.keys(RELEASES)) {
     const hasJobs = version !== '0.1.0';
     const closers = [];
     const LARGE = { subscriptionId: 1790000000000000001n, customerId: 'cus_large' };
-    let simulator, env, client, oldApi, api, receiver, backfilled, reconcile, erasure, endedTypes;
+    let simulator, env, client, oldApi, api, receiver, backfilled, reconcile, erasure, endedTypes, down, waiting;
 
     async function serve(args, options) {
       const running = await spawnServe(args, options);
       closers.push(() => (running.child.kill('SIGKILL'), running.ended));
       return running;
     }
-    async function addReceiver() {
+    async function addReceiver(events = ['access.changed']) {
       const added = await startReceiver();
       closers.push(added.close);
-      const body = { url: added.url, events: ['access.changed'] };
+      const body = { url: added.url, events };
       const { id, secret } = await oldApi.call('POST', '/endpoints', { body });
       return Object.assign(added, { id, secret });
     }
@@ -75,6 +75,14 @@ for (const version of Object.keys(RELEASES)) {
       await send(rebatePay, rebatePayNotification('subscription.created', LARGE));
       await until('it has access', async () => (await access('cus_large', 'rebatepay', oldApi)).access);
       [receiver, backfilled] = [await addReceiver(), await addReceiver()];
+      down = Object.assign(await addReceiver(['rebatepay.noted']), {
+        answer: () => ({ status: 503, headers: { 'retry-after': '3600' } }),
+      });
+      await send(rebatePay, rebatePayNotification('noted', {}));
+      waiting = await until('a delivery waits for its second attempt', async () => {
+        const { data } = await oldApi.call('GET', '/deliveries', { query: { endpoint: down.id } });
+        return data.find(({ attempts }) => attempts.length === 1);
+      });
 
       // Recurly stops answering, except about its site, so each piece of work is caught under way.
       const never = new Promise(() => undefined);
@@ -102,8 +110,8 @@ for (const version of Object.keys(RELEASES)) {
         await oldApi.call('POST', '/rekey');
       }
       endedTypes = hasJobs
-        ? ['applyFeatures', 'backfillEndpoint', 'eraseAccount', 'reconcile', 'rekey']
-        : ['reconcile'];
+        ? ['applyFeatures', 'backfillEndpoint', 'deliverEvent', 'eraseAccount', 'reconcile', 'rekey']
+        : ['deliverEvent', 'reconcile'];
       await until('all are listed as running', async () => {
         const types = await running();
         return endedTypes.every((type) => types.includes(type));
@@ -112,10 +120,11 @@ for (const version of Object.keys(RELEASES)) {
       simulator.intercept(undefined);
       api = createApiClient((await serve([], { env })).apiUrl, env.BILLHOOK_API_TOKEN);
       await until(
-        'only the subscriptions have a workflow',
+        'only the subscriptions and the endpoints have a workflow',
         async () =>
-          (await running()).join() === 'subscriptionLifecycle' &&
-          (await api.call('GET', '/status')).pending.notifications === 0,
+          (await running()).join() === 'endpointQueue,subscriptionLifecycle' &&
+          (await api.call('GET', '/status')).pending.notifications === 0 &&
+          (await api.call('GET', '/status')).pending.deliveries === 1,
         300_000,
       );
     });
@@ -129,6 +138,17 @@ for (const version of Object.keys(RELEASES)) {
         { upgrade_due: false },
       ]);
       assert.deepEqual((await api.call('GET', '/temporal')).failingJobs, []);
+    });
+
+    it("carries on a delivery in mid-retry, with its attempts and its next time, in its endpoint's workflow", async () => {
+      const { attempts, nextAttemptAt } = await api.call('GET', `/deliveries/${waiting.id}`);
+      assert.deepEqual([attempts, nextAttemptAt], [waiting.attempts, waiting.nextAttemptAt]);
+      const workflow = client.workflow.getHandle(`endpoint:${down.id}`);
+      await until('it sleeps until then', async () => {
+        const { currentDetails } = await workflow.query('__temporal_workflow_metadata');
+        const [, at] = /next attempt is at (\S+Z)/.exec(currentDetails);
+        return Math.abs(Date.parse(at) - Date.parse(nextAttemptAt)) < 60_000;
+      });
     });
 
     it('finishes the import under the id that a command was following', async () => {
@@ -159,6 +179,8 @@ for (const version of Object.keys(RELEASES)) {
       it('leaves its API able to answer reads', async () => {
         const { access: hasAccess, features } = await access('payer', 'recurly', oldApi);
         assert.deepEqual([hasAccess, features], [true, { sso: true }]);
+        assert.equal((await oldApi.call('GET', '/endpoints')).data.length, 3);
+        assert.equal((await oldApi.call('GET', `/deliveries/${waiting.id}`)).state, 'pending');
         assert.equal((await oldApi.call('GET', '/accounts')).data.length, 2);
         assert.ok((await oldApi.call('GET', '/status')).import.finishedAt);
       });

@@ -7,6 +7,7 @@ import { changeAccounts } from '../../src/store/account-transaction.js';
 import { findErased } from '../../src/store/erased.js';
 import { accounts, endpoints, events, subscriptions } from '../../src/store/schema.js';
 import { policy } from '../src/billing/samples.js';
+import { sendDue, skipBackoff } from '../support/queue.js';
 import { releases } from './recorded.js';
 import { upgrade } from './upgrade.js';
 
@@ -106,14 +107,19 @@ export function describeReleases(database, load) {
         });
 
         it("delivers the waiting event, signed with the endpoint's secret", async () => {
-          const { activity } = workflow('deliverEvent-waiting');
-          const waiting = listed('deliveries').find(({ id }) => id === activity.args[0]);
+          const waiting = listed('deliveries').find(
+            ({ state, attempts }) => state === 'pending' && attempts.length > 0,
+          );
           // The recorded port is no longer the test's.
           await today.db.update(endpoints).set({ sealedUrl: today.sealer.seal(today.receiver.url) });
 
-          assert.equal((await today.run(activity)).state, 'delivered');
+          await skipBackoff(today);
+          await sendDue(today, waiting.endpoint);
           const { id, type, data } = listed('events').find(({ id }) => id === waiting.event);
-          assertKept([{ id, type, data }], today.receiver.events);
+          assertKept(
+            [{ id, type, data }],
+            today.receiver.events.filter((event) => event.id === id),
+          );
           const { attempts } = await today.get(`/deliveries/${waiting.id}`);
           assertKept([...waiting.attempts, { status: 204 }], attempts);
         });
@@ -129,7 +135,9 @@ export function describeReleases(database, load) {
           const { args, resultOf } = workflow('routeNotification-rebatepay');
           const forwarded = () => today.get(`/events?type=rebatepay.${args[0].type}`);
           const before = await forwarded();
-          assertKept(relabelled(resultOf('route')), await run('route', ...args));
+          const routed = relabelled(resultOf('route'));
+          delete routed.pendingDeliveries;
+          assertKept(routed, await run('route', ...args));
           assert.deepEqual(await forwarded(), before);
         });
 

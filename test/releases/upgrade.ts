@@ -24,6 +24,7 @@ import { idsOf } from './ids.js';
 const client = {
   options: { namespace: 'billhook' },
   connection: { withDeadline: (_, call) => call() },
+  workflowService: { listWorkflowExecutions: async () => ({ executions: [], nextPageToken: [] }) },
   workflow: {
     start: async () => undefined,
     signalWithStart: async () => undefined,

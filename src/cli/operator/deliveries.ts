@@ -69,27 +69,34 @@ export function retryCommand(terminal: Terminal): Command {
         throw new Error('Give one of: delivery ids, --endpoint <id>, --all.');
       const api = connect(terminal);
 
-      await actOnEach(terminal, given.length > 0 ? given : await undelivered(api, options.endpoint), options, {
+      const found = given.length > 0 ? undefined : await retryUndelivered(api, options);
+      const retry = (id: string): Promise<Delivery> =>
+        options.dryRun
+          ? api.call('GET', '/deliveries/{id}', { params: { id } })
+          : api.call('POST', '/deliveries/{id}/retry', { params: { id } });
+      await actOnEach(terminal, found ? [...found.keys()].reverse() : given, options, {
         done: 'retried',
-        async act(id) {
-          const { type, account } = await (options.dryRun
-            ? api.call('GET', '/deliveries/{id}', { params: { id } })
-            : api.call('POST', '/deliveries/{id}/retry', { params: { id } }));
-          return account ? `${type} for ${account}` : type;
-        },
+        act: async (id) => found?.get(id) ?? describe(await retry(id)),
       });
     });
 }
 
-/**
- * Returns ids, oldest first. Pending deliveries are read before dead ones, so a delivery that is dead-lettered between
- * the two reads is not missed.
- */
-async function undelivered(api: ApiClient, endpoint?: string): Promise<string[]> {
+const describe = ({ type, account }: Delivery): string => (account ? `${type} for ${account}` : type);
+
+/** Retries by endpoint, so that the deliveries take their turn in its queue. Returns a description of each, by its id. */
+async function retryUndelivered(
+  api: ApiClient,
+  { endpoint, dryRun }: BulkOptions & { endpoint?: string },
+): Promise<Map<string, string>> {
   await checkEndpoint(api, endpoint);
-  const waiting = await idsOf(readList(api, '/deliveries', { query: { endpoint, state: 'pending' } }));
-  const dead = await idsOf(readList(api, '/deliveries', { query: { endpoint, state: 'dead' } }));
-  return [...waiting, ...dead].reverse();
+  const found = new Map<string, string>();
+  for (const id of endpoint ? [endpoint] : await idsOf(readList(api, '/endpoints'))) {
+    const lists = dryRun
+      ? (['pending', 'dead'] as const).map((state) => readList(api, '/deliveries', { query: { endpoint: id, state } }))
+      : [api.each('POST', '/endpoints/{id}/retry', { params: { id }, query: { limit: 100 } })];
+    for (const list of lists) for await (const delivery of list) found.set(delivery.id, describe(delivery));
+  }
+  return found;
 }
 
 /** Throws for an unknown endpoint, which would otherwise look like an endpoint with no deliveries. */

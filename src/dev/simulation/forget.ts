@@ -2,7 +2,7 @@ import { WorkflowNotFoundError } from '@temporalio/client';
 import { eq } from 'drizzle-orm';
 import { workflowIds } from '../../../workflows/messages.js';
 import { providers } from '../../billing/model.js';
-import { startDeliveries } from '../../delivery/start.js';
+import { wakeEndpoints } from '../../delivery/wake.js';
 import { isComplete } from '../../providers/index.js';
 import { ignore } from '../../runtime/failure.js';
 import type { Backend } from '../../server/backends.js';
@@ -14,20 +14,25 @@ import { pagesOfSubscriptions } from '../../store/subscriptions.js';
 /** Accounts lose their access through the usual transaction, so endpoints hear of it and `sequence` goes on rising. */
 export async function forgetCustomers(backend: Backend): Promise<void> {
   const { db, client, sealer } = backend;
-  const deps = { ...backend, policy: { graceMs: null, marginMs: 0 }, isComplete };
+  const deps = {
+    ...backend,
+    policy: { graceMs: null, marginMs: 0 },
+    isComplete,
+    wakeEndpoints: () => wakeEndpoints(backend),
+  };
   const terminate = (workflowId: string): Promise<unknown> =>
     client.workflow.getHandle(workflowId).terminate('The simulation was reset').catch(ignore(WorkflowNotFoundError));
 
   for (const provider of providers) {
     for await (const page of pagesOfSubscriptions(db, eq(subscriptions.provider, provider))) {
       await Promise.all(page.map((ref) => terminate(workflowIds.subscription(ref))));
-      await startDeliveries(deps, await dropSubscriptions(deps, provider, page));
+      await dropSubscriptions(deps, provider, page);
     }
   }
   for (const { provider, code } of await db.select().from(accounts).where(HAS_OVERRIDE)) {
     await terminate(workflowIds.override(sealer.toAccountRef(provider, code)));
     const changes = new Map([[code, { override: null }]]);
-    await startDeliveries(deps, (await changeAccounts(deps, provider, [code], () => ({ changes }))).pendingDeliveries);
+    await changeAccounts(deps, provider, [code], () => ({ changes }));
   }
   await db.delete(timeline);
   await db.delete(invoices);

@@ -3,13 +3,14 @@ import { readInstallation, updateInstallation } from '../../store/installation.j
 import type { Job, JobDeps } from '../job.js';
 import { eraseLeftovers } from './erased-accounts.js';
 import { foldAgain, refileNotifications } from './rebatepay.js';
-import { restartWorkflows } from './workflows.js';
+import { endDeliveryWorkflows, restartWorkflows } from './workflows.js';
 
 /** A stage returns the position to go on from, or nothing when it is done. Each is safe on any release's store. */
 type Stage = (deps: JobDeps, after: string | undefined) => Promise<string | undefined>;
 
 const STAGES: [text: string, run: Stage][] = [
   ["Starting the older release's jobs again", restartWorkflows],
+  ["Ending the older release's delivery workflows", endDeliveryWorkflows],
   ["Checking ReBate Pay's notifications", refileNotifications],
   ["Correcting ReBate Pay's subscriptions", foldAgain],
   ['Looking for rows of erased accounts', eraseLeftovers],

@@ -5,7 +5,6 @@
 import { and, asc, eq, gt, sql } from 'drizzle-orm';
 import { workflowIds } from '../../../workflows/messages.js';
 import { commitAndStartWorkflows } from '../../delivery/commit.js';
-import { startDeliveries } from '../../delivery/start.js';
 import { toFailure } from '../../runtime/failure.js';
 import { readField } from '../../providers/rebatepay/assumptions.js';
 import { notificationId, openBody } from '../../providers/rebatepay/notification.js';
@@ -97,7 +96,7 @@ async function dropRounded(deps: JobDeps): Promise<void> {
   for await (const page of pagesOfSubscriptions(deps.db, isLarge)) {
     await forEachConcurrently(page, async (stored) => {
       if ((await notificationsOf(deps.db, stored)).length > 0) return;
-      await startDeliveries(deps, await dropSubscriptions(deps, provider, [stored]));
+      await dropSubscriptions(deps, provider, [stored]);
       await signalSubscription(deps.client, { provider, id: stored.id }, 'refresh', { finding: 'changed' });
     });
   }

@@ -1,8 +1,11 @@
 /** Workflows own no state, so a job or a reconcile that an older release began is ended, and started again from the store. */
-import { WorkflowNotFoundError } from '@temporalio/client';
+import { WorkflowNotFoundError, type Client } from '@temporalio/client';
 import { TASK_QUEUE } from '../../../workflows/messages.js';
+import { wakeEndpoints } from '../../delivery/wake.js';
+import { ignore } from '../../runtime/failure.js';
 import { inputsOf } from '../../temporal/inputs.js';
 import { startJob } from '../../temporal/jobs.js';
+import { forEachConcurrently } from '../../temporal/long-activity.js';
 import { applyFeatures } from '../apply-features.js';
 import { backfill } from '../backfill.js';
 import { checkWorkflows } from '../check-workflows.js';
@@ -35,11 +38,29 @@ export async function restartWorkflows({ client }: JobDeps): Promise<undefined> 
       continue;
     }
     const started = await startJob(client, successor, typeof input === 'string' ? input : '');
-    await client.workflow
-      .getHandle(workflowId)
-      .terminate(`Continued as ${started} after an upgrade`)
-      .catch((error: unknown) => {
-        if (!(error instanceof WorkflowNotFoundError)) throw error;
-      });
+    await terminate(client, workflowId, `Continued as ${started} after an upgrade`);
   }
+}
+
+/**
+ * Ends a page of the workflows that older releases ran for each delivery. The deliveries' rows have their attempts and
+ * the time of the next, so the endpoints' workflows carry on from there.
+ */
+export async function endDeliveryWorkflows(deps: JobDeps, after = ''): Promise<string | undefined> {
+  const { client } = deps;
+  if (!after) await wakeEndpoints(deps, 'pending');
+  const { executions, nextPageToken } = await client.workflowService.listWorkflowExecutions({
+    namespace: client.options.namespace,
+    query: 'WorkflowType = "deliverEvent" AND ExecutionStatus = "Running"',
+    pageSize: 100,
+    nextPageToken: Buffer.from(after, 'base64'),
+  });
+  await forEachConcurrently(executions, ({ execution }) =>
+    terminate(client, execution?.workflowId ?? '', "Continued by its endpoint's workflow after an upgrade"),
+  );
+  return nextPageToken.length > 0 ? Buffer.from(nextPageToken).toString('base64') : undefined;
+}
+
+async function terminate(client: Client, workflowId: string, reason: string): Promise<void> {
+  await client.workflow.getHandle(workflowId).terminate(reason).catch(ignore(WorkflowNotFoundError));
 }

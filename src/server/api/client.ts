@@ -14,14 +14,19 @@ export type Request<M extends Method, P extends Path<M>> = {
 };
 export type Reply<M extends Method, P extends Path<M>> = z.output<Schema<Routes[M][P], 'reply'>>;
 /** An item of the list at this path. */
-export type Item<P extends Path<'GET'>> = Reply<'GET', P> extends { data: (infer Each)[] } ? Each : never;
+export type Item<P extends Path<'GET'>> = ItemOf<Reply<'GET', P>>;
+type ItemOf<List> = List extends { data: (infer Each)[] } ? Each : never;
 
 /** Paths are under /v1, as the route table writes them. */
 export interface ApiClient {
   /** A problem document is thrown as a `Failure` with its code and detail. */
   call: <M extends Method, P extends Path<M>>(method: M, path: P, request?: Request<M, P>) => Promise<Reply<M, P>>;
   /** Follows `next` through a list. */
-  each: <P extends Path<'GET'>>(method: 'GET', path: P, request?: Request<'GET', P>) => AsyncGenerator<Item<P>>;
+  each: <M extends Method, P extends Path<M>>(
+    method: M,
+    path: P,
+    request?: Request<M, P>,
+  ) => AsyncGenerator<ItemOf<Reply<M, P>>>;
 }
 
 interface AnyRequest {

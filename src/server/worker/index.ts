@@ -1,6 +1,7 @@
 import { NativeConnection, Worker } from '@temporalio/worker';
 import { createActivities } from '../../../activities/index.js';
 import type { Clock } from '../../billing/time.js';
+import { wakeEndpoints } from '../../delivery/wake.js';
 import { watchForBacklog } from '../../temporal/backlog.js';
 import { redactErrors } from '../../temporal/redact-errors.js';
 import { connectProviders, isComplete } from '../../providers/index.js';
@@ -24,13 +25,23 @@ export async function startWorker(parts: ProcessDeps, db: Db, target: TemporalTa
   const { settings, client, sealer, metrics, log, stops } = parts;
   installRuntime(log);
   const policy = { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN, clock };
-  const deps = { db, client, sealer, policy, isComplete, backlog: watchForBacklog() };
+  const deps = {
+    db,
+    client,
+    sealer,
+    policy,
+    isComplete,
+    backlog: watchForBacklog(),
+    wakeEndpoints: () => wakeEndpoints({ db, client }),
+  };
+  const stopping = new AbortController();
   const providers = await connectProviders(settings, deps);
   const activities = createActivities({
     ...deps,
     providers,
     settings,
     firstDeliveryWaitMs: settings.BILLHOOK_DELIVERY_BACKOFF,
+    stopping: stopping.signal,
     observeCommit: (provider, seconds) => metrics.commitSeconds.observe({ provider }, seconds),
   });
   const interceptor = redactErrors((error, { info: { activityType, workflowExecution, attempt, isLocal } }) => {
@@ -57,6 +68,7 @@ export async function startWorker(parts: ProcessDeps, db: Db, target: TemporalTa
   const ended = worker.run();
   stops.watch(ended);
   stops.add(async () => {
+    stopping.abort();
     if (worker.getState() === 'RUNNING') worker.shutdown();
     // A store that is down must not keep the connection open.
     await ended.finally(() => Promise.allSettled(Object.values(providers).map(async ({ close }) => close?.())));

@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
-import { guarded, isLinkLocal, retryAfter } from '../../../src/delivery/post.js';
+import { createServer } from 'node:http';
+import { guarded, isLinkLocal, post, retryAfter } from '../../../src/delivery/post.js';
+import { listen } from '../../../src/runtime/listen.js';
 
 describe('the address guard', () => {
   const hostOf = (url) => new URL(url).hostname;
@@ -34,6 +36,36 @@ describe('the address guard', () => {
     assert.equal(outcomeOf([{ address: '10.0.0.5' }, { address: '169.254.0.9' }]), 'link_local');
     assert.equal(outcomeOf('fe80::1%eth0'), 'link_local');
     assert.equal(outcomeOf([{ address: '10.0.0.5' }]), 'allowed');
+  });
+});
+
+describe('a POST', () => {
+  let server;
+  afterEach(() => server.close());
+
+  /** `handle` gets the response, and how many requests its connection has carried before. */
+  async function serve(handle) {
+    const sockets = [];
+    const answer = ({ socket }, response) =>
+      handle(response, sockets.filter((each) => each === socket).length, sockets.push(socket));
+    server = await listen(createServer(answer), 'a port', 0, '127.0.0.1');
+    return { sockets, send: () => post(new URL(server.url), {}, '{}') };
+  }
+
+  it('uses its connection again', async () => {
+    const { sockets, send } = await serve((response) => response.end('a body'));
+    for (let n = 0; n < 3; n++) assert.equal((await send()).status, 200);
+    assert.equal(new Set(sockets).size, 1);
+  });
+
+  it('is sent once more if the server closes an idle connection just as it is used', async () => {
+    const { send } = await serve((response, earlier) => (earlier > 0 ? response.destroy() : response.end()));
+    assert.deepEqual([(await send()).status, (await send()).status], [200, 200]);
+  });
+
+  it('fails if the server closes a new connection', async () => {
+    const { sockets, send } = await serve((response) => response.destroy());
+    assert.deepEqual([await send(), sockets.length], [{ error: 'ECONNRESET' }, 1]);
   });
 });
 

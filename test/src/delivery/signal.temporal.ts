@@ -1,13 +1,13 @@
 import assert from 'node:assert/strict';
 import { defaultPayloadConverter } from '@temporalio/common';
-import { eq } from 'drizzle-orm';
-import { createDeliverer } from '../../../src/delivery/attempt.js';
-import { listDeliveries } from '../../../src/store/deliveries.js';
+import { eq, ne, sql } from 'drizzle-orm';
+import { findDeliveries, listDeliveries } from '../../../src/store/deliveries.js';
 import { addEndpoint } from '../../../src/store/endpoints.js';
 import { updateInstallation } from '../../../src/store/installation.js';
 import { saveResolution } from '../../../src/store/routing.js';
 import { deliveries } from '../../../src/store/schema.js';
 import { until } from '../../../src/dev/fake-providers/until.js';
+import { sendDue } from '../../support/queue.js';
 import { commit, freshStore, storeNotification, subscribe } from '../../support/store.js';
 import { freshNamespace } from '../../support/temporal.js';
 import { invoice, snapshot } from '../billing/samples.js';
@@ -15,19 +15,24 @@ import { invoice, snapshot } from '../billing/samples.js';
 /** No worker runs the workflow, so a run stays open until the test ends it. */
 describe('a delivery to a workflow', () => {
   const account = "o\"dd\\ 'co'@example.com";
-  let client, namespace, store, deliver;
+  let client, namespace, store;
   before(async () => ({ client, namespace } = await freshNamespace()));
 
   async function listen(type, target = {}, events = ['subscription.started']) {
     store = await freshStore();
     await addEndpoint(store.db, store.sealer, { type, taskQueue: 'app', namespace, ...target }, events);
-    deliver = createDeliverer({ ...store, client, firstDeliveryWaitMs: 1 });
     return client.workflow.getHandle(`${type}:recurly:${account}`);
   }
-  /** Takes all out of the queue, so that an attempt starts no other. */
-  async function deliveryOf(type) {
-    await store.db.update(deliveries).set({ queued: false });
-    return (await listDeliveries(store.db, { limit: 9 })).data.find((each) => each.type === type);
+  const deliveryOf = async (type) =>
+    (await listDeliveries(store.db, { limit: 9 })).data.find((each) => each.type === type);
+
+  /** Makes this delivery the only one that is due, and returns its state and its attempt's result. */
+  async function deliver(id) {
+    const nextAttemptAt = sql`case when id = ${id} then now() - interval '1 second' else now() + interval '1 hour' end`;
+    await store.db.update(deliveries).set({ nextAttemptAt }).where(eq(deliveries.state, 'pending'));
+    await sendDue({ ...store, client }, (await findDeliveries(store.db, [id]))[0].endpoint);
+    const [{ state, attempts }] = await findDeliveries(store.db, [id]);
+    return { state, summary: attempts.at(-1).error ?? attempts.at(-1).result };
   }
   const signalsOf = async (handle) =>
     (await handle.fetchHistory()).events.flatMap(({ workflowExecutionSignaledEventAttributes: signal }) =>
@@ -110,8 +115,11 @@ describe('a delivery to a workflow', () => {
     const start = workflowService.signalWithStartWorkflowExecution;
     workflowService.signalWithStartWorkflowExecution = async (...args) => {
       workflowService.signalWithStartWorkflowExecution = start;
-      await commit(store, account, snapshot({ id, quantity: 9 }));
-      await deliveryOf('none');
+      // The change's own deliveries would have found no run to signal.
+      await store.db.transaction(async (db) => {
+        await commit({ ...store, db }, account, snapshot({ id, quantity: 9 }));
+        await db.delete(deliveries).where(ne(deliveries.id, started.id));
+      });
       return start.apply(workflowService, args);
     };
     await deliver(started.id);
@@ -141,7 +149,6 @@ describe('a delivery to a workflow', () => {
     const { id } = await deliveryOf('recurly.account.created');
     assert.match((await deliver(id)).summary, /cannot say no yet/);
     await commit(store, account, snapshot());
-    await deliveryOf('none');
     await deliver(id);
     const [{ access }] = await signalsOf(handle);
     assert.deepEqual([access.access, access.complete], [true, false]);

@@ -47,7 +47,7 @@ describe('pruning', () => {
       ['finished', 90.1, 'delivered', 'dead'],
       ['trying', 90.1, 'delivered', 'pending'],
     ]) {
-      await publish(db, store.sealer, Date.now(), { provider: 'recurly', accounts: [account] }, [
+      await publish(db, store.sealer, Date.now(), { provider: 'recurly' }, [
         { account, type: 'access.changed', data: '{}' },
       ]);
       const [{ id }] = await db

@@ -7,7 +7,7 @@ import { createSealer } from '../../../src/runtime/seal.js';
 import { countRows, obstacleTo } from '../../../src/store/account-rows.js';
 import { accountsAfter, accountsWithLapsedOverride, prepareAccountRead } from '../../../src/store/accounts.js';
 import { findDeliveries, listDeliveries } from '../../../src/store/deliveries.js';
-import { dequeue, strandedDeliveries } from '../../../src/store/delivery-queue.js';
+import { endpointsToWake, readDue } from '../../../src/store/delivery-queue.js';
 import { eraseFromStore } from '../../../src/store/erase.js';
 import { findErased } from '../../../src/store/erased.js';
 import { requestErasure } from '../../../src/store/erasures.js';
@@ -66,7 +66,6 @@ async function fill({ db, sealer }, rows) {
       endpoint: half('old', 'new'),
       state: half('dead', 'pending'),
       next_attempt_at: time,
-      queued: 'true',
     },
     reconciles: { id: `'r' || n`, dry_run: 'false', state: half('succeeded', 'failed'), finished_at: time },
     drift: { run: `'r${rows / 2}'`, subscription: `'s' || n`, account, stored: `''`, found: `''` },
@@ -212,8 +211,8 @@ describe('reads of 100,000 rows a table', () => {
       prefix: (db) => search(db, 'aCCOUNT-', true),
       features: (db) => accountsBehindFeatures(db, 200),
       plans: (db) => unlistedPlans(db, createCatalog(NO_FEATURES)),
-      deliveries: (db) => strandedDeliveries(db, 'new', 0),
+      deliveries: (db) => endpointsToWake(db, 'due'),
       prune: (db) => pruneSome(db, ['rebatepay']),
-      queue: (db) => dequeue(db, 'new'),
+      queue: (db) => readDue(db, 'new', 100, []),
     }));
 });

@@ -18,7 +18,7 @@ describe("an activity's failure", () => {
   });
 
   it('is always retried where the workflow holds a notification, a signal, an override or an event', async () => {
-    for (const type of ['routeNotification', 'subscriptionLifecycle', 'holdOverride', 'deliverEvent'])
+    for (const type of ['routeNotification', 'subscriptionLifecycle', 'holdOverride', 'endpointQueue'])
       assert.equal((await failIn(type, permanent)).nonRetryable, false, type);
   });
 });

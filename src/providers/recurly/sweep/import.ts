@@ -6,7 +6,6 @@ import { dropSubscriptions } from '../../../store/drop-subscriptions.js';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';
 import { installation, subscriptions } from '../../../store/schema.js';
 import { findSubscriptions, pagesOfSubscriptions } from '../../../store/subscriptions.js';
-import { startDeliveries } from '../../../delivery/start.js';
 import type { Read } from '../api/batches.js';
 import { readerFor, type RecurlyDeps } from '../api/index.js';
 import type { Reader } from '../api/reader.js';
@@ -82,6 +81,6 @@ async function checkUnlisted(deps: RecurlyDeps, range: SweepRange, reader: Reade
     );
     const gone = page.filter((_, index) => !reads[index]);
     await reportDropped(deps, range.run, gone);
-    await startDeliveries(deps, await dropSubscriptions(deps, 'recurly', gone));
+    await dropSubscriptions(deps, 'recurly', gone);
   }
 }

@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { z } from 'zod';
-import { startDeliveries } from '../../../delivery/start.js';
-import { retryDeliveryNow } from '../../../temporal/start.js';
+import { wakeEndpoints } from '../../../delivery/wake.js';
 import {
   deliverySchema,
   findDeliveries,
@@ -21,9 +20,9 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
   const findDelivery = async (id: string): Promise<Delivery> =>
     (await findDeliveries(db, [id]))[0] ?? notFound('delivery');
 
-  // A repeated idempotency key adds no attempt. The deliveries are started anyway, because the first request may have
+  // A repeated idempotency key adds no attempt. The endpoints are woken anyway, because the first request may have
   // failed before it reached Temporal.
-  const start = (ids: string[]): Promise<void> => startDeliveries({ db, client, sealer }, ids);
+  const wake = (): Promise<void> => throughTemporal(client, () => wakeEndpoints({ db, client }));
 
   return [
     route({
@@ -68,9 +67,9 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
       status: 202,
       reply: deliverySchema,
       async handle({ params, headers }) {
-        const isNew = (await reopenDeliveries(db, [params.id], headers['idempotency-key'] ?? randomUUID())).length > 0;
+        await reopenDeliveries(db, [params.id], headers['idempotency-key'] ?? randomUUID(), 'first');
         const delivery = await findDelivery(params.id);
-        await throughTemporal(client, () => (isNew ? retryDeliveryNow(client, sealer, delivery) : start([params.id])));
+        await wake();
         return delivery;
       },
     }),
@@ -88,9 +87,9 @@ export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
         const { id } = (await findEndpoint(db, sealer, params.id)) ?? notFound('endpoint');
         const { data, next } = await listDeliveries(db, { ...query, endpoint: id, state: ['dead', 'pending'] });
         const ids = data.map((delivery) => delivery.id);
-        await reopenDeliveries(db, ids, headers['idempotency-key'] ?? randomUUID(), { queued: true });
+        await reopenDeliveries(db, ids, headers['idempotency-key'] ?? randomUUID(), 'in turn');
         const reopened = await findDeliveries(db, ids);
-        await throughTemporal(client, () => start(ids));
+        await wake();
         return { data: reopened, next };
       },
     }),

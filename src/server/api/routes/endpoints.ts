@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { Failure, ignore } from '../../../runtime/failure.js';
 import { isLinkLocal } from '../../../delivery/post.js';
-import { postEvent } from '../../../delivery/send.js';
-import { startQueued } from '../../../delivery/start.js';
+import { posterFor } from '../../../delivery/send.js';
+import { wakeEndpoints } from '../../../delivery/wake.js';
 import { asksFor, canMatch, type WorkflowTarget } from '../../../billing/delivery.js';
 import {
   addEndpoint,
@@ -12,6 +12,7 @@ import {
   findEndpoint,
   findStoredEndpoint,
   listEndpoints,
+  removeDeletedEndpoint,
   rotateSecret,
   stillSigning,
   workflowEndpoints,
@@ -49,6 +50,9 @@ const workflow = z.strictObject({ type: name, taskQueue: name, namespace: name.d
 export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
   const find = async (id: string): Promise<StoredEndpoint> =>
     (await findStoredEndpoint(db, id)) ?? notFound('endpoint');
+
+  // The change is saved already. If Temporal fails here, the next commit or reconcile wakes the endpoint.
+  const wake = (): Promise<void> => throughTemporal(client, () => wakeEndpoints({ db, client })).catch(() => undefined);
 
   async function findUrl(id: string, needed: string): Promise<StoredEndpoint> {
     const endpoint = await find(id);
@@ -128,8 +132,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
         if (Object.keys(body).length === 0) throw new Problem(400, 'invalid_request', 'Give url, events or paused.');
         await (body.url ? findUrl(id, 'URL') : find(id));
         const changed = await changeEndpoint(db, sealer, id, body);
-        // The change is saved already. If Temporal fails here, the next reconcile starts the queued deliveries.
-        await throughTemporal(client, () => startQueued({ db, client, sealer }, id)).catch(() => undefined);
+        await wake();
         return changed;
       },
     }),
@@ -156,7 +159,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
       reply: z.object({ ok: z.boolean(), status: z.int().nullable(), error: z.string().nullable() }),
       async handle({ params: { id } }) {
         const body = JSON.stringify({ type: 'endpoint.test', timestamp: new Date(), data: { endpoint: id } });
-        const answer = await postEvent(sealer, await findUrl(id, 'URL to test'), randomId('evt'), body);
+        const answer = await posterFor(sealer, await findUrl(id, 'URL to test'))(randomId('evt'), body);
         if ('error' in answer) return { ok: false, status: null, error: answer.error };
         return { ok: answer.status >= 200 && answer.status < 300, status: answer.status, error: null };
       },
@@ -190,10 +193,12 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
       async handle({ params: { id }, query: { discard = false } }) {
         await find(id);
         const undelivered = await deleteEndpoint(db, id, discard);
-        if (undelivered > 0 && !discard) {
+        if (undelivered > 0) {
           const cure = 'Move the endpoint or retry them, or discard them (?discard=true, --discard).';
           throw new Problem(409, 'undelivered', `Events that this endpoint has not had: ${undelivered}. ${cure}`);
         }
+        // The endpoint's workflow removes what does not fit in one batch.
+        if (await removeDeletedEndpoint(db, id)) await wake();
       },
     }),
   ];

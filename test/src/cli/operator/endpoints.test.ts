@@ -1,12 +1,11 @@
 import assert from 'node:assert/strict';
 import { sql } from 'drizzle-orm';
-import { createDeliverer } from '../../../../src/delivery/attempt.js';
 import { startReceiver } from '../../../../src/dev/fake-providers/receiver.js';
-import { dequeue } from '../../../../src/store/delivery-queue.js';
 import { deliveries, endpoints } from '../../../../src/store/schema.js';
 import { backfill } from '../../../../src/jobs/backfill.js';
 import { runToEnd } from '../../../../src/jobs/job.js';
 import { useApi } from '../../../support/api.js';
+import { sendDue } from '../../../support/queue.js';
 import { subscribe } from '../../../support/store.js';
 import { operatorOf } from '../in-process.js';
 
@@ -52,20 +51,15 @@ describe('changing an endpoint', () => {
   });
 
   it("keeps a paused endpoint's events waiting, with no attempt used, and takes them to its new address", async () => {
-    const deliver = createDeliverer({ ...system.store, firstDeliveryWaitMs: 1 });
     await succeeds(`endpoints pause ${id}`);
     await subscribe(system.store, 'acme');
-    const [delivery] = await waiting();
-    assert.deepEqual([await dequeue(system.store.db, id), (await deliver(delivery.id)).state], [[], 'queued']);
+    await sendDue(system.store, id);
     assert.deepEqual((await waiting())[0].attempts, []);
 
     await fails(`endpoints delete ${id}`, /has not had: 1\./);
     await succeeds(`endpoints update ${id} --url ${moved.url}`);
     await succeeds(`endpoints resume ${id}`);
-    assert.deepEqual(
-      [await dequeue(system.store.db, id), (await deliver(delivery.id)).state],
-      [[delivery.id], 'delivered'],
-    );
+    await sendDue(system.store, id);
     assert.equal(moved.events[0].data.account, 'acme');
   });
 

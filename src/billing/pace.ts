@@ -1,0 +1,47 @@
+/** How many requests may be open to an endpoint. A receiver gets more at once only while it keeps up. */
+
+export interface Pace {
+  limit: number;
+  /** How long the receiver takes to answer while few requests are open. */
+  usualMs?: number;
+}
+
+export type Open = Record<'live' | 'background', number>;
+
+const LIMIT = { least: 2, most: 90 };
+/** Live events may always have this many requests open, so that they never wait for background requests to end. */
+const KEPT_FOR_LIVE = 10;
+/** A quick receiver's times vary by this much without any queue. */
+const NOISE_MS = 50;
+
+export const FIRST_PACE: Pace = { limit: LIMIT.least };
+
+/** How many more requests of this kind may begin. */
+export function roomFor(kind: keyof Open, { limit }: Pace, { live, background }: Open): number {
+  return Math.max(0, limit - live - background, kind === 'live' ? KEPT_FOR_LIVE - live : 0);
+}
+
+/** `status` is null if there was no answer. */
+export function isOverloaded(status: number | null): boolean {
+  return [null, 429, 502, 503, 504].includes(status);
+}
+
+export interface Sample {
+  outcome: 'delivered' | 'refused' | 'overloaded';
+  tookMs: number;
+  /** How many requests were open when this one began, including itself. */
+  open: number;
+}
+
+/** A receiver that queues its requests answers more slowly long before it fails, so slow answers lower the limit too. */
+export function paceAfter(pace: Pace, { outcome, tookMs, open }: Sample): Pace {
+  const { limit, usualMs = tookMs } = pace;
+  if (outcome === 'overloaded') return { ...pace, limit: Math.max(LIMIT.least, Math.floor(limit / 2)) };
+  if (outcome === 'refused') return pace;
+  // A limit that is not being used has not been tested, so it does not grow.
+  const step = tookMs > 2 * usualMs + NOISE_MS ? -1 : Number(2 * open > limit);
+  return {
+    limit: Math.min(LIMIT.most, Math.max(LIMIT.least, limit + step)),
+    usualMs: open <= LIMIT.least ? usualMs + (tookMs - usualMs) / 4 : usualMs,
+  };
+}

@@ -1,0 +1,66 @@
+/** The activity that works through an endpoint's queue. Only this loop uses the store, and the pool makes the requests. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { cancellationSignal } from '@temporalio/activity';
+import { MINUTE, SECOND } from '../billing/time.js';
+import { LEASE_MS, readDue, readQueue, recordAttempts, takeLease, type QueueState } from '../store/delivery-queue.js';
+import { findStoredEndpoint, removeDeletedEndpoint } from '../store/endpoints.js';
+import { dropTemporaryEvents } from '../store/events.js';
+import { resumable } from '../temporal/long-activity.js';
+import { attempterFor, type DeliveryDeps } from './attempt.js';
+import { createPool } from './pool.js';
+
+const BATCH_EVERY = 100;
+/** Asking the store for a few seconds costs less than being woken through Temporal for each event of a burst. */
+const LINGER = 4 * SECOND;
+/** After this time the activity ends as soon as no request is open, so that its workflow can show the queue. */
+const LINGERS_UNTIL = MINUTE;
+
+/** This goes into Temporal, so it names no account and no URL. */
+export interface QueueReport extends QueueState {
+  lastFailure: string | null;
+}
+
+export function sendQueue(deps: DeliveryDeps, id: string): Promise<QueueReport> {
+  const { db, stopping, lingerMs = LINGER } = deps;
+  return resumable<QueueReport | null, QueueReport>(null, async (_, show) => {
+    const began = Date.now();
+    const lease = await takeLease(db, id);
+    const pool = createPool();
+    let [lastFailure, busyAt, shownAt] = [null as string | null, 0, began];
+
+    async function record(then: 'renew' | 'end', evenIfNone: boolean): Promise<void> {
+      const attempted = pool.takeResults();
+      const results = attempted.map(({ result }) => result);
+      if (results.length > 0 || evenIfNone) await recordAttempts(db, lease, results, then);
+      if (results.some(({ temporary }) => temporary)) await dropTemporaryEvents(db);
+      const { failure } = attempted.findLast((each) => each.failure) ?? {};
+      if (failure) lastFailure = `${failure}, at ${new Date().toISOString()}`;
+    }
+
+    try {
+      for (;;) {
+        const isShowDue = Date.now() > shownAt + LEASE_MS / 2;
+        await record('renew', isShowDue);
+        if (isShowDue) {
+          show({ ...(await readQueue(db, id)), lastFailure });
+          shownAt = Date.now();
+        }
+
+        const endpoint = await findStoredEndpoint(db, id);
+        const maySend = endpoint?.lease === lease.id && !endpoint.paused && !stopping?.aborted;
+        const due = maySend && (await readDue(db, id, pool.wanted(), [...pool.taken]));
+        pool.offer(due ? { due, attempt: attempterFor(deps, endpoint) } : undefined);
+
+        if (pool.taken.size > 0 || (due && due.length > 0)) busyAt = Date.now();
+        else if (!maySend || Date.now() >= Math.min(busyAt + lingerMs, began + LINGERS_UNTIL)) break;
+        await sleep(BATCH_EVERY, undefined, { signal: cancellationSignal() });
+      }
+    } finally {
+      pool.offer();
+      await record('end', true);
+    }
+
+    while (await removeDeletedEndpoint(db, id)) cancellationSignal().throwIfAborted();
+    return { ...(await readQueue(db, id)), lastFailure };
+  });
+}

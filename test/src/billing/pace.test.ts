@@ -1,0 +1,48 @@
+import assert from 'node:assert/strict';
+import { FIRST_PACE, isOverloaded, paceAfter, roomFor } from '../../../src/billing/pace.js';
+
+describe('the pace of requests to an endpoint', () => {
+  /** The limit after each of 500 answers from a receiver that is kept as busy as the limit allows. */
+  function limits(msWith, pace = FIRST_PACE) {
+    return Array.from({ length: 500 }, () => {
+      pace = paceAfter(pace, { outcome: 'delivered', tookMs: msWith(pace.limit), open: pace.limit });
+      return pace.limit;
+    });
+  }
+  const fast = { limit: 90, usualMs: 10 };
+
+  it('grows from 2 to 90 for a receiver that keeps up, however far away it is', () => {
+    for (const ms of [1, 300, 9000]) assert.deepEqual([limits(() => ms)[0], Math.max(...limits(() => ms))], [3, 90]);
+  });
+
+  it('stays low for a receiver that answers one request at a time', () => {
+    assert.equal(Math.max(...limits((open) => open * 2000)), 5);
+    assert.equal(Math.max(...limits((open) => open * 10)), 10);
+  });
+
+  it('falls when answers slow down, and grows again if fewer requests make them no quicker', () => {
+    const after = limits(() => 400, fast);
+    assert.deepEqual([Math.min(...after), after.at(-1)], [2, 90]);
+  });
+
+  it('does not grow while it is not used, or on a refusal', () => {
+    const pace = { limit: 8, usualMs: 10 };
+    assert.equal(paceAfter(pace, { outcome: 'delivered', tookMs: 10, open: 4 }).limit, 8);
+    assert.deepEqual(paceAfter(pace, { outcome: 'refused', tookMs: 10, open: 8 }), pace);
+  });
+
+  it('halves at each sign of overload, down to 2', () => {
+    const overloaded = (pace) => paceAfter(pace, { outcome: 'overloaded', tookMs: 1, open: 1 }).limit;
+    assert.deepEqual([overloaded(fast), overloaded({ limit: 3 })], [45, 2]);
+    assert.deepEqual([null, 400, 410, 429, 500, 502, 503, 504].filter(isOverloaded), [null, 429, 502, 503, 504]);
+  });
+
+  it('keeps ten places for live events, and so never has more than 100 requests open', () => {
+    const room = (pace, live, background) =>
+      ['live', 'background'].map((kind) => roomFor(kind, pace, { live, background }));
+    assert.deepEqual(room(FIRST_PACE, 0, 0), [10, 2]);
+    assert.deepEqual(room(fast, 0, 90), [10, 0]);
+    assert.deepEqual(room(fast, 10, 90), [0, 0]);
+    assert.deepEqual(room(fast, 20, 30), [40, 40]);
+  });
+});
