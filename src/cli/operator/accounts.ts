@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
 import type { Item } from '../../server/api/client.js';
-import { command, csvOption, type Output } from './arguments.js';
+import { command, csvOption } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { count } from '../../runtime/words.js';
 import { fields, type Columns } from './format.js';
 import { noteIfIncomplete } from './list.js';
-import { formatOf, printList } from './listing.js';
+import { asCsv, asTable, printList } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 const COLUMNS: Columns<Item<'/accounts'>> = {
@@ -22,9 +22,9 @@ export function accountsCommand(terminal: Terminal): Command {
     examples: ['billhook accounts', 'billhook accounts --csv > accounts.csv'],
   })
     .addOption(csvOption())
-    .action(async (output: Output & { csv?: boolean }) => {
+    .action(async ({ csv }: { csv?: boolean }) => {
       const api = connect(terminal);
-      const printed = await printList(terminal, readList(api, '/accounts'), formatOf(output, COLUMNS));
+      const printed = await printList(terminal, readList(api, '/accounts'), (csv ? asCsv : asTable)(COLUMNS));
       if (printed === undefined) return;
       terminal.note(`${count(printed, 'account')}.`);
       await noteIfIncomplete(terminal, api);

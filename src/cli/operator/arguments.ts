@@ -6,10 +6,6 @@ import { providers, type AddOn } from '../../billing/model.js';
 import { TEN_YEARS } from '../../billing/time.js';
 import { parseDuration } from '../../runtime/setting-values.js';
 
-export interface Output {
-  json?: boolean;
-}
-
 export interface Help {
   summary: string;
   details?: string;

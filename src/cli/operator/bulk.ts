@@ -1,13 +1,12 @@
 /** One action over many ids: a few at a time, continuing after a failure, and with a result for each. */
 import pMap from 'p-map';
-import type { Output } from './arguments.js';
 import { count } from '../../runtime/words.js';
 import { align } from './format.js';
 import { hasCode } from './connect.js';
 import { messageOf } from './program.js';
 import type { Terminal } from './terminal.js';
 
-export interface BulkOptions extends Output {
+export interface BulkOptions {
   dryRun?: boolean;
 }
 
@@ -30,7 +29,7 @@ const FATAL = ['unreachable', 'not_billhook', 'unauthorized', 'forbidden'];
 export async function actOnEach(
   terminal: Terminal,
   ids: string[],
-  { json, dryRun }: BulkOptions,
+  { dryRun }: BulkOptions,
   { done, act }: Action,
 ): Promise<void> {
   const distinct = new Set(ids);
@@ -51,7 +50,7 @@ export async function actOnEach(
   const results = await pMap(distinct, attempt, { concurrency: 8 });
 
   const words = { done, dry_run: `would be ${done}`, failed: 'failed', not_tried: 'not tried' };
-  terminal.answer(json, results, () => align(results.map(({ id, outcome, detail }) => [id, words[outcome], detail])));
+  terminal.answer(results, align(results.map(({ id, outcome, detail }) => [id, words[outcome], detail])));
 
   const tally = Object.entries(words).flatMap(([outcome, word]) => {
     const { length } = results.filter((result) => result.outcome === outcome);

@@ -1,16 +1,16 @@
 import type { Command } from 'commander';
 import type { ApiClient, Item } from '../../server/api/client.js';
-import { choiceOption, command, dryRunOption, limitOption, parseId, parseIds, type Output } from './arguments.js';
+import { choiceOption, command, dryRunOption, limitOption, parseId, parseIds } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
 import { connect, idsOf, printNewest, readList } from './connect.js';
 import { fields, table, when, type Columns } from './format.js';
-import { formatOf } from './listing.js';
+import { asTable } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 type Delivery = Item<'/deliveries'>;
 type Attempt = Delivery['attempts'][number];
 
-interface Filter extends Output {
+interface Filter {
   state?: Delivery['state'];
   endpoint?: string;
   limit: number;
@@ -37,16 +37,16 @@ export function deliveriesCommand(terminal: Terminal): Command {
     .addOption(choiceOption('--state <state>', STATES))
     .option('--endpoint <id>', 'only this endpoint', parseId)
     .addOption(limitOption())
-    .action(async (id: string | undefined, { json, limit, ...filter }: Filter) => {
+    .action(async (id: string | undefined, { state, endpoint, limit }: Filter) => {
       const api = connect(terminal);
       if (id) {
         const delivery = await api.call('GET', '/deliveries/{id}', { params: { id } });
         const attempts = table(delivery.attempts, { attempt: ({ at }) => when(at), result: resultOf });
-        terminal.answer(json, delivery, () => [...table([delivery], COLUMNS), '', ...attempts]);
+        terminal.answer(delivery, [...table([delivery], COLUMNS), '', ...attempts]);
         return;
       }
-      await checkEndpoint(api, filter.endpoint);
-      await printNewest(terminal, '/deliveries', filter, limit, formatOf({ json }, COLUMNS));
+      await checkEndpoint(api, endpoint);
+      await printNewest(terminal, '/deliveries', { state, endpoint }, limit, asTable(COLUMNS));
     });
 }
 

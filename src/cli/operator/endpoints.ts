@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import type { Item, Request } from '../../server/api/client.js';
-import { command, parseId, parseWords, type Output } from './arguments.js';
+import { command, parseId, parseWords } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { align, fields, table, when, type Columns } from './format.js';
-import { formatOf, printList } from './listing.js';
+import { asTable, printList } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 const COLUMNS: Columns<Item<'/endpoints'>> = {
@@ -31,13 +31,11 @@ export function endpointsCommand(terminal: Terminal): Command {
     summary: 'list, add, change and delete the URLs and workflows that receive events',
     examples: ['billhook endpoints', 'billhook endpoints add --help'],
   });
-  // Commander gives --json to the outermost command that has it.
-  const wantsJson = (): boolean | undefined => endpoints.opts<Output>().json;
 
   const list = command('list', { summary: 'list the endpoints', examples: ['billhook endpoints --json'] }).action(
     async () => {
       const rows = readList(connect(terminal), '/endpoints');
-      const printed = await printList(terminal, rows, formatOf({ json: wantsJson() }, COLUMNS));
+      const printed = await printList(terminal, rows, asTable(COLUMNS));
       if (printed === 0) terminal.note('There are none. `billhook endpoints add <url>` adds one.');
     },
   );
@@ -60,15 +58,15 @@ export function endpointsCommand(terminal: Terminal): Command {
       const added = await connect(terminal).call('POST', '/endpoints', { body });
       const { id, secret } = added;
       const rows = Object.entries({ id, events: added.events.join(','), ...(secret && { secret }) });
-      terminal.answer(wantsJson(), added, () => align(rows));
+      terminal.answer(added, align(rows));
       if (secret) terminal.note('Give the secret to the receiver now. It is not shown again.');
     });
 
-  const commands = [add, ...changeCommands(terminal, wantsJson)];
+  const commands = [add, ...changeCommands(terminal)];
   return commands.reduce((all, each) => all.addCommand(each), endpoints.addCommand(list, { isDefault: true }));
 }
 
-function changeCommands(terminal: Terminal, wantsJson: () => boolean | undefined): Command[] {
+function changeCommands(terminal: Terminal): Command[] {
   const endpointCommand = (name: string, summary: string, example = ''): Command =>
     command(name, { summary, examples: [`billhook endpoints ${name} ep_5f1c09be ${example}`.trim()] }).argument(
       '<id>',
@@ -77,7 +75,7 @@ function changeCommands(terminal: Terminal, wantsJson: () => boolean | undefined
     );
   async function change(id: string, body: Request<'PATCH', '/endpoints/{id}'>['body']): Promise<void> {
     const changed = await connect(terminal).call('PATCH', '/endpoints/{id}', { params: { id }, body });
-    terminal.answer(wantsJson(), changed, () => table([changed], COLUMNS));
+    terminal.answer(changed, table([changed], COLUMNS));
     if (body?.url) terminal.note(`\`billhook retry --endpoint ${id}\` sends now what had failed at the old address.`);
   }
 
@@ -100,22 +98,18 @@ function changeCommands(terminal: Terminal, wantsJson: () => boolean | undefined
       .action(async (id: string, body: { dropOld?: boolean }) => {
         const rotated = await connect(terminal).call('POST', '/endpoints/{id}/rotate', { params: { id }, body });
         const { secret, oldSecretUntil: until } = rotated;
-        terminal.answer(wantsJson(), rotated, () => align(Object.entries({ id, secret })));
+        terminal.answer(rotated, align(Object.entries({ id, secret })));
         terminal.note(`Give it to the receiver ${until ? `before ${when(until)}` : 'now'}. It is not shown again.`);
       }),
     endpointCommand('test', 'send it a signed endpoint.test, and print the answer').action(async (id: string) => {
       const answer = await connect(terminal).call('POST', '/endpoints/{id}/test', { params: { id } });
-      terminal.answer(wantsJson(), answer, () => `${answer.error ?? `It answered ${String(answer.status)}`}.`);
+      terminal.answer(answer, `${answer.error ?? `It answered ${String(answer.status)}`}.`);
       if (!answer.ok) terminal.fail();
     }),
     endpointCommand('backfill', "send it every account's current access.changed, behind its live events").action(
       async (id: string) => {
         const started = await connect(terminal).call('POST', '/endpoints/{id}/backfill', { params: { id } });
-        terminal.answer(
-          wantsJson(),
-          started,
-          () => `Started ${started.id}. \`billhook status\` shows the pending deliveries.`,
-        );
+        terminal.answer(started, `Started ${started.id}. \`billhook status\` shows the pending deliveries.`);
       },
     ),
     endpointCommand('delete', 'delete an endpoint and its deliveries')
@@ -125,7 +119,7 @@ function changeCommands(terminal: Terminal, wantsJson: () => boolean | undefined
           params: { id },
           query: { discard: String(discard) },
         });
-        terminal.answer(wantsJson(), { id, deleted: true }, () => `Deleted ${id}.`);
+        terminal.answer({ id, deleted: true }, `Deleted ${id}.`);
       }),
   ];
 }

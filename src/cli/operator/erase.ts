@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Reply } from '../../server/api/client.js';
-import { command, dryRunOption, parseReference, providerOption, type Output } from './arguments.js';
+import { command, dryRunOption, parseReference, providerOption } from './arguments.js';
 import { confirm } from './confirm.js';
 import { connect } from './connect.js';
 import { asCode, findAccount, nameOf, paramsOf, type Account, type Lookup } from './find.js';
@@ -21,7 +21,7 @@ export function eraseCommand(terminal: Terminal): Command {
     .addOption(providerOption('by default, whichever has it, or else recurly'))
     .addOption(dryRunOption())
     .option('--yes', 'do not ask')
-    .action(async (reference: string, options: Lookup & Output & { dryRun?: boolean; yes?: boolean }) => {
+    .action(async (reference: string, options: Lookup & { dryRun?: boolean; yes?: boolean }) => {
       const api = connect(terminal);
       // An account that never subscribed can still be named in notifications.
       const account =
@@ -29,7 +29,7 @@ export function eraseCommand(terminal: Terminal): Command {
       const params = paramsOf(account);
       const found = await api.call('DELETE', ROUTE, { params, query: { dryRun: 'true' } });
       if (options.dryRun) {
-        terminal.answer(options.json, found, () => `Nothing was changed. It would erase ${describe(account, found)}.`);
+        terminal.answer(found, `Nothing was changed. It would erase ${describe(account, found)}.`);
         return;
       }
       if (!options.yes) await confirm(terminal, `This erases ${describe(account, found)}, for good.`);
@@ -51,7 +51,7 @@ export function eraseCommand(terminal: Terminal): Command {
         );
       if (erasure.state !== 'done')
         throw new Error('Nothing was erased: it turns out to be in use. See `billhook show`.');
-      terminal.answer(options.json, { ...report, erasure }, () => `Erased ${describe(account, report)}.`);
+      terminal.answer({ ...report, erasure }, `Erased ${describe(account, report)}.`);
       if (erasure.undeliveredEvents > 0)
         terminal.note(
           `${count(erasure.undeliveredEvents, 'event')} of erased accounts will be kept until delivered. See \`billhook deliveries\`.`,

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { Reply } from '../../server/api/client.js';
-import { command, dryRunOption, type Output } from './arguments.js';
+import { command, dryRunOption } from './arguments.js';
 import { connect } from './connect.js';
 import { count } from '../../runtime/words.js';
 import { fields, indent, table } from './format.js';
@@ -12,14 +12,12 @@ export function featuresCommand(terminal: Terminal): Command {
     summary: 'print or replace the file that says what each plan lets an account do',
     examples: ['billhook features > features.yaml', 'billhook features apply --help'],
   });
-  // Commander gives --json to the outermost command that has it.
-  const wantsJson = (): boolean | undefined => features.opts<Output>().json;
 
   const show = command('show', { summary: 'print the file in force', examples: ['billhook features --json'] }).action(
     async () => {
       const { stringify } = await import('yaml');
       const file = await connect(terminal).call('GET', '/features');
-      terminal.answer(wantsJson(), file, () => stringify(file).trimEnd().split('\n'));
+      terminal.answer(file, stringify(file).trimEnd().split('\n'));
     },
   );
 
@@ -36,7 +34,7 @@ export function featuresCommand(terminal: Terminal): Command {
       const body = parseFeatures(await readFile(path, 'utf8'), path);
       const query = { dryRun: String(dryRun), force: String(force) };
       const report = await connect(terminal).call('PUT', '/features', { query, body });
-      terminal.answer(wantsJson(), report, () => describe(report));
+      terminal.answer(report, describe(report));
       if (report.unlistedPlans.length === 0) return;
       terminal.note(`Accounts hold plans that the file leaves out: ${report.unlistedPlans.join(', ')}.`);
       if (force) return;

@@ -1,15 +1,15 @@
 import { Option, type Command } from 'commander';
 import type { ApiClient, Item } from '../../server/api/client.js';
 import { statuses, type Provider, type Status } from '../../billing/model.js';
-import { choiceOption, command, csvOption, providerOption, type Output } from './arguments.js';
+import { choiceOption, command, csvOption, providerOption } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { subscriptionColumns } from './describe.js';
 import { count } from '../../runtime/words.js';
 import { fields, type Columns } from './format.js';
-import { formatOf, printList } from './listing.js';
+import { asCsv, asTable, printList } from './listing.js';
 import type { Terminal } from './terminal.js';
 
-interface Options extends Output {
+interface Options {
   status?: Status;
   plan?: string;
   provider?: Provider;
@@ -51,10 +51,10 @@ export function listCommand(terminal: Terminal): Command {
     .addOption(providerOption())
     .addOption(csvOption())
     .addOption(new Option('--ids', 'print only the ids, one on each line').conflicts(['json', 'csv']))
-    .action(async ({ status, plan, provider, ...output }: Options) => {
+    .action(async ({ status, plan, provider, ids, csv }: Options) => {
       const api = connect(terminal);
       const rows = readList(api, '/subscriptions', { query: { status, plan, provider } });
-      const printed = await printList(terminal, rows, output.ids ? asIds : formatOf(output, TABLE, CSV));
+      const printed = await printList(terminal, rows, ids ? asIds : csv ? asCsv(CSV) : asTable(TABLE));
       if (printed === undefined) return;
       terminal.note(`${count(printed, 'subscription')}.`);
       await noteIfIncomplete(terminal, api);

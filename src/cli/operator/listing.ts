@@ -1,5 +1,4 @@
 /** Prints a list while it is being read, so that a list of any length takes the same memory. */
-import type { Output } from './arguments.js';
 import { csv, longTable, table, type Columns } from './format.js';
 import type { Terminal } from './terminal.js';
 
@@ -8,7 +7,7 @@ export type Format<Row> = (rows: Row[], part: { isFirst: boolean; isLast: boolea
 
 const ROWS_A_PART = 1000;
 
-/** Returns the number of rows, or `undefined` if the reader closed the pipe before the end, as `| head` does. */
+/** --json overrides `format`. Returns the number of rows, or `undefined` if the reader closed the pipe, as `| head` does. */
 export async function printList<Row>(
   terminal: Terminal,
   rows: AsyncIterable<Row> | Row[],
@@ -17,7 +16,7 @@ export async function printList<Row>(
   let part: Row[] = [];
   let printed = 0;
   const print = (isLast: boolean): Promise<boolean> =>
-    terminal.printAndWait(format(part, { isFirst: printed === 0, isLast }));
+    terminal.printAndWait((terminal.json ? asJson : format)(part, { isFirst: printed === 0, isLast }));
 
   for await (const row of rows) {
     if (part.length === ROWS_A_PART) {
@@ -30,14 +29,11 @@ export async function printList<Row>(
   return (await print(true)) ? printed + part.length : undefined;
 }
 
-/** The format that the options ask for. */
-export function formatOf<Row>(
-  output: Output & { csv?: boolean },
-  columns: Columns<Row>,
-  csvColumns = columns,
-): Format<Row> {
-  if (output.json) return asJson;
-  if (output.csv) return (rows, { isFirst }) => csv(rows, csvColumns).slice(isFirst ? 0 : 1);
+export function asCsv<Row>(columns: Columns<Row>): Format<Row> {
+  return (rows, { isFirst }) => csv(rows, columns).slice(isFirst ? 0 : 1);
+}
+
+export function asTable<Row>(columns: Columns<Row>): Format<Row> {
   const continueTable = longTable(columns);
   return (rows, { isFirst, isLast }) => (isFirst && isLast ? table(rows, columns) : continueTable(rows));
 }

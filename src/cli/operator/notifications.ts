@@ -2,16 +2,15 @@ import type { Command } from 'commander';
 import type { Provider } from '../../billing/model.js';
 import type { Item } from '../../server/api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseIds, providerOption } from './arguments.js';
-import type { Output } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
 import { connect, idsOf, printNewest, readList } from './connect.js';
 import { fields, when, type Columns } from './format.js';
-import { formatOf } from './listing.js';
+import { asTable } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 type State = Item<'/notifications'>['state'];
 
-interface Filter extends Output {
+interface Filter {
   state?: State;
   provider?: Provider;
   account?: string;
@@ -34,8 +33,8 @@ export function notificationsCommand(terminal: Terminal): Command {
     .option('--account <code>', 'only this account')
     .addOption(providerOption())
     .addOption(limitOption())
-    .action(({ json, limit, ...filter }: Filter) =>
-      printNewest(terminal, '/notifications', filter, limit, formatOf({ json }, COLUMNS)),
+    .action(({ state, provider, account, limit }: Filter) =>
+      printNewest(terminal, '/notifications', { state, provider, account }, limit, asTable(COLUMNS)),
     );
 }
 

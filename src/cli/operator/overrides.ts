@@ -12,7 +12,6 @@ import {
   parseQuantity,
   parseSpan,
   type Help,
-  type Output,
 } from './arguments.js';
 import { connect } from './connect.js';
 import { describeAccount, describeOverride } from './describe.js';
@@ -28,7 +27,7 @@ import {
 } from './find.js';
 import type { Terminal } from './terminal.js';
 
-interface Options extends Lookup, Output {
+interface Options extends Lookup {
   actor?: string;
   reason?: string;
 }
@@ -102,7 +101,7 @@ async function setOverride(
   const addOns = options.addOns === false ? [] : options.addOn;
   const body = { access, until, forSeconds, plan, quantity, addOns, actor: actorOr(options.actor), reason };
   const document = await api.call('PUT', '/accounts/{provider}/{code}/override', { params, body });
-  terminal.answer(options.json, document, () => describeAccount(document));
+  terminal.answer(document, describeAccount(document));
   if (!found) terminal.note(`${nameOf(account)} was unknown until now. If that is a mistake, \`billhook clear\` it.`);
   if (before?.override) terminal.note(`This replaces: ${describeOverride(before.override)}`);
   terminal.note(await warningsAbout(api, document));
@@ -134,7 +133,7 @@ export function clearCommand(terminal: Terminal): Command {
 
       const body = { actor: actorOr(options.actor), reason: options.reason };
       const document = await api.call('DELETE', '/accounts/{provider}/{code}/override', { params, body });
-      terminal.answer(options.json, document, () => describeAccount(document));
+      terminal.answer(document, describeAccount(document));
       terminal.note(before?.override ? `Cleared: ${describeOverride(before.override)}` : 'It had no grant or block.');
     });
 }

@@ -8,7 +8,10 @@ export async function runProgram(groups: Groups, args: string[], terminal: Termi
   const program = new Command('billhook')
     .description("Turns a billing provider's webhooks into a correct access answer and signed events.")
     .configureHelp({ subcommandTerm: (command) => command.name() })
-    .addHelpText('after', '\n`billhook <command> --help` shows its options, with examples.');
+    .addHelpText('after', '\n`billhook <command> --help` shows its options, with examples.')
+    .hook('preAction', (_, command) => {
+      terminal.json = command.optsWithGlobals<{ json?: boolean }>().json ?? false;
+    });
   for (const [heading, commands] of Object.entries(groups)) {
     for (const command of commands) program.addCommand(command.helpGroup(heading));
   }

@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { ApiClient, Reply, Request } from '../../server/api/client.js';
-import { command, parseInstantOrAgo, parseSpan, type Output } from './arguments.js';
+import { command, parseInstantOrAgo, parseSpan } from './arguments.js';
 import { confirm } from './confirm.js';
 import { connect } from './connect.js';
 import { follow } from './follow.js';
@@ -9,10 +9,6 @@ import { fields, table } from './format.js';
 import type { Terminal } from './terminal.js';
 
 type Run = Reply<'GET', '/reconcile/{id}'>;
-
-interface WaitOptions extends Output {
-  wait: number;
-}
 
 type Body = Request<'POST', '/reconcile'>['body'];
 
@@ -33,9 +29,9 @@ export function reconcileCommand(terminal: Terminal): Command {
     .addOption(new Option('--dry-run', 'print the drift, and change nothing').conflicts('announce'))
     .option('--announce', "after a restore: compare everything, then send every account's access.changed")
     .addOption(waitOption())
-    .action(({ json, wait, ...body }: WaitOptions & Body) => {
-      if (body.since && Date.parse(body.since) > Date.now()) throw new Error('--since must be in the past.');
-      return run(terminal, '/reconcile', body, { json, wait });
+    .action(({ since, full, dryRun, announce, wait }: Body & { wait: number }) => {
+      if (since && Date.parse(since) > Date.now()) throw new Error('--since must be in the past.');
+      return run(terminal, '/reconcile', { since, full, dryRun, announce }, wait);
     });
 }
 
@@ -47,9 +43,9 @@ export function reimportCommand(terminal: Terminal): Command {
   })
     .option('--yes', 'do not ask')
     .addOption(waitOption())
-    .action(async (options: WaitOptions & { yes?: boolean }) => {
+    .action(async (options: { wait: number; yes?: boolean }) => {
       if (!options.yes) await confirmChangeOfSite(terminal, options.wait);
-      await run(terminal, '/reimport', {}, options);
+      await run(terminal, '/reimport', {}, options.wait);
     });
 }
 
@@ -85,17 +81,12 @@ function waitOption(): Option {
     .default(30_000, '30s');
 }
 
-async function run(
-  terminal: Terminal,
-  path: '/reconcile' | '/reimport',
-  body: Body,
-  { json, wait }: WaitOptions,
-): Promise<void> {
+async function run(terminal: Terminal, path: '/reconcile' | '/reimport', body: Body, wait: number): Promise<void> {
   const api = connect(terminal);
   const { id } = await api.call('POST', path, { body });
   terminal.note(`Started ${id}.`);
   const report = await followRun(terminal, api, id, wait);
-  terminal.answer(json, report, () => describe(report));
+  terminal.answer(report, describe(report));
 
   if (!report.begun && report.state === 'running') {
     throw new Error(

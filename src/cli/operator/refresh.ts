@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { command, type Output } from './arguments.js';
+import { command } from './arguments.js';
 import { connect } from './connect.js';
 import { describeAccount } from './describe.js';
 import { asCode, findAccount, paramsOf, describeUnknown, withAccount, type Lookup } from './find.js';
@@ -13,11 +13,11 @@ export function refreshCommand(terminal: Terminal): Command {
     details: 'This finds subscriptions whose webhooks were lost. The exit code is 1 if the account stays unknown.',
     examples: ['billhook refresh acme', 'billhook refresh 1031'],
   };
-  return withAccount(command('refresh', help)).action(async (reference: string, options: Lookup & Output) => {
+  return withAccount(command('refresh', help)).action(async (reference: string, options: Lookup) => {
     const api = connect(terminal);
     const account = (await findAccount(terminal, api, reference, options)) ?? asCode(reference, options);
     const document = await api.call('POST', '/accounts/{provider}/{code}/refresh', { params: paramsOf(account) });
-    terminal.answer(options.json, document, () => (document.known ? describeAccount(document) : []));
+    terminal.answer(document, document.known ? describeAccount(document) : []);
 
     if (definitions[account.provider].state === 'folded') {
       terminal.note(

@@ -3,7 +3,7 @@ import type { ApiClient } from '../../server/api/client.js';
 import { advance, takeStep } from '../../server/api/simulation-client.js';
 import type { StepRequest } from '../../server/api/simulation.js';
 import type { AddOn } from '../../billing/model.js';
-import { command, parseAddOn, parseId, parseQuantity, parseReference, type Output } from './arguments.js';
+import { command, parseAddOn, parseId, parseQuantity, parseReference } from './arguments.js';
 import { connect, hasCode } from './connect.js';
 import { describeAccount } from './describe.js';
 import { when } from './format.js';
@@ -37,8 +37,7 @@ export function simCommand(terminal: Terminal): Command {
       if (!hasCode(error, 'no_route')) throw error;
       throw new Error('That billhook is not simulating, and nothing was changed. Start `billhook serve --simulate`.');
     });
-    // Commander gives --json to the outermost command that has it.
-    terminal.answer(sim.opts<Output>().json, reply, () => [`It is ${when(reply.now)}.`, ...describe(reply)]);
+    terminal.answer(reply, [`It is ${when(reply.now)}.`, ...describe(reply)]);
   }
 
   for (const [step, [summary, example = '']] of Object.entries(STEPS)) {

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { providerNames, providers } from '../../billing/model.js';
 import { checkTemporal, needsAttention } from '../../server/api/attention.js';
 import type { Reply } from '../../server/api/client.js';
-import { command, type Output } from './arguments.js';
+import { command } from './arguments.js';
 import { connect } from './connect.js';
 import { count, span } from '../../runtime/words.js';
 import { align, indent, when } from './format.js';
@@ -15,12 +15,12 @@ export function statusCommand(terminal: Terminal): Command {
     summary: 'say whether billhook is keeping up',
     details: 'The exit code is 1 if something needs a person.',
     examples: ['billhook status', 'billhook status --json'],
-  }).action(async ({ json }: Output) => {
+  }).action(async () => {
     const api = connect(terminal);
     const status = await api.call('GET', '/status');
     const attention = [...needsAttention(status), ...(await checkTemporal(api))];
     const verdict = attention.length > 0 ? ['Needs a person:', ...indent(attention)] : ['Nothing needs a person.'];
-    terminal.answer(json, { ...status, attention }, () => [...describe(status), '', ...verdict]);
+    terminal.answer({ ...status, attention }, [...describe(status), '', ...verdict]);
     if (attention.length > 0) terminal.fail();
   });
 }

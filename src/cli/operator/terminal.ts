@@ -13,12 +13,14 @@ export interface Host {
 export interface Terminal {
   environment: () => Environment;
   input: Host['stdin'];
+  /** Whether the command was given --json. */
+  json: boolean;
   /** Prints the command's result on standard output. */
   print: (lines: string | string[]) => void;
   /** Like `print`, but waits until the reader has taken the lines. Resolves to false if the pipe has been closed. */
   printAndWait: (lines: string[]) => Promise<boolean>;
   /** Prints `value` as JSON, or else the lines that are meant for people. */
-  answer: (json: boolean | undefined, value: unknown, lines: () => string | string[]) => void;
+  answer: (value: unknown, lines: string | string[]) => void;
   /** Prints remarks and errors on standard error. */
   note: (lines: string | string[]) => void;
   progress: (line: string) => void;
@@ -58,14 +60,15 @@ export function createTerminal(host: Host, environment: () => Environment): Term
     stream.write(text.join(''), done);
   }
 
-  return {
+  const terminal: Terminal = {
     environment,
+    json: false,
     get input() {
       return host.stdin;
     },
     print: (lines) => write(stdout, lines),
     printAndWait: (lines) => new Promise((resolve) => write(stdout, lines, (error) => resolve(!error))),
-    answer: (json, value, lines) => write(stdout, json ? JSON.stringify(value, null, 2).split('\n') : lines()),
+    answer: (value, lines) => write(stdout, terminal.json ? JSON.stringify(value, null, 2).split('\n') : lines),
     note: (lines) => write(stderr, lines),
     progress(line) {
       if (stderr.isTTY) {
@@ -80,4 +83,5 @@ export function createTerminal(host: Host, environment: () => Environment): Term
       host.exitCode = 1;
     },
   };
+  return terminal;
 }

@@ -1,16 +1,16 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { command, csvOption, parseInstantOrAgo, type Output } from './arguments.js';
+import { command, csvOption, parseInstantOrAgo } from './arguments.js';
 import { connect, readList } from './connect.js';
 import { describeMoney } from '../../billing/wording.js';
 import { timelineColumns, type Entry } from './describe.js';
 import { REFRESH_ADVICE, findAccount, paramsOf, describeUnknown, withAccount, type Lookup } from './find.js';
 import { count } from '../../runtime/words.js';
 import { fields, when } from './format.js';
-import { formatOf, printList } from './listing.js';
+import { asCsv, asTable, printList } from './listing.js';
 import { readMoney, totalsOf } from './money.js';
 import type { Terminal } from './terminal.js';
 
-interface Options extends Lookup, Output {
+interface Options extends Lookup {
   since?: string;
   until?: string;
   year?: { since: string; until: string };
@@ -65,7 +65,11 @@ async function printTimeline(terminal: Terminal, reference: string, options: Opt
   }
 
   const money = options.money ? await readMoney(inRange(), since ? read({ until: since }) : []) : undefined;
-  const printed = await printList(terminal, money ?? inRange(), formatOf<Entry>(options, timelineColumns, CSV));
+  const printed = await printList(
+    terminal,
+    money ?? inRange(),
+    options.csv ? asCsv<Entry>(CSV) : asTable(timelineColumns),
+  );
   if (printed === undefined) return;
   const totals = totalsOf(money ?? []).map(([currency, total]) => describeMoney(total, currency));
   terminal.note(`${count(printed, 'entry', 'entries')}${totals.length > 0 ? `, ${totals.join(' and ')} in all` : ''}.`);

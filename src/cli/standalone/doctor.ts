@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { command, type Output } from '../operator/arguments.js';
+import { command } from '../operator/arguments.js';
 import { align } from '../operator/format.js';
 import type { Terminal } from '../operator/terminal.js';
 
@@ -9,13 +9,12 @@ export function doctorCommand(terminal: Terminal): Command {
     details:
       "It changes nothing. Run it with the service's settings. Where TEMPORAL_ADDRESS or DATABASE_URL is not set, as beside `serve --dev`, it asks the running service about its own. The exit code is 1 if a check fails.",
     examples: ['billhook doctor', 'docker compose exec billhook billhook doctor --json'],
-  }).action(async ({ json }: Output) => {
+  }).action(async () => {
     const { runChecks } = await import('./doctor/run.js');
     const checks = await runChecks(terminal.environment());
     const ok = checks.every(({ outcome }) => outcome !== 'failed');
-    terminal.answer(json, { ok, checks }, () =>
-      align(checks.map(({ name, outcome, detail }) => [outcome === 'failed' ? 'FAILED' : outcome, name, detail])),
-    );
+    const rows = checks.map(({ name, outcome, detail }) => [outcome === 'failed' ? 'FAILED' : outcome, name, detail]);
+    terminal.answer({ ok, checks }, align(rows));
     if (!ok) terminal.fail();
   });
 }

@@ -5,7 +5,7 @@ import { findDeadLetters, WEBHOOK_PATH } from '../../providers/rebatepay/dead-le
 import { matches } from '../../billing/delivery.js';
 import { parseSettings } from '../../server/config/index.js';
 import { EVENT_TYPES } from '../../providers/rebatepay/event-types.js';
-import { command, dryRunOption, parseWords, type Output } from '../operator/arguments.js';
+import { command, dryRunOption, parseWords } from '../operator/arguments.js';
 import { actOnEach, type BulkOptions } from '../operator/bulk.js';
 import { settingsMatching } from '../operator/connect.js';
 import type { Terminal } from '../operator/terminal.js';
@@ -29,7 +29,7 @@ export function rebatePayCommand(terminal: Terminal): Command {
   })
     .argument('<url>', `the ingress as the internet sees it; with no path, ${WEBHOOK_PATH} is added`, parseUrl)
     .option('--events <types>', 'further types or patterns, with commas between', parseTypes)
-    .action((url: URL, options: Output & { events?: string[] }) => registerEndpoint(terminal, url, options));
+    .action((url: URL, options: { events?: string[] }) => registerEndpoint(terminal, url, options));
 
   const redeliver = command('redeliver', {
     summary: "ask ReBate Pay to send billhook's dead letters again",
@@ -54,13 +54,13 @@ function connect({ environment }: Terminal): RebatePay {
   return connectRebatePay(settings.REBATEPAY_API_URL, settings.REBATEPAY_API_KEY);
 }
 
-async function registerEndpoint(terminal: Terminal, url: URL, options: Output & { events?: string[] }): Promise<void> {
+async function registerEndpoint(terminal: Terminal, url: URL, options: { events?: string[] }): Promise<void> {
   const patterns = [...DEFAULT_EVENTS, ...(options.events ?? [])];
   const events = EVENT_TYPES.filter((type) => patterns.some((pattern) => matches(pattern, type)));
   const { id = null, signingSecret: secret } = await connect(terminal).register(url.href, events);
 
   terminal.note(`Registered ${url.href} for ${events.length} types.`);
-  terminal.answer(options.json, { id, url, events, secret }, () => `REBATEPAY_WEBHOOK_SECRET=${secret}`);
+  terminal.answer({ id, url, events, secret }, `REBATEPAY_WEBHOOK_SECRET=${secret}`);
   terminal.note('Put the secret in .env now, and restart billhook. It is not shown again.');
   if (!url.pathname.endsWith(WEBHOOK_PATH))
     terminal.note(`billhook listens at ${WEBHOOK_PATH}, so a proxy must map this path to it.`);
