@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
 import type { Item } from '../../server/api/client.js';
 import { command, csvOption } from './arguments.js';
-import { connect, readList } from './connect.js';
 import { count } from '../../runtime/words.js';
 import { fields, type Columns } from './format.js';
 import { noteIfIncomplete } from './list.js';
-import { asCsv, asTable, printList } from './listing.js';
+import { asCsv, asTable, printList, readList } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 const COLUMNS: Columns<Item<'/accounts'>> = {
@@ -23,10 +22,9 @@ export function accountsCommand(terminal: Terminal): Command {
   })
     .addOption(csvOption())
     .action(async ({ csv }: { csv?: boolean }) => {
-      const api = connect(terminal);
-      const printed = await printList(terminal, readList(api, '/accounts'), (csv ? asCsv : asTable)(COLUMNS));
+      const printed = await printList(terminal, readList(terminal.api, '/accounts'), (csv ? asCsv : asTable)(COLUMNS));
       if (printed === undefined) return;
       terminal.note(`${count(printed, 'account')}.`);
-      await noteIfIncomplete(terminal, api);
+      await noteIfIncomplete(terminal);
     });
 }

@@ -2,9 +2,8 @@ import type { Command } from 'commander';
 import type { ApiClient, Item } from '../../server/api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseId, parseIds } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
-import { connect, idsOf, printNewest, readList } from './connect.js';
 import { fields, table, when, type Columns } from './format.js';
-import { asTable } from './listing.js';
+import { asTable, idsOf, printNewest, readList } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 type Delivery = Item<'/deliveries'>;
@@ -38,14 +37,13 @@ export function deliveriesCommand(terminal: Terminal): Command {
     .option('--endpoint <id>', 'only this endpoint', parseId)
     .addOption(limitOption())
     .action(async (id: string | undefined, { state, endpoint, limit }: Filter) => {
-      const api = connect(terminal);
       if (id) {
-        const delivery = await api.call('GET', '/deliveries/{id}', { params: { id } });
+        const delivery = await terminal.api.call('GET', '/deliveries/{id}', { params: { id } });
         const attempts = table(delivery.attempts, { attempt: ({ at }) => when(at), result: resultOf });
         terminal.answer(delivery, [...table([delivery], COLUMNS), '', ...attempts]);
         return;
       }
-      await checkEndpoint(api, endpoint);
+      await checkEndpoint(terminal.api, endpoint);
       await printNewest(terminal, '/deliveries', { state, endpoint }, limit, asTable(COLUMNS));
     });
 }
@@ -67,7 +65,7 @@ export function retryCommand(terminal: Terminal): Command {
     .action(async (given: string[], options: BulkOptions & { endpoint?: string; all?: boolean }) => {
       if ([given.length, options.endpoint, options.all].filter(Boolean).length !== 1)
         throw new Error('Give one of: delivery ids, --endpoint <id>, --all.');
-      const api = connect(terminal);
+      const { api } = terminal;
 
       const found = given.length > 0 ? undefined : await retryUndelivered(api, options);
       const retry = (id: string): Promise<Delivery> =>

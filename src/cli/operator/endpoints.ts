@@ -1,9 +1,8 @@
 import type { Command } from 'commander';
 import type { Item, Request } from '../../server/api/client.js';
 import { command, parseId, parseWords } from './arguments.js';
-import { connect, readList } from './connect.js';
 import { align, fields, table, when, type Columns } from './format.js';
-import { asTable, printList } from './listing.js';
+import { asTable, printList, readList } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 const COLUMNS: Columns<Item<'/endpoints'>> = {
@@ -34,7 +33,7 @@ export function endpointsCommand(terminal: Terminal): Command {
 
   const list = command('list', { summary: 'list the endpoints', examples: ['billhook endpoints --json'] }).action(
     async () => {
-      const rows = readList(connect(terminal), '/endpoints');
+      const rows = readList(terminal.api, '/endpoints');
       const printed = await printList(terminal, rows, asTable(COLUMNS));
       if (printed === 0) terminal.note('There are none. `billhook endpoints add <url>` adds one.');
     },
@@ -55,7 +54,7 @@ export function endpointsCommand(terminal: Terminal): Command {
     .option('--events <names>', 'names or patterns, with commas between (default: *)', parseWords)
     .action(async (url: string | undefined, { events, ...options }: AddOptions) => {
       const body = { url, workflow: workflowOf(url, options), events };
-      const added = await connect(terminal).call('POST', '/endpoints', { body });
+      const added = await terminal.api.call('POST', '/endpoints', { body });
       const { id, secret } = added;
       const rows = Object.entries({ id, events: added.events.join(','), ...(secret && { secret }) });
       terminal.answer(added, align(rows));
@@ -74,7 +73,7 @@ function changeCommands(terminal: Terminal): Command[] {
       parseId,
     );
   async function change(id: string, body: Request<'PATCH', '/endpoints/{id}'>['body']): Promise<void> {
-    const changed = await connect(terminal).call('PATCH', '/endpoints/{id}', { params: { id }, body });
+    const changed = await terminal.api.call('PATCH', '/endpoints/{id}', { params: { id }, body });
     terminal.answer(changed, table([changed], COLUMNS));
     if (body?.url) terminal.note(`\`billhook retry --endpoint ${id}\` sends now what had failed at the old address.`);
   }
@@ -96,26 +95,26 @@ function changeCommands(terminal: Terminal): Command[] {
     endpointCommand('rotate', 'print a new secret once; the old one signs too for 24 hours')
       .option('--drop-old', 'stop signing with the old one now')
       .action(async (id: string, body: { dropOld?: boolean }) => {
-        const rotated = await connect(terminal).call('POST', '/endpoints/{id}/rotate', { params: { id }, body });
+        const rotated = await terminal.api.call('POST', '/endpoints/{id}/rotate', { params: { id }, body });
         const { secret, oldSecretUntil: until } = rotated;
         terminal.answer(rotated, align(Object.entries({ id, secret })));
         terminal.note(`Give it to the receiver ${until ? `before ${when(until)}` : 'now'}. It is not shown again.`);
       }),
     endpointCommand('test', 'send it a signed endpoint.test, and print the answer').action(async (id: string) => {
-      const answer = await connect(terminal).call('POST', '/endpoints/{id}/test', { params: { id } });
+      const answer = await terminal.api.call('POST', '/endpoints/{id}/test', { params: { id } });
       terminal.answer(answer, `${answer.error ?? `It answered ${String(answer.status)}`}.`);
       if (!answer.ok) terminal.fail();
     }),
     endpointCommand('backfill', "send it every account's current access.changed, behind its live events").action(
       async (id: string) => {
-        const started = await connect(terminal).call('POST', '/endpoints/{id}/backfill', { params: { id } });
+        const started = await terminal.api.call('POST', '/endpoints/{id}/backfill', { params: { id } });
         terminal.answer(started, `Started ${started.id}. \`billhook status\` shows the pending deliveries.`);
       },
     ),
     endpointCommand('delete', 'delete an endpoint and its deliveries')
       .option('--discard', 'even if some are undelivered')
       .action(async (id: string, { discard = false }: { discard?: boolean }) => {
-        await connect(terminal).call('DELETE', '/endpoints/{id}', {
+        await terminal.api.call('DELETE', '/endpoints/{id}', {
           params: { id },
           query: { discard: String(discard) },
         });

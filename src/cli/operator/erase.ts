@@ -2,8 +2,7 @@ import type { Command } from 'commander';
 import type { Reply } from '../../server/api/client.js';
 import { command, dryRunOption, parseReference, providerOption } from './arguments.js';
 import { confirm } from './confirm.js';
-import { connect } from './connect.js';
-import { asCode, findAccount, nameOf, paramsOf, type Account, type Lookup } from './find.js';
+import { findAccount, nameOf, paramsOf, type Account, type Lookup } from './find.js';
 import { count } from '../../runtime/words.js';
 import { follow } from './follow.js';
 import type { Terminal } from './terminal.js';
@@ -22,23 +21,21 @@ export function eraseCommand(terminal: Terminal): Command {
     .addOption(dryRunOption())
     .option('--yes', 'do not ask')
     .action(async (reference: string, options: Lookup & { dryRun?: boolean; yes?: boolean }) => {
-      const api = connect(terminal);
       // An account that never subscribed can still be named in notifications.
-      const account =
-        (await findAccount(terminal, api, reference, { ...options, exact: true })) ?? asCode(reference, options);
+      const account = await findAccount(terminal, reference, { ...options, exact: true });
       const params = paramsOf(account);
-      const found = await api.call('DELETE', ROUTE, { params, query: { dryRun: 'true' } });
+      const found = await terminal.api.call('DELETE', ROUTE, { params, query: { dryRun: 'true' } });
       if (options.dryRun) {
         terminal.answer(found, `Nothing was changed. It would erase ${describe(account, found)}.`);
         return;
       }
       if (!options.yes) await confirm(terminal, `This erases ${describe(account, found)}, for good.`);
 
-      const report = await api.call('DELETE', ROUTE, { params });
+      const report = await terminal.api.call('DELETE', ROUTE, { params });
       terminal.note('Erasing. It goes on even if you stop this command, or billhook.');
       const erasure = await follow(
         terminal,
-        () => api.call('GET', '/erasures/{id}', { params: { id: String(report.erasure?.id) } }),
+        () => terminal.api.call('GET', '/erasures/{id}', { params: { id: String(report.erasure?.id) } }),
         ({ state, failure, stopped }) => {
           if (stopped) return 'over';
           if (state === 'requested') return { text: 'Waiting for a worker, and for the provider', share: 0, failure };

@@ -2,7 +2,6 @@ import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { Reply } from '../../server/api/client.js';
 import { command, dryRunOption } from './arguments.js';
-import { connect } from './connect.js';
 import { count } from '../../runtime/words.js';
 import { fields, indent, table } from './format.js';
 import type { Terminal } from './terminal.js';
@@ -16,7 +15,7 @@ export function featuresCommand(terminal: Terminal): Command {
   const show = command('show', { summary: 'print the file in force', examples: ['billhook features --json'] }).action(
     async () => {
       const { stringify } = await import('yaml');
-      const file = await connect(terminal).call('GET', '/features');
+      const file = await terminal.api.call('GET', '/features');
       terminal.answer(file, stringify(file).trimEnd().split('\n'));
     },
   );
@@ -33,7 +32,7 @@ export function featuresCommand(terminal: Terminal): Command {
       const { parseFeatures } = await import('./features-yaml.js');
       const body = parseFeatures(await readFile(path, 'utf8'), path);
       const query = { dryRun: String(dryRun), force: String(force) };
-      const report = await connect(terminal).call('PUT', '/features', { query, body });
+      const report = await terminal.api.call('PUT', '/features', { query, body });
       terminal.answer(report, describe(report));
       if (report.unlistedPlans.length === 0) return;
       terminal.note(`Accounts hold plans that the file leaves out: ${report.unlistedPlans.join(', ')}.`);

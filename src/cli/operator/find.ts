@@ -38,26 +38,22 @@ export async function search(api: ApiClient, reference: string, { provider, exac
   return matches.filter((match, index) => matches.findIndex((other) => nameOf(other) === nameOf(match)) === index);
 }
 
-/** Throws if several accounts match, and returns `undefined` if none does. */
+/** Throws if several accounts match. If none does, the reference is taken as the code of an account that is not known. */
 export async function findAccount(
   terminal: Terminal,
-  api: ApiClient,
   reference: string,
   options: Lookup,
-): Promise<Account | undefined> {
-  const matches = await search(api, reference, options);
+): Promise<Account & { isKnown: boolean }> {
+  const matches = await search(terminal.api, reference, options);
   const [match, another] = matches;
+  if (!match) return { provider: options.provider ?? providers[0], account: reference, isKnown: false };
   if (another) {
     const meanings = matches.map((each) => `  ${nameOf(each)} (by ${each.matched})`);
     const cure = "Give the account's code with --exact, and --provider if both providers have it.";
     throw new Error([`${printable(reference)} could mean several accounts. ${cure}`, ...meanings].join('\n'));
   }
-  if (match && match.account !== reference) terminal.note(`${reference} belongs to ${nameOf(match)}.`);
-  return match;
-}
-
-export function asCode(reference: string, { provider = providers[0] }: Lookup): Account {
-  return { provider, account: reference };
+  if (match.account !== reference) terminal.note(`${reference} belongs to ${nameOf(match)}.`);
+  return { ...match, isKnown: true };
 }
 
 export function describeUnknown(reference: string): string {

@@ -1,12 +1,11 @@
 import { Option, type Command } from 'commander';
-import type { ApiClient, Item } from '../../server/api/client.js';
+import type { Item } from '../../server/api/client.js';
 import { statuses, type Provider, type Status } from '../../billing/model.js';
 import { choiceOption, command, csvOption, providerOption } from './arguments.js';
-import { connect, readList } from './connect.js';
 import { subscriptionColumns } from './describe.js';
 import { count } from '../../runtime/words.js';
 import { fields, type Columns } from './format.js';
-import { asCsv, asTable, printList } from './listing.js';
+import { asCsv, asTable, printList, readList } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 interface Options {
@@ -52,17 +51,16 @@ export function listCommand(terminal: Terminal): Command {
     .addOption(csvOption())
     .addOption(new Option('--ids', 'print only the ids, one on each line').conflicts(['json', 'csv']))
     .action(async ({ status, plan, provider, ids, csv }: Options) => {
-      const api = connect(terminal);
-      const rows = readList(api, '/subscriptions', { query: { status, plan, provider } });
+      const rows = readList(terminal.api, '/subscriptions', { query: { status, plan, provider } });
       const printed = await printList(terminal, rows, ids ? asIds : csv ? asCsv(CSV) : asTable(TABLE));
       if (printed === undefined) return;
       terminal.note(`${count(printed, 'subscription')}.`);
-      await noteIfIncomplete(terminal, api);
+      await noteIfIncomplete(terminal);
     });
 }
 
-export async function noteIfIncomplete(terminal: Terminal, api: ApiClient): Promise<void> {
-  const { recurly, import: progress } = await api.call('GET', '/status');
+export async function noteIfIncomplete(terminal: Terminal): Promise<void> {
+  const { recurly, import: progress } = await terminal.api.call('GET', '/status');
   const problem = recurly.problem ?? (progress.finishedAt ? null : 'The import has not finished.');
   if (problem) terminal.note(`Recurly's subscriptions may be incomplete. ${problem}`);
 }

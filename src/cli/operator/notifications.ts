@@ -3,9 +3,8 @@ import type { Provider } from '../../billing/model.js';
 import type { Item } from '../../server/api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseIds, providerOption } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
-import { connect, idsOf, printNewest, readList } from './connect.js';
 import { fields, when, type Columns } from './format.js';
-import { asTable } from './listing.js';
+import { asTable, idsOf, printNewest, readList } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 type State = Item<'/notifications'>['state'];
@@ -70,7 +69,7 @@ function withNotificationIds(terminal: Terminal, action: Command, verb: 'replay'
       const { failed, provider } = options;
       const isFiltered = Boolean(failed ?? provider);
       if (given.length > 0 === isFiltered) throw new Error('Give either ids or --failed, or a --provider.');
-      const api = connect(terminal);
+      const { api } = terminal;
       const listed = isFiltered
         ? await idsOf(readList(api, '/notifications', { query: { state: failed ? 'failed' : undefined, provider } }))
         : [];

@@ -13,18 +13,8 @@ import {
   parseSpan,
   type Help,
 } from './arguments.js';
-import { connect } from './connect.js';
 import { describeAccount, describeOverride } from './describe.js';
-import {
-  REFRESH_ADVICE,
-  asCode,
-  findAccount,
-  nameOf,
-  paramsOf,
-  describeUnknown,
-  withAccount,
-  type Lookup,
-} from './find.js';
+import { REFRESH_ADVICE, findAccount, nameOf, paramsOf, describeUnknown, withAccount, type Lookup } from './find.js';
 import type { Terminal } from './terminal.js';
 
 interface Options extends Lookup {
@@ -84,27 +74,28 @@ async function setOverride(
   access: boolean,
   options: OverrideOptions,
 ): Promise<void> {
-  const api = connect(terminal);
-  const found = await findAccount(terminal, api, reference, options);
-  if (!found && !options.exact) {
+  const account = await findAccount(terminal, reference, options);
+  if (!account.isKnown && !options.exact) {
     throw new Error(
       `${describeUnknown(reference)} Nothing was changed. ${REFRESH_ADVICE} For an account that has never subscribed, pass --exact.`,
     );
   }
-  const account = found ?? asCode(reference, options);
   const params = paramsOf(account);
   // An override needs no provider, so it must go ahead even if this read fails.
-  const before = await api.call('GET', '/accounts/{provider}/{code}/access', { params }).catch(() => undefined);
+  const before = await terminal.api
+    .call('GET', '/accounts/{provider}/{code}/access', { params })
+    .catch(() => undefined);
 
   const { until, plan, quantity, reason } = options;
   const forSeconds = options.for && options.for / 1000;
   const addOns = options.addOns === false ? [] : options.addOn;
   const body = { access, until, forSeconds, plan, quantity, addOns, actor: actorOr(options.actor), reason };
-  const document = await api.call('PUT', '/accounts/{provider}/{code}/override', { params, body });
+  const document = await terminal.api.call('PUT', '/accounts/{provider}/{code}/override', { params, body });
   terminal.answer(document, describeAccount(document));
-  if (!found) terminal.note(`${nameOf(account)} was unknown until now. If that is a mistake, \`billhook clear\` it.`);
+  if (!account.isKnown)
+    terminal.note(`${nameOf(account)} was unknown until now. If that is a mistake, \`billhook clear\` it.`);
   if (before?.override) terminal.note(`This replaces: ${describeOverride(before.override)}`);
-  terminal.note(await warningsAbout(api, document));
+  terminal.note(await warningsAbout(terminal.api, document));
 }
 
 async function warningsAbout(api: ApiClient, { override, subscriptions }: AccessDocument): Promise<string[]> {
@@ -125,14 +116,15 @@ export function clearCommand(terminal: Terminal): Command {
     .option('--reason <text>', 'why, for the timeline')
     .addOption(actorOption())
     .action(async (reference: string, options: Options) => {
-      const api = connect(terminal);
-      const account = await findAccount(terminal, api, reference, options);
-      if (!account) throw new Error(`${describeUnknown(reference)} Nothing was changed. Check the spelling.`);
+      const account = await findAccount(terminal, reference, options);
+      if (!account.isKnown) throw new Error(`${describeUnknown(reference)} Nothing was changed. Check the spelling.`);
       const params = paramsOf(account);
-      const before = await api.call('GET', '/accounts/{provider}/{code}/access', { params }).catch(() => undefined);
+      const before = await terminal.api
+        .call('GET', '/accounts/{provider}/{code}/access', { params })
+        .catch(() => undefined);
 
       const body = { actor: actorOr(options.actor), reason: options.reason };
-      const document = await api.call('DELETE', '/accounts/{provider}/{code}/override', { params, body });
+      const document = await terminal.api.call('DELETE', '/accounts/{provider}/{code}/override', { params, body });
       terminal.answer(document, describeAccount(document));
       terminal.note(before?.override ? `Cleared: ${describeOverride(before.override)}` : 'It had no grant or block.');
     });

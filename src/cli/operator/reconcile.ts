@@ -1,8 +1,7 @@
 import { Option, type Command } from 'commander';
-import type { ApiClient, Reply, Request } from '../../server/api/client.js';
+import type { Reply, Request } from '../../server/api/client.js';
 import { command, parseInstantOrAgo, parseSpan } from './arguments.js';
 import { confirm } from './confirm.js';
-import { connect } from './connect.js';
 import { follow } from './follow.js';
 import { count, span } from '../../runtime/words.js';
 import { fields, table } from './format.js';
@@ -54,13 +53,12 @@ export function reimportCommand(terminal: Terminal): Command {
  * call it now.
  */
 async function confirmChangeOfSite(terminal: Terminal, waitMs: number): Promise<void> {
-  const api = connect(terminal);
-  const { now } = await api.call('GET', '/status');
-  const { id } = await api.call('POST', '/reconcile', { body: { dryRun: true, since: now } });
-  const check = await followRun(terminal, api, id, waitMs);
+  const { now } = await terminal.api.call('GET', '/status');
+  const { id } = await terminal.api.call('POST', '/reconcile', { body: { dryRun: true, since: now } });
+  const check = await followRun(terminal, id, waitMs);
   if (check.state === 'succeeded') return;
 
-  const { recurly } = await api.call('GET', '/status');
+  const { recurly } = await terminal.api.call('GET', '/status');
   // Without a key, the route refuses and says why.
   if (recurly.key === 'missing') return;
   if (!recurly.problem || !check.failures.includes(recurly.problem)) {
@@ -82,10 +80,9 @@ function waitOption(): Option {
 }
 
 async function run(terminal: Terminal, path: '/reconcile' | '/reimport', body: Body, wait: number): Promise<void> {
-  const api = connect(terminal);
-  const { id } = await api.call('POST', path, { body });
+  const { id } = await terminal.api.call('POST', path, { body });
   terminal.note(`Started ${id}.`);
-  const report = await followRun(terminal, api, id, wait);
+  const report = await followRun(terminal, id, wait);
   terminal.answer(report, describe(report));
 
   if (!report.begun && report.state === 'running') {
@@ -94,12 +91,12 @@ async function run(terminal: Terminal, path: '/reconcile' | '/reimport', body: B
     );
   }
   if (report.state !== 'succeeded') throw new Error(`The run did not finish its work. ${report.failures.join(' ')}`);
-  const { recurly } = await api.call('GET', '/status');
+  const { recurly } = await terminal.api.call('GET', '/status');
   if (recurly.problem) terminal.note(recurly.problem);
 }
 
 /** Shows progress until the run ends, or until no worker has picked it up in `waitMs`. */
-function followRun(terminal: Terminal, api: ApiClient, id: string, waitMs: number): Promise<Run> {
+function followRun(terminal: Terminal, id: string, waitMs: number): Promise<Run> {
   let last = { figures: '', at: Date.now() };
   function progressOf(report: Run): { text: string; failure?: string } | 'over' {
     const figures = report.begun ? `${compared(report)} so far` : 'Waiting for a worker';
@@ -111,7 +108,7 @@ function followRun(terminal: Terminal, api: ApiClient, id: string, waitMs: numbe
       ...(idleMs > waitMs && { failure: `No more for ${span(idleMs)}. See \`billhook doctor\`.` }),
     };
   }
-  return follow(terminal, () => api.call('GET', '/reconcile/{id}', { params: { id } }), progressOf, waitMs);
+  return follow(terminal, () => terminal.api.call('GET', '/reconcile/{id}', { params: { id } }), progressOf, waitMs);
 }
 
 function compared({ subscriptions, invoices }: Run): string {

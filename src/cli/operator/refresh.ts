@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import { command } from './arguments.js';
-import { connect } from './connect.js';
 import { describeAccount } from './describe.js';
-import { asCode, findAccount, paramsOf, describeUnknown, withAccount, type Lookup } from './find.js';
+import { findAccount, paramsOf, describeUnknown, withAccount, type Lookup } from './find.js';
 import type { Terminal } from './terminal.js';
 import { providerNames } from '../../billing/model.js';
 import { definitions } from '../../providers/index.js';
@@ -14,9 +13,10 @@ export function refreshCommand(terminal: Terminal): Command {
     examples: ['billhook refresh acme', 'billhook refresh 1031'],
   };
   return withAccount(command('refresh', help)).action(async (reference: string, options: Lookup) => {
-    const api = connect(terminal);
-    const account = (await findAccount(terminal, api, reference, options)) ?? asCode(reference, options);
-    const document = await api.call('POST', '/accounts/{provider}/{code}/refresh', { params: paramsOf(account) });
+    const account = await findAccount(terminal, reference, options);
+    const document = await terminal.api.call('POST', '/accounts/{provider}/{code}/refresh', {
+      params: paramsOf(account),
+    });
     terminal.answer(document, document.known ? describeAccount(document) : []);
 
     if (definitions[account.provider].state === 'folded') {

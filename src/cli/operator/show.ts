@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import type { AccessDocument } from '../../billing/model.js';
 import type { ApiClient, Reply } from '../../server/api/client.js';
 import { command } from './arguments.js';
-import { connect } from './connect.js';
 import { describeAccount, timelineColumns, type Entry } from './describe.js';
 import { REFRESH_ADVICE, paramsOf, search, describeUnknown, withAccount, type Lookup, type Match } from './find.js';
 import { align, indent, table } from './format.js';
@@ -22,9 +21,8 @@ export function showCommand(terminal: Terminal): Command {
     examples: ['billhook show acme', 'billhook show 63ab531e1d5b1d47eaf1ef44eeb853c3', 'billhook show 1031 --json'],
   };
   return withAccount(command('show', help)).action(async (reference: string, options: Lookup) => {
-    const api = connect(terminal);
-    const matches = await search(api, reference, options);
-    const accounts = await Promise.all(matches.map((match) => readDetails(api, match)));
+    const matches = await search(terminal.api, reference, options);
+    const accounts = await Promise.all(matches.map((match) => readDetails(terminal.api, match)));
     if (accounts.length > 1) terminal.note(`${reference} matches ${accounts.length} accounts.`);
     terminal.answer(accounts, accounts.flatMap((details) => ['', ...describe(details)]).slice(1));
     if (accounts.length === 0) throw new Error(`${describeUnknown(reference)} ${REFRESH_ADVICE}`);

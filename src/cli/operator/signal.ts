@@ -5,7 +5,7 @@ import { signalNames } from '../../../workflows/inputs.js';
 import type { ApiClient, Item } from '../../server/api/client.js';
 import { actorOption, actorOr, command, dryRunOption, parseId, providerOption } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
-import { connect, hasCode } from './connect.js';
+import { hasCode } from './connect.js';
 import { nameOf } from './find.js';
 import type { Terminal } from './terminal.js';
 
@@ -39,7 +39,7 @@ export function signalCommand(terminal: Terminal): Command {
 async function signal(terminal: Terminal, words: string[], options: Options): Promise<void> {
   const name = signalNames.find((each) => each === words.at(-1)?.toLowerCase());
   if (!name) throw new Error(`The last word must be the signal's name, one of: ${signalNames.join(', ')}.`);
-  const api = connect(terminal);
+  const { api } = terminal;
   const body = { actor: actorOr(options.actor), reason: options.reason };
 
   const given = words.slice(0, -1);

@@ -33,7 +33,7 @@ export function simCommand(terminal: Terminal): Command {
     call: (api: ApiClient) => Promise<Reply>,
     describe: (reply: Reply) => string[],
   ): Promise<void> {
-    const reply = await call(connect(terminal, { forSimulation: true })).catch((error: unknown) => {
+    const reply = await call(connect(terminal.environment(), { forSimulation: true })).catch((error: unknown) => {
       if (!hasCode(error, 'no_route')) throw error;
       throw new Error('That billhook is not simulating, and nothing was changed. Start `billhook serve --simulate`.');
     });

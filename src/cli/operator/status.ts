@@ -3,7 +3,6 @@ import { providerNames, providers } from '../../billing/model.js';
 import { checkTemporal, needsAttention } from '../../server/api/attention.js';
 import type { Reply } from '../../server/api/client.js';
 import { command } from './arguments.js';
-import { connect } from './connect.js';
 import { count, span } from '../../runtime/words.js';
 import { align, indent, when } from './format.js';
 import type { Terminal } from './terminal.js';
@@ -16,9 +15,8 @@ export function statusCommand(terminal: Terminal): Command {
     details: 'The exit code is 1 if something needs a person.',
     examples: ['billhook status', 'billhook status --json'],
   }).action(async () => {
-    const api = connect(terminal);
-    const status = await api.call('GET', '/status');
-    const attention = [...needsAttention(status), ...(await checkTemporal(api))];
+    const status = await terminal.api.call('GET', '/status');
+    const attention = [...needsAttention(status), ...(await checkTemporal(terminal.api))];
     const verdict = attention.length > 0 ? ['Needs a person:', ...indent(attention)] : ['Nothing needs a person.'];
     terminal.answer({ ...status, attention }, [...describe(status), '', ...verdict]);
     if (attention.length > 0) terminal.fail();

@@ -1,6 +1,8 @@
 /** All output goes through here, so that text from a customer or a provider cannot send control codes to a terminal. */
 import type { Readable, Writable } from 'node:stream';
+import type { ApiClient } from '../../server/api/client.js';
 import type { Environment } from '../../server/config/index.js';
+import { connect } from './connect.js';
 
 /** `process`, or a stand-in for it. */
 export interface Host {
@@ -12,6 +14,8 @@ export interface Host {
 
 export interface Terminal {
   environment: () => Environment;
+  /** The running service's API. Reading this throws if the settings have no token for it. */
+  api: ApiClient;
   input: Host['stdin'];
   /** Whether the command was given --json. */
   json: boolean;
@@ -45,6 +49,7 @@ export function createTerminal(host: Host, environment: () => Environment): Term
   const { stdout, stderr } = host;
   let logged = { line: '', at: Date.now() };
   let progressIsOnScreen = false;
+  let api: ApiClient | undefined;
 
   // `| head` closes the pipe. A command that acts still finishes its work, and its exit code still reports on that work.
   for (const stream of [stdout, stderr]) {
@@ -63,6 +68,9 @@ export function createTerminal(host: Host, environment: () => Environment): Term
   const terminal: Terminal = {
     environment,
     json: false,
+    get api() {
+      return (api ??= connect(environment()));
+    },
     get input() {
       return host.stdin;
     },

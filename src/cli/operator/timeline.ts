@@ -1,12 +1,11 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { command, csvOption, parseInstantOrAgo } from './arguments.js';
-import { connect, readList } from './connect.js';
 import { describeMoney } from '../../billing/wording.js';
 import { timelineColumns, type Entry } from './describe.js';
 import { REFRESH_ADVICE, findAccount, paramsOf, describeUnknown, withAccount, type Lookup } from './find.js';
 import { count } from '../../runtime/words.js';
 import { fields, when } from './format.js';
-import { asCsv, asTable, printList } from './listing.js';
+import { asCsv, asTable, printList, readList } from './listing.js';
 import { readMoney, totalsOf } from './money.js';
 import type { Terminal } from './terminal.js';
 
@@ -49,13 +48,12 @@ export function timelineCommand(terminal: Terminal): Command {
 async function printTimeline(terminal: Terminal, reference: string, options: Options): Promise<void> {
   const { since, until } = options.year ?? options;
   if (since && until && since >= until) throw new Error('--since must be earlier than --until.');
-  const api = connect(terminal);
-  const account = await findAccount(terminal, api, reference, options);
-  if (!account) throw new Error(`${describeUnknown(reference)} ${REFRESH_ADVICE}`);
+  const account = await findAccount(terminal, reference, options);
+  if (!account.isKnown) throw new Error(`${describeUnknown(reference)} ${REFRESH_ADVICE}`);
 
   const params = paramsOf(account);
   const read = (query: { since?: string; until?: string }): AsyncGenerator<Entry> =>
-    readList(api, '/accounts/{provider}/{code}/timeline', { params, query });
+    readList(terminal.api, '/accounts/{provider}/{code}/timeline', { params, query });
   let imported: Entry | undefined;
   async function* inRange(): AsyncGenerator<Entry> {
     for await (const entry of read({ since, until })) {

@@ -1,6 +1,5 @@
 import { Command } from 'commander';
-import { databaseUrl, parseSettings } from '../../server/config/index.js';
-import { settingsMatching } from '../operator/connect.js';
+import { databaseUrl, parseSettings, settingsMatching } from '../../server/config/index.js';
 import type { Terminal } from '../operator/terminal.js';
 
 export function migrateCommand(terminal: Terminal): Command {

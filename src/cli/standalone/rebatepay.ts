@@ -3,11 +3,10 @@ import { Command, InvalidArgumentError } from 'commander';
 import { connectRebatePay, type RebatePay } from '../../providers/rebatepay/api.js';
 import { findDeadLetters, WEBHOOK_PATH } from '../../providers/rebatepay/dead-letters.js';
 import { matches } from '../../billing/delivery.js';
-import { parseSettings } from '../../server/config/index.js';
+import { parseSettings, settingsMatching } from '../../server/config/index.js';
 import { EVENT_TYPES } from '../../providers/rebatepay/event-types.js';
 import { command, dryRunOption, parseWords } from '../operator/arguments.js';
 import { actOnEach, type BulkOptions } from '../operator/bulk.js';
-import { settingsMatching } from '../operator/connect.js';
 import type { Terminal } from '../operator/terminal.js';
 
 /**

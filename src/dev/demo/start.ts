@@ -6,7 +6,7 @@ import type { Client } from '@temporalio/client';
 import { createActivities } from '../../../examples/workflows/activities.js';
 import { RECONCILE_SCHEDULE } from '../../../workflows/messages.js';
 import { createApiClient, type ApiClient } from '../../server/api/client.js';
-import { parseSettings, type Environment } from '../../server/config/index.js';
+import { parseSettings, settingsMatching, type Environment } from '../../server/config/index.js';
 import { targetOf } from '../../server/config/temporal.js';
 import { findTemporalCli } from '../../temporal/embedded/temporal-cli.js';
 import { startSimulation, type SimulatedService } from '../simulation/start.js';
@@ -44,8 +44,7 @@ export async function startDemo(environment: Environment): Promise<Demo> {
     const receiver = await startReceiver();
     stops.add(receiver.close);
 
-    const given = Object.entries(environment).filter(([name]) => name.startsWith('TEMPORAL_'));
-    const temporal = { ...Object.fromEntries(given), TEMPORAL_NAMESPACE: NAMESPACE };
+    const temporal = { ...settingsMatching(/^TEMPORAL_/, environment), TEMPORAL_NAMESPACE: NAMESPACE };
     const settings = parseSettings(temporal);
     const target = settings.TEMPORAL_ADDRESS ? targetOf(settings, settings.TEMPORAL_ADDRESS) : undefined;
     // Temporal's CLI is fetched here rather than by the service, so that the download's progress can be shown.

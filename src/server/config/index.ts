@@ -40,6 +40,10 @@ function withoutBlanks(environment: Environment): Environment {
   return Object.fromEntries(trimmed.filter(([, value]) => value));
 }
 
+export function settingsMatching(pattern: RegExp, environment: Environment): Environment {
+  return Object.fromEntries(Object.entries(environment).filter(([name]) => pattern.test(name)));
+}
+
 /** Checks every setting, and reports all that is wrong at once. */
 export function parseSettings<Needed extends SettingName = never>(
   environment: Environment,

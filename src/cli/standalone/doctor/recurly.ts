@@ -2,8 +2,7 @@ import { toFailure } from '../../../runtime/failure.js';
 import { createClient } from '../../../providers/recurly/api/client.js';
 import { readSite } from '../../../providers/recurly/api/reader.js';
 import { recurlyAccess } from '../../../providers/recurly/settings.js';
-import { parseSettings, type Environment } from '../../../server/config/index.js';
-import { settingsMatching } from '../../operator/connect.js';
+import { parseSettings, settingsMatching, type Environment } from '../../../server/config/index.js';
 import { aheadOf, failed, ok, skipped, warning, type Result } from './check.js';
 import type { StoreFacts } from './store.js';
 

@@ -52,7 +52,7 @@ function checkSettings(environment: Environment): Result {
 
 async function checkApi(environment: Environment): Promise<Result<Service>> {
   try {
-    const api = connect({ environment: () => environment });
+    const api = connect(environment);
     const askedAt = Date.now();
     const status = await api.call('GET', '/status');
     const facts = { api, status, aheadMs: aheadOf(Date.parse(status.now), askedAt) };

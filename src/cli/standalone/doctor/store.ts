@@ -5,8 +5,7 @@ import { connectPostgres, type Db } from '../../../store/open.js';
 import { checkRights, isPending } from '../../../store/rights.js';
 import * as schema from '../../../store/schema.js';
 import { unusable } from '../../../store/unusable.js';
-import { databaseUrl, parseSettings, type Environment } from '../../../server/config/index.js';
-import { settingsMatching } from '../../operator/connect.js';
+import { databaseUrl, parseSettings, settingsMatching, type Environment } from '../../../server/config/index.js';
 import { aheadOf, failed, ok, warning, type Result, type Service } from './check.js';
 
 export interface StoreFacts extends Omit<Service['status']['recurly'], 'allowance'> {
