@@ -1,6 +1,6 @@
 /** The options and values that several commands share. */
 import { userInfo } from 'node:os';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
 import { providers, type AddOn } from '../../billing/model.js';
 import { TEN_YEARS } from '../../billing/time.js';
@@ -36,6 +36,10 @@ export function choiceOption(flags: string, choices: readonly string[]): Option 
 
 export function providerOption(description = 'by default, both'): Option {
   return new Option('--provider <name>', `${providers.join(' or ')}; ${description}`).argParser(oneOf(providers));
+}
+
+export function providerArgument(): Argument {
+  return new Argument('<provider>', providers.join(' or ')).argParser(oneOf(providers));
 }
 
 export function csvOption(): Option {

@@ -8,7 +8,8 @@ import { SECOND } from '../../billing/time.js';
 import { PLAIN_ID } from '../../../workflows/inputs.js';
 import { parseSettings, readEnvironment, type Settings } from '../../server/config/index.js';
 import { definitions } from '../../providers/index.js';
-import { providerArgument, readBodyFile } from './webhook-arguments.js';
+import { providerArgument } from '../operator/arguments.js';
+import { readBodyFile } from './body-file.js';
 
 interface Options {
   url?: URL;

@@ -1,6 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { Command, InvalidArgumentError } from 'commander';
-import { z } from 'zod';
+import { Command } from 'commander';
 import { Failure } from '../../runtime/failure.js';
 import type { Provider } from '../../billing/model.js';
 import { parseSettings, readEnvironment, type Settings } from '../../server/config/index.js';
@@ -8,7 +7,8 @@ import { decodeText, parseJsonObject } from '../../providers/verify/json.js';
 import { definitions } from '../../providers/index.js';
 import { readSignature, staleness, type Scheme } from '../../providers/verify/signature.js';
 import { findCauses } from './verify-causes.js';
-import { providerArgument, readBodyFile } from './webhook-arguments.js';
+import { parseInstant, providerArgument } from '../operator/arguments.js';
+import { readBodyFile } from './body-file.js';
 
 const EXAMPLES = `
 It checks against every webhook secret that is set for the provider, and sends nothing.
@@ -25,11 +25,12 @@ export function verifyCommand(): Command {
     .addArgument(providerArgument())
     .argument('<body-file>', 'the body, as it arrived')
     .requiredOption('--header <header>', "the signature header's value, or its whole line")
-    .option('--at <time>', 'when it arrived, to check its age at that time (default: now)', parseTime)
+    .option('--at <time>', 'when it arrived, to check its age at that time (default: now)', parseInstant)
     .addHelpText('after', EXAMPLES)
-    .action((provider: Provider, path: string, { header, at = Date.now() }: { header: string; at?: number }) => {
+    .action((provider: Provider, path: string, { header, at }: { header: string; at?: string }) => {
+      const now = at ? Date.parse(at) : Date.now();
       const settings = parseSettings(readEnvironment());
-      const { valid, lines } = diagnose(provider, settings, { header, body: readBodyFile(path), now: at });
+      const { valid, lines } = diagnose(provider, settings, { header, body: readBodyFile(path), now });
       console.log(lines.join('\n'));
       if (!valid) process.exitCode = 1;
     });
@@ -75,9 +76,4 @@ function headerValue(scheme: Scheme, pasted: string): string {
   const name = scheme.header.replaceAll('-', '[-_]');
   const value = new RegExp(`${name}["']?\\s*(?:=>|[:=])?\\s*(.*)`, 'i').exec(pasted)?.[1] ?? pasted;
   return value.replace(/["'‘’“”[\]\\]/g, '').trim();
-}
-
-function parseTime(text: string): number {
-  if (z.iso.datetime({ offset: true }).safeParse(text).success) return Date.parse(text);
-  throw new InvalidArgumentError('Write a time with its zone, such as 2027-01-02T09:14:07Z.');
 }

@@ -1,17 +1,6 @@
-/** The arguments that `send` and `verify` share. */
 import { readFileSync, statSync } from 'node:fs';
-import { Argument, InvalidArgumentError } from 'commander';
 import { Failure, toFailure } from '../../runtime/failure.js';
-import { providers, type Provider } from '../../billing/model.js';
 import { MAX_BODY_BYTES } from '../../providers/verify/limits.js';
-
-export function providerArgument(): Argument {
-  return new Argument('<provider>', providers.join(' or ')).argParser((text): Provider => {
-    const provider = providers.find((name) => name === text.toLowerCase());
-    if (!provider) throw new InvalidArgumentError(`Write ${providers.join(' or ')}.`);
-    return provider;
-  });
-}
 
 export function readBodyFile(path: string): Buffer {
   try {
