@@ -8,7 +8,7 @@ import { KEY_CONFIRMED_FOR } from '../runtime/seal.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
 import { resealPage, SEALED_COLUMNS } from '../store/reseal.js';
 import { inputsOf } from '../temporal/inputs.js';
-import { joinSchedule, marksOf, type Fingerprints } from '../temporal/schedule.js';
+import { joinSchedule, marksOf } from '../temporal/schedule.js';
 import { recheckOverride } from '../temporal/start.js';
 import type { Deps } from '../delivery/deps.js';
 import { count } from '../runtime/words.js';
@@ -115,9 +115,5 @@ async function countHeldByTemporal({ client, sealer }: Deps): Promise<number> {
 async function changeKeyRecord({ db, client, sealer }: Deps, change: (sealed: string) => string): Promise<void> {
   const { sealedDigestKey } = await readInstallation(db);
   await updateInstallation(db, { sealedDigestKey: sealedDigestKey && change(sealedDigestKey) });
-  const readMarks = async (): Promise<Fingerprints> => {
-    const installation = await readInstallation(db);
-    return marksOf(installation, installation.id);
-  };
-  await joinSchedule(client, sealer, readMarks, 15 * MINUTE, false);
+  await joinSchedule(client, sealer, async () => marksOf(await readInstallation(db)), 15 * MINUTE, false);
 }

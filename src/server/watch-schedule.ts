@@ -32,10 +32,7 @@ export async function watchSchedule(
   let lastWriteCount = 0;
 
   /** The fingerprints are read each time, since `rekey` changes them. */
-  async function marks(): Promise<Fingerprints> {
-    const installation = await readInstallation(db);
-    return marksOf(installation, installation.id);
-  }
+  const marks = async (): Promise<Fingerprints> => marksOf(await readInstallation(db));
 
   const join = (): Promise<Schedule> => joinSchedule(client, sealer, marks, everyMs, isWorker);
 

@@ -44,12 +44,17 @@ export async function readSchedule(client: Client): Promise<Schedule | undefined
   }
 }
 
-export function replaceScheduleAdvice(namespace: string): string {
-  return `If the old one is gone for good, stop every process that uses it, then run: temporal schedule delete --namespace ${namespace} --schedule-id ${RECONCILE_SCHEDULE}`;
+/** The failure of a process that finds the Schedule of another key or another store. */
+export function belongsToAnother(mark: 'key' | 'store', namespace: string): Failure {
+  const [what, setting] = mark === 'key' ? ['BILLHOOK_ENCRYPTION_KEY', 'one'] : ['store', 'DATABASE_URL'];
+  const escape = `If the old one is gone for good, stop every process that uses it, then run: temporal schedule delete --namespace ${namespace} --schedule-id ${RECONCILE_SCHEDULE}`;
+  const message = `The namespace ${namespace} is used with another ${what}. Give every process the same ${setting}. ${escape}`;
+  return new Failure(`wrong_${mark}`, message, { permanent: true });
 }
 
-export function marksOf({ fingerprint, sealedDigestKey }: KeyRecord, store?: string): Fingerprints {
-  return { key: fingerprint, digestKey: sealedDigestKey ?? undefined, store };
+/** Takes the store's installation row, or the key record of a process that has no store. */
+export function marksOf({ fingerprint, sealedDigestKey, id }: KeyRecord & { id?: string }): Fingerprints {
+  return { key: fingerprint, digestKey: sealedDigestKey ?? undefined, store: id };
 }
 
 /** Makes the sealer use the Schedule's digest key. Returns false if the Schedule belongs to another encryption key. */
@@ -64,26 +69,13 @@ export function assertSameFingerprints(
   theirs: Partial<Fingerprints>,
 ): void {
   const { namespace } = client.options;
-  const escape = replaceScheduleAdvice(namespace);
   // After a rotation, an ingress that makes the Schedule cannot know the key that the installation began with.
   const sharesKey = theirs.digestKey !== undefined && sealer.canOpen(theirs.digestKey);
   const isOurs = ours.store
     ? !theirs.key || theirs.key === ours.key || (!theirs.store && sharesKey)
     : useMarks(sealer, theirs);
-  if (!isOurs) {
-    throw new Failure(
-      'wrong_key',
-      `The namespace ${namespace} is used with another BILLHOOK_ENCRYPTION_KEY. Give every process the same one. ${escape}`,
-      { permanent: true },
-    );
-  }
-  if (theirs.store && ours.store && theirs.store !== ours.store) {
-    throw new Failure(
-      'wrong_store',
-      `The namespace ${namespace} is used with another store. Give every process the same DATABASE_URL. ${escape}`,
-      { permanent: true },
-    );
-  }
+  if (!isOurs) throw belongsToAnother('key', namespace);
+  if (theirs.store && ours.store && theirs.store !== ours.store) throw belongsToAnother('store', namespace);
 }
 
 /**

@@ -6,7 +6,7 @@ import { parseSettings, settingsMatching, type Environment } from '../../../serv
 import { targetOf } from '../../../server/config/temporal.js';
 import { connectTemporal } from '../../../temporal/connect.js';
 import { RETENTION_DAYS } from '../../../temporal/namespace.js';
-import { replaceScheduleAdvice, useMarks } from '../../../temporal/schedule.js';
+import { belongsToAnother, useMarks } from '../../../temporal/schedule.js';
 import type { Sealer } from '../../../runtime/seal.js';
 import { hasCode } from '../../operator/connect.js';
 import { count, span } from '../../../runtime/words.js';
@@ -101,18 +101,10 @@ function checkSchedule({ namespace, schedule }: TemporalReport, ours: Ours): Res
   if (!schedule)
     return failed('There is none, so nothing recovers a lost webhook. `billhook serve` creates it; see its log.');
   const which = `--namespace ${namespace} --schedule-id ${RECONCILE_SCHEDULE}`;
-  const settings = { key: 'BILLHOOK_ENCRYPTION_KEY', store: 'DATABASE_URL' };
-  const differs = {
-    key: ours.sealer && !useMarks(ours.sealer, schedule.marks),
-    store: ours.store && schedule.marks.store && ours.store !== schedule.marks.store,
-  };
-  for (const mark of ['key', 'store'] as const) {
-    if (differs[mark]) {
-      return failed(
-        `The namespace is used with another ${mark}. Give every process the same ${settings[mark]}. ${replaceScheduleAdvice(namespace)}`,
-      );
-    }
-  }
+  const { marks } = schedule;
+  if (ours.sealer && !useMarks(ours.sealer, marks)) return failed(belongsToAnother('key', namespace).message);
+  if (ours.store && marks.store && ours.store !== marks.store)
+    return failed(belongsToAnother('store', namespace).message);
   if (schedule.paused)
     return failed(`It is paused, so nothing recovers a lost webhook. Run: temporal schedule toggle --unpause ${which}`);
   return ok(`Reconcile runs ${schedule.everyMs ? `every ${span(schedule.everyMs)}` : 'on a calendar'}.`);

@@ -26,7 +26,7 @@ describe("the operator's commands on a running service", () => {
       const dev = { TEMPORAL_ADDRESS: undefined, TEMPORAL_NAMESPACE: undefined };
       assert.deepEqual(await doctor(dev), { code: 0, troubles: {} });
       const { troubles } = await doctor({ ...dev, BILLHOOK_ENCRYPTION_KEY: randomSecrets().BILLHOOK_ENCRYPTION_KEY });
-      assert.match(troubles.schedule, /^failed.*another key.*same BILLHOOK_ENCRYPTION_KEY/);
+      assert.match(troubles.schedule, /^failed.*another BILLHOOK_ENCRYPTION_KEY.*the same one/);
     });
 
     it('names every wrong setting, and goes on to the checks that do not use them', async () => {
