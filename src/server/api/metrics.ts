@@ -10,8 +10,11 @@ import type { ApiDependencies } from './route.js';
 
 const seconds = (time: string | null | undefined): number | undefined => (time ? Date.parse(time) / 1000 : undefined);
 
-/** The gauges that are the same for every process. A gauge that has no value yet is left out. */
-function gaugesOf(status: ServiceStatus): [name: string, help: string, value: number | undefined][] {
+/** A gauge that has no value yet is left out. */
+type Reading = [name: string, help: string, value: number | undefined];
+
+/** The gauges that are the same for every process. */
+function gaugesOf(status: ServiceStatus): Reading[] {
   const { now, recurly, reconcile, pending, failures } = status;
   const isOtherSite = recurly.key !== 'missing' && recurly.problem !== null;
   const oldestMs = Date.parse(now) - Date.parse(pending.oldestAt ?? now);
@@ -44,18 +47,13 @@ export async function renderMetrics({ db, client, sealer, metrics }: ApiDependen
   const gauge = (name: string, help: string, labelNames: string[] = []): Gauge =>
     new Gauge({ name: `billhook_${name}`, help, labelNames, registers: [shared] });
 
-  gauge('store_up', 'Whether the store answered this scrape, and takes writes.').set(
-    Number(status?.storeProblem === null),
-  );
-  for (const [name, help, value] of status ? gaugesOf(status) : []) {
-    if (value !== undefined) gauge(name, help).set(value);
-  }
-  if (taskQueue) {
-    gauge('workers', 'Workers that polled Temporal in the last 90 seconds.').set(taskQueue.workers);
-    gauge('backlog_seconds', 'How long the oldest workflow task has waited for a worker.').set(
-      taskQueue.backlogSeconds,
-    );
-  }
+  const readings: Reading[] = [
+    ['store_up', 'Whether the store answered this scrape, and takes writes.', Number(status?.storeProblem === null)],
+    ...(status ? gaugesOf(status) : []),
+    ['workers', 'Workers that polled Temporal in the last 90 seconds.', taskQueue?.workers],
+    ['backlog_seconds', 'How long the oldest workflow task has waited for a worker.', taskQueue?.backlogSeconds],
+  ];
+  for (const [name, help, value] of readings) if (value !== undefined) gauge(name, help).set(value);
   const subscriptions = gauge('subscriptions', 'Subscriptions in the store.', ['status']);
   for (const [name, count] of Object.entries(byStatus ?? {})) subscriptions.set({ status: name }, count);
   const last = gauge('last_notification_timestamp_seconds', 'When each provider was last heard from.', ['provider']);
