@@ -1,7 +1,7 @@
 import type { Environment } from '../../server/config/index.js';
 import { APP_NAMESPACE, NAMESPACE, startDemo, type Demo } from './start.js';
 import { rebatePayStory, recurlyStory, type Step } from './story.js';
-import { until } from '../fake-providers/until.js';
+import { untilAttempted, untilHandled } from '../simulation/follow.js';
 
 /** Returns whether every answer was right. */
 export async function runDemo(
@@ -35,25 +35,18 @@ async function play(demo: Demo): Promise<boolean> {
 }
 
 async function report(
-  { api, receiver, responses }: Demo,
+  { api, service, receiver, responses }: Demo,
   { title, provider, account, expected, reaction }: Step,
 ): Promise<boolean> {
-  const acknowledgements = responses
-    .splice(0)
-    .map(({ body }) => JSON.parse(body) as { status: string; workflowId: string });
-  for (const { workflowId: id } of acknowledgements) {
-    await until(
-      `${id} is done`,
-      async () => (await api.call('GET', '/notifications/{id}', { params: { id } })).state === 'done',
-    );
-  }
-  await until('the events are delivered', async () => (await api.call('GET', '/status')).pending.deliveries === 0);
+  const received = responses.splice(0);
+  await untilHandled(service.backend, received);
+  await untilAttempted(service.backend);
 
   const params = { provider, code: account };
   const { access, subscriptions } = await api.call('GET', '/accounts/{provider}/{code}/access', { params });
   const [{ status, reason } = { status: 'unknown', reason: '' }] = subscriptions;
   const isRight = access === expected.access && status === expected.status;
-  const repeats = acknowledgements.filter((each) => each.status === 'duplicate').length;
+  const repeats = received.filter(({ body }) => body.includes('"duplicate"')).length;
   const events = receiver.events
     .splice(0)
     .map(({ type }) => type)
@@ -63,7 +56,7 @@ async function report(
   console.log(
     `${isRight ? '✓' : '✗'} ${title.padEnd(22)}${(access ? 'access' : 'no access').padEnd(11)}${status.padEnd(10)}${reason}`,
   );
-  console.log(`  ${acknowledgements.length} in (${repeats} repeated), out: ${events.join(', ')}`);
+  console.log(`  ${received.length} in (${repeats} repeated), out: ${events.join(', ')}`);
   if (reaction) console.log(`  The application's dunning workflow: ${reaction}`);
   if (!isRight) console.log(`  Expected ${String(expected.status)}, ${expected.access ? 'access' : 'no access'}.`);
   return isRight;

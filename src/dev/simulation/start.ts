@@ -30,6 +30,7 @@ export interface SimulationOptions {
 }
 
 export interface SimulatedService extends Service {
+  backend: Running['backend'];
   simulation: Simulation;
   site: Site;
   settings: SettingsWith<'BILLHOOK_API_TOKEN'>;
@@ -100,7 +101,7 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
     // Billing time also passes in real time. A stop waits its turn behind whatever is being played.
     stops.add(() => simulation.advance(0));
     stops.repeat(SECOND, () => simulation.advance(0));
-    return { ...service, simulation, site, settings, webhookSecret, stop: stops.run };
+    return { ...service, backend, simulation, site, settings, webhookSecret, stop: stops.run };
   } catch (error) {
     await stops.run();
     throw error;
