@@ -4,11 +4,10 @@ import type { Client } from '@temporalio/client';
 import { Failure } from '../runtime/failure.js';
 import { lockFolder } from '../store/lock.js';
 import { openEmbedded, openPostgres, type DbWithSealer, type Store } from '../store/open.js';
-import { databaseUrl, type Settings } from './config/index.js';
+import { databaseUrl, targetOf, type Settings } from './config/index.js';
 import { findTemporalCli } from '../temporal/embedded/temporal-cli.js';
 import { startTemporalServer } from '../temporal/embedded/temporal-server.js';
 import type { ProcessDeps } from './config/process.js';
-import { targetOf } from './config/temporal.js';
 import type { TemporalTarget } from '../temporal/connect.js';
 
 export interface Backend extends DbWithSealer {

@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { databaseUrl, parseSettings, readEnvFile } from '../../../../src/server/config/index.js';
+import { databaseUrl, parseSettings, readEnvFile, targetOf } from '../../../../src/server/config/index.js';
 import { settingsSchema } from '../../../../src/server/config/settings.js';
-import { targetOf } from '../../../../src/server/config/temporal.js';
 import { scratchFolder } from '../../../support/scratch.js';
 
 function fileOf(content) {
