@@ -1,6 +1,6 @@
 /** Finding and deleting the histories of an erased account. */
 import type { Client, WorkflowExecutionInfo } from '@temporalio/client';
-import { searchAttributes, type Provider } from '../../workflows/messages.js';
+import { searchAttributes, workflowIds, type Provider } from '../../workflows/messages.js';
 import { GRPC, ignoreCode } from './busy.js';
 
 const IDS_IN_A_QUERY = 100;
@@ -9,8 +9,8 @@ const IDS_IN_A_QUERY = 100;
 const among = (values: string[]): string => `IN ("${values.join('", "')}")`;
 
 /**
- * Finds every run of the workflows `ids`, and every finished run that is tagged with the account. A tagged run that is
- * still running belongs to a new record of the account, or to a notification that has yet to be routed.
+ * Finds every run of the workflows `ids`, and every finished run and every refresh that is tagged with the account. Any
+ * other tagged run belongs to a new record of the account, or to a notification that has yet to be routed.
  */
 export async function findHistories(
   client: Client,
@@ -18,13 +18,19 @@ export async function findHistories(
   labels: string[],
   ids: string[],
 ): Promise<WorkflowExecutionInfo[]> {
-  const finished = `WorkflowId STARTS_WITH "${provider}:" AND ExecutionStatus != "Running"`;
+  const finished = `WorkflowId STARTS_WITH "${provider}:" AND (ExecutionStatus != "Running" OR WorkflowType = "reconcileAccount")`;
   // Up to 0.2.0 each delivery had a workflow that was tagged with its account. Temporal may still have those.
   const queries = [
     `${searchAttributes.account.name} ${among(labels)} AND ((${finished}) OR WorkflowType = "deliverEvent")`,
   ];
-  for (let start = 0; start < ids.length; start += IDS_IN_A_QUERY)
-    queries.push(`WorkflowId ${among(ids.slice(start, start + IDS_IN_A_QUERY))}`);
+  for (let start = 0; start < ids.length; start += IDS_IN_A_QUERY) {
+    const some = ids.slice(start, start + IDS_IN_A_QUERY);
+    // A further run of a notification has a suffix to its id, and has no tag if its account was not known yet.
+    const furtherRuns = some
+      .filter((id) => id.startsWith(workflowIds.notification({ provider, id: '' })))
+      .map((id) => `WorkflowId STARTS_WITH "${id}:"`);
+    queries.push([`WorkflowId ${among(some)}`, ...furtherRuns].join(' OR '));
+  }
 
   const runs = new Map<string, WorkflowExecutionInfo>();
   for (const query of queries) for await (const run of client.workflow.list({ query })) runs.set(run.runId, run);
