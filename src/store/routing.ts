@@ -1,5 +1,5 @@
 import { eq } from 'drizzle-orm';
-import type { Provider } from '../billing/model.js';
+import type { Notification } from '../billing/causes.js';
 import { billingTime } from '../billing/time.js';
 import type { StoreDeps } from './account-transaction.js';
 import { betweenErasures, findErased } from './erased.js';
@@ -21,6 +21,8 @@ export interface Resolution {
   /** The forwarded event's data, as JSON text. Without it, nothing is forwarded. */
   data?: string;
   failure?: string;
+  /** The notification has failed, and may be the only word of a new subscription. No erasure of the past removes it. */
+  mayStartRecord?: boolean;
   /** The provider asks for the account to be erased. */
   asksForErasure?: boolean;
 }
@@ -40,10 +42,10 @@ export async function saveResolution(deps: StoreDeps, id: string, found: Resolut
   const saved = await betweenErasures(deps.db, async (tx) => {
     const store = { ...deps, db: tx };
     const where = eq(notifications.id, id);
-    const { provider, type, forwarded, awaited, repeat } = only(
+    const { provider, type, notification, forwarded, awaited, repeat } = only(
       await tx.select().from(notifications).where(where).for('update'),
     );
-    const { resolution, lateFor } = await withoutErased(store, provider, found);
+    const { resolution, lateFor } = await withoutErased(store, notification, found);
     const { account, subscriptions, toFetch = subscriptions, entries, data, failure } = resolution;
 
     if (!repeat) await append(tx, entries);
@@ -80,10 +82,12 @@ export async function saveResolution(deps: StoreDeps, id: string, found: Resolut
  */
 async function withoutErased(
   store: StoreDeps,
-  provider: Provider,
+  { provider, account: inBody }: Notification,
   resolution: Resolution,
 ): Promise<{ resolution: Resolution; lateFor?: string }> {
-  const { account, entries, toFetch, failure } = resolution;
+  const { entries, toFetch, mayStartRecord } = resolution;
+  // A look-up that failed may not have confirmed the account, but the row holds the code all the same.
+  const account = resolution.account ?? (inBody && store.sealer.accountCode(inBody));
   const named = [...resolution.subscriptions, ...entries.flatMap((entry) => entry.subscription ?? [])];
   const subjects = account ? [{ account }] : named.map((subscription) => ({ subscription }));
   const codes = [resolution, ...entries].flatMap((each) => each.account ?? []);
@@ -92,11 +96,10 @@ async function withoutErased(
   const subscriptions = resolution.subscriptions.filter(isKept);
 
   const erasure = subjects.map(erased.erasureOf).find(Boolean);
-  // A failed notification may be about a new subscription, so it is never late. Another account's ended subscription
-  // does not start a new record.
+  // Another account's ended subscription does not start a new record.
   const stored = erasure ? await findSubscriptions(store.db, provider, 'id', subscriptions) : [];
   const hasEnded = (id: string): boolean => stored.some((each) => each.id === id && each.status === 'expired');
-  const lateFor = !failure && subscriptions.every(hasEnded) ? erasure : undefined;
+  const lateFor = !mayStartRecord && subscriptions.every(hasEnded) ? erasure : undefined;
 
   const startsNewRecord = (entry: NewEntry): boolean => !lateFor && entry.account === account;
   const isEntryKept = (entry: NewEntry): boolean =>

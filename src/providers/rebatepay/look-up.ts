@@ -27,7 +27,7 @@ export async function lookUp(
   // A payment with no subscription is a one-off payment, but these types mean nothing without one.
   if (!subscription && (named ?? type.startsWith('subscription.'))) {
     const failure = `The body has no usable subscription id at ${settings.REBATEPAY_FIELD_SUBSCRIPTION}. Set REBATEPAY_FIELD_SUBSCRIPTION, then replay it.`;
-    return { account, subscriptions: [], entries: [], data, failure };
+    return { account, subscriptions: [], entries: [], data, failure, mayStartRecord: foldedTypes.includes(type) };
   }
 
   const amount = readField(body, settings.REBATEPAY_FIELD_AMOUNT) ?? '';

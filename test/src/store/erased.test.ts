@@ -104,12 +104,21 @@ describe('an erased account', () => {
       );
     });
 
-    it('gets a new record from a notification that names a new subscription, or that has failed', async () => {
+    it('gets a new record from a notification that names a new subscription', async () => {
       await erase();
       await refund({ subscriptions: ['new'], entries: [entry(code, 'new')] });
-      await refund({ subscriptions: [], entries: [], data: undefined, failure: 'Not found' });
-      assert.deepEqual((await holders()).sort(), ['events', 'notifications', 'notifications', 'timeline']);
+      assert.deepEqual((await holders()).sort(), ['events', 'notifications', 'timeline']);
     });
+
+    for (const [how, account] of Object.entries({ confirmed: code, 'only in its body': null })) {
+      it(`is not written by a notification that has failed, whose account is ${how}`, async () => {
+        await erase();
+        const notification = { provider: 'recurly', account: store.sealer.toAccountRef('recurly', code) };
+        const key = await storeNotification(store, { state: 'pending', notification });
+        await refund({ account, subscriptions: [], entries: [], data: undefined, failure: 'Not found' }, key);
+        assert.deepEqual(await holders(), []);
+      });
+    }
 
     it('is not written by a sweep, a drift report or a commit that had read it before the erasure', async () => {
       await erase();
@@ -281,9 +290,9 @@ describe('an erased account', () => {
     const settings = parseSettings({});
     const ended = { ...snapshot({ id: 'sub_1', state: 'expired' }), provider: 'rebatepay' };
 
-    /** A body that names the subscription and no customer. */
-    async function receive(type, signed = undefined) {
-      const sealedBody = store.sealer.seal(JSON.stringify({ data: { subscriptionId: 'sub_1', email } }));
+    /** By default, a body that names the subscription and no customer. */
+    async function receive(type, signed = undefined, data = { subscriptionId: 'sub_1', email }) {
+      const sealedBody = store.sealer.seal(JSON.stringify({ data }));
       const notification = {
         provider: 'rebatepay',
         id: randomUUID(),
@@ -308,6 +317,18 @@ describe('an erased account', () => {
       await commit(store, code, ended);
       assert.deepEqual((await erase('rebatepay')).workflows.sort(), keys.sort());
       assert.deepEqual([await holders(email), await system.list('/events')], [[], []]);
+    });
+
+    it('keeps a failed notification only if it may be the one word of a new subscription', async () => {
+      await commit(store, code, ended);
+      await erase('rebatepay');
+      const unusable = { subscriptionId: 'not an id', customerId: code };
+      await receive('refund.requested', undefined, unusable);
+      const signup = await receive('subscription.created', undefined, unusable);
+      assert.deepEqual(
+        (await system.list('/notifications')).map(({ id, state }) => [id, state]),
+        [[signup, 'failed']],
+      );
     });
 
     it('keeps no body that names only its subscription, and comes after the erasure', async () => {
