@@ -40,16 +40,19 @@ export function readHistories(client: Client, sealer: Sealer): Promise<Stored[]>
   );
 }
 
-/** The notifications and events that the replaced database had, and that the restored one lacks. */
+/** The notifications and events that the replaced database had, and the restored one lacks, and the latter's accounts. */
 export async function readLostRows(
   { replaced, restored }: { replaced: string; restored: string },
   sealer: Sealer,
-): Promise<Pick<Restore, 'notifications' | 'events'>> {
+): Promise<Pick<Restore, 'notifications' | 'events' | 'accountsInBackup'>> {
   async function lostRows<Row extends { id: string }>(table: string): Promise<Row[]> {
     const kept = new Set((await query<Row>(restored, `select id from billhook.${table}`)).map(({ id }) => id));
     return (await query<Row>(replaced, `select * from billhook.${table}`)).filter(({ id }) => !kept.has(id));
   }
+  const others = ['notifications', 'timeline', 'invoices'].map((table) => `select account from billhook.${table}`);
+  const codes = ['select code from billhook.accounts', ...others].join(' union ');
   return {
+    accountsInBackup: (await query<{ code: string | null }>(restored, codes)).flatMap(({ code }) => code ?? []),
     notifications: (await lostRows('notifications')).map(({ id }) => id),
     events: (await lostRows<{ id: string; sealed_body: string }>('events')).map(({ id, sealed_body: body }) => ({
       id,

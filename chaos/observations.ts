@@ -82,6 +82,8 @@ export interface Restore {
   /** The notifications and events that the replaced database had, and the backup did not. */
   notifications: string[];
   events: ReceivedEvent[];
+  /** Every account code that the backup holds. */
+  accountsInBackup: string[];
 }
 
 /** An operator asked for an account to be erased. */

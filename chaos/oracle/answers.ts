@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Observations, RebatePayStep, Truth, TruthSince, Violation } from '../observations.js';
 import { toldByEvents } from './events.js';
 import { lostWithTemporal } from './losses.js';
-import { overrideRequests } from './restore.js';
+import { isLostWithItsCode, overrideRequests } from './restore.js';
 
 const NOTHING: Truth = { access: false, plans: [], subscriptions: [] };
 
@@ -32,6 +32,7 @@ export function wrongAtTheReceiver(seen: Observations): Violation[] {
     const found = held.get(account) ?? truthAt(seen.histories.get(account), seen.installedAt);
     // The restored store has never heard of an account that had only a lost override, so it cannot announce it.
     if (!seen.histories.has(account) && hasOnlyLostOverrides(seen, account)) return [];
+    if (right.subscriptions.length === 0 && isLostWithItsCode(seen, account, 'access.changed')) return [];
     return compare('receiver', account, usable(found), usable(right));
   });
 }

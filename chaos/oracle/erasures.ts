@@ -2,7 +2,7 @@
 import type { Erasure, Observations, ReceivedEvent, Violation } from '../observations.js';
 import { allEvents, forwardedBy, groupBy } from './events.js';
 import { lostWithTemporal } from './losses.js';
-import { isDuringRecovery, isNewerThanBackup } from './restore.js';
+import { isDuringRecovery, isLostWithItsCode, isNewerThanBackup } from './restore.js';
 
 const EXCERPT_LENGTH = 120;
 
@@ -49,7 +49,8 @@ function eventsMissed({ account, late }: Erasure, seen: Observations): string[] 
     .filter(({ id }) => !lost.has(id) && !isNewerThanBackup(seen, id) && !forwards(seen.restore?.events ?? [], id))
     .map(({ id, type }) => `the late ${type} ${id}`);
   const wasTold = seen.accepted.some(({ type, data }) => type === 'account.erased' && data.account === account);
-  return [...(wasTold ? [] : ['account.erased']), ...missed].map((event) => `${event} never reached the receiver`);
+  const isExcused = wasTold || isLostWithItsCode(seen, account, 'account.erased');
+  return [...(isExcused ? [] : ['account.erased']), ...missed].map((event) => `${event} never reached the receiver`);
 }
 
 /** Until the recovery has ended, a restored store answers with the sequences in the backup. */

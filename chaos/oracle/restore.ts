@@ -16,6 +16,16 @@ export function isErasedAgain({ restore, erasures }: Observations, account: stri
   return erasures.some((erasure) => erasure.account === account && erasure.askedAt <= time);
 }
 
+/**
+ * Whether an erased account's event was still undelivered in the replaced database, and cannot be sent again. The backup
+ * does not have the account, and Temporal keeps only a digest of its code.
+ */
+export function isLostWithItsCode({ restore, erasures }: Observations, account: string, type: string): boolean {
+  if (!restore || restore.accountsInBackup.includes(account)) return false;
+  const isUndelivered = restore.events.some((event) => event.type === type && event.data.account === account);
+  return isUndelivered && erasures.some((erasure) => erasure.account === account && erasure.askedAt < restore.at);
+}
+
 export function lostEventIds({ restore }: Observations): Set<string> {
   return new Set(restore?.events.map(({ id }) => id));
 }

@@ -60,6 +60,15 @@ describe('the chaos oracle, on erasures', () => {
     assertOnly('erasure', /account.erased never reached/, { ...erased, accepted: sent.slice(0, -1) });
   });
 
+  it('excuses the undelivered last events of an account that the backup lacks, and of no other', () => {
+    const accepted = [forwarded, told(2, active)];
+    const lost = { events: [lastAccess, lastWord], accountsInBackup: [] };
+    const kinds = (restore) => judge({ ...erased, accepted, restore: restored(restore) }).map(({ kind }) => kind);
+    assert.deepEqual(kinds(lost), []);
+    assert.deepEqual(kinds({ ...lost, accountsInBackup: ['acme'] }).sort(), ['erasure', 'receiver']);
+    assert.deepEqual(kinds({ ...lost, events: [] }).sort(), ['erasure', 'receiver']);
+  });
+
   it('catches a late notification that was not forwarded, unless a restore lost it', () => {
     const run = { ...erased, erasures: [{ ...erasure, late: [{ id: 'n2', type: forwarded.type }] }] };
     assertOnly('erasure', /the late recurly.payment.failed n2 never reached/, run);

@@ -87,5 +87,6 @@ export const restored = (lost = {}) => ({
   recoveredAt: at(30),
   notifications: [],
   events: [],
+  accountsInBackup: ['acme'],
   ...lost,
 });
