@@ -1,4 +1,5 @@
 /** Reads the key record regularly, so that a process seals only with a key that the installation still uses. */
+import { workflowIds } from '../../workflows/messages.js';
 import { Failure } from '../runtime/failure.js';
 import { KEY_CONFIRMED_FOR } from '../runtime/seal.js';
 import { readInstallation } from '../store/installation.js';
@@ -33,10 +34,16 @@ export async function followKeyRecord(
 
   /**
    * Under a backlog, Temporal can be too busy to read a Schedule while it still accepts notifications. A process with
-   * only one key has no sign of a key rotation, so it keeps sealing rather than refuse webhooks.
+   * only one key then keeps sealing rather than refuse webhooks, unless a `rekey` to another key has been started.
    */
-  function keepSealingIfBusy(error: unknown): never {
-    if (!sealer.hasLaterKeys && isTooBusy(error)) sealer.sealUntil(Date.now() + KEY_CONFIRMED_FOR);
+  async function keepSealingIfBusy(error: unknown): Promise<never> {
+    if (sealer.hasLaterKeys || !isTooBusy(error)) throw error;
+    const began = Date.now();
+    const [any, own] = [`${workflowIds.job('rekey')}:`, workflowIds.job('rekey', sealer.fingerprint)];
+    const { count } = await client.connection.withDeadline(began + START_LIMITS.attemptMs, () =>
+      client.workflow.count(`WorkflowId STARTS_WITH "${any}" AND WorkflowId != "${own}"`),
+    );
+    if (count === 0) sealer.sealUntil(began + KEY_CONFIRMED_FOR);
     throw error;
   }
 

@@ -40,15 +40,16 @@ export async function watchSchedule(
    * The Schedule's copy of the write count is read before the store's count, and is written after it. So neither a
    * crash nor another worker can put the copy ahead, and only a restore does.
    */
-  async function compare(schedule: Schedule): Promise<void> {
+  async function compare(schedule: Schedule, starting = false): Promise<void> {
     assertSameFingerprints(client, sealer, await marks(), schedule.marks);
     const copied = schedule.writeCount ?? 0;
     if ((await readInstallation(db)).writeCount >= copied) return;
-    // Every answer and event includes features, so the features file is recovered first. If that fails here, the
-    // recovery job tries again.
-    await recoverFeatures(db, client).catch((error: unknown) =>
-      log.warn({ error }, 'The features file is not back yet'),
-    );
+    // Every answer and event includes features, so the features file is recovered first. A process that is starting
+    // waits for a busy Temporal. After any other failure here, the recovery job tries again.
+    await recoverFeatures(db, client).catch((error: unknown) => {
+      if (starting && isTooBusy(error)) throw error;
+      log.warn({ error }, 'The features file is not back yet');
+    });
     if (await detectRestore(db, copied)) log.warn('The store was restored from a backup. Recovering what it lacks');
   }
 
@@ -66,7 +67,7 @@ export async function watchSchedule(
   }
 
   async function check(schedule: Schedule, starting: boolean): Promise<void> {
-    await compare(schedule);
+    await compare(schedule, starting);
     if (!isWorker) return;
 
     // A new Schedule may mean that Temporal has lost the subscriptions' workflows too. A full reconcile starts them.
