@@ -24,6 +24,8 @@ export interface Customers {
   counts: { subscriptions: number; early: number; replacements: number };
   /** The accounts that still had a subscription at the installation, and those that have come since. */
   accounts: string[];
+  /** Each child account's parent. */
+  parents: Map<string, string>;
   /** The seed alone decides the steps. */
   step: () => Outgoing[];
   /** The subscription's account is not added to `accounts`, so nothing else happens to it. */
@@ -41,6 +43,11 @@ const DAY_SECONDS = 86_400;
 
 /** The subscriptions from before the installation fill more than one of Recurly's pages. Only the live ones cost a workflow. */
 const EARLY = { live: 40, expired: 180 };
+
+/** The parent has a subscription of its own too. The first child is from before the installation. */
+const PARENT = 'Head+office@example.com';
+const CHILDREN = ['child-a', 'child-b', 'child-c'] as const;
+const FAMILY: string[] = [PARENT, ...CHILDREN];
 
 /** Also makes the subscribers that predate the installation, whose notifications are never sent. */
 export function createCustomers(site: Site, random: Random): Customers {
@@ -74,7 +81,9 @@ export function createCustomers(site: Site, random: Random): Customers {
 
   function change(account: string, make: () => unknown): Outgoing[] {
     make();
-    record(account);
+    // Paying or failing a shared invoice changes every account on it.
+    const changed = FAMILY.includes(account) ? FAMILY.filter((code) => site.account(code)) : [account];
+    changed.forEach(record);
     return takeNotifications();
   }
 
@@ -128,7 +137,8 @@ export function createCustomers(site: Site, random: Random): Customers {
   function live({ uuid, account, state }: Subscription): Outgoing[] {
     const roll = random();
     return change(account.code, () => {
-      if (roll < 0.04 && account.closedAt === null) site.closeAccount(account.code);
+      // Recurly would not go on invoicing a closed parent, as the simulator does.
+      if (roll < 0.04 && account.closedAt === null && account.code !== PARENT) site.closeAccount(account.code);
       else if (roll < 0.08 && state === 'active')
         site.change(uuid, { plan: pick(PLANS, random), periodSeconds: pick([30, 365], random) * DAY_SECONDS });
       else {
@@ -138,7 +148,20 @@ export function createCustomers(site: Site, random: Random): Customers {
     });
   }
 
+  /** Gives each child a subscription that can renew, and then renews those on one invoice or takes a step of one. */
+  function stepInFamily(): Outgoing[] {
+    const renewing = (code: string): Subscription | undefined =>
+      alive().findLast(({ account, uuid }) => account.code === code && site.legalSteps(uuid).includes('renew'));
+    const lacking = CHILDREN.find((code) => !renewing(code));
+    if (lacking) return change(lacking, () => stepped.add(subscribe({ account: lacking, billTo: PARENT })));
+    const due = CHILDREN.flatMap((code) => renewing(code) ?? []);
+    if (random() < 0.5) return live(pick(due, random));
+    const uuids = due.map(({ uuid }) => uuid) as [string, ...string[]];
+    return change(PARENT, () => site.renewTogether(uuids, { declined: random() < 0.6 }));
+  }
+
   function step(): Outgoing[] {
+    if (random() < 0.1) return stepInFamily();
     const roll = random();
     if (roll < 0.1 || alive().length === 0) return buy(someAccount());
     if (roll < 0.12) return buyTwo(someAccount());
@@ -174,10 +197,14 @@ export function createCustomers(site: Site, random: Random): Customers {
   }
 
   const agoSeconds = 10 * DAY_SECONDS;
-  for (let count = 0; count < EARLY.live; count++) {
+  for (let count = 0; count < EARLY.live - 2; count++) {
     const account = someAccount();
     change(account, () => stepped.add(subscribe({ account, agoSeconds, declined: random() < 0.25 })));
   }
+  change(PARENT, () => {
+    stepped.add(subscribe({ account: PARENT, agoSeconds }));
+    stepped.add(subscribe({ account: CHILDREN[0], billTo: PARENT, agoSeconds, declined: true }));
+  });
   for (let count = 0; count < EARLY.expired; count++) {
     // Some payers had another subscription before, which by itself says "no".
     const account = random() < 0.1 ? pick(accounts, random) : `former-${count}`;
@@ -188,6 +215,7 @@ export function createCustomers(site: Site, random: Random): Customers {
     histories,
     counts,
     accounts,
+    parents: new Map(CHILDREN.map((child) => [child, PARENT])),
     step,
     scripted,
     burst,

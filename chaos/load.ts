@@ -39,6 +39,7 @@ const STUCK_AFTER_MS = 3 * 60_000;
 
 export const accountsOf = ({ customers, rebatePay }: Pick<Load, 'customers' | 'rebatePay'>): string[] => [
   ...customers.accounts,
+  ...[...customers.parents].flat().filter((code) => customers.histories.has(code)),
   ...rebatePay.accounts(),
 ];
 

@@ -27,7 +27,7 @@ export interface Answer extends Truth {
   complete?: boolean;
   sequence?: number;
   features?: Record<string, number | true>;
-  subscriptions: (Truth['subscriptions'][number] & { checkedAt: string; unpaid?: object | null })[];
+  subscriptions: (Truth['subscriptions'][number] & { checkedAt: string; unpaid?: { payer: string | null } | null })[];
 }
 
 /** An answer, and the times between which billhook must have worked it out. */
@@ -132,6 +132,8 @@ export interface Observations {
   installedAt: number;
   /** For each account, oldest first, from its first purchase. No two providers share an account code. */
   histories: Map<string, TruthSince[]>;
+  /** The parent that gets all the invoices of each child account. */
+  parents: Map<string, string>;
   /** For each of its accounts, oldest first. */
   rebatePaySteps: Map<string, RebatePayStep[]>;
   overrides: OverrideRequest[];
@@ -171,6 +173,7 @@ export interface Violation {
     | 'reported twice'
     | 'lost access'
     | 'lost feature'
+    | 'payer'
     | 'erasure'
     | 'override'
     | 'workflow'

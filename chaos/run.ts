@@ -138,6 +138,7 @@ async function observe(parts: Parts, losses: DataLoss[], restore: Restore | unde
     erasures: parts.leavers.erasures,
     features: parts.features,
     installedAt: parts.installedAt,
+    parents: customers.parents,
     rebatePaySteps: rebatePay.steps,
     overrides: operators.requests,
     acknowledged: [...parts.sender.acknowledged.values()],

@@ -8,6 +8,7 @@ import { eventsNotDelivered, notificationsNotRecordedOnce } from './handled.js';
 import { falseLockouts } from './lockouts.js';
 import { workflowsNotRestarted } from './losses.js';
 import { wrongOverrides } from './overrides.js';
+import { wrongPayers } from './payers.js';
 import { changesReportedTwice, eventsUnderTwoIds } from './repeats.js';
 
 export function findViolations(seen: Observations): Violation[] {
@@ -20,6 +21,7 @@ export function findViolations(seen: Observations): Violation[] {
     changesReportedTwice,
     falseLockouts,
     lostFeatures,
+    wrongPayers,
     wrongErasures,
     wrongOverrides,
     workflowsNotRestarted,

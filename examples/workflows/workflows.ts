@@ -1,20 +1,23 @@
 import { msToNumber } from '@temporalio/common/time';
 import { proxyActivities } from '@temporalio/workflow';
-import { followAccount, hasAccess, owesNothing, type AccessDocument } from 'billhook/workflow';
+import { followAccount, hasAccess, owesNothingItself, type AccessDocument } from 'billhook/workflow';
 import type { Activities } from './activities.js';
 
 const { readWaits, sendReminder, sendTrialReminder, provisionTenant, deleteTenant } = proxyActivities<Activities>({
   startToCloseTimeout: '1 minute',
 });
 
-/** Started by subscription.past_due. A payment stops the reminders. */
+/** Started by subscription.past_due. A payment stops the reminders. A child whose parent is invoiced gets none. */
 export async function dunning(): Promise<void> {
   await followAccount(async (account) => {
     for (const wait of (await readWaits()).dunning) {
-      if (await account.until(owesNothing, wait)) return;
+      if (await account.until(owesNothingItself, wait)) return;
       // Read the debts after the wait, since a part payment during it changes the amount.
       const debts = account.document.subscriptions.flatMap(({ unpaid }) => unpaid ?? []);
-      await sendReminder(account.code, debts);
+      await sendReminder(
+        account.code,
+        debts.filter(({ payer }) => !payer),
+      );
     }
   });
 }

@@ -52,8 +52,15 @@ export function changesBetween(before: Evaluated, after: Evaluated): Change[] {
     expired: was !== is && is === 'expired',
   });
   const isOtherwiseChanged =
-    isRescheduled(before, after) || differs('status', 'access', 'accessEndsAt', 'periodEndsAt', 'unpaid');
+    isRescheduled(before, after) ||
+    differs('status', 'access', 'accessEndsAt', 'periodEndsAt') ||
+    debtOf(before) !== debtOf(after);
   return changes.length === 0 && isOtherwiseChanged ? ['changed'] : changes;
+}
+
+/** The debt as text to compare. The payer is left out: an invoice never changes hands, and only a commit knows it. */
+export function debtOf({ subscription: { unpaid } }: Evaluated): string {
+  return JSON.stringify(unpaid && { ...unpaid, payer: undefined });
 }
 
 /**

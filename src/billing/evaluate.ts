@@ -4,7 +4,8 @@ import { providerNames } from './model.js';
 import type { EndCause, Invoice, Policy, Snapshot, Status, Subscription } from './model.js';
 import { billingTime, earliest, toDay, toSecond } from './time.js';
 
-export function evaluate(snapshot: Snapshot, policy: Policy): Subscription {
+/** Only the store knows the `payer` of a debt, because a snapshot holds no account code. */
+export function evaluate(snapshot: Snapshot, policy: Policy, payer: string | null = null): Subscription {
   const { terms } = snapshot;
   const checkedAt = billingTime(Date.parse(snapshot.fetchedAt), policy.clock);
   const status = statusOf(snapshot, checkedAt);
@@ -35,7 +36,7 @@ export function evaluate(snapshot: Snapshot, policy: Policy): Subscription {
     endedAt: ended ? terms.expiresAt : null,
     endCause: ended ? (terms.endCause ?? null) : null,
     unpaid: debt
-      ? { invoice: debt.number, amount: debt.balance ?? debt.amount, currency: debt.currency, dueAt: debt.dueAt }
+      ? { invoice: debt.number, amount: debt.balance ?? debt.amount, currency: debt.currency, dueAt: debt.dueAt, payer }
       : null,
     pendingChange: ended || !change ? null : { ...change, addOns: change.addOns ?? terms.addOns },
   };

@@ -108,8 +108,11 @@ export interface Subscription {
   canceledAt: string | null;
   endedAt: string | null;
   endCause: EndCause | null;
-  /** The number of the oldest unpaid invoice, and the amount left to pay. */
-  unpaid: { invoice: string; amount: number; currency: string; dueAt: string } | null;
+  /**
+   * The number of the oldest unpaid invoice, and the amount left to pay. `payer` is the code of the account that was
+   * invoiced, if that is not the subscription's own.
+   */
+  unpaid: { invoice: string; amount: number; currency: string; dueAt: string; payer: string | null } | null;
   pendingChange: PendingChange | null;
 }
 

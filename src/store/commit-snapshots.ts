@@ -13,6 +13,7 @@ import { nextWake, type Wake } from '../billing/wake.js';
 import { changeAccounts, type AccountChange, type StoreDeps } from './account-transaction.js';
 import { betweenErasures, findErased } from './erased.js';
 import { readInstallation } from './installation.js';
+import { findPayers } from './payers.js';
 import {
   findSubscription,
   findSubscriptions,
@@ -61,13 +62,14 @@ export async function commitSnapshots(
     const installedAt = added.length > 0 ? toSecond((await readInstallation(tx)).installedAt) : '';
     const erased = added.length > 0 && (await findErased({ ...deps, db: tx }, provider, { subscriptions: added }));
     if (erased) for (const id of added.filter(erased.hasSubscription)) byId.delete(id);
+    const payers = await findPayers(tx, provider, [...byId.values()]);
 
     const applied = [...byId.values()].map(({ account, snapshot: given, causes }): Applied => {
       const before = stored.get(given.id);
       const { snapshot, subscription } =
         before && isOlder(given, before.snapshot)
           ? before
-          : { snapshot: given, subscription: evaluate(given, deps.policy) };
+          : { snapshot: given, subscription: evaluate(given, deps.policy, payers.get(given.id)) };
       const after = { snapshot, subscription };
       const changes = before ? changesBetween(before, after) : changesSinceInstall(after, installedAt);
       return { ...after, account, causes, before, changes, wake: nextWake(snapshot, deps.policy, realTime) };

@@ -1,6 +1,7 @@
 import { and, arrayOverlaps, eq, inArray } from 'drizzle-orm';
 import type { Provider } from '../billing/model.js';
 import { changeAccounts, type StoreDeps } from './account-transaction.js';
+import { deleteInvoices } from './payers.js';
 import { invoices, subscriptions } from './schema.js';
 import type { StoredSubscription } from './subscriptions.js';
 import { stateSummary } from './timeline-entries.js';
@@ -16,9 +17,8 @@ export async function dropSubscriptions(
   const [codes, ids] = [gone.map(({ account }) => account), gone.map(({ id }) => id)];
   const shortIds = gone.map(({ shortId, id }) => shortId ?? id);
   await changeAccounts(deps, provider, codes, async (tx) => {
-    await tx
-      .delete(invoices)
-      .where(and(eq(invoices.provider, provider), arrayOverlaps(invoices.subscriptionShortIds, shortIds)));
+    const billing = and(eq(invoices.provider, provider), arrayOverlaps(invoices.subscriptionShortIds, shortIds));
+    await deleteInvoices({ ...deps, db: tx }, provider, billing);
     const dropped = await tx
       .delete(subscriptions)
       .where(and(eq(subscriptions.provider, provider), inArray(subscriptions.id, ids)))

@@ -12,6 +12,7 @@ import type { Erasure } from './erasures.js';
 import { dropTemporaryEvents, publish } from './events.js';
 import { currentCatalog } from './features.js';
 import { readInstallation } from './installation.js';
+import { deleteInvoices } from './payers.js';
 import { isAmong, only } from './rows.js';
 import {
   accounts,
@@ -135,7 +136,8 @@ async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAcc
   return { state: 'clearing', sequence, traces };
 }
 
-async function removeRows({ db: tx }: StoreDeps, { code }: AccountKey, rows: AccountRows): Promise<Traces> {
+async function removeRows(store: StoreDeps, { provider, code }: AccountKey, rows: AccountRows): Promise<Traces> {
+  const { db: tx } = store;
   const ofEvents = isAmong(deliveries.event, tx.select({ id: events.id }).from(events).where(rows.events).getSQL());
   await tx.delete(deliveries).where(and(ofEvents, ne(deliveries.state, 'pending')));
   await tx.update(events).set({ account: null, temporary: true }).where(rows.events);
@@ -143,7 +145,7 @@ async function removeRows({ db: tx }: StoreDeps, { code }: AccountKey, rows: Acc
   // The order matters: each delete finds its rows through the tables that are deleted from after it.
   const received = await tx.delete(notifications).where(rows.notifications).returning({ id: notifications.id });
   await tx.delete(timeline).where(rows.timeline);
-  await tx.delete(invoices).where(rows.invoices);
+  await deleteInvoices(store, provider, rows.invoices);
   await tx.delete(drift).where(eq(drift.account, code));
   const ended = await tx
     .delete(subscriptions)

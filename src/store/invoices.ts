@@ -35,8 +35,12 @@ export async function saveInvoices(
     const billed = shortIds.length > 0 ? await findSubscriptions(tx, provider, 'shortId', shortIds) : [];
     const isLive = (id: string): boolean =>
       billed.some(({ shortId, status }) => shortId === id && status !== 'expired');
+    // The subscription that an invoice was read for may have ended since, which is what let its payer be erased.
+    const hasEnded = (subscription: string): boolean =>
+      erased.hasSubscription(subscription) ||
+      billed.some(({ id, status }) => id === subscription && status === 'expired');
     const billsLive = ({ subscription, subscriptionShortIds }: KnownInvoice): boolean =>
-      subscription ? !erased.hasSubscription(subscription) : subscriptionShortIds.some(isLive);
+      subscription ? !hasEnded(subscription) : subscriptionShortIds.some(isLive);
     const kept = known.filter((each) => !doubted.includes(each) || billsLive(each));
 
     // Rows are inserted in sorted order, so that two batches cannot deadlock.

@@ -1,9 +1,10 @@
-import { and, eq, inArray, or, sql } from 'drizzle-orm';
+import { and, desc, eq, inArray, or, sql } from 'drizzle-orm';
 import { z } from 'zod';
-import { providers } from '../billing/model.js';
+import { providers, type Provider } from '../billing/model.js';
 import type { Db } from './open.js';
-import { accounts, invoices, LOWER_CODE, subscriptions } from './schema.js';
+import { accounts, invoices, LOWER_CODE, subscriptions, timeline } from './schema.js';
 import { providerSchema } from './shapes.js';
+import { findSubscriptions } from './subscriptions.js';
 
 export const matchSchema = z.object({
   provider: providerSchema,
@@ -11,6 +12,7 @@ export const matchSchema = z.object({
   matched: z.enum(['account', 'subscription', 'invoice', 'prefix']),
 });
 type Match = z.infer<typeof matchSchema>;
+type Account = Omit<Match, 'matched'>;
 
 /** The accounts that a ticket's reference could mean. A code such as 1031 can also be an invoice's number. */
 export async function search(db: Db, text: string, withPrefix = false): Promise<Match[]> {
@@ -26,7 +28,7 @@ export async function search(db: Db, text: string, withPrefix = false): Promise<
 }
 
 async function findExactly(db: Db, text: string): Promise<Match[]> {
-  const byCode = (where: ReturnType<typeof eq>): Promise<Omit<Match, 'matched'>[]> =>
+  const byCode = (where: ReturnType<typeof eq>): Promise<Account[]> =>
     db
       .select({ provider: accounts.provider, account: accounts.code })
       .from(accounts)
@@ -34,6 +36,8 @@ async function findExactly(db: Db, text: string): Promise<Match[]> {
       .limit(20);
 
   const coded = await byCode(eq(accounts.code, text));
+  for (const provider of providers.filter((name) => !coded.some((each) => each.provider === name)))
+    if (await hasHistory(db, provider, text)) coded.push({ provider, account: text });
   // Recurly's console shows a uuid in upper case and with dashes.
   const ids = [text, text.toLowerCase().replaceAll('-', '')];
   const subscribed = await db
@@ -45,11 +49,7 @@ async function findExactly(db: Db, text: string): Promise<Match[]> {
         eq(subscriptions.shortId, text),
       ),
     );
-  const number = text.replace(/^#/, '');
-  const billed = await db
-    .selectDistinct({ provider: invoices.provider, account: invoices.account })
-    .from(invoices)
-    .where(inArray(invoices.number, [number, number.toUpperCase()]));
+  const billed = await accountsOnInvoice(db, text.replace(/^#/, ''));
 
   const matches: Match[] = [
     ...coded.map((row) => ({ ...row, matched: 'account' as const })),
@@ -61,4 +61,34 @@ async function findExactly(db: Db, text: string): Promise<Match[]> {
   // depends on the locale for letters beyond ASCII.
   const retyped = await byCode(sql`${LOWER_CODE} in (lower(${text}), ${text.toLowerCase()})`);
   return retyped.map((row) => ({ ...row, matched: 'account' }));
+}
+
+/** A customer with only one-off payments or credits has no row in `accounts`, and nor has a parent that only pays. */
+async function hasHistory(db: Db, provider: Provider, code: string): Promise<boolean> {
+  const entries = await db
+    .select({ at: timeline.at })
+    .from(timeline)
+    .where(and(eq(timeline.provider, provider), eq(timeline.account, code)))
+    .orderBy(desc(timeline.at))
+    .limit(1);
+  return (
+    entries.length > 0 ||
+    (await db.$count(invoices, and(eq(invoices.provider, provider), eq(invoices.account, code)))) > 0
+  );
+}
+
+/** The account that was invoiced, and then the other accounts whose subscriptions the invoice bills. */
+async function accountsOnInvoice(db: Db, number: string): Promise<Account[]> {
+  const found = await db
+    .select()
+    .from(invoices)
+    .where(inArray(invoices.number, [number, number.toUpperCase()]));
+  const billed: Account[] = [];
+  for (const { provider, account: payer, subscriptionShortIds } of found) {
+    const owners = (await findSubscriptions(db, provider, 'shortId', subscriptionShortIds)).map(
+      ({ account }) => account,
+    );
+    billed.push(...[...new Set([payer, ...owners.sort()])].map((account) => ({ provider, account })));
+  }
+  return billed;
 }

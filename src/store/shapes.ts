@@ -30,7 +30,13 @@ export const subscriptionSchema = z.object({
   endedAt: time.nullable(),
   endCause: z.enum(endCauses).nullable(),
   unpaid: z
-    .object({ invoice: z.string(), amount: z.number(), currency: z.string(), dueAt: time })
+    .object({
+      invoice: z.string(),
+      amount: z.number(),
+      currency: z.string(),
+      dueAt: time,
+      payer: maybeText.describe('The code of the account that was invoiced, if that is another, such as a parent'),
+    })
     .nullable()
     .describe('The oldest unpaid invoice, and what is left to pay of it'),
   pendingChange: z

@@ -43,6 +43,7 @@ export const accountSubscriptions = billhook.view('account_subscriptions').as((q
       unpaidAmount: field('unpaid,amount', 'numeric').as('unpaid_amount'),
       unpaidCurrency: field('unpaid,currency', 'text').as('unpaid_currency'),
       checkedAt: field('checkedAt', 'timestamptz').as('checked_at'),
+      unpaidPayer: field('unpaid,payer', 'text').as('unpaid_payer'),
     })
     .from(subscriptions),
 );

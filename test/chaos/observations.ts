@@ -47,6 +47,7 @@ export function judge({ history = [moment(1, active)], events = [told(2, active)
   return findViolations({
     installedAt: at(0),
     histories: new Map([['acme', history]]),
+    parents: new Map(),
     rebatePaySteps: new Map(),
     overrides: [],
     acknowledged: [{ id: 'n1', sentAt: at(1) }],

@@ -20,7 +20,7 @@ describe('promise 8: nothing personal or secret is readable in Temporal or the l
   const card = '4111111111111111';
 
   async function useEverywhere(code, index) {
-    const { uuid } = system.site.subscribe({ account: code });
+    const { uuid } = system.site.subscribe({ account: code, billTo: index === 0 ? `parent.${code}` : undefined });
     system.site.renew(uuid, { declined: true });
     // Recurly's errors quote what was asked for, and so would any failure that passed them on.
     let failures = index === 0 ? 3 : 0;

@@ -18,6 +18,7 @@ export function describeAccount(document: AccessDocument): string[] {
   return [
     `${nameOf(document)} ${verdict}.`,
     ...indent(override ? [describeOverride(override)] : reasonsOf(document)),
+    ...indent(payersOf(document)),
     ...indent(describeUse(document)),
     ...(rows.length > 0 ? ['', ...indent(rows)] : []),
   ];
@@ -27,6 +28,13 @@ export function describeAccount(document: AccessDocument): string[] {
 function reasonsOf({ access, subscriptions }: AccessDocument): string[] {
   if (subscriptions.length === 0) return ['It has no subscription.'];
   return [...new Set(subscriptions.filter((each) => each.access === access).map(({ reason }) => `${reason}.`))];
+}
+
+function payersOf({ subscriptions }: AccessDocument): string[] {
+  const lines = subscriptions.flatMap(({ unpaid }) =>
+    unpaid?.payer ? `Invoice ${unpaid.invoice} is billed to ${unpaid.payer}.` : [],
+  );
+  return [...new Set(lines)];
 }
 
 function describeUse({ access, seats, addOns, features }: AccessDocument): string[] {

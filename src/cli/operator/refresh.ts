@@ -17,15 +17,17 @@ export function refreshCommand(terminal: Terminal): Command {
     const document = await terminal.api.call('POST', '/accounts/{provider}/{code}/refresh', {
       params: paramsOf(account),
     });
-    terminal.answer(document, document.known ? describeAccount(document) : []);
+    // The search also finds an account that has payments and no subscription.
+    const isKnown = document.known || account.isKnown;
+    terminal.answer(document, isKnown ? describeAccount(document) : []);
 
     if (definitions[account.provider].state === 'folded') {
       terminal.note(
         `${providerNames[account.provider]} cannot be asked. \`billhook reconcile\` has it resend what did not arrive.`,
       );
-      if (!document.known) throw new Error(describeUnknown(reference));
+      if (!isKnown) throw new Error(describeUnknown(reference));
     }
-    if (!document.known) {
+    if (!isKnown) {
       throw new Error(
         `${describeUnknown(reference)} ${providerNames[account.provider]} has no subscription under that account code. Check the code; for a subscription's uuid, run \`billhook signal <uuid> refresh\`.`,
       );

@@ -84,7 +84,10 @@ function withOptions(each: Command, step: string): Command {
       .option('--add-on <code[:count]>', 'may be repeated', parseAddOn);
   }
   if (step === 'subscribe')
-    return each.option('--trial <time>', 'such as 14d').option('--period <time>', 'between renewals (default: 30d)');
+    return each
+      .option('--bill-to <account>', 'a parent account, which gets the invoices', parseReference)
+      .option('--trial <time>', 'such as 14d')
+      .option('--period <time>', 'between renewals (default: 30d)');
   if (step === 'change') each.option('--no-add-ons', 'remove them all').option('--at-renewal', 'rather than now');
   if (step === 'decline' || step === 'pay') return each;
   return each.option('--subscription <id>', "(default: the account's latest that has not ended)", parseId);

@@ -1,6 +1,7 @@
 /** Applies the user's steps to the simulated site. */
 import { Problem } from '../../server/api/problem.js';
 import type { Step } from '../../server/api/simulation.js';
+import { payerOf } from '../fake-providers/recurly/invoicing.js';
 import type { Subscription } from '../fake-providers/recurly/records.js';
 import type { Site } from '../fake-providers/recurly/site.js';
 
@@ -18,10 +19,12 @@ export function takeStep(site: Site, code: string, step: Step): void {
 function apply(site: Site, code: string, step: Step): void {
   const account = site.account(code);
   if (step.step === 'subscribe') {
-    const { plan, quantity, addOns, trial, period } = step;
-    if (account?.cardFails && !trial) throw new Error(`The card of ${code} is declined. \`pay\` mends it.`);
+    const { plan, quantity, addOns, billTo, trial, period } = step;
+    const payer = billTo ? site.account(billTo) : account && payerOf(account);
+    if (payer?.cardFails && !trial) throw new Error(`The card of ${payer.code} is declined. \`pay\` mends it.`);
     site.subscribe({
       account: code,
+      billTo,
       plan,
       quantity,
       addOns,
@@ -35,11 +38,14 @@ function apply(site: Site, code: string, step: Step): void {
   const chosen = (id: string | undefined): string => choose(account.subscriptions, code, id).uuid;
   switch (step.step) {
     case 'decline':
-      account.cardFails = true;
+      payerOf(account).cardFails = true;
       return;
     case 'pay':
-      account.cardFails = false;
-      for (const { uuid, state } of account.subscriptions)
+      payerOf(account).cardFails = false;
+      for (const { uuid, state } of new Set([
+        ...account.subscriptions,
+        ...account.invoices.flatMap((each) => each.subscriptions),
+      ]))
         if (state !== 'expired' && site.legalSteps(uuid).includes('pay')) site.pay(uuid);
       return;
     case 'change':

@@ -67,3 +67,8 @@ export function hasAccess({ access }: AccessDocument): boolean {
 export function owesNothing({ subscriptions }: AccessDocument): boolean {
   return subscriptions.every(({ unpaid, status }) => !unpaid && status !== 'past_due');
 }
+
+/** Like `owesNothing`, but leaves out an invoice that went to another account, such as a parent. */
+export function owesNothingItself(document: AccessDocument): boolean {
+  return owesNothing({ ...document, subscriptions: document.subscriptions.filter(({ unpaid }) => !unpaid?.payer) });
+}

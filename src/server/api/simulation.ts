@@ -19,6 +19,7 @@ export const step = z.discriminatedUnion('step', [
   z.strictObject({
     step: z.literal('subscribe'),
     ...terms,
+    billTo: text().optional().describe('The code of a parent account, which gets the invoices from now on'),
     trial: span.optional(),
     period: span.refine((ms) => ms >= 1000, 'must be at least 1s').optional(),
   }),

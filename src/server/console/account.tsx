@@ -6,7 +6,7 @@ import { toDay } from '../../billing/time.js';
 import { byUrgency } from '../../billing/urgency.js';
 import { describeMoney, describePlan, describeScheduled } from '../../billing/wording.js';
 import { Actions, Refresh } from './account-forms.js';
-import { Badge, linkTo, Message, Notice, Pager, Section, Table, When, type Page } from './parts.js';
+import { AccountLink, Badge, linkTo, Message, Notice, Pager, Section, Table, When, type Page } from './parts.js';
 import { Periods } from './periods.js';
 import { verdictOf } from './verdict.js';
 import { paramsOf, type Params, type Visit } from './visit.js';
@@ -41,7 +41,7 @@ export async function accountPage(visit: Visit): Promise<Page> {
   const content = (
     <>
       <Heading params={params} link={links.account} />
-      {document.known ? <Verdict document={document} now={now} /> : <UnknownAccount />}
+      {document.known ? <Verdict document={document} now={now} /> : await withoutVerdict(visit, params)}
       <div class="columns">
         <div>
           <Section
@@ -55,7 +55,11 @@ export async function accountPage(visit: Visit): Promise<Page> {
             {shown.map((subscription, index) => {
               const entries = drawn[index];
               return (
-                <Card subscription={subscription} link={links.subscriptions[subscription.id]}>
+                <Card
+                  provider={params.provider}
+                  subscription={subscription}
+                  link={links.subscriptions[subscription.id]}
+                >
                   <Periods
                     subscription={subscription}
                     entries={entries && 'data' in entries ? entries.data : []}
@@ -134,12 +138,16 @@ function NotKnownYet({ visit, problem }: { visit: Visit; problem: Problem }): VN
 }
 
 /** A mistyped code has no access either, so this page has no verdict that support could send to the customer. */
-function UnknownAccount(): VNode {
+async function withoutVerdict({ api }: Visit, { provider, code }: Params): Promise<VNode> {
+  const { data } = await api.call('GET', '/search', { query: { q: code } });
+  const hasHistory = data.some((match) => match.provider === provider && match.account === code);
   return (
     <section class="verdict waiting">
-      <h2>Unknown account</h2>
+      <h2>{hasHistory ? 'No subscription' : 'Unknown account'}</h2>
       <p>
-        billhook has never heard of this code. Check its spelling, and that it is the account's code at the provider.
+        {hasHistory
+          ? 'billhook knows this account only from payments, credits or invoices, which give it no access of its own.'
+          : "billhook has never heard of this code. Check its spelling, and that it is the account's code at the provider."}
       </p>
     </section>
   );
@@ -175,7 +183,14 @@ function Verdict({ document, now }: { document: AccessDocument; now: number }): 
   );
 }
 
-function Card({ subscription, link, children }: { subscription: Subscription; link?: string; children: VNode }): VNode {
+interface CardProps {
+  provider: Params['provider'];
+  subscription: Subscription;
+  link?: string;
+  children: VNode;
+}
+
+function Card({ provider, subscription, link, children }: CardProps): VNode {
   const { id, status, reason, unpaid, pendingChange: change, checkedAt } = subscription;
   return (
     <article class="card">
@@ -190,6 +205,11 @@ function Card({ subscription, link, children }: { subscription: Subscription; li
         <p class="unpaid">
           <span>
             Invoice {unpaid.invoice}, due {toDay(unpaid.dueAt)}
+            {unpaid.payer && (
+              <>
+                , billed to <AccountLink provider={provider} account={unpaid.payer} />
+              </>
+            )}
           </span>
           <strong>{describeMoney(unpaid.amount, unpaid.currency)} unpaid</strong>
         </p>

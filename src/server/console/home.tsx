@@ -67,7 +67,9 @@ export async function homePage({ api, fields }: Visit, checkTemporal: () => Prom
           columns={{
             Account: (row) => <AccountLink {...row} />,
             Plan: describePlan,
-            Invoice: ({ unpaid }) => unpaid && `No. ${unpaid.invoice}, due ${toDay(unpaid.dueAt)}`,
+            Invoice: ({ unpaid }) =>
+              unpaid &&
+              `No. ${unpaid.invoice}, due ${toDay(unpaid.dueAt)}${unpaid.payer ? `, billed to ${unpaid.payer}` : ''}`,
             Subscription: ({ access, accessEndsAt }) =>
               access ? `Gives access${accessEndsAt ? ` until ${toDay(accessEndsAt)}` : ''}` : 'Grace has ended',
             Amount: ({ unpaid }) => unpaid && describeMoney(unpaid.amount, unpaid.currency),

@@ -35,7 +35,11 @@ function explain(subscription: Subscription, isAlone: boolean): string {
   const day = (time: string | null): string => (time ? toDay(time) : 'the end of its period');
   const yours = `Your ${isAlone || !plan ? '' : `${plan} `}subscription`;
   if (unpaid && status !== 'paused') {
-    const debt = `Invoice ${unpaid.invoice}, due${on(unpaid.dueAt)}, has ${describeMoney(unpaid.amount, unpaid.currency)} unpaid.`;
+    // A parent's invoice may bill its other children too, so its amount is not this customer's to see.
+    const owed = unpaid.payer
+      ? `went to ${unpaid.payer} and is unpaid`
+      : `has ${describeMoney(unpaid.amount, unpaid.currency)} unpaid`;
+    const debt = `Invoice ${unpaid.invoice}, due${on(unpaid.dueAt)}, ${owed}.`;
     if (!access) return `${debt} ${yours} gives access again once all overdue invoices are paid.`;
     if (status === 'canceled') return `${debt} ${yours} is canceled, and gives no access after ${day(accessEndsAt)}.`;
     return accessEndsAt ? `${debt} ${yours} stops giving access${on(accessEndsAt)}, as things stand.` : debt;

@@ -6,6 +6,7 @@ import type { Account } from './records.js';
 /** Finds, reopens or creates the account, as a purchase does. */
 export function openAccount(books: Books, code: string, billTo?: string): Account {
   if (billTo === code) throw new Error(`Account ${code} cannot be its own parent. Leave billTo out.`);
+  if (billTo !== undefined) requireOneLevel(books, code, billTo);
   const parent = billTo === undefined ? null : openAccount(books, billTo);
   const known = books.accountsByCode.get(code);
   if (!known) return addAccount(books, code, parent);
@@ -14,6 +15,12 @@ export function openAccount(books: Books, code: string, billTo?: string): Accoun
     books.notify('account.updated', known);
   }
   return known;
+}
+
+function requireOneLevel({ accounts, accountsByCode }: Books, child: string, parent: string): void {
+  if (accountsByCode.get(parent)?.parent) throw new Error(`Account ${parent} is a child, so it cannot be a parent.`);
+  if ([...accounts.values()].some((each) => each.parent?.code === child))
+    throw new Error(`Account ${child} is a parent, so it cannot be a child.`);
 }
 
 export function closeAccount(books: Books, code: string): void {

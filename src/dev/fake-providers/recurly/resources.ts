@@ -135,6 +135,7 @@ export function lineItemResource(line: LineItem): Resource {
     type: line.amount < 0 ? 'credit' : 'charge',
     state: 'invoiced',
     subscription_id: line.subscription?.id ?? null,
+    ...(line.subscription && { bill_for_account_id: line.subscription.account.id }),
     origin: line.origin,
     currency: line.subscription ? payerOf(line.subscription.account).currency : 'USD',
     amount: line.amount,

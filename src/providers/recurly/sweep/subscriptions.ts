@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type recurly from 'recurly';
 import { workflowIds } from '../../../../workflows/messages.js';
-import { changesBetween, changesSinceInstall, isOlder, type Evaluated } from '../../../billing/changes.js';
+import { changesBetween, changesSinceInstall, debtOf, isOlder, type Evaluated } from '../../../billing/changes.js';
 import { evaluate } from '../../../billing/evaluate.js';
 import type { AccountSnapshot } from '../../../billing/model.js';
 import { toSecond } from '../../../billing/time.js';
@@ -102,8 +102,8 @@ export async function comparePage(
   await recordProgress(deps, range.run, 'subscriptions', page.length, drift);
 }
 
-function factsOf({ snapshot, subscription }: Evaluated): unknown {
-  return [snapshot.terms, subscription.unpaid];
+function factsOf(evaluated: Evaluated): unknown {
+  return [evaluated.snapshot.terms, debtOf(evaluated)];
 }
 
 /** An unreadable subscription must not hold up the rest, so it is recorded as a failed notification that can be replayed. */

@@ -31,6 +31,18 @@ describe("a simulation's steps", () => {
     assert.deepEqual([on(31).status, on(61).status], ['active', 'active']);
   });
 
+  it("bills a child to its parent's card, and has one level of parents", () => {
+    const takeFor = (code, name, options) => takeStep(site, code, step.parse({ step: name, ...options }));
+    take('subscribe', { billTo: 'parent' });
+    take('decline');
+    assert.equal(on(30).status, 'past_due');
+    assert.throws(() => takeFor('sibling', 'subscribe', { billTo: 'parent' }), /card of parent is declined/);
+    takeFor('parent', 'pay');
+    assert.deepEqual([on(31).status, on(61).status], ['active', 'active']);
+    assert.throws(() => takeFor('grandchild', 'subscribe', { billTo: 'acme' }), /acme is a child/);
+    assert.throws(() => takeFor('parent', 'subscribe', { billTo: 'grandparent' }), /parent is a parent/);
+  });
+
   it('changes the add-ons at the renewal', () => {
     const addOns = [{ code: 'sso', quantity: 2 }];
     take('change', { addOns, atRenewal: true });

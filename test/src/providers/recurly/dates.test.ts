@@ -42,7 +42,7 @@ describe("a Recurly subscription's dates and causes", () => {
     site.setClock(noon('01-31'));
     site.renew(subscription.uuid, { declined: true });
     const { number, total } = subscription.invoices[1];
-    const unpaid = { invoice: String(number), amount: total, currency: 'USD', dueAt: at('01-31') };
+    const unpaid = { invoice: String(number), amount: total, currency: 'USD', dueAt: at('01-31'), payer: null };
     await assertShows(subscription, { unpaid });
     site.cancel(subscription.uuid);
     site.failDunning(subscription.uuid);

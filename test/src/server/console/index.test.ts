@@ -5,11 +5,13 @@ import { parseSettings } from '../../../../src/server/config/index.js';
 import { until } from '../../../../src/dev/fake-providers/until.js';
 import { commitSnapshots } from '../../../../src/store/commit-snapshots.js';
 import { updateInstallation } from '../../../../src/store/installation.js';
+import { saveInvoices } from '../../../../src/store/invoices.js';
 import { applyOverride } from '../../../../src/store/overrides.js';
 import { append } from '../../../../src/store/timeline.js';
 import { useApi } from '../../../support/api.js';
-import { subscribe } from '../../../support/store.js';
+import { commit, subscribe } from '../../../support/store.js';
 import { day, invoice, snapshot } from '../../billing/samples.js';
+import { operatorOf } from '../../cli/in-process.js';
 
 describe('the console, over HTTP', () => {
   const system = useApi();
@@ -48,6 +50,36 @@ describe('the console, over HTTP', () => {
   it('does not say that nobody is past due, which only the provider knows', async () => {
     const { read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
     assert.match(await read(''), /No subscription has this status\. The provider may still have overdue invoices/);
+  });
+
+  it("lists the accounts on a parent's invoice, and names the payer on a child's page, as `show` does", async () => {
+    const billed = { id: 'id7001', number: '7001', account: 'head-office', subscriptionShortIds: ['of-branch'] };
+    await saveInvoices(system.store, 'recurly', [{ ...billed, createdAt: new Date() }]);
+    const owing = snapshot({ id: 'branch-sub', invoices: [invoice(7001, 'unpaid', '01-01')] });
+    await commit(system.store, 'branch', { ...owing, shortId: 'of-branch' });
+    const { read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+
+    assert.match(await read('/?q=7001'), />head-office<\/a>.*>branch<\/a>/s);
+    const page = await read('/account?provider=recurly&code=branch');
+    assert.match(page, /Invoice 7001, due on 1 Jan 2027, went to head-office and is unpaid\./);
+    assert.match(page, /billed to <a href="[^"]*code=head-office">/);
+    assert.match(await read(''), /No\. 7001, due 1 Jan 2027, billed to head-office/);
+    assert.match(await read('/account?provider=recurly&code=head-office'), /<h2>No subscription/);
+    const { stdout } = await operatorOf(system).succeeds('show 7001');
+    assert.match(stdout, /head-office has no access.*branch has access.*Invoice 7001 is billed to head-office\./s);
+  });
+
+  it('finds a customer who has only a one-off payment, as `show` and `timeline` do', async () => {
+    const entry = { provider: 'rebatepay', type: 'payment.succeeded', summary: 'A one-off', cause: 'notification' };
+    await append(system.store.db, [{ ...entry, account: 'cus_once' }]);
+    const { cookie, read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    const page = '/account?provider=rebatepay&code=cus_once';
+    assert.equal((await send('/?q=cus_once', { cookie })).headers.get('location'), `/console${page}`);
+    assert.match(await read(page), /<h2>No subscription.*A one-off/s);
+    assert.match(await read('/account?provider=recurly&code=cus_once'), /<h2>Unknown account/);
+    for (const command of ['show', 'timeline'])
+      assert.match((await operatorOf(system).succeeds(`${command} cus_once`)).stdout, /A one-off/);
+    assert.match((await operatorOf(system).succeeds('refresh cus_once')).stdout, /It has no subscription/);
   });
 
   it('keeps the token out of its cookie, which is Secure behind a TLS proxy', async () => {

@@ -44,6 +44,8 @@ describe("the Recurly simulator's routes, against Recurly's OpenAPI file", () =>
       for (let step = 0; step < n / 7 - 1; step++) liveOneStep(site, uuid, random);
     }
     site.subscribeTogether({ account: 'someone@example.com', plans: ['pro', 'support'] });
+    const children = ['small', 'large'].map((account) => site.subscribe({ account, billTo: 'parent' }).uuid);
+    site.renewTogether(children, { declined: true });
     site.subscribe({ account: 'irish', invoicePrefix: 'IE', invoiceNumber: 1001 });
     site.pause(site.subscribe({ account: 'resting' }).uuid);
     site.retryByDirectDebit(site.subscribe({ account: 'debited', declined: true }).uuid);
