@@ -1,10 +1,12 @@
 /** What customers and the clock do at Recurly, and the history of what was true. */
 import { isDeepStrictEqual } from 'node:util';
 import { pick, shuffled, type Random } from '../src/dev/fake-providers/random.js';
+import type { AppPurchase } from '../src/dev/fake-providers/recurly/app-stores.js';
 import { liveOneStep } from '../src/dev/fake-providers/recurly/live-one-step.js';
 import type { Purchase } from '../src/dev/fake-providers/recurly/purchase.js';
 import type { Subscription } from '../src/dev/fake-providers/recurly/records.js';
 import type { Site } from '../src/dev/fake-providers/recurly/site.js';
+import { createAppCustomers } from './app-stores.js';
 import type { Erasure, TruthSince } from './observations.js';
 import type { Outgoing } from './sender.js';
 
@@ -21,7 +23,7 @@ export interface Scripted {
 
 export interface Customers {
   histories: Map<string, TruthSince[]>;
-  counts: { subscriptions: number; early: number; replacements: number };
+  counts: { subscriptions: number; early: number; replacements: number; inApps: number };
   /** The accounts that still had a subscription at the installation, and those that have come since. */
   accounts: string[];
   /** Each child account's parent. */
@@ -42,7 +44,8 @@ export const PLANS = ['basic', 'pro', 'enterprise'];
 const DAY_SECONDS = 86_400;
 
 /** The subscriptions from before the installation fill more than one of Recurly's pages. Only the live ones cost a workflow. */
-const EARLY = { live: 40, expired: 180 };
+const EARLY = { live: 40, expired: 180, inApps: 10 };
+const APP_SHARE_OF_STEPS = 0.2;
 
 /** The parent has a subscription of its own too. The first child is from before the installation. */
 const PARENT = 'Head+office@example.com';
@@ -52,7 +55,8 @@ const FAMILY: string[] = [PARENT, ...CHILDREN];
 /** Also makes the subscribers that predate the installation, whose notifications are never sent. */
 export function createCustomers(site: Site, random: Random): Customers {
   const histories = new Map<string, TruthSince[]>();
-  const counts = { subscriptions: 0, early: EARLY.live + EARLY.expired, replacements: 0 };
+  const counts = { subscriptions: 0, early: EARLY.live + EARLY.expired + EARLY.inApps, replacements: 0, inApps: 0 };
+  const apps = createAppCustomers(site, PLANS, random);
   const accounts: string[] = [];
   const withDeadline = new Set<string>();
   const stepped = new Set<Subscription>();
@@ -127,11 +131,30 @@ export function createCustomers(site: Site, random: Random): Customers {
   }
 
   /** The new subscription comes first, so the account is never without access. */
-  function replace({ uuid, account: { code } }: Subscription): Outgoing[] {
+  function replace(code: string, end: () => void): Outgoing[] {
     counts.replacements++;
-    stepped.add(subscribe({ account: code }));
+    if (random() < 0.3) buyInApp({ account: code });
+    else stepped.add(subscribe({ account: code }));
     const ofReplacement = takeNotifications().map((each) => ({ ...each, ofReplacement: true }));
-    return [...ofReplacement, ...change(code, () => site.expire(uuid))];
+    return [...ofReplacement, ...change(code, end)];
+  }
+
+  function buyInApp(order: AppPurchase): void {
+    counts.subscriptions++;
+    counts.inApps++;
+    apps.buy(order);
+  }
+
+  function stepInApp(): Outgoing[] {
+    const roll = random();
+    if (roll < 0.2 || apps.paying().length === 0) {
+      const account = someAccount();
+      return change(account, () => buyInApp({ account, trialSeconds: pick([0, 0, DAY_SECONDS], random) }));
+    }
+    const subscription = pick(roll < 0.35 ? apps.paying() : apps.bought.slice(roll < 0.65 ? -3 : 0), random);
+    const code = String(subscription.account?.code);
+    if (roll < 0.35) return replace(code, () => site.appStores.take('expire', subscription.uuid));
+    return change(code, () => apps.live(subscription));
   }
 
   function live({ uuid, account, state }: Subscription): Outgoing[] {
@@ -162,11 +185,15 @@ export function createCustomers(site: Site, random: Random): Customers {
 
   function step(): Outgoing[] {
     if (random() < 0.1) return stepInFamily();
+    if (random() < APP_SHARE_OF_STEPS) return stepInApp();
     const roll = random();
     if (roll < 0.1 || alive().length === 0) return buy(someAccount());
     if (roll < 0.12) return buyTwo(someAccount());
     if (roll < 0.17) return buyWithDeadline(someAccount());
-    if (roll < 0.35) return replace(pick(soleSubscriptions().length > 0 ? soleSubscriptions() : alive(), random));
+    if (roll < 0.35) {
+      const { uuid, account } = pick(soleSubscriptions().length > 0 ? soleSubscriptions() : alive(), random);
+      return replace(account.code, () => site.expire(uuid));
+    }
     // The latest few get more than their share, so that changes overtake each other.
     return live(pick(alive().slice(roll < 0.65 ? -3 : 0), random));
   }
@@ -205,6 +232,10 @@ export function createCustomers(site: Site, random: Random): Customers {
     stepped.add(subscribe({ account: PARENT, agoSeconds }));
     stepped.add(subscribe({ account: CHILDREN[0], billTo: PARENT, agoSeconds, declined: true }));
   });
+  for (let count = 0; count < EARLY.inApps; count++) {
+    const account = someAccount();
+    change(account, () => buyInApp({ account, agoSeconds }));
+  }
   for (let count = 0; count < EARLY.expired; count++) {
     // Some payers had another subscription before, which by itself says "no".
     const account = random() < 0.1 ? pick(accounts, random) : `former-${count}`;

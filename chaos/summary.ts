@@ -14,7 +14,7 @@ const tallyOf = (kinds: readonly string[], items: string[]): string =>
 export function summarize({ seen, parts, faults, bursts }: Outcome): string[] {
   const reads = parts.application.counts;
   const { rebatePay, dropped, repeated, late, resent } = parts.sender.counts;
-  const { subscriptions, early, replacements } = parts.customers.counts;
+  const { subscriptions, early, replacements, inApps } = parts.customers.counts;
   const { receiver: refused, ...ofRecurly } = parts.misbehavior.counts;
   const repeats = seen.accepted.length - new Set(seen.accepted.map(({ id }) => id)).size;
   const overrides = seen.overrides
@@ -22,7 +22,7 @@ export function summarize({ seen, parts, faults, bursts }: Outcome): string[] {
     .map(({ override }) => override?.reason ?? 'clear');
 
   return Object.entries({
-    Accounts: `${seen.answers.size}; at Recurly ${subscriptions} subscriptions (imported: ${early}, replacements: ${replacements})`,
+    Accounts: `${seen.answers.size}; at Recurly ${subscriptions} subscriptions (imported: ${early}, replacements: ${replacements}, in app stores: ${inApps})`,
     Notifications: `${seen.acknowledged.length} acknowledged (ReBate Pay's: ${rebatePay}, repeated: ${repeated}, late: ${late}, lost with Temporal: ${lostWithTemporal(seen).size}); ${dropped} more dropped; ${resent} resends`,
     Bursts: `${bursts}; the largest backlog was ${parts.backlog.largest}`,
     Faults: tallyOf(faultKinds, faults),

@@ -32,7 +32,7 @@ export async function routeNotification(notification: Notification): Promise<str
 
 /** The name is for people reading a history. Every signal leads to the same fetch. */
 function signalFor(type: string): SignalName {
-  if (type === 'subscription.renewed') return 'renew';
-  if (/^subscription\.(canceled|expired|ended)$/.test(type)) return 'cancel';
+  if (/^(external_)?subscription\.renewed$/.test(type)) return 'renew';
+  if (/^(external_)?subscription\.(canceled|expired|ended)$/.test(type)) return 'cancel';
   return /^(payment|billing_record|dunning_event|(\w+_)?invoice)\./.test(type) ? 'payment' : 'refresh';
 }

@@ -72,7 +72,11 @@ function knowableFrom(steps: RebatePayStep[], { subscriptions: [subscription] }:
     return { ...NOTHING, subscriptions: [{ ...subscription, status: 'expired', access: false }] };
   const owing = types.at(-1) === 'payment.failed' ? 'past_due' : 'active';
   const status = types.includes('subscription.canceled') ? 'canceled' : owing;
-  return { access: true, plans: [subscription.plan], subscriptions: [{ ...subscription, status, access: true }] };
+  return {
+    access: true,
+    plans: [String(subscription.plan)],
+    subscriptions: [{ ...subscription, status, access: true }],
+  };
 }
 
 function truthAt(history: TruthSince[] | undefined, time: number): Truth {

@@ -88,7 +88,7 @@ export function changesSinceInstall({ snapshot, subscription: { status } }: Eval
   const changes = changesWhere({
     started: isNew && status !== 'future' && !neverStarted,
     renewed: !isNew && LIVE.includes(status) && since(terms.periodStartedAt) && since(snapshot.updatedAt),
-    past_due: LIVE.includes(status) && owes(snapshot) && fresh(debt?.dueAt),
+    past_due: LIVE.includes(status) && owes(snapshot) && fresh(debt?.dueAt ?? terms.periodEndsAt),
     canceled: status === 'canceled' && fresh(terms.canceledAt),
     paused: status === 'paused' && fresh(snapshot.updatedAt),
     expired: status === 'expired' && fresh(terms.expiresAt),

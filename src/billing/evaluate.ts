@@ -1,7 +1,7 @@
 /** The status table. A snapshot is evaluated as of the time it was fetched, so a passing date alone never ends access. */
 import { unpaidInvoices } from './invoices.js';
-import { providerNames } from './model.js';
-import type { EndCause, Invoice, Policy, Snapshot, Status, Subscription } from './model.js';
+import { appStoreNames, providerNames } from './model.js';
+import type { EndCause, Invoice, Policy, Snapshot, Status, Subscription, Terms } from './model.js';
 import { billingTime, earliest, toDay, toSecond } from './time.js';
 
 /** Only the store knows the `payer` of a debt, because a snapshot holds no account code. */
@@ -12,7 +12,7 @@ export function evaluate(snapshot: Snapshot, policy: Policy, payer: string | nul
   const live = status !== 'future' && status !== 'paused' && status !== 'expired';
   const grace = live ? graceOf(snapshot, policy) : null;
   const graceIsOver = grace !== null && checkedAt > Date.parse(grace.endsAt);
-  const access = live && !graceIsOver;
+  const access = live && !graceIsOver && !isWithheldInApp(terms);
   const ended = status === 'expired';
   const change = terms.pendingChange;
   const [debt] = unpaidInvoices(snapshot.invoices);
@@ -39,7 +39,13 @@ export function evaluate(snapshot: Snapshot, policy: Policy, payer: string | nul
       ? { invoice: debt.number, amount: debt.balance ?? debt.amount, currency: debt.currency, dueAt: debt.dueAt, payer }
       : null,
     pendingChange: ended || !change ? null : { ...change, addOns: change.addOns ?? terms.addOns },
+    appStore: terms.inApp?.store ?? null,
   };
+}
+
+/** An app store decides its own grace period. Its subscriptions have no invoices, so `graceOf` never applies to them. */
+function isWithheldInApp({ state, inApp }: Terms): boolean {
+  return inApp !== undefined && (inApp.isTestOnLiveSite || (state === 'past_due' && !inApp.inGracePeriod));
 }
 
 function statusOf({ terms, invoices }: Snapshot, checkedAt: number): Status {
@@ -73,6 +79,13 @@ const WHY_IT_ENDED: Record<EndCause, string> = {
 function describe(status: Status, { provider, terms, invoices }: Snapshot): string {
   const dated = (words: string, time: string | null): string => (time ? `${words} ${toDay(time)}` : '');
   const name = providerNames[provider];
+  const { inApp } = terms;
+  if (inApp?.isTestOnLiveSite && status !== 'expired')
+    return 'A test purchase, which gives access only on a sandbox site';
+  if (inApp && status === 'past_due') {
+    const store = inApp.store ? appStoreNames[inApp.store] : 'the app store';
+    return `The renewal failed; ${store} is retrying, ${inApp.inGracePeriod ? 'within' : 'outside'} its grace period`;
+  }
   switch (status) {
     case 'future':
       return `Not started yet${dated('; starts', terms.startsAt)}`;

@@ -6,6 +6,11 @@ export const providerNames = { recurly: 'Recurly', rebatepay: 'ReBate Pay' };
 export type Provider = keyof typeof providerNames;
 export const providers = Object.keys(providerNames) as [Provider, ...Provider[]];
 
+/** Each app store's name in the API, and in a sentence. */
+export const appStoreNames = { apple: 'the App Store', google: 'Google Play' };
+export type AppStore = keyof typeof appStoreNames;
+export const appStores = Object.keys(appStoreNames) as [AppStore, ...AppStore[]];
+
 export const statuses = ['future', 'trialing', 'active', 'past_due', 'canceled', 'paused', 'expired'] as const;
 export type Status = (typeof statuses)[number];
 
@@ -53,6 +58,17 @@ export interface PendingChange {
   addOns: AddOn[];
 }
 
+/** The facts that only a subscription bought in an app has. */
+export interface InAppPurchase {
+  /** `null` if the provider does not name the store, or names another. */
+  store: AppStore | null;
+  /** The product's id in the store. */
+  product: string | null;
+  inGracePeriod: boolean;
+  /** The purchase was made in the store's sandbox, and the provider's site is not a sandbox. */
+  isTestOnLiveSite: boolean;
+}
+
 /** A subscription as its provider describes it, without any personal data. */
 export interface Terms {
   state: 'future' | 'active' | 'past_due' | 'canceled' | 'paused' | 'expired';
@@ -71,6 +87,7 @@ export interface Terms {
   /** A snapshot from 0.1.0 lacks `endCause` and `pendingChange`. A snapshot from 0.2.0 lacks the change's `addOns`. */
   endCause?: EndCause | null;
   pendingChange?: (Omit<PendingChange, 'addOns'> & { addOns?: AddOn[] }) | null;
+  inApp?: InAppPurchase;
 }
 
 export interface Snapshot {
@@ -114,6 +131,8 @@ export interface Subscription {
    */
   unpaid: { invoice: string; amount: number; currency: string; dueAt: string; payer: string | null } | null;
   pendingChange: PendingChange | null;
+  /** The store that bills the subscription, if it was bought in an app. */
+  appStore: AppStore | null;
 }
 
 /** An operator's grant or block. It wins over every subscription until it lapses. */

@@ -28,5 +28,5 @@ export function lockedOut(subscriptions: Subscription[], now: number): Subscript
     each.plan !== null && current.get(each.plan) === each && !current.get(null)?.access;
   const hasJustEnded = ({ endCause, endedAt }: Subscription): boolean =>
     endCause === 'nonpayment' && endedAt !== null && now - Date.parse(endedAt) <= 30 * DAY;
-  return sorted.filter((each) => !each.access && (each.unpaid ?? (hasJustEnded(each) && isCurrent(each))));
+  return sorted.filter((each) => !each.access && (isOwing(each) || (hasJustEnded(each) && isCurrent(each))));
 }

@@ -2,7 +2,7 @@
 import { isRescheduled, newDebt, type Change, type Evaluated } from './changes.js';
 import { paymentOf, unpaidInvoices } from './invoices.js';
 import type { Held } from './holdings.js';
-import { providerNames } from './model.js';
+import { appStoreNames, providerNames } from './model.js';
 import type { Invoice, Override, PendingChange, Provider, Subscription } from './model.js';
 import { toDay } from './time.js';
 
@@ -11,7 +11,7 @@ export function describeChange(change: Change, before: Evaluated | undefined, af
   const invoice = invoiceOf(change, before, after)?.number;
   switch (change) {
     case 'started':
-      return `Started on ${describePlan(subscription)}`;
+      return `Started on ${describePlan(subscription)}${describeAppStore(subscription)}`;
     case 'renewed':
       return subscription.periodEndsAt ? `Renewed until ${toDay(subscription.periodEndsAt)}` : 'Renewed';
     case 'past_due':
@@ -40,6 +40,11 @@ function describeDifference(before: Evaluated, after: Evaluated): string | undef
   const isOtherDebt = unpaid && (unpaid.invoice !== was.unpaid?.invoice || unpaid.amount !== was.unpaid.amount);
   if (!isOtherDebt || was.access !== is.access) return undefined;
   return `Invoice ${unpaid.invoice} has ${describeMoney(unpaid.amount, unpaid.currency)} left to pay`;
+}
+
+/** ", through Google Play", or nothing for a subscription on the web. */
+export function describeAppStore({ appStore }: Subscription): string {
+  return appStore ? `, through ${appStoreNames[appStore]}` : '';
 }
 
 export function describeScheduled(change: PendingChange): string {

@@ -46,6 +46,7 @@ export async function sendWithheldDenials(deps: Deps): Promise<void> {
 
 /** True during the import and after a restore. A pass over the accounts would then miss some and find others incomplete. */
 export async function isCatchingUp({ db }: Deps): Promise<boolean> {
-  const { announceDue, importStartedAt, importedAt, keyHealth } = await readInstallation(db);
-  return announceDue !== null || (importStartedAt !== null && !importedAt && keyHealth !== 'missing');
+  const { announceDue, importStartedAt, importedAt, appStoresDue, keyHealth } = await readInstallation(db);
+  const isImporting = (importStartedAt !== null && !importedAt) || appStoresDue;
+  return announceDue !== null || (isImporting && keyHealth !== 'missing');
 }

@@ -1,5 +1,5 @@
 /** Which rows of the store are about an account. A table that holds an account's code belongs here and in erase.ts. */
-import { and, eq, inArray, isNull, ne, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, isNull, ne, not, or, sql, type SQL } from 'drizzle-orm';
 import { hasLapsed } from '../billing/access.js';
 import type { AccountKey } from './accounts.js';
 import type { Db, DbWithSealer } from './open.js';
@@ -14,6 +14,7 @@ import {
   subscriptions,
   timeline,
 } from './schema.js';
+import { IS_IN_APP } from './subscriptions.js';
 
 export type AccountRows = Record<
   'subscriptions' | 'invoices' | 'timeline' | 'notifications' | 'events',
@@ -96,6 +97,8 @@ export async function obstacleTo(db: Db, { provider, code }: AccountKey): Promis
 
   const billed = sql`select unnest(${invoices.subscriptionShortIds}) from ${invoices} where ${invoices.account} = ${code}`;
   const named = sql`select unnest(${notifications.subscriptions}) from ${notifications} where ${notifications.account} = ${code}`;
+  // An app-store subscription that has moved to another account needs none of its old account's rows.
+  const isNamed = and(isAmong(subscriptions.id, named), not(IS_IN_APP));
   async function findLive(where: SQL | undefined): Promise<{ id: string } | undefined> {
     const isLive = and(eq(subscriptions.provider, provider), ne(subscriptions.status, 'expired'));
     return (await db.select({ id: subscriptions.id }).from(subscriptions).where(and(isLive, where)).limit(1))[0];
@@ -103,7 +106,7 @@ export async function obstacleTo(db: Db, { provider, code }: AccountKey): Promis
   // The account's own come first, since the search for others reads all its invoices and notifications.
   const live =
     (await findLive(eq(subscriptions.account, code))) ??
-    (await findLive(or(isAmong(subscriptions.shortId, billed), isAmong(subscriptions.id, named))));
+    (await findLive(or(isAmong(subscriptions.shortId, billed), isNamed)));
   return live && `subscription ${live.id} has not ended. End it at the provider first`;
 }
 

@@ -8,11 +8,11 @@ import type {
   SubscriptionRef,
   SubscriptionSummary,
 } from '../billing/model.js';
-import { billingTime, toSecond } from '../billing/time.js';
+import { billingTime } from '../billing/time.js';
 import { nextWake, type Wake } from '../billing/wake.js';
 import { changeAccounts, type AccountChange, type StoreDeps } from './account-transaction.js';
 import { betweenErasures, findErased } from './erased.js';
-import { readInstallation } from './installation.js';
+import { followedSince, readInstallation } from './installation.js';
 import { findPayers } from './payers.js';
 import {
   findSubscription,
@@ -43,6 +43,8 @@ interface Outcome {
 interface Applied extends Evaluated, SnapshotToCommit {
   before: StoredSubscription | undefined;
   changes: Change[];
+  /** An app-store subscription that is new to the store, and that an older release may have said no to. */
+  wasOverlooked: boolean;
   wake: Wake | null;
 }
 
@@ -59,20 +61,30 @@ export async function commitSnapshots(
     const realTime = Math.max(...locked.map(({ lockedAt }) => lockedAt));
     const stored = new Map((await findSubscriptions(tx, provider, 'id', [...byId.keys()])).map((row) => [row.id, row]));
     const added = [...byId.keys()].filter((id) => !stored.has(id));
-    const installedAt = added.length > 0 ? toSecond((await readInstallation(tx)).installedAt) : '';
+    const installation = added.length > 0 ? await readInstallation(tx) : undefined;
     const erased = added.length > 0 && (await findErased({ ...deps, db: tx }, provider, { subscriptions: added }));
     if (erased) for (const id of added.filter(erased.hasSubscription)) byId.delete(id);
     const payers = await findPayers(tx, provider, [...byId.values()]);
 
-    const applied = [...byId.values()].map(({ account, snapshot: given, causes }): Applied => {
+    const applied = [...byId.values()].map(({ account: owner, snapshot: given, causes }): Applied => {
       const before = stored.get(given.id);
-      const { snapshot, subscription } =
+      const { account, snapshot, subscription } =
         before && isOlder(given, before.snapshot)
           ? before
-          : { snapshot: given, subscription: evaluate(given, deps.policy, payers.get(given.id)) };
+          : { account: owner, snapshot: given, subscription: evaluate(given, deps.policy, payers.get(given.id)) };
       const after = { snapshot, subscription };
-      const changes = before ? changesBetween(before, after) : changesSinceInstall(after, installedAt);
-      return { ...after, account, causes, before, changes, wake: nextWake(snapshot, deps.policy, realTime) };
+      const since = installation ? followedSince(installation, snapshot) : '';
+      const changes = before ? changesBetween(before, after) : changesSinceInstall(after, since);
+      const wasOverlooked = !before && Boolean(snapshot.terms.inApp && installation?.appStoresSince);
+      return {
+        ...after,
+        account,
+        causes,
+        before,
+        changes,
+        wasOverlooked,
+        wake: nextWake(snapshot, deps.policy, realTime),
+      };
     });
     await saveSubscriptions(tx, applied);
     await append(
@@ -82,6 +94,8 @@ export async function commitSnapshots(
 
     return {
       changes: changesOf(applied),
+      // An upgrade can find every app-store customer at once, and a new customer's event must not wait behind them.
+      background: applied.some(({ wasOverlooked, causes }) => wasOverlooked && causes[0]?.from === 'import'),
       committed: applied.map(({ account, subscription, before, changes, wake }): Committed => ({
         ref: { provider, id: subscription.id },
         summary: summarize(deps, account, subscription),
@@ -142,9 +156,16 @@ function changeOf(applied: Applied[]): AccountChange {
       data: { provider, account, subscription, before: before?.subscription ?? null },
     })),
   );
-  if (events.length === 0) return { announce: applied.some(({ before }) => !before) ? 'if_known' : 'if_changed' };
+  if (events.length === 0)
+    return {
+      announce: applied.some(({ before, wasOverlooked }) => !before && !wasOverlooked) ? 'if_known' : 'if_changed',
+    };
   const endedUnseen = applied.some(
-    ({ before, changes }) => !before && (changes.includes('expired') || changes.includes('paused')),
+    ({ before, changes, snapshot, subscription }) =>
+      !before &&
+      (snapshot.terms.inApp
+        ? changes.length > 0 && !subscription.access
+        : changes.includes('expired') || changes.includes('paused')),
   );
   return { events, announce: endedUnseen ? 'if_denied' : 'if_changed' };
 }

@@ -7,7 +7,7 @@ import { Failure } from '../runtime/failure.js';
 import { obstacleTo, rowsOf, type AccountRows } from './account-rows.js';
 import type { StoreDeps } from './account-transaction.js';
 import { deleteAccounts, lockAccounts, type AccountKey, type LockedAccount } from './accounts.js';
-import { asErasure } from './erased.js';
+import { asErasure, readmitSubscription } from './erased.js';
 import type { Erasure } from './erasures.js';
 import { dropTemporaryEvents, publish } from './events.js';
 import { currentCatalog } from './features.js';
@@ -93,9 +93,17 @@ async function eraseOnRequest(store: StoreDeps, erasure: Erasure, account: Locke
 async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAccount): Promise<Outcome> {
   const { db: tx, sealer } = store;
   const erasedAt = erasure.erasedAt ?? new Date(0);
-  const isErased = (id: string): boolean => erasure.subscriptions.includes(sealer.digest(id));
+  const stored = await subscriptionsOf(tx, account);
+  // An app store reuses the subscription of a customer who comes back, and a fetch since the restore may have found it.
+  for (const { id, status, snapshot } of stored) {
+    const fetchedAt = Date.parse(snapshot.fetchedAt);
+    if (snapshot.terms.inApp && status !== 'expired')
+      await readmitSubscription(store, { provider: account.provider, id }, fetchedAt);
+  }
+  const own = stored.map(({ id }) => id);
+  const { subscriptions: digests } = only(await tx.select().from(erasures).where(eq(erasures.id, erasure.id)));
+  const isErased = (id: string): boolean => digests.includes(sealer.digest(id));
   const rows = rowsOf(store, account);
-  const own = (await subscriptionsOf(tx, account)).map(({ id }) => id);
   const later = await tx
     .select()
     .from(notifications)

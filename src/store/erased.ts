@@ -1,6 +1,6 @@
 /** Keeps an erased account from being written again. Every transaction that writes an account's code uses this file. */
-import { and, arrayOverlaps, eq, inArray, isNotNull, or, sql } from 'drizzle-orm';
-import { providers, type Provider } from '../billing/model.js';
+import { and, arrayOverlaps, eq, inArray, isNotNull, lt, or, sql } from 'drizzle-orm';
+import { providers, type Provider, type SubscriptionRef } from '../billing/model.js';
 import type { Db, DbWithSealer } from './open.js';
 import { accounts, erasures } from './schema.js';
 
@@ -75,4 +75,26 @@ export async function findErased(
     hasAccount: (account) => erasureOf({ account }) !== undefined,
     erasureOf,
   };
+}
+
+/**
+ * An app store reuses a subscription when its customer subscribes again. Call this when a read that began at `readAt`
+ * shows the subscription live, so that the subscription can start a new record if it was erased before then.
+ */
+export async function readmitSubscription(
+  { db, sealer }: DbWithSealer,
+  { provider, id }: SubscriptionRef,
+  readAt: number,
+): Promise<void> {
+  const digest = sealer.digest(id);
+  await db
+    .update(erasures)
+    .set({ subscriptions: sql`array_remove(${erasures.subscriptions}, ${digest})` })
+    .where(
+      and(
+        eq(erasures.provider, provider),
+        arrayOverlaps(erasures.subscriptions, [digest]),
+        lt(erasures.erasedAt, new Date(readAt)),
+      ),
+    );
 }

@@ -1,5 +1,6 @@
 import { getTableColumns, isNull, sql } from 'drizzle-orm';
-import type { Provider } from '../billing/model.js';
+import type { Provider, Snapshot } from '../billing/model.js';
+import { toSecond } from '../billing/time.js';
 import type { PgUpdateSetSource } from 'drizzle-orm/pg-core';
 import { Failure } from '../runtime/failure.js';
 import type { Sealer } from '../runtime/seal.js';
@@ -30,6 +31,11 @@ export function assertSameKey(found: Installation, sealer: Sealer): void {
 
 export async function readInstallation(db: Db): Promise<Installation> {
   return only(await db.select({ ...getTableColumns(installation), keyHealth, now: storeClock }).from(installation));
+}
+
+/** What happened to a subscription before this time causes no `subscription.*` event. */
+export function followedSince({ installedAt, appStoresSince }: Installation, { terms }: Snapshot): string {
+  return toSecond(terms.inApp && appStoresSince && appStoresSince > installedAt ? appStoresSince : installedAt);
 }
 
 export async function updateInstallation(db: Db, values: PgUpdateSetSource<typeof installation>): Promise<void> {

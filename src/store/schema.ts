@@ -4,6 +4,7 @@ import {
   bigint,
   bigserial,
   boolean,
+  customType,
   doublePrecision,
   index,
   integer,
@@ -66,6 +67,11 @@ export const installation = billhook.table('installation', {
   recoveringSince: timestamp('recovering_since', TIME),
   /** A migration sets this on an older release's store, and the job `upgrade` clears it. */
   upgradeDue: boolean('upgrade_due').notNull().default(false),
+  /** The site has an app-store product or purchase. Other sites are spared most requests about app stores. */
+  sellsInApps: boolean('sells_in_apps').notNull().default(false),
+  /** When the store was upgraded from a release that did not follow app stores, and whether they have yet to be read. */
+  appStoresSince: timestamp('app_stores_since', TIME),
+  appStoresDue: boolean('app_stores_due').notNull().default(false),
 });
 
 /**
@@ -139,6 +145,16 @@ export const accounts = billhook.table(
   ],
 );
 
+/** Rows that 0.2.0 wrote lack `appStore`. A migration that rewrote them all would keep the API waiting for its locks. */
+const subscriptionJson = customType<{ data: Subscription; driverData: unknown }>({
+  dataType: () => 'json',
+  toDriver: (subscription) => JSON.stringify(subscription),
+  fromDriver(stored) {
+    const subscription = stored as Omit<Subscription, 'appStore'> & Partial<Subscription>;
+    return { ...subscription, appStore: subscription.appStore ?? null };
+  },
+});
+
 export const subscriptions = billhook.table(
   'subscriptions',
   {
@@ -151,7 +167,7 @@ export const subscriptions = billhook.table(
     plan: text('plan'),
     // json rather than jsonb, because jsonb reorders keys and these values are compared and served as written.
     snapshot: json('snapshot').$type<Snapshot>().notNull(),
-    subscription: json('subscription').$type<Subscription>().notNull(),
+    subscription: subscriptionJson('subscription').notNull(),
     wakeAt: timestamp('wake_at', TIME),
     savedAt: timestamp('saved_at', TIME),
   },

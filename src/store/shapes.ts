@@ -3,7 +3,7 @@
  * fills it. The OpenAPI document shows them all.
  */
 import { z } from 'zod';
-import { endCauses, providers, statuses } from '../billing/model.js';
+import { appStores, endCauses, providers, statuses } from '../billing/model.js';
 
 export const time = z.iso.datetime();
 export const providerSchema = z.enum(providers);
@@ -43,6 +43,7 @@ export const subscriptionSchema = z.object({
     .object({ plan: maybeText, quantity: z.number(), at: time.nullable(), addOns })
     .nullable()
     .describe('The plan, quantity and add-ons that it will have at a later date'),
+  appStore: z.enum(appStores).nullable().describe('The store that bills it, if it was bought in an app'),
 });
 
 export const accessDocumentSchema = z.object({

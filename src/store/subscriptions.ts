@@ -19,6 +19,8 @@ import { providerSchema, subscriptionSchema } from './shapes.js';
 
 export type StoredSubscription = typeof subscriptions.$inferSelect;
 
+export const IS_IN_APP = sql`(${subscriptions.snapshot} -> 'terms' -> 'inApp' is not null)`;
+
 export async function findSubscription(db: Db, ref: SubscriptionRef): Promise<StoredSubscription | undefined> {
   return (await findSubscriptions(db, ref.provider, 'id', [ref.id]))[0];
 }

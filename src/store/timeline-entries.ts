@@ -3,7 +3,7 @@ import { hash } from 'node:crypto';
 import type { Cause } from '../billing/causes.js';
 import type { Change, Evaluated } from '../billing/changes.js';
 import type { Subscription } from '../billing/model.js';
-import { describeAnswer, describeChange, invoiceOf } from '../billing/wording.js';
+import { describeAnswer, describeAppStore, describeChange, invoiceOf } from '../billing/wording.js';
 import type { StateSummary } from './schema.js';
 import type { NewEntry } from './timeline.js';
 
@@ -14,11 +14,12 @@ export function entriesOf(
     before,
     changes,
     ...after
-  }: Evaluated & { account: string; causes: Cause[]; before?: Evaluated; changes: Change[] },
+  }: Evaluated & { account: string; causes: Cause[]; before?: Evaluated & { account: string }; changes: Change[] },
   now: number,
 ): NewEntry[] {
   const { subscription } = after;
   const { provider } = after.snapshot;
+  const { inApp } = after.snapshot.terms;
   const common = {
     provider,
     account,
@@ -45,8 +46,16 @@ export function entriesOf(
       ...common,
       ...credited,
       type: 'subscription.imported',
-      summary: `Found at installation: ${subscription.reason}`,
+      summary: `${inApp ? `Imported${describeAppStore(subscription)}` : 'Found at installation'}: ${subscription.reason}`,
     });
+  }
+  if (inApp && before && before.account !== account) {
+    // Neither entry names the other account, which may be erased.
+    const moved = { ...common, ...credited, type: 'subscription.moved' };
+    entries.push(
+      { ...moved, account: before.account, summary: 'Moved to another account' },
+      { ...moved, summary: 'Moved here from another account' },
+    );
   }
   for (const cause of causes) {
     if (cause.from !== 'operator') continue;

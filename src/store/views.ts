@@ -44,6 +44,7 @@ export const accountSubscriptions = billhook.view('account_subscriptions').as((q
       unpaidCurrency: field('unpaid,currency', 'text').as('unpaid_currency'),
       checkedAt: field('checkedAt', 'timestamptz').as('checked_at'),
       unpaidPayer: field('unpaid,payer', 'text').as('unpaid_payer'),
+      appStore: field('appStore', 'text').as('app_store'),
     })
     .from(subscriptions),
 );

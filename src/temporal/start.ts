@@ -22,6 +22,7 @@ export const SOMEONE_IS_WAITING = { priorityKey: 1 };
 /** Notifications that can give an account access go first. A paid invoice can do that if it was a debt. */
 export function priorityOf({ type, paidAtOnce }: Notification): number {
   if (/^subscription\.(created|reactivated|resumed|updated)$/.test(type)) return 2;
+  if (/^external_subscription\.(created|resubscribed|recovered|upgraded|plan_changed)$/.test(type)) return 2;
   return /^(charge_invoice\.paid|invoice\.closed|billing_record\.paid)$/.test(type) && !paidAtOnce ? 4 : 5;
 }
 

@@ -47,6 +47,12 @@ export function describeReleases(database, load) {
         assert.equal(rows.length, JSON.parse(readFileSync(journal, 'utf8')).entries.length);
       });
 
+      it('is incomplete until its app stores have been read', () => {
+        const isComplete = (changes) => today.isComplete('recurly', { ...today.migrated, ...changes });
+        assert.deepEqual([isComplete({}), isComplete({ appStoresDue: false })], [false, true]);
+        assert.ok(today.migrated.appStoresSince > today.migrated.installedAt);
+      });
+
       it('gets every answer from the API that it got then', async () => {
         for (const [route, answer] of Object.entries(answers))
           assertKept({ [route]: answer }, { [route]: await today.get(route) });

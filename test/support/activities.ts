@@ -5,6 +5,7 @@ import { parseSettings } from '../../src/server/config/index.js';
 import { runToEnd } from '../../src/jobs/job.js';
 import { connectProviders, definitions } from '../../src/providers/index.js';
 import { useKey } from '../../src/providers/recurly/key.js';
+import { sweepAppStores } from '../../src/providers/recurly/sweep/app-stores.js';
 import { sweepSubscriptions } from '../../src/providers/recurly/sweep/index.js';
 import { invoiceListsOf, sweepInvoices } from '../../src/providers/recurly/sweep/invoices.js';
 import { chooseRange, finishSweep } from '../../src/providers/recurly/sweep/range.js';
@@ -49,6 +50,7 @@ export async function startActivities() {
   const unsaved = () => undefined;
   const sweep = {
     chooseRange: (request = {}) => inActivity(chooseRange, sweepDeps, 'run', request),
+    appStores: (range, resumeAt, save = unsaved) => inActivity(sweepAppStores, sweepDeps, range, resumeAt, save),
     invoices: (range) => inActivity(sweepInvoices, sweepDeps, range, invoiceListsOf(range), unsaved),
     subscriptions: (range) => inActivity(sweepSubscriptions, sweepDeps, range, range.subscriptionsSince, unsaved),
     finish: (range) => finishSweep(sweepDeps, range),
@@ -91,6 +93,7 @@ export async function startActivities() {
     async runImport(request = {}) {
       await openRun(store.db, 'run', false);
       const range = await sweep.chooseRange(request);
+      await sweep.appStores(range);
       await sweep.invoices(range);
       await sweep.subscriptions(range);
     },

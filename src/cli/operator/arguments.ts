@@ -2,7 +2,7 @@
 import { userInfo } from 'node:os';
 import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { z } from 'zod';
-import { providers, type AddOn } from '../../billing/model.js';
+import { appStores, providers, type AddOn } from '../../billing/model.js';
 import { TEN_YEARS } from '../../billing/time.js';
 import { parseDuration } from '../../runtime/setting-values.js';
 
@@ -32,6 +32,10 @@ function oneOf<Choice extends string>(choices: readonly Choice[]): (text: string
 
 export function choiceOption(flags: string, choices: readonly string[]): Option {
   return new Option(flags, `only one of: ${choices.join(', ')}`).argParser(oneOf(choices));
+}
+
+export function appStoreOption(): Option {
+  return new Option('--app-store <name>', `buy it in an app: ${appStores.join(' or ')}`).argParser(oneOf(appStores));
 }
 
 export function providerOption(description = 'by default, both'): Option {

@@ -51,7 +51,9 @@ export function describeOverride(override: Override): string {
 
 export const subscriptionColumns: Columns<Subscription> = {
   ...fields('status', 'access'),
-  plan: (subscription) => describePlan({ ...subscription, plan: subscription.plan ?? 'unknown' }),
+  plan: (subscription) =>
+    describePlan({ ...subscription, plan: subscription.plan ?? 'unknown' }) +
+    (subscription.appStore ? ` (${subscription.appStore})` : ''),
   'period ends': ({ periodEndsAt }) => periodEndsAt?.slice(0, 10),
   'access ends': ({ accessEndsAt }) => when(accessEndsAt),
 };

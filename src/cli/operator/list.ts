@@ -31,6 +31,7 @@ const CSV: Columns<Item<'/subscriptions'>> = {
   period_ends_at: ({ periodEndsAt }) => periodEndsAt,
   access_ends_at: ({ accessEndsAt }) => accessEndsAt,
   reason: ({ reason }) => reason,
+  app_store: ({ appStore }) => appStore,
 };
 
 const asIds = (rows: Item<'/subscriptions'>[]): string[] => rows.map(({ id }) => id);

@@ -3,7 +3,7 @@ import type { ApiClient } from '../../server/api/client.js';
 import { advance, takeStep } from '../../server/api/simulation-client.js';
 import type { StepRequest } from '../../server/api/simulation.js';
 import type { AddOn } from '../../billing/model.js';
-import { command, parseAddOn, parseId, parseQuantity, parseReference } from './arguments.js';
+import { appStoreOption, command, parseAddOn, parseId, parseQuantity, parseReference } from './arguments.js';
 import { connect, hasCode } from './connect.js';
 import { describeAccount } from './describe.js';
 import { when } from './format.js';
@@ -26,7 +26,12 @@ export function simCommand(terminal: Terminal): Command {
   const sim = command('sim', {
     summary: 'drive the simulated Recurly of `billhook serve --simulate`',
     details: 'Each command returns once billhook has caught up, and prints the answer.',
-    examples: ['billhook sim subscribe acme', 'billhook sim decline acme', 'billhook sim advance 31d'],
+    examples: [
+      'billhook sim subscribe acme',
+      'billhook sim subscribe ada --app-store apple',
+      'billhook sim decline acme',
+      'billhook sim advance 31d',
+    ],
   });
 
   async function run<Reply extends { now: string }>(
@@ -87,7 +92,8 @@ function withOptions(each: Command, step: string): Command {
     return each
       .option('--bill-to <account>', 'a parent account, which gets the invoices', parseReference)
       .option('--trial <time>', 'such as 14d')
-      .option('--period <time>', 'between renewals (default: 30d)');
+      .option('--period <time>', 'between renewals (default: 30d)')
+      .addOption(appStoreOption());
   if (step === 'change') each.option('--no-add-ons', 'remove them all').option('--at-renewal', 'rather than now');
   if (step === 'decline' || step === 'pay') return each;
   return each.option('--subscription <id>', "(default: the account's latest that has not ended)", parseId);

@@ -2,10 +2,12 @@
 import { Problem } from '../../server/api/problem.js';
 import type { Step } from '../../server/api/simulation.js';
 import { payerOf } from '../fake-providers/recurly/invoicing.js';
-import type { Subscription } from '../fake-providers/recurly/records.js';
+import type { ExternalSubscription, Subscription } from '../fake-providers/recurly/records.js';
 import type { Site } from '../fake-providers/recurly/site.js';
 
 const seconds = (ms: number | undefined): number | undefined => (ms === undefined ? ms : Math.round(ms / 1000));
+
+const NO_ADD_ONS = 'An app-store subscription has no add-ons.';
 
 /** A step that cannot be taken changes nothing, and says why. */
 export function takeStep(site: Site, code: string, step: Step): void {
@@ -19,23 +21,19 @@ export function takeStep(site: Site, code: string, step: Step): void {
 function apply(site: Site, code: string, step: Step): void {
   const account = site.account(code);
   if (step.step === 'subscribe') {
-    const { plan, quantity, addOns, billTo, trial, period } = step;
+    const { plan, quantity, addOns, billTo, trial, period, appStore } = step;
     const payer = billTo ? site.account(billTo) : account && payerOf(account);
     if (payer?.cardFails && !trial) throw new Error(`The card of ${payer.code} is declined. \`pay\` mends it.`);
-    site.subscribe({
-      account: code,
-      billTo,
-      plan,
-      quantity,
-      addOns,
-      trialSeconds: seconds(trial),
-      periodSeconds: seconds(period),
-    });
+    const order = { account: code, quantity, trialSeconds: seconds(trial), periodSeconds: seconds(period) };
+    if (appStore && addOns?.length) throw new Error(NO_ADD_ONS);
+    if (appStore && billTo) throw new Error('An app store bills its own customer, and never a parent account.');
+    if (appStore) site.appStores.subscribe({ ...order, store: appStore, product: plan });
+    else site.subscribe({ ...order, plan, addOns, billTo });
     return;
   }
   if (!account) throw new Error(`The simulated Recurly has no account ${code}. Subscribe it first.`);
 
-  const chosen = (id: string | undefined): string => choose(account.subscriptions, code, id).uuid;
+  const inApps = site.appStores.subscriptionsOf(code);
   switch (step.step) {
     case 'decline':
       payerOf(account).cardFails = true;
@@ -47,29 +45,38 @@ function apply(site: Site, code: string, step: Step): void {
         ...account.invoices.flatMap((each) => each.subscriptions),
       ]))
         if (state !== 'expired' && site.legalSteps(uuid).includes('pay')) site.pay(uuid);
+      for (const { uuid } of inApps)
+        if (site.appStores.legalSteps(uuid).includes('recover')) site.appStores.take('recover', uuid);
       return;
-    case 'change':
-      change(site, chosen(step.subscription), step);
-      return;
-    // As at Recurly, a pause begins when the period ends.
-    case 'pause':
-      site.schedulePause(chosen(step.subscription));
-      return;
-    default:
-      site[step.step](chosen(step.subscription));
+    default: {
+      const chosen = choose([...account.subscriptions, ...inApps], code, step.subscription);
+      if (step.step === 'change') return change(site, chosen, step);
+      // As at Recurly and Google Play, a pause begins when the period ends.
+      const name = step.step === 'pause' ? 'schedulePause' : step.step;
+      if ('store' in chosen) site.appStores.take(name, chosen.uuid);
+      else site[name](chosen.uuid);
+    }
   }
 }
 
-function change(site: Site, uuid: string, { plan, quantity, addOns, atRenewal }: Step & { step: 'change' }): void {
+type Bought = Subscription | ExternalSubscription;
+
+function change(site: Site, chosen: Bought, { plan, quantity, addOns, atRenewal }: Step & { step: 'change' }): void {
+  const { uuid } = chosen;
   if (!(plan ?? quantity ?? addOns)) throw new Error('Say what changes: the plan, the quantity or the add-ons.');
-  if (atRenewal) site.scheduleChange(uuid, { plan, quantity, addOns });
+  if ('store' in chosen) {
+    if (addOns) throw new Error(NO_ADD_ONS);
+    if (atRenewal) throw new Error('Recurly shows no scheduled change of an app-store subscription. Change it now.');
+    site.appStores.change(uuid, { product: plan, quantity });
+  } else if (atRenewal) site.scheduleChange(uuid, { plan, quantity, addOns });
   else site.change(uuid, { plan, quantity, addOns });
 }
 
-function choose(all: Subscription[], code: string, id: string | undefined): Subscription {
-  const found = id
-    ? all.find(({ uuid }) => uuid === id)
-    : (all.findLast(({ state }) => state !== 'expired') ?? all.at(-1));
+function choose(bought: Bought[], code: string, id: string | undefined): Bought {
+  const all = bought.toSorted((a, b) => a.serial - b.serial);
+  const hasEnded = (each: Bought): boolean =>
+    ['expired', 'refunded'].includes('store' in each ? each.phase : each.state);
+  const found = id ? all.find(({ uuid }) => uuid === id) : (all.findLast((each) => !hasEnded(each)) ?? all.at(-1));
   if (!found) throw new Error(`The account ${code} has no subscription ${id ?? ''}.`);
   return found;
 }

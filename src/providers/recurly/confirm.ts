@@ -14,7 +14,7 @@ async function confirm(
   { snapshot }: AccountSnapshot,
 ): Promise<AccountSnapshot | undefined> {
   const direct = reader.direct();
-  const read = await direct.subscription({ uuid: snapshot.id });
+  const read = await direct.reread(snapshot);
   // The first read may have found an old manual invoice that the stored snapshot lacks.
   const afterDrift = snapshot.invoices.some((invoice) => precedesPaidPeriod(invoice, snapshot.invoices));
   return read ? buildSnapshot(deps, direct, { ...read, afterDrift }) : undefined;
@@ -37,9 +37,14 @@ export function givesAccess({ policy }: StoreDeps, { snapshot }: AccountSnapshot
   return evaluate(snapshot, policy).access;
 }
 
-/** Whether a subscription in this state counts towards its account's `has_live_subscription`. */
+/** Whether a subscription in this state has not ended. On the web, it then counts towards `has_live_subscription`. */
 export function isLive(state: string | null | undefined): boolean {
-  return state !== 'expired' && state !== 'failed';
+  return !['expired', 'failed', 'voided', 'revoked'].includes(String(state));
+}
+
+/** Whether a listed subscription may have come to give access since. In an app store, even an ended one can. */
+export function mayGiveAccessAgain({ snapshot: { terms } }: AccountSnapshot): boolean {
+  return isLive(terms.state) || terms.inApp !== undefined;
 }
 
 /** A temporary failure: the work is tried again, and the last answer stays in place meanwhile. */

@@ -1,14 +1,19 @@
 import type { Cause } from '../../billing/causes.js';
 import type { AccountSnapshot } from '../../billing/model.js';
+import { commitAndStartWorkflows } from '../../delivery/commit.js';
 import { Failure } from '../../runtime/failure.js';
 import { readInstallation } from '../../store/installation.js';
-import { findSubscription, subscriptionsOf } from '../../store/subscriptions.js';
+import { findSubscription, subscriptionsOf, type StoredSubscription } from '../../store/subscriptions.js';
 import { permanentReasonOrThrow } from '../permanent.js';
+import { type AnySubscription } from './api/app-stores.js';
+import type { Read } from './api/batches.js';
 import { readerFor, type RecurlyDeps } from './api/index.js';
-import { confirmDenials, givesAccess, incompleteList, isLive } from './confirm.js';
+import type { Reader } from './api/reader.js';
+import { confirmDenials, givesAccess, incompleteList, isLive, mayGiveAccessAgain } from './confirm.js';
 import { freshnessFor, isFreshEnough } from './freshness.js';
 import { findReplacements } from './replacements.js';
 import { buildSnapshot, buildSnapshots } from './snapshot.js';
+import { recordUnreadable } from './unreadable.js';
 
 export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: Cause[]): Promise<AccountSnapshot[]> {
   const stored = await findSubscription(deps.db, { provider: 'recurly', id });
@@ -24,10 +29,18 @@ export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: C
       ? { ...freshness, notBefore: Math.max(freshness.notBefore, stored.savedAt?.getTime() ?? 0) }
       : undefined;
   const reader = await readerFor(deps, 'notification', need);
-  const read = await reader.subscription({ id: stored?.shortId ?? undefined, uuid: id }, notified?.ownChangeAt);
+  const isInApp = stored ? stored.snapshot.terms.inApp !== undefined : notified?.isInApp;
+  const onWeb = isInApp
+    ? null
+    : await reader.subscription({ id: stored?.shortId ?? undefined, uuid: id }, notified?.ownChangeAt);
+  // An operator's signal for an unknown subscription does not say where it was bought.
+  const read: Read<AnySubscription> | null =
+    onWeb ?? ((isInApp ?? true) ? await reader.appStores.subscription(id) : null);
   const afterDrift = causes.some(({ from }) => from === 'reconcile');
-  const listed = read ? [await buildSnapshot(deps, reader, { ...read, afterDrift })] : [];
-  const [own] = await confirmDenials(deps, reader, listed, () => stored?.status !== 'expired');
+  const keepsPlan = causes.every(({ from }) => from === 'notification' || from === 'timer');
+  const listed = read ? [await buildSnapshot(deps, reader, { ...read, afterDrift, keepsPlan })] : [];
+  // An app-store subscription was read by a GET already.
+  const [own] = await confirmDenials(deps, reader, listed, () => onWeb !== null && stored?.status !== 'expired');
   if (!own) {
     const missing = new Failure('missing', `Recurly has no subscription ${id}.`);
     if (stored?.status !== 'future') throw missing;
@@ -38,6 +51,15 @@ export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: C
     const terms = { ...snapshot.terms, state: 'expired', endCause: 'canceled' } as const;
     return [{ account, snapshot: { ...snapshot, terms, fetchedAt } }];
   }
+  // The account that the subscription has left may have a replacement too.
+  if (stored?.subscription.access && stored.account !== own.account) {
+    const left = (await fetchAccount(deps, stored.account)).filter(({ snapshot }) => snapshot.id !== id);
+    await commitAndStartWorkflows(
+      deps,
+      left.filter((each) => each.account === stored.account && givesAccess(deps, each)),
+      'refresh',
+    );
+  }
   return [own, ...(await findReplacements(deps, own, () => readerFor(deps, 'notification')))];
 }
 
@@ -47,24 +69,44 @@ export async function fetchAccount(deps: RecurlyDeps, code: string): Promise<Acc
   const listed = await reader.subscriptionsOf(code);
   if (!listed) return [];
   const stored = await subscriptionsOf(deps.db, { provider: 'recurly', code });
-  const listedIds = new Set(listed.map(({ value }) => value.uuid));
-  const unlisted = await Promise.all(
-    stored
-      .filter(({ id, status }) => isLive(status) && !listedIds.has(id))
-      .map(({ id, shortId }) => reader.subscription({ id: shortId ?? undefined, uuid: id })),
-  );
-  const found = await buildSnapshots(deps, reader, [...listed, ...unlisted.filter((read) => read !== null)]);
+  const storedOnWeb = stored.filter(({ snapshot }) => !snapshot.terms.inApp);
+  const found = await buildSnapshots(deps, reader, await withUnlisted(reader, listed, storedOnWeb));
+
+  // Before a no, ask about app stores on any site, since this may be the site's first purchase in an app.
+  const { sellsInApps, appStoresDue } = await readInstallation(deps.db);
+  if (sellsInApps || appStoresDue || !found.some((each) => givesAccess(deps, each))) {
+    const storedInApps = stored.filter(({ snapshot }) => snapshot.terms.inApp);
+    const reads = await withUnlisted(reader, (await reader.appStores.subscriptionsOf(code)) ?? [], storedInApps);
+    found.push(
+      ...(await buildSnapshots(deps, reader, reads, (read, { message }) => recordUnreadable(deps.db, read, message))),
+    );
+  }
 
   const giving = new Set(stored.filter(({ subscription }) => subscription.access).map(({ id }) => id));
-  const deniesAll = !found.some((each) => givesAccess(deps, each));
+  const deniesAll = !found.some((each) => each.account === code && givesAccess(deps, each));
   const confirmed = await confirmDenials(
     deps,
     reader,
     found,
-    ({ snapshot }) => giving.has(snapshot.id) || (deniesAll && isLive(snapshot.terms.state)),
+    (each) => giving.has(each.snapshot.id) || (deniesAll && mayGiveAccessAgain(each)),
   );
   if (!confirmed.some(({ snapshot }) => isLive(snapshot.terms.state)) && (await reader.hasLiveSubscription(code)))
     throw incompleteList("the account's subscriptions");
   const stopping = confirmed.find((each) => giving.has(each.snapshot.id) && !givesAccess(deps, each));
   return [...confirmed, ...(stopping ? await findReplacements(deps, stopping, () => reader) : [])];
+}
+
+/** Adds the live subscriptions that the store has and the list left out. */
+async function withUnlisted(
+  reader: Reader,
+  listed: Read<AnySubscription>[],
+  stored: StoredSubscription[],
+): Promise<Read<AnySubscription>[]> {
+  const listedIds = new Set(listed.map(({ value }) => value.uuid));
+  const unlisted = await Promise.all(
+    stored
+      .filter(({ id, status }) => isLive(status) && !listedIds.has(id))
+      .map(({ snapshot }) => reader.reread(snapshot)),
+  );
+  return [...listed, ...unlisted.filter((read) => read !== null)];
 }

@@ -4,10 +4,12 @@ import { findReceipts } from '../../store/notifications.js';
 import type { StoredSubscription } from '../../store/subscriptions.js';
 import type { Need } from './api/backlog.js';
 import type { RecurlyDeps } from './api/index.js';
-import type { RecurlyNotification } from './notification.js';
+import { purchaseNamedBy, type RecurlyNotification } from './notification.js';
 
 export interface Freshness extends Need {
   isBacklog: boolean;
+  /** Whether a notification says that the subscription was bought in an app. */
+  isInApp: boolean;
   /** The latest `event_time` of the subscription's own notifications. A listed row that is older is out of date. */
   ownChangeAt?: string;
 }
@@ -28,6 +30,7 @@ export async function freshnessFor({ db, backlog }: RecurlyDeps, ids: string[]):
       .sort()
       .at(-1),
     isBacklog: backlog.isLarge(),
+    isInApp: notifications.some(purchaseNamedBy),
   };
 }
 

@@ -1,12 +1,13 @@
 /** Finds the account and the subscriptions behind a notification. Recurly is asked only if the store does not know. */
 import { workflowIds } from '../../../workflows/messages.js';
 import { permanentReasonOrThrow } from '../permanent.js';
-import type { RecurlyNotification, RecurlyObject } from './notification.js';
+import { purchaseNamedBy, type RecurlyNotification, type RecurlyObject } from './notification.js';
 import { Failure, toFailure } from '../../runtime/failure.js';
 import type { Resolution } from '../../store/routing.js';
 import { findSubscriptions, subscriptionsOf } from '../../store/subscriptions.js';
 import type { NewEntry } from '../../store/timeline.js';
 import { readerFor, type RecurlyDeps } from './api/index.js';
+import { findPurchase } from './app-stores/look-up.js';
 import { paymentEntries } from './payments.js';
 import type { Reader } from './api/reader.js';
 import { reduceInvoice } from './reduce-invoice.js';
@@ -36,6 +37,12 @@ export async function lookUp(deps: RecurlyDeps, notification: RecurlyNotificatio
   try {
     isOurSite = await checkSite(deps, notification);
     const { object } = notification;
+    const purchase = purchaseNamedBy(notification);
+    if (deps.recurly && purchase) {
+      const found = await findPurchase(deps, notification.type, purchase);
+      if (!isOurSite && found.account) await learnSite(deps, notification);
+      return toResolution(deps, notification, found);
+    }
     if (!deps.recurly || !object) return toResolution(deps, notification, await findByAccount(deps, notification));
 
     const freshness = await freshnessFor(deps, [workflowIds.notification(notification)]);

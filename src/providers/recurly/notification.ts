@@ -15,10 +15,15 @@ export interface RecurlyNotification extends Notification {
   siteId?: string;
   /** For types without an `object`: the id of the thing that the notification is about, for the application to look up. */
   objectId?: string;
-  /** Absent for the types that cannot bear on a subscription, which need no look-up. */
+  /** Absent for the types that cannot bear on a subscription on the web. */
   object?: RecurlyObject;
   /** The uuids of the subscriptions that the body names. */
   subscriptions: string[];
   /** Recurly has redacted the account's personal data, and not only its payment method. */
   redactsPerson?: true;
+}
+
+/** The id of the app-store subscription that a notification is about, if it is about one. */
+export function purchaseNamedBy({ type, objectId }: RecurlyNotification): string | undefined {
+  return /^(external_subscription|incorrect_account_notice)\./.test(type) ? objectId : undefined;
 }

@@ -1,12 +1,13 @@
-import type recurly from 'recurly';
 import { evaluate } from '../../billing/evaluate.js';
 import type { AccountSnapshot, Snapshot } from '../../billing/model.js';
 import { toSecond } from '../../billing/time.js';
 import type { StoreDeps } from '../../store/account-transaction.js';
 import { readInstallation } from '../../store/installation.js';
 import { findSubscription, subscriptionsOf } from '../../store/subscriptions.js';
+import type { AnySubscription } from './api/app-stores.js';
+import type { Read } from './api/batches.js';
 import type { Reader } from './api/reader.js';
-import { confirmDenials, givesAccess, incompleteList, isLive } from './confirm.js';
+import { confirmDenials, givesAccess, incompleteList, isLive, mayGiveAccessAgain } from './confirm.js';
 import { buildSnapshots } from './snapshot.js';
 
 /**
@@ -24,14 +25,24 @@ export async function findReplacements(
   // Read the stored row after the fetch, because a sibling's commit may have changed it meanwhile.
   const stored = await findSubscription(db, snapshot);
   const stops = !access && (stored?.subscription.access ?? status !== 'future');
-  if (!stops && (stored || (await readInstallation(db)).importedAt)) return [];
+  if (!stops && stored) return [];
+  const { importedAt, sellsInApps } = await readInstallation(db);
+  if (!stops && importedAt) return [];
 
   const reader = await getReader();
   const hasLive = stops ? await reader.hasLiveSubscription(account) : undefined;
-  if (hasLive === false) return [];
-  const listed = (await reader.subscriptionsOf(account)) ?? [];
-  const rows = listed.map(({ value }) => value);
-  if (hasLive && isBehind(rows, snapshot, stored !== undefined)) throw incompleteList("the account's subscriptions");
+  if (hasLive === false && !sellsInApps) return [];
+  const { inApp } = snapshot.terms;
+  const onWeb = hasLive === false && inApp ? [] : await reader.subscriptionsOf(account);
+  // Recurly does not say whether `has_live_subscription` counts app-store subscriptions.
+  const isUnexplained = (reads: Read<AnySubscription>[] | null): boolean =>
+    hasLive === true && !reads?.some(({ value }) => isLive(value.state));
+  const inApps = sellsInApps || isUnexplained(onWeb) ? await reader.appStores.subscriptionsOf(account) : [];
+  const listed: Read<AnySubscription>[] = [...(onWeb ?? []), ...(inApps ?? [])];
+  // No GET tells whether an account has a live app-store subscription, so on a site that sells in apps any account may.
+  const ownList = stops && (hasLive === true || sellsInApps) ? (inApp ? inApps : onWeb) : null;
+  if (isUnexplained(listed) || (ownList && isBehind(ownList, snapshot, stored !== undefined)))
+    throw incompleteList("the account's subscriptions");
 
   const siblings = await subscriptionsOf(db, { provider: 'recurly', code: account });
   const giving = new Map(
@@ -44,22 +55,13 @@ export async function findReplacements(
   // An unreadable sibling is reported by its own workflow, and must not hold up this subscription.
   const snapshots = await buildSnapshots(deps, reader, others, () => undefined);
   const losesAll = stops && giving.size === 0 && !snapshots.some((other) => givesAccess(deps, other));
-  const confirmed = await confirmDenials(
-    deps,
-    reader,
-    snapshots,
-    (other) => losesAll && isLive(other.snapshot.terms.state),
-  );
+  const confirmed = await confirmDenials(deps, reader, snapshots, (other) => losesAll && mayGiveAccessAgain(other));
   return confirmed.filter((other) => other.account === account && givesAccess(deps, other));
 }
 
-/**
- * Whether the list of an account with a live subscription is out of date. A list that does not show this subscription's
- * change yet may lack its replacement too.
- */
-function isBehind(rows: recurly.Subscription[], { id, terms, updatedAt }: Snapshot, isStored: boolean): boolean {
-  if (!rows.some(({ state }) => isLive(state))) return true;
-  const own = rows.find(({ uuid }) => uuid === id);
+/** A list that does not show this subscription's change yet may lack its replacement too. */
+function isBehind(listed: Read<AnySubscription>[], { id, terms, updatedAt }: Snapshot, isStored: boolean): boolean {
+  const own = listed.find(({ value }) => value.uuid === id)?.value;
   // Nothing says that a signup which failed is ever listed.
   if (!own) return isStored;
   return toSecond(own.updatedAt ?? 0) < updatedAt || (isLive(own.state) && own.state !== terms.state);

@@ -1,4 +1,3 @@
-import type recurly from 'recurly';
 import type { AccountSnapshot } from '../../billing/model.js';
 import { Failure } from '../../runtime/failure.js';
 import type { DbWithSealer } from '../../store/open.js';
@@ -6,14 +5,16 @@ import { saveInvoices } from '../../store/invoices.js';
 import type { Db } from '../../store/open.js';
 import { only } from '../../store/rows.js';
 import type { NewEntry } from '../../store/timeline.js';
+import { isExternal, type AnySubscription } from './api/app-stores.js';
 import type { Read } from './api/batches.js';
 import type { Reader } from './api/reader.js';
+import { preparePurchases } from './app-stores/snapshot.js';
 import { readInvoices } from './read-invoices.js';
 import type { ReducedInvoice } from './reduce-invoice.js';
 import { reduceSubscription } from './reduce.js';
 import { invoicesFor } from './subscription-invoices.js';
 
-type Listed = Read<recurly.Subscription> & { afterDrift?: boolean };
+type Listed = Read<AnySubscription> & { afterDrift?: boolean; keepsPlan?: boolean };
 
 /**
  * Completes subscriptions with their invoices, because Recurly records "past due" only on invoices. The subscriptions
@@ -26,8 +27,12 @@ export async function buildSnapshots(
   listed: Listed[],
   onUnreadable?: (read: Listed, failure: Failure) => unknown,
 ): Promise<AccountSnapshot[]> {
+  const purchases = listed.filter(({ value }) => isExternal(value));
+  const buildPurchase = purchases.length > 0 && (await preparePurchases(store, reader, purchases));
+
   async function tryBuilding(read: Listed): Promise<Built[]> {
     try {
+      if (buildPurchase && isExternal(read.value)) return [{ ...(await buildPurchase(read)), read: [] }];
       return [await build(store.db, reader, read)];
     } catch (error) {
       if (!(onUnreadable && error instanceof Failure && error.permanent)) throw error;

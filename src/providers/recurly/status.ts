@@ -6,6 +6,7 @@ import { isoOrNull, only } from '../../store/rows.js';
 import { budget, subscriptions } from '../../store/schema.js';
 import { maybeText, time } from '../../store/shapes.js';
 import { total } from '../../store/totals.js';
+import { productsWithoutPlan } from './app-stores/status.js';
 import { syncProblem } from './sync-problem.js';
 
 export const recurlyStatusSchema = z.object({
@@ -19,6 +20,10 @@ export const recurlyStatusSchema = z.object({
   }),
   /** `subscriptions` and `reached` (in Recurly's time) show progress, and are `null` once the import has finished. */
   import: z.object({ finishedAt: time.nullable(), subscriptions: z.int().nullable(), reached: time.nullable() }),
+  appStores: z.object({
+    importing: z.boolean().describe('True after an upgrade, until the app-store subscriptions have been read'),
+    productsWithoutPlan: z.array(z.string()).describe('Their purchases give access with no plan'),
+  }),
 });
 
 export async function readRecurlyStatus(db: Db): Promise<z.infer<typeof recurlyStatusSchema>> {
@@ -45,5 +50,9 @@ export async function readRecurlyStatus(db: Db): Promise<z.infer<typeof recurlyS
           ]),
           reached: isoOrNull(installation.importCursor),
         },
+    appStores: {
+      importing: installation.appStoresDue && installation.keyHealth !== 'missing',
+      productsWithoutPlan: installation.sellsInApps ? await productsWithoutPlan(db) : [],
+    },
   };
 }

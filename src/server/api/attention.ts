@@ -59,7 +59,10 @@ export function needsAttention({
   recoveringSince,
   features,
   erasures,
+  ...rest
 }: ServiceStatus): string[] {
+  // During an upgrade, the API may still run a release that does not follow app stores.
+  const productsWithoutPlan = (rest as Partial<ServiceStatus>).appStores?.productsWithoutPlan ?? [];
   const age = (time: string | null): number => Date.parse(now) - Date.parse(time ?? now);
   return [
     storeProblem && `${storeProblem} Until then nothing is recorded, so new customers have no access.`,
@@ -78,6 +81,8 @@ export function needsAttention({
       `${count(failures.notifications, 'notification')} failed. See \`billhook notifications --state failed\`.`,
     features.unlistedPlans.length > 0 &&
       `Accounts hold plans that the features file leaves out: ${features.unlistedPlans.join(', ')}. Add them, then run \`billhook features apply\`.`,
+    productsWithoutPlan.length > 0 &&
+      `Purchases of these app-store products give access with no plan: ${productsWithoutPlan.join(', ')}. Give each a plan in Recurly, then run \`billhook reconcile --full\`.`,
     erasures.waiting.length > 0 &&
       `Redacted at the provider, and not erased here until no subscription is live and no override is left: ${erasures.waiting.map(({ provider, account }) => `${providerNames[provider]} account ${account}`).join(', ')}.`,
     failures.deadLetters > 0 &&

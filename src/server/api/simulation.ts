@@ -1,5 +1,6 @@
 /** The requests of the simulation's routes, and the interface that a simulation gives those routes. */
 import { z } from 'zod';
+import { appStores } from '../../billing/model.js';
 import { TEN_YEARS, type Clock } from '../../billing/time.js';
 import { parseDuration } from '../../runtime/setting-values.js';
 import { addOns, quantity, text } from './requests.js';
@@ -20,6 +21,7 @@ export const step = z.discriminatedUnion('step', [
     step: z.literal('subscribe'),
     ...terms,
     billTo: text().optional().describe('The code of a parent account, which gets the invoices from now on'),
+    appStore: z.enum(appStores).optional().describe('Buys it in an app'),
     trial: span.optional(),
     period: span.refine((ms) => ms >= 1000, 'must be at least 1s').optional(),
   }),

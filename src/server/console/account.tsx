@@ -4,7 +4,7 @@ import { Problem } from '../api/problem.js';
 import { providerNames, type AccessDocument, type Subscription } from '../../billing/model.js';
 import { toDay } from '../../billing/time.js';
 import { byUrgency } from '../../billing/urgency.js';
-import { describeMoney, describePlan, describeScheduled } from '../../billing/wording.js';
+import { describeAppStore, describeMoney, describePlan, describeScheduled } from '../../billing/wording.js';
 import { Actions, Refresh } from './account-forms.js';
 import { AccountLink, Badge, linkTo, Message, Notice, Pager, Section, Table, When, type Page } from './parts.js';
 import { Periods } from './periods.js';
@@ -195,7 +195,7 @@ function Card({ provider, subscription, link, children }: CardProps): VNode {
   return (
     <article class="card">
       <h3>
-        {describePlan(subscription)} <Badge status={status} />
+        {describePlan(subscription) + describeAppStore(subscription)} <Badge status={status} />
       </h3>
       <p>
         {reason}.{change && ` ${describeScheduled(change)}.`}

@@ -1,5 +1,5 @@
 /** An account's access, in words to paste to the customer. The text never has an operator's name or reason. */
-import type { AccessDocument, Subscription } from '../../billing/model.js';
+import { appStoreNames, type AccessDocument, type Subscription } from '../../billing/model.js';
 import { byUrgency, lockedOut } from '../../billing/urgency.js';
 import { toDay } from '../../billing/time.js';
 import { describeMoney } from '../../billing/wording.js';
@@ -44,6 +44,11 @@ function explain(subscription: Subscription, isAlone: boolean): string {
     if (status === 'canceled') return `${debt} ${yours} is canceled, and gives no access after ${day(accessEndsAt)}.`;
     return accessEndsAt ? `${debt} ${yours} stops giving access${on(accessEndsAt)}, as things stand.` : debt;
   }
+  const store = subscription.appStore && appStoreNames[subscription.appStore];
+  if (store && status === 'past_due')
+    return `Your last payment through ${store} did not go through. Please update your payment method there${access ? '' : `. ${yours} then gives access again`}.`;
+  if (!access && (status === 'trialing' || status === 'active' || status === 'canceled'))
+    return `${yours} is a test purchase, which gives no access.`;
   switch (status) {
     case 'future':
       return `${yours} has not started yet.`;
@@ -51,7 +56,7 @@ function explain(subscription: Subscription, isAlone: boolean): string {
       return `Your trial ends${on(trialEndsAt)}.`;
     case 'active':
       if (accessEndsAt) return `${yours} runs until ${toDay(accessEndsAt)}.`;
-      return `${yours} is active${periodEndsAt ? `, and renews${on(periodEndsAt)}` : ''}.`;
+      return `${yours} is active${periodEndsAt ? `, and renews${on(periodEndsAt)}${store ? ` through ${store}` : ''}` : ''}.`;
     case 'past_due':
       return 'Your last payment did not go through.';
     case 'canceled':

@@ -1,6 +1,7 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { billingTime, type Clock } from '../../../billing/time.js';
 import { isoTime } from './records.js';
+import type { AppManagement, ExternalProduct, ExternalSubscription } from './records.js';
 import type { Account, Dunning, Invoice, RecurlyNotification, Stamped, Subscription, Transaction } from './records.js';
 
 const FIRST_INVOICE_NUMBER = 1001;
@@ -26,6 +27,15 @@ export class Books {
   readonly invoicesByNumber = new Map<string, Invoice>();
   readonly transactions = new Map<string, Transaction>();
   readonly transactionsByUuid = new Map<string, Transaction>();
+  readonly externalSubscriptions = new Map<string, ExternalSubscription>();
+  readonly externalSubscriptionsByUuid = new Map<string, ExternalSubscription>();
+  readonly externalProductsByName = new Map<string, ExternalProduct>();
+  readonly appManagement: AppManagement = {
+    refusesWith: null,
+    parameters: 'honored',
+    defaultOrder: 'desc',
+    showsUnassignedProduct: true,
+  };
   readonly outbox: RecurlyNotification[] = [];
   mode: 'sandbox' | 'production' = 'sandbox';
   nextInvoiceNumber = FIRST_INVOICE_NUMBER;
@@ -71,7 +81,7 @@ export class Books {
   }
 
   /** Queues a notification. Its body has ids and no state, and an invoice's number comes without its prefix. */
-  notify(name: string, about: Account | Subscription | Invoice | Transaction): void {
+  notify(name: string, about: Account | Subscription | Invoice | Transaction | Stamped): void {
     const type = (this.legacy ? LEGACY_TYPES[name] : undefined) ?? name;
     const [objectType, ...event] = type.split('.');
     const body = JSON.stringify({

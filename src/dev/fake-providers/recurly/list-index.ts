@@ -31,6 +31,8 @@ export function createListIndex(books: Books): ListIndex {
         ...books.accounts.values(),
         ...books.subscriptions.values(),
         ...books.transactions.values(),
+        ...books.externalSubscriptions.values(),
+        ...books.externalProductsByName.values(),
         ...invoices,
         ...invoices.flatMap(({ lines }) => lines),
       ];

@@ -133,6 +133,43 @@ export interface Transaction extends Stamped {
   original: Transaction | null;
 }
 
+/** One product is sold in both stores, under a reference for each. */
+export interface ExternalProduct extends Stamped {
+  name: string;
+  plan: string | null;
+}
+
+/** A subscription that was bought in an app. */
+export interface ExternalSubscription extends Stamped {
+  uuid: string;
+  account: Account | null;
+  store: 'apple' | 'google';
+  product: ExternalProduct;
+  /** Where the subscription stands at the store. In `grace` and `on_hold`, the store is retrying a failed renewal. */
+  phase: 'paid' | 'canceled' | 'grace' | 'on_hold' | 'paused' | 'expired' | 'refunded';
+  /** Replaces the state that the API shows. */
+  shownState: string | null;
+  quantity: number;
+  test: boolean;
+  pausesAtRenewal: boolean;
+  periodSeconds: number;
+  purchasedAt: number;
+  expiresAt: number;
+  trialEndsAt: number | null;
+  canceledAt: number | null;
+}
+
+/** How a site answers about app stores, where Recurly's documentation does not say. */
+export interface AppManagement {
+  /** The answer of a site that does not have App Management. 422 is an error of the type `missing_feature`. */
+  refusesWith: 403 | 404 | 422 | null;
+  /** What the lists do with parameters other than `sort`. */
+  parameters: 'honored' | 'ignored' | 'refused';
+  defaultOrder: 'asc' | 'desc';
+  /** Whether a purchase shows its product's reference while the product has no plan. */
+  showsUnassignedProduct: boolean;
+}
+
 export interface RecurlyNotification {
   /** The `recurly-notification-id` header. */
   id: string;

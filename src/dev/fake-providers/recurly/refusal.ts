@@ -3,6 +3,7 @@ const ERROR_TYPES = {
   401: 'invalid_api_key',
   403: 'invalid_permissions',
   404: 'not_found',
+  422: 'missing_feature',
   429: 'rate_limited',
   500: 'internal_server_error',
 } as const;

@@ -181,7 +181,7 @@ export function transactionResource(transaction: Transaction): Resource {
   };
 }
 
-function accountMini({ id, code, parent }: Account): Resource {
+export function accountMini({ id, code, parent }: Account): Resource {
   return {
     id,
     object: 'account',
@@ -203,18 +203,18 @@ function collection({ manual }: { manual: boolean }): Resource {
   return { collection_method: manual ? 'manual' : 'automatic', net_terms: manual ? NET_TERMS_DAYS : 0 };
 }
 
-function catalogueEntry(object: string, code: string): Resource {
+export function catalogueEntry(object: string, code: string): Resource {
   return { id: digest(`${object}:${code}`, 12), object, code, name: code };
 }
 
-function head(object: string, { id, createdAt, updatedAt }: Stamped): Resource {
+export function head(object: string, { id, createdAt, updatedAt }: Stamped): Resource {
   return { id, object, created_at: isoTime(createdAt), updated_at: isoTime(updatedAt) };
 }
 
-function time(seconds: number | null): string | null {
+export function time(seconds: number | null): string | null {
   return seconds === null ? null : isoTime(seconds);
 }
 
-function digest(text: string, length: number): string {
+export function digest(text: string, length: number): string {
   return createHash('sha256').update(text).digest('hex').slice(0, length);
 }

@@ -1,4 +1,5 @@
 import Router from '@koa/router';
+import { addAppStoreRoutes } from './app-store-routes.js';
 import type { Books } from './books.js';
 import type { ListIndex } from './list-index.js';
 import {
@@ -50,6 +51,13 @@ export function createRoutes(books: Books, index: ListIndex): Router {
   one('/dunning_campaigns/:id', { show: dunningCampaignResource }, campaign);
   list('/transactions', transactionListing, () => books.transactions.values());
   one('/transactions/:id', transactionListing, transaction);
+  const external = finder(
+    'External_Subscription',
+    books.externalSubscriptions,
+    'uuid-',
+    books.externalSubscriptionsByUuid,
+  );
+  addAppStoreRoutes(router, books, index, { account, subscription: external });
   return router;
 }
 

@@ -1,4 +1,5 @@
 import { closeAccount, openAccount } from './accounts.js';
+import { createAppStores, type AppStores } from './app-stores.js';
 import { Books } from './books.js';
 import * as invoicing from './invoicing.js';
 import { isAutomaticInDunning, isCollectable, isInDunning, isPastDue } from './legal-steps.js';
@@ -14,6 +15,7 @@ import { truthOf, unpaidOf, type Truth, type Unpaid } from './truth.js';
 /** The steps that merchants, customers and time take on a Recurly site. An impossible step throws and changes nothing. */
 export interface Site {
   readonly id: string;
+  readonly appStores: AppStores;
   /** Makes the site behave as if it never turned Credit Invoices on. */
   useLegacyInvoices(): void;
   /** Applies to the invoices issued from now on. */
@@ -112,6 +114,7 @@ export function createSite(books = new Books()): Site {
 
   return {
     id: books.site.id,
+    appStores: createAppStores(books),
     useLegacyInvoices: () => void (books.legacy = true),
     setDunning: (settings) => books.update<Stamped & Dunning>(books.dunningCampaign, settings),
     setClock: (time) => void (books.stoppedAt = time),

@@ -1,3 +1,4 @@
+import { appDeadlineOf, passAppDeadline } from './app-stores.js';
 import type { Books } from './books.js';
 import { endDunning, markPastDue, retry } from './invoicing.js';
 import { hasAnotherPeriod } from './legal-steps.js';
@@ -10,14 +11,21 @@ export function tick(books: Books): void {
   for (const subscription of books.subscriptions.values()) {
     while (deadlineOf(subscription) <= now) passDeadline(books, subscription);
   }
+  for (const subscription of books.externalSubscriptions.values()) {
+    while (appDeadlineOf(subscription) <= now) passAppDeadline(books, subscription);
+  }
   for (const invoice of books.invoices.values()) {
     while (nextStepOf(invoice) <= now) takeStep(books, invoice);
   }
 }
 
 /** When `tick` will next have something to do. */
-export function nextDeadline({ subscriptions, invoices }: Books): number {
-  const deadlines = [...[...subscriptions.values()].map(deadlineOf), ...[...invoices.values()].map(nextStepOf)];
+export function nextDeadline({ subscriptions, externalSubscriptions, invoices }: Books): number {
+  const deadlines = [
+    ...[...subscriptions.values()].map(deadlineOf),
+    ...[...externalSubscriptions.values()].map(appDeadlineOf),
+    ...[...invoices.values()].map(nextStepOf),
+  ];
   return deadlines.reduce((first, each) => Math.min(first, each), Infinity);
 }
 

@@ -1,7 +1,15 @@
+import { appSubscriptionsOf } from './app-stores.js';
 import type { Books } from './books.js';
 import { leftToPay } from './invoicing.js';
 import { totalOf } from './line-items.js';
-import { fullNumber, isInTrial, type Invoice, type LineItem, type Subscription } from './records.js';
+import {
+  fullNumber,
+  isInTrial,
+  type ExternalSubscription,
+  type Invoice,
+  type LineItem,
+  type Subscription,
+} from './records.js';
 
 export type Status = 'future' | 'trialing' | 'active' | 'past_due' | 'canceled' | 'paused' | 'expired';
 
@@ -11,7 +19,7 @@ export interface Truth {
   /** The plans that give access, sorted and without repeats. */
   plans: string[];
   /** Sorted by id, which is the uuid. */
-  subscriptions: { id: string; status: Status; access: boolean; plan: string; quantity: number }[];
+  subscriptions: { id: string; status: Status; access: boolean; plan: string | null; quantity: number }[];
 }
 
 export interface Unpaid {
@@ -32,15 +40,39 @@ const WITH_ACCESS: Status[] = ['trialing', 'active', 'past_due', 'canceled'];
 
 export function truthOf(books: Books, accountCode: string, graceSeconds = Infinity): Truth {
   const subscriptions = (books.accountsByCode.get(accountCode)?.subscriptions ?? [])
-    .map((subscription) => {
+    .map((subscription): Truth['subscriptions'][number] => {
       const { uuid: id, plan, quantity } = subscription;
       const status = statusOf(subscription, books.now());
       const access = WITH_ACCESS.includes(status) && books.now() <= lateAfter(subscription) + graceSeconds;
       return { id, status, access, plan, quantity };
     })
+    .concat(appSubscriptionsOf(books, accountCode).map((subscription) => truthInApp(books, subscription)))
     .sort((a, b) => a.id.localeCompare(b.id));
-  const plans = [...new Set(subscriptions.filter(({ access }) => access).map(({ plan }) => plan))].sort();
-  return { access: plans.length > 0, plans, subscriptions };
+  const giving = subscriptions.filter(({ access }) => access);
+  const plans = [...new Set(giving.flatMap(({ plan }) => plan ?? []))].sort();
+  return { access: giving.length > 0, plans, subscriptions };
+}
+
+const IN_APP: Record<ExternalSubscription['phase'], [Status, isEntitled: boolean]> = {
+  paid: ['active', true],
+  canceled: ['canceled', true],
+  grace: ['past_due', true],
+  on_hold: ['past_due', false],
+  paused: ['paused', false],
+  expired: ['expired', false],
+  refunded: ['expired', false],
+};
+
+function truthInApp(books: Books, subscription: ExternalSubscription): Truth['subscriptions'][number] {
+  const { uuid: id, phase, product, quantity, test, trialEndsAt } = subscription;
+  const [status, isEntitled] = IN_APP[phase];
+  return {
+    id,
+    status: phase === 'paid' && books.now() < (trialEndsAt ?? 0) ? 'trialing' : status,
+    access: isEntitled && (!test || books.mode === 'sandbox'),
+    plan: product.plan,
+    quantity,
+  };
 }
 
 export function unpaidOf(subscription: Subscription): Unpaid | null {

@@ -27,6 +27,12 @@ export interface Hooks {
   unreachable?: (failure: Failure) => Promise<void>;
 }
 
+/** A client, and two times of its last request: `at` is its start by the store's clock, and `date` is Recurly's reply. */
+export interface Call {
+  client: recurly.Client;
+  last: { at: number; date: number };
+}
+
 export function createClient(access: RecurlyAccess, hooks: Hooks): recurly.Client {
   return new recurly.Client(access.apiKey, { region: access.region, httpAdapter: new FetchAdapter(access.url, hooks) });
 }
@@ -52,9 +58,10 @@ class FetchAdapter extends HttpAdapter {
     const { response, body } = await this.send((this.baseUrl ?? origin) + pathname + search, { method, headers });
 
     const date = Date.parse(response.headers.get('date') ?? '') || Date.now();
-    const limits = readHeaders(response, date);
+    const refusal = appManagementRefusal(pathname, response.status);
+    const limits = { ...readHeaders(response, date), ...(refusal && { key: undefined, failure: undefined }) };
     await this.hooks.after?.(limits, date);
-    if (!response.ok) throw failureOf(response.status, limits);
+    if (!response.ok) throw refusal ?? failureOf(response.status, limits);
     return new HttpResponse(response.status, Object.fromEntries(response.headers), storableJson(body));
   }
 
@@ -93,6 +100,12 @@ function readHeaders({ status, ok, headers }: Response, date: number): ResponseH
     key: isRefusal(status) ? 'refused' : ok ? 'ok' : undefined,
     failure: status >= 500 || isRefusal(status) ? failureOf(status, {}) : undefined,
   };
+}
+
+/** Recurly does not say how a site without App Management answers. Such an answer says nothing against the key. */
+function appManagementRefusal(path: string, status: number): Failure | undefined {
+  if (!/^(\/accounts\/[^/]+)?\/external_/.test(path) || ![400, 402, 403, 422].includes(status)) return undefined;
+  return new Failure(status === 403 ? 'forbidden' : 'request_refused', `Recurly's App Management answered ${status}.`);
 }
 
 function isRefusal(status: number): boolean {

@@ -3,23 +3,19 @@ import { addAbortListener, setMaxListeners } from 'node:events';
 import type recurly from 'recurly';
 import type { RecurlyObject } from '../notification.js';
 import { Failure } from '../../../runtime/failure.js';
+import type { Snapshot } from '../../../billing/model.js';
 import { MINUTE, toSecond } from '../../../billing/time.js';
 import type { Priority } from './token-bucket.js';
+import { createAppStoreReader, type AnySubscription, type AppStoreReader } from './app-stores.js';
 import { createBatches, get, list, PAGE, type Kind, type Read, type Resources } from './batches.js';
 import type { Budget, Permit } from './budget.js';
-import { createClient } from './client.js';
+import { createClient, type Call } from './client.js';
 import type { RecurlyAccess } from '../settings.js';
 import { createBacklogRead, type Changed, type Need } from './backlog.js';
 
 type Ids = Omit<RecurlyObject, 'kind'>;
 type Open<Value> = (client: recurly.Client) => recurly.Pager<Value>;
 type Filter = Partial<Record<'since' | 'state', string>>;
-
-/** A client, and two times of its last request: `at` is its start by the store's clock, and `date` is Recurly's reply. */
-interface Call {
-  client: recurly.Client;
-  last: { at: number; date: number };
-}
 
 export interface Site {
   /** `null` unless Recurly lists exactly one site for the key, because nothing says which of several the key belongs to. */
@@ -30,6 +26,11 @@ export interface Site {
 
 export const UNIDENTIFIED = '(unidentified)';
 
+/** Whether the site with this name is a sandbox. `undefined` if Recurly has not said. */
+export function isSandbox(name: string | null): boolean | undefined {
+  return name === null || name === UNIDENTIFIED ? undefined : name.endsWith('(sandbox)');
+}
+
 export interface Reader {
   /** `now` is Recurly's clock. */
   site: () => Promise<Site & { now: number }>;
@@ -39,6 +40,9 @@ export interface Reader {
   direct: () => Reader;
   /** If the listed row was last changed before `changedAt`, the subscription is read by a GET instead. */
   subscription: (ids: Ids, changedAt?: string) => Promise<Read<recurly.Subscription> | null>;
+  /** Reads a snapshot's subscription again, whether it was bought on the web or in an app. */
+  reread: (snapshot: Snapshot) => Promise<Read<AnySubscription> | null>;
+  appStores: AppStoreReader;
   invoice: (ids: Ids) => Promise<recurly.Invoice | null>;
   transaction: (ids: Ids) => Promise<recurly.Transaction | null>;
   account: (id: string) => Promise<recurly.Account | null>;
@@ -120,6 +124,7 @@ export function createReaders(
   function createReader(signal: AbortSignal, maxWaitMs?: number, need?: Need, isDirect = false): Reader {
     const connectAlone = (): Call => connect(signal, () => takeForOne(signal, maxWaitMs));
     const pages = <Value>(open: Open<Value>): AsyncGenerator<Read<Value>[]> => pagesOf(connectAlone(), open);
+    const appStores = createAppStoreReader(connectAlone, () => readSite(connectAlone().client));
     let oldestReadAt = Infinity;
     setMaxListeners(0, signal);
 
@@ -184,8 +189,11 @@ export function createReaders(
         return { ...(await readSite(client)), now: last.date };
       },
       oldestReadAt: () => oldestReadAt,
-      direct: () => createReader(signal, maxWaitMs, undefined, true),
+      direct: () => ({ ...createReader(signal, maxWaitMs, undefined, true), appStores }),
       subscription: ({ id, uuid }, changedAt) => find('subscriptions', id, uuid && `uuid-${uuid}`, changedAt),
+      reread: ({ id, shortId, terms }) =>
+        terms.inApp ? appStores.subscription(shortId ?? id) : find('subscriptions', shortId ?? undefined, `uuid-${id}`),
+      appStores,
       invoice,
       transaction: async ({ id, uuid }) => (await find('transactions', id, uuid && `uuid-${uuid}`))?.value ?? null,
       account: async (id) => (await find('accounts', id, undefined))?.value ?? null,

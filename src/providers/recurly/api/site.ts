@@ -1,4 +1,4 @@
-import { and, desc, eq, ne } from 'drizzle-orm';
+import { and, desc, eq, ne, type SQL } from 'drizzle-orm';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';
 import type { Db } from '../../../store/open.js';
 import { subscriptions } from '../../../store/schema.js';
@@ -34,19 +34,20 @@ export async function identifySite(db: Db, reader: Reader): Promise<KeySite> {
  * Subscription ids are unique across sites, so finding one identifies the site. `undefined` if the store has no live
  * subscription, and so nothing to mix up.
  */
-export async function findsOurSubscriptions(db: Db, reader: Reader): Promise<boolean | undefined> {
+export async function findsOurSubscriptions(db: Db, reader: Reader, among?: SQL): Promise<boolean | undefined> {
   const latest = await db
-    .select({ id: subscriptions.shortId })
+    .select({ snapshot: subscriptions.snapshot })
     .from(subscriptions)
     .where(
       and(
         eq(subscriptions.provider, 'recurly'),
         ne(subscriptions.status, 'future'),
         ne(subscriptions.status, 'expired'),
+        among,
       ),
     )
     .orderBy(desc(subscriptions.position))
     .limit(SAMPLE);
-  const reads = await Promise.all(latest.map(({ id }) => reader.subscription({ id: id ?? undefined })));
+  const reads = await Promise.all(latest.map(({ snapshot }) => reader.reread(snapshot)));
   return reads.length === 0 ? undefined : reads.some(Boolean);
 }

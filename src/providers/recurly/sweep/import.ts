@@ -69,9 +69,7 @@ async function checkUnlisted(deps: RecurlyDeps, range: SweepRange, reader: Reade
     lt(sql`${subscriptions.snapshot} ->> 'fetchedAt'`, startedAt),
   );
   for await (const page of pagesOfSubscriptions(deps.db, unlisted)) {
-    const reads = await Promise.all(
-      page.map(({ id, shortId }) => reader.subscription({ id: shortId ?? undefined, uuid: id })),
-    );
+    const reads = await Promise.all(page.map(({ snapshot }) => reader.reread(snapshot)));
     // Commit before dropping, so that an account whose other subscription is found has no gap in its access.
     await comparePage(
       deps,

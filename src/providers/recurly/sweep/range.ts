@@ -103,6 +103,8 @@ async function startOver(deps: RecurlyDeps, run: string, site: KeySite): Promise
         // Signups since the old site was last seen must still cause events, although their webhooks had to wait.
         installedAt: sql`coalesce(${installation.cursor}, clock_timestamp())`,
         cursor: null,
+        sellsInApps: false,
+        appStoresSince: null,
         announceDue: 'changed',
       });
     }

@@ -1,28 +1,26 @@
 import { isDeepStrictEqual } from 'node:util';
-import type recurly from 'recurly';
-import { workflowIds } from '../../../../workflows/messages.js';
+import { not } from 'drizzle-orm';
 import { changesBetween, changesSinceInstall, debtOf, isOlder, type Evaluated } from '../../../billing/changes.js';
 import { evaluate } from '../../../billing/evaluate.js';
 import type { AccountSnapshot } from '../../../billing/model.js';
-import { toSecond } from '../../../billing/time.js';
 import { hasSameDeadlines } from '../../../billing/wake.js';
 import { findErased } from '../../../store/erased.js';
-import { readInstallation } from '../../../store/installation.js';
-import { markFailed, recordNotification } from '../../../store/notifications.js';
-import type { Db } from '../../../store/open.js';
+import { followedSince, readInstallation } from '../../../store/installation.js';
 import { recordProgress, type Drift } from '../../../store/reconciles.js';
-import { findSubscriptions } from '../../../store/subscriptions.js';
+import { findSubscriptions, IS_IN_APP } from '../../../store/subscriptions.js';
 import { commitAndStartWorkflows } from '../../../delivery/commit.js';
 import { forEachConcurrently } from '../../../temporal/long-activity.js';
 import { signalSubscription } from '../../../temporal/start.js';
+import { isExternal, type AnySubscription } from '../api/app-stores.js';
 import type { Read } from '../api/batches.js';
 import { readerFor, type RecurlyDeps } from '../api/index.js';
 import type { Reader } from '../api/reader.js';
 import { findsOurSubscriptions } from '../api/site.js';
+import { isRunning } from '../app-stores/reduce.js';
 import { confirmDenials, incompleteList } from '../confirm.js';
-import type { RecurlyNotification } from '../notification.js';
 import { findReplacements } from '../replacements.js';
 import { buildSnapshots } from '../snapshot.js';
+import { recordUnreadable } from '../unreadable.js';
 import type { SweepRange } from './range.js';
 import { inBrief } from './report.js';
 
@@ -41,7 +39,7 @@ export async function compareSubscriptions(
   }
   // The list is wrongly empty. Finishing would announce the restored store as right, and deny everyone who has paid
   // since the backup.
-  if (range.commitAll && isEmpty && (await findsOurSubscriptions(deps.db, reader)))
+  if (range.commitAll && isEmpty && (await findsOurSubscriptions(deps.db, reader, not(IS_IN_APP))))
     throw incompleteList('subscriptions');
 }
 
@@ -53,15 +51,18 @@ export async function comparePage(
   deps: RecurlyDeps,
   range: SweepRange,
   reader: Reader,
-  page: Read<recurly.Subscription>[],
+  page: Read<AnySubscription>[],
 ): Promise<void> {
   const { db, policy } = deps;
-  const installedAt = toSecond((await readInstallation(db)).installedAt);
+  const installation = await readInstallation(db);
+  const isNewsIfUnknown = (found: Evaluated): boolean =>
+    changesSinceInstall(found, followedSince(installation, found.snapshot)).length > 0;
   const erased = await findErased(deps, 'recurly', { subscriptions: page.map(({ value }) => String(value.uuid)) });
   const snapshots = await buildSnapshots(
     deps,
     reader,
-    page.filter(({ value }) => !erased.hasSubscription(String(value.uuid))),
+    // An erased customer who subscribes again in an app gets the same subscription back.
+    page.filter(({ value }) => !erased.hasSubscription(String(value.uuid)) || (isExternal(value) && isRunning(value))),
     (read, { message }) => range.dryRun || recordUnreadable(db, read, message),
   );
   const ids = snapshots.map(({ snapshot }) => snapshot.id);
@@ -76,7 +77,7 @@ export async function comparePage(
     if (range.dryRun) return false;
     if (stored) return commitsAll && stored.subscription.access;
     // The receivers hear nothing of a subscription that ended or paused before billhook was installed.
-    return changesSinceInstall({ snapshot, subscription: evaluate(snapshot, policy) }, installedAt).length > 0;
+    return isNewsIfUnknown({ snapshot, subscription: evaluate(snapshot, policy) });
   });
 
   await forEachConcurrently(confirmed, async (listed) => {
@@ -85,9 +86,10 @@ export async function comparePage(
     const found = { snapshot, subscription: evaluate(snapshot, policy) };
     if (stored && isOlder(snapshot, stored.snapshot)) return;
 
-    const isNews = (stored ? changesBetween(stored, found) : changesSinceInstall(found, installedAt)).length > 0;
+    const hasMoved = stored !== undefined && stored.account !== account;
+    const isNews = stored ? hasMoved || changesBetween(stored, found).length > 0 : isNewsIfUnknown(found);
     if (isNews || (!stored && range.scope !== 'import')) {
-      const was = stored ? inBrief(stored.subscription) : 'unknown';
+      const was = stored ? `${inBrief(stored.subscription)}${hasMoved ? ', under another account' : ''}` : 'unknown';
       drift.push({ subscription: snapshot.id, account, stored: was, found: inBrief(found.subscription) });
     }
     if (range.dryRun) return;
@@ -104,20 +106,4 @@ export async function comparePage(
 
 function factsOf(evaluated: Evaluated): unknown {
   return [evaluated.snapshot.terms, debtOf(evaluated)];
-}
-
-/** An unreadable subscription must not hold up the rest, so it is recorded as a failed notification that can be replayed. */
-async function recordUnreadable(db: Db, read: Read<recurly.Subscription>, failure: string): Promise<void> {
-  const id = String(read.value.id);
-  const notification: RecurlyNotification = {
-    provider: 'recurly',
-    id: `listed-${id}`,
-    type: 'subscription.listed',
-    receivedAt: new Date(read.at).toISOString(),
-    object: { kind: 'subscription', id },
-    subscriptions: [],
-  };
-  const key = workflowIds.notification(notification);
-  await recordNotification(db, key, notification);
-  await markFailed(db, [key], failure);
 }

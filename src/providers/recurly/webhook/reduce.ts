@@ -25,6 +25,7 @@ type Ids = Omit<RecurlyObject, 'kind'>;
 /** The values read from a flat or a wrapped body, before they are checked. */
 interface Found {
   name: Name;
+  objectId?: string;
   ids: Record<Kind, Ids>;
   subscriptions: string[];
   accountCode?: string;
@@ -35,7 +36,7 @@ interface Found {
 export function reduceBody(body: Buffer): Reduced {
   const document = isXml(body) ? parseXml(decodeText(body)) : parseJsonObject(decodeText(body));
   const objectType = nameOf(document.object_type);
-  const { name, ids, subscriptions, accountCode, time, dataType } = objectType
+  const { name, objectId, ids, subscriptions, accountCode, time, dataType } = objectType
     ? readFlat(document, objectType)
     : readWrapped(document);
   const kind = kindOf(name.object);
@@ -46,7 +47,7 @@ export function reduceBody(body: Buffer): Reduced {
     redactsPerson: (type === 'account.redacted' && dataType === 'pii') || undefined,
     siteId: plainId(textOf(document.site_id)),
     occurredAt: realTime(time),
-    objectId: kind ? undefined : plainId(textOf(document.id)),
+    objectId: kind ? undefined : plainId(objectId),
     object: kind && plainObject(kind, ids[kind]),
     subscriptions: [...new Set(uuids)].slice(0, MAX_SUBSCRIPTIONS),
     // PostgreSQL stores neither NUL nor half a surrogate pair.
@@ -58,6 +59,7 @@ function readFlat(body: Fields, object: string): Found {
   const ids = { id: textOf(body.id), uuid: textOf(body.uuid) };
   return {
     name: { object, event: nameOf(body.event_type) },
+    objectId: ids.id ?? textOf(body.external_subscription_id),
     // A flat body's invoice number lacks the prefix, so it could name another invoice and is not used.
     ids: { subscription: object === 'subscription' ? ids : {}, transaction: ids, invoice: { id: ids.id } },
     subscriptions: subscriptionsNamedBy(body),
@@ -79,6 +81,7 @@ function readWrapped(document: Fields): Found {
   }
   return {
     name: nameOfRoot(root, nameOf(body.notification_type)),
+    objectId: textOf(fieldsOf(body.external_subscription).id ?? body.external_subscription_id),
     ids: {
       subscription: { uuid: textOf(fieldsOf(body.subscription).uuid) },
       // In XML, a transaction's `id` is its uuid. Wrapped JSON may call it either.

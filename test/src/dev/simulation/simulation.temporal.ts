@@ -139,6 +139,21 @@ describe('a simulation, with the example workflows as its endpoints', () => {
     assert.ok(after.sequence > before.sequence && Date.parse(now) <= Date.now());
   });
 
+  it('follows a customer from the web to an app, with a workflow, and finds a change that has no webhook', async () => {
+    const web = (await sim('subscribe ada')).subscriptions[0];
+    const { id, appStore } = (await sim('subscribe ada --app-store apple --plan mobile')).subscriptions[1];
+    assert.deepEqual([appStore, (await sim(`expire ada --subscription ${web.id}`)).plans], ['apple', ['mobile']]);
+    const { wake } = await system.service.backend.client.workflow
+      .getHandle(`recurly:subscription:${id}`)
+      .query('status');
+    assert.match(wake.why, /^Period ends/);
+
+    system.service.site.appStores.setPlan('mobile', 'max');
+    assert.equal((await json('reconcile --full')).driftCount, 1);
+    const access = () => system.api.call('GET', '/accounts/recurly/ada/access');
+    await until('it has the new plan', async () => (await access()).plans.join() === 'max');
+  });
+
   it('provisions a tenant, and keeps it for one who comes back in time', async () => {
     await addEndpoint('tenant', 'access.changed,subscription.expired');
     await sim('subscribe initech');

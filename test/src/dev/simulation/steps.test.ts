@@ -78,6 +78,43 @@ describe("a simulation's steps", () => {
     );
   });
 
+  describe('in an app', () => {
+    const inApp = (day) => (on(day), site.truth('acme').subscriptions.find(({ plan }) => plan !== 'pro'));
+    const brief = (day) => `${inApp(day).status} ${inApp(day).access}`;
+
+    it("goes through the store's grace period, and recovers or expires", () => {
+      take('subscribe', { appStore: 'apple', plan: 'mobile' });
+      take('decline');
+      assert.deepEqual([29, 30, 37].map(brief), ['active true', 'past_due true', 'past_due false']);
+      take('pay');
+      assert.equal(brief(37), 'active true');
+      take('decline');
+      assert.deepEqual([96, 97].map(brief), ['past_due false', 'expired false']);
+    });
+
+    it('changes, cancels, reactivates, pauses, resumes and ends with a refund', () => {
+      take('subscribe', { appStore: 'google', plan: 'mobile' });
+      take('change', { plan: 'max' });
+      const after = (name, day) => (take(name), inApp(day).status);
+      assert.deepEqual(
+        [after('cancel', 1), after('reactivate', 2), after('pause', 30), after('resume', 31), after('refund', 32)],
+        ['canceled', 'active', 'paused', 'active', 'expired'],
+      );
+      assert.deepEqual([inApp(32).plan, site.truth('acme').plans], ['max', ['pro']]);
+    });
+
+    it('refuses what does not apply', () => {
+      const addOns = [{ code: 'sso', quantity: 1 }];
+      assert.throws(() => take('subscribe', { appStore: 'apple', addOns }), /has no add-ons/);
+      assert.throws(() => take('subscribe', { appStore: 'apple', billTo: 'parent' }), /never a parent/);
+      take('subscribe', { appStore: 'apple' });
+      assert.throws(() => take('change', { addOns }), /has no add-ons/);
+      assert.throws(() => take('change', { plan: 'max', atRenewal: true }), /Change it now/);
+      assert.throws(() => take('pause'), /Only Google Play can pause/);
+      assert.throws(() => take('resume'), /needs a paused subscription/);
+    });
+  });
+
   it('refunds once, and acts on the subscription that it is told to', () => {
     const { id } = on(0);
     take('subscribe', { plan: 'team' });

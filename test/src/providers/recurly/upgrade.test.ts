@@ -32,7 +32,11 @@ describe('the first reconcile after an upgrade from 0.2.0', () => {
 
   async function storeAsReleased(subscription, alter) {
     const snapshot = alter((await stored(subscription)).snapshot);
-    const answer = { ...evaluate(snapshot, worker.policy), pendingChange: snapshot.terms.pendingChange };
+    const answer = {
+      ...evaluate(snapshot, worker.policy),
+      pendingChange: snapshot.terms.pendingChange,
+      appStore: undefined,
+    };
     await worker.db
       .update(subscriptions)
       .set({ snapshot, subscription: answer, status: answer.status })

@@ -6,11 +6,27 @@ import { day, evaluated, invoice, withGrace } from '../../billing/samples.js';
 
 const debt = { invoices: [invoice(1031, 'unpaid', '01-01')] };
 const ended = (date, endCause) => ({ state: 'expired', expiresAt: day(date), endCause });
+const inApp = (facts) => ({ invoices: [], inApp: { store: 'google', inGracePeriod: false, ...facts } });
 const by = { quantity: 1, addOns: [], actor: 'Sam', reason: 'Seems shady' };
 
 describe('the sentence for a customer', () => {
   for (const [facts, override, sentence] of [
     [[], null, 'Your account has no access at the moment. We have no subscription on record for it.'],
+    [
+      [inApp()],
+      null,
+      'Your account has access to pro. Your subscription is active, and renews on 1 Feb 2027 through Google Play.',
+    ],
+    [
+      [{ ...inApp(), state: 'past_due', plan: 'max' }, {}],
+      null,
+      'Your account has access to pro. Your pro subscription is active, and renews on 1 Feb 2027. Your last payment through Google Play did not go through. Please update your payment method there. Your max subscription then gives access again.',
+    ],
+    [
+      [inApp({ isTestOnLiveSite: true })],
+      null,
+      'Your account has no access at the moment. Your subscription is a test purchase, which gives no access.',
+    ],
     [
       [ended('01-02', 'other'), { quantity: 5 }],
       null,

@@ -129,6 +129,39 @@ describe("the Recurly simulator's routes, against Recurly's OpenAPI file", () =>
     );
   });
 
+  it("shows App Management's subscriptions and products in the declared shape, and each way to lack it", async () => {
+    const { appStores } = simulator.site;
+    appStores.setPlan('unassigned', null);
+    appStores.subscribe({ account: null, product: 'unassigned', test: true, trialSeconds: 3600 });
+    for (const store of ['apple', 'google']) {
+      const subscribe = () => appStores.subscribe({ account: 'a1', store }).uuid;
+      for (const step of appStores.legalSteps(subscribe())) appStores.take(step, subscribe());
+    }
+    const listed = await everything('/external_subscriptions');
+    const states = [...new Set(listed.map(({ state }) => state))].sort();
+    assert.deepEqual(states, ['active', 'canceled', 'expired', 'past_due', 'paused', 'revoked', 'voided']);
+    const one = '/external_subscriptions/{external_subscription_id}';
+    for (const record of listed) {
+      for (const id of [record.id, `uuid-${record.uuid}`])
+        assert.deepEqual(await checked(one, `/external_subscriptions/${id}`), record);
+    }
+    const owned = await checked(
+      '/accounts/{account_id}/external_subscriptions',
+      '/accounts/code-a1/external_subscriptions?limit=50',
+    );
+    assert.equal(owned.data.length, listed.length - 1);
+    assert.deepEqual(
+      (await everything('/external_products')).map(({ plan }) => plan?.code),
+      ['pro', undefined],
+    );
+
+    for (const refusesWith of [403, 404, 422]) {
+      appStores.configure({ refusesWith });
+      await checked('/external_subscriptions', '/external_subscriptions', refusesWith);
+      await checked(one, `/external_subscriptions/${listed[0].id}`, refusesWith);
+    }
+  });
+
   it('answers errors in the declared shape on every route', async () => {
     for (const route of [...Object.keys(LISTS), ...SINGLES]) {
       const path = route.replace(/{.*}/, 'unknown');

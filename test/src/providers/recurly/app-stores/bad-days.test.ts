@@ -1,0 +1,238 @@
+import assert from 'node:assert/strict';
+import { recurly } from '../../../../../src/providers/recurly/index.js';
+import { obstacleTo } from '../../../../../src/store/account-rows.js';
+import { eraseFromStore } from '../../../../../src/store/erase.js';
+import { continueRestoredErasure, requestErasure, restoreErasure } from '../../../../../src/store/erasures.js';
+import { readInstallation, updateInstallation } from '../../../../../src/store/installation.js';
+import { readReport } from '../../../../../src/store/reconciles.js';
+import { subscriptions, timeline } from '../../../../../src/store/schema.js';
+import { findSubscription } from '../../../../../src/store/subscriptions.js';
+import { commit } from '../../../../support/store.js';
+import { DAY, useAppStores } from './worker.js';
+
+describe('app stores on a bad day', () => {
+  const { worker, install, deliver, handle, fetch, refresh, access, events } = useAppStores();
+  const inApp = (order = {}) => worker.site.appStores.subscribe({ account: 'acme', agoSeconds: 3600, ...order });
+  const take = (step, { uuid }) => worker.site.appStores.take(step, uuid);
+  const told = async () =>
+    (await events()).map(({ type, data }) => `${type} ${data.account} ${data.access ?? ''}`.trim());
+  const compare = async (request) => worker.sweep.appStores(await worker.sweep.chooseRange(request));
+  const drifted = async () => (
+    await compare({ dryRun: true }),
+    (await readReport(worker.db, 'run')).drift.map(({ account }) => account)
+  );
+  const acme = { provider: 'recurly', code: 'acme' };
+
+  describe('a move whose webhook is late', () => {
+    const kinds = {
+      'the web': [
+        () => worker.site.subscribe({ account: 'acme', agoSeconds: 3600 }),
+        ({ uuid }) => worker.site.expire(uuid),
+      ],
+      'an app': [inApp, (bought) => take('expire', bought)],
+    };
+    for (const [from, to] of [
+      ['the web', 'an app'],
+      ['an app', 'the web'],
+      ['an app', 'an app'],
+    ]) {
+      it(`leaves no gap from ${from} to ${to}, and waits while the lists are behind`, async () => {
+        worker.site.appStores.setPlan('pro', 'pro');
+        const [buy, end] = kinds[from];
+        const old = buy();
+        await install();
+        worker.simulator.lists.lag();
+        kinds[to][0]();
+        end(old);
+        const expired = worker.site.takeNotifications().at(-1);
+        await assert.rejects(handle(expired), /list .* is incomplete/);
+        worker.simulator.lists.catchUp();
+        await handle(expired);
+        const document = await access();
+        assert.deepEqual([document.access, document.subscriptions.length], [true, 2]);
+        assert.ok(!(await told()).includes('access.changed acme false'));
+      });
+    }
+  });
+
+  describe('the import', () => {
+    it('is silent about old purchases, and denies one that has lapsed since the installation', async () => {
+      inApp();
+      take('fail', inApp({ account: 'lapsed' }));
+      await updateInstallation(worker.db, { importedAt: new Date() });
+      await worker.sweep.appStores({ ...(await worker.sweep.chooseRange({ full: true })), scope: 'import' });
+      assert.deepEqual(
+        [(await access()).access, await told()],
+        [true, ['subscription.past_due lapsed', 'access.changed lapsed false']],
+      );
+    });
+
+    it('resumes at the page that failed', async () => {
+      worker.site.appStores.configure({ parameters: 'ignored' });
+      for (let n = 0; n < 25; n++) inApp({ account: `payer-${n}` });
+      const range = await worker.sweep.chooseRange();
+      let next;
+      worker.simulator.intercept(({ query }) => (query.cursor ? { status: 403 } : undefined));
+      await assert.rejects(
+        worker.sweep.appStores(range, undefined, (path) => (next = path)),
+        /403/,
+      );
+      worker.simulator.intercept(undefined);
+      worker.simulator.requests.length = 0;
+      await worker.sweep.appStores(range, next);
+      const lists = worker.simulator.requests.filter(({ path }) => path === '/external_subscriptions');
+      assert.deepEqual([await worker.db.$count(subscriptions), lists.length], [25, 1]);
+    });
+
+    it('does not take a refused key for a site without App Management', async () => {
+      const range = await worker.sweep.chooseRange();
+      worker.simulator.intercept(() => ({ status: 403 }));
+      await assert.rejects(worker.sweep.appStores(range), /refused the key/);
+    });
+  });
+
+  it('is incomplete after an upgrade, and then sends access.changed and no subscription.started', async () => {
+    await updateInstallation(worker.db, { installedAt: new Date(Date.now() - 10 * DAY * 1000) });
+    await install();
+    inApp({ account: 'before-billhook', agoSeconds: 20 * DAY });
+    inApp({ account: 'under-0.2.0', agoSeconds: 5 * DAY });
+    inApp({ account: 'asked', agoSeconds: 5 * DAY });
+    await updateInstallation(worker.db, { appStoresDue: true, appStoresSince: new Date() });
+    const isComplete = async () => recurly.isComplete(await readInstallation(worker.db));
+    await refresh('asked');
+    await compare({ dryRun: true });
+    assert.equal(await isComplete(), false);
+
+    await compare();
+    assert.deepEqual(
+      [await isComplete(), (await told()).sort()],
+      [true, ['asked', 'before-billhook', 'under-0.2.0'].map((account) => `access.changed ${account} true`)],
+    );
+  });
+
+  for (const settings of [
+    {},
+    { parameters: 'ignored' },
+    { parameters: 'refused' },
+    { parameters: 'ignored', defaultOrder: 'asc' },
+  ]) {
+    it(`finds a lost webhook's change in lists with ${JSON.stringify(settings)}`, async () => {
+      worker.site.appStores.configure(settings);
+      const all = Array.from({ length: 45 }, (_, n) => inApp({ account: `payer-${n}`, agoSeconds: 9000 - n }));
+      await install();
+      take('fail', all[22]);
+      worker.site.appStores.move(all[3].uuid, 'heir');
+      assert.deepEqual([await worker.db.$count(subscriptions), await drifted()], [45, ['heir', 'payer-22']]);
+    });
+  }
+
+  describe('lists that are empty or behind', () => {
+    it('take neither access nor the plan away', async () => {
+      inApp({ test: true });
+      await install();
+      worker.simulator.lists.empty();
+      await worker.runImport({ reimport: true });
+      await refresh('acme');
+      assert.deepEqual([(await access()).plans, await told()], [['pro'], []]);
+    });
+
+    it('do not end the comparison after a restore', async () => {
+      inApp();
+      await install();
+      await updateInstallation(worker.db, { announceDue: 'all' });
+      // The web's list is rightly empty.
+      await worker.sweep.subscriptions(await worker.sweep.chooseRange());
+      worker.simulator.lists.empty();
+      await assert.rejects(compare(), /list of app-store subscriptions is incomplete/);
+    });
+
+    it('do not hide that a customer has resubscribed', async () => {
+      const bought = inApp();
+      take('expire', bought);
+      await install();
+      worker.simulator.lists.lag();
+      take('resubscribe', bought);
+      await refresh('acme');
+      assert.equal((await access()).access, true);
+    });
+  });
+
+  it('follows a subscription to another account, and no old read takes it back', async () => {
+    worker.site.setClock(worker.site.now());
+    const bought = inApp();
+    take('renew', bought);
+    await install();
+    const { snapshot } = await findSubscription(worker.db, { provider: 'recurly', id: bought.uuid });
+    take('extend', bought);
+    await deliver();
+    worker.simulator.lists.lag();
+    worker.site.appStores.move(bought.uuid, 'heir');
+    await fetch(bought.uuid);
+    await refresh('acme');
+    await commit(worker.store, 'acme', snapshot);
+
+    assert.deepEqual([(await access()).access, (await access('heir')).access], [false, true]);
+    assert.deepEqual((await told()).slice(-2).sort(), ['access.changed acme false', 'access.changed heir true']);
+    const moves = (await worker.db.select().from(timeline)).filter(({ type }) => type === 'subscription.moved');
+    assert.deepEqual(
+      moves.map(({ account }) => account),
+      ['acme', 'heir'],
+    );
+    assert.equal(await obstacleTo(worker.db, acme), undefined);
+  });
+
+  it('keeps its site when the store has only app-store subscriptions, and drops those that are wiped', async () => {
+    worker.site.listSites({ own: true, others: 1 });
+    inApp();
+    await install();
+    await compare();
+    worker.site.clearTestData();
+    await assert.rejects(compare(), /none of the store's subscriptions/);
+    await worker.runImport({ reimport: true });
+    assert.equal(await worker.db.$count(subscriptions), 0);
+  });
+
+  describe('an erased customer', () => {
+    let bought, erasure;
+    beforeEach(async () => {
+      bought = inApp();
+      take('expire', bought);
+      await install();
+      erasure = await requestErasure(worker.store, acme, 'operator');
+      await eraseFromStore(worker.store, erasure.id, () => []);
+    });
+
+    it('stays erased where only a list shows the subscription live', async () => {
+      worker.site.appStores.take('resubscribe', bought.uuid);
+      worker.simulator.lists.lag();
+      take('refund', bought);
+      await refresh('acme');
+      worker.simulator.lists.catchUp();
+      await worker.runImport({ reimport: true });
+      assert.equal((await access()).known, false);
+    });
+
+    for (const [name, find] of Object.entries({
+      'a webhook': deliver,
+      'a comparison': () => worker.runImport({ reimport: true }),
+    })) {
+      it(`who resubscribes is found by ${name}, although the store reuses the subscription`, async () => {
+        take('resubscribe', bought);
+        await find();
+        assert.equal((await access()).access, true);
+      });
+    }
+
+    it('who has resubscribed is not erased again after a restore', async () => {
+      const erasedAt = new Date().toISOString();
+      take('resubscribe', bought);
+      await deliver();
+      const subscriptions = [worker.sealer.digest(bought.uuid)];
+      const { id, provider, digest } = erasure;
+      await restoreErasure(worker.db, { id, provider, digest, subscriptions, erasedAt, sequence: Date.now() });
+      await continueRestoredErasure(worker.store, id, 'acme');
+      await eraseFromStore(worker.store, id, () => []);
+      assert.equal((await access()).access, true);
+    });
+  });
+});
