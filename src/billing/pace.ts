@@ -11,14 +11,19 @@ export type Open = Record<'live' | 'background', number>;
 const LIMIT = { least: 2, most: 90 };
 /** Live events may always have this many requests open, so that they never wait for background requests to end. */
 const KEPT_FOR_LIVE = 10;
-/** A quick receiver's times vary by this much without any queue. */
-const NOISE_MS = 50;
+/**
+ * A quick receiver's times vary by this much without any queue. With a larger allowance, a worker that is slower than
+ * its receiver would open requests that only wait for the worker, and its other work would wait with them.
+ */
+const NOISE_MS = 4;
+/** The limit first grows after this many answers, since the very first also paid for opening a connection. */
+const ANSWERS_TO_LEARN = 8;
 
 export const FIRST_PACE: Pace = { limit: LIMIT.least };
 
 /** How many more requests of this kind may begin. */
 export function roomFor(kind: keyof Open, { limit }: Pace, { live, background }: Open): number {
-  return Math.max(0, limit - live - background, kind === 'live' ? KEPT_FOR_LIVE - live : 0);
+  return Math.max(0, Math.floor(limit) - live - background, kind === 'live' ? KEPT_FOR_LIVE - live : 0);
 }
 
 /** `status` is null if there was no answer. */
@@ -39,7 +44,8 @@ export function paceAfter(pace: Pace, { outcome, tookMs, open }: Sample): Pace {
   if (outcome === 'overloaded') return { ...pace, limit: Math.max(LIMIT.least, Math.floor(limit / 2)) };
   if (outcome === 'refused') return pace;
   // A limit that is not being used has not been tested, so it does not grow.
-  const step = tookMs > 2 * usualMs + NOISE_MS ? -1 : Number(2 * open > limit);
+  const growth = 2 * open <= limit ? 0 : limit < LIMIT.least + 1 ? 1 / ANSWERS_TO_LEARN : 1;
+  const step = tookMs > 2 * usualMs + NOISE_MS ? -1 : growth;
   return {
     limit: Math.min(LIMIT.most, Math.max(LIMIT.least, limit + step)),
     usualMs: open <= LIMIT.least ? usualMs + (tookMs - usualMs) / 4 : usualMs,

@@ -1,7 +1,5 @@
 /** Commits accounts again, a page at a time. The resulting events are delivered after all other events. */
-import { setTimeout as sleep } from 'node:timers/promises';
 import { providers } from '../billing/model.js';
-import { SECOND } from '../billing/time.js';
 import { changeAccounts, type AccountChange } from '../store/account-transaction.js';
 import { accountsAfter, accountsWithDenialWithheld, lastAccountPosition, type AccountKey } from '../store/accounts.js';
 import { readInstallation } from '../store/installation.js';
@@ -16,8 +14,7 @@ export async function commitInBackground(deps: Deps, page: AccountKey[], change:
     const changes = new Map(codes.map((code) => [code, change]));
     await changeAccounts(deps, provider, codes, () => ({ changes, background: true }));
   }
-  // The pause leaves half of the worker's time to other work. Events are still queued far faster than they are delivered.
-  await sleep(Math.min(Date.now() - began, SECOND));
+  await deps.backlog.restAfter(Date.now() - began);
 }
 
 /** One step of a job that goes through all accounts. The cursor is the position of the last account that it committed. */

@@ -6,9 +6,8 @@ import { toFailure } from '../runtime/failure.js';
 import type { AttemptResult, DueDelivery } from '../store/delivery-queue.js';
 import { disableEndpoint, type StoredEndpoint } from '../store/endpoints.js';
 import type { Deps } from './deps.js';
-import type { PostResult } from './post.js';
 import { posterFor } from './send.js';
-import { signalWorkflow, type Signalled } from './signal.js';
+import { signalWorkflow } from './signal.js';
 
 export interface DeliveryDeps extends Deps {
   firstDeliveryWaitMs: number;
@@ -18,10 +17,16 @@ export interface DeliveryDeps extends Deps {
   lingerMs?: number;
 }
 
-export interface Attempted {
-  result: AttemptResult;
+export interface Attempted extends AttemptResult {
   outcome: Sample['outcome'];
   failure?: string;
+}
+
+interface Sent {
+  status?: number;
+  error?: string;
+  result?: string;
+  retryAfterMs?: number;
 }
 
 /** Never rejects, so that one delivery cannot stop the others. */
@@ -32,40 +37,31 @@ export function attempterFor(deps: DeliveryDeps, endpoint: StoredEndpoint): Atte
   const { workflow, disabled } = endpoint;
   const post = posterFor(sealer, endpoint);
 
-  async function send(due: DueDelivery): Promise<PostResult | Signalled> {
+  async function send(due: DueDelivery): Promise<Sent> {
     if (disabled) return { error: 'The endpoint is disabled' };
     const body = sealer.open(due.sealedBody);
     return workflow ? signalWorkflow(deps, { ...endpoint, workflow }, due.position, body) : post(due.event, body);
   }
 
   return async (due) => {
-    const { position, failures, retries, temporary } = due;
-    const end = (
-      state: AttemptResult['state'],
-      attempt: AttemptResult['attempt'],
-      waitMs: number | null,
-    ): AttemptResult => ({ position, failures, retries, temporary, state, attempt, waitMs });
-
     try {
-      const sent = { status: null, error: null, result: undefined, retryAfterMs: 0, ...(await send(due)) };
-      const { status, error, result, retryAfterMs } = sent;
+      const { status = null, error = null, result, retryAfterMs } = await send(due);
       const attempt = { at: new Date().toISOString(), status, error, result };
       if (result ?? (status !== null && status >= 200 && status < 300))
-        return { result: end('delivered', attempt, null), outcome: 'delivered' };
+        return { due, attempt, state: 'delivered', waitMs: null, outcome: 'delivered' };
 
       if (status === 410) await disableEndpoint(db, endpoint);
       // The jitter keeps a night's deliveries from coming back in one wave.
       const firstWaitMs = firstDeliveryWaitMs * (1 + Math.random() / 10);
-      const waitMs = status === 410 || disabled ? null : waitAfter(failures + 1, firstWaitMs, retryAfterMs);
-      return {
-        result: end(waitMs === null ? 'dead' : 'pending', attempt, waitMs),
-        outcome: isOverloaded(status) && !disabled ? 'overloaded' : 'refused',
-        failure: error ?? `Answered ${String(status)}`,
-      };
+      const waitMs = status === 410 || disabled ? null : waitAfter(due.failures + 1, firstWaitMs, retryAfterMs);
+      // After a 410, the rest of this batch must wait until the endpoint has been read again.
+      const outcome = status === 410 || (isOverloaded(status) && !disabled) ? 'overloaded' : 'refused';
+      const failure = error ?? `Answered ${String(status)}`;
+      return { due, attempt, state: waitMs === null ? 'dead' : 'pending', waitMs, outcome, failure };
     } catch (error) {
       log.warn('A delivery could not be attempted, and stays in its queue', { error });
       const failure = toFailure(error).message;
-      return { result: end('pending', null, firstDeliveryWaitMs), outcome: 'overloaded', failure };
+      return { due, attempt: null, state: 'pending', waitMs: firstDeliveryWaitMs, outcome: 'overloaded', failure };
     }
   };
 }

@@ -7,7 +7,7 @@ import type { Attempted, Attempter } from './attempt.js';
 
 /** A request to an overloaded receiver keeps its place this long, so that quick refusals do not become a flood. */
 const REST_MS = SECOND;
-const BATCH = { first: 100, most: 1000 };
+const BATCH = { first: 500, most: 2000 };
 
 export interface Pool {
   /** The positions of the deliveries that have begun, and whose results have not been taken. */
@@ -63,7 +63,7 @@ export function createPool(): Pool {
       fill();
     },
     takeResults() {
-      for (const { result } of results) taken.delete(result.position);
+      for (const { due } of results) taken.delete(due.position);
       return results.splice(0);
     },
   };

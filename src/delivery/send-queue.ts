@@ -29,21 +29,21 @@ export function sendQueue(deps: DeliveryDeps, id: string): Promise<QueueReport> 
     let [lastFailure, busyAt, shownAt] = [null as string | null, 0, began];
 
     async function record(then: 'renew' | 'end', evenIfNone: boolean): Promise<void> {
-      const attempted = pool.takeResults();
-      const results = attempted.map(({ result }) => result);
+      const results = pool.takeResults();
       if (results.length > 0 || evenIfNone) await recordAttempts(db, lease, results, then);
-      if (results.some(({ temporary }) => temporary)) await dropTemporaryEvents(db);
-      const { failure } = attempted.findLast((each) => each.failure) ?? {};
+      if (results.some(({ due }) => due.temporary)) await dropTemporaryEvents(db);
+      const { failure } = results.findLast((each) => each.failure) ?? {};
       if (failure) lastFailure = `${failure}, at ${new Date().toISOString()}`;
     }
 
     try {
       for (;;) {
-        const isShowDue = Date.now() > shownAt + LEASE_MS / 2;
+        const now = Date.now();
+        const isShowDue = now > shownAt + LEASE_MS / 2;
         await record('renew', isShowDue);
         if (isShowDue) {
           show({ ...(await readQueue(db, id)), lastFailure });
-          shownAt = Date.now();
+          shownAt = now;
         }
 
         const endpoint = await findStoredEndpoint(db, id);
@@ -51,9 +51,9 @@ export function sendQueue(deps: DeliveryDeps, id: string): Promise<QueueReport> 
         const due = maySend && (await readDue(db, id, pool.wanted(), [...pool.taken]));
         pool.offer(due ? { due, attempt: attempterFor(deps, endpoint) } : undefined);
 
-        if (pool.taken.size > 0 || (due && due.length > 0)) busyAt = Date.now();
-        else if (!maySend || Date.now() >= Math.min(busyAt + lingerMs, began + LINGERS_UNTIL)) break;
-        await sleep(BATCH_EVERY, undefined, { signal: cancellationSignal() });
+        if (pool.taken.size > 0 || (due && due.length > 0)) busyAt = now;
+        else if (!maySend || now >= Math.min(busyAt + lingerMs, began + LINGERS_UNTIL)) break;
+        await sleep(Math.max(0, now + BATCH_EVERY - Date.now()), undefined, { signal: cancellationSignal() });
       }
     } finally {
       pool.offer();

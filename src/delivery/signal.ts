@@ -14,7 +14,7 @@ import { userWorkflow } from '../temporal/user-workflows.js';
 import type { Deps } from './deps.js';
 import { toSignal } from './workflow-signal.js';
 
-export type Signalled = { result: string } | { error: string };
+type Signalled = { result: string } | { error: string };
 
 interface WorkflowEndpoint {
   events: string[];

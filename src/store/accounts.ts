@@ -4,7 +4,7 @@ import type { AccessDocument, Provider } from '../billing/model.js';
 import { billingTime, type Clock } from '../billing/time.js';
 import { catalogOf } from './features.js';
 import type { Db, DbWithSealer } from './open.js';
-import { excluded, only, storeClock } from './rows.js';
+import { excluded, only, storeClock, unnested } from './rows.js';
 import { accounts, erasures, features, HAS_DENIAL_WITHHELD, installation, subscriptions } from './schema.js';
 
 export interface AccountKey {
@@ -27,7 +27,7 @@ export async function lockAccounts(
   const rows = [...new Set(codes)].sort().map((code) => ({ provider, code }));
   const locked = await tx
     .insert(accounts)
-    .values(rows)
+    .values(unnested(accounts, rows))
     .onConflictDoUpdate({ target: [accounts.provider, accounts.code], set: { sequence: sql`${accounts.sequence}` } })
     .returning({ ...getTableColumns(accounts), lockedAt: storeClock });
   return locked.map((account) => ({ ...account, now: billingTime(account.lockedAt, clock) }));
@@ -45,7 +45,7 @@ export async function saveAccounts(tx: Db, rows: (typeof accounts.$inferInsert)[
   const given = Object.entries(getTableColumns(accounts)).filter(([name]) => name in first);
   await tx
     .insert(accounts)
-    .values(rows)
+    .values(unnested(accounts, rows))
     .onConflictDoUpdate({ target: [accounts.provider, accounts.code], set: excluded(Object.fromEntries(given)) });
 }
 

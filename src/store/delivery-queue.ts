@@ -88,7 +88,8 @@ export function readDue(db: Db, endpoint: string, limit: number, except: number[
     .orderBy(order);
 }
 
-export interface AttemptResult extends Pick<DueDelivery, 'position' | 'failures' | 'retries' | 'temporary'> {
+export interface AttemptResult {
+  due: DueDelivery;
   state: (typeof deliveries.$inferSelect)['state'];
   /** Null if billhook itself failed, which uses up no attempt. */
   attempt: Attempt | null;
@@ -102,6 +103,14 @@ export interface AttemptResult extends Pick<DueDelivery, 'position' | 'failures'
 export function recordAttempts(db: Db, lease: Lease, results: AttemptResult[], then: 'renew' | 'end'): Promise<void> {
   const applies = sql`result.state = 'delivered' or (delivery.state = 'pending'
     and delivery.failures = result.failures and cardinality(retry_keys) = result.retries)`;
+  const rows = results.map(({ due: { position, failures, retries }, state, attempt, waitMs }) => ({
+    position,
+    failures,
+    retries,
+    state,
+    attempt,
+    waitMs,
+  }));
   return db.transaction(async (tx) => {
     // Whatever changes many of an endpoint's deliveries locks the endpoint first, so that there can be no deadlock.
     const until = then === 'renew' ? ago(-LEASE_MS) : null;
@@ -116,7 +125,7 @@ export function recordAttempts(db: Db, lease: Lease, results: AttemptResult[], t
         state = case when ${applies} then result.state else delivery.state end,
         failures = delivery.failures + ((${applies}) and result.state <> 'delivered' and attempt is not null)::int,
         next_attempt_at = case when ${applies} then now() + "waitMs" * interval '1 millisecond' else next_attempt_at end
-      from json_to_recordset(${JSON.stringify(results)}::text::json)
+      from json_to_recordset(${JSON.stringify(rows)}::text::json)
         result (position bigint, failures int, retries int, state text, attempt jsonb, "waitMs" float8)
       where delivery.position = result.position`);
   });

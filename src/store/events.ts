@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from 'node:crypto';
+import { createHash, randomUUID } from 'node:crypto';
 import { and, desc, eq, ne, notExists, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { receives } from '../billing/delivery.js';
@@ -6,7 +6,7 @@ import type { Provider } from '../billing/model.js';
 import { parseJson } from '../runtime/json.js';
 import type { Sealer } from '../runtime/seal.js';
 import type { Db } from './open.js';
-import { inChunks, onPage, toPage, type Page, type Paging } from './rows.js';
+import { onPage, toPage, unnested, type Page, type Paging } from './rows.js';
 import { deliveries, endpoints, events } from './schema.js';
 import { time } from './shapes.js';
 
@@ -31,7 +31,7 @@ export interface NewEvent {
 }
 
 export function randomId(kind: string): string {
-  return `${kind}_${randomBytes(16).toString('hex')}`;
+  return `${kind}_${randomUUID().replaceAll('-', '')}`;
 }
 
 /**
@@ -48,44 +48,44 @@ export async function publish(
   if (published.length === 0) return;
 
   const timestamp = new Date(now).toISOString();
-  const rows = published.map(({ type, account, data, onlyTo, key, temporary }) => ({
-    onlyTo,
-    provider: source.provider,
-    notification: source.notification,
-    account,
+  const { provider, notification, background = false } = source;
+  const made = published.map((event) => ({
+    ...event,
+    id: event.key ? `evt_${createHash('sha256').update(event.key).digest('hex').slice(0, 32)}` : randomId('evt'),
+  }));
+  const rows = made.map(({ id, type, account, data, temporary = false }) => ({
+    id,
     type,
     temporary,
-    id: key ? `evt_${createHash('sha256').update(key).digest('hex').slice(0, 32)}` : randomId('evt'),
+    account: temporary ? null : account,
     sealedBody: sealer.seal(`{"type":${JSON.stringify(type)},"timestamp":"${timestamp}","data":${data}}`),
   }));
-  const added = new Set<string>();
-  await inChunks(rows, async (chunk) => {
-    const values = chunk.map((row) => ({ ...row, account: row.temporary ? null : row.account }));
-    for (const { id } of await tx.insert(events).values(values).onConflictDoNothing().returning({ id: events.id }))
-      added.add(id);
-  });
+  const inserted = await tx
+    .insert(events)
+    .values({ ...unnested(events, rows), provider, notification })
+    .onConflictDoNothing()
+    .returning({ id: events.id });
+  const added = new Set(inserted.map(({ id }) => id));
 
   const listeners = await tx
     .select({ id: endpoints.id, events: endpoints.events, workflow: endpoints.workflow, disabled: endpoints.disabled })
     .from(endpoints)
     .where(eq(endpoints.deleted, false));
-  const wanted = rows
-    .filter(({ id }) => added.has(id))
-    .flatMap((event) =>
-      listeners
-        .filter((endpoint) => (event.onlyTo ?? endpoint.id) === endpoint.id && receives(endpoint, event))
-        .map((endpoint) => ({
-          id: randomId('dlv'),
-          event: event.id,
-          endpoint: endpoint.id,
-          background: source.background ?? false,
-          // A disabled endpoint's events wait as dead letters, so that a retry brings it up to date.
-          ...(endpoint.disabled
-            ? { state: 'dead' as const }
-            : { state: 'pending' as const, nextAttemptAt: sql`now()` }),
-        })),
-    );
-  await inChunks(wanted, (chunk) => tx.insert(deliveries).values(chunk));
+  for (const endpoint of listeners) {
+    const wanted = made
+      .filter(
+        (event) => added.has(event.id) && (event.onlyTo ?? endpoint.id) === endpoint.id && receives(endpoint, event),
+      )
+      .map((event) => ({ id: randomId('dlv'), event: event.id }));
+    if (wanted.length === 0) continue;
+    await tx.insert(deliveries).values({
+      ...unnested(deliveries, wanted),
+      endpoint: endpoint.id,
+      background,
+      // A disabled endpoint's events wait as dead letters, so that a retry brings it up to date.
+      ...(endpoint.disabled ? { state: 'dead' } : { state: 'pending', nextAttemptAt: sql`now()` }),
+    });
+  }
 }
 
 /** Deletes the events of erased accounts, once every endpoint has received them. */

@@ -1,6 +1,6 @@
 /** Helpers that the queries share: the store's clock, single rows, and paging. */
-import { and, eq, lt, sql, type SQL } from 'drizzle-orm';
-import type { PgColumn } from 'drizzle-orm/pg-core';
+import { and, eq, getTableColumns, lt, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 
 /** The store's time in milliseconds. Every process reads this clock, so the hosts' own clocks may differ. */
 export const storeClock = sql<number>`floor(extract(epoch from clock_timestamp()) * 1000)::float8`;
@@ -17,6 +17,20 @@ export function only<Row>([row]: Row[]): Row {
 /** Writes 1,000 rows at a time, because a statement takes at most 65,535 parameters and each value is a parameter. */
 export async function inChunks<Row>(rows: Row[], write: (chunk: Row[]) => Promise<unknown>): Promise<void> {
   for (let start = 0; start < rows.length; start += 1000) await write(rows.slice(start, start + 1000));
+}
+
+/**
+ * For `insert().values()`: any number of rows, as one array for each column. Drizzle takes longer to build a parameter
+ * for each value than PostgreSQL takes to insert it. Every row must have the first row's keys, and no value may be SQL.
+ */
+export function unnested<Row extends object>(table: PgTable, rows: Row[]): { [Key in keyof Row]: SQL } {
+  const columns = Object.entries(getTableColumns(table)).filter(([key]) => key in (rows[0] ?? {}));
+  const arrays = columns.map(([key, column]) => {
+    const values = rows.map((row) => row[key as keyof Row] ?? null);
+    const texts = values.map((value) => (value === null ? null : String(column.mapToDriverValue(value))));
+    return [key, sql`unnest(${sql.param(texts)}::text[])::${sql.raw(column.getSQLType())}`];
+  });
+  return Object.fromEntries(arrays) as { [Key in keyof Row]: SQL };
 }
 
 /** For an upsert: sets these columns to the values of the row that was to be inserted. */

@@ -12,6 +12,7 @@ const STUCK_AFTER = 10 * MINUTE;
 /** A backlog is large when this many late notifications have been handled within the window. */
 const LARGE = { notifications: 10, windowMs: 15 * SECOND };
 const PAUSE = { afterEachMs: 2 * SECOND, longestMs: 10 * SECOND };
+const QUIET_AFTER = 10 * SECOND;
 
 export interface Backlog {
   /** Call this with a notification's age whenever the notification is handled. */
@@ -20,13 +21,17 @@ export interface Backlog {
   isLarge: () => boolean;
   /** Pauses background work while notifications are late, though never for so long that the work would not finish. */
   giveWay: () => Promise<void>;
+  /** Call this after work that kept the worker and the store busy. While notifications are arriving, it rests twice as long. */
+  restAfter: (workedMs: number) => Promise<void>;
 }
 
 export function watchForBacklog(wait: (ms: number) => Promise<void> = sleep, now = Date.now): Backlog {
   const late = new LRUCache<string, true>({ max: LARGE.notifications, ttl: LARGE.windowMs });
   let pausedUntil = 0;
+  let handledAt = -Infinity;
   return {
     record(id, ageMs) {
+      handledAt = now();
       if (ageMs <= LATE_AFTER) return;
       late.set(id, true);
       if (ageMs < STUCK_AFTER) pausedUntil = now() + PAUSE.afterEachMs;
@@ -38,6 +43,9 @@ export function watchForBacklog(wait: (ms: number) => Promise<void> = sleep, now
     async giveWay() {
       const deadline = now() + PAUSE.longestMs;
       while (now() < Math.min(pausedUntil, deadline)) await wait(SECOND);
+    },
+    async restAfter(workedMs) {
+      if (now() < handledAt + QUIET_AFTER) await wait(Math.min(2 * workedMs, SECOND));
     },
   };
 }

@@ -10,11 +10,11 @@ import { deliveries } from '../../src/store/schema.js';
 
 const logger = createLogger('silent');
 
-/** Resolves to the activity's report once nothing is due. The promise has a `cancel`. */
+/** Resolves to the activity's report once nothing is due. The promise has a `cancel`, and the `environment`. */
 export function sendDue(store, endpoint, changes = {}) {
   const environment = new MockActivityEnvironment({}, { logger });
   const deps = { ...store, firstDeliveryWaitMs: 5000, lingerMs: 0, ...changes };
-  return Object.assign(environment.run(sendQueue, deps, endpoint), { cancel: () => environment.cancel() });
+  return Object.assign(environment.run(sendQueue, deps, endpoint), { environment, cancel: () => environment.cancel() });
 }
 
 /** A receiver that is an endpoint. After `hold`, each request waits in `held` until its `answer` is called. */

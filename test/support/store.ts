@@ -9,6 +9,7 @@ import { install, updateInstallation } from '../../src/store/installation.js';
 import { saveInvoices } from '../../src/store/invoices.js';
 import { openEmbedded } from '../../src/store/open.js';
 import * as schema from '../../src/store/schema.js';
+import { watchForBacklog } from '../../src/temporal/backlog.js';
 import { workflowIds } from '../../workflows/messages.js';
 import { invoice, policy, snapshot } from '../src/billing/samples.js';
 
@@ -22,7 +23,14 @@ let shared;
 export async function freshStore(changes = {}) {
   const { db } = await (shared ??= openEmbedded());
   await db.execute(sql`truncate ${sql.join(tables, sql`, `)} restart identity cascade`);
-  const store = { db, sealer: createSealer(Buffer.alloc(32)), policy, isComplete, ...changes };
+  const store = {
+    db,
+    sealer: createSealer(Buffer.alloc(32)),
+    policy,
+    isComplete,
+    backlog: watchForBacklog(),
+    ...changes,
+  };
   await install(db, store.sealer);
   await updateInstallation(db, { importedAt: new Date() });
   return store;

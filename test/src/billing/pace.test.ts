@@ -2,22 +2,28 @@ import assert from 'node:assert/strict';
 import { FIRST_PACE, isOverloaded, paceAfter, roomFor } from '../../../src/billing/pace.js';
 
 describe('the pace of requests to an endpoint', () => {
-  /** The limit after each of 500 answers from a receiver that is kept as busy as the limit allows. */
+  /** The open requests at each of 500 answers from a receiver that is kept as busy as the limit allows. */
   function limits(msWith, pace = FIRST_PACE) {
     return Array.from({ length: 500 }, () => {
-      pace = paceAfter(pace, { outcome: 'delivered', tookMs: msWith(pace.limit), open: pace.limit });
-      return pace.limit;
+      const open = roomFor('background', pace, { live: 0, background: 0 });
+      pace = paceAfter(pace, { outcome: 'delivered', tookMs: msWith(open), open });
+      return open;
     });
   }
   const fast = { limit: 90, usualMs: 10 };
 
   it('grows from 2 to 90 for a receiver that keeps up, however far away it is', () => {
-    for (const ms of [1, 300, 9000]) assert.deepEqual([limits(() => ms)[0], Math.max(...limits(() => ms))], [3, 90]);
+    for (const ms of [1, 300, 9000]) assert.deepEqual([limits(() => ms)[0], Math.max(...limits(() => ms))], [2, 90]);
   });
 
   it('stays low for a receiver that answers one request at a time', () => {
     assert.equal(Math.max(...limits((open) => open * 2000)), 5);
-    assert.equal(Math.max(...limits((open) => open * 10)), 10);
+    assert.equal(Math.max(...limits((open) => open * 10)), 5);
+  });
+
+  it('does not take a first answer, which had to wait for a connection, for the usual', () => {
+    let answers = 0;
+    assert.ok(Math.max(...limits((open) => (answers++ === 0 ? 300 : open * 10))) <= 12);
   });
 
   it('falls when answers slow down, and grows again if fewer requests make them no quicker', () => {

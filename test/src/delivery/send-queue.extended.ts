@@ -4,8 +4,8 @@ import { until } from '../../../src/dev/fake-providers/until.js';
 import { isComplete } from '../../../src/providers/index.js';
 import { createSealer } from '../../../src/runtime/seal.js';
 import { listDeliveries, reopenDeliveries } from '../../../src/store/deliveries.js';
-import { endpointsToWake } from '../../../src/store/delivery-queue.js';
-import { deleteEndpoint, removeDeletedEndpoint } from '../../../src/store/endpoints.js';
+import { endpointsToWake, readDue } from '../../../src/store/delivery-queue.js';
+import { addEndpoint, deleteEndpoint, removeDeletedEndpoint } from '../../../src/store/endpoints.js';
 import { betweenErasures } from '../../../src/store/erased.js';
 import { install, updateInstallation } from '../../../src/store/installation.js';
 import { openPostgres } from '../../../src/store/open.js';
@@ -81,6 +81,44 @@ describe("an endpoint's queue, on PostgreSQL", () => {
     }
     await sending;
     assert.deepEqual([(await sendDue(store, receiver.id)).pending, new Set(receiver.names()).size], [0, 1000]);
+  });
+
+  it('gives up on a request after 15 s, and shows the queue and that failure in its heartbeat meanwhile', async () => {
+    await enqueue(store, named('e', 25));
+    receiver.hold();
+    const sending = sendDue(store, receiver.id);
+    let shown;
+    sending.environment.on('heartbeat', (details) => (shown = details));
+    await until('a failure is shown', () => shown?.lastFailure);
+    assert.deepEqual([shown.pending, await endpointsToWake(db, 'due')], [25, []]);
+    assert.match(shown.lastFailure, /^No answer in 15 s/);
+    receiver.release();
+    await sending;
+  });
+
+  it('reads a batch from a few rows, although the statistics know nothing of the queue', async () => {
+    const other = await addEndpoint(db, store.sealer, receiver.url, ['none']);
+    const fill = (from, endpoint, state) =>
+      db.execute(`alter table billhook.deliveries set (autovacuum_enabled = false);
+        insert into billhook.events (id, type, provider, sealed_body)
+        select n, '', 'recurly', '' from generate_series(${from}, ${from + 9999}) n;
+        insert into billhook.deliveries (id, event, endpoint, state, next_attempt_at, background)
+        select n, n, '${endpoint}', '${state}', now(), true from generate_series(${from}, ${from + 9999}) n`);
+    const counted = `select sum(pg_stat_get_xact_tuples_returned(oid))::int n from pg_class where relnamespace = 'billhook'::regnamespace`;
+    const assertFewRead = (endpoint) =>
+      db.transaction(async (tx) => {
+        const before = (await tx.execute(counted)).rows[0].n;
+        assert.equal((await readDue(tx, endpoint, 100, [])).length, 100);
+        assert.equal((await endpointsToWake(tx, 'due')).length, 1);
+        const read = (await tx.execute(counted)).rows[0].n - before;
+        assert.ok(read < 250, `${read} rows were read`);
+      });
+    await fill(0, other.id, 'pending');
+    await assertFewRead(other.id);
+    await db.execute(`update billhook.deliveries set state = 'delivered', next_attempt_at = null`);
+    await db.execute('vacuum analyze');
+    await fill(10_000, receiver.id, 'pending');
+    await assertFewRead(receiver.id);
   });
 
   it('lets a commit through while the deliveries of a deleted endpoint are being removed', async () => {

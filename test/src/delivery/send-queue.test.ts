@@ -104,6 +104,15 @@ describe("an endpoint's queue", () => {
       assert.deepEqual([receiver.names().sort(), await isDisabled()], [['gone', 'later', 'waiting'], false]);
     });
 
+    it('sends no more of a batch once the endpoint has answered 410', async () => {
+      let requests = 0;
+      receiver.answer = () => (requests++, { status: 410 });
+      await enqueue(store, named('b', 30), { background: true });
+      // Without a linger, the activity would end while the first requests still keep their places.
+      await until('all are dead', async () => (await send()).pending === 0);
+      assert.equal(requests, 2);
+    });
+
     for (const [which, failures, status] of [
       ['the last attempt', 12, 500],
       ['an attempt with hours to wait after it', 8, 500],

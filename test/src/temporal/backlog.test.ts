@@ -23,6 +23,21 @@ describe('a backlog', () => {
     assert.equal(await pauseMs(5000, 100), 10_000);
   });
 
+  it('rests background work only while notifications are arriving', async () => {
+    let now = 0;
+    const rests = [];
+    const backlog = watchForBacklog(
+      async (ms) => void rests.push(ms),
+      () => now,
+    );
+    await backlog.restAfter(10);
+    backlog.record('prompt', 0);
+    for (const workedMs of [20, 5000]) await backlog.restAfter(workedMs);
+    now += 60_000;
+    await backlog.restAfter(30);
+    assert.deepEqual(rests, [40, 1000]);
+  });
+
   it('is large from the tenth late notification, and a retry does not count again', () => {
     const backlog = watchForBacklog();
     for (let n = 0; n < 30; n++) {

@@ -51,8 +51,10 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
   const find = async (id: string): Promise<StoredEndpoint> =>
     (await findStoredEndpoint(db, id)) ?? notFound('endpoint');
 
-  // The change is saved already. If Temporal fails here, the next commit or reconcile wakes the endpoint.
-  const wake = (): Promise<void> => throughTemporal(client, () => wakeEndpoints({ db, client })).catch(() => undefined);
+  // A paused endpoint's workflow ends even if a retry is ahead, so a resume must wake it for deliveries that are not due.
+  // The change is saved already. If Temporal fails here, a later commit or reconcile wakes the endpoint.
+  const wake = (): Promise<void> =>
+    throughTemporal(client, () => wakeEndpoints({ db, client }, 'pending')).catch(() => undefined);
 
   async function findUrl(id: string, needed: string): Promise<StoredEndpoint> {
     const endpoint = await find(id);
