@@ -90,7 +90,7 @@ async function withoutErased(
   const account = resolution.account ?? (inBody && store.sealer.accountCode(inBody));
   const named = [...resolution.subscriptions, ...entries.flatMap((entry) => entry.subscription ?? [])];
   const subjects = account ? [{ account }] : named.map((subscription) => ({ subscription }));
-  const codes = [resolution, ...entries].flatMap((each) => each.account ?? []);
+  const codes = [{ account }, ...entries].flatMap((each) => each.account ?? []);
   const erased = await findErased(store, provider, { codes, subscriptions: named });
   const isKept = (id: string): boolean => !erased.hasSubscription(id);
   const subscriptions = resolution.subscriptions.filter(isKept);
