@@ -26,20 +26,13 @@ export function roomFor(kind: keyof Open, { limit }: Pace, { live, background }:
   return Math.max(0, Math.floor(limit) - live - background, kind === 'live' ? KEPT_FOR_LIVE - live : 0);
 }
 
-/** `status` is null if there was no answer. */
-export function isOverloaded(status: number | null): boolean {
-  return [null, 429, 502, 503, 504].includes(status);
-}
+export type Outcome = 'delivered' | 'refused' | 'overloaded';
 
-export interface Sample {
-  outcome: 'delivered' | 'refused' | 'overloaded';
-  tookMs: number;
-  /** How many requests were open when this one began, including itself. */
-  open: number;
-}
-
-/** A receiver that queues its requests answers more slowly long before it fails, so slow answers lower the limit too. */
-export function paceAfter(pace: Pace, { outcome, tookMs, open }: Sample): Pace {
+/**
+ * `open` is how many requests were open when this one began, including itself. A receiver that queues its requests
+ * answers more slowly long before it fails, so slow answers lower the limit too.
+ */
+export function paceAfter(pace: Pace, outcome: Outcome, tookMs: number, open: number): Pace {
   const { limit, usualMs = tookMs } = pace;
   if (outcome === 'overloaded') return { ...pace, limit: Math.max(LIMIT.least, Math.floor(limit / 2)) };
   if (outcome === 'refused') return pace;

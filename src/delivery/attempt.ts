@@ -1,11 +1,12 @@
 /** Makes one attempt at a delivery, and decides what becomes of the delivery. */
 import { log } from '@temporalio/activity';
 import { waitAfter } from '../billing/delivery.js';
-import { isOverloaded, type Sample } from '../billing/pace.js';
+import type { Outcome } from '../billing/pace.js';
 import { toFailure } from '../runtime/failure.js';
 import type { AttemptResult, DueDelivery } from '../store/delivery-queue.js';
 import { disableEndpoint, type StoredEndpoint } from '../store/endpoints.js';
 import type { Deps } from './deps.js';
+import type { Sent } from './post.js';
 import { posterFor } from './send.js';
 import { signalWorkflow } from './signal.js';
 
@@ -18,16 +19,15 @@ export interface DeliveryDeps extends Deps {
 }
 
 export interface Attempted extends AttemptResult {
-  outcome: Sample['outcome'];
+  outcome: Outcome;
   failure?: string;
 }
 
-interface Sent {
-  status?: number;
-  error?: string;
-  result?: string;
-  retryAfterMs?: number;
-}
+/**
+ * These answers, and no answer, slow the requests down. After a 410, that keeps the rest of the batch back until the
+ * endpoint has been read again.
+ */
+const OVERLOADED = [null, 410, 429, 502, 503, 504];
 
 /** Never rejects, so that one delivery cannot stop the others. */
 export type Attempter = (due: DueDelivery) => Promise<Attempted>;
@@ -37,10 +37,9 @@ export function attempterFor(deps: DeliveryDeps, endpoint: StoredEndpoint): Atte
   const { workflow, disabled } = endpoint;
   const post = posterFor(sealer, endpoint);
 
-  async function send(due: DueDelivery): Promise<Sent> {
+  async function send({ id, event, sealedBody }: DueDelivery): Promise<Sent> {
     if (disabled) return { error: 'The endpoint is disabled' };
-    const body = sealer.open(due.sealedBody);
-    return workflow ? signalWorkflow(deps, { ...endpoint, workflow }, due.position, body) : post(due.event, body);
+    return workflow ? signalWorkflow(deps, { ...endpoint, workflow }, id) : post(event, sealer.open(sealedBody));
   }
 
   return async (due) => {
@@ -54,8 +53,7 @@ export function attempterFor(deps: DeliveryDeps, endpoint: StoredEndpoint): Atte
       // The jitter keeps a night's deliveries from coming back in one wave.
       const firstWaitMs = firstDeliveryWaitMs * (1 + Math.random() / 10);
       const waitMs = status === 410 || disabled ? null : waitAfter(due.failures + 1, firstWaitMs, retryAfterMs);
-      // After a 410, the rest of this batch must wait until the endpoint has been read again.
-      const outcome = status === 410 || (isOverloaded(status) && !disabled) ? 'overloaded' : 'refused';
+      const outcome = OVERLOADED.includes(status) && !disabled ? 'overloaded' : 'refused';
       const failure = error ?? `Answered ${String(status)}`;
       return { due, attempt, state: waitMs === null ? 'dead' : 'pending', waitMs, outcome, failure };
     } catch (error) {

@@ -33,40 +33,36 @@ export function guarded(resolve: LookupFunction): LookupFunction {
   };
 }
 
-const guardedLookup = guarded(lookup);
-
-export type PostResult = { status: number; retryAfterMs: number } | { error: string };
+/** How an attempt ended: with an answer's `status`, with the `result` of signalling a workflow, or with an `error`. */
+export type Sent = Partial<{ status: number; retryAfterMs: number; result: string; error: string }>;
 
 /** Follows no redirect and reads no body. A failure is returned as the result, and never thrown. */
-export function post(url: URL, headers: Record<string, string>, body: string, agent?: false): Promise<PostResult> {
-  const failed = (error: unknown): PostResult => ({ error: toFailure(error).message.replace(/^\w*Error /, '') });
+export function post(url: URL, headers: Record<string, string>, body: string, agent?: false): Promise<Sent> {
+  const failed = (error: unknown): Sent => ({ error: toFailure(error).message.replace(/^\w*Error /, '') });
   if (isLinkLocal(url.hostname)) return Promise.resolve(failed(linkLocal()));
 
   return new Promise((resolve) => {
-    let result: PostResult | Promise<PostResult> | undefined;
+    let sent: Sent | Promise<Sent> | undefined;
     const send = url.protocol === 'https:' ? https : http;
     // Node's default agent keeps connections open between requests.
-    const request = send(url, { method: 'POST', headers, agent, lookup: guardedLookup }, (response) => {
-      result = {
-        status: response.statusCode ?? 0,
-        retryAfterMs: retryAfter(response.headers['retry-after'], Date.now()),
-      };
+    const request = send(url, { method: 'POST', headers, agent, lookup: guarded(lookup) }, (response) => {
+      sent = { status: response.statusCode, retryAfterMs: retryAfter(response.headers['retry-after'], Date.now()) };
       response.resume();
     });
     const timer = setTimeout(() => {
-      result ??= { error: `No answer in ${DELIVERY_TIMEOUT / SECOND} s` };
+      sent ??= { error: `No answer in ${DELIVERY_TIMEOUT / SECOND} s` };
       request.destroy();
     }, DELIVERY_TIMEOUT);
     request
       .on('error', (error: NodeJS.ErrnoException) => {
         // A server may close an idle connection just as it is used again, so a new connection gets one more try.
         const wasStale = request.reusedSocket && ['ECONNRESET', 'EPIPE'].includes(error.code ?? '');
-        result ??= wasStale ? post(url, headers, body, false) : failed(error);
+        sent ??= wasStale ? post(url, headers, body, false) : failed(error);
       })
       // Only now is the connection free for the next request.
       .on('close', () => {
         clearTimeout(timer);
-        resolve(result ?? { error: 'The connection was closed' });
+        resolve(sent ?? { error: 'The connection was closed' });
       })
       .end(body);
   });

@@ -7,7 +7,7 @@ import { findStoredEndpoint, removeDeletedEndpoint } from '../store/endpoints.js
 import { dropTemporaryEvents } from '../store/events.js';
 import { resumable } from '../temporal/long-activity.js';
 import { attempterFor, type DeliveryDeps } from './attempt.js';
-import { createPool } from './pool.js';
+import { Pool } from './pool.js';
 
 const BATCH_EVERY = 100;
 /** Asking the store for a few seconds costs less than being woken through Temporal for each event of a burst. */
@@ -25,12 +25,12 @@ export function sendQueue(deps: DeliveryDeps, id: string): Promise<QueueReport> 
   return resumable<QueueReport | null, QueueReport>(null, async (_, show) => {
     const began = Date.now();
     const lease = await takeLease(db, id);
-    const pool = createPool();
+    const pool = new Pool();
     let [lastFailure, busyAt, shownAt] = [null as string | null, 0, began];
 
-    async function record(then: 'renew' | 'end', evenIfNone: boolean): Promise<void> {
+    async function record({ keep = true, evenIfNone = true }): Promise<void> {
       const results = pool.takeResults();
-      if (results.length > 0 || evenIfNone) await recordAttempts(db, lease, results, then);
+      if (results.length > 0 || evenIfNone) await recordAttempts(db, { endpoint: id, lease, keep }, results);
       if (results.some(({ due }) => due.temporary)) await dropTemporaryEvents(db);
       const { failure } = results.findLast((each) => each.failure) ?? {};
       if (failure) lastFailure = `${failure}, at ${new Date().toISOString()}`;
@@ -40,15 +40,15 @@ export function sendQueue(deps: DeliveryDeps, id: string): Promise<QueueReport> 
       for (;;) {
         const now = Date.now();
         const isShowDue = now > shownAt + LEASE_MS / 2;
-        await record('renew', isShowDue);
+        await record({ evenIfNone: isShowDue });
         if (isShowDue) {
           show({ ...(await readQueue(db, id)), lastFailure });
           shownAt = now;
         }
 
         const endpoint = await findStoredEndpoint(db, id);
-        const maySend = endpoint?.lease === lease.id && !endpoint.paused && !stopping?.aborted;
-        const due = maySend && (await readDue(db, id, pool.wanted(), [...pool.taken]));
+        const maySend = endpoint?.lease === lease && !endpoint.paused && !stopping?.aborted;
+        const due = maySend && (await readDue(db, id, pool.nextBatchSize(), [...pool.taken]));
         pool.offer(due ? { due, attempt: attempterFor(deps, endpoint) } : undefined);
 
         if (pool.taken.size > 0 || (due && due.length > 0)) busyAt = now;
@@ -57,7 +57,7 @@ export function sendQueue(deps: DeliveryDeps, id: string): Promise<QueueReport> 
       }
     } finally {
       pool.offer();
-      await record('end', true);
+      await record({ keep: false });
     }
 
     while (await removeDeletedEndpoint(db, id)) cancellationSignal().throwIfAborted();

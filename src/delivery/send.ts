@@ -1,13 +1,13 @@
 import { createHmac } from 'node:crypto';
 import type { Sealer } from '../runtime/seal.js';
 import { SECRET_PREFIX, stillSigning, type StoredEndpoint } from '../store/endpoints.js';
-import { post, type PostResult } from './post.js';
+import { post, type Sent } from './post.js';
 
 /**
  * Posts events to an endpoint that is a URL, with a Standard Webhooks signature for each secret that it has. The
  * standard's own library computes its HMAC in JavaScript, which is several times slower.
  */
-export function posterFor(sealer: Sealer, endpoint: StoredEndpoint): (id: string, body: string) => Promise<PostResult> {
+export function posterFor(sealer: Sealer, endpoint: StoredEndpoint): (id: string, body: string) => Promise<Sent> {
   let url: URL | undefined, keys: Buffer[] | undefined;
   return (id, body) => {
     url ??= new URL(sealer.open(endpoint.sealedUrl ?? ''));

@@ -9,17 +9,14 @@ import { findCause } from '../runtime/failure.js';
 import { parseJson } from '../runtime/json.js';
 import { prepareAccountRead } from '../store/accounts.js';
 import { beginAttempt } from '../store/deliveries.js';
+import type { StoredEndpoint } from '../store/endpoints.js';
 import { readInstallation, type Installation } from '../store/installation.js';
 import { userWorkflow } from '../temporal/user-workflows.js';
 import type { Deps } from './deps.js';
+import type { Sent } from './post.js';
 import { toSignal } from './workflow-signal.js';
 
-type Signalled = { result: string } | { error: string };
-
-interface WorkflowEndpoint {
-  events: string[];
-  workflow: WorkflowTarget;
-}
+type WorkflowEndpoint = StoredEndpoint & { workflow: WorkflowTarget };
 
 const TIMEOUT = 15 * SECOND;
 const LONGEST_ID_BYTES = 255;
@@ -29,22 +26,14 @@ class CannotDenyYet extends Error {
   override message = "Not sent: billhook is still reading the provider's subscriptions, and cannot say no yet";
 }
 
-export async function signalWorkflow(
-  deps: Deps,
-  endpoint: WorkflowEndpoint,
-  position: number,
-  body: string,
-): Promise<Signalled> {
+export async function signalWorkflow(deps: Deps, endpoint: WorkflowEndpoint, delivery: string): Promise<Sent> {
   const installation = await readInstallation(deps.db);
   // A backup can show a debt that has been paid since, and a workflow would act on it.
   if (installation.announceDue === 'all' || installation.recoveringSince)
     return { error: 'Not sent: the store was restored, and its accounts are not up to date yet' };
   try {
-    return {
-      result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, () =>
-        send(deps, endpoint, position, body, installation),
-      ),
-    };
+    const attempt = (): Promise<string> => send(deps, endpoint, delivery, installation);
+    return { result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, attempt) };
   } catch (error) {
     if (error instanceof CannotDenyYet) return { error: error.message };
     if (error instanceof NamespaceNotFoundError) return { error: 'Its namespace does not exist' };
@@ -57,14 +46,14 @@ export async function signalWorkflow(
 async function send(
   { db, client, sealer, policy, isComplete }: Deps,
   endpoint: WorkflowEndpoint,
-  position: number,
-  text: string,
+  id: string,
   installation: Installation,
 ): Promise<string> {
-  const found = await beginAttempt(db, position);
-  if (!found) return 'Not sent: the delivery was deleted';
-  const { delivery, event } = found;
-  const body = { id: event.id, ...(parseJson(text, String) as object) } as WorkflowSignal['event'];
+  const { delivery, event } = await beginAttempt(db, id);
+  const body = {
+    id: event.id,
+    ...(parseJson(sealer.open(event.sealedBody), String) as object),
+  } as WorkflowSignal['event'];
   // After an erasure the event's row has no account, so the code can only come from the event's body.
   const data = Object(body.data) as { account?: string };
   const key = { provider: event.provider, code: event.account ?? data.account ?? '' };

@@ -2,7 +2,7 @@ import { and, arrayContains, asc, desc, eq, inArray, not, sql, type SQL } from '
 import { z } from 'zod';
 import { nextAttemptOf } from './delivery-queue.js';
 import type { Db } from './open.js';
-import { isoOrNull, onPage, toPage, type Page, type Paging } from './rows.js';
+import { isoOrNull, onPage, only, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, deliveryStates, endpoints, events } from './schema.js';
 import { attemptSchema, maybeText, providerSchema, time } from './shapes.js';
 
@@ -61,18 +61,11 @@ export interface DeliveryWithEvent {
 }
 
 /** Notes that an attempt is about to be made, and returns the delivery as it was before. */
-export async function beginAttempt(db: Db, position: number): Promise<DeliveryWithEvent | undefined> {
-  const itself = eq(deliveries.position, position);
-  const [found] = await db
-    .select({ delivery: deliveries, event: events })
-    .from(deliveries)
-    .innerJoin(events, eq(events.id, deliveries.event))
-    .where(itself);
-  if (!found?.delivery.firstAttemptAt)
-    await db
-      .update(deliveries)
-      .set({ firstAttemptAt: sql`now()` })
-      .where(itself);
+export async function beginAttempt(db: Db, id: string): Promise<DeliveryWithEvent> {
+  const [itself, begun] = [eq(deliveries.id, id), { firstAttemptAt: sql`now()` }];
+  const joined = db.select({ delivery: deliveries, event: events }).from(deliveries);
+  const found = only(await joined.innerJoin(events, eq(events.id, deliveries.event)).where(itself));
+  if (!found.delivery.firstAttemptAt) await db.update(deliveries).set(begun).where(itself);
   return found;
 }
 

@@ -40,52 +40,35 @@ export function endpointsToWake(db: Db, work: 'due' | 'pending'): Promise<{ id: 
     .where(sql`coalesce(leased_until < now(), true) and (deleted or not paused and ${hasWork})`);
 }
 
-export interface Lease {
-  endpoint: string;
-  id: string;
-}
-
 /** Temporal runs one activity for an endpoint at a time, so an earlier holder has been given up on, and must stop. */
-export async function takeLease(db: Db, endpoint: string): Promise<Lease> {
-  const id = randomId('lease');
-  await db
-    .update(endpoints)
-    .set({ lease: id, leasedUntil: ago(-LEASE_MS) })
-    .where(eq(endpoints.id, endpoint));
-  return { endpoint, id };
+export async function takeLease(db: Db, endpoint: string): Promise<string> {
+  const taken = { lease: randomId('lease'), leasedUntil: ago(-LEASE_MS) };
+  await db.update(endpoints).set(taken).where(eq(endpoints.id, endpoint));
+  return taken.lease;
 }
 
 export interface DueDelivery {
-  position: number;
-  background: boolean;
+  id: string;
+  event: string;
+  sealedBody: string;
   failures: number;
   /** How often an operator has retried the delivery. */
   retries: number;
-  event: string;
-  sealedBody: string;
+  kind: 'live' | 'background';
   temporary: boolean;
 }
 
-/** Live deliveries come first. `except` has the positions of the deliveries that are being attempted. */
-export function readDue(db: Db, endpoint: string, limit: number, except: number[]): Promise<DueDelivery[]> {
-  const isDue = sql`next_attempt_at <= ${NOW} and position <> all(${sql.param(except)}::bigint[])`;
-  const order = sql`background, next_attempt_at, position`;
+/** Live deliveries come first. `except` has the ids of the deliveries that are being attempted. */
+export async function readDue(db: Db, endpoint: string, limit: number, except: string[]): Promise<DueDelivery[]> {
+  const isDue = sql`next_attempt_at <= ${NOW} and id <> all(${sql.param(except)}::text[])`;
+  const order = sql`order by background, next_attempt_at, position`;
   // `offset 0` makes PostgreSQL look up each event, however wrong its statistics are after a backfill.
-  const due = sql`
-    (select * from ${heads(endpoint, limit, isDue)} order by ${order} limit ${limit}) due,
-    lateral (select sealed_body, temporary from ${events} where id = due.event offset 0) body`;
-  return db
-    .select({
-      position: sql`position`.mapWith(Number),
-      background: sql<boolean>`background`,
-      failures: sql<number>`failures`,
-      retries: sql<number>`cardinality(retry_keys)`,
-      event: sql<string>`event`,
-      sealedBody: sql<string>`sealed_body`,
-      temporary: sql<boolean>`temporary`,
-    })
-    .from(due)
-    .orderBy(order);
+  const found = await db.execute(sql`
+    select id, event, failures, cardinality(retry_keys) retries, sealed_body "sealedBody", temporary,
+      case when background then 'background' else 'live' end kind
+    from (select * from ${heads(endpoint, limit, isDue)} ${order} limit ${limit}) due,
+      lateral (select sealed_body, temporary from ${events} where id = due.event offset 0) body ${order}`);
+  return (found as { rows: DueDelivery[] }).rows;
 }
 
 export interface AttemptResult {
@@ -100,24 +83,18 @@ export interface AttemptResult {
  * Records attempts, and renews or ends the lease. If a delivery has been retried or settled since it was read, a failed
  * attempt is only added to its list of attempts.
  */
-export function recordAttempts(db: Db, lease: Lease, results: AttemptResult[], then: 'renew' | 'end'): Promise<void> {
+export function recordAttempts(
+  db: Db,
+  { endpoint, lease, keep }: { endpoint: string; lease: string; keep: boolean },
+  results: AttemptResult[],
+): Promise<void> {
+  const rows = results.map(({ due: { id, failures, retries }, ...result }) => ({ id, failures, retries, ...result }));
   const applies = sql`result.state = 'delivered' or (delivery.state = 'pending'
     and delivery.failures = result.failures and cardinality(retry_keys) = result.retries)`;
-  const rows = results.map(({ due: { position, failures, retries }, state, attempt, waitMs }) => ({
-    position,
-    failures,
-    retries,
-    state,
-    attempt,
-    waitMs,
-  }));
+  const leasedUntil = sql`case when lease = ${lease} then ${keep ? ago(-LEASE_MS) : null} else leased_until end`;
   return db.transaction(async (tx) => {
     // Whatever changes many of an endpoint's deliveries locks the endpoint first, so that there can be no deadlock.
-    const until = then === 'renew' ? ago(-LEASE_MS) : null;
-    await tx
-      .update(endpoints)
-      .set({ leasedUntil: sql`case when lease = ${lease.id} then ${until} else leased_until end` })
-      .where(eq(endpoints.id, lease.endpoint));
+    await tx.update(endpoints).set({ leasedUntil }).where(eq(endpoints.id, endpoint));
     if (results.length === 0) return;
     await tx.execute(sql`
       update ${deliveries} delivery set
@@ -126,8 +103,8 @@ export function recordAttempts(db: Db, lease: Lease, results: AttemptResult[], t
         failures = delivery.failures + ((${applies}) and result.state <> 'delivered' and attempt is not null)::int,
         next_attempt_at = case when ${applies} then now() + "waitMs" * interval '1 millisecond' else next_attempt_at end
       from json_to_recordset(${JSON.stringify(rows)}::text::json)
-        result (position bigint, failures int, retries int, state text, attempt jsonb, "waitMs" float8)
-      where delivery.position = result.position`);
+        result (id text, failures int, retries int, state text, attempt jsonb, "waitMs" float8)
+      where delivery.id = result.id`);
   });
 }
 
@@ -139,17 +116,15 @@ export interface QueueState {
 }
 
 export async function readQueue(db: Db, endpoint: string): Promise<QueueState> {
-  const [found] = await db
-    .select({
-      paused: endpoints.paused,
-      inMs: sql<number | null>`ceil(extract(epoch from ${nextAttemptOf(endpoint)} - now()) * 1000)::float8`,
-    })
+  const inMs = sql<number | null>`ceil(extract(epoch from ${nextAttemptOf(endpoint)} - now()) * 1000)::float8`;
+  const itself = and(eq(endpoints.id, endpoint), eq(endpoints.deleted, false));
+  const [{ paused = false, next = null } = {}] = await db
+    .select({ paused: endpoints.paused, next: inMs })
     .from(endpoints)
-    .where(and(eq(endpoints.id, endpoint), eq(endpoints.deleted, false)));
-  const { paused = false, inMs = null } = found ?? {};
+    .where(itself);
   const pending = await total(db, deliveries.position, [
     [deliveries.endpoint, endpoint],
     [deliveries.state, 'pending'],
   ]);
-  return { pending, paused, nextInMs: paused || inMs === null ? null : Math.max(0, inMs) };
+  return { pending, paused, nextInMs: paused || next === null ? null : Math.max(0, next) };
 }

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { FIRST_PACE, isOverloaded, paceAfter, roomFor } from '../../../src/billing/pace.js';
+import { FIRST_PACE, paceAfter, roomFor } from '../../../src/billing/pace.js';
 
 describe('the pace of requests to an endpoint', () => {
   /** The open requests at each of 500 answers from a receiver that is kept as busy as the limit allows. */
   function limits(msWith, pace = FIRST_PACE) {
     return Array.from({ length: 500 }, () => {
       const open = roomFor('background', pace, { live: 0, background: 0 });
-      pace = paceAfter(pace, { outcome: 'delivered', tookMs: msWith(open), open });
+      pace = paceAfter(pace, 'delivered', msWith(open), open);
       return open;
     });
   }
@@ -33,14 +33,13 @@ describe('the pace of requests to an endpoint', () => {
 
   it('does not grow while it is not used, or on a refusal', () => {
     const pace = { limit: 8, usualMs: 10 };
-    assert.equal(paceAfter(pace, { outcome: 'delivered', tookMs: 10, open: 4 }).limit, 8);
-    assert.deepEqual(paceAfter(pace, { outcome: 'refused', tookMs: 10, open: 8 }), pace);
+    assert.equal(paceAfter(pace, 'delivered', 10, 4).limit, 8);
+    assert.deepEqual(paceAfter(pace, 'refused', 10, 8), pace);
   });
 
   it('halves at each sign of overload, down to 2', () => {
-    const overloaded = (pace) => paceAfter(pace, { outcome: 'overloaded', tookMs: 1, open: 1 }).limit;
+    const overloaded = (pace) => paceAfter(pace, 'overloaded', 1, 1).limit;
     assert.deepEqual([overloaded(fast), overloaded({ limit: 3 })], [45, 2]);
-    assert.deepEqual([null, 400, 410, 429, 500, 502, 503, 504].filter(isOverloaded), [null, 429, 502, 503, 504]);
   });
 
   it('keeps ten places for live events, and so never has more than 100 requests open', () => {

@@ -108,7 +108,6 @@ describe("an endpoint's queue", () => {
       let requests = 0;
       receiver.answer = () => (requests++, { status: 410 });
       await enqueue(store, named('b', 30), { background: true });
-      // Without a linger, the activity would end while the first requests still keep their places.
       await until('all are dead', async () => (await send()).pending === 0);
       assert.equal(requests, 2);
     });

@@ -161,9 +161,11 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
       reply: z.object({ ok: z.boolean(), status: z.int().nullable(), error: z.string().nullable() }),
       async handle({ params: { id } }) {
         const body = JSON.stringify({ type: 'endpoint.test', timestamp: new Date(), data: { endpoint: id } });
-        const answer = await posterFor(sealer, await findUrl(id, 'URL to test'))(randomId('evt'), body);
-        if ('error' in answer) return { ok: false, status: null, error: answer.error };
-        return { ok: answer.status >= 200 && answer.status < 300, status: answer.status, error: null };
+        const { status = null, error = null } = await posterFor(sealer, await findUrl(id, 'URL to test'))(
+          randomId('evt'),
+          body,
+        );
+        return { ok: status !== null && status >= 200 && status < 300, status, error };
       },
     }),
     route({
