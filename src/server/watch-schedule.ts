@@ -2,11 +2,9 @@
  * Creates the reconcile Schedule again if it is deleted. Detects a restore of the store, by comparing the store's write
  * count with the copy in the Schedule.
  */
-import { byDeadline } from '../runtime/deadline.js';
-import { Failure } from '../runtime/failure.js';
 import { advanceWriteCount, detectRestore } from '../store/write-count.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
-import { isTooBusy, START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
+import { callWithin, isTooBusy, START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
 import { setUpNamespace } from '../temporal/namespace.js';
 import { assertSameFingerprints, copyWriteCount, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
 import { reconcileNow, type Fingerprints, type Schedule } from '../temporal/schedule.js';
@@ -104,13 +102,7 @@ export async function watchSchedule(
     await advanceAndCopy(schedule, 'always');
   }
 
-  function within(ms: number, step: () => Promise<void>): Promise<void> {
-    const deadline = Date.now() + ms;
-    const late = (): Failure => new Failure('unavailable', 'Temporal or the store did not answer in time.');
-    return byDeadline(deadline, client.connection.withDeadline(deadline, step), late);
-  }
-
   await retryWhileBusy(client, async () => check(await join(), true));
-  if (isWorker) stops.add(() => within(LAST_COPY_WITHIN_MS, copyBeforeStopping));
-  stops.repeat(everyMs, () => within(START_LIMITS.attemptMs, checkAgain));
+  if (isWorker) stops.add(() => callWithin(client, LAST_COPY_WITHIN_MS, copyBeforeStopping));
+  stops.repeat(everyMs, () => callWithin(client, START_LIMITS.attemptMs, checkAgain));
 }

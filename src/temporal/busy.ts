@@ -1,6 +1,7 @@
 /** Tells Temporal's lasting refusals from its being busy, and retries while it is busy. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isGrpcServiceError, type Client } from '@temporalio/client';
+import { byDeadline } from '../runtime/deadline.js';
 import { Failure, findCause } from '../runtime/failure.js';
 import { SECOND } from '../billing/time.js';
 
@@ -57,6 +58,18 @@ export function isTooBusy(error: unknown): boolean {
 
 export function isForbidden(error: unknown): boolean {
   return refusalIn(error) !== undefined;
+}
+
+export const tooLate = (): Failure =>
+  new Failure(
+    'unavailable',
+    'The work did not finish in time, and may yet. Try again; if it lasts, run `billhook doctor`.',
+  );
+
+/** gRPC's deadline ends a call, but not the client's back-off between attempts, which can sleep far past it. */
+export function callWithin<Result>(client: Client, ms: number, call: () => Promise<Result>): Promise<Result> {
+  const deadline = Date.now() + ms;
+  return byDeadline(deadline, client.connection.withDeadline(deadline, call), tooLate);
 }
 
 /** While a workflow is at work, Temporal lets one query wait for it and refuses the rest. */

@@ -2,16 +2,14 @@ import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Client } from '@temporalio/client';
 import { ApplicationFailure } from '@temporalio/common';
 import { SECOND } from '../../billing/time.js';
-import { byDeadline } from '../../runtime/deadline.js';
 import { Failure, findCause } from '../../runtime/failure.js';
 import type { Logger } from '../../runtime/telemetry.js';
-import { isCode, refusalIn } from '../../temporal/busy.js';
+import { callWithin, isCode, refusalIn, tooLate } from '../../temporal/busy.js';
 import { Problem } from './problem.js';
 import type { Route } from './route.js';
 
 export const TIMEOUT_MS = 15 * SECOND;
 const GRPC_UNAVAILABLE = 14;
-const TOO_LATE = 'The work did not finish in time, and may yet. Try again; if it lasts, run `billhook doctor`.';
 const UNREACHABLE = 'billhook cannot reach Temporal. Try again; if it lasts, run `billhook doctor`.';
 
 const routeLog = new AsyncLocalStorage<Logger>();
@@ -24,10 +22,8 @@ export function loggingTemporalFailures(route: Route, log: Logger): Route {
 
 /** A call that fails or takes too long is a 503, with the reason where one is known. */
 export async function throughTemporal<Result>(client: Client, call: () => Promise<Result>): Promise<Result> {
-  const deadline = Date.now() + TIMEOUT_MS;
-  const tooLate = (): Failure => new Failure('unavailable', TOO_LATE);
   try {
-    return await byDeadline(deadline, client.connection.withDeadline(deadline, call), tooLate);
+    return await callWithin(client, TIMEOUT_MS, call);
   } catch (error) {
     const known = knownFailure(error);
     routeLog.getStore()?.error({ error: known ?? error }, 'A call to Temporal failed');

@@ -1,9 +1,8 @@
 /** The ingress's calls to Temporal, each answered by a deadline. */
 import { randomUUID } from 'node:crypto';
 import type { Client } from '@temporalio/client';
-import { Failure } from '../../runtime/failure.js';
+import { callWithin } from '../../temporal/busy.js';
 import { startRouting } from '../../temporal/start.js';
-import { byDeadline } from '../../runtime/deadline.js';
 import type { Admitted } from '../../providers/verify/gate.js';
 import { Refusal } from '../../providers/verify/refusal.js';
 
@@ -39,15 +38,13 @@ export function createProbe(client: Client): () => Promise<unknown> {
     (asking ??= askTemporal(client, Date.now() + PROBE_WITHIN_MS, describe).finally(() => (asking = undefined)));
 }
 
-// gRPC's deadline ends the call, but not the client's back-off between attempts, which can sleep far past it.
 export async function askTemporal<Result>(
   client: Client,
   deadline: number,
   ask: () => Promise<Result>,
 ): Promise<Result> {
-  const late = (): Failure => new Failure('temporal_timeout', 'Temporal did not answer in time.');
   try {
-    return await byDeadline(deadline, client.connection.withDeadline(deadline, ask), late);
+    return await callWithin(client, deadline - Date.now(), ask);
   } catch (error) {
     throw new Refusal(
       'temporal_unavailable',
