@@ -1,14 +1,14 @@
 /** Answers access questions from the store. While the store is incomplete, a denial is checked with the provider. */
 import { whileIncomplete } from '../../billing/access.js';
 import type { AccessDocument, Provider } from '../../billing/model.js';
-import { SECOND } from '../../billing/time.js';
+import { SECOND, type Clock } from '../../billing/time.js';
 import { refreshAccount } from '../../temporal/start.js';
 import { prepareAccountRead, type AccountKey } from '../../store/accounts.js';
 import { definitions } from '../../providers/index.js';
 import { findErased } from '../../store/erased.js';
 import { readInstallation } from '../../store/installation.js';
 import { Problem } from './problem.js';
-import type { ApiDependencies } from './route.js';
+import type { Backend } from '../backends.js';
 import { TIMEOUT_MS, throughTemporal } from './temporal.js';
 import { byDeadline } from '../../runtime/deadline.js';
 import { createAskLimit } from './ask-limit.js';
@@ -31,8 +31,8 @@ const LONGEST_READ_MS = 2 * SECOND;
 const RECOVERING =
   "The store was restored, and a worker has yet to recover this provider's newer notifications. Try again.";
 
-export function createAnswers({ db, client, sealer, simulation }: ApiDependencies): Answers {
-  const stored = prepareAccountRead({ db, sealer }, simulation?.clock);
+export function createAnswers({ db, client, sealer }: Backend, clock?: Clock): Answers {
+  const stored = prepareAccountRead({ db, sealer }, clock);
   const limit = createAskLimit();
   const completeUntil = new Map<Provider, number>();
 

@@ -3,6 +3,7 @@ import type { Db } from '../../store/open.js';
 import type { Page } from '../../store/rows.js';
 import { maybeText } from '../../store/shapes.js';
 import type { ProcessDeps } from '../config/process.js';
+import type { Answers } from './answers.js';
 import type { Simulation } from './simulation.js';
 import type { TokenRole } from './tokens.js';
 
@@ -11,6 +12,13 @@ export interface ApiDependencies extends ProcessDeps {
   uiUrl: string | undefined;
   /** Only in `serve --simulate` and the demo. */
   simulation?: Simulation;
+}
+
+/** What each group of routes is given. */
+export interface RouteDeps extends ApiDependencies {
+  answers: Answers;
+  /** Every call to Temporal goes through this, which makes a failure or a delay a 503. */
+  throughTemporal: <Result>(call: () => Promise<Result>) => Promise<Result>;
 }
 
 export interface Input<Params = unknown, Query = unknown, Body = unknown, Headers = unknown> {

@@ -9,8 +9,7 @@ import { openApiDocument } from './openapi.js';
 import { Problem, toProblem } from './problem.js';
 import type { ApiDependencies, Route } from './route.js';
 import { allRoutes } from './routes/index.js';
-import { loggingTemporalFailures } from './temporal.js';
-import { authorize, bearerOf, createRoleFinder } from './tokens.js';
+import { authorize, createRoleFinder } from './tokens.js';
 
 interface ApiOptions extends ApiDependencies {
   /** The console's pages, which are served on the same port and call these routes. */
@@ -19,14 +18,15 @@ interface ApiOptions extends ApiDependencies {
 
 /** The server is not yet listening. */
 export function createApi(deps: ApiOptions): Server {
-  const routes = allRoutes(deps).map((route) => loggingTemporalFailures(route, deps.log));
+  const routes = allRoutes(deps);
   const roleOf = createRoleFinder(deps.settings);
   const router = new Router();
 
   for (const route of routes) {
     router[route.method](`/v1${route.path.replace(/\{(\w+)\}/g, ':$1')}`, async (context) => {
       context.state.route = route.name;
-      const role = authorize(roleOf(bearerOf(context.get('authorization'))), route.least);
+      const [, token = ''] = /^bearer +(\S+)$/i.exec(context.get('authorization')) ?? [];
+      const role = authorize(roleOf(token), route.least);
       context.type = 'json';
       context.body = stringifyJson(await route.handle(await readInput(route, context), role));
       context.status = route.status ?? 200;

@@ -6,19 +6,13 @@ import { Failure, findCause } from '../../runtime/failure.js';
 import type { Logger } from '../../runtime/telemetry.js';
 import { callWithin, isCode, refusalIn, tooLate } from '../../temporal/busy.js';
 import { Problem } from './problem.js';
-import type { Route } from './route.js';
 
 export const TIMEOUT_MS = 15 * SECOND;
 const GRPC_UNAVAILABLE = 14;
 const UNREACHABLE = 'billhook cannot reach Temporal. Try again; if it lasts, run `billhook doctor`.';
 
-const routeLog = new AsyncLocalStorage<Logger>();
-
-/** Logs each failed call to Temporal under the route's name, even if the route ignores the failure. */
-export function loggingTemporalFailures(route: Route, log: Logger): Route {
-  const named = log.child({ route: route.name });
-  return { ...route, handle: (...args) => routeLog.run(named, () => route.handle(...args)) };
-}
+/** Each failed call to Temporal is logged under its route's name, even if the route ignores the failure. */
+export const routeLog = new AsyncLocalStorage<Logger>();
 
 /** A call that fails or takes too long is a 503, with the reason where one is known. */
 export async function throughTemporal<Result>(client: Client, call: () => Promise<Result>): Promise<Result> {

@@ -27,10 +27,6 @@ export function createRoleFinder(settings: Settings): (token: string) => TokenRo
   };
 }
 
-export function bearerOf(authorization: string): string {
-  return /^bearer +(\S+)$/i.exec(authorization)?.[1] ?? '';
-}
-
 export function authorize(role: TokenRole | undefined, least: TokenRole = 'admin'): TokenRole {
   if (!role)
     throw new Problem(401, 'unauthorized', 'Send one of billhook\'s tokens as "Authorization: Bearer <token>".');

@@ -4,9 +4,8 @@ import { readTimeline, timelineEntrySchema } from '../../../store/timeline.js';
 import { listAccounts, listedAccountSchema } from '../../../store/views.js';
 import { accessDocumentSchema, maybeText } from '../../../store/shapes.js';
 import { searchAttributes, workflowIds } from '../../../../workflows/messages.js';
-import type { Answers } from '../answers.js';
 import { accountParams, flag, instant, paging, text } from '../requests.js';
-import { pageOf, route, type ApiDependencies } from '../route.js';
+import { pageOf, route, type RouteDeps } from '../route.js';
 
 const linksSchema = z.object({
   label: z.string().describe('The account as Temporal and the logs show it'),
@@ -14,7 +13,7 @@ const linksSchema = z.object({
   subscriptions: z.record(z.string(), z.string()),
 });
 
-export function accountRoutes({ db, client, sealer, uiUrl }: ApiDependencies, answers: Answers) {
+export function accountRoutes({ db, client, sealer, uiUrl, answers }: RouteDeps) {
   const ofAccount = { params: accountParams, least: 'reader' } as const;
 
   return [

@@ -13,16 +13,15 @@ import { eventSchema, listEvents } from '../../../store/events.js';
 import { deliveryStates } from '../../../store/schema.js';
 import { notFound } from '../problem.js';
 import { bulkPaging, idempotencyKey, idParams, paging, text } from '../requests.js';
-import { pageOf, route, type ApiDependencies } from '../route.js';
-import { throughTemporal } from '../temporal.js';
+import { pageOf, route, type RouteDeps } from '../route.js';
 
-export function deliveryRoutes({ db, client, sealer }: ApiDependencies) {
+export function deliveryRoutes({ db, client, sealer, throughTemporal }: RouteDeps) {
   const findDelivery = async (id: string): Promise<Delivery> =>
     (await findDeliveries(db, [id]))[0] ?? notFound('delivery');
 
   // A repeated idempotency key adds no attempt. The endpoints are woken anyway, because the first request may have
   // failed before it reached Temporal.
-  const wake = (): Promise<void> => throughTemporal(client, () => wakeEndpoints({ db, client }));
+  const wake = (): Promise<void> => throughTemporal(() => wakeEndpoints({ db, client }));
 
   return [
     route({

@@ -25,8 +25,7 @@ import { retentionDays } from '../../../temporal/namespace.js';
 import { clientFor } from '../../../temporal/user-workflows.js';
 import { notFound, Problem } from '../problem.js';
 import { flag, idParams, paging, text } from '../requests.js';
-import { pageOf, route, started, type ApiDependencies } from '../route.js';
-import { throughTemporal } from '../temporal.js';
+import { pageOf, route, started, type RouteDeps } from '../route.js';
 
 const url = z
   .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL', abort: true })
@@ -47,14 +46,14 @@ const MOST_OLD_SECRETS = 10;
 const name = text(100).regex(/^[!-~]+$/, 'must be printable ASCII, without spaces');
 const workflow = z.strictObject({ type: name, taskQueue: name, namespace: name.default('default') });
 
-export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
+export function endpointRoutes({ db, client, sealer, throughTemporal }: RouteDeps) {
   const find = async (id: string): Promise<StoredEndpoint> =>
     (await findStoredEndpoint(db, id)) ?? notFound('endpoint');
 
   // A paused endpoint's workflow ends even if a retry is ahead, so a resume must wake it for deliveries that are not due.
   // The change is saved already. If Temporal fails here, a later commit or reconcile wakes the endpoint.
   const wake = (): Promise<void> =>
-    throughTemporal(client, () => wakeEndpoints({ db, client }, 'pending')).catch(() => undefined);
+    throughTemporal(() => wakeEndpoints({ db, client }, 'pending')).catch(() => undefined);
 
   async function findUrl(id: string, needed: string): Promise<StoredEndpoint> {
     const endpoint = await find(id);
@@ -77,9 +76,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
         'duplicate',
         `The endpoint ${twin.id} starts that workflow already. Give one endpoint all its events.`,
       );
-    const found = await throughTemporal(client, () =>
-      retentionDays(clientFor(client, namespace)).catch(ignore(Failure)),
-    );
+    const found = await throughTemporal(() => retentionDays(clientFor(client, namespace)).catch(ignore(Failure)));
     if (found === undefined)
       throw refused(`billhook's Temporal has no namespace ${namespace} that its credentials may use.`);
   }
@@ -183,7 +180,7 @@ export function endpointRoutes({ db, client, sealer }: ApiDependencies) {
             'not_subscribed',
             'This endpoint does not take access.changed. Add it to its events first.',
           );
-        return { id: await throughTemporal(client, () => startJob(client, backfill, id)) };
+        return { id: await throughTemporal(() => startJob(client, backfill, id)) };
       },
     }),
     route({

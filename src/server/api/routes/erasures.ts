@@ -8,11 +8,9 @@ import { erasureStates } from '../../../store/schema.js';
 import { workflowIds } from '../../../../workflows/messages.js';
 import { erase } from '../../../jobs/erase.js';
 import { readJob, startJob } from '../../../temporal/jobs.js';
-import type { Answers } from '../answers.js';
 import { notFound, Problem } from '../problem.js';
 import { accountParams, flag, idParams } from '../requests.js';
-import { route, type ApiDependencies } from '../route.js';
-import { throughTemporal } from '../temporal.js';
+import { route, type RouteDeps } from '../route.js';
 
 const erasureSchema = z.object({
   id: z.string(),
@@ -28,7 +26,7 @@ const erasureReportSchema = z.object({
   events: z.int(),
 });
 
-export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: Answers) {
+export function erasureRoutes({ db, client, sealer, answers, throughTemporal }: RouteDeps) {
   return [
     route({
       name: 'eraseAccount',
@@ -51,7 +49,7 @@ export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: 
 
         const { id, state } = await requestErasure({ db, sealer }, params, 'operator');
         // The request is saved already. If Temporal fails here, the next reconcile starts the job.
-        await throughTemporal(client, () => startJob(client, erase, id)).catch(() => undefined);
+        await throughTemporal(() => startJob(client, erase, id)).catch(() => undefined);
         return { erasure: { id, state }, ...report };
       },
     }),
@@ -71,7 +69,7 @@ export function erasureRoutes({ db, client, sealer }: ApiDependencies, answers: 
         const read = () => readJob(client, workflowIds.job(erase.name, id));
         const isUnderWay = state === 'requested' || state === 'clearing';
         const job = isUnderWay
-          ? await throughTemporal(client, read).catch((error: unknown) => ({
+          ? await throughTemporal(read).catch((error: unknown) => ({
               state: 'running',
               failure: toFailure(error).message,
             }))

@@ -12,8 +12,7 @@ import { startApplyingFeatures } from '../../../jobs/apply-features.js';
 import { featuresFile } from '../features-file.js';
 import { Problem } from '../problem.js';
 import { flag } from '../requests.js';
-import { route, type ApiDependencies } from '../route.js';
-import { throughTemporal } from '../temporal.js';
+import { route, type RouteDeps } from '../route.js';
 
 const featuresReportSchema = z.object({
   applied: z.boolean(),
@@ -24,7 +23,7 @@ const featuresReportSchema = z.object({
   unlistedPlans: featuresStatusSchema.shape.unlistedPlans,
 });
 
-export function featureRoutes({ db, client }: ApiDependencies) {
+export function featureRoutes({ db, client, throughTemporal }: RouteDeps) {
   return [
     route({
       name: 'getFeatures',
@@ -61,7 +60,7 @@ export function featureRoutes({ db, client }: ApiDependencies) {
         if (!dryRun) {
           await saveFeaturesFile(db, body);
           // The file is in force already. If Temporal fails here, the next reconcile starts the job.
-          await throughTemporal(client, () => startApplyingFeatures(db, client)).catch(() => undefined);
+          await throughTemporal(() => startApplyingFeatures(db, client)).catch(() => undefined);
         }
         return { applied: !dryRun, ...impact, unlistedPlans: unlisted };
       },

@@ -1,5 +1,6 @@
 import { createAnswers } from '../answers.js';
-import type { ApiDependencies, Route } from '../route.js';
+import type { ApiDependencies, Route, RouteDeps } from '../route.js';
+import { routeLog, throughTemporal } from '../temporal.js';
 import { accountRoutes } from './accounts.js';
 import { deliveryRoutes } from './deliveries.js';
 import { endpointRoutes } from './endpoints.js';
@@ -31,6 +32,15 @@ const groups = [
 export type AnyRoute = ReturnType<(typeof groups)[number]>[number];
 
 export function allRoutes(deps: ApiDependencies): Route[] {
-  const answers = createAnswers(deps);
-  return groups.flatMap((routesOf): Route[] => routesOf(deps, answers));
+  const given: RouteDeps = {
+    ...deps,
+    answers: createAnswers(deps, deps.simulation?.clock),
+    throughTemporal: (call) => throughTemporal(deps.client, call),
+  };
+  return groups
+    .flatMap((routesOf): Route[] => routesOf(given))
+    .map((route) => {
+      const log = deps.log.child({ route: route.name });
+      return { ...route, handle: (...args) => routeLog.run(log, () => route.handle(...args)) };
+    });
 }

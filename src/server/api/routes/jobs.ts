@@ -4,15 +4,14 @@ import { rekey } from '../../../jobs/rekey.js';
 import { jobSchema, readJob, startJob, type JobDescription } from '../../../temporal/jobs.js';
 import { workflowIds } from '../../../../workflows/messages.js';
 import { notFound } from '../problem.js';
-import { route, started, type ApiDependencies } from '../route.js';
-import { throughTemporal } from '../temporal.js';
+import { route, started, type RouteDeps } from '../route.js';
 
-export function jobRoutes({ client, sealer }: ApiDependencies) {
+export function jobRoutes({ client, sealer, throughTemporal }: RouteDeps) {
   const start = async (job: JobDescription, subject?: string) => ({
-    id: await throughTemporal(client, () => startJob(client, job, subject)),
+    id: await throughTemporal(() => startJob(client, job, subject)),
   });
   const read = async ({ name }: JobDescription, subject?: string) =>
-    (await throughTemporal(client, () => readJob(client, workflowIds.job(name, subject)))) ?? notFound('run');
+    (await throughTemporal(() => readJob(client, workflowIds.job(name, subject)))) ?? notFound('run');
 
   return [
     route({

@@ -12,8 +12,7 @@ import { notificationStates } from '../../../store/schema.js';
 import { maybeText, time } from '../../../store/shapes.js';
 import { notFound } from '../problem.js';
 import { bulkPaging, idempotencyKey, idParams, paging, provider, text } from '../requests.js';
-import { pageOf, route, started, type ApiDependencies } from '../route.js';
-import { throughTemporal } from '../temporal.js';
+import { pageOf, route, started, type RouteDeps } from '../route.js';
 
 const notificationSchema = z.object({
   id: z.string(),
@@ -26,10 +25,10 @@ const notificationSchema = z.object({
   subscriptions: z.array(z.string()),
 });
 
-export function notificationRoutes({ db, client, sealer }: ApiDependencies) {
+export function notificationRoutes({ db, client, sealer, throughTemporal }: RouteDeps) {
   async function replay({ id, notification: stored }: StoredNotification, key?: string): Promise<{ id: string }> {
     const notification = withCurrentLabel(sealer, stored);
-    await throughTemporal(client, async () => {
+    await throughTemporal(async () => {
       // The notification's own workflow id can be used again only if its routing workflow failed.
       if (key || (await startRouting(client, notification)) === 'duplicate')
         await startRouting(client, notification, `replay-${key ? hash('sha256', key) : randomUUID()}`);

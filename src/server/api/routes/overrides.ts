@@ -7,7 +7,6 @@ import { billingTime, SECOND, TEN_YEARS, toSecond } from '../../../billing/time.
 import type { AccountKey } from '../../../store/accounts.js';
 import { accessDocumentSchema } from '../../../store/shapes.js';
 import { changeOverride } from '../../../temporal/start.js';
-import type { Answers } from '../answers.js';
 import { Problem } from '../problem.js';
 import {
   accountParams,
@@ -20,8 +19,7 @@ import {
   reason,
   text,
 } from '../requests.js';
-import { route, type ApiDependencies } from '../route.js';
-import { throughTemporal } from '../temporal.js';
+import { route, type RouteDeps } from '../route.js';
 import type { TokenRole } from '../tokens.js';
 
 const overrideBody = z
@@ -56,7 +54,7 @@ const overrideBody = z
     }
   });
 
-export function overrideRoutes({ client, sealer, simulation }: ApiDependencies, answers: Answers) {
+export function overrideRoutes({ client, sealer, simulation, answers, throughTemporal }: RouteDeps) {
   const ofOverride = {
     least: 'support',
     params: accountParams,
@@ -67,7 +65,7 @@ export function overrideRoutes({ client, sealer, simulation }: ApiDependencies, 
   /** A role's rights depend on the override in force, so the store checks them inside the transaction. */
   async function change(key: AccountKey, what: OverrideChange, role: TokenRole): Promise<AccessDocument> {
     const asked = { ...what, ...(role === 'support' && { bySupport: true as const }) };
-    const refusal = await throughTemporal(client, () =>
+    const refusal = await throughTemporal(() =>
       changeOverride(client, sealer.toAccountRef(key.provider, key.code), asked),
     );
     if (refusal) throw new Problem(403, 'forbidden', refusal);

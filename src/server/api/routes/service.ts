@@ -9,13 +9,12 @@ import { readStatus, statusSchema } from '../status.js';
 import { RECONCILE_SCHEDULE } from '../../../../workflows/messages.js';
 import { notFound, Problem } from '../problem.js';
 import { idParams, instant } from '../requests.js';
-import { route, started, type ApiDependencies } from '../route.js';
-import { throughTemporal } from '../temporal.js';
+import { route, started, type RouteDeps } from '../route.js';
 
-export function serviceRoutes({ db, client, sealer, simulation }: ApiDependencies) {
+export function serviceRoutes({ db, client, sealer, simulation, throughTemporal }: RouteDeps) {
   /** Asks Temporal too, because the store knows nothing of a run that no worker has begun or that was terminated. */
   async function reportOf(id: string): Promise<Report & { begun: boolean }> {
-    const run = await throughTemporal(client, () =>
+    const run = await throughTemporal(() =>
       client.workflow.getHandle(id).describe().catch(ignore(WorkflowNotFoundError)),
     );
     const stored = await readReport(db, id);
@@ -51,7 +50,7 @@ export function serviceRoutes({ db, client, sealer, simulation }: ApiDependencie
       status: 202,
       reply: started,
       handle: async ({ body }) => ({
-        id: await throughTemporal(client, () => startReconcile(client, { ...body, since: body.since?.toISOString() })),
+        id: await throughTemporal(() => startReconcile(client, { ...body, since: body.since?.toISOString() })),
       }),
     }),
     route({
@@ -64,7 +63,7 @@ export function serviceRoutes({ db, client, sealer, simulation }: ApiDependencie
       async handle() {
         if ((await readInstallation(db)).keyHealth === 'missing')
           throw new Problem(503, missingKey().code, missingKey().message);
-        return { id: await throughTemporal(client, () => startReconcile(client, { reimport: true })) };
+        return { id: await throughTemporal(() => startReconcile(client, { reimport: true })) };
       },
     }),
     route({

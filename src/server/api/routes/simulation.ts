@@ -1,15 +1,14 @@
 import { z } from 'zod';
 import { billingTime, toSecond } from '../../../billing/time.js';
 import { accessDocumentSchema } from '../../../store/shapes.js';
-import type { Answers } from '../answers.js';
 import { text } from '../requests.js';
-import { route, type ApiDependencies } from '../route.js';
+import { route, type RouteDeps } from '../route.js';
 import { span, step } from '../simulation.js';
 
 const now = z.iso.datetime().describe('Billing time');
 
 /** These routes exist only in a simulation. */
-export function simulationRoutes({ simulation }: ApiDependencies, answers: Answers) {
+export function simulationRoutes({ simulation, answers }: RouteDeps) {
   if (!simulation) return [];
   const time = (): string => toSecond(billingTime(Date.now(), simulation.clock));
   const answerFor = (code: string) => answers.stored({ provider: 'recurly', code });

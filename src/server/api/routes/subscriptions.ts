@@ -9,13 +9,11 @@ import {
   toListed,
 } from '../../../store/subscriptions.js';
 import { signalNames, workflowIds } from '../../../../workflows/messages.js';
-import type { Answers } from '../answers.js';
 import { notFound } from '../problem.js';
 import { attribution, paging, provider, subscriptionParams, text } from '../requests.js';
-import { pageOf, route, type ApiDependencies } from '../route.js';
-import { throughTemporal } from '../temporal.js';
+import { pageOf, route, type RouteDeps } from '../route.js';
 
-export function subscriptionRoutes({ db, client }: ApiDependencies, answers: Answers) {
+export function subscriptionRoutes({ db, client, answers, throughTemporal }: RouteDeps) {
   return [
     route({
       name: 'listSubscriptions',
@@ -64,7 +62,7 @@ export function subscriptionRoutes({ db, client }: ApiDependencies, answers: Ans
       async handle({ params: { name, ...ref }, body }) {
         await answers.checkProvider(ref.provider);
         const known = (await findSubscription(db, ref)) !== undefined;
-        await throughTemporal(client, () => signalSubscription(client, ref, name, body));
+        await throughTemporal(() => signalSubscription(client, ref, name, body));
         return { workflowId: workflowIds.subscription(ref), known };
       },
     }),

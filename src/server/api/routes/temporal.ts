@@ -8,8 +8,7 @@ import { jobs } from '../../../jobs/index.js';
 import { rekey } from '../../../jobs/rekey.js';
 import { findFailingJobs } from '../../../temporal/jobs.js';
 import { Problem } from '../problem.js';
-import { route, type ApiDependencies } from '../route.js';
-import { throughTemporal } from '../temporal.js';
+import { route, type RouteDeps } from '../route.js';
 
 const replySchema = temporalReportSchema.extend({
   failingJobs: z
@@ -29,18 +28,18 @@ const replySchema = temporalReportSchema.extend({
   ),
 });
 
-export function temporalRoutes({ db, client, sealer }: ApiDependencies) {
+export function temporalRoutes({ db, client, sealer, throughTemporal }: RouteDeps) {
   async function describeEndpoints() {
     const described = (await workflowEndpoints(db)).map(async (endpoint) => {
       const read = () => readTaskQueue(clientFor(client, endpoint.namespace), endpoint.taskQueue);
-      const queue = await throughTemporal(client, read).catch(() => undefined);
+      const queue = await throughTemporal(read).catch(() => undefined);
       return { ...endpoint, workers: queue?.workers ?? null };
     });
     return Promise.all(described);
   }
 
   async function describeFailingJobs() {
-    const failing = await throughTemporal(client, () => findFailingJobs(client));
+    const failing = await throughTemporal(() => findFailingJobs(client));
     // Nobody can run a job again for a key that has been replaced, or for an endpoint that has been deleted.
     const subjects = { [rekey.name]: [sealer.fingerprint], [backfill.name]: await endpointIds(db) };
     const current = failing.filter(({ name, subject }) => subjects[name]?.includes(subject) ?? true);
@@ -59,7 +58,7 @@ export function temporalRoutes({ db, client, sealer }: ApiDependencies) {
       summary: "The service's Temporal: its address, set-up and workers, and those of the endpoints that are workflows",
       reply: replySchema,
       async handle() {
-        const found = await throughTemporal(client, () => describeTemporal(client));
+        const found = await throughTemporal(() => describeTemporal(client));
         if (found)
           return { ...found, workflowEndpoints: await describeEndpoints(), failingJobs: await describeFailingJobs() };
         throw new Problem(
