@@ -2,8 +2,7 @@ import { mkdir, mkdtemp, readdir, rename, rm, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, isAbsolute, join, resolve } from 'node:path';
 import { emulated } from './emulator.js';
-import { EXE, findOnPath, isExecutable, type Command } from './programs.js';
-import { downloadWithConda, downloadWithSdk } from './temporal-download.js';
+import { EXE, findOnPath, isExecutable, runInstaller, type Command } from './programs.js';
 
 export interface TemporalCliOptions {
   /** The TEMPORAL_CLI setting: a path, or a name on the PATH. */
@@ -90,4 +89,35 @@ async function removeAbandonedDownloads(cache: string): Promise<void> {
     if (changed && Date.now() - changed.mtimeMs > ABANDONED_AFTER_MS)
       await rm(folder, { recursive: true, force: true });
   }
+}
+
+/** Installs conda-forge's build under `folder` and returns the executable. `platform` selects another platform's build. */
+async function downloadWithConda(conda: string, folder: string, platform?: 'linux-64'): Promise<string> {
+  const prefix = join(folder, 'env');
+  const source = ['--override-channels', '--channel', 'conda-forge', 'temporalio-cli'];
+  await runInstaller([conda, 'create', '--yes', '--prefix', prefix, ...source], {
+    // With a package cache of its own, an install shares nothing with another, and leaves no second copy behind.
+    CONDA_PKGS_DIRS: join(folder, 'packages'),
+    ...(platform && { CONDA_SUBDIR: platform, CONDA_OVERRIDE_GLIBC: '2.36' }),
+  });
+  const executable = ['bin', 'Library/bin'].map((bin) => join(prefix, bin, `temporal${EXE}`)).find(isExecutable);
+  if (!executable) throw new Error("conda-forge's temporalio-cli holds no executable named temporal.");
+  return executable;
+}
+
+/** Has the SDK download its default build into the empty `folder`, and returns the executable. */
+async function downloadWithSdk(folder: string): Promise<string> {
+  const { TestWorkflowEnvironment } = await import('@temporalio/testing');
+  // The SDK downloads only on its way to starting a server.
+  const environment = await TestWorkflowEnvironment.createLocal({
+    server: {
+      executable: { type: 'cached-download', downloadDir: folder },
+      startupTimeout: '2 minutes',
+      extraArgs: ['--output', 'none'],
+    },
+  });
+  await environment.teardown();
+  const [name] = await readdir(folder);
+  if (!name) throw new Error("Temporal's SDK downloaded no executable.");
+  return join(folder, name);
 }
