@@ -1,6 +1,11 @@
 /** Starts and signals every workflow except jobs, so that ids, policies and summaries agree. */
 import { randomUUID } from 'node:crypto';
-import { WithStartWorkflowOperation, type Client, type WorkflowStartOptions } from '@temporalio/client';
+import {
+  WithStartWorkflowOperation,
+  WorkflowNotFoundError,
+  type Client,
+  type WorkflowStartOptions,
+} from '@temporalio/client';
 import { WorkflowExecutionAlreadyStartedError, type SearchAttributePair } from '@temporalio/common';
 import { asText } from '../../workflows/markdown.js';
 import {
@@ -15,6 +20,7 @@ import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
 import type { Carried, InternalSignalInput, ReconcileRequest } from '../../workflows/messages.js';
 import type { Notification, OverrideChange, SignalInput, SignalName } from '../billing/causes.js';
 import { providerNames, type AccountRef, type SubscriptionRef } from '../billing/model.js';
+import { ignore } from '../runtime/failure.js';
 
 /** The order in which a backlog leaves the task queue. Subscriptions' own workflows have the default, 3. */
 export const SOMEONE_IS_WAITING = { priorityKey: 1 };
@@ -182,4 +188,9 @@ export async function refreshAccount(client: Client, account: AccountRef, timeou
       .catch(() => undefined);
     await client.workflow.execute('reconcileAccount', { ...options, workflowIdConflictPolicy: 'USE_EXISTING' });
   }
+}
+
+/** Does nothing if the workflow has ended already, or never began. */
+export async function terminate(client: Client, workflowId: string, reason: string): Promise<void> {
+  await client.workflow.getHandle(workflowId).terminate(reason).catch(ignore(WorkflowNotFoundError));
 }

@@ -2,7 +2,6 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Client } from '@temporalio/client';
 import { createActivities } from '../../../examples/workflows/activities.js';
 import { RECONCILE_SCHEDULE } from '../../../workflows/messages.js';
 import { createApiClient, type ApiClient } from '../../server/api/client.js';
@@ -17,6 +16,7 @@ import { createLogger } from '../../runtime/telemetry.js';
 import { connectTemporal, type TemporalTarget } from '../../temporal/connect.js';
 import { retentionDays, setUpNamespace } from '../../temporal/namespace.js';
 import { readSchedule } from '../../temporal/schedule.js';
+import { terminate } from '../../temporal/start.js';
 import { clientFor } from '../../temporal/user-workflows.js';
 import { bundleExample, startExampleWorker, TASK_QUEUE } from './example-worker.js';
 
@@ -90,19 +90,12 @@ async function clearEarlierDemo(target: TemporalTarget): Promise<void> {
   const { client, close } = await connectTemporal(target, NAMESPACE);
   try {
     if (await readSchedule(client)) await client.schedule.getHandle(RECONCILE_SCHEDULE).delete();
-    for (const each of [client, clientFor(client, APP_NAMESPACE)]) await terminateAll(each);
+    for (const each of [client, clientFor(client, APP_NAMESPACE)]) {
+      if ((await retentionDays(each)) === undefined) continue;
+      for await (const { workflowId } of each.workflow.list({ query: 'ExecutionStatus = "Running"' }))
+        await terminate(each, workflowId, 'A new demo has begun');
+    }
   } finally {
     await close();
-  }
-}
-
-async function terminateAll(client: Client): Promise<void> {
-  if ((await retentionDays(client)) === undefined) return;
-  for await (const { workflowId } of client.workflow.list({ query: 'ExecutionStatus = "Running"' })) {
-    // The list lags, so a workflow in it may have ended already.
-    await client.workflow
-      .getHandle(workflowId)
-      .terminate('A new demo has begun')
-      .catch(() => undefined);
   }
 }

@@ -1,15 +1,14 @@
-import { WorkflowNotFoundError } from '@temporalio/client';
 import { eq } from 'drizzle-orm';
 import { workflowIds } from '../../../workflows/messages.js';
 import { providers } from '../../billing/model.js';
 import { wakeEndpoints } from '../../delivery/wake.js';
 import { isComplete } from '../../providers/index.js';
-import { ignore } from '../../runtime/failure.js';
 import type { Backend } from '../../server/backends.js';
 import { changeAccounts } from '../../store/account-transaction.js';
 import { dropSubscriptions } from '../../store/drop-subscriptions.js';
 import { accounts, HAS_OVERRIDE, invoices, subscriptions, timeline } from '../../store/schema.js';
 import { pagesOfSubscriptions } from '../../store/subscriptions.js';
+import { terminate } from '../../temporal/start.js';
 
 /** Accounts lose their access through the usual transaction, so endpoints hear of it and `sequence` goes on rising. */
 export async function forgetCustomers(backend: Backend): Promise<void> {
@@ -20,17 +19,16 @@ export async function forgetCustomers(backend: Backend): Promise<void> {
     isComplete,
     wakeEndpoints: () => wakeEndpoints(backend),
   };
-  const terminate = (workflowId: string): Promise<unknown> =>
-    client.workflow.getHandle(workflowId).terminate('The simulation was reset').catch(ignore(WorkflowNotFoundError));
+  const reason = 'The simulation was reset';
 
   for (const provider of providers) {
     for await (const page of pagesOfSubscriptions(db, eq(subscriptions.provider, provider))) {
-      await Promise.all(page.map((ref) => terminate(workflowIds.subscription(ref))));
+      await Promise.all(page.map((ref) => terminate(client, workflowIds.subscription(ref), reason)));
       await dropSubscriptions(deps, provider, page);
     }
   }
   for (const { provider, code } of await db.select().from(accounts).where(HAS_OVERRIDE)) {
-    await terminate(workflowIds.override(sealer.toAccountRef(provider, code)));
+    await terminate(client, workflowIds.override(sealer.toAccountRef(provider, code)), reason);
     const changes = new Map([[code, { override: null }]]);
     await changeAccounts(deps, provider, [code], () => ({ changes }));
   }

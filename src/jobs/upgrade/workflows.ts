@@ -1,10 +1,9 @@
 /** Workflows own no state, so a job or a reconcile that an older release began is ended, and started again from the store. */
-import { WorkflowNotFoundError, type Client } from '@temporalio/client';
 import { TASK_QUEUE } from '../../../workflows/messages.js';
 import { wakeEndpoints } from '../../delivery/wake.js';
-import { ignore } from '../../runtime/failure.js';
 import { inputsOf } from '../../temporal/inputs.js';
 import { startJob } from '../../temporal/jobs.js';
+import { terminate } from '../../temporal/start.js';
 import { forEachConcurrently } from '../../temporal/long-activity.js';
 import { applyFeatures } from '../apply-features.js';
 import { backfill } from '../backfill.js';
@@ -59,8 +58,4 @@ export async function endDeliveryWorkflows(deps: JobDeps, after = ''): Promise<s
     terminate(client, execution?.workflowId ?? '', "Continued by its endpoint's workflow after an upgrade"),
   );
   return nextPageToken.length > 0 ? Buffer.from(nextPageToken).toString('base64') : undefined;
-}
-
-async function terminate(client: Client, workflowId: string, reason: string): Promise<void> {
-  await client.workflow.getHandle(workflowId).terminate(reason).catch(ignore(WorkflowNotFoundError));
 }
