@@ -1,11 +1,10 @@
 import type { Command } from 'commander';
 import type { Reply } from '../../server/api/client.js';
 import { command, dryRunOption, parseReference, providerOption } from './arguments.js';
-import { confirm } from './confirm.js';
 import { findAccount, nameOf, paramsOf, type Account, type Lookup } from './find.js';
 import { count } from '../../runtime/words.js';
 import { follow } from './follow.js';
-import type { Terminal } from './terminal.js';
+import { confirm, type Terminal } from './terminal.js';
 
 const ROUTE = '/accounts/{provider}/{code}';
 

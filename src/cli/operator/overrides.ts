@@ -1,6 +1,6 @@
 import { Option, type Command } from 'commander';
 import type { ApiClient } from '../../server/api/client.js';
-import { whyUnknownPlan } from '../../server/api/unknown-plan.js';
+import { whyUnknownPlan } from '../../server/api/attention.js';
 import { overridesDiffer } from '../../billing/holdings.js';
 import type { AccessDocument, AddOn } from '../../billing/model.js';
 import {

@@ -1,11 +1,10 @@
 import { Option, type Command } from 'commander';
 import type { Reply, Request } from '../../server/api/client.js';
 import { command, parseInstantOrAgo, parseSpan } from './arguments.js';
-import { confirm } from './confirm.js';
 import { follow } from './follow.js';
 import { count, span } from '../../runtime/words.js';
 import { fields, table } from './format.js';
-import type { Terminal } from './terminal.js';
+import { confirm, type Terminal } from './terminal.js';
 
 type Run = Reply<'GET', '/reconcile/{id}'>;
 

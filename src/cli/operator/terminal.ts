@@ -1,4 +1,5 @@
 /** All output goes through here, so that text from a customer or a provider cannot send control codes to a terminal. */
+import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import type { ApiClient } from '../../server/api/client.js';
 import type { Environment } from '../../server/config/index.js';
@@ -92,4 +93,15 @@ export function createTerminal(host: Host, environment: () => Environment): Term
     },
   };
   return terminal;
+}
+
+/** Throws unless a person types yes. Each command that calls this has `--yes` to skip the question. */
+export async function confirm(terminal: Terminal, warning: string): Promise<void> {
+  if (!terminal.input.isTTY)
+    throw new Error(`${warning} Nothing was changed, since there is nobody to ask. Pass --yes.`);
+  terminal.note(`${warning} Type yes to go on.`);
+  const lines = createInterface(terminal.input);
+  const answer = await lines[Symbol.asyncIterator]().next();
+  lines.close();
+  if (String(answer.value).trim().toLowerCase() !== 'yes') throw new Error('Nothing was changed.');
 }

@@ -1,4 +1,5 @@
-/** The problems that need a person. `billhook status` and the console both show them. */
+/** The problems that need a person. The commands and the console both show them. */
+import { createCatalog } from '../../billing/features.js';
 import { providerNames } from '../../billing/model.js';
 import { toFailure } from '../../runtime/failure.js';
 import { count, span } from '../../runtime/words.js';
@@ -88,4 +89,14 @@ export function needsAttention({
     failures.deadLetters > 0 &&
       `${count(failures.deadLetters, 'event')} could not be delivered. Fix the receiver, then run \`billhook retry --all\`.`,
   ].filter((line) => typeof line === 'string');
+}
+
+/** Warns of a plan code that an operator may have mistyped. Returns false if billhook knows the plan. */
+export async function whyUnknownPlan(api: Pick<ApiClient, 'call'>, plan: string): Promise<string | false> {
+  const catalog = createCatalog(await api.call('GET', '/features'));
+  const isKnown = catalog.isEmpty
+    ? (await api.call('GET', '/subscriptions', { query: { plan, limit: 1 } })).data.length > 0
+    : catalog.lists(plan);
+  const why = catalog.isEmpty ? 'no subscription has it' : 'the features file does not list it';
+  return !isKnown && `The plan ${plan} is unknown: ${why}. Check the spelling.`;
 }

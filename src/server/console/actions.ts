@@ -1,6 +1,6 @@
 /** The actions behind the buttons. Each action calls a route, and returns a sentence about the result. */
 import { Problem } from '../api/problem.js';
-import { whyUnknownPlan } from '../api/unknown-plan.js';
+import { whyUnknownPlan } from '../api/attention.js';
 import { isPaidUntil } from '../../billing/grants.js';
 import { providerNames, type AccessDocument } from '../../billing/model.js';
 import { DAY, SECOND, toDay } from '../../billing/time.js';
