@@ -8,7 +8,7 @@ import { disableEndpoint, type StoredEndpoint } from '../store/endpoints.js';
 import type { Deps } from './deps.js';
 import type { Sent } from './post.js';
 import { posterFor } from './send.js';
-import { signalWorkflow } from './signal.js';
+import { NotSentYet, signalWorkflow } from './signal.js';
 
 export interface DeliveryDeps extends Deps {
   firstDeliveryWaitMs: number;
@@ -57,7 +57,8 @@ export function attempterFor(deps: DeliveryDeps, endpoint: StoredEndpoint): Atte
       const failure = error ?? `Answered ${String(status)}`;
       return { due, attempt, state: waitMs === null ? 'dead' : 'pending', waitMs, outcome, failure };
     } catch (error) {
-      log.warn('A delivery could not be attempted, and stays in its queue', { error });
+      if (!(error instanceof NotSentYet))
+        log.warn('A delivery could not be attempted, and stays in its queue', { error });
       const failure = toFailure(error).message;
       return { due, attempt: null, state: 'pending', waitMs: firstDeliveryWaitMs, outcome: 'overloaded', failure };
     }

@@ -5,7 +5,7 @@ import { whileIncomplete } from '../billing/access.js';
 import { asksFor, type WorkflowTarget } from '../billing/delivery.js';
 import type { WorkflowSignal } from '../billing/events.js';
 import { MINUTE, SECOND } from '../billing/time.js';
-import { findCause } from '../runtime/failure.js';
+import { Failure, findCause } from '../runtime/failure.js';
 import { parseJson } from '../runtime/json.js';
 import { prepareAccountRead } from '../store/accounts.js';
 import { beginAttempt } from '../store/deliveries.js';
@@ -22,20 +22,22 @@ const TIMEOUT = 15 * SECOND;
 const LONGEST_ID_BYTES = 255;
 const CLOCK_SKEW = 5 * MINUTE;
 
-class CannotDenyYet extends Error {
-  override message = "Not sent: billhook is still reading the provider's subscriptions, and cannot say no yet";
+/** The delivery must wait for billhook, which is no failure of the endpoint's. */
+export class NotSentYet extends Failure {
+  constructor(reason: string) {
+    super('incomplete', `Not sent: ${reason}`);
+  }
 }
 
 export async function signalWorkflow(deps: Deps, endpoint: WorkflowEndpoint, delivery: string): Promise<Sent> {
   const installation = await readInstallation(deps.db);
   // A backup can show a debt that has been paid since, and a workflow would act on it.
   if (installation.announceDue === 'all' || installation.recoveringSince)
-    return { error: 'Not sent: the store was restored, and its accounts are not up to date yet' };
+    throw new NotSentYet('the store was restored, and its accounts are not up to date yet');
   try {
     const attempt = (): Promise<string> => send(deps, endpoint, delivery, installation);
     return { result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, attempt) };
   } catch (error) {
-    if (error instanceof CannotDenyYet) return { error: error.message };
     if (error instanceof NamespaceNotFoundError) return { error: 'Its namespace does not exist' };
     const refusal = findCause(error, isGrpcServiceError);
     if (!refusal) throw error;
@@ -68,7 +70,8 @@ async function send(
   async function signalNow(): Promise<WorkflowSignal> {
     const stored = await read(key);
     const document = isComplete(key.provider, installation) ? stored : whileIncomplete(stored);
-    if (!document) throw new CannotDenyYet();
+    if (!document)
+      throw new NotSentYet("billhook is still reading the provider's subscriptions, and cannot say no yet");
     return toSignal(body, document, starts);
   }
 

@@ -4,6 +4,7 @@ import { until } from '../../../src/dev/fake-providers/until.js';
 import { listDeliveries, reopenDeliveries } from '../../../src/store/deliveries.js';
 import { endpointsToWake, takeLease } from '../../../src/store/delivery-queue.js';
 import * as stored from '../../../src/store/endpoints.js';
+import { updateInstallation } from '../../../src/store/installation.js';
 import { ago } from '../../../src/store/rows.js';
 import { deliveries, endpoints, events } from '../../../src/store/schema.js';
 import { advanceWriteCount } from '../../../src/store/write-count.js';
@@ -72,6 +73,17 @@ describe("an endpoint's queue", () => {
       );
       const [fifth, twelfth] = (await listed()).map((each) => Date.parse(each.nextAttemptAt) - Date.now());
       assert.ok(fifth > 28 * 60_000 && fifth <= 33 * 60_000 && twelfth > 19 * 3_600_000);
+    });
+
+    it("uses up no attempt, and waits no longer, while a workflow's event waits for a restore's recovery", async () => {
+      await enqueue(store, ['one']);
+      await db.update(endpoints).set({ workflow: { type: 'dunning', taskQueue: 'app', namespace: 'app' } });
+      await db.update(deliveries).set({ failures: 12 });
+      await updateInstallation(db, { announceDue: 'all' });
+      const { pending, nextInMs, lastFailure } = await send();
+      const [{ failures, attempts }] = await db.select().from(deliveries);
+      assert.deepEqual([pending, failures, attempts, nextInMs <= 5000], [1, 12, [], true]);
+      assert.match(lastFailure, /the store was restored/);
     });
 
     it('honours Retry-After, until an operator says to try now, once for each key', async () => {

@@ -30,9 +30,9 @@ describe('a delivery to a workflow', () => {
   async function deliver(id) {
     const nextAttemptAt = sql`case when id = ${id} then now() - interval '1 second' else now() + interval '1 hour' end`;
     await store.db.update(deliveries).set({ nextAttemptAt }).where(eq(deliveries.state, 'pending'));
-    await sendDue({ ...store, client }, (await findDeliveries(store.db, [id]))[0].endpoint);
+    const { lastFailure } = await sendDue({ ...store, client }, (await findDeliveries(store.db, [id]))[0].endpoint);
     const [{ state, attempts }] = await findDeliveries(store.db, [id]);
-    return { state, summary: attempts.at(-1).error ?? attempts.at(-1).result };
+    return { state, summary: attempts.at(-1)?.error ?? attempts.at(-1)?.result ?? lastFailure };
   }
   const signalsOf = async (handle) =>
     (await handle.fetchHistory()).events.flatMap(({ workflowExecutionSignaledEventAttributes: signal }) =>
@@ -148,6 +148,7 @@ describe('a delivery to a workflow', () => {
     });
     const { id } = await deliveryOf('recurly.account.created');
     assert.match((await deliver(id)).summary, /cannot say no yet/);
+    assert.deepEqual((await findDeliveries(store.db, [id]))[0].attempts, []);
     await commit(store, account, snapshot());
     await deliver(id);
     const [{ access }] = await signalsOf(handle);
