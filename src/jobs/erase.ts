@@ -3,7 +3,7 @@ import { cancellationSignal } from '@temporalio/activity';
 import type { WorkflowExecutionInfo } from '@temporalio/client';
 import { workflowIds } from '../../workflows/messages.js';
 import { SECOND } from '../billing/time.js';
-import { eraseFromStore } from '../store/erase.js';
+import { eraseFromStore, type Traces } from '../store/erase.js';
 import { findErasure, finishErasure, type Erasure } from '../store/erasures.js';
 import { deleteHistory, findHistories } from '../temporal/histories.js';
 import { keepForRestore } from '../temporal/kept-for-restore.js';
@@ -42,10 +42,11 @@ function unlessWithoutKey(error: unknown): void {
 }
 
 export function eraseRows(deps: Deps, id: string): Promise<Erasure['state']> {
-  return eraseFromStore(deps, id, ({ subscriptions, notifications }) => [
-    ...subscriptions.map(workflowIds.subscription),
-    ...notifications,
-  ]);
+  return eraseFromStore(deps, id, workflowsOf);
+}
+
+export function workflowsOf({ subscriptions, notifications }: Traces): string[] {
+  return [...subscriptions.map(workflowIds.subscription), ...notifications];
 }
 
 async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void> {

@@ -5,8 +5,9 @@ import { sendWithheldDenials } from '../delivery/announce.js';
 import { toFailure } from '../runtime/failure.js';
 import { foldedProviders } from '../providers/index.js';
 import { resolveNotification } from '../providers/resolve.js';
-import { pagesOfCodes } from '../store/account-rows.js';
+import { pagesOfCodes, pagesOfNamedSubscriptions } from '../store/account-rows.js';
 import { commitSnapshots } from '../store/commit-snapshots.js';
+import { eraseUnattributed } from '../store/erase.js';
 import { continueRestoredErasure, findErasure, restoreErasure, unfinishedErasures } from '../store/erasures.js';
 import { readFeaturesFile, restoreFeaturesFile } from '../store/features.js';
 import { readInstallation } from '../store/installation.js';
@@ -17,7 +18,7 @@ import { notificationsInTemporal } from '../temporal/inputs.js';
 import { startJob } from '../temporal/jobs.js';
 import { readKept } from '../temporal/kept-for-restore.js';
 import { forEachConcurrently } from '../temporal/long-activity.js';
-import { erase, eraseRows } from './erase.js';
+import { erase, eraseRows, workflowsOf } from './erase.js';
 import type { Job, JobDeps } from './job.js';
 
 /** The recovery is no part of `reconcile`, whose Schedule may be paused, or whose run may be waiting for Recurly. */
@@ -50,29 +51,43 @@ export async function recoverFeatures(db: Db, client: Client): Promise<void> {
 }
 
 async function recoverErasures(deps: JobDeps): Promise<void> {
-  const { db, client, sealer } = deps;
+  const { db, client } = deps;
   async function isLost(version: string): Promise<boolean> {
     const [id = '', sequence] = version.split(':');
     return ((await findErasure(db, id))?.sequence ?? 0) < Number(sequence);
   }
   // The digests go back first, so that nothing writes the accounts again once they have been searched for.
   for await (const record of readKept(client, 'erasure', isLost)) await restoreErasure(db, record);
+  for (const id of await eraseRestoredRows(deps)) await startJob(client, erase, id);
+}
 
+/** Removes the rows of the erasures that have been put back, and returns the ids of those erasures. */
+export async function eraseRestoredRows(deps: JobDeps): Promise<string[]> {
+  const { db, sealer } = deps;
   const restored = (await unfinishedErasures(db)).filter(
     ({ cause, state }) => cause === 'late' && state === 'requested',
   );
-  if (restored.length === 0) return;
+  if (restored.length === 0) return [];
   // Temporal has only a digest of each code, so every code in the store is tried.
   const codes = new Map<string, string | undefined>(restored.map(({ digest }) => [digest, undefined]));
   for await (const page of pagesOfCodes(db)) {
     for (const code of page) if (codes.has(sealer.digest(code))) codes.set(sealer.digest(code), code);
   }
 
-  for (const { id, digest } of restored) {
+  // Notifications can name an erased subscription that the store lacks, so every id that they name is tried too.
+  const erasedIds = new Set(restored.flatMap(({ subscriptions }) => subscriptions));
+  const named = new Map<string, string>();
+  for await (const page of pagesOfNamedSubscriptions(db)) {
+    for (const id of page) if (erasedIds.has(sealer.digest(id))) named.set(sealer.digest(id), id);
+  }
+
+  for (const { id, provider, digest, subscriptions } of restored) {
+    const ids = subscriptions.flatMap((each) => named.get(each) ?? []);
+    if (ids.length > 0) await eraseUnattributed(deps, { id, provider }, ids, workflowsOf);
     await continueRestoredErasure(deps, id, codes.get(digest));
     await eraseRows(deps, id);
-    await startJob(client, erase, id);
   }
+  return restored.map(({ id }) => id);
 }
 
 /** A failure that waiting cannot cure fails only its own notifications, since retrying it would keep every account at 503. */

@@ -1,5 +1,6 @@
 /** Which rows of the store are about an account. A table that holds an account's code belongs here and in erase.ts. */
 import { and, eq, inArray, isNull, ne, not, or, sql, type SQL } from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
 import { hasLapsed } from '../billing/access.js';
 import type { AccountKey } from './accounts.js';
 import type { Db, DbWithSealer } from './open.js';
@@ -23,11 +24,17 @@ export type AccountRows = Record<
 
 /**
  * The conditions that select an account's rows. A row with no account can still be about one of the account's
- * subscriptions, or hold its sealed code.
+ * subscriptions, or hold its sealed code. `subscriptionIds` defaults to the account's subscriptions in the store.
  */
-export function rowsOf({ db, sealer }: DbWithSealer, { provider, code }: AccountKey): AccountRows {
+export function rowsOf(
+  { db, sealer }: DbWithSealer,
+  { provider, code }: AccountKey,
+  subscriptionIds?: string[],
+): AccountRows {
   const own = and(eq(subscriptions.provider, provider), eq(subscriptions.account, code));
-  const ids = db.select({ id: subscriptions.id }).from(subscriptions).where(own).getSQL();
+  const ids = subscriptionIds
+    ? sql`select unnest(${sql.param(subscriptionIds)}::text[])`
+    : db.select({ id: subscriptions.id }).from(subscriptions).where(own).getSQL();
 
   // A notification that changes no subscription, such as a refund, is tied to one only by its timeline entry.
   const ofSubscriptions = isAmong(timeline.subscription, ids);
@@ -112,23 +119,27 @@ export async function obstacleTo(db: Db, { provider, code }: AccountKey): Promis
 
 /** Every account code that the store holds, a page at a time. A code can come more than once. */
 export async function* pagesOfCodes(db: Db): AsyncGenerator<string[]> {
-  // Each table is read in the order of one of its indexes.
-  for (const [order, code] of [
-    [accounts.position, accounts.code],
-    [notifications.account, notifications.account],
-    [timeline.account, timeline.account],
-    [invoices.account, invoices.account],
-  ] as const) {
-    for (let after: unknown; ;) {
-      const page = await db
-        .selectDistinctOn([order], { order: sql`${order}`, code: sql<string>`${code}` })
-        .from(order.table)
-        .where(after === undefined ? sql`${order} is not null` : sql`${order} > ${after}`)
-        .orderBy(order)
-        .limit(5000);
-      if (page.length === 0) break;
-      yield page.map((row) => row.code);
-      after = page.at(-1)?.order;
-    }
+  yield* pagesOf(db, accounts.position, sql`array[${accounts.code}]`);
+  for (const { account } of [notifications, timeline, invoices]) yield* pagesOf(db, account, sql`array[${account}]`);
+}
+
+/** Every subscription id that a notification has named, a page at a time. An id can come more than once. */
+export async function* pagesOfNamedSubscriptions(db: Db): AsyncGenerator<string[]> {
+  yield* pagesOf(db, notifications.position, sql`${notifications.subscriptions}`);
+  yield* pagesOf(db, timeline.subscription, sql`array[${timeline.subscription}]`, isNull(timeline.account));
+}
+
+/** Reads the array `values` once for each value of the column `order`, which must have an index. */
+async function* pagesOf(db: Db, order: PgColumn, values: SQL, where?: SQL): AsyncGenerator<string[]> {
+  for (let after: unknown; ;) {
+    const page = await db
+      .selectDistinctOn([order], { order: sql`${order}`, values: sql<string[]>`${values}` })
+      .from(order.table)
+      .where(and(where, after === undefined ? sql`${order} is not null` : sql`${order} > ${after}`))
+      .orderBy(order)
+      .limit(5000);
+    if (page.length === 0) return;
+    yield page.flatMap((row) => row.values);
+    after = page.at(-1)?.order;
   }
 }

@@ -8,7 +8,7 @@ import { obstacleTo, rowsOf, type AccountRows } from './account-rows.js';
 import type { StoreDeps } from './account-transaction.js';
 import { deleteAccounts, lockAccounts, type AccountKey, type LockedAccount } from './accounts.js';
 import { asErasure, readmitSubscription } from './erased.js';
-import type { Erasure } from './erasures.js';
+import { addWorkflowToErasure, type Erasure } from './erasures.js';
 import { dropTemporaryEvents, publish } from './events.js';
 import { currentCatalog } from './features.js';
 import { readInstallation } from './installation.js';
@@ -25,10 +25,10 @@ import {
   subscriptions,
   timeline,
 } from './schema.js';
-import { subscriptionsOf } from './subscriptions.js';
+import { findSubscriptions, subscriptionsOf } from './subscriptions.js';
 
 /** The removed rows that may have workflow histories in Temporal, apart from histories tagged with the account. */
-interface Traces {
+export interface Traces {
   subscriptions: SubscriptionRef[];
   notifications: string[];
 }
@@ -60,6 +60,29 @@ export async function eraseFromStore(
   });
   await deps.wakeEndpoints?.();
   return state;
+}
+
+/**
+ * Removes the rows that name no account, and name one of these erased subscriptions that the store lacks. Nothing ties
+ * those rows, or the lifecycle workflows that they may have started, to the account's code.
+ */
+export function eraseUnattributed(
+  deps: StoreDeps,
+  { id, provider }: Pick<Erasure, 'id' | 'provider'>,
+  named: string[],
+  workflowsOf: (traces: Traces) => string[],
+): Promise<void> {
+  return asErasure(deps.db, async (tx) => {
+    const store = { ...deps, db: tx };
+    const stored = await findSubscriptions(tx, provider, 'id', named);
+    const missing = named.filter((each) => !stored.some((subscription) => subscription.id === each));
+    // No account has an empty code, so only the subscriptions' ids select rows.
+    const noAccount = { provider, code: '' };
+    const traces = await removeRows(store, noAccount, rowsOf(store, noAccount, missing));
+    const workflows = workflowsOf({ ...traces, subscriptions: missing.map((each) => ({ provider, id: each })) });
+    for (const workflowId of workflows) await addWorkflowToErasure(tx, id, workflowId);
+    await dropTemporaryEvents(tx);
+  });
 }
 
 async function eraseOnRequest(store: StoreDeps, erasure: Erasure, account: LockedAccount): Promise<Outcome> {

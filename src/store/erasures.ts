@@ -4,6 +4,7 @@ import { z } from 'zod';
 import type { ErasureRecord } from '../billing/model.js';
 import type { Sealer } from '../runtime/seal.js';
 import type { AccountKey } from './accounts.js';
+import { asErasure } from './erased.js';
 import { randomId } from './events.js';
 import type { Db, DbWithSealer } from './open.js';
 import { only } from './rows.js';
@@ -37,14 +38,17 @@ export async function requestErasure(
  */
 export async function restoreErasure(db: Db, { id, erasedAt, ...record }: ErasureRecord): Promise<void> {
   const set = { ...record, erasedAt: new Date(erasedAt), cause: 'late', state: 'requested', sealedCode: null } as const;
-  await db
-    .insert(erasures)
-    .values({ id, ...set })
-    .onConflictDoUpdate({
-      target: [erasures.provider, erasures.digest],
-      set: { ...set, subscriptions: sql`${erasures.subscriptions} || excluded.subscriptions` },
-      setWhere: lt(erasures.sequence, record.sequence),
-    });
+  // A transaction that has not seen the digests must end before the search for the account's rows begins.
+  await asErasure(db, (tx) =>
+    tx
+      .insert(erasures)
+      .values({ id, ...set })
+      .onConflictDoUpdate({
+        target: [erasures.provider, erasures.digest],
+        set: { ...set, subscriptions: sql`${erasures.subscriptions} || excluded.subscriptions` },
+        setWhere: lt(erasures.sequence, record.sequence),
+      }),
+  );
 }
 
 /** `code` is undefined if the backup has no trace of the account. */
