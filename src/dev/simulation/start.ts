@@ -1,6 +1,7 @@
 /** The real service, against a simulated Recurly. A simulation never uses the user's store, key or Recurly site. */
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
+import { setFlagsFromString } from 'node:v8';
 import type { Simulation } from '../../server/api/simulation.js';
 import { SECOND } from '../../billing/time.js';
 import { parseSettings, readEnvFile, type Environment, type SettingsWith } from '../../server/config/index.js';
@@ -43,6 +44,8 @@ const USER_SETTINGS = /^(BILLHOOK_(API_(HOST|PORT|TOKEN)|(SUPPORT|READ)_TOKEN|GR
 
 export async function startSimulation(options: SimulationOptions): Promise<SimulatedService> {
   const { folder, environment, temporal, log, mischief, onResponse } = options;
+  // Optimising PGlite's WebAssembly takes V8 seconds of CPU, which a simulation's few queries never repay.
+  setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
   const stops = createStops(log);
   try {
     const clock = { aheadMs: 0 };
