@@ -4,14 +4,25 @@ import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { until } from '../../src/dev/fake-providers/until.js';
 import { scratchFolder } from './scratch.js';
+import { GO_RUNTIME } from './temporal.js';
 
 const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
 export function spawnScript(script, args, { env = {}, cwd = scratchFolder(), input = '' } = {}) {
   const { PATH, HOME, XDG_CACHE_HOME, TEMPORAL_CLI } = process.env;
-  const child = spawn(process.execPath, ['--import', import.meta.resolve('tsx'), fromRoot(script), ...args], {
+  // Optimising PGlite's WebAssembly would take longer than it saves in so short a run.
+  const node = ['--liftoff-only', '--import', import.meta.resolve('tsx')];
+  const child = spawn(process.execPath, [...node, fromRoot(script), ...args], {
     cwd,
-    env: { PATH, HOME, XDG_CACHE_HOME, TEMPORAL_CLI, TSX_TSCONFIG_PATH: fromRoot('tsconfig.json'), ...env },
+    env: {
+      PATH,
+      HOME,
+      XDG_CACHE_HOME,
+      TEMPORAL_CLI,
+      ...GO_RUNTIME,
+      TSX_TSCONFIG_PATH: fromRoot('tsconfig.json'),
+      ...env,
+    },
   });
   child.stdin.end(input);
   const output = { stdout: '', stderr: '' };

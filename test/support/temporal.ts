@@ -4,17 +4,30 @@ import { startTemporalServer } from '../../src/temporal/embedded/temporal-server
 import { connectTemporal } from '../../src/temporal/connect.js';
 import { setUpNamespace } from '../../src/temporal/namespace.js';
 
-/** Otherwise a workflow is deleted only at the server's next checkpoint, up to a minute later. */
-const DELETE_AT_ONCE = '--dynamic-config-value=history.transferProcessorEnsureCloseBeforeDelete=false';
-
-/** Each test has a task queue of its own, and four partitions of each would cost the server much of its time. */
-const ONE_PARTITION = ['Read', 'Write'].map((way) => `--dynamic-config-value=matching.numTaskqueue${way}Partitions=1`);
+const dynamicConfig = {
+  // Otherwise a workflow is deleted only at the server's next checkpoint, up to a minute later.
+  'history.transferProcessorEnsureCloseBeforeDelete': false,
+  // Each test has a task queue of its own, and four partitions of each would cost the server much of its time.
+  'matching.numTaskqueueReadPartitions': 1,
+  'matching.numTaskqueueWritePartitions': 1,
+  // Search attributes are cached, as on a production server. Reading them for every call takes a tenth of the time.
+  'system.forceSearchAttributesCacheRefreshOnRead': false,
+  // billhook uses none of these, and the server would start some of them again for each namespace.
+  'worker.enableNamespaceBatcher': false,
+  'worker.taskQueueScannerEnabled': false,
+  'worker.historyScannerEnabled': false,
+  'system.enableDeploymentVersions': false,
+  'frontend.WorkerHeartbeatsEnabled': false,
+  'metrics.breakdownByTaskQueue': false,
+  'metrics.breakdownByPartition': false,
+  'metrics.breakdownByBuildID': false,
+};
 
 /**
  * The server inherits these. On a machine that the tests keep busy, Go's threads spend much of the processor's time
  * waiting for each other, so one thread does the same work for less.
  */
-const GO_RUNTIME = { GOMAXPROCS: '1', GOGC: '400' };
+export const GO_RUNTIME = { GOMAXPROCS: '1', GOGC: '400' };
 
 let shared;
 let namespaces = 0;
@@ -28,9 +41,7 @@ export function temporalCli() {
 export async function sharedTemporal() {
   if (process.env.TEST_TEMPORAL_ADDRESS) return { address: process.env.TEST_TEMPORAL_ADDRESS };
   Object.assign(process.env, GO_RUNTIME);
-  return (shared ??= temporalCli().then((cli) =>
-    startTemporalServer({ cli: [...cli, DELETE_AT_ONCE, ...ONE_PARTITION], uiPort: false }),
-  ));
+  return (shared ??= temporalCli().then((cli) => startTemporalServer({ cli, dynamicConfig, uiPort: false })));
 }
 
 export function newNamespaceName() {

@@ -8,7 +8,7 @@ import { allRuns, textIn, untilIdle } from '../support/histories.js';
 import { scratchFolder } from '../support/scratch.js';
 import { holdNext, readsSubscription } from '../support/simulator.js';
 import { until, useSystem } from '../support/system.js';
-import { temporalCli } from '../support/temporal.js';
+import { GO_RUNTIME, temporalCli } from '../support/temporal.js';
 
 describe('subscriptionLifecycle', () => {
   const system = useSystem();
@@ -32,7 +32,7 @@ describe('subscriptionLifecycle', () => {
     ];
     for (const input of [[], ['--input', '[1, {"actor": 7}]']]) {
       await promisify(execFile)(command, [...leading, ...signal, ...input], {
-        env: { HOME: scratchFolder(), TEMPORAL_VERSION_CHECK_DISABLED: '1' },
+        env: { ...GO_RUNTIME, HOME: scratchFolder(), TEMPORAL_VERSION_CHECK_DISABLED: '1' },
       });
     }
     await untilIdle(system.lifecycle(uuid));

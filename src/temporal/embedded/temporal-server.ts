@@ -17,6 +17,8 @@ export interface TemporalServerOptions {
   file?: string;
   /** Skips syncing each commit, so a power cut may lose the last writes. */
   throwaway?: boolean;
+  /** Adds to billhook's own dynamic configuration of the server, or overrides it. */
+  dynamicConfig?: Record<string, unknown>;
 }
 
 export interface TemporalServer {
@@ -58,7 +60,7 @@ export async function startTemporalServer(options: TemporalServerOptions): Promi
 
   if (file) await prepareFile(file);
   const server = await spawnGuarded(
-    [...options.cli, ...serverArguments(port, uiPort, file, options.throwaway)],
+    [...options.cli, ...serverArguments(port, uiPort, file, options)],
     serverEnvironment(),
   );
   const exited = server.ended.then(() => undefined);
@@ -95,14 +97,21 @@ async function prepareFile(file: string): Promise<void> {
   await Promise.all(['', '-wal', '-shm'].map((suffix) => rm(file + suffix, { force: true })));
 }
 
-function serverArguments(port: number, uiPort?: number, file?: string, throwaway = false): string[] {
+function serverArguments(
+  port: number,
+  uiPort: number | undefined,
+  file: string | undefined,
+  { throwaway, dynamicConfig }: TemporalServerOptions,
+): string[] {
   const synchronous = `--sqlite-pragma=synchronous=${throwaway ? 'NORMAL' : 'FULL'}`;
   return [
     ...['server', 'start-dev', '--ip', HOST, '--port', String(port), '--log-level', 'error', '--env-file', devNull],
     ...(uiPort ? ['--ui-port', String(uiPort)] : ['--headless']),
     // FULL syncs each commit, so that a power cut loses no notification that was acknowledged.
     ...(file ? ['--db-filename', file, '--sqlite-pragma=journal_mode=WAL', synchronous] : []),
-    ...Object.entries(DYNAMIC_CONFIG).map(([key, value]) => `--dynamic-config-value=${key}=${JSON.stringify(value)}`),
+    ...Object.entries({ ...DYNAMIC_CONFIG, ...dynamicConfig }).map(
+      ([key, value]) => `--dynamic-config-value=${key}=${JSON.stringify(value)}`,
+    ),
   ];
 }
 
