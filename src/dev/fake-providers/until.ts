@@ -8,6 +8,7 @@ export async function until<Value>(
 ): Promise<Exclude<Value, false | null | undefined>> {
   const deadline = Date.now() + limitMs;
   for (let wait = 25; ; wait = Math.min(wait * 1.5, 400)) {
+    const began = Date.now();
     let cause: unknown;
     try {
       const value = await check();
@@ -17,6 +18,7 @@ export async function until<Value>(
     }
     if (Date.now() > deadline)
       throw new Error(`Gave up waiting until ${what}${cause instanceof Error ? `: ${cause.message}` : ''}`, { cause });
-    await sleep(wait);
+    // A slow check is repeated less often, since it competes for the processor with the work that it waits for.
+    await sleep(Math.max(wait, Math.min(5 * (Date.now() - began), 1000)));
   }
 }
