@@ -1,6 +1,6 @@
 /** The store with no Temporal: PGlite, seeded through the same transaction that the activities use. */
 import { randomUUID } from 'node:crypto';
-import { is, sql } from 'drizzle-orm';
+import { getTableName, is, sql } from 'drizzle-orm';
 import { PgTable } from 'drizzle-orm/pg-core';
 import { createSealer } from '../../src/runtime/seal.js';
 import { commitSnapshots } from '../../src/store/commit-snapshots.js';
@@ -16,13 +16,22 @@ import { invoice, policy, snapshot } from '../src/billing/samples.js';
 const tables = Object.values(schema).filter((each) => is(each, PgTable));
 let shared;
 
+/** Truncating takes time for each table and index, so a table that has never been written to is left out. */
+async function emptyTables(db) {
+  const { rows } = await db.execute(sql`
+    select relname from pg_class
+    where relnamespace = 'billhook'::regnamespace and relkind = 'r' and pg_relation_size(oid) > 0`);
+  const used = tables.filter((table) => rows.some(({ relname }) => relname === getTableName(table)));
+  if (used.length > 0) await db.execute(sql`truncate ${sql.join(used, sql`, `)} restart identity cascade`);
+}
+
 /**
  * A newly installed store whose import found nothing, as `{ db, sealer, policy }`. Starting PGlite takes seconds and emptying it milliseconds, so
  * the run has only one: each call empties the store that the last call returned. There is nothing to close.
  */
 export async function freshStore(changes = {}) {
   const { db } = await (shared ??= openEmbedded());
-  await db.execute(sql`truncate ${sql.join(tables, sql`, `)} restart identity cascade`);
+  await emptyTables(db);
   const store = {
     db,
     sealer: createSealer(Buffer.alloc(32)),
