@@ -1,18 +1,19 @@
 /** `npm test`. The Temporal tests spend much of their time waiting, so the quick tests run beside them. */
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 
-/** These files start first, so that none of them is left to run alone at the end. */
-const LONG = /workflows|healing|lockout|simulation|erase|operator|watch-schedule|temporal-server/;
+/** The slow files start first, and the longest of them before the rest, so that none is left to run alone at the end. */
+const SLOW = /useSystem|startSystem|testEnvironment|startApplication|spawnServe|startTemporalServer/;
 
 const files = readdirSync('test', { recursive: true, encoding: 'utf8' })
   .filter((name) => name.endsWith('.temporal.ts'))
-  .sort((a, b) => Number(LONG.test(b)) - Number(LONG.test(a)) || a.localeCompare(b))
-  .map((name) => join('test', name));
+  .map((name) => ({ path: join('test', name), text: readFileSync(join('test', name), 'utf8') }))
+  .sort((a, b) => Number(SLOW.test(b.text)) - Number(SLOW.test(a.text)) || b.text.length - a.text.length)
+  .map(({ path }) => path);
 
 function mocha(args, stdout) {
   const program = createRequire(import.meta.url).resolve('mocha/bin/mocha.js');
