@@ -15,7 +15,7 @@ import { verifyCommand } from './standalone/verify.js';
 const terminal = createTerminal(process, readEnvironment);
 const groups = {
   'Running:': [serveCommand(), initCommand(), migrateCommand(terminal), demoCommand(), doctorCommand(terminal)],
-  'Setting up a provider:': [sendCommand(), verifyCommand(), rebatePayCommand(terminal)],
+  'Setting up a provider:': [sendCommand(terminal), verifyCommand(terminal), rebatePayCommand(terminal)],
   ...operatorCommands(terminal),
 };
 await runProgram(groups, process.argv.slice(2), terminal);

@@ -6,9 +6,10 @@ import { Failure, toFailure } from '../../runtime/failure.js';
 import type { Provider } from '../../billing/model.js';
 import { SECOND } from '../../billing/time.js';
 import { PLAIN_ID } from '../../../workflows/inputs.js';
-import { parseSettings, readEnvironment, type Settings } from '../../server/config/index.js';
+import { parseSettings, type Settings } from '../../server/config/index.js';
 import { definitions } from '../../providers/index.js';
 import { providerArgument } from '../operator/arguments.js';
+import type { Terminal } from '../operator/terminal.js';
 import { readBodyFile } from './body-file.js';
 
 interface Options {
@@ -30,7 +31,7 @@ Examples:
   billhook send recurly saved.xml --url https://hooks.example.com
   billhook send rebatepay subscription.created --subscription sub_1 --account cus_1`;
 
-export function sendCommand(): Command {
+export function sendCommand(terminal: Terminal): Command {
   return new Command('send')
     .description('sign a notification and post it to a running ingress')
     .addArgument(providerArgument())
@@ -41,18 +42,18 @@ export function sendCommand(): Command {
     .option('--account <code>', "Recurly's account code, or ReBate Pay's customer id")
     .option('--event-id <id>', 'the same id again makes a repeat (default: a new one)', parseId)
     .addHelpText('after', EXAMPLES)
-    .action(send);
+    .action((provider: Provider, what: string, options: Options) => send(terminal, provider, what, options));
 }
 
-async function send(provider: Provider, what: string, options: Options): Promise<void> {
-  const settings = parseSettings(readEnvironment());
+async function send(terminal: Terminal, provider: Provider, what: string, options: Options): Promise<void> {
+  const settings = parseSettings(terminal.environment());
   const eventId = options.eventId ?? `evt_${randomUUID()}`;
   const isFile = existsSync(what) || /[/\\]|\.(json|xml|txt)$/i.test(what);
   const body = isFile ? fileBody(what, options) : sampleBody(provider, what, eventId, options, settings);
 
   const url = new URL(options.url ?? `http://127.0.0.1:${settings.PORT}`);
   url.pathname = url.pathname.replace(/(\/webhooks\/\w+)?\/?$/, `/webhooks/${provider}`);
-  console.log(await post(url, definitions[provider].sampleHeaders(settings, body, eventId), body));
+  terminal.print(await post(url, definitions[provider].sampleHeaders(settings, body, eventId), body));
 }
 
 function fileBody(path: string, { subscription, id, account }: Options): Buffer {

@@ -2,10 +2,11 @@ import { isUtf8 } from 'node:buffer';
 import { Command } from 'commander';
 import { Failure } from '../../runtime/failure.js';
 import type { Provider } from '../../billing/model.js';
-import { parseSettings, readEnvironment, type Settings } from '../../server/config/index.js';
+import { parseSettings, type Settings } from '../../server/config/index.js';
 import { decodeText, parseJsonObject } from '../../providers/verify/json.js';
 import { definitions } from '../../providers/index.js';
 import { readSignature, staleness, type Scheme } from '../../providers/verify/signature.js';
+import type { Terminal } from '../operator/terminal.js';
 import { findCauses } from './verify-causes.js';
 import { parseInstant, providerArgument } from '../operator/arguments.js';
 import { readBodyFile } from './body-file.js';
@@ -19,7 +20,7 @@ Examples:
   billhook verify recurly body.json --header 'Recurly-Signature: 1798881247000,ad24…4bc3' --at 2027-01-02T09:14:07Z
   billhook verify rebatepay body.json --header 't=1798881247,v1=5f1c…09be'`;
 
-export function verifyCommand(): Command {
+export function verifyCommand(terminal: Terminal): Command {
   return new Command('verify')
     .description("say why a saved notification's signature fails")
     .addArgument(providerArgument())
@@ -29,10 +30,10 @@ export function verifyCommand(): Command {
     .addHelpText('after', EXAMPLES)
     .action((provider: Provider, path: string, { header, at }: { header: string; at?: string }) => {
       const now = at ? Date.parse(at) : Date.now();
-      const settings = parseSettings(readEnvironment());
+      const settings = parseSettings(terminal.environment());
       const { valid, lines } = diagnose(provider, settings, { header, body: readBodyFile(path), now });
-      console.log(lines.join('\n'));
-      if (!valid) process.exitCode = 1;
+      terminal.print(lines);
+      if (!valid) terminal.fail();
     });
 }
 

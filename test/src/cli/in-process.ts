@@ -1,4 +1,4 @@
-/** The operator's commands, doctor and rebatepay in this process, since a process of their own takes seconds. */
+/** The operator's commands and the standalone ones in this process, since a process of their own takes seconds. */
 import assert from 'node:assert/strict';
 import { Readable, Writable } from 'node:stream';
 import { operatorCommands } from '../../../src/cli/operator/index.js';
@@ -7,6 +7,8 @@ import { createTerminal } from '../../../src/cli/operator/terminal.js';
 import { doctorCommand } from '../../../src/cli/standalone/doctor.js';
 import { migrateCommand } from '../../../src/cli/standalone/migrate.js';
 import { rebatePayCommand } from '../../../src/cli/standalone/rebatepay.js';
+import { sendCommand } from '../../../src/cli/standalone/send.js';
+import { verifyCommand } from '../../../src/cli/standalone/verify.js';
 
 export async function run(args, env, { input = '', tty = false, stdout = undefined } = {}) {
   const output = { stdout: '', stderr: '' };
@@ -20,7 +22,9 @@ export async function run(args, env, { input = '', tty = false, stdout = undefin
   const stdin = Object.assign(Readable.from([Buffer.from(input)]), { isTTY: tty });
   const host = { stdin, stdout: stdout ?? sink('stdout'), stderr: sink('stderr'), exitCode: 0 };
   const terminal = createTerminal(host, () => env);
-  const standalone = [doctorCommand(terminal), migrateCommand(terminal), rebatePayCommand(terminal)];
+  const standalone = [doctorCommand, migrateCommand, rebatePayCommand, sendCommand, verifyCommand].map((command) =>
+    command(terminal),
+  );
   await runProgram({ ...operatorCommands(terminal), 'Standalone:': standalone }, args, terminal);
   return { code: host.exitCode, ...output };
 }
