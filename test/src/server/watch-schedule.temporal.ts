@@ -13,16 +13,35 @@ import { sharedTemporal } from '../../support/temporal.js';
 import { operatorOf } from '../cli/in-process.js';
 import { rebateSigned } from '../providers/verify/samples.js';
 
+const USUAL = { BILLHOOK_RECONCILE_EVERY: '3s', BILLHOOK_TIMER_MARGIN: '300ms' };
+
 describe('a running billhook', () => {
-  let proxy;
+  let proxy, brokenService;
   const system = useSystem(async () => {
     proxy = await startProxy((await sharedTemporal()).address);
-    return { env: { TEMPORAL_ADDRESS: proxy.address, BILLHOOK_RECONCILE_EVERY: '3s' } };
+    return { env: { TEMPORAL_ADDRESS: proxy.address, ...USUAL } };
   });
   after(() => proxy?.close());
   const schedule = () => system.client.schedule.getHandle('reconcile');
   const restoresSeen = () => system.logs.filter((line) => line.includes('restored from a backup')).length;
   const subscribeAtRebatePay = (data) => system.rebatePay.send(rebatePayNotification('subscription.created', data));
+
+  /** Restarts the service only if an earlier case has broken it or changed its settings. */
+  async function runAsUsual() {
+    const isChanged = Object.entries(USUAL).some(([name, value]) => system.env[name] !== value);
+    if (isChanged || system.service === brokenService) await system.restart(USUAL);
+  }
+
+  // A Schedule that fired every three seconds would keep busy the server that all tests share.
+  afterEach(async () => {
+    if (system.service === brokenService) await schedule().delete();
+    else
+      await until('the Schedule is paused', () =>
+        schedule()
+          .pause()
+          .then(() => true),
+      );
+  });
 
   async function withApiAlone(use) {
     const settings = parseSettings({ ...system.env, BILLHOOK_RECONCILE_EVERY: '1d' });
@@ -32,8 +51,8 @@ describe('a running billhook', () => {
   }
 
   describe("that loses Temporal's state", () => {
+    before(runAsUsual);
     beforeEach(() => (system.logs.length = 0));
-    afterEach(() => schedule().unpause());
 
     /** Only a comparison of everything finds a change that is older than the cursor. */
     async function assertComparesEverythingAfter(account, loss) {
@@ -94,17 +113,20 @@ describe('a running billhook', () => {
       }
     }
 
+    let withWholeCopy;
+
     before(async () => {
+      if (system.service === brokenService) await runAsUsual();
       await schedule().pause();
       await system.service.stop();
       cpSync(system.env.BILLHOOK_DATA_DIR, backup, { recursive: true });
       system.logs.length = 0;
       await system.start({ BILLHOOK_RECONCILE_EVERY: '1d' });
+      withWholeCopy = { access: (await system.api.call('GET', payer)).access, restores: restoresSeen() };
     });
 
-    it('takes a copy that lacks nothing for no restore', async () => {
-      assert.equal((await system.api.call('GET', payer)).access, false);
-      assert.equal(restoresSeen(), 0);
+    it('takes a copy that lacks nothing for no restore', () => {
+      assert.deepEqual(withWholeCopy, { access: false, restores: 0 });
     });
 
     describe('from a backup that lacks notifications', () => {
@@ -151,6 +173,8 @@ describe('a running billhook', () => {
   });
 
   describe('whose Schedule is taken away', () => {
+    beforeEach(runAsUsual);
+
     it('has `status` call for a person while the Schedule is gone', async () => {
       await until('the status is read before the Schedule is back', async () => {
         await schedule().delete();
@@ -160,12 +184,10 @@ describe('a running billhook', () => {
     });
 
     it("stops, rather than take it back, when the Schedule has become another store's", async () => {
-      await system.restart({ BILLHOOK_RECONCILE_EVERY: '3s' });
+      brokenService = system.service;
       await schedule().update((found) => ({ ...found, action: { ...found.action, memo: { store: 'another' } } }));
       await assert.rejects(system.service.broken, /another store.*stop every process that uses it/);
       assert.deepEqual((await readSchedule(system.client)).marks, { store: 'another' });
-      // The Schedule would go on firing, on the server that every later test shares.
-      await schedule().delete();
     });
   });
 });
