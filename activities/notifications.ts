@@ -1,8 +1,15 @@
 import { erase } from '../src/jobs/erase.js';
 import { resolveNotification } from '../src/providers/resolve.js';
 import { startJob } from '../src/temporal/jobs.js';
+import { keepForRestore } from '../src/temporal/kept-for-restore.js';
 import { signalSubscription } from '../src/temporal/start.js';
-import type { InternalSignalInput, Notification, SignalName, SubscriptionRef } from '../workflows/messages.js';
+import {
+  workflowIds,
+  type InternalSignalInput,
+  type Notification,
+  type SignalName,
+  type SubscriptionRef,
+} from '../workflows/messages.js';
 import type { ActivityDeps } from './deps.js';
 
 export interface Routed {
@@ -23,13 +30,14 @@ export async function route(
   deps: ActivityDeps,
   notification: Notification,
   waitedMs = 0,
-  workflowId?: string,
+  workflowId = workflowIds.notification(notification),
 ): Promise<Routed> {
   const { provider } = notification;
-  const { toFetch, erasure, ...resolution } = await resolveNotification(deps, notification, {
+  const { toFetch, erasure, isLate, ...resolution } = await resolveNotification(deps, notification, {
     waitedMs: Math.max(0, waitedMs - CLOCK_SKEW_MS),
     workflowId,
   });
+  if (erasure && isLate) await keepForRestore(deps.client, 'late', workflowId, { erasure, workflowId });
   if (erasure) await startJob(deps.client, erase, erasure);
 
   return {

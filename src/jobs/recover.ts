@@ -1,14 +1,20 @@
 /** After a restore, reads back from Temporal what the backup lacks and no provider can be asked for. */
-import type { Client } from '@temporalio/client';
+import { WorkflowNotFoundError, type Client } from '@temporalio/client';
 import { workflowIds, type Cause, type Provider } from '../../workflows/messages.js';
 import { sendWithheldDenials } from '../delivery/announce.js';
-import { toFailure } from '../runtime/failure.js';
+import { ignore, toFailure } from '../runtime/failure.js';
 import { foldedProviders } from '../providers/index.js';
 import { resolveNotification } from '../providers/resolve.js';
 import { pagesOfCodes, pagesOfNamedSubscriptions } from '../store/account-rows.js';
 import { commitSnapshots } from '../store/commit-snapshots.js';
 import { eraseUnattributed } from '../store/erase.js';
-import { continueRestoredErasure, findErasure, restoreErasure, unfinishedErasures } from '../store/erasures.js';
+import {
+  addWorkflowToErasure,
+  continueRestoredErasure,
+  findErasure,
+  restoreErasure,
+  unfinishedErasures,
+} from '../store/erasures.js';
 import { readFeaturesFile, restoreFeaturesFile } from '../store/features.js';
 import { readInstallation } from '../store/installation.js';
 import { findNotification, markCommitted, markFailed } from '../store/notifications.js';
@@ -34,6 +40,7 @@ export const recover: Job<{ since: number }> = {
     if (cursor?.since !== since.getTime()) {
       await recoverFeatures(deps.db, deps.client);
       await recoverErasures(deps);
+      await recoverLateNotifications(deps);
       return { next: { since: since.getTime() }, progress: { text: 'Reading the lost notifications', share: 0.5 } };
     }
     for (const provider of foldedProviders) await recoverNotifications(deps, provider);
@@ -59,6 +66,18 @@ async function recoverErasures(deps: JobDeps): Promise<void> {
   // The digests go back first, so that nothing writes the accounts again once they have been searched for.
   for await (const record of readKept(client, 'erasure', isLost)) await restoreErasure(db, record);
   for (const id of await eraseRestoredRows(deps)) await startJob(client, erase, id);
+}
+
+/** The backup may be older than a late notification whose history had yet to be deleted. */
+async function recoverLateNotifications({ db, client }: JobDeps): Promise<void> {
+  async function hasHistory(workflowId: string): Promise<boolean> {
+    return Boolean(await client.workflow.getHandle(workflowId).describe().catch(ignore(WorkflowNotFoundError)));
+  }
+  for await (const { erasure, workflowId } of readKept(client, 'late', hasHistory)) {
+    if (!(await findErasure(db, erasure))?.erasedAt) continue;
+    await addWorkflowToErasure(db, erasure, workflowId);
+    await startJob(client, erase, erasure);
+  }
 }
 
 /** Removes the rows of the erasures that have been put back, and returns the ids of those erasures. */

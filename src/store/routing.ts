@@ -31,6 +31,8 @@ export interface Resolution {
 export interface Saved {
   toFetch: string[];
   erasure?: string;
+  /** The notification came after `erasure`, which must delete its history. */
+  isLate?: true;
 }
 
 /**
@@ -58,7 +60,7 @@ export async function saveResolution(deps: StoreDeps, id: string, found: Resolut
       await tx.update(events).set({ account: null, temporary: true }).where(eq(events.notification, id));
       await dropTemporaryEvents(tx);
       await addWorkflowToErasure(tx, lateFor, workflowId);
-      return { toFetch: [], erasure: lateFor };
+      return { toFetch: [], erasure: lateFor, isLate: true as const };
     }
 
     // A notification that is routed again waits only for subscriptions that have yet to commit and will be signalled.

@@ -10,7 +10,11 @@ import { inputsOf } from './inputs.js';
 interface Kept {
   erasure: ErasureRecord;
   features: AppliedFeatures;
+  /** A late notification's workflow, whose history the erasure must delete. */
+  late: { erasure: string; workflowId: string };
 }
+
+const NAMES = { erasure: 'an erasure', features: 'the features file', late: "a late notification's id" };
 
 /** `version` tells the copies of one kind apart. A copy that Temporal already has is left as it is. */
 export async function keepForRestore<Kind extends keyof Kept>(
@@ -25,7 +29,7 @@ export async function keepForRestore<Kind extends keyof Kept>(
       taskQueue: TASK_QUEUE,
       args: [value],
       workflowIdReusePolicy: 'REJECT_DUPLICATE',
-      staticSummary: `Keep ${kind === 'erasure' ? 'an erasure' : 'the features file'} in case of a restore`,
+      staticSummary: `Keep ${NAMES[kind]} in case of a restore`,
     })
     .catch(ignore(WorkflowExecutionAlreadyStartedError));
 }
