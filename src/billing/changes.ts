@@ -78,7 +78,9 @@ export function isRescheduled(before: Evaluated, after: Evaluated): boolean {
 
 /** For a subscription with no earlier snapshot. The provider's dates show its changes since billhook was installed. */
 export function changesSinceInstall({ snapshot, subscription: { status } }: Evaluated, installedAt: string): Change[] {
-  const { terms } = snapshot;
+  const { terms, importedAs } = snapshot;
+  // An imported state is from before the installation, so only a status that differs from it is news.
+  if (importedAs) return status === importedAs ? [] : changesWhere({ [status]: true });
   const since = (time: string | null | undefined): boolean => typeof time === 'string' && time >= installedAt;
   const isNew = snapshot.basis !== 'fetched' || since(terms.createdAt) || since(terms.startsAt);
   const neverStarted = snapshot.basis === 'fetched' && status === 'expired' && !terms.startsAt;

@@ -90,6 +90,10 @@ export interface Terms {
   inApp?: InAppPurchase;
 }
 
+/** The states that an operator can import a subscription in. */
+export const importedStates = ['active', 'past_due', 'canceled'] as const;
+export type ImportedState = (typeof importedStates)[number];
+
 export interface Snapshot {
   provider: Provider;
   id: string;
@@ -102,6 +106,8 @@ export interface Snapshot {
   cycle: string | null;
   /** `fetched` from the provider, or folded from its notifications: `by_time`, or `by_rank` where they have none. */
   basis: 'fetched' | 'by_time' | 'by_rank';
+  /** Set if an operator imported the subscription in this state, and no notification tells of its start. */
+  importedAs?: ImportedState;
   /** When the provider last changed the subscription, by the provider's clock. */
   updatedAt: string;
   /** When the fetch began, by the store's clock. */

@@ -95,7 +95,11 @@ export async function commitSnapshots(
     return {
       changes: changesOf(applied),
       // An upgrade can find every app-store customer at once, and a new customer's event must not wait behind them.
-      background: applied.some(({ wasOverlooked, causes }) => wasOverlooked && causes[0]?.from === 'import'),
+      // The same goes for an operator's import.
+      background: applied.some(
+        (each) =>
+          (each.wasOverlooked && each.causes[0]?.from === 'import') || (isImport(each) && each.changes.length === 0),
+      ),
       committed: applied.map(({ account, subscription, before, changes, wake }): Committed => ({
         ref: { provider, id: subscription.id },
         summary: summarize(deps, account, subscription),
@@ -138,6 +142,11 @@ export function summarize({ sealer }: StoreDeps, code: string, subscription: Sub
   return { account: sealer.label(code), status, access, reason, plan, checkedAt };
 }
 
+/** Whether this is the first commit of a subscription that an operator imported. */
+function isImport({ before, snapshot }: Applied): boolean {
+  return !before && snapshot.importedAs !== undefined;
+}
+
 function changesOf(applied: Applied[]): Map<string, AccountChange> {
   const byAccount = new Map<string, Applied[]>();
   for (const each of applied) {
@@ -156,9 +165,12 @@ function changeOf(applied: Applied[]): AccountChange {
       data: { provider, account, subscription, before: before?.subscription ?? null },
     })),
   );
+  // Until an operator's import, billhook's answer for the account was no, so the endpoints must hear of the change.
   if (events.length === 0)
     return {
-      announce: applied.some(({ before, wasOverlooked }) => !before && !wasOverlooked) ? 'if_known' : 'if_changed',
+      announce: applied.some((each) => !each.before && !each.wasOverlooked && !isImport(each))
+        ? 'if_known'
+        : 'if_changed',
     };
   const endedUnseen = applied.some(
     ({ before, changes, snapshot, subscription }) =>

@@ -30,6 +30,9 @@ interface Subject {
   at?: Date;
 }
 
+/** The time of a row that an operator imports. */
+export const BEFORE_ANY_ERASURE = new Date(0);
+
 export interface Erased {
   hasSubscription: (id: string) => boolean;
   /** Whether the account was erased, and no new record has begun under its code. */

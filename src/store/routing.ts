@@ -2,7 +2,7 @@ import { eq } from 'drizzle-orm';
 import type { Notification } from '../billing/causes.js';
 import { billingTime } from '../billing/time.js';
 import type { StoreDeps } from './account-transaction.js';
-import { betweenErasures, findErased } from './erased.js';
+import { BEFORE_ANY_ERASURE, betweenErasures, findErased } from './erased.js';
 import { addWorkflowToErasure, requestErasure } from './erasures.js';
 import { dropTemporaryEvents, publish } from './events.js';
 import { only } from './rows.js';
@@ -25,6 +25,8 @@ export interface Resolution {
   mayStartRecord?: boolean;
   /** The provider asks for the account to be erased. */
   asksForErasure?: boolean;
+  /** An operator's row about the past. It is older than any erasure, and so never starts a new record. */
+  imported?: boolean;
 }
 
 /** The work that the caller must start. */
@@ -87,11 +89,14 @@ async function withoutErased(
   { provider, account: inBody }: Notification,
   resolution: Resolution,
 ): Promise<{ resolution: Resolution; lateFor?: string }> {
-  const { entries, toFetch, mayStartRecord } = resolution;
+  const { entries, toFetch, mayStartRecord, imported } = resolution;
   // A look-up that failed may not have confirmed the account, but the row holds the code all the same.
   const account = resolution.account ?? (inBody && store.sealer.accountCode(inBody));
   const named = [...resolution.subscriptions, ...entries.flatMap((entry) => entry.subscription ?? [])];
-  const subjects = account ? [{ account }] : named.map((subscription) => ({ subscription }));
+  const ofWebhook = account ? [{ account }] : named.map((subscription) => ({ subscription }));
+  const subjects = imported
+    ? named.map((subscription) => ({ account, subscription, at: BEFORE_ANY_ERASURE }))
+    : ofWebhook;
   const codes = [{ account }, ...entries].flatMap((each) => each.account ?? []);
   const erased = await findErased(store, provider, { codes, subscriptions: named });
   const isKept = (id: string): boolean => !erased.hasSubscription(id);
@@ -101,7 +106,7 @@ async function withoutErased(
   // Another account's ended subscription does not start a new record.
   const stored = erasure ? await findSubscriptions(store.db, provider, 'id', subscriptions) : [];
   const hasEnded = (id: string): boolean => stored.some((each) => each.id === id && each.status === 'expired');
-  const lateFor = !mayStartRecord && subscriptions.every(hasEnded) ? erasure : undefined;
+  const lateFor = imported || (!mayStartRecord && subscriptions.every(hasEnded)) ? erasure : undefined;
 
   const startsNewRecord = (entry: NewEntry): boolean => !lateFor && entry.account === account;
   const isEntryKept = (entry: NewEntry): boolean =>

@@ -46,7 +46,7 @@ export function entriesOf(
       ...common,
       ...credited,
       type: 'subscription.imported',
-      summary: `${inApp ? `Imported${describeAppStore(subscription)}` : 'Found at installation'}: ${subscription.reason}`,
+      summary: `${(inApp ?? after.snapshot.importedAs) ? `Imported${describeAppStore(subscription)}` : 'Found at installation'}: ${subscription.reason}`,
     });
   }
   if (inApp && before && before.account !== account) {

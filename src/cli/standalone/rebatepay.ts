@@ -7,6 +7,7 @@ import { parseSettings, settingsMatching } from '../../server/config/index.js';
 import { EVENT_TYPES } from '../../providers/rebatepay/event-types.js';
 import { command, dryRunOption, parseWords } from '../operator/arguments.js';
 import { actOnEach, type BulkOptions } from '../operator/bulk.js';
+import { importCommand } from '../operator/rebatepay-import.js';
 import type { Terminal } from '../operator/terminal.js';
 
 /**
@@ -41,9 +42,12 @@ export function rebatePayCommand(terminal: Terminal): Command {
     .action((options: RedeliverOptions) => redeliverDeadLetters(terminal, options));
 
   return new Command('rebatepay')
-    .summary("register with ReBate Pay's API, or have it redeliver")
-    .description("Calls ReBate Pay's API, with REBATEPAY_API_URL and REBATEPAY_API_KEY.")
+    .summary('register with ReBate Pay, import its payers, or have it redeliver')
+    .description(
+      "register and redeliver call ReBate Pay's API, with REBATEPAY_API_URL and REBATEPAY_API_KEY. import calls billhook's.",
+    )
     .addCommand(register)
+    .addCommand(importCommand(terminal))
     .addCommand(redeliver);
 }
 

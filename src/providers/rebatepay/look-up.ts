@@ -6,7 +6,7 @@ import { foldedTypes } from './fold.js';
 import { findSubscription } from '../../store/subscriptions.js';
 import type { NewEntry } from '../../store/timeline.js';
 import { readCustomer, readField, readTime } from './assumptions.js';
-import type { RebatePayNotification } from './notification.js';
+import { importedRowOf, type RebatePayNotification } from './notification.js';
 import type { RebatePaySettings } from './settings.js';
 
 export async function lookUp(
@@ -14,6 +14,10 @@ export async function lookUp(
   { db, sealer }: Deps,
   notification: RebatePayNotification,
 ): Promise<Resolution> {
+  // An imported row did not come from ReBate Pay, so it has no `data` to forward.
+  const row = importedRowOf(sealer, notification);
+  if (row) return { account: row.customer, subscriptions: [row.subscription], entries: [], imported: true };
+
   const { type, receivedAt } = notification;
   const id = workflowIds.notification(notification);
   const data = sealer.open(notification.sealedBody).trim();

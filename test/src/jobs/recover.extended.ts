@@ -51,6 +51,8 @@ describe('a store that is restored from a backup', () => {
 
     await system.subscribe({ account: 'granted', plan: 'pro' });
     await applyFeatures({ projects: 5, sso: true });
+    for (const plan of ['mistyped', 'pro'])
+      await succeeds('rebatepay import -', { input: `subscription,customer,plan\nsub_early,cus_early,${plan}\n` });
     await endAndErase('leaver', leaver);
     await endAndErase('passerby', await system.subscribe({ account: 'passerby', plan: 'pro' }));
     await send('subscription.ended', 'sub_left', 'cus_left');
@@ -112,6 +114,10 @@ describe('a store that is restored from a backup', () => {
   it('keeps the new record of a customer who came back after their erasure', async () => {
     const { access, subscriptions } = await system.access('cus_back', 'rebatepay');
     assert.deepEqual([access, subscriptions.map(({ id }) => id), await holders('sub_old')], [true, ['sub_new'], []]);
+  });
+
+  it('has a row that was imported and corrected after the backup', async () => {
+    assert.deepEqual((await system.access('cus_early', 'rebatepay')).plans, ['pro']);
   });
 
   it('queues its announcements behind live events', async () => {

@@ -9,6 +9,7 @@ import { featureRoutes } from './features.js';
 import { jobRoutes } from './jobs.js';
 import { notificationRoutes } from './notifications.js';
 import { overrideRoutes } from './overrides.js';
+import { rebatePayRoutes } from './rebatepay.js';
 import { serviceRoutes } from './service.js';
 import { simulationRoutes } from './simulation.js';
 import { subscriptionRoutes } from './subscriptions.js';
@@ -21,6 +22,7 @@ const groups = [
   featureRoutes,
   subscriptionRoutes,
   notificationRoutes,
+  rebatePayRoutes,
   endpointRoutes,
   deliveryRoutes,
   serviceRoutes,

@@ -15,6 +15,23 @@ describe("the operator's commands on accounts, in a running service", () => {
     await system.untilProcessed([await system.rebatePay.send(created)]);
   }
 
+  it("imports ReBate Pay's payers, returns once they have access, and has nothing to do the second time", async () => {
+    const input = 'subscription,customer,plan,status\nsub_a,cus_a,pro,\nsub_b,cus_b,max,past_due\n';
+    assert.match(
+      (await succeeds('rebatepay import -', { input })).stdout,
+      /^Imported 2 of 2 subscriptions\.\n +2 +new/,
+    );
+    for (const [code, plan] of Object.entries({ cus_a: 'pro', cus_b: 'max' })) {
+      assert.deepEqual((await system.access(code, 'rebatepay')).plans, [plan]);
+      const events = await system.list('/events', { account: code });
+      assert.deepEqual(
+        events.map(({ type }) => type),
+        ['access.changed'],
+      );
+    }
+    assert.match((await succeeds('rebatepay import -', { input })).stdout, /^Imported 0 of 2.*unchanged/s);
+  });
+
   describe('show', () => {
     it('shows both accounts that a number could mean, and changes neither on a guess', async () => {
       await system.subscribe({ account: '7002' });

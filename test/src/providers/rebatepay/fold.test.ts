@@ -51,6 +51,39 @@ describe("ReBate Pay's fold", () => {
     assert.deepEqual([foldAll(facts).snapshot.terms.plan, foldAll(facts).customer], ['pro', 'cus_1']);
   });
 
+  describe('of an imported row', () => {
+    const row = { subscription: 'sub_1', customer: 'cus_1', plan: 'pro' };
+    const after = (status, ...facts) =>
+      fold(
+        'sub_1',
+        facts.map((fact, n) => ({ id: `evt_${n}`, time: n, ...fact })),
+        day('01-10'),
+        { ...row, status },
+      );
+
+    it('starts in its status, before every notification', () => {
+      const stateAfter = (status, ...types) => after(status, ...types.map((type) => ({ type }))).snapshot.terms.state;
+      assert.equal(stateAfter('past_due'), 'past_due');
+      assert.equal(stateAfter('past_due', 'payment.succeeded'), 'active');
+      assert.equal(stateAfter('active', 'payment.failed'), 'past_due');
+      assert.equal(stateAfter('canceled', 'payment.succeeded'), 'canceled');
+      assert.equal(stateAfter('canceled', 'subscription.created'), 'active');
+      assert.equal(after('canceled', { type: 'subscription.ended' }).snapshot.terms.endCause, 'canceled');
+    });
+
+    it('leaves the notifications in the order of their times, though it has none', () => {
+      const { snapshot } = after('active', { type: 'payment.succeeded' }, { type: 'payment.failed' });
+      assert.deepEqual([snapshot.terms.state, snapshot.basis], ['past_due', 'by_time']);
+    });
+
+    it("keeps its plan through payments, and gives way to a notification's customer and a subscription's plan", () => {
+      const named = (fact) => [after('active', fact).customer, after('active', fact).snapshot.terms.plan];
+      assert.deepEqual(named({ type: 'payment.succeeded' }), ['cus_1', 'pro']);
+      assert.deepEqual(named({ type: 'payment.succeeded', customer: 'cus_2', plan: 'fee' }), ['cus_2', 'pro']);
+      assert.deepEqual(named({ type: 'subscription.canceled', plan: 'max' }), ['cus_1', 'max']);
+    });
+  });
+
   it('ends in one state from any order, with any repeats', () => {
     const maybe = (...values) => fc.constantFrom(undefined, ...values);
     const fact = fc.record({

@@ -33,6 +33,7 @@ describe('the API of a running service', () => {
     system.site.charge('once');
     await system.notifyOnly('account.created');
     const bodies = {
+      importRebatePay: { rows: [{ subscription: 'sub_early', customer: 'cus_early', plan: 'pro' }] },
       setOverride: { access: true, ...by },
       applyFeatures: { everyone: { projects: 1 }, plans: { pro: { projects: { each: 5 }, export: true } } },
       changeEndpoint: { paused: false },
