@@ -31,7 +31,7 @@ export function addAppStoreRoutes(router: Router, books: Books, index: ListIndex
         for (const name of [...query.keys()]) if (name !== 'sort') query.delete(name);
       if (!query.has('order')) query.set('order', settings.defaultOrder);
     }
-    return pageOf(records, { show, timed: true, filters: {} }, url);
+    return pageOf(records, { show, timed: true }, url);
   }
 
   const show = (subscription: ExternalSubscription): Resource => subscriptionResource(books, subscription);

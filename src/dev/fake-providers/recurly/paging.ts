@@ -7,8 +7,8 @@ export interface Listing<T> {
   show: (record: T) => Resource;
   /** Whether the list takes `begin_time` and `end_time`. */
   timed: boolean;
-  /** For each parameter and each of its values, the test that a record must pass. */
-  filters: Record<string, Record<string, (record: T) => boolean>>;
+  /** For each value of `state`, the test that a record must pass. Absent if the list takes no `state`. */
+  states?: Record<string, (record: T) => boolean>;
 }
 
 /** A record's place in a list. The second number separates the records that share a second. */
@@ -17,7 +17,7 @@ type Place = [seconds: number, tieBreak: number];
 const DEFAULT_LIMIT = 20;
 const MAX_LIMIT = 200;
 
-export function parametersOf<T>({ timed, filters }: Listing<T>): string[] {
+export function parametersOf<T>({ timed, states }: Listing<T>): string[] {
   return [
     'ids',
     'limit',
@@ -25,7 +25,7 @@ export function parametersOf<T>({ timed, filters }: Listing<T>): string[] {
     'sort',
     'cursor',
     ...(timed ? ['begin_time', 'end_time'] : []),
-    ...Object.keys(filters),
+    ...(states ? ['state'] : []),
   ];
 }
 
@@ -49,11 +49,13 @@ export function pageOf<T extends Stamped>(
   const begin = readTime(searchParams, 'begin_time') ?? -Infinity;
   const end = readTime(searchParams, 'end_time') ?? Infinity;
   const cursor = readCursor(searchParams);
+  const state = readChoice(searchParams, 'state', Object.keys(listing.states ?? {}));
   const placeOf = (record: T): Place =>
     byUpdate ? [record.updatedAt, record.revision] : [record.createdAt, record.serial];
   const compare = (a: Place, b: Place): number => direction * (a[0] - b[0] || a[1] - b[1]);
 
-  const rest = applyFilters(records, listing, searchParams)
+  const rest = records
+    .filter((record) => state === null || listing.states?.[state]?.(record))
     .map((record) => ({ record, place: placeOf(record) }))
     .filter(({ place }) => begin <= place[0] && place[0] <= end && (!cursor || compare(place, cursor) > 0))
     .sort((a, b) => compare(a.place, b.place));
@@ -77,14 +79,6 @@ function selectByIds<T extends Stamped>(records: T[], query: URLSearchParams): T
   if (ids.length > MAX_LIMIT) throw new Refusal(400, `ids takes at most ${MAX_LIMIT} ids, not ${ids.length}.`, 'ids');
   const wanted = new Set(ids);
   return records.filter(({ id }) => wanted.has(id));
-}
-
-function applyFilters<T>(records: T[], { filters }: Listing<T>, query: URLSearchParams): T[] {
-  return Object.entries(filters).reduce((kept, [name, values]) => {
-    const value = readChoice(query, name, Object.keys(values));
-    const keeps = value === null ? undefined : values[value];
-    return keeps ? kept.filter(keeps) : kept;
-  }, records);
 }
 
 function readChoice(query: URLSearchParams, name: string, choices: string[]): string | null {

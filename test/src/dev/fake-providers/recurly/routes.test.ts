@@ -179,9 +179,7 @@ describe("the Recurly simulator's routes, against Recurly's OpenAPI file", () =>
         ['cursor'],
         route,
       );
-      for (const [name, values] of Object.entries(listing.filters)) {
-        assert.deepEqual(Object.keys(values).sort(), declared.get(name).sort(), `${route} ${name}`);
-      }
+      if (listing.states) assert.deepEqual(Object.keys(listing.states).sort(), declared.get('state').sort(), route);
     }
   });
 
