@@ -13,10 +13,8 @@ export interface RebatePaySimulator extends Listening, Webhooks {
   requests: { method: string; path: string; idempotencyKey: string | undefined; at: number; status: number }[];
 }
 
-export async function startRebatePaySimulator({
-  port = 0,
-  apiKey = newId('key'),
-}: { port?: number; apiKey?: string } = {}): Promise<RebatePaySimulator> {
+export async function startRebatePaySimulator(): Promise<RebatePaySimulator> {
+  const apiKey = newId('key');
   const webhooks = createWebhooks();
   const requests: RebatePaySimulator['requests'] = [];
 
@@ -38,5 +36,5 @@ export async function startRebatePaySimulator({
     .use(createRoutes(webhooks).routes())
     .use((ctx) => ctx.throw(404, `The simulator has no route for ${ctx.method} ${ctx.path}.`));
 
-  return { ...(await serveSimulator(app, port)), ...webhooks, apiKey, notification: rebatePayNotification, requests };
+  return { ...(await serveSimulator(app)), ...webhooks, apiKey, notification: rebatePayNotification, requests };
 }

@@ -35,17 +35,16 @@ export interface RecurlySimulator extends Listening {
 }
 
 export interface RecurlySimulatorOptions {
-  port?: number;
   /** How many requests are allowed in a sliding five minutes. */
   allowance?: number;
-  apiKey?: string;
   /** By default, the site's id is random. */
   siteId?: string;
   clock?: Clock;
 }
 
 export async function startRecurlySimulator(options: RecurlySimulatorOptions = {}): Promise<RecurlySimulator> {
-  const { port = 0, allowance = 5000, apiKey = randomBytes(16).toString('hex') } = options;
+  const { allowance = 5000 } = options;
+  const apiKey = randomBytes(16).toString('hex');
   const books = new Books();
   books.clock = options.clock;
   books.site.id = options.siteId ?? books.site.id;
@@ -86,7 +85,7 @@ export async function startRecurlySimulator(options: RecurlySimulatorOptions = {
     });
 
   return {
-    ...(await serveSimulator(app, port)),
+    ...(await serveSimulator(app)),
     apiKey,
     site: createSite(books),
     lists,
