@@ -1,6 +1,6 @@
 /** Makes one attempt at a delivery, and decides what becomes of the delivery. */
 import { log } from '@temporalio/activity';
-import { waitAfter } from '../billing/delivery.js';
+import { waitAfter, waitWithoutAttempt } from '../billing/delivery.js';
 import type { Outcome } from '../billing/pace.js';
 import { toFailure } from '../runtime/failure.js';
 import type { AttemptResult, DueDelivery } from '../store/delivery-queue.js';
@@ -60,7 +60,8 @@ export function attempterFor(deps: DeliveryDeps, endpoint: StoredEndpoint): Atte
       if (!(error instanceof NotSentYet))
         log.warn('A delivery could not be attempted, and stays in its queue', { error });
       const failure = toFailure(error).message;
-      return { due, attempt: null, state: 'pending', waitMs: firstDeliveryWaitMs, outcome: 'overloaded', failure };
+      const waitMs = waitWithoutAttempt(due.ageMs, firstDeliveryWaitMs);
+      return { due, attempt: null, state: 'pending', waitMs, outcome: 'overloaded', failure };
     }
   };
 }

@@ -157,6 +157,13 @@ describe("an endpoint's queue", () => {
       assert.equal(await db.$count(deliveries, sql`failures > 0`), 0);
     });
 
+    it('waits up to a minute, as the event grows older, while billhook itself goes on failing', async () => {
+      await enqueue(store, ['unreadable']);
+      await db.update(events).set({ sealedBody: 'v1.damaged', createdAt: ago(86_400_000) });
+      const { nextInMs } = await send();
+      assert.ok(nextInMs > 5000 && nextInMs <= 60_000, `the next attempt is in ${nextInMs} ms`);
+    });
+
     it("drops an erased account's event once it is delivered", async () => {
       await enqueue(store, ['one']);
       await db.update(events).set({ temporary: true });
