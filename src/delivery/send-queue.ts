@@ -46,12 +46,13 @@ export function sendQueue(deps: DeliveryDeps, id: string): Promise<QueueReport> 
           shownAt = now;
         }
 
+        const due = await readDue(db, id, pool.nextBatchSize(), [...pool.taken]);
+        // The endpoint is read second, so that no delivery misses a pause, a new URL or a retry that came before it.
         const endpoint = await findStoredEndpoint(db, id);
         const maySend = endpoint?.lease === lease && !endpoint.paused && !stopping?.aborted;
-        const due = maySend && (await readDue(db, id, pool.nextBatchSize(), [...pool.taken]));
-        pool.offer(due ? { due, attempt: attempterFor(deps, endpoint) } : undefined);
+        pool.offer(maySend ? { due, attempt: attempterFor(deps, endpoint) } : undefined);
 
-        if (pool.taken.size > 0 || (due && due.length > 0)) busyAt = now;
+        if (pool.taken.size > 0 || (maySend && due.length > 0)) busyAt = now;
         else if (!maySend || now >= Math.min(busyAt + lingerMs, began + LINGERS_UNTIL)) break;
         await sleep(Math.max(0, now + BATCH_EVERY - Date.now()), undefined, { signal: cancellationSignal() });
       }

@@ -272,6 +272,26 @@ describe("an endpoint's queue", () => {
       assert.deepEqual([receiver.names(), moved.names()], [['before'], ['after']]);
     });
 
+    /** Sends the queue, and runs `work` just before the first batch is read. */
+    function sendAfter(work) {
+      let done;
+      const execute = (query) => (done ??= work()).then(() => db.execute(query));
+      return send({ db: Object.assign(Object.create(db), { execute }) });
+    }
+
+    it('sends a dead letter whose retry enables the endpoint just before a batch is read', async () => {
+      await db.update(endpoints).set({ disabled: true });
+      await enqueue(store, ['one']);
+      const [{ id }] = await listed();
+      await sendAfter(() => retry([id]));
+      assert.deepEqual(await results(), [['delivered', 204]]);
+    });
+
+    it('sends no event that was committed after a pause', async () => {
+      await sendAfter(() => change({ paused: true }).then(() => enqueue(store, ['one'])));
+      assert.deepEqual(await results(), [['pending']]);
+    });
+
     it('hides a deleted endpoint at once, adds nothing to it, and has its workflow remove its deliveries', async () => {
       await enqueue(store, ['one']);
       await db.execute(sql`insert into ${deliveries} (id, event, endpoint, state)
