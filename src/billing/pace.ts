@@ -35,10 +35,12 @@ export type Outcome = 'delivered' | 'refused' | 'overloaded';
 export function paceAfter(pace: Pace, outcome: Outcome, tookMs: number, open: number): Pace {
   const { limit, usualMs = tookMs } = pace;
   if (outcome === 'overloaded') return { ...pace, limit: Math.max(LIMIT.least, Math.floor(limit / 2)) };
-  if (outcome === 'refused') return pace;
+  const isSlow = tookMs > 2 * usualMs + NOISE_MS;
+  // A quick refusal says nothing of how long the receiver's real work takes.
+  if (outcome === 'refused' && !isSlow) return pace;
   // A limit that is not being used has not been tested, so it does not grow.
   const growth = 2 * open <= limit ? 0 : limit < LIMIT.least + 1 ? 1 / ANSWERS_TO_LEARN : 1;
-  const step = tookMs > 2 * usualMs + NOISE_MS ? -1 : growth;
+  const step = isSlow ? -1 : growth;
   return {
     limit: Math.min(LIMIT.most, Math.max(LIMIT.least, limit + step)),
     usualMs: open <= LIMIT.least ? usualMs + (tookMs - usualMs) / 4 : usualMs,

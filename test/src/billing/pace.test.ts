@@ -37,6 +37,10 @@ describe('the pace of requests to an endpoint', () => {
     assert.deepEqual(paceAfter(pace, 'refused', 10, 8), pace);
   });
 
+  it('falls when a receiver is slow to refuse, as when it has run out of database connections', () => {
+    assert.equal(paceAfter(fast, 'refused', 5000, 90).limit, 89);
+  });
+
   it('halves at each sign of overload, down to 2', () => {
     const overloaded = (pace) => paceAfter(pace, 'overloaded', 1, 1).limit;
     assert.deepEqual([overloaded(fast), overloaded({ limit: 3 })], [45, 2]);
