@@ -1,8 +1,13 @@
 import type { Client } from '@temporalio/client';
 import { LRUCache } from 'lru-cache';
+import { SECOND } from '../billing/time.js';
 import { endpointsToWake, LEASE_MS } from '../store/delivery-queue.js';
 import type { Db } from '../store/open.js';
+import { callWithin } from '../temporal/busy.js';
 import { wakeEndpointQueue } from '../temporal/start.js';
+
+/** A job's activity may run for a day, so a signal that gets no answer must fail by itself. */
+const TIMEOUT = 10 * SECOND;
 
 /**
  * The signals that this process has sent, by endpoint and last lease. A woken workflow takes a new lease before it reads
@@ -20,7 +25,7 @@ export async function wakeEndpoints(
 ): Promise<void> {
   const waking = (await endpointsToWake(db, work)).map(({ id, lease }) => {
     const key = `${id} ${lease ?? ''}`;
-    const signal = signals.get(key) ?? wakeEndpointQueue(client, id);
+    const signal = signals.get(key) ?? callWithin(client, TIMEOUT, () => wakeEndpointQueue(client, id));
     if (!signals.has(key)) signals.set(key, signal);
     signal.catch(() => signals.delete(key));
     return signal;
