@@ -10,11 +10,15 @@ export function stringifyJson(value: unknown, indent?: string | number): string 
   }
 }
 
+/** An integer of 15 digits is always exact. Digits that follow a letter, a quote or a point do not begin a number. */
+const MAY_HAVE_LARGE_INTEGER = /(?<![\w".])\d{16}/;
+
 /**
  * Like `JSON.parse`, but `large` converts each integer that a number cannot hold exactly. Pass `String` for data that
  * goes to an application, whose own `JSON.stringify` would refuse a `bigint`.
  */
 export function parseJson(text: string, large: (digits: string) => bigint | string = BigInt): unknown {
+  if (!MAY_HAVE_LARGE_INTEGER.test(text)) return JSON.parse(text);
   function parseNumber(written: string): number | bigint | string {
     // A decimal type can write a whole number as 17.0.
     const whole = /^(-?\d+)(\.0+)?$/.exec(written)?.[1];

@@ -11,8 +11,14 @@ describe('JSON', () => {
     );
   });
 
+  it('finds the smallest large number wherever a number may stand', () => {
+    for (const text of ['#', '-#', '[#]', '[0,#]', '{"id":#}', '{"id":\n\t#.0}'])
+      assert.match(stringifyJson(parseJson(text.replace('#', '9007199254740993'))), /9007199254740993/);
+  });
+
   it('takes the last of a repeated key', () => {
     assert.deepEqual(parseJson('{"id":1,"id":null}'), { id: null });
+    assert.deepEqual(parseJson('{"id":1790000000000000001,"id":null}'), { id: null });
   });
 
   it('writes back what it read', () => {
