@@ -36,7 +36,7 @@ export function guarded(resolve: LookupFunction): LookupFunction {
 /** How an attempt ended: with an answer's `status`, with the `result` of signalling a workflow, or with an `error`. */
 export type Sent = Partial<{ status: number; retryAfterMs: number; result: string; error: string }>;
 
-/** Follows no redirect and reads no body. A failure is returned as the result, and never thrown. */
+/** Follows no redirect, and discards the answer's body. A failure is returned as the result, and never thrown. */
 export function post(url: URL, headers: Record<string, string>, body: string, agent?: false): Promise<Sent> {
   const failed = (error: unknown): Sent => ({ error: toFailure(error).message.replace(/^\w*Error /, '') });
   if (isLinkLocal(url.hostname)) return Promise.resolve(failed(linkLocal()));
