@@ -8,7 +8,7 @@ import { obstacleTo } from '../src/store/account-rows.js';
 import { unfinishedErasures, type Erasure } from '../src/store/erasures.js';
 import { accountsBehindFeatures } from '../src/store/features.js';
 import { markFailed, strandedNotifications } from '../src/store/notifications.js';
-import { pruneSome } from '../src/store/prune.js';
+import { pruneOldRows } from '../src/store/prune.js';
 import { overdueSubscriptions } from '../src/store/subscriptions.js';
 import { sendWithheldDenials } from '../src/delivery/announce.js';
 import { resumable } from '../src/temporal/long-activity.js';
@@ -71,7 +71,5 @@ async function resumeErasure({ db, client, sealer }: ActivityDeps, erasure: Eras
 }
 
 export function prune({ db }: ActivityDeps): Promise<void> {
-  return resumable(null, async () => {
-    while (await pruneSome(db, foldedProviders));
-  });
+  return resumable(null, () => pruneOldRows(db, foldedProviders));
 }

@@ -3,7 +3,7 @@ import { eq, sql } from 'drizzle-orm';
 import { foldedProviders } from '../../../src/providers/index.js';
 import { addEndpoint } from '../../../src/store/endpoints.js';
 import { publish } from '../../../src/store/events.js';
-import { pruneSome } from '../../../src/store/prune.js';
+import { pruneOldRows } from '../../../src/store/prune.js';
 import { openRun, recordProgress } from '../../../src/store/reconciles.js';
 import * as tables from '../../../src/store/schema.js';
 import { freshStore, storeNotification, subscribe } from '../../support/store.js';
@@ -16,7 +16,7 @@ describe('pruning', () => {
   let store, db;
   beforeEach(async () => ({ db } = store = await freshStore()));
 
-  const prune = () => pruneSome(db, foldedProviders);
+  const prune = () => pruneOldRows(db, foldedProviders);
   const left = async (table, column = 'id') => (await db.select().from(table)).map((row) => row[column]).sort();
   const received = (days, more = {}) => storeNotification(store, { receivedAt: daysAgo(days), ...more });
 
@@ -107,12 +107,22 @@ describe('pruning', () => {
     assert.deepEqual(await left(tables.refusedKeys, 'worker'), [running]);
   });
 
-  it('takes a backlog a batch at a time, and says when it is done', async () => {
-    await db.execute(sql`insert into ${reconciles} (id, dry_run, started_at)
-      select n, false, now() - interval '100 days' from generate_series(1, 6000) n`);
-    assert.equal(await prune(), true);
-    assert.ok((await db.$count(reconciles)) > 0);
-    assert.equal(await prune(), false);
-    assert.equal(await db.$count(reconciles), 0);
+  it('deletes many batches, and reads only once the old events that are still being tried', async () => {
+    const [stuck, finished] = [4000, 10_001];
+    const { id } = await addEndpoint(db, store.sealer, 'http://paused.example', ['*']);
+    await db.execute(sql`insert into ${events} (id, type, provider, sealed_body, created_at)
+      select n, '', 'recurly', '', now() - interval '100 days' + n * interval '1 second'
+      from generate_series(1, ${stuck + finished}::int) n`);
+    await db.execute(sql`insert into ${deliveries} (id, event, endpoint, state)
+      select n, n, ${id}, 'pending' from generate_series(1, ${stuck}::int) n`);
+    await db.execute(sql`analyze ${events}, ${deliveries}`);
+    const counted = sql`select pg_stat_get_xact_tuples_returned('billhook.deliveries_event_index'::regclass)::int n`;
+    const read = await db.transaction(async (tx) => {
+      const [before] = (await tx.execute(counted)).rows;
+      await pruneOldRows(tx, foldedProviders);
+      return (await tx.execute(counted)).rows[0].n - before.n;
+    });
+    assert.equal(await db.$count(events), stuck);
+    assert.ok(read >= stuck && read < 2 * stuck, `${read} deliveries were read`);
   });
 });

@@ -16,7 +16,7 @@ import { accountsBehindFeatures, unlistedPlans } from '../../../src/store/featur
 import { install } from '../../../src/store/installation.js';
 import { findNotification, listNotifications, strandedNotifications } from '../../../src/store/notifications.js';
 import { openPostgres } from '../../../src/store/open.js';
-import { pruneSome } from '../../../src/store/prune.js';
+import { pruneOldRows } from '../../../src/store/prune.js';
 import { readReport } from '../../../src/store/reconciles.js';
 import { search } from '../../../src/store/search.js';
 import { findSubscription, listSubscriptions, overdueSubscriptions } from '../../../src/store/subscriptions.js';
@@ -212,7 +212,7 @@ describe('reads of 100,000 rows a table', () => {
       features: (db) => accountsBehindFeatures(db, 200),
       plans: (db) => unlistedPlans(db, createCatalog(NO_FEATURES)),
       deliveries: (db) => endpointsToWake(db, 'due'),
-      prune: (db) => pruneSome(db, ['rebatepay']),
+      prune: (db) => pruneOldRows(db, ['rebatepay']),
       queue: (db) => readDue(db, 'new', 100, []),
     }));
 });

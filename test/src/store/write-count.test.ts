@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { sql } from 'drizzle-orm';
 import { advanceWriteCount, detectRestore } from '../../../src/store/write-count.js';
 import { updateInstallation } from '../../../src/store/installation.js';
-import { pruneSome } from '../../../src/store/prune.js';
+import { pruneOldRows } from '../../../src/store/prune.js';
 import { closeRun, openRun } from '../../../src/store/reconciles.js';
 import { notifications } from '../../../src/store/schema.js';
 import { freshStore, storeNotification, subscribe } from '../../support/store.js';
@@ -34,7 +34,7 @@ describe('the write count', () => {
     const before = await advance();
     await openRun(db, 'run', false);
     await updateInstallation(db, { cursor: new Date() });
-    await pruneSome(db, ['rebatepay']);
+    await pruneOldRows(db, ['rebatepay']);
     await closeRun(db, 'run', []);
     assert.equal(await advance(), before);
   });
