@@ -58,7 +58,7 @@ export function changesBetween(before: Evaluated, after: Evaluated): Change[] {
   return changes.length === 0 && isOtherwiseChanged ? ['changed'] : changes;
 }
 
-/** The debt as text to compare. The payer is left out: an invoice never changes hands, and only a commit knows it. */
+/** The debt as text to compare. The payer is left out, because it never changes and only a commit looks it up. */
 export function debtOf({ subscription: { unpaid } }: Evaluated): string {
   return JSON.stringify(unpaid && { ...unpaid, payer: undefined });
 }

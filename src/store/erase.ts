@@ -12,7 +12,7 @@ import { addWorkflowToErasure, type Erasure } from './erasures.js';
 import { dropTemporaryEvents, publish } from './events.js';
 import { currentCatalog } from './features.js';
 import { readInstallation } from './installation.js';
-import { deleteInvoices } from './payers.js';
+import { billsLiveSubscription, deleteInvoices } from './payers.js';
 import { isAmong, only } from './rows.js';
 import {
   accounts,
@@ -138,7 +138,10 @@ async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAcc
   );
   const hasNewOverride = (await tx.$count(timeline, newOverrides)) > 0;
   const isInUse = hasNewOverride || !own.every(isErased);
-  const hasNewRecord = isInUse || later.some((each) => each.state === 'failed' || !each.subscriptions.every(isErased));
+  // A parent that only pays has no subscription of its own to show that it has come back.
+  const paysAgain = await billsLiveSubscription(tx, and(rows.invoices, gt(invoices.createdAt, erasedAt)));
+  const hasNewRecord =
+    isInUse || paysAgain || later.some((each) => each.state === 'failed' || !each.subscriptions.every(isErased));
 
   const erased = own.filter(isErased);
   const olderRows = {

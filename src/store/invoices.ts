@@ -35,7 +35,7 @@ export async function saveInvoices(
     const billed = shortIds.length > 0 ? await findSubscriptions(tx, provider, 'shortId', shortIds) : [];
     const isLive = (id: string): boolean =>
       billed.some(({ shortId, status }) => shortId === id && status !== 'expired');
-    // The subscription that an invoice was read for may have ended since, which is what let its payer be erased.
+    // Since the invoice was read, its subscription may have ended and its payer may have been erased.
     const hasEnded = (subscription: string): boolean =>
       erased.hasSubscription(subscription) ||
       billed.some(({ id, status }) => id === subscription && status === 'expired');

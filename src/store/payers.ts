@@ -2,14 +2,24 @@
  * The code of an account that pays for another. A snapshot passes through Temporal, so it never holds that code. A
  * commit copies the code from the invoice's row, and every copy is removed together with that row.
  */
-import { and, eq, inArray, isNull, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, isNull, ne, sql, type SQL } from 'drizzle-orm';
 import { unpaidInvoices } from '../billing/invoices.js';
 import type { AccountSnapshot, Provider, Subscription } from '../billing/model.js';
 import type { Db, DbWithSealer } from './open.js';
+import { isAmong } from './rows.js';
 import { events, invoices, subscriptions } from './schema.js';
 import { findSubscriptions } from './subscriptions.js';
 
-/** By subscription id, for each subscription whose oldest unpaid invoice went to another account. */
+/** The invoice bills a subscription that belongs to another account, or that the store no longer has. */
+const BILLS_ANOTHER = sql`exists (
+  select from unnest(${invoices.subscriptionShortIds}) billed (short_id)
+  where not exists (
+    select from ${subscriptions}
+    where ${subscriptions.shortId} = billed.short_id and ${subscriptions.account} = ${invoices.account}
+  )
+)`;
+
+/** Maps a subscription's id to its payer's code, if its oldest unpaid invoice went to another account. */
 export async function findPayers(tx: Db, provider: Provider, found: AccountSnapshot[]): Promise<Map<string, string>> {
   const debts = found.flatMap(({ account, snapshot }) => {
     const [debt] = unpaidInvoices(snapshot.invoices);
@@ -30,18 +40,28 @@ export async function findPayers(tx: Db, provider: Provider, found: AccountSnaps
   );
 }
 
-/** Deletes invoices, and removes their account's code from the subscriptions and events of the accounts they billed. */
+/** Whether any of these invoices bills a subscription that has not ended. */
+export async function billsLiveSubscription(tx: Db, where: SQL | undefined): Promise<boolean> {
+  const billed = tx
+    .select({ shortId: sql`unnest(${invoices.subscriptionShortIds})` })
+    .from(invoices)
+    .where(where);
+  const isLive = ne(subscriptions.status, 'expired');
+  return (await tx.$count(subscriptions, and(isLive, isAmong(subscriptions.shortId, billed.getSQL())))) > 0;
+}
+
+/**
+ * Deletes invoices, and removes each payer's code from the subscriptions and events of the accounts that it paid for.
+ * Call this before deleting those subscriptions, which tie an invoice to the accounts.
+ */
 export async function deleteInvoices(store: DbWithSealer, provider: Provider, where: SQL | undefined): Promise<void> {
   const { db: tx } = store;
-  const deleted = await tx.delete(invoices).where(where).returning();
-  const shortIds = new Set(deleted.flatMap(({ subscriptionShortIds }) => subscriptionShortIds));
-  const billed = await findSubscriptions(tx, provider, 'shortId', [...shortIds]);
-  const owners = new Map(billed.map(({ shortId, account }) => [shortId, account]));
-  const forOthers = deleted.filter(({ account, subscriptionShortIds }) =>
-    subscriptionShortIds.some((shortId) => owners.get(shortId) !== account),
-  );
+  const forOthers = await tx.select().from(invoices).where(and(where, BILLS_ANOTHER));
+  await tx.delete(invoices).where(where);
   if (forOthers.length === 0) return;
 
+  const shortIds = new Set(forOthers.flatMap(({ subscriptionShortIds }) => subscriptionShortIds));
+  const billed = await findSubscriptions(tx, provider, 'shortId', [...shortIds]);
   const payers = new Map(forOthers.map(({ number, account }) => [number, account]));
   function withoutPayers(json: string): string {
     return JSON.stringify(JSON.parse(json), (key, value: unknown) => {
@@ -58,7 +78,7 @@ export async function deleteInvoices(store: DbWithSealer, provider: Provider, wh
       .set({ subscription: JSON.parse(withoutPayers(stored)) as Subscription })
       .where(and(eq(subscriptions.provider, provider), eq(subscriptions.id, id)));
   }
-  for (const code of new Set(owners.values()))
+  for (const code of new Set(billed.map(({ account }) => account)))
     await rewriteEvents(store, provider, eq(events.account, code), withoutPayers);
   // An erased account's events have no account, and are kept until they are delivered.
   await rewriteEvents(store, provider, sql`temporary`, withoutPayers);

@@ -7,6 +7,7 @@ import type { KeySite } from '../api/site.js';
 import { DAY } from '../../../billing/time.js';
 import { syncProblem } from '../sync-problem.js';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';
+import { deleteInvoices } from '../../../store/payers.js';
 import { installation, invoices, subscriptions } from '../../../store/schema.js';
 import { isoOrNull } from '../../../store/rows.js';
 import { pagesOfSubscriptions } from '../../../store/subscriptions.js';
@@ -94,8 +95,8 @@ async function startOver(deps: RecurlyDeps, run: string, site: KeySite): Promise
     if (!site.isOurs && (await readInstallation(tx)).otherSite) {
       for await (const page of pagesOfSubscriptions(tx, eq(subscriptions.provider, 'recurly')))
         await reportDropped({ ...deps, db: tx }, run, page);
+      await deleteInvoices({ ...deps, db: tx }, 'recurly', eq(invoices.provider, 'recurly'));
       await tx.delete(subscriptions).where(eq(subscriptions.provider, 'recurly'));
-      await tx.delete(invoices).where(eq(invoices.provider, 'recurly'));
       await updateInstallation(tx, {
         site: site.name,
         siteId: site.id,

@@ -118,6 +118,15 @@ describe("two children on their parent's past-due invoice", () => {
     assert.deepEqual(await events(), before);
   });
 
+  it('keep a parent that has come back since its erasure, when a restore repeats that erasure', async () => {
+    const done = { cause: 'operator', state: 'done', erasedAt: new Date(Date.now() - 60_000) };
+    await worker.db
+      .insert(erasures)
+      .values({ id: 'ers', provider: 'recurly', digest: worker.sealer.digest(parent), ...done });
+    await erase(parent, 'late');
+    assert.deepEqual(await Promise.all(children.map(payerOf)), [parent, parent]);
+  });
+
   describe('lose the code of a parent that is erased', () => {
     it('from their past events, which stay', async () => {
       await endChildren();
@@ -139,6 +148,14 @@ describe("two children on their parent's past-due invoice", () => {
 
     it('from the events of subscriptions that were dropped before', async () => {
       await dropSubscriptions(worker.store, 'recurly', await Promise.all(children.map(stored)));
+      await erase(parent);
+      assert.deepEqual(await holders(), []);
+    });
+
+    it('from the events of a site that billhook no longer follows', async () => {
+      worker.site.goLive();
+      await worker.sweep.chooseRange({ reimport: true });
+      assert.equal(await worker.db.$count(invoices), 0);
       await erase(parent);
       assert.deepEqual(await holders(), []);
     });
