@@ -80,8 +80,13 @@ async function readRows(terminal: Terminal, path: string, name: string): Promise
       if (!first || isSameRow(first.row, row)) return undefined;
       return `${row.subscription} is also on line ${first.line}, with another customer, plan or status.`;
     },
-    onOtherColumns: (names) =>
-      terminal.note(`Ignoring the ${names.length > 1 ? 'columns' : 'column'} ${names.join(', ')}.`),
+    onOtherColumns(names, header) {
+      // Without its status, a subscription that has ended would be imported as active.
+      const misnamed = !header.includes('status') && names.find((each) => /stat(us|e(?![a-z]))/.test(each));
+      if (misnamed)
+        throw mistakesIn(name, [`The column ${misnamed} may hold the status. Rename it to status, or remove it.`]);
+      terminal.note(`Ignoring the ${names.length > 1 ? 'columns' : 'column'} ${names.join(', ')}.`);
+    },
   });
   let repeats = 0;
   try {

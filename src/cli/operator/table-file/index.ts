@@ -2,7 +2,7 @@
 import type { z } from 'zod';
 import { count } from '../../../runtime/words.js';
 import { checkRounding, FORMAT_AS_TEXT, isFormattedAsNumber } from './ids.js';
-import { readRecords, Unreadable, type TableRecord } from './records.js';
+import { quote, readRecords, Unreadable, type TableRecord } from './records.js';
 
 export interface TableFormat<Row> {
   /** Each key is a column's name, in lower case. An empty cell is `undefined`, and a column that allows that is optional. */
@@ -12,12 +12,14 @@ export interface TableFormat<Row> {
   mostMiB: number;
   /** Returns the mistake, if a valid row does not agree with the rows before it. */
   checkRow?: (row: Row, line: number) => string | undefined;
-  /** Gets the names of the header's other columns, so that a misspelt optional column can be pointed out. */
-  onOtherColumns?: (names: string[]) => void;
+  /** Gets the names of the columns that are ignored, and the whole header. It may throw to refuse the file. */
+  onOtherColumns?: (names: string[], header: string[]) => void;
 }
 
 /** How databases write an empty cell. */
 const NULL = /^(\\N|NULL|null|\(null\)|\[null\])$/;
+/** Such as #N/A, #DIV/0!, #### or LibreOffice's Err:502, in any language. */
+const SPREADSHEET_ERROR = /^(#[¡¿]?\p{Lu}[\p{Lu}/0.]*[!?]?|##+|Err:\d+)$/u;
 const MOST_MISTAKES_SHOWN = 10;
 
 /**
@@ -91,7 +93,7 @@ async function* readRows<Row>(
     const twice = names.find((name) => cells.indexOf(name) !== cells.lastIndexOf(name));
     if (twice) throw new Unreadable(`Line ${line}: the header has two columns named ${twice}.`);
     const others = cells.filter((name) => name !== '' && !names.includes(name));
-    if (others.length > 0) onOtherColumns?.(others);
+    if (others.length > 0) onOtherColumns?.(others, header);
   }
 
   for (const [name, { result }] of rounding) {
@@ -102,8 +104,9 @@ async function* readRows<Row>(
 
 function damageTo(cell: string, isId: boolean): string | undefined {
   if (cell.includes('\ufffd')) return 'is not UTF-8. Save the file as "CSV UTF-8".';
-  if (/["“”\p{Cc}]/u.test(cell)) return 'holds a quote, a line break or another control character.';
-  if (/^#(N\/A|[A-Z/0]+[!?]|#+)$/.test(cell)) return "is a spreadsheet's error, not a value.";
+  if (/["“”\p{Cc}]/u.test(cell) || (isId && /^['‘]|['’]$/.test(cell)))
+    return 'holds a quote, a line break or another control character.';
+  if (SPREADSHEET_ERROR.test(cell)) return "is a spreadsheet's error, not a value.";
   return isId && isFormattedAsNumber(cell) ? `was formatted as a number. ${FORMAT_AS_TEXT}` : undefined;
 }
 
@@ -111,8 +114,4 @@ function describeIssue({ issues: [issue] }: z.ZodError, given: Partial<Record<st
   const name = String(issue?.path[0]);
   const cell = given[name];
   return cell === undefined ? `${name} is empty.` : `${name} ${quote(cell)} ${String(issue?.message)}.`;
-}
-
-function quote(cell: string): string {
-  return JSON.stringify(cell.length > 60 ? `${cell.slice(0, 60)}…` : cell);
 }

@@ -23,12 +23,12 @@ const UTF_16: Partial<Record<number, string>> = { 0xff: 'utf-16le', 0xfe: 'utf-1
 
 /** The lines that psql draws under the header, and around the table. */
 const RULE = /^(?=.*[-=─═]{2})[\s|+:=\-─-╿]+$/;
-/** psql's "(300 rows)", in any language. */
-const FOOTER = /^\(\d+ ?\p{L}+\)$/u;
+/** psql's "(300 rows)" and "Time: 0.412 ms", in any language. */
+const FOOTER = /^\(\d+ ?\p{L}+\)$|^\p{L}+\s?: [\d.,]+ ms( \(.*\))?$/u;
 
 /**
  * Yields the header first, with its names in lower case. The header is the first line that has the `required` names,
- * and it decides the separator. Whatever is above it is skipped, and so is each later line that holds no data.
+ * and it decides the separator. Lines above the header are skipped, and so are later lines that hold no data.
  */
 export async function* readRecords(
   input: AsyncIterable<Buffer>,
@@ -49,8 +49,11 @@ export async function* readRecords(
     }
     for await (const record of parseRecords(rest(), header.line + 1, separator, isAligned)) {
       const joined = record.cells.join('');
-      const isHeader = header.cells.every((name, index) => record.cells[index]?.toLowerCase() === name);
-      if (joined !== '' && !isHeader && !FOOTER.test(joined) && !(isAligned && RULE.test(joined))) yield record;
+      if (joined === '' || FOOTER.test(joined) || (isAligned && RULE.test(joined))) continue;
+      const names = record.cells.map((cell) => cell.toLowerCase());
+      if (!required.every((name) => names.includes(name))) yield record;
+      else if (header.cells.some((name, index) => names[index] !== name))
+        throw new Unreadable(`Line ${record.line}: this header has other columns than the one on line ${header.line}.`);
     }
   } finally {
     await text.return();
@@ -97,10 +100,11 @@ function findHeader(lines: string[], required: string[]): TableRecord & { separa
     }
   }
   const { line, cells, missing } = nearest;
+  const first = lines.find((text) => text.trim() !== '') ?? '';
   throw new Unreadable(
     line > 0
       ? `Line ${line}: the header has no column named ${missing.join(' or ')}. It has: ${cells.filter(Boolean).join(', ')}.`
-      : `None of its first ${HEADER_WITHIN_LINES} lines is a header. Begin it with the names of the columns: ${required.join(',')}`,
+      : `Its first ${HEADER_WITHIN_LINES} lines have no header that names the columns ${required.join(', ')}. It begins with ${quote(first)}.`,
   );
 }
 
@@ -117,17 +121,22 @@ async function* parseRecords(
     delimiter: separator,
     quote: isAligned ? false : '"',
     max_record_size: LONGEST_ROW_BYTES,
+    raw: true,
     // The parser runs ahead of its reader, so only this callback knows where a faulty record begins.
-    on_record(cells, { lines }) {
+    on_record(record, { lines }) {
       beginnings.push(nextLine);
       nextLine = firstLine + lines;
-      return cells;
+      return record;
     },
   });
   try {
     // A failure of either stream is thrown to whoever reads the parser.
-    for await (const cells of pipeline(text, parser, () => undefined) as AsyncIterable<string[]>)
-      yield { line: beginnings.shift() ?? nextLine, cells: cells.map(unwrap) };
+    const parsed = pipeline(text, parser, () => undefined) as AsyncIterable<{ record: string[]; raw: string }>;
+    for await (const { record, raw } of parsed) {
+      const line = beginnings.shift() ?? nextLine;
+      if (hasStrayQuote(record, raw, separator)) throw new Unreadable(`Line ${line}: a quote is never closed.`);
+      yield { line, cells: record.map(unwrap) };
+    }
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const isLong = error.code === 'CSV_MAX_RECORD_SIZE';
@@ -137,10 +146,29 @@ async function* parseRecords(
   }
 }
 
-/** Removes padding, and the ="007" or '007 that keeps a spreadsheet from reading text as a number or a formula. */
+/** A stray quote swallows the rows up to the next quote. The lenient parser then leaves the quote in the cell. */
+function hasStrayQuote(cells: string[], raw: string, delimiter: string): boolean {
+  if (!cells.some((cell) => cell.startsWith('"') && cell.includes('\n'))) return false;
+  try {
+    parseAll(raw, { delimiter, trim: true });
+    return false;
+  } catch {
+    return true;
+  }
+}
+
+/**
+ * Removes padding and invisible characters. Also removes the marks in ="007" and '007, which keep a spreadsheet from
+ * reading text as a number or a formula.
+ */
 function unwrap(cell: string): string {
   return cell
-    .replaceAll('\u200b', '')
+    .replace(/\p{Cf}/gu, '')
     .trim()
     .replace(/^=?"([^"]*)"$|^'([\d=+\-@].*)$/, '$1$2');
+}
+
+/** Shortens and quotes text from the file, for a message. */
+export function quote(cell: string): string {
+  return JSON.stringify(cell.length > 60 ? `${cell.slice(0, 60)}…` : cell);
 }

@@ -41,9 +41,12 @@ describe('a table file', () => {
     ['any case, order and padding', ' Size , NAME,"Id"\ns ,\u00a0Zoë, "007" \nNULL, "Smith, J",b2\n', [2, 3]],
     ['a title and empty rows', 'Our "list,,\n,,\nid,name,size\n\n007,Zoë,s\n,,\n \nb2,"Smith, J",\n\n', [5, 8]],
     ['other columns', 'id,note,name,size,\n007,"two\r\nlines",Zoë,s,\nb2,5" disk,"Smith, J",,\n', [2, 4]],
+    ['notes of several lines', 'id\tnote\tname\tsize\n="007"\t"a\nb"\tZoë\ts\nb2\t"""c""\nd"\tSmith, J\t\n', [2, 4]],
     ['ids that are guarded as text', `id,name,size\n="007",Zoë,s\n"=""b2""","Smith, J",\n`, [2, 3]],
     ['two files joined', `id,name,size\n'007,Zoë,s\n\ufeffid,name,size\nb2,"Smith, J",\n`, [2, 4]],
     ["psql's unaligned output", 'id|name|size\n007|Zoë|s\nb2|Smith, J|\n(2 rows)\n', [2, 3]],
+    ["psql's timing", `Timing is on.\n${plain}Time: 0,412 ms\n`, [3, 4]],
+    ['invisible characters', 'id,name,size\n\u200e007\u200b,Zo\u00adë,s\nb2,"Smith, J",\n', [2, 3]],
     [
       "psql's aligned output",
       ' id  |   name   | note | size \n-----+----------+------+------\n 007 | Zoë      | "a   | s\n b2  | Smith, J |      | \n(2 rows)\n\n',
@@ -73,7 +76,13 @@ describe('a table file', () => {
   for (const [mistake, content, message] of [
     ['no content', '\n', /It is empty/],
     ['a workbook', 'PK\x03\x04\0\0', /save it as "CSV UTF-8"/],
-    ['no header', '1,Ann\n', /None of its first 50 lines is a header.*: id,name$/],
+    ['no header', '1,Ann\n', /no header that names the columns id, name\. It begins with "1,Ann"\.$/],
+    ['other names', '\nuser_id,full_name\n', /no header .* It begins with "user_id,full_name"\.$/],
+    [
+      'a second header',
+      'id,name\n1,Ann\nName,Id\nBob,2\n',
+      /Line 3: this header has other columns than the one on line 1/,
+    ],
     ['a missing column', 'Title\nid;nom\n', /Line 2: the header has no column named name\. It has: id, nom\./],
     ['a column that is there twice', 'id,name,ID\n', /Line 1: the header has two columns named id/],
     ['an empty cell', 'id,name\n\n1,\n', /Line 3: name is empty/],
@@ -82,6 +91,13 @@ describe('a table file', () => {
     ['too many cells', 'id,name\n1,Smith, J\n', /Line 2: it has 3 cells, and the header has 2/],
     ['an open quote', 'id,name\n1,Ann\n2,"Bob\n3,Cy\n', /Line 3: a quote is never closed/],
     ['a quote that swallows a row', 'id,name\n1,"Ann\n2,Bob"\n', /Line 2: name "Ann\\n2,Bob" holds a quote, a line/],
+    [
+      'a quote that swallows a row in an ignored column',
+      'id,name,note\n1,Ann,"big\n2,Bob,\n3,Cy,"ok"\n4,Di,\n',
+      /Line 2: a quote is never closed/,
+    ],
+    ['an id in single quotes', "id,name\n'a1',Ann\n", /Line 2: id "'a1'" holds a quote/],
+    ...['#NV', '#N/D', '#¡REF!', 'Err:502'].map((cell) => [cell, `id,name\n1,${cell}\n`, /is a spreadsheet's error/]),
     ['another encoding', Buffer.from('id,name\n1,Zoë\n', 'latin1'), /Line 2: name .* is not UTF-8/],
     ['a failed look-up', 'id,name\n1,#N/A\n', /Line 2: name "#N\/A" is a spreadsheet's error/],
     ...['1.23E+17', '"1,23457E+17"', '"1,234,567"', '123456.0'].map((id) => [

@@ -184,6 +184,17 @@ describe("importing ReBate Pay's payers", () => {
         /Line 3: subscription "sub 2" must be.*Line 4: status "ended" must be.*Line 5: sub_1 is also on line 2/s,
       ));
 
+    it('takes no row as active because its status is under another name', async () => {
+      for (const name of ['State', 'subscription_status'])
+        await fails(
+          { input: `subscription,customer,plan,${name}\nsub_1,cus_1,pro,expired` },
+          new RegExp(`the column ${name} .* Rename it to status`, 'i'),
+        );
+      const input = 'subscription,customer,plan,state,status\nsub_1,cus_1,pro,Ohio,active';
+      const { stderr } = await operatorOf(system).succeeds('rebatepay import - --dry-run', { input });
+      assert.match(stderr, /Ignoring the column state/);
+    });
+
     it('names a row that gives a known subscription to another customer', async () => {
       await webhook('payment.succeeded');
       await fails(file('sub_0;cus_0;pro;', 'sub_1;cus_2;pro;'), /Line 3: .* name another customer for sub_1/);
