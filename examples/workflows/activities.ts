@@ -15,7 +15,7 @@ export interface Waits {
 export interface Activities {
   /** This is an activity because a workflow cannot read settings, and must replay with the values it first saw. */
   readWaits: () => Promise<Waits>;
-  /** ReBate Pay names no invoice, so `debts` may be empty. */
+  /** ReBate Pay and the app stores name no invoice, so `debts` may be empty. */
   sendReminder: (account: string, debts: Debt[]) => Promise<void>;
   sendTrialReminder: (account: string, endsAt: string) => Promise<void>;
   provisionTenant: (provider: Provider, account: string) => Promise<void>;

@@ -11,7 +11,7 @@ import type {
 import { billingTime } from '../billing/time.js';
 import { nextWake, type Wake } from '../billing/wake.js';
 import { changeAccounts, type AccountChange, type StoreDeps } from './account-transaction.js';
-import { betweenErasures, findErased } from './erased.js';
+import { betweenErasures, findErased, findErasedPurchases } from './erased.js';
 import { followedSince, readInstallation } from './installation.js';
 import { findPayers } from './payers.js';
 import {
@@ -64,6 +64,8 @@ export async function commitSnapshots(
     const installation = added.length > 0 ? await readInstallation(tx) : undefined;
     const erased = added.length > 0 && (await findErased({ ...deps, db: tx }, provider, { subscriptions: added }));
     if (erased) for (const id of added.filter(erased.hasSubscription)) byId.delete(id);
+    const unknown = snapshots.filter(({ snapshot }) => !stored.has(snapshot.id));
+    for (const id of await findErasedPurchases({ ...deps, db: tx }, unknown)) byId.delete(id);
     const payers = await findPayers(tx, provider, [...byId.values()]);
 
     const applied = [...byId.values()].map(({ account: owner, snapshot: given, causes }): Applied => {

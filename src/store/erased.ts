@@ -1,6 +1,6 @@
 /** Keeps an erased account from being written again. Every transaction that writes an account's code uses this file. */
 import { and, arrayOverlaps, eq, inArray, isNotNull, lt, or, sql } from 'drizzle-orm';
-import { providers, type Provider, type SubscriptionRef } from '../billing/model.js';
+import { providers, type AccountSnapshot, type Provider, type SubscriptionRef } from '../billing/model.js';
 import type { Db, DbWithSealer } from './open.js';
 import { accounts, erasures } from './schema.js';
 
@@ -78,6 +78,20 @@ export async function findErased(
     hasAccount: (account) => erasureOf({ account }) !== undefined,
     erasureOf,
   };
+}
+
+/**
+ * Returns the ids of the app-store subscriptions that ended before their account was erased. The erasure may not list
+ * them, because it lists only what the store had, and 0.2.0 stored nothing from app stores.
+ */
+export async function findErasedPurchases(store: DbWithSealer, found: AccountSnapshot[]): Promise<string[]> {
+  const ended = found.filter(({ snapshot: { terms } }) => terms.inApp && terms.state === 'expired');
+  const [first] = ended;
+  if (!first) return [];
+  const erased = await findErased(store, first.snapshot.provider, { codes: ended.map(({ account }) => account) });
+  return ended
+    .filter(({ account, snapshot }) => erased.erasureOf({ account, at: new Date(snapshot.terms.expiresAt ?? 0) }))
+    .map(({ snapshot }) => snapshot.id);
 }
 
 /**

@@ -9,6 +9,7 @@ import { sweepAppStores } from '../../src/providers/recurly/sweep/app-stores.js'
 import { sweepSubscriptions } from '../../src/providers/recurly/sweep/index.js';
 import { invoiceListsOf, sweepInvoices } from '../../src/providers/recurly/sweep/invoices.js';
 import { chooseRange, finishSweep } from '../../src/providers/recurly/sweep/range.js';
+import { resolveNotification } from '../../src/providers/resolve.js';
 import { startRecurlySimulator } from '../../src/dev/fake-providers/recurly/simulator.js';
 import { updateInstallation } from '../../src/store/installation.js';
 import { findNotification } from '../../src/store/notifications.js';
@@ -56,11 +57,15 @@ export async function startActivities() {
     finish: (range) => finishSweep(sweepDeps, range),
   };
 
-  /** Routes what the simulator sent, `waitedMs` after the ingress took it. Returns the result and the stored row. */
-  async function route({ id, body }, waitedMs = 0) {
+  function receive({ id, body }) {
     const now = Date.now();
     const headers = { ...recurlySigned(body, now), 'recurly-notification-id': id };
-    const { notification } = pass(gate, body, headers, undefined, now);
+    return pass(gate, body, headers, undefined, now).notification;
+  }
+
+  /** Routes what the simulator sent, `waitedMs` after the ingress took it. Returns the result and the stored row. */
+  async function route(sent, waitedMs = 0) {
+    const notification = receive(sent);
     const routed = await run('route', notification, waitedMs);
     const key = workflowIds.notification(notification);
     return { ...routed, key, row: () => findNotification(store.db, key) };
@@ -81,6 +86,8 @@ export async function startActivities() {
     runJob: (job, subject) => inActivity(runToEnd, { ...deps, providers }, job, subject),
     sweep,
     route,
+    /** Like `route`, but starts no erasure's job. */
+    resolve: (sent) => inActivity(resolveNotification, { ...deps, providers }, receive(sent)),
     fetchAndCommit,
     /** What a refresh would commit. */
     fetchAccount: (code) => inActivity(providers.recurly.snapshotsOfAccount, code),

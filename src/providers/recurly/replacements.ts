@@ -39,7 +39,8 @@ export async function findReplacements(
     hasLive === true && !reads?.some(({ value }) => isLive(value.state));
   const inApps = sellsInApps || isUnexplained(onWeb) ? await reader.appStores.subscriptionsOf(account) : [];
   const listed: Read<AnySubscription>[] = [...(onWeb ?? []), ...(inApps ?? [])];
-  // No GET tells whether an account has a live app-store subscription, so on a site that sells in apps any account may.
+  // No GET tells whether an account has a live app-store subscription. So on a site that sells in apps, the list must
+  // be up to date even for an account that has nothing live on the web.
   const ownList = stops && (hasLive === true || sellsInApps) ? (inApp ? inApps : onWeb) : null;
   if (isUnexplained(listed) || (ownList && isBehind(ownList, snapshot, stored !== undefined)))
     throw incompleteList("the account's subscriptions");

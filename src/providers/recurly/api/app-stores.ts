@@ -27,6 +27,8 @@ export interface AppStoreReader {
   subscriptionsOf: (accountCode: string) => Promise<Read<recurly.ExternalSubscription>[] | null>;
   /** The products are listed once for each reader. */
   products: () => Promise<recurly.ExternalProduct[]>;
+  /** Whether Recurly has refused one of this reader's requests. Unlike a 404, a refusal does not say that a thing is gone. */
+  wasRefused: () => boolean;
   /** Lists every subscription, or those that have changed since a time. */
   sweep: (since?: string, resumeAt?: string) => AsyncIterable<Page<recurly.ExternalSubscription>>;
 }
@@ -44,10 +46,13 @@ const withAndWithoutLimit = (params: object): Attempt[] => [{ params: { ...param
 
 /** `checkKey` makes a request that every site answers. */
 export function createAppStoreReader(connect: () => Call, checkKey: () => Promise<unknown>): AppStoreReader {
+  let wasRefused = false;
+
   /** Rethrows an error unless it means that the site does not have the thing. */
   async function assertAbsent(error: unknown): Promise<void> {
     if (hasCode(error, 'forbidden')) await checkKey();
     else if (!hasCode(error, 'not_found') && !hasCode(error, 'request_refused')) throw error;
+    wasRefused ||= !hasCode(error, 'not_found');
   }
 
   /** Makes each attempt in turn, until Recurly accepts one. Yields no page if the site does not have the list. */
@@ -98,6 +103,7 @@ export function createAppStoreReader(connect: () => Call, checkKey: () => Promis
     subscriptionsOf: (code) =>
       all((client, options) => client.listAccountExternalSubscriptions(`code-${code}`, options), [{}]),
     products: () => (products ??= listProducts()),
+    wasRefused: () => wasRefused,
     sweep(since, resumeAt) {
       // A subscription that changes moves in a list by `updated_at`, so a list of them all could miss it.
       const attempts = withAndWithoutLimit({ sort: since ? 'updated_at' : 'created_at' });
@@ -110,7 +116,10 @@ export function createAppStoreReader(connect: () => Call, checkKey: () => Promis
   };
 }
 
-/** Stops at the first older row, but only in a list whose rows have shown that it runs from newest to oldest. */
+/**
+ * Yields the rows that have changed since a time. Recurly documents no order for this list, so the reading stops early
+ * only if the rows so far run from newest to oldest.
+ */
 async function* changedSince(
   since: number,
   pages: AsyncIterable<Page<recurly.ExternalSubscription>>,

@@ -1,5 +1,5 @@
 import { Failure } from '../../../runtime/failure.js';
-import { readmitSubscription } from '../../../store/erased.js';
+import { findErased, readmitSubscription } from '../../../store/erased.js';
 import { findSubscriptions } from '../../../store/subscriptions.js';
 import { readerFor, type RecurlyDeps } from '../api/index.js';
 import { hasAccount, isRunning, reduceOwner } from './reduce.js';
@@ -16,9 +16,13 @@ export async function findPurchase(
   if (known && !type.includes('resubscribed')) return { account: known.account, subscriptions: [known.id] };
 
   const read = await (await readerFor(deps, 'notification')).appStores.subscription(name);
-  if (!read) throw new Failure('missing', `Recurly has no app-store subscription ${name}.`);
+  if (!read)
+    throw new Failure('missing', `Recurly has no app-store subscription ${name}, or refuses this key App Management.`);
   if (!hasAccount(read.value)) return { subscriptions: [] };
   const { id, account } = reduceOwner(read.value);
   if (isRunning(read.value)) await readmitSubscription(deps, { provider: 'recurly', id }, read.at);
+  // A purchase that has ended starts no new record for an erased account, even if the erasure does not list it.
+  else if (!known && (await findErased(deps, 'recurly', { codes: [account] })).hasAccount(account))
+    return { account, subscriptions: [] };
   return { account, subscriptions: [id] };
 }

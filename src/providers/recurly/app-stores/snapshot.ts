@@ -39,7 +39,7 @@ export async function preparePurchases(
     const before = stored?.snapshot.terms;
     const { shortId, account, terms, updatedAt } = reducePurchase(value, isSandbox(site), before);
     const lastPlan = before?.inApp?.product === terms.inApp?.product ? before?.plan : null;
-    // The products come from a list, so a product that is missing there takes no plan away.
+    // The list of products may be incomplete, so a subscription keeps its plan if the list gives it none.
     const plan = (given.keepsPlan ? lastPlan : null) ?? planOf(value, await appStores.products()) ?? lastPlan ?? null;
     return {
       account,

@@ -1,9 +1,13 @@
+import { and, ne } from 'drizzle-orm';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';
-import { IS_IN_APP } from '../../../store/subscriptions.js';
+import type { Db } from '../../../store/open.js';
+import { subscriptions } from '../../../store/schema.js';
+import { IS_IN_APP, pagesOfSubscriptions } from '../../../store/subscriptions.js';
 import { readerFor, type RecurlyDeps } from '../api/index.js';
 import { findsOurSubscriptions } from '../api/site.js';
 import { hasAccount } from '../app-stores/reduce.js';
 import { incompleteList } from '../confirm.js';
+import { recordUnreadable } from '../unreadable.js';
 import type { SweepRange } from './range.js';
 import { comparePage } from './subscriptions.js';
 
@@ -24,19 +28,31 @@ export async function sweepAppStores(
   let [isListed, isEmpty] = [false, resumeAt === undefined];
   for await (const { reads, next } of reader.appStores.sweep(since, resumeAt)) {
     isListed = true;
-    isEmpty &&= reads.length === 0;
     const page = reads.filter(({ value }) => hasAccount(value));
+    isEmpty &&= page.length === 0;
     if (page.length > 0) await comparePage(deps, range, reader, page);
     saveCheckpoint(next);
   }
 
+  if (sellsInApps && !isListed && !range.dryRun) await reportRefusal(db);
   if (isEmpty && since === undefined) {
     // As on the web, a list that is wrongly empty must not end the comparison after a restore.
     if (sellsInApps && range.commitAll && (await findsOurSubscriptions(db, reader, IS_IN_APP)))
       throw incompleteList('app-store subscriptions');
-    // Products come before purchases, so even the first customer who moves to an app is looked for there.
+    // A site has products before it has purchases. Noticing them covers the first customer who moves to an app.
     if (!sellsInApps && isListed && (await reader.appStores.products()).length > 0)
       await updateInstallation(db, { sellsInApps: true });
   }
   if (isFirstRead) await updateInstallation(db, { appStoresDue: false });
+}
+
+const REFUSED =
+  'Recurly refuses to list app-store subscriptions, so they keep their last answer. Check that the site still has App Management.';
+
+/** Marks the oldest live app-store subscription as unreadable, so that `status` shows the refusal once. */
+async function reportRefusal(db: Db): Promise<void> {
+  for await (const [oldest] of pagesOfSubscriptions(db, and(IS_IN_APP, ne(subscriptions.status, 'expired')))) {
+    const value = { object: 'external_subscription', id: oldest?.shortId };
+    return recordUnreadable(db, { value, at: Date.now() }, REFUSED);
+  }
 }

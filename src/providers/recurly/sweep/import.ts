@@ -1,6 +1,7 @@
 /** The import writes only to the store. Its progress is kept there too, so that any later run can go on with it. */
 import { and, eq, lt, sql } from 'drizzle-orm';
 import type recurly from 'recurly';
+import type { Snapshot } from '../../../billing/model.js';
 import { toSecond } from '../../../billing/time.js';
 import { dropSubscriptions } from '../../../store/drop-subscriptions.js';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';
@@ -77,7 +78,10 @@ async function checkUnlisted(deps: RecurlyDeps, range: SweepRange, reader: Reade
       reader,
       reads.filter((read) => read !== null),
     );
-    const gone = page.filter((_, index) => !reads[index]);
+    // While App Management refuses the key, an app-store subscription stays for as long as it is paid for.
+    const isKept = ({ terms }: Snapshot): boolean =>
+      terms.inApp !== undefined && reader.appStores.wasRefused() && (terms.periodEndsAt ?? '') > startedAt;
+    const gone = page.filter(({ snapshot }, index) => !reads[index] && !isKept(snapshot));
     await reportDropped(deps, range.run, gone);
     await dropSubscriptions(deps, 'recurly', gone);
   }

@@ -4,7 +4,7 @@ import { changesBetween, changesSinceInstall, debtOf, isOlder, type Evaluated } 
 import { evaluate } from '../../../billing/evaluate.js';
 import type { AccountSnapshot } from '../../../billing/model.js';
 import { hasSameDeadlines } from '../../../billing/wake.js';
-import { findErased } from '../../../store/erased.js';
+import { findErased, findErasedPurchases } from '../../../store/erased.js';
 import { followedSince, readInstallation } from '../../../store/installation.js';
 import { recordProgress, type Drift } from '../../../store/reconciles.js';
 import { findSubscriptions, IS_IN_APP } from '../../../store/subscriptions.js';
@@ -67,6 +67,7 @@ export async function comparePage(
   );
   const ids = snapshots.map(({ snapshot }) => snapshot.id);
   const known = new Map((await findSubscriptions(db, 'recurly', 'id', ids)).map((row) => [row.id, row]));
+  const erasedPurchases = await findErasedPurchases(deps, snapshots);
   const drift: Drift[] = [];
   const toCommit: AccountSnapshot[] = [];
 
@@ -84,7 +85,7 @@ export async function comparePage(
     const { account, snapshot } = listed;
     const stored = known.get(snapshot.id);
     const found = { snapshot, subscription: evaluate(snapshot, policy) };
-    if (stored && isOlder(snapshot, stored.snapshot)) return;
+    if (stored ? isOlder(snapshot, stored.snapshot) : erasedPurchases.includes(snapshot.id)) return;
 
     const hasMoved = stored !== undefined && stored.account !== account;
     const isNews = stored ? hasMoved || changesBetween(stored, found).length > 0 : isNewsIfUnknown(found);

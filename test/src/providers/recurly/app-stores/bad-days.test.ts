@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { recurly } from '../../../../../src/providers/recurly/index.js';
-import { obstacleTo } from '../../../../../src/store/account-rows.js';
+import { countRows, obstacleTo } from '../../../../../src/store/account-rows.js';
 import { eraseFromStore } from '../../../../../src/store/erase.js';
 import { continueRestoredErasure, requestErasure, restoreErasure } from '../../../../../src/store/erasures.js';
 import { readInstallation, updateInstallation } from '../../../../../src/store/installation.js';
 import { readReport } from '../../../../../src/store/reconciles.js';
-import { subscriptions, timeline } from '../../../../../src/store/schema.js';
+import { drift, notifications, subscriptions, timeline } from '../../../../../src/store/schema.js';
 import { findSubscription } from '../../../../../src/store/subscriptions.js';
 import { commit } from '../../../../support/store.js';
 import { DAY, useAppStores } from './worker.js';
@@ -190,6 +190,78 @@ describe('app stores on a bad day', () => {
     await assert.rejects(compare(), /none of the store's subscriptions/);
     await worker.runImport({ reimport: true });
     assert.equal(await worker.db.$count(subscriptions), 0);
+  });
+
+  describe('a key that App Management starts to refuse', () => {
+    beforeEach(async () => {
+      inApp();
+      take('expire', inApp({ account: 'former' }));
+      inApp({ account: 'overdue', agoSeconds: 40 * DAY });
+      await install();
+      worker.site.appStores.configure({ refusesWith: 403 });
+    });
+
+    it('shows as one failed notification', async () => {
+      await compare();
+      await compare();
+      const rows = await worker.db.select().from(notifications);
+      assert.deepEqual(
+        rows.map(({ state }) => state),
+        ['failed'],
+      );
+      assert.match(rows[0].failure, /refuses to list app-store subscriptions/);
+    });
+
+    it('lets a reimport drop only the subscriptions whose paid time is over', async () => {
+      await worker.runImport({ reimport: true });
+      assert.deepEqual([(await access()).plans, (await access('overdue')).access], [['pro'], false]);
+    });
+  });
+
+  it('looks for a move to an app on a site whose only purchase has no account yet', async () => {
+    inApp({ account: null });
+    const old = worker.site.subscribe({ account: 'acme', agoSeconds: 3600 });
+    await install();
+    inApp();
+    worker.site.expire(old.uuid);
+    await handle(worker.site.takeNotifications().at(-1));
+    assert.equal((await access()).access, true);
+  });
+
+  describe('an account that was erased before billhook knew of its purchase', () => {
+    let bought;
+    beforeEach(async () => {
+      worker.site.expire(worker.site.subscribe({ account: 'acme', agoSeconds: 3600 }).uuid);
+      await install();
+      bought = inApp({ agoSeconds: 40 * DAY });
+      take('expire', bought);
+      await eraseFromStore(worker.store, (await requestErasure(worker.store, acme, 'operator')).id, () => []);
+    });
+
+    for (const [name, find] of Object.entries({
+      "the upgrade's import": async () => {
+        await updateInstallation(worker.db, { appStoresDue: true, appStoresSince: new Date() });
+        await compare();
+      },
+      'a comparison': () => compare({ full: true }),
+      'a refresh': () => refresh('acme'),
+      'a late webhook': () => worker.resolve(worker.site.takeNotifications().at(-1)),
+    })) {
+      it(`stays erased through ${name}`, async () => {
+        await find();
+        const { subscriptions, timeline, notifications } = await countRows(worker.store, acme);
+        assert.deepEqual(
+          [(await access()).known, subscriptions, timeline, notifications, await worker.db.$count(drift)],
+          [false, 0, 0, 0, 0],
+        );
+      });
+    }
+
+    it('gets access again if the customer resubscribes', async () => {
+      take('resubscribe', bought);
+      await deliver();
+      assert.equal((await access()).access, true);
+    });
   });
 
   describe('an erased customer', () => {
