@@ -35,7 +35,8 @@ export async function startActivities() {
     RECURLY_API_KEY: simulator.apiKey,
     RECURLY_WEBHOOK_SECRET: SECRET,
   });
-  const deps = { ...store, settings, client: noTemporal, backlog: watchForBacklog() };
+  // A test that needs its events sent works through the queue itself: see queue.ts.
+  const deps = { ...store, client: noTemporal, settings, backlog: watchForBacklog(), wakeEndpoints: () => undefined };
   const providers = await connectProviders(settings, deps);
   const activities = createActivities({ ...deps, providers, firstDeliveryWaitMs: 1, observeCommit: () => undefined });
   const gate = definitions.recurly.gate(settings, store.sealer);

@@ -1,6 +1,6 @@
 /** A subscription from before the installation, as an operator states it. The command and the API share these schemas. */
 import { z } from 'zod';
-import { PLAIN_ID } from '../../../workflows/messages.js';
+import { PLAIN_ID } from '../../../workflows/inputs.js';
 import { importedStates, MAX_CODE_LENGTH } from '../../billing/model.js';
 import { isStorable } from '../../runtime/text.js';
 

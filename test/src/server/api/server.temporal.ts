@@ -87,7 +87,7 @@ describe('the API of a running service', () => {
   it('counts in its metrics what has happened', async () => {
     const { body } = await request(system, 'GET', '/metrics', { token: '' });
     // One has been erased.
-    const received = (await system.list('/notifications')).length + 1;
+    const received = (await system.list('/notifications')).filter(({ provider }) => provider === 'recurly').length + 1;
     assert.ok(body.includes(`billhook_notifications_total{provider="recurly",outcome="accepted"} ${received}\n`));
     assert.match(body, /^billhook_commit_seconds_count\{provider="recurly"\} [1-9]/m);
     assert.match(body, /^billhook_recurly_allowance_remaining 99\d{3}$/m);
