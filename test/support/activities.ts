@@ -36,7 +36,13 @@ export async function startActivities() {
     RECURLY_WEBHOOK_SECRET: SECRET,
   });
   // A test that needs its events sent works through the queue itself: see queue.ts.
-  const deps = { ...store, client: noTemporal, settings, backlog: watchForBacklog(), wakeEndpoints: () => undefined };
+  const deps = {
+    ...store,
+    client: noTemporal,
+    settings,
+    backlog: watchForBacklog(),
+    wakeEndpoints: async () => undefined,
+  };
   const providers = await connectProviders(settings, deps);
   const activities = createActivities({ ...deps, providers, firstDeliveryWaitMs: 1, observeCommit: () => undefined });
   const gate = definitions.recurly.gate(settings, store.sealer);
