@@ -14,6 +14,8 @@ import { refreshFromProvider } from '../providers/resolve.js';
 import type { Job } from './job.js';
 import { readInstallation } from '../store/installation.js';
 import { findNotification } from '../store/notifications.js';
+import { findSubscriptions } from '../store/subscriptions.js';
+import { signalSubscription } from '../temporal/start.js';
 
 /**
  * Erases an account from the store, and then from Temporal. The subject is the erasure's id, so the job's own history
@@ -45,8 +47,8 @@ export function eraseRows(deps: Deps, id: string): Promise<Erasure['state']> {
   return eraseFromStore(deps, id, workflowsOf);
 }
 
-export function workflowsOf({ subscriptions, notifications }: Traces): string[] {
-  return [...subscriptions.map(workflowIds.subscription), ...notifications];
+export function workflowsOf({ subscriptions, moved, notifications }: Traces): string[] {
+  return [...new Set([...subscriptions, ...moved].map(workflowIds.subscription)), ...notifications];
 }
 
 async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void> {
@@ -77,7 +79,19 @@ async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void> {
     waitMs = Math.min(2 * waitMs, 8 * SECOND);
   }
 
+  await restartLifecycles(deps, erasure);
   await finishErasure(db, erasure);
+}
+
+/**
+ * An app-store subscription outlives its deleted histories if it belongs to another account now, or if the customer has
+ * come back. The new workflow's fetch makes up for any signal that was deleted with the old workflow.
+ */
+async function restartLifecycles({ db, client }: Deps, { provider, workflows }: Erasure): Promise<void> {
+  const prefix = workflowIds.subscription({ provider, id: '' });
+  const ids = workflows.filter((each) => each.startsWith(prefix)).map((each) => each.slice(prefix.length));
+  for (const { id, snapshot } of await findSubscriptions(db, provider, 'id', ids))
+    if (snapshot.terms.inApp) await signalSubscription(client, { provider, id }, 'refresh', { finding: 'changed' });
 }
 
 /** A notification that has a row belongs to a new record under the same code, and a restore would need its history. */

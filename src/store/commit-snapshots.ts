@@ -174,6 +174,7 @@ function changeOf(applied: Applied[]): AccountChange {
         ? 'if_known'
         : 'if_changed',
     };
+  if (applied.some(hasLostOldPlan)) return { events, announce: 'always' };
   const endedUnseen = applied.some(
     ({ before, changes, snapshot, subscription }) =>
       !before &&
@@ -182,4 +183,14 @@ function changeOf(applied: Applied[]): AccountChange {
         : changes.includes('expired') || changes.includes('paused')),
   );
   return { events, announce: endedUnseen ? 'if_denied' : 'if_changed' };
+}
+
+/**
+ * Whether a subscription from before the installation stopped giving access before the store had it. The account's last
+ * commit lacks that plan, so a comparison shows no change, but a receiver may know the plan from another source.
+ */
+function hasLostOldPlan({ before, changes, snapshot, subscription }: Applied): boolean {
+  const isOld = snapshot.terms.startsAt !== null && !changes.includes('started');
+  const hasStopped = changes.some((change) => ['expired', 'paused', 'past_due'].includes(change));
+  return !before && isOld && hasStopped && !subscription.access;
 }

@@ -31,6 +31,8 @@ import { findSubscriptions, subscriptionsOf } from './subscriptions.js';
 export interface Traces {
   subscriptions: SubscriptionRef[];
   notifications: string[];
+  /** Subscriptions that have moved between this account and another. They may live on, but their histories name both. */
+  moved: SubscriptionRef[];
 }
 
 type Outcome = Partial<Erasure> & Pick<Erasure, 'state'> & { traces?: Traces };
@@ -176,6 +178,12 @@ async function removeRows(store: StoreDeps, { provider, code }: AccountKey, rows
   await tx.delete(deliveries).where(and(ofEvents, ne(deliveries.state, 'pending')));
   await tx.update(events).set({ account: null, temporary: true }).where(rows.events);
 
+  const moves = await tx
+    .selectDistinct({ id: timeline.subscription })
+    .from(timeline)
+    .where(and(rows.timeline, eq(timeline.type, 'subscription.moved')));
+  const moved = moves.flatMap(({ id }) => (id ? [{ provider, id }] : []));
+
   // The order matters: each delete finds its rows through the tables that are deleted from after it.
   const received = await tx.delete(notifications).where(rows.notifications).returning({ id: notifications.id });
   await tx.delete(timeline).where(rows.timeline);
@@ -185,7 +193,7 @@ async function removeRows(store: StoreDeps, { provider, code }: AccountKey, rows
     .delete(subscriptions)
     .where(rows.subscriptions)
     .returning({ provider: subscriptions.provider, id: subscriptions.id });
-  return { subscriptions: ended, notifications: received.map(({ id }) => id) };
+  return { subscriptions: ended, notifications: received.map(({ id }) => id), moved };
 }
 
 async function publishLastEvents(

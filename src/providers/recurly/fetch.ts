@@ -3,7 +3,12 @@ import type { AccountSnapshot } from '../../billing/model.js';
 import { commitAndStartWorkflows } from '../../delivery/commit.js';
 import { Failure } from '../../runtime/failure.js';
 import { readInstallation } from '../../store/installation.js';
-import { findSubscription, subscriptionsOf, type StoredSubscription } from '../../store/subscriptions.js';
+import {
+  findSubscription,
+  findSubscriptions,
+  subscriptionsOf,
+  type StoredSubscription,
+} from '../../store/subscriptions.js';
 import { permanentReasonOrThrow } from '../permanent.js';
 import { type AnySubscription } from './api/app-stores.js';
 import type { Read } from './api/batches.js';
@@ -51,20 +56,51 @@ export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: C
     const terms = { ...snapshot.terms, state: 'expired', endCause: 'canceled' } as const;
     return [{ account, snapshot: { ...snapshot, terms, fetchedAt } }];
   }
-  // The account that the subscription has left may have a replacement too.
-  if (stored?.subscription.access && stored.account !== own.account) {
-    const left = (await fetchAccount(deps, stored.account)).filter(({ snapshot }) => snapshot.id !== id);
-    await commitAndStartWorkflows(
-      deps,
-      left.filter((each) => each.account === stored.account && givesAccess(deps, each)),
-      'refresh',
-    );
-  }
-  return [own, ...(await findReplacements(deps, own, () => readerFor(deps, 'notification')))];
+  const found = [own, ...(await findReplacements(deps, own, () => readerFor(deps, 'notification')))];
+  // The workflow commits only one account, so the replacements in other accounts are committed before it does.
+  if (found.length > 1 || (stored && stored.account !== own.account))
+    await commitAndStartWorkflows(deps, await replacementsInOldAccounts(deps, found), 'refresh');
+  return found;
 }
 
-/** Someone is waiting for this fetch, so its requests go ahead of all background work. */
+/** The account's subscriptions, and the replacements in any account that one of them has moved from. */
 export async function fetchAccount(deps: RecurlyDeps, code: string): Promise<AccountSnapshot[]> {
+  const found = await readAccount(deps, code);
+  return [...found, ...(await replacementsInOldAccounts(deps, found))];
+}
+
+/**
+ * Committing a subscription that has moved takes it from its old account. Finds the subscriptions that give each such
+ * account access now, and that must be committed with `found` or before it.
+ */
+export async function replacementsInOldAccounts(
+  deps: RecurlyDeps,
+  found: AccountSnapshot[],
+): Promise<AccountSnapshot[]> {
+  const owners = new Map<string, string>();
+  const replacements: AccountSnapshot[] = [];
+  // A replacement may itself have moved from yet another account.
+  for (let latest = found; latest.length > 0;) {
+    for (const { account, snapshot } of latest) owners.set(snapshot.id, account);
+    const stored = await findSubscriptions(
+      deps.db,
+      'recurly',
+      'id',
+      latest.map(({ snapshot }) => snapshot.id),
+    );
+    const moved = stored.filter(({ id, account, subscription }) => subscription.access && owners.get(id) !== account);
+    latest = [];
+    for (const code of new Set(moved.map(({ account }) => account))) {
+      const others = (await readAccount(deps, code)).filter(({ snapshot }) => !owners.has(snapshot.id));
+      latest.push(...others.filter((each) => each.account === code && givesAccess(deps, each)));
+    }
+    replacements.push(...latest);
+  }
+  return replacements;
+}
+
+/** Someone may be waiting for this read, so its requests go ahead of all background work. */
+async function readAccount(deps: RecurlyDeps, code: string): Promise<AccountSnapshot[]> {
   const reader = await readerFor(deps, 'refresh');
   const listed = await reader.subscriptionsOf(code);
   if (!listed) return [];

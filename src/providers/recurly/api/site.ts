@@ -1,7 +1,8 @@
-import { and, desc, eq, ne, type SQL } from 'drizzle-orm';
+import { and, desc, eq, ne, not, type SQL } from 'drizzle-orm';
 import { readInstallation, updateInstallation } from '../../../store/installation.js';
 import type { Db } from '../../../store/open.js';
 import { subscriptions } from '../../../store/schema.js';
+import { IS_IN_APP } from '../../../store/subscriptions.js';
 import { UNIDENTIFIED, type Reader, type Site } from './reader.js';
 
 export interface KeySite extends Site {
@@ -21,7 +22,7 @@ export async function identifySite(db: Db, reader: Reader): Promise<KeySite> {
   const byName = site.id !== null && known !== UNIDENTIFIED;
   const hasOurName = byName && known === site.name;
   // The site's name comes from a list, so finding one of the store's subscriptions is better evidence.
-  const findsOurs = hasOurName ? undefined : await findsOurSubscriptions(db, reader);
+  const findsOurs = hasOurName ? undefined : await findsAnyOfOurs(db, reader);
   const isOurs = known === null || hasOurName || (findsOurs ?? !byName);
   // A site id that was learned from a notification is kept only while the key finds the store's subscriptions.
   const siteId = site.id ?? (known === UNIDENTIFIED && findsOurs ? undefined : null);
@@ -30,11 +31,17 @@ export async function identifySite(db: Db, reader: Reader): Promise<KeySite> {
   return { ...site, isOurs };
 }
 
+/** Asks about the web first, so that a failure of App Management does not hold up the web's work. */
+async function findsAnyOfOurs(db: Db, reader: Reader): Promise<boolean | undefined> {
+  const onWeb = await findsOurSubscriptions(db, reader, not(IS_IN_APP));
+  return onWeb ? true : ((await findsOurSubscriptions(db, reader, IS_IN_APP)) ?? onWeb);
+}
+
 /**
  * Subscription ids are unique across sites, so finding one identifies the site. `undefined` if the store has no live
  * subscription, and so nothing to mix up.
  */
-export async function findsOurSubscriptions(db: Db, reader: Reader, among?: SQL): Promise<boolean | undefined> {
+export async function findsOurSubscriptions(db: Db, reader: Reader, among: SQL): Promise<boolean | undefined> {
   const latest = await db
     .select({ snapshot: subscriptions.snapshot })
     .from(subscriptions)

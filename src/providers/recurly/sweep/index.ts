@@ -11,7 +11,8 @@ import { compareSubscriptions } from './subscriptions.js';
 interface Checkpoint {
   range: SweepRange;
   /** Absent once the app stores have been compared. */
-  appStores?: { resumeAt?: string };
+  appStores?: { resumeAt?: string; hasFailed?: boolean };
+  isWebCompared?: boolean;
   invoiceLists: InvoiceList[];
   subscriptionsSince?: string;
 }
@@ -21,26 +22,39 @@ export function sweep(deps: RecurlyDeps, run: string, request: ReconcileRequest)
   return resumable<Checkpoint | null, Covered>(null, async (saved, saveCheckpoint) => {
     const range = saved?.range ?? (await chooseRange(deps, run, request));
     if (!range) return undefined;
-    const { appStores, ...from }: Checkpoint = saved ?? {
+    let reached: Checkpoint = saved ?? {
       range,
       appStores: {},
       invoiceLists: invoiceListsOf(range),
       subscriptionsSince: range.subscriptionsSince,
     };
+    const save = (progress: Partial<Checkpoint>): void => saveCheckpoint((reached = { ...reached, ...progress }));
+    save({});
 
-    // App stores come first, because after an upgrade the store is incomplete until they have been read.
-    if (appStores) {
-      const saveNext = (resumeAt?: string): void => saveCheckpoint({ ...from, appStores: { resumeAt } });
-      saveNext(appStores.resumeAt);
-      await sweepAppStores(deps, range, appStores.resumeAt, saveNext);
+    const compareAppStores = async (): Promise<void> => {
+      const { appStores } = reached;
+      if (!appStores) return;
+      await sweepAppStores(deps, range, appStores.resumeAt, (resumeAt) =>
+        save({ appStores: { ...appStores, resumeAt } }),
+      );
+      save({ appStores: undefined });
+    };
+
+    // App stores come first, because after an upgrade the store is incomplete until they have been read. If they fail,
+    // they are tried again after the web, so that the web does not wait for them.
+    if (!reached.appStores?.hasFailed)
+      await compareAppStores().catch(() => save({ appStores: { ...reached.appStores, hasFailed: true } }));
+
+    if (!reached.isWebCompared) {
+      // Invoices come before subscriptions, because a subscription's snapshot is completed from the invoices that the store knows of.
+      await sweepInvoices(deps, range, reached.invoiceLists, (invoiceLists) => save({ invoiceLists }));
+      save({ invoiceLists: [] });
+      await sweepSubscriptions(deps, range, reached.subscriptionsSince, (subscriptionsSince) =>
+        save({ subscriptionsSince }),
+      );
+      save({ isWebCompared: true });
     }
-    saveCheckpoint(from);
-
-    // Invoices come before subscriptions, because a subscription's snapshot is completed from the invoices that the store knows of.
-    await sweepInvoices(deps, range, from.invoiceLists, (invoiceLists) => saveCheckpoint({ ...from, invoiceLists }));
-    const save = (subscriptionsSince?: string): void => saveCheckpoint({ range, invoiceLists: [], subscriptionsSince });
-    save(from.subscriptionsSince);
-    await sweepSubscriptions(deps, range, from.subscriptionsSince, save);
+    await compareAppStores();
     return finishSweep(deps, range);
   });
 }

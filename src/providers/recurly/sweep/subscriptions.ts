@@ -18,6 +18,7 @@ import type { Reader } from '../api/reader.js';
 import { findsOurSubscriptions } from '../api/site.js';
 import { isRunning } from '../app-stores/reduce.js';
 import { confirmDenials, incompleteList } from '../confirm.js';
+import { replacementsInOldAccounts } from '../fetch.js';
 import { findReplacements } from '../replacements.js';
 import { buildSnapshots } from '../snapshot.js';
 import { recordUnreadable } from '../unreadable.js';
@@ -96,7 +97,8 @@ export async function comparePage(
     if (range.dryRun) return;
 
     if (!stored || commitsAll) {
-      toCommit.push(listed, ...(isNews ? await findReplacements(deps, listed, () => reader) : []));
+      const replacements = isNews ? await findReplacements(deps, listed, () => reader) : [];
+      toCommit.push(listed, ...replacements, ...(await replacementsInOldAccounts(deps, replacements)));
     } else if (isNews || !hasSameDeadlines(stored.snapshot, snapshot, policy)) {
       await signalSubscription(deps.client, { provider: 'recurly', id: snapshot.id }, 'refresh', { finding: 'drift' });
     } else if (!isDeepStrictEqual(factsOf(stored), factsOf(found))) toCommit.push(listed);

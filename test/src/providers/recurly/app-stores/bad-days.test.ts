@@ -1,12 +1,19 @@
 import assert from 'node:assert/strict';
+import { workflowsOf } from '../../../../../src/jobs/erase.js';
 import { recurly } from '../../../../../src/providers/recurly/index.js';
 import { countRows, obstacleTo } from '../../../../../src/store/account-rows.js';
 import { eraseFromStore } from '../../../../../src/store/erase.js';
-import { continueRestoredErasure, requestErasure, restoreErasure } from '../../../../../src/store/erasures.js';
+import {
+  continueRestoredErasure,
+  findErasure,
+  requestErasure,
+  restoreErasure,
+} from '../../../../../src/store/erasures.js';
 import { readInstallation, updateInstallation } from '../../../../../src/store/installation.js';
 import { readReport } from '../../../../../src/store/reconciles.js';
 import { drift, notifications, subscriptions, timeline } from '../../../../../src/store/schema.js';
 import { findSubscription } from '../../../../../src/store/subscriptions.js';
+import { workflowIds } from '../../../../../workflows/messages.js';
 import { commit } from '../../../../support/store.js';
 import { DAY, useAppStores } from './worker.js';
 
@@ -180,6 +187,103 @@ describe('app stores on a bad day', () => {
     );
     assert.equal(await obstacleTo(worker.db, acme), undefined);
   });
+
+  describe('the account that a subscription has left', () => {
+    let bought;
+    beforeEach(async () => {
+      bought = inApp();
+      await install();
+      worker.site.appStores.move(bought.uuid, 'heir');
+    });
+
+    it("has no gap when the new account's refresh finds the move", async () => {
+      worker.site.subscribe({ account: 'acme' });
+      await refresh('heir');
+      assert.deepEqual([(await access()).access, (await access('heir')).access], [true, true]);
+      assert.ok(!(await told()).includes('access.changed acme false'));
+    });
+
+    it('has no gap when its replacement has left a third account, which has none either', async () => {
+      const other = inApp({ account: 'third' });
+      await refresh('third');
+      worker.site.appStores.move(other.uuid, 'acme');
+      worker.site.subscribe({ account: 'third' });
+      await refresh('heir');
+      for (const code of ['heir', 'acme', 'third']) assert.equal((await access(code)).access, true, code);
+    });
+
+    it("is erased with the subscription's histories, and the new account keeps the subscription", async () => {
+      await fetch(bought.uuid);
+      const { id } = await requestErasure(worker.store, acme, 'operator');
+      await eraseFromStore(worker.store, id, workflowsOf);
+      const { workflows, subscriptions: erased } = await findErasure(worker.db, id);
+      assert.deepEqual(
+        [workflows, erased, (await access('heir')).access],
+        [[workflowIds.subscription({ provider: 'recurly', id: bought.uuid })], [], true],
+      );
+    });
+  });
+
+  describe('a lasting 5xx from App Management', () => {
+    const breakAppManagement = () =>
+      worker.simulator.intercept(({ path }) => (path.includes('/external_') ? { status: 500 } : undefined));
+    const catchUp = (request = {}) => worker.run('catchUp', 'recurly', 'run', request);
+
+    it("fails the run and keeps the cursor, but the web's lost webhooks are found", async () => {
+      await install();
+      const { cursor } = await readInstallation(worker.db);
+      // A subscription that has ended needs no workflow.
+      worker.site.expire(worker.site.subscribe({ account: 'acme' }).uuid);
+      breakAppManagement();
+      await assert.rejects(catchUp(), /answered 500/);
+      assert.deepEqual([(await access()).known, (await readInstallation(worker.db)).cursor], [true, cursor]);
+    });
+
+    it('lets the import read the web, and finish only once the app stores have been read', async () => {
+      worker.site.subscribe({ account: 'acme', agoSeconds: 3600 });
+      inApp({ account: 'in-app' });
+      const state = async () => [
+        (await access()).access,
+        (await access('in-app')).access,
+        recurly.isComplete(await readInstallation(worker.db)),
+      ];
+      breakAppManagement();
+      await assert.rejects(catchUp({ full: true }), /answered 500/);
+      assert.deepEqual(await state(), [true, false, false]);
+      worker.simulator.intercept(undefined);
+      await catchUp({ full: true });
+      assert.deepEqual(await state(), [true, true, true]);
+    });
+
+    it('does not keep a run from recognizing its site by a web subscription', async () => {
+      worker.site.listSites({ own: true, others: 1 });
+      worker.site.subscribe({ account: 'on-web', agoSeconds: 3600 });
+      await install();
+      inApp();
+      await refresh('acme');
+      breakAppManagement();
+      assert.equal((await worker.sweep.chooseRange()).scope, 'changes');
+    });
+  });
+
+  for (const [where, buy, end] of [
+    [
+      'on the web',
+      (plan) => worker.site.subscribe({ account: 'acme', plan, agoSeconds: 3600 }),
+      ({ uuid }) => worker.site.expire(uuid),
+    ],
+    ['in an app', (product) => inApp({ product }), (bought) => take('expire', bought)],
+  ]) {
+    it(`announces the loss of one of two old plans ${where}, although it was never imported`, async () => {
+      const [kept, lost] = [buy('pro'), buy('team')];
+      await updateInstallation(worker.db, { installedAt: new Date(Date.now() - 60_000) });
+      const found = await worker.fetchAccount('acme');
+      await commit(worker.store, 'acme', found.find(({ snapshot }) => snapshot.id === kept.uuid).snapshot);
+      end(lost);
+      await fetch(lost.uuid);
+      assert.deepEqual(await told(), ['subscription.expired acme', 'access.changed acme true']);
+    });
+  }
 
   it('keeps its site when the store has only app-store subscriptions, and drops those that are wiped', async () => {
     worker.site.listSites({ own: true, others: 1 });
