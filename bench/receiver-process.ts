@@ -91,7 +91,10 @@ const server = createServer((request, response) => {
   request.on('end', () => {
     const [path = '', query] = String(request.url).split('?');
     const inbox = inboxAt(path);
-    if (request.method === 'POST') return receive(inbox, request.headers, body, response);
+    if (request.method === 'POST') {
+      receive(inbox, request.headers, body, response);
+      return;
+    }
     if (request.method === 'PUT') Object.assign(inbox, JSON.parse(body) as InboxSettings);
     if (!inbox.hangs) for (const answer of inbox.unanswered.splice(0)) answer();
     response.end(JSON.stringify(report(inbox, new URLSearchParams(query))));

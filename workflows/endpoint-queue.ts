@@ -12,15 +12,15 @@ const ENDS_AFTER_IDLE_MS = 60_000;
  * an activity send what is due, and then sleeps until the next attempt is due or a commit wakes it.
  */
 export async function endpointQueue(endpoint: string, lastFailure: string | null = null): Promise<void> {
-  let isWoken = false as boolean;
+  let wakes = 0;
   setHandler(wakeSignal, () => {
-    isWoken = true;
+    wakes++;
   });
   const show = (queue: string): void =>
     setCurrentDetails(lastFailure ? `${queue}\n\nLast failure: ${asText(lastFailure)}` : queue);
 
   while (!historyIsLong()) {
-    isWoken = false as boolean;
+    wakes = 0;
     show("**Sending.** The activity's heartbeat has the length of the queue, and any newer failure.");
     const report = await sendQueue('Send the events that are due', endpoint).catch(reasonOf);
     lastFailure = typeof report === 'string' ? report : (report.lastFailure ?? lastFailure);
@@ -30,8 +30,8 @@ export async function endpointQueue(endpoint: string, lastFailure: string | null
     const idle = paused ? 'The endpoint is paused' : 'Waiting for more events';
     const summary = nextInMs ? `The next attempt is at ${new Date(Date.now() + nextInMs).toISOString()}` : idle;
     show(`**${pending} pending.** ${summary}.`);
-    await condition(() => isWoken, nextInMs ?? ENDS_AFTER_IDLE_MS, { summary });
-    if (nextInMs === null && !isWoken) return;
+    await condition(() => wakes > 0, nextInMs ?? ENDS_AFTER_IDLE_MS, { summary });
+    if (nextInMs === null && wakes === 0) return;
   }
   return continueAsNew<typeof endpointQueue>(endpoint, lastFailure);
 }

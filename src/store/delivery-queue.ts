@@ -121,7 +121,7 @@ export interface QueueState {
 export async function readQueue(db: Db, endpoint: string): Promise<QueueState> {
   const inMs = sql<number | null>`ceil(extract(epoch from ${nextAttemptOf(endpoint)} - now()) * 1000)::float8`;
   const itself = and(eq(endpoints.id, endpoint), eq(endpoints.deleted, false));
-  const [{ paused = false, next = null } = {}] = await db
+  const [{ paused, next } = { paused: false, next: null }] = await db
     .select({ paused: endpoints.paused, next: inMs })
     .from(endpoints)
     .where(itself);

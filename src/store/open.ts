@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readMigrationFiles } from 'drizzle-orm/migrator';
 import { drizzle } from 'drizzle-orm/node-postgres';
-import { PgDialect, type PgDatabase, type PgQueryResultHKT, type PgSession } from 'drizzle-orm/pg-core';
+import { PgDialect, type PgDatabase, type PgQueryResultHKT } from 'drizzle-orm/pg-core';
 import pg from 'pg';
 import { byDeadline } from '../runtime/deadline.js';
 import { Failure, findCause } from '../runtime/failure.js';
@@ -92,7 +92,7 @@ export async function migratePostgres(url: string): Promise<boolean> {
     await client.query(`set lock_timeout = '500ms'`);
     // Each migration has its own transaction, so that no lock of an earlier one is held while an index is built.
     for (const migration of pending ? readMigrationFiles(MIGRATIONS) : [])
-      await whenLocksAreFree(() => new PgDialect().migrate([migration], db._.session as PgSession, MIGRATIONS));
+      await whenLocksAreFree(() => new PgDialect().migrate([migration], db._.session, MIGRATIONS));
     await whenLocksAreFree(() => addWriteTriggers(db));
     return pending;
   } catch (error) {

@@ -50,7 +50,10 @@ function apply(site: Site, code: string, step: Step): void {
       return;
     default: {
       const chosen = choose([...account.subscriptions, ...inApps], code, step.subscription);
-      if (step.step === 'change') return change(site, chosen, step);
+      if (step.step === 'change') {
+        change(site, chosen, step);
+        return;
+      }
       // As at Recurly and Google Play, a pause begins when the period ends.
       const name = step.step === 'pause' ? 'schedulePause' : step.step;
       if ('store' in chosen) site.appStores.take(name, chosen.uuid);

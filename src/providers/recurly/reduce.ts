@@ -1,5 +1,4 @@
 /** Recurly's objects embed names, emails and addresses. Only the fields that the reduce functions pick leave an activity. */
-import type recurly from 'recurly';
 import { z } from 'zod';
 import type { EndCause, Terms } from '../../billing/model.js';
 import { account, optionalTime, parse, time } from './shapes.js';
@@ -55,7 +54,7 @@ export interface ReducedSubscription {
   updatedAt: string;
 }
 
-export function reduceSubscription(raw: recurly.Subscription): ReducedSubscription {
+export function reduceSubscription(raw: object): ReducedSubscription {
   const it = parse(subscriptionShape, 'subscription', raw);
   return {
     id: it.uuid,

@@ -6,7 +6,11 @@ import type { Read } from './api/batches.js';
 import type { RecurlyNotification } from './notification.js';
 
 /** An unreadable subscription must not hold up the rest, so it is recorded as a failed notification that can be replayed. */
-export async function recordUnreadable(db: Db, read: Read<AnySubscription>, failure: string): Promise<void> {
+export async function recordUnreadable(
+  db: Db,
+  read: Read<Pick<AnySubscription, 'id' | 'object'>>,
+  failure: string,
+): Promise<void> {
   const id = String(read.value.id);
   const notification: RecurlyNotification = {
     provider: 'recurly',

@@ -9,7 +9,7 @@ import type { Call } from './client.js';
 
 export type AnySubscription = recurly.Subscription | recurly.ExternalSubscription;
 
-export function isExternal({ object }: AnySubscription): boolean {
+export function isExternal({ object }: Pick<AnySubscription, 'object'>): boolean {
   return object === 'external_subscription';
 }
 

@@ -54,7 +54,7 @@ export function hasAccount({ account }: recurly.ExternalSubscription): boolean {
   return Boolean(account);
 }
 
-export function isRunning({ state }: recurly.ExternalSubscription): boolean {
+export function isRunning({ state }: Pick<recurly.ExternalSubscription, 'state'>): boolean {
   return (STATES.get(state) ?? 'expired') !== 'expired';
 }
 

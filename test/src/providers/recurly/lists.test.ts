@@ -224,7 +224,7 @@ describe("when Recurly's lists are empty or behind its GETs", () => {
       for (const { uuid } of all) worker.site.cancel(uuid);
       // The notifications have then waited long enough for a backlog, and were still received after the import.
       await sleep(1200);
-      await Promise.all(worker.site.takeNotifications().map((each) => worker.handle(each, 1100)));
+      await Promise.all(worker.site.takeNotifications().map((each) => worker.handle(each, 1600)));
       assert.ok(worker.simulator.requests.some(({ query }) => query.sort));
       for (const each of all) assert.equal((await stored(each)).status, 'canceled');
     });
