@@ -84,7 +84,7 @@ describe('a Temporal that refuses billhook a permission', () => {
     await system.restart({}, ['api']);
     const first = await backfill();
     await system.service.stop();
-    proxy.refuse(['StartWorkflowExecution']);
+    proxy.refuse(['SignalWithStartWorkflowExecution']);
     await system.start();
     const statusOf = async ({ workflowId }) => (await system.client.workflow.getHandle(workflowId).describe()).status;
     await until('the backfill has failed', async () => (await statusOf(first)).name === 'FAILED');
