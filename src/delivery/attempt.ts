@@ -6,7 +6,7 @@ import { toFailure } from '../runtime/failure.js';
 import type { AttemptResult, DueDelivery } from '../store/delivery-queue.js';
 import { disableEndpoint, type StoredEndpoint } from '../store/endpoints.js';
 import type { Deps } from './deps.js';
-import type { Sent } from './post.js';
+import { isSuccess, type Sent } from './post.js';
 import { posterFor } from './send.js';
 import { NotSentYet, signalWorkflow } from './signal.js';
 
@@ -46,8 +46,7 @@ export function attempterFor(deps: DeliveryDeps, endpoint: StoredEndpoint): Atte
     try {
       const { status = null, error = null, result, retryAfterMs } = await send(due);
       const attempt = { at: new Date().toISOString(), status, error, result };
-      if (result ?? (status !== null && status >= 200 && status < 300))
-        return { due, attempt, state: 'delivered', waitMs: null, outcome: 'delivered' };
+      if (result ?? isSuccess(status)) return { due, attempt, state: 'delivered', waitMs: null, outcome: 'delivered' };
 
       if (status === 410) await disableEndpoint(db, endpoint);
       // The jitter keeps a night's deliveries from coming back in one wave.

@@ -36,6 +36,10 @@ export function guarded(resolve: LookupFunction): LookupFunction {
 /** How an attempt ended: with an answer's `status`, with the `result` of signalling a workflow, or with an `error`. */
 export type Sent = Partial<{ status: number; retryAfterMs: number; result: string; error: string }>;
 
+export function isSuccess(status: number | null): boolean {
+  return status !== null && status >= 200 && status < 300;
+}
+
 /** Follows no redirect, and discards the answer's body. A failure is returned as the result, and never thrown. */
 export function post(url: URL, headers: Record<string, string>, body: string, agent?: false): Promise<Sent> {
   const failed = (error: unknown): Sent => ({ error: toFailure(error).message.replace(/^\w*Error /, '') });

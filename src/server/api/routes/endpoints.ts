@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Failure, ignore } from '../../../runtime/failure.js';
-import { isLinkLocal } from '../../../delivery/post.js';
+import { isLinkLocal, isSuccess } from '../../../delivery/post.js';
 import { posterFor } from '../../../delivery/send.js';
 import { wakeEndpoints } from '../../../delivery/wake.js';
 import { asksFor, canMatch, type WorkflowTarget } from '../../../billing/delivery.js';
@@ -162,7 +162,7 @@ export function endpointRoutes({ db, client, sealer, throughTemporal }: RouteDep
           randomId('evt'),
           body,
         );
-        return { ok: status !== null && status >= 200 && status < 300, status, error };
+        return { ok: isSuccess(status), status, error };
       },
     }),
     route({
