@@ -34,6 +34,14 @@ describe('docker-compose.yml', () => {
     ({ services } = composeConfig());
   });
 
+  it("runs Temporal's server and its tools at one patch of 1.31, no older than 1.31.5", () => {
+    const tags = Object.values(services).flatMap(
+      ({ image = '' }) => /temporalio\/(?:server|admin-tools):(.*)/.exec(image)?.[1] ?? [],
+    );
+    assert.ok(tags.length > 1 && new Set(tags).size === 1, tags.join());
+    assert.ok(Number(/^1\.31\.(\d+)$/.exec(tags[0])?.[1]) >= 5, tags[0]);
+  });
+
   it('publishes only the webhook port beyond 127.0.0.1', () => {
     assert.deepEqual(publishedPorts(services), [
       'billhook *:3000 -> 3000',
