@@ -65,6 +65,12 @@ export async function subscribe(store, account, { invoiceNumber = 1, declined = 
   return id;
 }
 
+/** A ReBate Pay notification as the ingress passes it on. */
+export function sealedRebatePay({ sealer }, type, data, signed = undefined) {
+  const sealedBody = sealer.seal(JSON.stringify({ data }));
+  return { provider: 'rebatepay', id: randomUUID(), type, receivedAt: new Date().toISOString(), sealedBody, signed };
+}
+
 /** A notification as routing leaves it in the store. Returns its id. */
 export async function storeNotification({ db }, { provider = 'recurly', type = 'account.created', ...row } = {}) {
   const notification = { provider, id: randomUUID(), type, receivedAt: new Date().toISOString() };

@@ -9,7 +9,7 @@ import { declareRestore } from '../../../src/store/restore.js';
 import { saveResolution } from '../../../src/store/routing.js';
 import { workflowIds } from '../../../workflows/messages.js';
 import { openDump } from '../../support/dump.js';
-import { freshStore, storeNotification } from '../../support/store.js';
+import { freshStore, sealedRebatePay, storeNotification } from '../../support/store.js';
 
 describe('the recovery of an erasure whose subscription the backup lacks', () => {
   let deps;
@@ -31,15 +31,7 @@ describe('the recovery of an erasure whose subscription the backup lacks', () =>
 
   it("removes the bodies that name only a subscription that the backup lacks, and no other's", async () => {
     async function receive(type, subscriptionId, signed = undefined) {
-      const sealedBody = deps.sealer.seal(JSON.stringify({ data: { subscriptionId } }));
-      const notification = {
-        provider: 'rebatepay',
-        id: randomUUID(),
-        type,
-        receivedAt: new Date().toISOString(),
-        sealedBody,
-        signed,
-      };
+      const notification = sealedRebatePay(deps, type, { subscriptionId }, signed);
       await resolveNotification(deps, notification);
       return workflowIds.notification(notification);
     }

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { randomUUID } from 'node:crypto';
 import { createClient } from '../../../src/sdk/client/index.js';
 import { parseSettings } from '../../../src/server/config/index.js';
 import { lookUp } from '../../../src/providers/rebatepay/look-up.js';
@@ -25,7 +24,7 @@ import { saveResolution } from '../../../src/store/routing.js';
 import { workflowIds } from '../../../workflows/messages.js';
 import { startApi } from '../../support/api.js';
 import { openDump } from '../../support/dump.js';
-import { commit, storeNotification, subscribe } from '../../support/store.js';
+import { commit, sealedRebatePay, storeNotification, subscribe } from '../../support/store.js';
 import { snapshot } from '../billing/samples.js';
 
 describe('an erased account', () => {
@@ -292,15 +291,7 @@ describe('an erased account', () => {
 
     /** By default, a body that names the subscription and no customer. */
     async function receive(type, signed = undefined, data = { subscriptionId: 'sub_1', email }) {
-      const sealedBody = store.sealer.seal(JSON.stringify({ data }));
-      const notification = {
-        provider: 'rebatepay',
-        id: randomUUID(),
-        type,
-        receivedAt: new Date().toISOString(),
-        sealedBody,
-        signed,
-      };
+      const notification = sealedRebatePay(store, type, data, signed);
       const key = workflowIds.notification(notification);
       await recordNotification(store.db, key, notification);
       await saveResolution(
