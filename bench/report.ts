@@ -44,11 +44,22 @@ const IN_ALL: Line[] = [
   ["Worker's peak resident MB", ({ workerPeakMb }) => workerPeakMb],
 ];
 
+/** The calls that make Temporal write. */
+const WRITES = [
+  'StartWorkflowExecution',
+  'SignalWithStartWorkflowExecution',
+  'RespondWorkflowTaskCompleted',
+  'RespondWorkflowTaskFailed',
+  'RespondActivityTaskCompleted',
+  'RespondActivityTaskFailed',
+];
+
 const A_RENEWAL: Line[] = [
   ['Recurly requests', ({ requests }) => requests],
   ['State transitions', ({ temporal }) => temporal?.transitions],
   ['Temporal Cloud actions', ({ temporal }) => temporal?.actions],
   ['History bytes', ({ temporal }) => temporal?.bytes],
+  ...WRITES.map((method): Line => [`Calls of ${method}`, ({ calls }) => calls.get(method) ?? 0]),
   ...parts.map((part): Line => [`CPU seconds: ${part}`, ({ cpuSeconds }) => cpuSeconds[part]]),
 ];
 

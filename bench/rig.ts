@@ -10,7 +10,7 @@ import { findTemporalCli } from '../src/temporal/embedded/temporal-cli.js';
 import { startTemporalServer, type TemporalServer } from '../src/temporal/embedded/temporal-server.js';
 import { connectTemporal } from '../src/temporal/connect.js';
 import { setUpNamespace } from '../src/temporal/namespace.js';
-import { countCalls } from './server-metrics.js';
+import { countCalls, type Calls } from './server-metrics.js';
 import type { Supervisor } from './supervisor.js';
 import { parentOf } from './usage.js';
 
@@ -19,8 +19,8 @@ export interface Tenant {
   client: Client;
   pool: pg.Pool;
   env: Record<'TEMPORAL_ADDRESS' | 'TEMPORAL_NAMESPACE' | 'DATABASE_URL', string>;
-  /** How many calls of these methods Temporal has had for the namespace. */
-  countCalls: (...methods: string[]) => Promise<number>;
+  /** The calls that Temporal has had for the namespace, in all or since an earlier count. */
+  countCalls: (since?: Calls) => Promise<Calls>;
 }
 
 export interface Rig {
@@ -98,7 +98,7 @@ export async function startRig(supervisor: Supervisor, profileFolder?: string): 
         client,
         pool: await openPool(url),
         env,
-        countCalls: (...methods) => countCalls(metricsPort, name, methods),
+        countCalls: (since) => countCalls(metricsPort, name, since),
       };
     },
   };

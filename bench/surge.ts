@@ -4,7 +4,7 @@ import type { Endpoint } from './endpoint.js';
 import { startMeter, untilIdle, untilRouted, type TemporalCost } from './executions.js';
 import { postAll, secondsOf } from './load.js';
 import { say, type Rig } from './rig.js';
-import { HEARTBEAT } from './server-metrics.js';
+import { HEARTBEAT, type Calls } from './server-metrics.js';
 import { cpuSeconds, peakResidentMb } from './usage.js';
 
 export const parts = ['Temporal server', 'worker', 'ingress', 'PostgreSQL', 'load and simulator'] as const;
@@ -38,6 +38,7 @@ export interface Surge {
   refusedRequests: number;
   cpuSeconds: ByPart;
   workerPeakMb: number;
+  calls: Calls;
   temporal?: TemporalCost;
 }
 
@@ -57,7 +58,7 @@ export async function runSurge(rig: Rig, options: SurgeOptions): Promise<Surge> 
   });
 
   const meter = readHistories ? await startMeter(client) : undefined;
-  const heartbeatsBefore = meter ? await deployment.countCalls(HEARTBEAT) : 0;
+  const callsBefore = await deployment.countCalls();
   for (const uuid of due) simulator.site.renew(uuid);
   const notifications = simulator.site.takeNotifications();
   const doneBefore = await countCommitted(deployment);
@@ -90,8 +91,9 @@ export async function runSurge(rig: Rig, options: SurgeOptions): Promise<Surge> 
   const workerPeakMb = peakResidentMb(worker.pid);
   await Promise.all([ingress.stop(), worker.stop()]);
 
+  const calls = await deployment.countCalls(callsBefore);
   const temporal = await meter?.cost();
-  if (temporal) temporal.actions += (await deployment.countCalls(HEARTBEAT)) - heartbeatsBefore;
+  if (temporal) temporal.actions += calls.get(HEARTBEAT) ?? 0;
   const requests = simulator.requests.slice(requestsBefore);
   return {
     title,
@@ -105,6 +107,7 @@ export async function runSurge(rig: Rig, options: SurgeOptions): Promise<Surge> 
     refusedRequests: requests.filter(({ status }) => status === 429 || status === 503).length,
     cpuSeconds: cpu,
     workerPeakMb,
+    calls,
     temporal,
   };
 }

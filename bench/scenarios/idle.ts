@@ -28,7 +28,7 @@ export async function idle(bench: Bench): Promise<Row[]> {
 
   const succeeded = (): Promise<number> => countRows(pool, `billhook.reconciles where state = 'succeeded'`);
   async function actionsOf(runs: number, start: () => Promise<unknown>): Promise<number> {
-    const [meter, callsBefore] = await Promise.all([startMeter(client), countCalls(...BILLED_CALLS)]);
+    const [meter, callsBefore] = await Promise.all([startMeter(client), countCalls()]);
     for (let run = 0; run < runs; run++) {
       const before = await succeeded();
       await start();
@@ -36,8 +36,9 @@ export async function idle(bench: Bench): Promise<Row[]> {
       await sleep(INTERVAL_SECONDS * 1000);
       await untilMatching(client, 'WorkflowType = "reconcile" AND ExecutionStatus = "Running"', 0);
     }
-    const [{ actions }, calls] = await Promise.all([meter.cost(), countCalls(...BILLED_CALLS)]);
-    return (actions + calls - callsBefore) / runs + SCHEDULE_ACTIONS;
+    const [{ actions }, calls] = await Promise.all([meter.cost(), countCalls(callsBefore)]);
+    const billed = BILLED_CALLS.reduce((sum, method) => sum + (calls.get(method) ?? 0), actions);
+    return billed / runs + SCHEDULE_ACTIONS;
   }
 
   const each = await actionsOf(RUNS, () => client.schedule.getHandle(RECONCILE_SCHEDULE).trigger());
