@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { NativeConnection, Worker } from '@temporalio/worker';
 import { createActivities } from '../../../activities/index.js';
 import type { Clock } from '../../billing/time.js';
@@ -23,6 +24,8 @@ const SLOTS = {
 
 export async function startWorker(parts: ProcessDeps, db: Db, target: TemporalTarget, clock?: Clock): Promise<void> {
   const { settings, client, sealer, metrics, log, stops } = parts;
+  // On a machine with much memory, V8 lets the heap grow to four times its live size before it collects the garbage.
+  setFlagsFromString('--heap-growing-percent=40');
   installRuntime(log);
   const policy = { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN, clock };
   const deps = {
