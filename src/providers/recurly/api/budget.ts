@@ -70,11 +70,26 @@ export function createBudget(db: Db, share: number, workerKey = trackKey(db), no
     });
   }
 
-  async function waitForPermit(priority: Priority, signal: AbortSignal, deadline: number): Promise<Permit> {
+  /**
+   * Temporal would retry after a second. During a pause that only makes work for Temporal, so the caller stays away at
+   * least as long as it has waited. A refresh does not, because a person is waiting for it.
+   */
+  function turnAway(priority: Priority, waitedMs: number): Failure {
+    const canWait = priority !== 'refresh' && Date.now() < pausedUntil;
+    const retryInMs = canWait ? waitedMs * (1 + Math.random()) : undefined;
+    return new Failure('over_budget', "billhook's share of the Recurly allowance is busy.", { retryInMs });
+  }
+
+  async function waitForPermit(
+    priority: Priority,
+    signal: AbortSignal,
+    askedAt: number,
+    maxWaitMs: number,
+  ): Promise<Permit> {
     const starvingAt = Date.now() + STARVING_AFTER;
     for (;;) {
       signal.throwIfAborted();
-      if (Date.now() > deadline) throw new Failure('over_budget', "billhook's share of the Recurly allowance is busy.");
+      if (Date.now() > askedAt + maxWaitMs) throw turnAway(priority, maxWaitMs);
       const result = await tryTakeToken(Date.now() > starvingAt ? 'refresh' : priority);
       if ('tokens' in result) return { at: result.at };
       if (result.paused) pausedUntil = Date.now() + result.waitMs;
@@ -87,8 +102,8 @@ export function createBudget(db: Db, share: number, workerKey = trackKey(db), no
     queue(priority) {
       let last: Promise<unknown> = Promise.resolve();
       return (signal, maxWaitMs = Infinity) => {
-        const deadline = Date.now() + maxWaitMs;
-        const permit = last.then(() => waitForPermit(priority, signal, deadline));
+        const askedAt = Date.now();
+        const permit = last.then(() => waitForPermit(priority, signal, askedAt, maxWaitMs));
         last = permit.catch(() => undefined);
         return permit;
       };

@@ -63,6 +63,18 @@ describe('reading Recurly through its SDK', () => {
     assert.deepEqual([limited.reason.code, unlimited.status], ['over_budget', 'fulfilled']);
   });
 
+  it('tells a caller that has waited through a pause in vain to stay away at least as long', async () => {
+    const budget = createBudget(store.db, 0.5);
+    await budget.recordResponse({ pauseMs: 60_000 });
+    const { code, retryInMs } = await budget
+      .queue('notification')(signal, 100)
+      .catch((error) => error);
+    // The later tests share the budget, and must not wait for this pause.
+    store = await freshStore();
+    assert.equal(code, 'over_budget');
+    assert.ok(retryInMs >= 100 && retryInMs <= 200, `${retryInMs} ms`);
+  });
+
   it("records the key's health as it changes", async () => {
     simulator.intercept(() => ({ status: 403 }));
     await assert.rejects(reader.site());
