@@ -13,6 +13,6 @@ export const MAX_ARRIVING_BYTES = 64 * MAX_BODY_BYTES;
 export const MAX_IN_FLIGHT = 128;
 
 // Recurly waits 5 s and billhook promises an answer in 4. These count from when the headers are read, which under
-// overload can itself take most of a second.
+// overload can itself take a second.
 export const BODY_WITHIN_MS = 2000;
-export const ANSWER_WITHIN_MS = 3000;
+export const ANSWER_WITHIN_MS = 2700;
