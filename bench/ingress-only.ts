@@ -11,6 +11,7 @@ import type { Rig } from './rig.js';
 
 export interface IngressOnly {
   client: Client;
+  ingressPid: number;
   /** Makes that many notifications of renewals, none of which has been sent before. */
   fresh: (count: number) => RecurlyNotification[];
   post: (notification: RecurlyNotification) => Promise<WebhookResponse>;
@@ -30,6 +31,7 @@ export async function startIngressOnly(rig: Rig, name: string): Promise<IngressO
 
   return {
     client,
+    ingressPid: ingress.pid,
     fresh(count) {
       const notifications = [];
       while (notifications.length < count) {
