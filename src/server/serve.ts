@@ -1,6 +1,7 @@
 import type { Server } from 'node:http';
 import type { Client } from '@temporalio/client';
 import { createSealer } from '../runtime/seal.js';
+import { createSessionStore } from '../store/console-sessions.js';
 import { install } from '../store/installation.js';
 import { createMetricsServer } from './api/metrics.js';
 import { createApi } from './api/server.js';
@@ -8,7 +9,8 @@ import type { Simulation } from './api/simulation.js';
 import { openStore, reachTemporal, type Backend } from './backends.js';
 import type { SettingsWith } from './config/index.js';
 import type { ProcessRole } from './config/roles.js';
-import { createConsole, signedInLink } from './console/index.js';
+import { createConsole } from './console/index.js';
+import { signedInLink } from './console/sign-in.js';
 import { createIngress } from './ingress/server.js';
 import { listen } from '../runtime/listen.js';
 import { createStops } from '../runtime/stops.js';
@@ -95,10 +97,10 @@ export async function serve({
       return url;
     }
     if (store && wanted.includes('api')) {
-      const pages = createConsole.bind(null, { ...parts, simulation });
+      const pages = createConsole.bind(null, { ...parts, simulation, sessionStore: createSessionStore(store.apiDb) });
       const api = createApi({ ...parts, db: store.apiDb, uiUrl, simulation, pages });
       service.apiUrl = await open(api, 'BILLHOOK_API_PORT', settings.BILLHOOK_API_HOST);
-      service.consoleUrl = simulation ? signedInLink(service.apiUrl, parts) : `${service.apiUrl}/console`;
+      service.consoleUrl = simulation ? signedInLink(service.apiUrl, settings) : `${service.apiUrl}/console`;
     } else if (settings.BILLHOOK_METRICS_PORT !== undefined) {
       await open(createMetricsServer(parts.metrics), 'BILLHOOK_METRICS_PORT', settings.BILLHOOK_API_HOST);
     }

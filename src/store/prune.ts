@@ -2,6 +2,7 @@ import { and, eq, gte, lt, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { providers, type Provider } from '../billing/model.js';
 import { DAY } from '../billing/time.js';
+import { pruneSessions } from './console-sessions.js';
 import { dropTemporaryEvents } from './events.js';
 import type { Db } from './open.js';
 import { ago, isAmong } from './rows.js';
@@ -32,6 +33,7 @@ export async function pruneOldRows(db: Db, foldedProviders: Provider[]): Promise
   }
 
   await dropTemporaryEvents(db);
+  await pruneSessions(db);
   await db.delete(refusedKeys).where(lt(refusedKeys.renewedAt, ago(KEPT)));
   for (const provider of providers) {
     // A folded subscription's state is worked out from its notifications, so those are kept.

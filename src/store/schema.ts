@@ -88,6 +88,15 @@ export const refusedKeys = billhook.table('refused_keys', {
   renewedAt: timestamp('renewed_at', TIME).notNull().default(clock),
 });
 
+/** Who is signed in to the console. Neither a cookie nor a token can be worked out from a row. */
+export const consoleSessions = billhook.table('console_sessions', {
+  cookieDigest: text('cookie_digest').primaryKey(),
+  /** A digest of the secret that gave the session its role, so that replacing that secret ends the session. */
+  credentialDigest: text('credential_digest').notNull(),
+  name: text('name').notNull(),
+  signedInAt: timestamp('signed_in_at', TIME).notNull().default(clock),
+});
+
 /** One row: the token bucket for Recurly's API, with times in milliseconds. */
 export const budget = billhook.table('budget', {
   only: boolean('only_row').primaryKey().default(true),

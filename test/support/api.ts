@@ -6,6 +6,7 @@ import { parseSettings } from '../../src/server/config/index.js';
 import { randomSecrets } from '../../src/server/config/secrets.js';
 import { createConsole } from '../../src/server/console/index.js';
 import { listen } from '../../src/runtime/listen.js';
+import { createSessionStore } from '../../src/store/console-sessions.js';
 import { updateInstallation } from '../../src/store/installation.js';
 import { createLogger, createMetrics } from '../../src/runtime/telemetry.js';
 import { noTemporal } from './network.js';
@@ -15,14 +16,18 @@ import { freshStore } from './store.js';
 export async function startApi(changes = {}) {
   const store = await freshStore();
   await updateInstallation(store.db, { importedAt: new Date(), keyHealth: 'ok' });
-  const env = { ...randomSecrets(), ...changes };
+  return serveApi(store, { ...randomSecrets(), ...changes });
+}
+
+/** Another API process on a store that exists. */
+export async function serveApi(store, env) {
   const settings = parseSettings(env);
   const parts = { settings, client: noTemporal, metrics: createMetrics(), log: createLogger('silent') };
   const server = createApi({
     ...store,
     ...parts,
     uiUrl: settings.TEMPORAL_UI_URL,
-    pages: (routes) => createConsole({ ...store, ...parts }, routes),
+    pages: (routes) => createConsole({ ...store, ...parts, sessionStore: createSessionStore(store.db) }, routes),
   });
   const { url, close } = await listen(server, 'a port', 0, '127.0.0.1');
   const api = createApiClient(url, env.BILLHOOK_API_TOKEN);

@@ -7,6 +7,9 @@ import type { Answers } from './answers.js';
 import type { Simulation } from './simulation.js';
 import type { TokenRole } from './tokens.js';
 
+// The console imports nothing from the store, and gets its sessions through this interface.
+export type { SessionStore } from '../../store/console-sessions.js';
+
 export interface ApiDependencies extends ProcessDeps {
   db: Db;
   uiUrl: string | undefined;

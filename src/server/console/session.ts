@@ -1,11 +1,11 @@
-/** A session is a sealed cookie. It holds a keyed digest of its token, so it ends when that token is replaced. */
-import { randomBytes } from 'node:crypto';
+/** A session is a random cookie and a row in the store. Deleting the row ends the session on every API process. */
+import { createHmac, randomBytes } from 'node:crypto';
 import type { Context } from 'koa';
-import { z } from 'zod';
+import type { SessionStore } from '../api/route.js';
 import { tokenRoles, TOKENS, type TokenRole } from '../api/tokens.js';
-import { HOUR } from '../../billing/time.js';
 import type { Settings } from '../config/index.js';
 import type { Sealer } from '../../runtime/seal.js';
+import { setCookie } from './http.js';
 
 export interface Session {
   role: TokenRole;
@@ -26,41 +26,53 @@ export interface Outcome {
   once?: string;
 }
 
-const LASTS = 12 * HOUR;
-const stored = z.object({ token: z.string(), name: z.string(), formToken: z.string(), until: z.number() });
+const COOKIE = 'billhook_session';
+
+/** The cookie is the key, and is stored nowhere, so a copy of the store cannot be used to test a guessed token. */
+function digest(cookie: string, text: string): string {
+  return createHmac('sha256', cookie).update(text).digest('hex');
+}
 
 export class Sessions {
+  /** The secrets that give a role. A session lasts only while the secret that began it is among these. */
+  private readonly credentials: { role: TokenRole; credential: string }[];
+
   constructor(
+    private readonly store: SessionStore,
     private readonly sealer: Sealer,
-    private readonly settings: Settings,
-  ) {}
-
-  issue(token: string, name: string): string {
-    const session = {
-      token: this.digest(token),
-      name,
-      formToken: randomBytes(16).toString('hex'),
-      until: Date.now() + LASTS,
-    };
-    return this.sealer.seal(JSON.stringify(session));
-  }
-
-  open(sealed: string | undefined): Session | undefined {
-    const { data } = stored.safeParse(this.unseal(sealed));
-    if (!data || data.until < Date.now()) return undefined;
-    const role = tokenRoles.find((each) =>
-      this.settings[TOKENS[each]]?.some((token) => this.digest(token) === data.token),
+    settings: Settings,
+  ) {
+    this.credentials = tokenRoles.flatMap((role) =>
+      (settings[TOKENS[role]] ?? []).map((credential) => ({ role, credential })),
     );
-    return role && { role, name: data.name, formToken: data.formToken };
   }
 
-  read(context: Context): Session | undefined {
-    return this.open(context.cookies.get('billhook_session'));
+  /** Also ends the browser's earlier session, which nobody could sign out of once its cookie is replaced. */
+  async begin(context: Context, credential: string, name: string): Promise<void> {
+    const [earlier, cookie] = [context.cookies.get(COOKIE), randomBytes(32).toString('base64url')];
+    if (earlier) await this.store.remove(digest(earlier, 'session'));
+    await this.store.add({
+      cookieDigest: digest(cookie, 'session'),
+      credentialDigest: digest(cookie, credential),
+      name,
+    });
+    setCookie(context, COOKIE, cookie);
   }
 
-  /** `null` signs out. */
-  write(context: Context, sealed: string | null): void {
-    setCookie(context, 'billhook_session', sealed);
+  /** Rejects if the store cannot be read, so that an outage does not look like being signed out. */
+  async read(context: Context): Promise<Session | undefined> {
+    const cookie = context.cookies.get(COOKIE);
+    const stored = cookie && (await this.store.find(digest(cookie, 'session')));
+    if (!stored) return undefined;
+    const given = this.credentials.find(({ credential }) => digest(cookie, credential) === stored.credentialDigest);
+    return given && { role: given.role, name: stored.name, formToken: digest(cookie, 'form') };
+  }
+
+  /** The browser loses its cookies even if the store then fails. */
+  async end(context: Context): Promise<void> {
+    const cookie = context.cookies.get(COOKIE);
+    for (const name of [COOKIE, 'billhook_outcome']) setCookie(context, name, null);
+    if (cookie) await this.store.remove(digest(cookie, 'session'));
   }
 
   leaveOutcome(context: Context, outcome: Outcome): void {
@@ -75,11 +87,6 @@ export class Sessions {
     return outcome;
   }
 
-  private digest(token: string): string {
-    // The NUL makes this digest differ from the digest of any account code.
-    return this.sealer.digest(`\0token ${token}`);
-  }
-
   private unseal(sealed = ''): unknown {
     try {
       return JSON.parse(this.sealer.open(sealed));
@@ -87,11 +94,4 @@ export class Sessions {
       return undefined;
     }
   }
-}
-
-/** Behind a TLS proxy the connection is plain HTTP, so the headers must tell whether the page came over HTTPS. */
-function setCookie(context: Context, name: string, value: string | null): void {
-  const isTls = context.get('x-forwarded-proto').startsWith('https') || context.get('origin').startsWith('https:');
-  context.cookies.secure = isTls;
-  context.cookies.set(name, value, { path: '/console', httpOnly: true, sameSite: 'lax', secure: isTls });
 }

@@ -1,7 +1,5 @@
 import assert from 'node:assert/strict';
 import { DAY, toSecond } from '../../../../src/billing/time.js';
-import { Sessions } from '../../../../src/server/console/session.js';
-import { parseSettings } from '../../../../src/server/config/index.js';
 import { until } from '../../../../src/dev/fake-providers/until.js';
 import { commitSnapshots } from '../../../../src/store/commit-snapshots.js';
 import { updateInstallation } from '../../../../src/store/installation.js';
@@ -82,18 +80,14 @@ describe('the console, over HTTP', () => {
     assert.match((await operatorOf(system).succeeds('refresh cus_once')).stdout, /It has no subscription/);
   });
 
-  it('keeps the token out of its cookie, which is Secure behind a TLS proxy', async () => {
+  it('has a random cookie, which is Secure behind a TLS proxy', async () => {
     const cookie = (await signIn('BILLHOOK_SUPPORT_TOKEN')).headers.get('set-cookie');
-    const [, value] = /^billhook_session=(\S+); path=\/console; samesite=lax; httponly$/.exec(cookie);
-    assert.ok(!system.store.sealer.open(value).includes(system.env.BILLHOOK_SUPPORT_TOKEN));
+    assert.match(cookie, /^billhook_session=[\w-]{43}; path=\/console; samesite=lax; httponly$/);
     const proxied = await signIn('BILLHOOK_SUPPORT_TOKEN', {}, { 'x-forwarded-proto': 'https' });
     assert.deepEqual(
       [/; secure/.test(proxied.headers.get('set-cookie')), proxied.headers.get('location')],
       [true, '/console'],
     );
-
-    const replaced = parseSettings({ ...system.env, BILLHOOK_SUPPORT_TOKEN: 'x'.repeat(16) });
-    assert.equal(new Sessions(system.store.sealer, replaced).open(value), undefined);
   });
 
   it('goes on to the page that was asked for, and to no other site', async () => {
@@ -106,7 +100,7 @@ describe('the console, over HTTP', () => {
 
   it("takes no form from another site, or without the session's own token", async () => {
     const { cookie, formToken } = await signedIn('BILLHOOK_API_TOKEN');
-    const statusOf = async (form, headers) => (await send('/sign-out', { form, cookie, ...headers })).status;
+    const statusOf = async (form, headers) => (await send('/refresh', { form, cookie, ...headers })).status;
     assert.deepEqual(
       [
         await statusOf({}),
@@ -115,8 +109,10 @@ describe('the console, over HTTP', () => {
       ],
       [403, 403, 403],
     );
-    for (const from of [{ 'sec-fetch-site': 'cross-site' }, { origin: 'http://app.example' }, { origin: 'null' }])
+    for (const from of [{ 'sec-fetch-site': 'cross-site' }, { origin: 'http://app.example' }, { origin: 'null' }]) {
       assert.equal((await signIn('BILLHOOK_API_TOKEN', {}, from)).status, 403);
+      assert.equal((await send('/sign-out', { form: {}, cookie, ...from })).status, 403);
+    }
     assert.equal(await statusOf({ formToken }, { origin: system.service.apiUrl }), 303);
   });
 
