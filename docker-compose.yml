@@ -122,11 +122,14 @@ services:
       BILLHOOK_API_URL: http://127.0.0.1:3001
       BILLHOOK_DATA_DIR: /data
       DATABASE_URL: postgres://billhook@postgres:5432/billhook
+      DATABASE_URL_FILE: ''
+      DATABASE_PASSWORD: ''
       DATABASE_PASSWORD_FILE: /secrets/database-password
       TEMPORAL_ADDRESS: temporal:7233
       TEMPORAL_NAMESPACE: billhook
       TEMPORAL_UI_URL: http://localhost:8233
       TEMPORAL_API_KEY: ''
+      TEMPORAL_API_KEY_FILE: ''
       TEMPORAL_TLS: ''
       TEMPORAL_TLS_CLIENT_CERT_PATH: ''
       TEMPORAL_TLS_CLIENT_KEY_PATH: ''

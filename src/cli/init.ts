@@ -1,5 +1,6 @@
 import { Command } from 'commander';
-import { dataDirOf, readEnvironment } from '../server/config/index.js';
+import { dataDirOf, readEnvFile, readEnvironment } from '../server/config/index.js';
+import { fileVariableOf } from '../server/config/secret-files.js';
 import { addSupportToken, secretsPath, writeDatabasePassword, writeSecrets } from '../server/config/secrets.js';
 
 export function initCommand(): Command {
@@ -19,6 +20,9 @@ export function initCommand(): Command {
           : `Kept ${path}.`,
       );
       if (addSupportToken(dataDir)) console.log('Added BILLHOOK_SUPPORT_TOKEN, for the console.');
+      const environment = readEnvironment();
+      for (const variable of Object.keys(readEnvFile(path)).map(fileVariableOf))
+        if (environment[variable]) console.log(`${variable} is set, and is used in place of the value in ${path}.`);
       if (databasePasswordFile)
         console.log(`${writeDatabasePassword(databasePasswordFile) ? 'Wrote' : 'Kept'} ${databasePasswordFile}.`);
     });

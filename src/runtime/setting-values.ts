@@ -6,6 +6,9 @@ import { DAY, HOUR, MINUTE, SECOND } from '../billing/time.js';
 /** Marks a setting that is of no use without another. */
 export const needs = z.registry<{ also: string }>();
 
+/** Marks a setting that holds a secret. Such a setting can also be given as NAME_FILE. */
+export const secret = z.registry();
+
 const UNITS: Record<string, number> = { ms: 1, s: SECOND, m: MINUTE, h: HOUR, d: DAY, w: 7 * DAY };
 
 /** "90s", "15m" or "7d", in milliseconds. */

@@ -4,7 +4,8 @@ import { randomBytes } from 'node:crypto';
 import { setFlagsFromString } from 'node:v8';
 import type { Simulation } from '../../server/api/simulation.js';
 import { SECOND } from '../../billing/time.js';
-import { parseSettings, readEnvFile, type Environment, type SettingsWith } from '../../server/config/index.js';
+import { overlay, parseSettings, readEnvFile, settingsMatching } from '../../server/config/index.js';
+import type { Environment, SettingsWith } from '../../server/config/index.js';
 import { roles } from '../../server/config/roles.js';
 import { secretsPath, writeSecrets } from '../../server/config/secrets.js';
 import { serve, type Service } from '../../server/serve.js';
@@ -58,8 +59,7 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
     const webhookSecret = randomBytes(32).toString('hex');
     const settings = parseSettings(
       {
-        ...readEnvFile(secretsPath(folder)),
-        ...Object.fromEntries(Object.entries(environment).filter(([name]) => USER_SETTINGS.test(name))),
+        ...overlay(readEnvFile(secretsPath(folder)), settingsMatching(USER_SETTINGS, environment)),
         TEMPORAL_NAMESPACE: 'billhook-simulation',
         ...temporal,
         BILLHOOK_DATA_DIR: folder,

@@ -1,19 +1,20 @@
 import { z } from 'zod';
 import { DAY, SECOND } from '../../billing/time.js';
-import { duration, flag, httpUrl, list, needs } from '../../runtime/setting-values.js';
+import { duration, flag, httpUrl, list, needs, secret } from '../../runtime/setting-values.js';
 import { isAddressRule } from '../verify/addresses.js';
 import { withSenders } from './webhook/senders.js';
 
 const SHARE_ERROR = 'must be a fraction above 0 and at most 1, such as 0.5';
 
 export const recurlySettings = {
-  RECURLY_WEBHOOK_SECRET: list.default([]),
+  RECURLY_WEBHOOK_SECRET: list.default([]).register(secret),
   RECURLY_WEBHOOK_USER: z
     .string()
     .regex(/^[^:]+$/, 'cannot contain a colon')
     .optional()
+    .register(secret)
     .register(needs, { also: 'RECURLY_WEBHOOK_PASSWORD' }),
-  RECURLY_WEBHOOK_PASSWORD: z.string().optional().register(needs, { also: 'RECURLY_WEBHOOK_USER' }),
+  RECURLY_WEBHOOK_PASSWORD: z.string().optional().register(secret).register(needs, { also: 'RECURLY_WEBHOOK_USER' }),
   RECURLY_ALLOWED_IPS: list
     .refine(
       (rules) => withSenders(rules).every(isAddressRule),
@@ -22,7 +23,7 @@ export const recurlySettings = {
     .default([]),
   RECURLY_ALLOW_XML: flag.default(false),
   RECURLY_SIGNATURE_TOLERANCE: duration(SECOND, 30 * DAY, 'from 1s to 30d').prefault('5m'),
-  RECURLY_API_KEY: z.string().optional(),
+  RECURLY_API_KEY: z.string().optional().register(secret),
   RECURLY_STOP_FOLLOWING: flag.default(false),
   RECURLY_REGION: z
     .string()

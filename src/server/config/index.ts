@@ -4,6 +4,7 @@ import { parse } from 'dotenv';
 import { Failure } from '../../runtime/failure.js';
 import { needs, tokens } from '../../runtime/setting-values.js';
 import type { TemporalTarget } from '../../temporal/connect.js';
+import { fileVariableOf, readSecretFile, secretNames, settingOf } from './secret-files.js';
 import { secretsPath } from './secrets.js';
 import { settingsSchema, type SettingName, type Settings } from './settings.js';
 
@@ -20,8 +21,14 @@ const CURES: Partial<Record<SettingName, string>> = {
 
 /** The process's environment overrides `.env`, which overrides the secrets that `billhook init` wrote. */
 export function readEnvironment(): Environment {
-  const given = { ...readEnvFile('.env'), ...withoutBlanks(process.env) };
-  return { ...readEnvFile(secretsPath(dataDirOf(given))), ...given };
+  const given = overlay(readEnvFile('.env'), withoutBlanks(process.env));
+  return overlay(readEnvFile(secretsPath(dataDirOf(given))), given);
+}
+
+/** A setting in `upper` replaces the one in `lower`, whether each is given as NAME or as NAME_FILE. */
+export function overlay(lower: Environment, upper: Environment): Environment {
+  const replaced = new Set(Object.keys(upper).map(settingOf));
+  return { ...Object.fromEntries(Object.entries(lower).filter(([name]) => !replaced.has(settingOf(name)))), ...upper };
 }
 
 export function dataDirOf(environment: Environment): string {
@@ -43,7 +50,21 @@ function withoutBlanks(environment: Environment): Environment {
 }
 
 export function settingsMatching(pattern: RegExp, environment: Environment): Environment {
-  return Object.fromEntries(Object.entries(environment).filter(([name]) => pattern.test(name)));
+  return Object.fromEntries(Object.entries(environment).filter(([name]) => pattern.test(settingOf(name))));
+}
+
+/** Gives each secret the value in its NAME_FILE. */
+function readSecretFiles(environment: Environment): { given: Environment; fileProblems: string[] } {
+  const given = { ...environment };
+  const fileProblems: string[] = [];
+  for (const name of secretNames) {
+    const path = given[fileVariableOf(name)];
+    if (!path) continue;
+    const read = given[name] ? { problem: `is set, and ${name} is set too. Remove one` } : readSecretFile(name, path);
+    if ('value' in read) given[name] = read.value;
+    else fileProblems.push(`${fileVariableOf(name)} ${read.problem}.`);
+  }
+  return { given, fileProblems };
 }
 
 /** Checks every setting, and reports all that is wrong at once. */
@@ -51,14 +72,18 @@ export function parseSettings<Needed extends SettingName = never>(
   environment: Environment,
   needed: Needed[] = [],
 ): SettingsWith<Needed> {
-  const given = withoutBlanks(environment);
+  const { given, fileProblems } = readSecretFiles(withoutBlanks(environment));
+  const isInFile = (name: string): boolean => secretNames.includes(name) && fileVariableOf(name) in given;
+  const isSet = (name: string): boolean => name in given || isInFile(name);
+  const shown = (name: string): string => (isInFile(name) ? `${name}, in ${fileVariableOf(name)},` : name);
   const parsed = settingsSchema.safeParse(given);
   const problems = [
-    ...(parsed.error?.issues ?? []).map(({ path, message }) => `${String(path[0])} ${message}.`),
-    ...needed.filter((name) => !given[name]).map((name) => `${name} is not set. ${CURES[name] ?? ''}`.trim()),
+    ...fileProblems,
+    ...(parsed.error?.issues ?? []).map(({ path, message }) => `${shown(String(path[0]))} ${message}.`),
+    ...needed.filter((name) => !isSet(name)).map((name) => `${name} is not set. ${CURES[name] ?? ''}`.trim()),
     ...Object.entries(settingsSchema.shape).flatMap(([name, schema]) => {
       const other = needs.get(schema)?.also;
-      return other && given[name] && !given[other] ? `${name} needs ${other} too.` : [];
+      return other && isSet(name) && !isSet(other) ? `${name} needs ${other} too.` : [];
     }),
   ];
   const names = ['BILLHOOK_API_TOKEN', 'BILLHOOK_SUPPORT_TOKEN', 'BILLHOOK_READ_TOKEN'];
@@ -71,10 +96,10 @@ export function parseSettings<Needed extends SettingName = never>(
   return parsed.data as SettingsWith<Needed>;
 }
 
-export function databaseUrl({ DATABASE_URL: given, DATABASE_PASSWORD_FILE: password }: Settings): string | undefined {
+export function databaseUrl({ DATABASE_URL: given, DATABASE_PASSWORD: password }: Settings): string | undefined {
   if (!given || !password) return given;
   const url = new URL(given);
-  url.password ||= encodeURIComponent(password.toString().trim());
+  url.password ||= encodeURIComponent(password);
   return url.href;
 }
 

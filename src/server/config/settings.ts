@@ -10,6 +10,7 @@ import {
   list,
   needs,
   port,
+  secret,
   tokens,
 } from '../../runtime/setting-values.js';
 import { isAddressRule } from '../../providers/verify/addresses.js';
@@ -26,10 +27,10 @@ export const settingsSchema = z.object({
   BILLHOOK_API_HOST: z.string().default('127.0.0.1'),
   BILLHOOK_API_URL: httpUrl.optional(),
   BILLHOOK_METRICS_PORT: port.optional(),
-  BILLHOOK_API_TOKEN: tokens.optional(),
-  BILLHOOK_SUPPORT_TOKEN: tokens.optional(),
-  BILLHOOK_READ_TOKEN: tokens.optional(),
-  BILLHOOK_ENCRYPTION_KEY: encryptionKeys.optional(),
+  BILLHOOK_API_TOKEN: tokens.optional().register(secret),
+  BILLHOOK_SUPPORT_TOKEN: tokens.optional().register(secret),
+  BILLHOOK_READ_TOKEN: tokens.optional().register(secret),
+  BILLHOOK_ENCRYPTION_KEY: encryptionKeys.optional().register(secret),
   BILLHOOK_DATA_DIR: z.string().default('.billhook'),
   BILLHOOK_LOG_LEVEL: z
     .string()
@@ -46,15 +47,16 @@ export const settingsSchema = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, 'must be a postgres:// URL')
     .refine((url) => URL.canParse(url), 'is not a URL: percent-encode its password')
-    .optional(),
-  DATABASE_PASSWORD_FILE: fileContents.optional(),
+    .optional()
+    .register(secret),
+  DATABASE_PASSWORD: z.string().optional().register(secret),
 
   TEMPORAL_ADDRESS: z
     .string()
     .regex(/^[^/\s]+$/, 'must be host:port, with no scheme')
     .optional(),
   TEMPORAL_NAMESPACE: z.string().default('billhook'),
-  TEMPORAL_API_KEY: z.string().optional(),
+  TEMPORAL_API_KEY: z.string().optional().register(secret),
   TEMPORAL_TLS: flag.optional(),
   TEMPORAL_TLS_CLIENT_CERT_PATH: fileContents.optional().register(needs, { also: 'TEMPORAL_TLS_CLIENT_KEY_PATH' }),
   TEMPORAL_TLS_CLIENT_KEY_PATH: fileContents.optional().register(needs, { also: 'TEMPORAL_TLS_CLIENT_CERT_PATH' }),

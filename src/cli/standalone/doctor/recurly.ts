@@ -16,7 +16,9 @@ export async function checkRecurly(environment: Environment): Promise<Result<Rec
   const settings = parseSettings(settingsMatching(/^RECURLY_(API_KEY|API_URL|REGION)$/, environment));
   const access = recurlyAccess(settings);
   if (!access) {
-    const acceptsRecurly = environment.RECURLY_WEBHOOK_SECRET ?? environment.RECURLY_WEBHOOK_USER;
+    const acceptsRecurly = Object.values(settingsMatching(/^RECURLY_WEBHOOK_(SECRET|USER)$/, environment)).some(
+      Boolean,
+    );
     const cure = 'RECURLY_API_KEY is not set. Unless the worker has it, notifications are only recorded and forwarded.';
     return acceptsRecurly ? warning(cure) : skipped('RECURLY_API_KEY is not set.');
   }

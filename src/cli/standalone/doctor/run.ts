@@ -1,9 +1,8 @@
 /** Each check reads only its own settings, so one bad setting hides no other, and no check falls back on a default. */
 import { SECOND, MINUTE } from '../../../billing/time.js';
-import { createSealer } from '../../../runtime/seal.js';
-import { parseSettings, type Environment } from '../../../server/config/index.js';
+import { createSealer, type Sealer } from '../../../runtime/seal.js';
+import { parseSettings, settingsMatching, type Environment } from '../../../server/config/index.js';
 import { checkCredentials } from '../../../providers/index.js';
-import { encryptionKeys } from '../../../runtime/setting-values.js';
 import { connect, hasCode } from '../../operator/connect.js';
 import { span } from '../../../runtime/words.js';
 import { messageOf } from '../../operator/program.js';
@@ -19,8 +18,7 @@ export async function runChecks(own: Environment): Promise<(Result & { name: str
   // A simulation has its own key, store, Temporal and site, so the settings would only contradict it.
   const simulating = service.facts?.status.simulating;
   const environment = simulating ? {} : own;
-  const { data: keys } = encryptionKeys.safeParse(environment.BILLHOOK_ENCRYPTION_KEY);
-  const sealer = keys && createSealer(keys);
+  const sealer = sealerOf(environment);
 
   const [store, temporal, recurly, endpoints] = await Promise.all([
     checkStore(environment, sealer, service.facts).catch(fromError),
@@ -39,6 +37,16 @@ export async function runChecks(own: Environment): Promise<(Result & { name: str
     clock: checkClock({ "the store's": store.facts?.aheadMs, "Recurly's": recurly.facts?.aheadMs }),
   };
   return Object.entries(results).map(([name, { outcome, detail }]) => ({ name, outcome, detail }));
+}
+
+/** `undefined` if the key is missing or malformed, which the check of the settings reports. */
+function sealerOf(environment: Environment): Sealer | undefined {
+  try {
+    const given = settingsMatching(/^BILLHOOK_ENCRYPTION_KEY$/, environment);
+    return createSealer(parseSettings(given, ['BILLHOOK_ENCRYPTION_KEY']).BILLHOOK_ENCRYPTION_KEY);
+  } catch {
+    return undefined;
+  }
 }
 
 function checkSettings(environment: Environment): Result {
