@@ -125,8 +125,8 @@ function findPrograms(): string {
   );
 }
 
-/** PostgreSQL refuses to run as root. */
-function asOwner(command: Command): Command {
+/** PostgreSQL and PgBouncer refuse to run as root. */
+export function asOwner(command: Command): Command {
   return isRoot ? ['setpriv', '--reuid=postgres', '--regid=postgres', '--init-groups', ...command] : command;
 }
 

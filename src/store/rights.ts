@@ -12,6 +12,8 @@ export const MIGRATIONS = {
   migrationsSchema: 'billhook_migrations',
 };
 
+export const JOURNAL = sql`billhook_migrations.__drizzle_migrations`;
+
 type Db = Pick<PgDatabase<PgQueryResultHKT>, 'select' | '$count'>;
 
 const GRANT = 'Give it the grants in docs/deployment.md';
@@ -98,9 +100,7 @@ export async function whyUnwritable(db: Db): Promise<string | null> {
 
 async function migrationState(db: Db): Promise<MigrationState> {
   if ((await db.$count(RELATIONS, IS_JOURNAL)) === 0) return 'none';
-  const [latest] = await db
-    .select({ at: sql`max(created_at)`.mapWith(Number) })
-    .from(sql`billhook_migrations.__drizzle_migrations`);
+  const [latest] = await db.select({ at: sql`max(created_at)`.mapWith(Number) }).from(JOURNAL);
   const wanted = Math.max(...readMigrationFiles(MIGRATIONS).map(({ folderMillis }) => folderMillis));
   if (!latest?.at) return 'none';
   if (latest.at === wanted) return 'current';

@@ -59,16 +59,29 @@ const CAUSES: Cause[] = [
     'the server refuses this connection without TLS',
     'Set sslmode=verify-full in DATABASE_URL. If the server is not meant to demand TLS, allow this host and role in its pg_hba.conf',
   ],
-  [/^28P01 |password must be a/, 'the password is wrong or missing', 'Check the user and the password in DATABASE_URL'],
+  [
+    /^28P01 |password must be a|^08P01 .*authentication failed/,
+    'the password is wrong or missing',
+    'Check the user and the password in DATABASE_URL',
+  ],
   [
     /^28000 /,
     'the user is not allowed in',
     "Check the user in DATABASE_URL, and that the server's pg_hba.conf allows it from this host",
   ],
-  [/^3D000 /, 'the database does not exist', 'Create it, or check its name in DATABASE_URL'],
+  [/^3D000 |^08P01 no such database/, 'the database does not exist', 'Create it, or check its name in DATABASE_URL'],
   [/^42501 permission denied for database/, 'the role lacks CONNECT on the database', 'Grant it'],
   ...REFUSED_WRITES,
-  [/^53300 /, 'it has no connection to spare', 'Raise its limit: each process opens up to 16'],
+  [
+    /^08P01 unsupported startup parameter/,
+    'the pooler refuses a parameter in DATABASE_URL, such as options',
+    'Remove it',
+  ],
+  [
+    /^53300 |^08P01 no more connections/,
+    'it has no connection to spare',
+    'Raise its limit: each process opens up to 16',
+  ],
 ];
 
 export function cannotUse(cause: string, cure: string): Failure {

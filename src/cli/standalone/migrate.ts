@@ -9,7 +9,7 @@ export function migrateCommand(terminal: Terminal): Command {
     .addHelpText('after', '\nExample:\n  DATABASE_URL=postgres://billhook@db.example.com/billhook billhook migrate')
     .action(async () => {
       const settings = parseSettings(settingsMatching(/^DATABASE_/, terminal.environment()), ['DATABASE_URL']);
-      const { migratePostgres } = await import('../../store/open.js');
+      const { migratePostgres } = await import('../../store/migrate.js');
       const applied = await migratePostgres(databaseUrl(settings) ?? settings.DATABASE_URL);
       terminal.print(applied ? 'Migrated.' : 'Nothing was pending.');
     });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import pg from 'pg';
 import { until } from '../../../src/dev/fake-providers/until.js';
-import { migratePostgres } from '../../../src/store/open.js';
+import { migratePostgres } from '../../../src/store/migrate.js';
 import { releases } from '../../releases/recorded.js';
 import { freshDatabase, sql } from '../../support/postgres.js';
 
