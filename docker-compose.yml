@@ -3,6 +3,7 @@
 #   docker compose up                               webhooks on :3000, Temporal's Web UI on http://localhost:8233
 #   docker compose run --rm demo                    plays the demo into that Web UI
 #   docker compose exec billhook billhook status
+#   docker compose exec billhook grep BILLHOOK_APP_TOKEN /data/secrets.env      the token for your application
 #
 # Provider credentials go in .env, if there is one. Put single quotes around a value that holds a $.
 

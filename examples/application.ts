@@ -3,7 +3,7 @@
  *
  *   billhook features apply examples/features.yaml
  *   billhook endpoints add http://127.0.0.1:4000/billhook --events access.changed
- *   BILLHOOK_READ_TOKEN=… BILLHOOK_ENDPOINT_SECRET=whsec_… npx tsx examples/application.ts
+ *   BILLHOOK_APP_TOKEN=… BILLHOOK_ENDPOINT_SECRET=whsec_… npx tsx examples/application.ts
  *   curl http://127.0.0.1:4000/acme/reports
  */
 import Router from '@koa/router';
@@ -11,8 +11,8 @@ import { createClient, type Account } from 'billhook/client';
 import Koa from 'koa';
 import getRawBody from 'raw-body';
 
-const { BILLHOOK_API_URL = 'http://127.0.0.1:3001', BILLHOOK_READ_TOKEN, BILLHOOK_ENDPOINT_SECRET } = process.env;
-const billing = createClient({ url: BILLHOOK_API_URL, token: BILLHOOK_READ_TOKEN, secret: BILLHOOK_ENDPOINT_SECRET });
+const { BILLHOOK_API_URL = 'http://127.0.0.1:3001', BILLHOOK_APP_TOKEN, BILLHOOK_ENDPOINT_SECRET } = process.env;
+const billing = createClient({ url: BILLHOOK_API_URL, token: BILLHOOK_APP_TOKEN, secret: BILLHOOK_ENDPOINT_SECRET });
 const members = new Map<string, number>();
 
 const router = new Router<{ account: Account }>()

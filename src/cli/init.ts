@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { dataDirOf, readEnvFile, readEnvironment } from '../server/config/index.js';
 import { fileVariableOf } from '../server/config/secret-files.js';
-import { addSupportToken, secretsPath, writeDatabasePassword, writeSecrets } from '../server/config/secrets.js';
+import { addMissingTokens, secretsPath, writeDatabasePassword, writeSecrets } from '../server/config/secrets.js';
 
 export function initCommand(): Command {
   return new Command('init')
@@ -19,7 +19,7 @@ export function initCommand(): Command {
           ? `Wrote the encryption key and the API tokens to ${path}. Back it up with the database.`
           : `Kept ${path}.`,
       );
-      if (addSupportToken(dataDir)) console.log('Added BILLHOOK_SUPPORT_TOKEN, for the console.');
+      for (const name of addMissingTokens(dataDir)) console.log(`Added ${name}.`);
       const environment = readEnvironment();
       for (const variable of Object.keys(readEnvFile(path)).map(fileVariableOf))
         if (environment[variable]) console.log(`${variable} is set, and is used in place of the value in ${path}.`);

@@ -1,6 +1,6 @@
 import { Command, Option } from 'commander';
 import { dataDirOf, parseSettings, readEnvironment, type Settings } from '../server/config/index.js';
-import { simulationFolder, writeSecrets } from '../server/config/secrets.js';
+import { addMissingTokens, simulationFolder, writeSecrets } from '../server/config/secrets.js';
 import { roles, type ProcessRole } from '../server/config/roles.js';
 import type { SettingName } from '../server/config/settings.js';
 import type { Service } from '../server/serve.js';
@@ -43,7 +43,11 @@ async function runSimulation(): Promise<void> {
 }
 
 async function run(wanted: readonly ProcessRole[], dev: boolean): Promise<void> {
-  if (dev) writeSecrets(dataDirOf(readEnvironment()));
+  if (dev) {
+    const dataDir = dataDirOf(readEnvironment());
+    writeSecrets(dataDir);
+    addMissingTokens(dataDir);
+  }
   const settings = parseSettings(readEnvironment(), ['BILLHOOK_ENCRYPTION_KEY', ...neededBy(wanted, dev)]);
 
   // The service's modules are loaded only here, so that the other commands start quickly.

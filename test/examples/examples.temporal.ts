@@ -49,7 +49,7 @@ describe('the examples', () => {
       const env = {
         APP_PORT,
         BILLHOOK_API_URL: system.service.apiUrl,
-        BILLHOOK_READ_TOKEN: system.env.BILLHOOK_READ_TOKEN,
+        BILLHOOK_APP_TOKEN: system.env.BILLHOOK_APP_TOKEN,
         BILLHOOK_ENDPOINT_SECRET: (await system.api.call('POST', '/endpoints', { body })).secret,
       };
       application = spawnScript('examples/application.ts', [], { env });

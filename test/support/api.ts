@@ -13,16 +13,16 @@ import { noTemporal } from './network.js';
 import { freshStore } from './store.js';
 
 /** Its `env`, `service.apiUrl`, `api` and `list` are a system's, so `operatorOf` takes either. The import has finished. */
-export async function startApi(changes = {}) {
+export async function startApi(changes = {}, deps = {}) {
   const store = await freshStore();
   await updateInstallation(store.db, { importedAt: new Date(), keyHealth: 'ok' });
-  return serveApi(store, { ...randomSecrets(), ...changes });
+  return serveApi(store, { ...randomSecrets(), ...changes }, deps);
 }
 
 /** Another API process on a store that exists. */
-export async function serveApi(store, env) {
+export async function serveApi(store, env, deps = {}) {
   const settings = parseSettings(env);
-  const parts = { settings, client: noTemporal, metrics: createMetrics(), log: createLogger('silent') };
+  const parts = { settings, client: noTemporal, metrics: createMetrics(), log: createLogger('silent'), ...deps };
   const server = createApi({
     ...store,
     ...parts,

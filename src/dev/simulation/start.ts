@@ -7,7 +7,7 @@ import { SECOND } from '../../billing/time.js';
 import { overlay, parseSettings, readEnvFile, settingsMatching } from '../../server/config/index.js';
 import type { Environment, SettingsWith } from '../../server/config/index.js';
 import { roles } from '../../server/config/roles.js';
-import { secretsPath, writeSecrets } from '../../server/config/secrets.js';
+import { addMissingTokens, secretsPath, writeSecrets } from '../../server/config/secrets.js';
 import { serve, type Service } from '../../server/serve.js';
 import type { WebhookResponse } from '../fake-providers/post.js';
 import { createRecurlySender, planSends, type Mischief } from '../fake-providers/recurly/sender.js';
@@ -41,7 +41,8 @@ export interface SimulatedService extends Service {
 }
 
 /** None of these settings points at real data. The tokens let the user's commands and application call the API. */
-const USER_SETTINGS = /^(BILLHOOK_(API_(HOST|PORT|TOKEN)|(SUPPORT|READ)_TOKEN|GRACE|DELIVERY_BACKOFF)|TEMPORAL_CLI)$/;
+const USER_SETTINGS =
+  /^(BILLHOOK_(API_(HOST|PORT|TOKEN)|(SUPPORT|READ|APP)_TOKEN|GRACE|DELIVERY_BACKOFF)|TEMPORAL_CLI)$/;
 
 export async function startSimulation(options: SimulationOptions): Promise<SimulatedService> {
   const { folder, environment, temporal, log, mischief, onResponse } = options;
@@ -56,6 +57,7 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
     site.setDunning({ days: 21, retryEveryDays: 7 });
 
     writeSecrets(folder);
+    addMissingTokens(folder);
     const webhookSecret = randomBytes(32).toString('hex');
     const settings = parseSettings(
       {

@@ -54,7 +54,7 @@ export function createClient(options: ClientOptions): Client {
       'misconfigured',
       "`url` must be the address of billhook's API, such as http://127.0.0.1:3001.",
     );
-  if (!/^[!-~]+$/.test(token)) throw new BillhookError('misconfigured', '`token` must be BILLHOOK_READ_TOKEN.');
+  if (!/^[!-~]+$/.test(token)) throw new BillhookError('misconfigured', '`token` must be BILLHOOK_APP_TOKEN.');
 
   for (const [name, value] of Object.entries({ maxAgeMs, timeoutMs, maxAccounts })) {
     if (!(Number.isInteger(value) && value >= 0 && value < 2 ** 31))

@@ -24,7 +24,7 @@ export async function requestDocument(
 
   if (response.ok && typeof body.access === 'boolean' && body.features) return body as unknown as AccessDocument;
   if (response.status === 401 || response.status === 403)
-    throw new BillhookError('misconfigured', `billhook at ${url.origin} refuses the token. Pass BILLHOOK_READ_TOKEN.`);
+    throw new BillhookError('misconfigured', `billhook at ${url.origin} refuses the token. Pass BILLHOOK_APP_TOKEN.`);
   if (body.code === 'invalid_request') throw new BillhookError('invalid_account', detail);
   if (body.code === 'no_route')
     throw new BillhookError('misconfigured', "The URL must be the address of billhook's API, without /v1.");

@@ -27,7 +27,7 @@ export interface Billhook extends Verbs {
   client: Client;
   /** Calls any other route, with the admin token. */
   api: ApiClient;
-  /** For the application under test: the API's address, the read token, and the Temporal for its workers. */
+  /** For the application under test: the API's address, the application's token, and the Temporal for its workers. */
   url: string;
   token: string;
   temporalAddress: string;
@@ -36,8 +36,8 @@ export interface Billhook extends Verbs {
 
 /** Starts `billhook serve --simulate` on free ports, in a temporary folder. `grace` is BILLHOOK_GRACE. */
 export async function startBillhook({ grace }: { grace?: string } = {}): Promise<Billhook> {
-  const { BILLHOOK_API_TOKEN, BILLHOOK_READ_TOKEN: token } = randomSecrets();
-  const settings = { BILLHOOK_API_TOKEN, BILLHOOK_READ_TOKEN: token, BILLHOOK_GRACE: grace };
+  const { BILLHOOK_API_TOKEN, BILLHOOK_APP_TOKEN: token } = randomSecrets();
+  const settings = { BILLHOOK_API_TOKEN, BILLHOOK_APP_TOKEN: token, BILLHOOK_GRACE: grace };
   const { apiUrl: url, temporalAddress, stop } = await spawnSimulation(settings);
   const api = createApiClient(url, BILLHOOK_API_TOKEN);
   const verb = (step: Name) => async (account: string, options?: object) =>

@@ -4,6 +4,7 @@ import { Problem } from './problem.js';
 
 /** The setting that holds each role's tokens. A role may do everything that the roles before it may. */
 export const TOKENS = {
+  app: 'BILLHOOK_APP_TOKEN',
   reader: 'BILLHOOK_READ_TOKEN',
   support: 'BILLHOOK_SUPPORT_TOKEN',
   admin: 'BILLHOOK_API_TOKEN',
@@ -12,7 +13,11 @@ export type TokenRole = keyof typeof TOKENS;
 export const tokenRoles = Object.keys(TOKENS) as TokenRole[];
 
 const MAY_READ = 'read accounts, subscriptions, features and the status, and refresh accounts';
-const MAY: Partial<Record<TokenRole, string>> = { reader: MAY_READ, support: `grant access, ${MAY_READ}` };
+const MAY: Partial<Record<TokenRole, string>> = {
+  app: 'ask about and refresh one account',
+  reader: MAY_READ,
+  support: `grant access, ${MAY_READ}`,
+};
 
 // Digests have one length, which a constant-time comparison needs.
 const digest = (token: string): Buffer => hash('sha256', token, 'buffer');
@@ -31,5 +36,6 @@ export function authorize(role: TokenRole | undefined, least: TokenRole = 'admin
   if (!role)
     throw new Problem(401, 'unauthorized', 'Send one of billhook\'s tokens as "Authorization: Bearer <token>".');
   if (tokenRoles.indexOf(role) >= tokenRoles.indexOf(least)) return role;
-  throw new Problem(403, 'forbidden', `${TOKENS[role]} may only ${String(MAY[role])}. For this, use ${TOKENS.admin}.`);
+  const enough = least === 'reader' ? TOKENS.reader : TOKENS.admin;
+  throw new Problem(403, 'forbidden', `${TOKENS[role]} may only ${String(MAY[role])}. For this, use ${enough}.`);
 }

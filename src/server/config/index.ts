@@ -4,6 +4,7 @@ import { parse } from 'dotenv';
 import { Failure } from '../../runtime/failure.js';
 import { needs, tokens } from '../../runtime/setting-values.js';
 import type { TemporalTarget } from '../../temporal/connect.js';
+import { openIdProblems } from './openid.js';
 import { fileVariableOf, readSecretFile, secretNames, settingOf } from './secret-files.js';
 import { secretsPath } from './secrets.js';
 import { settingsSchema, type SettingName, type Settings } from './settings.js';
@@ -85,8 +86,9 @@ export function parseSettings<Needed extends SettingName = never>(
       const other = needs.get(schema)?.also;
       return other && isSet(name) && !isSet(other) ? `${name} needs ${other} too.` : [];
     }),
+    ...openIdProblems(given, isSet),
   ];
-  const names = ['BILLHOOK_API_TOKEN', 'BILLHOOK_SUPPORT_TOKEN', 'BILLHOOK_READ_TOKEN'];
+  const names = ['BILLHOOK_API_TOKEN', 'BILLHOOK_SUPPORT_TOKEN', 'BILLHOOK_READ_TOKEN', 'BILLHOOK_APP_TOKEN'];
   const tokensOf = (name: string): string[] => tokens.safeParse(given[name]).data ?? [];
   for (const [index, name] of names.entries()) {
     const twin = names.slice(0, index).find((other) => tokensOf(other).some((token) => tokensOf(name).includes(token)));

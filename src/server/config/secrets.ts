@@ -11,7 +11,11 @@ export function simulationFolder(dataDir: string): string {
 }
 
 export function randomSecrets(): Record<
-  'BILLHOOK_ENCRYPTION_KEY' | 'BILLHOOK_API_TOKEN' | 'BILLHOOK_SUPPORT_TOKEN' | 'BILLHOOK_READ_TOKEN',
+  | 'BILLHOOK_ENCRYPTION_KEY'
+  | 'BILLHOOK_API_TOKEN'
+  | 'BILLHOOK_SUPPORT_TOKEN'
+  | 'BILLHOOK_READ_TOKEN'
+  | 'BILLHOOK_APP_TOKEN',
   string
 > {
   return {
@@ -19,6 +23,7 @@ export function randomSecrets(): Record<
     BILLHOOK_API_TOKEN: `bh_${randomBytes(24).toString('hex')}`,
     BILLHOOK_SUPPORT_TOKEN: `bhs_${randomBytes(24).toString('hex')}`,
     BILLHOOK_READ_TOKEN: `bhr_${randomBytes(24).toString('hex')}`,
+    BILLHOOK_APP_TOKEN: `bha_${randomBytes(24).toString('hex')}`,
   };
 }
 
@@ -29,16 +34,19 @@ export function writeSecrets(dataDir: string): boolean {
   return writeOnce(secretsPath(dataDir), lines.join(''), 0o600);
 }
 
-/** Returns whether a token was added. A line with no value is left alone, since that turns the token off. */
-export function addSupportToken(dataDir: string): boolean {
+/**
+ * Adds the tokens that an earlier release did not make, and returns their names. A line with no value is left alone,
+ * since that turns the token off.
+ */
+export function addMissingTokens(dataDir: string): string[] {
   const path = secretsPath(dataDir);
-  const text = readFileSync(path, 'utf8');
-  if (/BILLHOOK_SUPPORT_TOKEN/i.test(text)) return false;
-  appendFileSync(
-    path,
-    `${text.endsWith('\n') ? '' : '\n'}BILLHOOK_SUPPORT_TOKEN=${randomSecrets().BILLHOOK_SUPPORT_TOKEN}\n`,
+  const [text, secrets] = [readFileSync(path, 'utf8'), randomSecrets()];
+  const missing = (['BILLHOOK_SUPPORT_TOKEN', 'BILLHOOK_APP_TOKEN'] as const).filter(
+    (name) => !text.toUpperCase().includes(name),
   );
-  return true;
+  const lines = missing.map((name) => `${name}=${secrets[name]}\n`).join('');
+  if (lines) appendFileSync(path, text.endsWith('\n') ? lines : `\n${lines}`);
+  return missing;
 }
 
 /** Every user may read the file, because the PostgreSQL, Temporal and billhook containers run as different users. */

@@ -14,6 +14,7 @@ import {
   tokens,
 } from '../../runtime/setting-values.js';
 import { isAddressRule } from '../../providers/verify/addresses.js';
+import { openIdSettings } from './openid.js';
 
 /** Every setting, with its default. `.env.example` explains each, and a test keeps the two in step. */
 export const settingsSchema = z.object({
@@ -30,6 +31,8 @@ export const settingsSchema = z.object({
   BILLHOOK_API_TOKEN: tokens.optional().register(secret),
   BILLHOOK_SUPPORT_TOKEN: tokens.optional().register(secret),
   BILLHOOK_READ_TOKEN: tokens.optional().register(secret),
+  BILLHOOK_APP_TOKEN: tokens.optional().register(secret),
+  ...openIdSettings,
   BILLHOOK_ENCRYPTION_KEY: encryptionKeys.optional().register(secret),
   BILLHOOK_DATA_DIR: z.string().default('.billhook'),
   BILLHOOK_LOG_LEVEL: z

@@ -25,8 +25,16 @@ export function seeOther(context: Context, path: string): void {
 }
 
 /** Behind a TLS proxy the connection is plain HTTP, so the headers must tell whether the page came over HTTPS. */
-export function isTls(context: Context): boolean {
+function isTls(context: Context): boolean {
   return context.get('x-forwarded-proto').startsWith('https') || context.get('origin').startsWith('https:');
+}
+
+/** The address at which the browser reached the form that it has sent. A proxy may have replaced the Host header. */
+export function originOf(context: Context): string {
+  const [forwarded] = context.get('x-forwarded-host').split(',').filter(Boolean);
+  // Origin is "null" where a proxy has set a stricter referrer policy.
+  const origin = URL.parse(context.get('origin'))?.origin;
+  return origin ?? `${isTls(context) ? 'https' : 'http'}://${forwarded ?? context.host}`;
 }
 
 /** `null` removes the cookie. */

@@ -9,6 +9,7 @@ import { billingTime, SECOND } from '../../billing/time.js';
 import { byDeadline } from '../../runtime/deadline.js';
 import { accountPage } from './account.js';
 import { accountActions, failureActions } from './actions.js';
+import { credentialsOf } from './credentials.js';
 import { failuresPage } from './failures.js';
 import { homePage } from './home.js';
 import { readForm, seeOther, show } from './http.js';
@@ -30,7 +31,7 @@ const HEADERS = {
 
 export function createConsole(options: Options, routes: Route[]): Middleware {
   const { sessionStore, sealer, settings, simulation, log } = options;
-  const sessions = new Sessions(sessionStore, sealer, settings);
+  const sessions = new Sessions(sessionStore, sealer, credentialsOf(settings));
   const router = new Router({ prefix: '/console' });
   const showSignIn = addSignInRoutes(router, sessions, options);
   const visitOf = (session: Session, fields: Visit['fields']): Visit => ({

@@ -29,6 +29,7 @@ export function accountRoutes({ db, client, sealer, uiUrl, answers }: RouteDeps)
     }),
     route({
       ...ofAccount,
+      least: 'app',
       name: 'getAccess',
       method: 'get',
       path: '/accounts/{provider}/{code}/access',
@@ -38,6 +39,7 @@ export function accountRoutes({ db, client, sealer, uiUrl, answers }: RouteDeps)
     }),
     route({
       ...ofAccount,
+      least: 'app',
       name: 'refreshAccount',
       method: 'post',
       path: '/accounts/{provider}/{code}/refresh',

@@ -27,7 +27,7 @@ describe('billhook/client', () => {
   /** The real API is behind it. `fault` answers in its place, or holds its answer back. */
   let proxy, fault, requests, document;
   const clientWith = (options = {}) =>
-    createClient({ url: `${proxy.url}/`, token: system.env.BILLHOOK_READ_TOKEN, secret, maxAgeMs: 0, ...options });
+    createClient({ url: `${proxy.url}/`, token: system.env.BILLHOOK_APP_TOKEN, secret, maxAgeMs: 0, ...options });
   const goDown = () => (fault = (response) => response.writeHead(503).end());
   const later = (changes, by = 1) => ({ ...document, ...changes, sequence: document.sequence + by });
 

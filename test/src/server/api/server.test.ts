@@ -53,7 +53,24 @@ describe('the API', () => {
     ]);
   });
 
-  it('lets the support token do that, and change overrides, and no more', async () => {
+  it("lets the application's token ask about and refresh one account, and call no other route", async () => {
+    const token = system.env.BILLHOOK_APP_TOKEN;
+    const allowed = [];
+    for (const { method, template, operationId, description } of await operationsOf(system)) {
+      const isAllowed = (await request(system, method, template, { token })).status !== 403;
+      assert.equal(description.includes('BILLHOOK_APP_TOKEN'), isAllowed, operationId);
+      if (isAllowed) allowed.push(operationId);
+    }
+    assert.deepEqual(allowed, ['getAccess', 'refreshAccount']);
+    const { body } = await request(system, 'GET', path`/v1/accounts/recurly/${odd}/access`, { token });
+    assert.deepEqual(body, await answerFor(odd));
+    assert.match(
+      (await request(system, 'GET', '/v1/accounts', { token })).body.detail,
+      /^BILLHOOK_APP_TOKEN may only ask about and refresh one account\. For this, use BILLHOOK_READ_TOKEN\.$/,
+    );
+  });
+
+  it('lets the support token do what the read token may, and change overrides, and no more', async () => {
     const more = [];
     for (const { method, template, operationId } of await operationsOf(system)) {
       const statusWith = async (name) => (await request(system, method, template, { token: system.env[name] })).status;

@@ -20,7 +20,7 @@ describe('several tokens', () => {
 
   it('are each checked, and none may be in two settings', () => {
     assert.throws(() => parseSettings({ BILLHOOK_API_TOKEN: `${first},` }), /16 characters/);
-    for (const name of ['BILLHOOK_READ_TOKEN', 'BILLHOOK_SUPPORT_TOKEN'])
+    for (const name of ['BILLHOOK_APP_TOKEN', 'BILLHOOK_READ_TOKEN', 'BILLHOOK_SUPPORT_TOKEN'])
       assert.throws(() => parseSettings({ BILLHOOK_API_TOKEN: `${first},${second}`, [name]: second }), /must differ/);
   });
 });

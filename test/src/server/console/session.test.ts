@@ -41,6 +41,12 @@ describe('a console session', () => {
     assert.equal(await reads(`billhook_session=${cookieDigest}`), 401);
   });
 
+  it("does not begin with the application's token", async () => {
+    const response = await send('/sign-in', { form: { name: 'Sam', token: system.env.BILLHOOK_APP_TOKEN } });
+    assert.deepEqual([response.status, await db.$count(consoleSessions)], [401, 0]);
+    assert.match(await response.text(), /role="alert">That is the application's token/);
+  });
+
   it("ends without ending anyone else's", async () => {
     const [sam, alex] = [await signIn('Sam'), await signIn('Alex')];
     await signOut(sam);
