@@ -9,13 +9,6 @@ export function matches(pattern: string, type: string): boolean {
   return pattern.endsWith('*') ? type.startsWith(pattern.slice(0, -1)) : pattern === type;
 }
 
-/** A workflow of the user's, as an endpoint. */
-export interface WorkflowTarget {
-  type: string;
-  taskQueue: string;
-  namespace: string;
-}
-
 export function asksFor(endpoint: { events: string[] }, type: string): boolean {
   return endpoint.events.some((pattern) => matches(pattern, type));
 }
@@ -25,7 +18,7 @@ export function asksFor(endpoint: { events: string[] }, type: string): boolean {
  * a running workflow is also told of every other change to its account.
  */
 export function receives(
-  endpoint: { events: string[]; workflow: WorkflowTarget | null },
+  endpoint: { events: string[]; workflow: object | null },
   { type, account }: { type: string; account: string | null },
 ): boolean {
   if (!endpoint.workflow) return asksFor(endpoint, type);

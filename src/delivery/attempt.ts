@@ -1,14 +1,13 @@
 /** Makes one attempt at a delivery, and decides what becomes of the delivery. */
 import { log } from '@temporalio/activity';
 import { waitAfter, waitWithoutAttempt } from '../billing/delivery.js';
-import type { Outcome } from '../billing/pace.js';
 import { toFailure } from '../runtime/failure.js';
-import type { AttemptResult, DueDelivery } from '../store/delivery-queue.js';
-import { disableEndpoint, type StoredEndpoint } from '../store/endpoints.js';
+import type { Attempted, DueDelivery } from '../store/delivery-queue.js';
+import type { StoredEndpoint } from '../store/endpoints.js';
 import type { Deps } from './deps.js';
 import { isSuccess, type Sent } from './post.js';
 import { posterFor } from './send.js';
-import { NotSentYet, signalWorkflow } from './signal.js';
+import { signalWorkflow } from './signal.js';
 
 export interface DeliveryDeps extends Deps {
   firstDeliveryWaitMs: number;
@@ -16,11 +15,6 @@ export interface DeliveryDeps extends Deps {
   stopping?: AbortSignal;
   /** How long the activity waits for more events once the queue is empty. */
   lingerMs?: number;
-}
-
-export interface Attempted extends AttemptResult {
-  outcome: Outcome;
-  failure?: string;
 }
 
 /**
@@ -33,8 +27,8 @@ const OVERLOADED = [null, 410, 429, 502, 503, 504];
 export type Attempter = (due: DueDelivery) => Promise<Attempted>;
 
 export function attempterFor(deps: DeliveryDeps, endpoint: StoredEndpoint): Attempter {
-  const { db, sealer, firstDeliveryWaitMs } = deps;
-  const { workflow, disabled } = endpoint;
+  const { sealer, firstDeliveryWaitMs } = deps;
+  const { workflow, disabled, retries } = endpoint;
   const post = posterFor(sealer, endpoint);
 
   async function send({ id, event, sealedBody }: DueDelivery): Promise<Sent> {
@@ -46,21 +40,19 @@ export function attempterFor(deps: DeliveryDeps, endpoint: StoredEndpoint): Atte
     try {
       const { status = null, error = null, result, retryAfterMs } = await send(due);
       const attempt = { at: new Date().toISOString(), status, error, result };
-      if (result ?? isSuccess(status)) return { due, attempt, state: 'delivered', waitMs: null, outcome: 'delivered' };
+      if (result ?? isSuccess(status)) return { due, attempt, outcome: 'delivered', waitMs: null };
 
-      if (status === 410) await disableEndpoint(db, endpoint);
       // The jitter keeps a night's deliveries from coming back in one wave.
       const firstWaitMs = firstDeliveryWaitMs * (1 + Math.random() / 10);
       const waitMs = status === 410 || disabled ? null : waitAfter(due.failures + 1, firstWaitMs, retryAfterMs);
       const outcome = OVERLOADED.includes(status) && !disabled ? 'overloaded' : 'refused';
       const failure = error ?? `Answered ${String(status)}`;
-      return { due, attempt, state: waitMs === null ? 'dead' : 'pending', waitMs, outcome, failure };
+      return { due, attempt, outcome, waitMs, failure, goneAt: status === 410 ? retries : undefined };
     } catch (error) {
-      if (!(error instanceof NotSentYet))
-        log.warn('A delivery could not be attempted, and stays in its queue', { error });
-      const failure = toFailure(error).message;
+      const { code, message: failure } = toFailure(error);
+      if (code !== 'incomplete') log.warn('A delivery could not be attempted, and stays in its queue', { error });
       const waitMs = waitWithoutAttempt(due.ageMs, firstDeliveryWaitMs);
-      return { due, attempt: null, state: 'pending', waitMs, outcome: 'overloaded', failure };
+      return { due, attempt: null, outcome: 'overloaded', waitMs, failure };
     }
   };
 }

@@ -20,10 +20,8 @@ export async function commitAndStartWorkflows(
   const snapshots = found.map((each) => ({ ...each, causes }));
   const { committed } = await commitSnapshots(deps, first.snapshot.provider, snapshots);
 
-  const having = (outcome: Committed['outcome']): Committed[] =>
-    committed.filter(
-      (each) => each.outcome === outcome && (outcome === 'corrected' || each.summary.status !== 'expired'),
-    );
+  const live = committed.filter(({ outcome, summary }) => outcome === 'corrected' || summary.status !== 'expired');
+  const having = (outcome: Committed['outcome']): Committed[] => live.filter((each) => each.outcome === outcome);
   const due = {
     // The workflows of new subscriptions are started after the import has finished.
     import: having('corrected'),

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FIRST_PACE, paceAfter, roomFor } from '../billing/pace.js';
-import type { DueDelivery } from '../store/delivery-queue.js';
-import type { Attempted, Attempter } from './attempt.js';
+import type { Attempted, DueDelivery } from '../store/delivery-queue.js';
+import type { Attempter } from './attempt.js';
 
 /** A request to an overloaded receiver keeps its place this long, so that quick refusals do not become a flood. */
 const REST_MS = 1000;
@@ -11,6 +11,7 @@ const BATCH = { first: 500, most: 2000 };
 export class Pool {
   /** The ids of the deliveries that have begun, and whose results have not been taken. */
   readonly taken = new Set<string>();
+  lastFailure: string | null = null;
   private readonly results: Attempted[] = [];
   private readonly open = { live: 0, background: 0 };
   private pace = FIRST_PACE;
@@ -50,6 +51,7 @@ export class Pool {
     const attempted = await attempt(due);
     const tookMs = performance.now() - began;
     this.results.push(attempted);
+    if (attempted.failure) this.lastFailure = `${attempted.failure}, at ${new Date().toISOString()}`;
     this.pace = paceAfter(this.pace, attempted.outcome, tookMs, open);
     if (attempted.outcome === 'overloaded') await sleep(Math.max(0, REST_MS - tookMs), undefined, { ref: false });
     this.open[due.kind]--;

@@ -2,9 +2,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cancellationSignal } from '@temporalio/activity';
 import { MINUTE, SECOND } from '../billing/time.js';
-import { LEASE_MS, readDue, readQueue, recordAttempts, takeLease, type QueueState } from '../store/delivery-queue.js';
-import { findStoredEndpoint, removeDeletedEndpoint } from '../store/endpoints.js';
-import { dropTemporaryEvents } from '../store/events.js';
+import { LEASE_MS, readDue, readQueue, recordAttempts, takeLease, type QueueReport } from '../store/delivery-queue.js';
+import { findStoredEndpoint } from '../store/endpoints.js';
 import { resumable } from '../temporal/long-activity.js';
 import { attempterFor, type DeliveryDeps } from './attempt.js';
 import { Pool } from './pool.js';
@@ -15,34 +14,21 @@ const LINGER = 4 * SECOND;
 /** After this time the activity ends as soon as no request is open, so that its workflow can show the queue. */
 const LINGERS_UNTIL = MINUTE;
 
-/** This goes into Temporal, so it names no account and no URL. */
-export interface QueueReport extends QueueState {
-  lastFailure: string | null;
-}
-
 export function sendQueue(deps: DeliveryDeps, id: string): Promise<QueueReport> {
   const { db, stopping, lingerMs = LINGER } = deps;
   return resumable<QueueReport | null, QueueReport>(null, async (_, show) => {
     const began = Date.now();
     const lease = await takeLease(db, id);
     const pool = new Pool();
-    let [lastFailure, busyAt, shownAt] = [null as string | null, 0, began];
-
-    async function record({ keep = true, evenIfNone = true }): Promise<void> {
-      const results = pool.takeResults();
-      if (results.length > 0 || evenIfNone) await recordAttempts(db, { endpoint: id, lease, keep }, results);
-      if (results.some(({ due }) => due.temporary)) await dropTemporaryEvents(db);
-      const { failure } = results.findLast((each) => each.failure) ?? {};
-      if (failure) lastFailure = `${failure}, at ${new Date().toISOString()}`;
-    }
-
+    let [busyAt, shownAt] = [0, began];
     try {
       for (;;) {
         const now = Date.now();
         const isShowDue = now > shownAt + LEASE_MS / 2;
-        await record({ evenIfNone: isShowDue });
+        const results = pool.takeResults();
+        if (results.length > 0 || isShowDue) await recordAttempts(db, { endpoint: id, lease, keep: true }, results);
         if (isShowDue) {
-          show({ ...(await readQueue(db, id)), lastFailure });
+          show(await readQueue(db, id, pool.lastFailure));
           shownAt = now;
         }
 
@@ -58,10 +44,8 @@ export function sendQueue(deps: DeliveryDeps, id: string): Promise<QueueReport> 
       }
     } finally {
       pool.offer();
-      await record({ keep: false });
+      await recordAttempts(db, { endpoint: id, lease, keep: false }, pool.takeResults());
     }
-
-    while (await removeDeletedEndpoint(db, id)) cancellationSignal().throwIfAborted();
-    return { ...(await readQueue(db, id)), lastFailure };
+    return readQueue(db, id, pool.lastFailure);
   });
 }

@@ -2,14 +2,14 @@
 import { isGrpcServiceError } from '@temporalio/client';
 import { NamespaceNotFoundError } from '@temporalio/common';
 import { whileIncomplete } from '../billing/access.js';
-import { asksFor, type WorkflowTarget } from '../billing/delivery.js';
+import { asksFor } from '../billing/delivery.js';
 import type { WorkflowSignal } from '../billing/events.js';
 import { MINUTE, SECOND } from '../billing/time.js';
 import { Failure, findCause } from '../runtime/failure.js';
-import { parseJson } from '../runtime/json.js';
 import { prepareAccountRead } from '../store/accounts.js';
 import { beginAttempt } from '../store/deliveries.js';
-import type { StoredEndpoint } from '../store/endpoints.js';
+import type { StoredEndpoint, WorkflowTarget } from '../store/endpoints.js';
+import { openEvent } from '../store/events.js';
 import { readInstallation, type Installation } from '../store/installation.js';
 import { userWorkflow } from '../temporal/user-workflows.js';
 import type { Deps } from './deps.js';
@@ -23,17 +23,13 @@ const LONGEST_ID_BYTES = 255;
 const CLOCK_SKEW = 5 * MINUTE;
 
 /** The delivery must wait for billhook, which is no failure of the endpoint's. */
-export class NotSentYet extends Failure {
-  constructor(reason: string) {
-    super('incomplete', `Not sent: ${reason}`);
-  }
-}
+const notSentYet = (reason: string): Failure => new Failure('incomplete', `Not sent: ${reason}`);
 
 export async function signalWorkflow(deps: Deps, endpoint: WorkflowEndpoint, delivery: string): Promise<Sent> {
   const installation = await readInstallation(deps.db);
   // A backup can show a debt that has been paid since, and a workflow would act on it.
   if (installation.announceDue === 'all' || installation.recoveringSince)
-    throw new NotSentYet('the store was restored, and its accounts are not up to date yet');
+    throw notSentYet('the store was restored, and its accounts are not up to date yet');
   try {
     const attempt = (): Promise<string> => send(deps, endpoint, delivery, installation);
     return { result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, attempt) };
@@ -45,17 +41,10 @@ export async function signalWorkflow(deps: Deps, endpoint: WorkflowEndpoint, del
   }
 }
 
-async function send(
-  { db, client, sealer, policy, isComplete }: Deps,
-  endpoint: WorkflowEndpoint,
-  id: string,
-  installation: Installation,
-): Promise<string> {
+async function send(deps: Deps, endpoint: WorkflowEndpoint, id: string, installation: Installation): Promise<string> {
+  const { db, client, sealer, policy, isComplete } = deps;
   const { delivery, event } = await beginAttempt(db, id);
-  const body = {
-    id: event.id,
-    ...(parseJson(sealer.open(event.sealedBody), String) as object),
-  } as WorkflowSignal['event'];
+  const body = openEvent(sealer, event, String) as WorkflowSignal['event'];
   // After an erasure the event's row has no account, so the code can only come from the event's body.
   const data = Object(body.data) as { account?: string };
   const key = { provider: event.provider, code: event.account ?? data.account ?? '' };
@@ -70,8 +59,7 @@ async function send(
   async function signalNow(): Promise<WorkflowSignal> {
     const stored = await read(key);
     const document = isComplete(key.provider, installation) ? stored : whileIncomplete(stored);
-    if (!document)
-      throw new NotSentYet("billhook is still reading the provider's subscriptions, and cannot say no yet");
+    if (!document) throw notSentYet("billhook is still reading the provider's subscriptions, and cannot say no yet");
     return toSignal(body, document, starts);
   }
 

@@ -1,12 +1,11 @@
-import { and, arrayContains, asc, desc, eq, inArray, not, sql, type SQL } from 'drizzle-orm';
+import { and, arrayContains, desc, eq, inArray, not, sql, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import { nextAttemptOf } from './delivery-queue.js';
+import type { StoredEvent } from './events.js';
 import type { Db } from './open.js';
 import { isoOrNull, onPage, only, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, deliveryStates, endpoints, events } from './schema.js';
 import { attemptSchema, maybeText, providerSchema, time } from './shapes.js';
-
-type State = (typeof deliveries.$inferSelect)['state'];
 
 export const deliverySchema = z.object({
   id: z.string(),
@@ -20,8 +19,9 @@ export const deliverySchema = z.object({
   nextAttemptAt: time.nullable(),
 });
 export type Delivery = z.infer<typeof deliverySchema>;
+type StoredDelivery = typeof deliveries.$inferSelect;
 
-async function selectDeliveries(db: Db, where: SQL | undefined, order: SQL, limit: number): Promise<Page<Delivery>> {
+async function selectDeliveries(db: Db, where: SQL, limit: number): Promise<Page<Delivery>> {
   const { id, event, endpoint, state, attempts, nextAttemptAt, position } = deliveries;
   const { type, provider, account } = events;
   const rows = await db
@@ -29,16 +29,11 @@ async function selectDeliveries(db: Db, where: SQL | undefined, order: SQL, limi
     .from(deliveries)
     .innerJoin(events, eq(events.id, deliveries.event))
     .where(where)
-    .orderBy(order)
-    .limit(limit + 1);
+    .orderBy(desc(position));
   return toPage(rows, limit, ({ item }) => ({ ...item, nextAttemptAt: isoOrNull(item.nextAttemptAt) }));
 }
 
-interface DeliveryFilter extends Paging {
-  state?: State[];
-  endpoint?: string;
-  event?: string;
-}
+type DeliveryFilter = Paging & { state?: Delivery['state'][]; endpoint?: string; event?: string };
 
 export function listDeliveries(db: Db, { state, endpoint, event, ...paging }: DeliveryFilter): Promise<Page<Delivery>> {
   const where = onPage(
@@ -48,20 +43,15 @@ export function listDeliveries(db: Db, { state, endpoint, event, ...paging }: De
     [deliveries.endpoint, endpoint],
     [deliveries.state, state ?? deliveryStates],
   );
-  return selectDeliveries(db, where, desc(deliveries.position), paging.limit);
+  return selectDeliveries(db, where, paging.limit);
 }
 
 export async function findDeliveries(db: Db, ids: string[]): Promise<Delivery[]> {
-  return (await selectDeliveries(db, inArray(deliveries.id, ids), asc(deliveries.position), ids.length)).data;
-}
-
-export interface DeliveryWithEvent {
-  delivery: typeof deliveries.$inferSelect;
-  event: typeof events.$inferSelect;
+  return (await selectDeliveries(db, inArray(deliveries.id, ids), ids.length)).data;
 }
 
 /** Notes that an attempt is about to be made, and returns the delivery as it was before. */
-export async function beginAttempt(db: Db, id: string): Promise<DeliveryWithEvent> {
+export async function beginAttempt(db: Db, id: string): Promise<{ delivery: StoredDelivery; event: StoredEvent }> {
   const [itself, begun] = [eq(deliveries.id, id), { firstAttemptAt: sql`now()` }];
   const joined = db.select({ delivery: deliveries, event: events }).from(deliveries);
   const found = only(await joined.innerJoin(events, eq(events.id, deliveries.event)).where(itself));
@@ -73,6 +63,8 @@ export async function beginAttempt(db: Db, id: string): Promise<DeliveryWithEven
 export function reopenDeliveries(db: Db, ids: string[], key: string, place: 'first' | 'in turn'): Promise<void> {
   const chosen = and(inArray(deliveries.id, ids), not(arrayContains(deliveries.retryKeys, [key])));
   const ahead = sql`least(now(), ${nextAttemptOf(sql`deliveries.endpoint`)}) - interval '1 millisecond'`;
+  const inTurn = sql`least(now(), ${deliveries.nextAttemptAt})`;
+  const placed = place === 'first' ? { nextAttemptAt: ahead, background: false } : { nextAttemptAt: inTurn };
   return db.transaction(async (tx) => {
     // An operator's retry means that the receiver is back, so its endpoint is enabled again.
     await tx
@@ -81,14 +73,7 @@ export function reopenDeliveries(db: Db, ids: string[], key: string, place: 'fir
       .where(inArray(endpoints.id, tx.select({ id: deliveries.endpoint }).from(deliveries).where(chosen)));
     await tx
       .update(deliveries)
-      .set({
-        state: 'pending',
-        failures: 0,
-        retryKeys: sql`array_append(${deliveries.retryKeys}, ${key})`,
-        ...(place === 'first'
-          ? { nextAttemptAt: ahead, background: false }
-          : { nextAttemptAt: sql`least(now(), ${deliveries.nextAttemptAt})` }),
-      })
+      .set({ state: 'pending', failures: 0, retryKeys: sql`array_append(${deliveries.retryKeys}, ${key})`, ...placed })
       .where(chosen);
   });
 }

@@ -2,8 +2,9 @@
  * An endpoint's queue is its pending deliveries, in the order in which they fall due. The lease is on the whole queue,
  * so a delivery's row is written only once for each attempt, and a crash leaves nothing to put back.
  */
-import { and, eq, sql, type SQL } from 'drizzle-orm';
-import { randomId } from './events.js';
+import { eq, inArray, sql, type SQL } from 'drizzle-orm';
+import type { Outcome } from '../billing/pace.js';
+import { dropTemporaryEvents, randomId } from './events.js';
 import type { Db } from './open.js';
 import { ago } from './rows.js';
 import { deliveries, endpoints, events, IS_PENDING } from './schema.js';
@@ -37,7 +38,7 @@ export function endpointsToWake(db: Db, work: 'due' | 'pending'): Promise<{ id: 
   return db
     .select({ id: endpoints.id, lease: endpoints.lease })
     .from(endpoints)
-    .where(sql`coalesce(leased_until < now(), true) and (deleted or not paused and ${hasWork})`);
+    .where(sql`coalesce(leased_until < now(), true) and not paused and ${hasWork}`);
 }
 
 /** Temporal runs one activity for an endpoint at a time, so an earlier holder has been given up on, and must stop. */
@@ -74,30 +75,39 @@ export async function readDue(db: Db, endpoint: string, limit: number, except: s
   return (found as { rows: DueDelivery[] }).rows;
 }
 
-export interface AttemptResult {
+export interface Attempted {
   due: DueDelivery;
-  state: (typeof deliveries.$inferSelect)['state'];
+  outcome: Outcome;
   /** Null if billhook itself failed, which uses up no attempt. */
   attempt: Attempt | null;
+  /** Null if there is to be no further attempt. */
   waitMs: number | null;
+  failure?: string;
+  /** Set after a 410, to the endpoint's `retries` before the request. A retry since then keeps the endpoint enabled. */
+  goneAt?: number;
 }
 
 /**
  * Records attempts, and renews or ends the lease. If a delivery has been retried or settled since it was read, a failed
  * attempt is only added to its list of attempts.
  */
-export function recordAttempts(
+export async function recordAttempts(
   db: Db,
   { endpoint, lease, keep }: { endpoint: string; lease: string; keep: boolean },
-  results: AttemptResult[],
+  results: Attempted[],
 ): Promise<void> {
-  const rows = results.map(({ due: { id, failures, retries }, ...result }) => ({ id, failures, retries, ...result }));
+  const rows = results.map(({ due: { id, failures, retries }, outcome, attempt, waitMs }) => {
+    const state = outcome === 'delivered' ? outcome : waitMs === null ? 'dead' : 'pending';
+    return { id, failures, retries, state, attempt, waitMs };
+  });
   const applies = sql`result.state = 'delivered' or (delivery.state = 'pending'
     and delivery.failures = result.failures and cardinality(retry_keys) = result.retries)`;
   const leasedUntil = sql`case when lease = ${lease} then ${keep ? ago(-LEASE_MS) : null} else leased_until end`;
-  return db.transaction(async (tx) => {
+  const goneAt = results.flatMap((each) => each.goneAt ?? []);
+  const disabled = sql`disabled or ${inArray(endpoints.retries, goneAt)}`;
+  await db.transaction(async (tx) => {
     // Whatever changes many of an endpoint's deliveries locks the endpoint first, so that there can be no deadlock.
-    await tx.update(endpoints).set({ leasedUntil }).where(eq(endpoints.id, endpoint));
+    await tx.update(endpoints).set({ leasedUntil, disabled }).where(eq(endpoints.id, endpoint));
     if (results.length === 0) return;
     await tx.execute(sql`
       update ${deliveries} delivery set
@@ -109,25 +119,25 @@ export function recordAttempts(
         result (id text, failures int, retries int, state text, attempt jsonb, "waitMs" float8)
       where delivery.id = result.id`);
   });
+  if (results.some(({ due }) => due.temporary)) await dropTemporaryEvents(db);
 }
 
-export interface QueueState {
+/** This goes into Temporal, so it names no account and no URL. */
+export interface QueueReport {
   pending: number;
   paused: boolean;
   /** Null if nothing is to be sent. Otherwise the time until the next attempt, which is 0 if one is due. */
   nextInMs: number | null;
+  lastFailure: string | null;
 }
 
-export async function readQueue(db: Db, endpoint: string): Promise<QueueState> {
+export async function readQueue(db: Db, endpoint: string, lastFailure: string | null): Promise<QueueReport> {
   const inMs = sql<number | null>`ceil(extract(epoch from ${nextAttemptOf(endpoint)} - now()) * 1000)::float8`;
-  const itself = and(eq(endpoints.id, endpoint), eq(endpoints.deleted, false));
-  const [{ paused, next } = { paused: false, next: null }] = await db
-    .select({ paused: endpoints.paused, next: inMs })
-    .from(endpoints)
-    .where(itself);
+  const [row] = await db.select({ paused: endpoints.paused, inMs }).from(endpoints).where(eq(endpoints.id, endpoint));
+  const { paused = false, inMs: next = null } = row ?? {};
   const pending = await total(db, deliveries.position, [
     [deliveries.endpoint, endpoint],
     [deliveries.state, 'pending'],
   ]);
-  return { pending, paused, nextInMs: paused || next === null ? null : Math.max(0, next) };
+  return { pending, paused, nextInMs: paused || next === null ? null : Math.max(0, next), lastFailure };
 }

@@ -1,13 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import { and, desc, eq, inArray, isNotNull, lt, notExists, sql } from 'drizzle-orm';
+import { and, desc, eq, inArray, sql } from 'drizzle-orm';
 import { z } from 'zod';
-import type { WorkflowTarget } from '../billing/delivery.js';
 import { DAY } from '../billing/time.js';
 import type { Sealer } from '../runtime/seal.js';
 import { asErasure } from './erased.js';
 import { randomId } from './events.js';
 import type { Db } from './open.js';
-import { firstOf, isAmong, only, toPage, type Page, type Paging } from './rows.js';
+import { firstOf, isAmong, onPage, only, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, deliveryStates, endpoints } from './schema.js';
 import { maybeText, time } from './shapes.js';
 
@@ -15,9 +14,10 @@ export type StoredEndpoint = typeof endpoints.$inferSelect;
 
 export const SECRET_PREFIX = 'whsec_';
 const REMOVED_AT_ONCE = 5000;
-const EXISTS = eq(endpoints.deleted, false);
 
+/** A workflow of the user's, as an endpoint. */
 export const workflowTargetSchema = z.object({ type: z.string(), taskQueue: z.string(), namespace: z.string() });
+export type WorkflowTarget = z.infer<typeof workflowTargetSchema>;
 
 export const endpointSchema = z.object({
   id: z.string(),
@@ -31,20 +31,13 @@ export const endpointSchema = z.object({
   createdAt: time,
 });
 type Endpoint = z.infer<typeof endpointSchema>;
+type WithSecret = Endpoint & { secret: string };
 
-function toEndpoint(sealer: Sealer, row: StoredEndpoint): Endpoint {
-  const { id, sealedUrl, workflow, events, secretPrefix, disabled, paused, createdAt } = row;
-  return {
-    id,
-    url: sealedUrl && sealer.open(sealedUrl),
-    workflow,
-    events,
-    secretPrefix,
-    oldSecretUntil: stillSigning(row).at(-1)?.until ?? null,
-    disabled,
-    paused,
-    createdAt: createdAt.toISOString(),
-  };
+/** The schema drops the columns that it does not name, such as the sealed secrets. */
+export function toEndpoint(sealer: Sealer, row: StoredEndpoint): Endpoint {
+  const url = row.sealedUrl && sealer.open(row.sealedUrl);
+  const oldSecretUntil = stillSigning(row).at(-1)?.until ?? null;
+  return endpointSchema.parse({ ...row, url, oldSecretUntil, createdAt: row.createdAt.toISOString() });
 }
 
 export async function addEndpoint(
@@ -55,12 +48,8 @@ export async function addEndpoint(
 ): Promise<Endpoint & { secret: string | null }> {
   const { secret, ...sealed } = newSecret(sealer);
   const columns = typeof target === 'string' ? { sealedUrl: sealer.seal(target), ...sealed } : { workflow: target };
-  const row = only(
-    await db
-      .insert(endpoints)
-      .values({ id: randomId('ep'), events, ...columns })
-      .returning(),
-  );
+  const values = { id: randomId('ep'), events, ...columns };
+  const row = only(await db.insert(endpoints).values(values).returning());
   return { ...toEndpoint(sealer, row), secret: row.workflow ? null : secret };
 }
 
@@ -74,12 +63,7 @@ export function stillSigning({ oldSecrets }: StoredEndpoint): StoredEndpoint['ol
 }
 
 /** Each old secret signs for a full day, so a rotation whose reply was lost can safely be repeated. */
-export function rotateSecret(
-  db: Db,
-  sealer: Sealer,
-  id: string,
-  dropOld: boolean,
-): Promise<Endpoint & { secret: string }> {
+export function rotateSecret(db: Db, sealer: Sealer, id: string, dropOld: boolean): Promise<WithSecret> {
   return db.transaction(async (tx) => {
     const row = only(await tx.select().from(endpoints).where(eq(endpoints.id, id)).for('no key update'));
     const { secret, ...sealed } = newSecret(sealer);
@@ -90,101 +74,61 @@ export function rotateSecret(
   });
 }
 
+type Change = Partial<{ url: string; events: string[]; paused: boolean }>;
+
 /** A new URL also enables the endpoint again, if it was disabled. */
-export async function changeEndpoint(
-  db: Db,
-  sealer: Sealer,
-  id: string,
-  { url, events, paused }: { url?: string; events?: string[]; paused?: boolean },
-): Promise<Endpoint> {
+export async function changeEndpoint(db: Db, sealer: Sealer, id: string, { url, ...rest }: Change): Promise<Endpoint> {
   const moved = url && { sealedUrl: sealer.seal(url), disabled: false, retries: sql`${endpoints.retries} + 1` };
-  const rows = await db
-    .update(endpoints)
-    .set({ events, paused, ...moved })
-    .where(eq(endpoints.id, id))
-    .returning();
-  return toEndpoint(sealer, only(rows));
+  const changes = { ...rest, ...moved };
+  return toEndpoint(sealer, only(await db.update(endpoints).set(changes).where(eq(endpoints.id, id)).returning()));
 }
 
 export async function findStoredEndpoint(db: Db, id: string): Promise<StoredEndpoint | undefined> {
-  return (
-    await db
-      .select()
-      .from(endpoints)
-      .where(and(eq(endpoints.id, id), EXISTS))
-  )[0];
-}
-
-export async function findEndpoint(db: Db, sealer: Sealer, id: string): Promise<Endpoint | undefined> {
-  const row = await findStoredEndpoint(db, id);
-  return row && toEndpoint(sealer, row);
+  return (await db.select().from(endpoints).where(eq(endpoints.id, id)))[0];
 }
 
 export async function listEndpoints(db: Db, sealer: Sealer, paging: Paging): Promise<Page<Endpoint>> {
-  const rows = await db
-    .select()
-    .from(endpoints)
-    .where(and(EXISTS, paging.cursor === undefined ? undefined : lt(endpoints.position, paging.cursor)))
-    .orderBy(desc(endpoints.position));
+  const { position } = endpoints;
+  const rows = await db.select().from(endpoints).where(onPage(position, paging)).orderBy(desc(position));
   return toPage(rows, paging.limit, (row) => toEndpoint(sealer, row));
 }
 
+export function allEndpoints(db: Db): Promise<StoredEndpoint[]> {
+  return db.select().from(endpoints).orderBy(endpoints.position);
+}
+
 export async function workflowEndpoints(db: Db): Promise<(WorkflowTarget & { id: string })[]> {
-  const rows = await db
-    .select()
-    .from(endpoints)
-    .where(and(isNotNull(endpoints.workflow), EXISTS))
-    .orderBy(endpoints.position);
-  return rows.flatMap(({ id, workflow }) => (workflow ? { id, ...workflow } : []));
-}
-
-export async function endpointIds(db: Db): Promise<string[]> {
-  return (await db.select({ id: endpoints.id }).from(endpoints).where(EXISTS)).map(({ id }) => id);
-}
-
-/** Does nothing if an operator has retried any of its deliveries since `endpoint` was read. */
-export async function disableEndpoint(db: Db, { id, retries }: StoredEndpoint): Promise<void> {
-  await db
-    .update(endpoints)
-    .set({ disabled: true })
-    .where(and(eq(endpoints.id, id), eq(endpoints.retries, retries)));
+  return (await allEndpoints(db)).flatMap(({ id, workflow }) => (workflow ? { id, ...workflow } : []));
 }
 
 /**
- * Marks an endpoint as deleted, and returns 0. Without `discard`, an endpoint that has undelivered events is kept, and
- * their number is returned.
+ * Deletes an endpoint, and returns 0. Without `discard`, an endpoint that has undelivered events is kept, and their
+ * number is returned. The deliveries go first, in batches that block no commit, so an interrupted call can be repeated.
  */
 export async function deleteEndpoint(db: Db, id: string, discard: boolean): Promise<number> {
-  const undelivered = and(eq(deliveries.endpoint, id), inArray(deliveries.state, ['pending', 'dead']));
-  // The lock of an erasure waits for the commits that are under way, so none can add a delivery afterwards.
-  const deleted = await asErasure(db, (tx) =>
-    tx
-      .update(endpoints)
-      .set({ deleted: true, paused: false, disabled: false })
-      .where(
-        and(eq(endpoints.id, id), discard ? undefined : notExists(tx.select().from(deliveries).where(undelivered))),
-      )
-      .returning({ id: endpoints.id }),
-  );
-  if (deleted.length > 0 || discard) return 0;
-  // The transaction lifts the API's time limit on reads.
-  return Math.max(1, await db.transaction(async (tx) => await tx.$count(deliveries, undelivered)));
-}
-
-/** Removes a batch of a deleted endpoint's deliveries, and with the last batch its row. Returns whether more is left. */
-export function removeDeletedEndpoint(db: Db, id: string): Promise<boolean> {
-  const itself = and(eq(endpoints.id, id), eq(endpoints.deleted, true));
-  const batch = firstOf(deliveries.position, 'asc', REMOVED_AT_ONCE, [
-    [deliveries.endpoint, id],
-    [deliveries.state, deliveryStates],
+  const { position, endpoint, state } = deliveries;
+  const itself = eq(endpoints.id, id);
+  const undelivered = and(eq(endpoint, id), inArray(state, ['pending', 'dead']));
+  const countKept = async (tx: Db): Promise<number> => (discard ? 0 : await tx.$count(deliveries, undelivered));
+  const batch = firstOf(position, 'asc', REMOVED_AT_ONCE, [
+    [endpoint, id],
+    [state, discard ? deliveryStates : 'delivered'],
   ]);
-  return db.transaction(async (tx) => {
-    if ((await tx.select().from(endpoints).where(itself).for('update')).length === 0) return false;
-    const removed = await tx
-      .delete(deliveries)
-      .where(isAmong(deliveries.position, batch))
-      .returning({ id: deliveries.id });
-    if (removed.length < REMOVED_AT_ONCE) await tx.delete(endpoints).where(itself);
+  async function removeBatch(tx: Db): Promise<boolean> {
+    // The endpoint is locked first, as in `recordAttempts`. A commit does not wait for this kind of lock.
+    await tx.select().from(endpoints).where(itself).for('no key update');
+    const removed = await tx.delete(deliveries).where(isAmong(position, batch)).returning({ position });
     return removed.length === REMOVED_AT_ONCE;
+  }
+
+  // The transaction lifts the API's time limit on reads.
+  const kept = await db.transaction(countKept);
+  if (kept > 0) return kept;
+  while (await db.transaction(removeBatch));
+  // The lock of an erasure waits for the commits that are under way, which may be adding deliveries.
+  return asErasure(db, async (tx) => {
+    const added = await countKept(tx);
+    if (added === 0) await tx.delete(endpoints).where(itself);
+    return added;
   });
 }

@@ -49,16 +49,16 @@ export async function publish(
 
   const timestamp = new Date(now).toISOString();
   const { provider, notification, background = false } = source;
-  const made = published.map((event) => ({
-    ...event,
-    id: event.key ? `evt_${createHash('sha256').update(event.key).digest('hex').slice(0, 32)}` : randomId('evt'),
-  }));
-  const rows = made.map(({ id, type, account, data, temporary = false }) => ({
-    id,
+  const listeners = await tx
+    .select({ id: endpoints.id, events: endpoints.events, workflow: endpoints.workflow, disabled: endpoints.disabled })
+    .from(endpoints);
+  const rows = published.map(({ key, type, account, data, onlyTo, temporary = false }) => ({
+    id: key ? `evt_${createHash('sha256').update(key).digest('hex').slice(0, 32)}` : randomId('evt'),
     type,
     temporary,
     account: temporary ? null : account,
     sealedBody: sealer.seal(`{"type":${JSON.stringify(type)},"timestamp":"${timestamp}","data":${data}}`),
+    wantedBy: listeners.filter((each) => (onlyTo ?? each.id) === each.id && receives(each, { type, account })),
   }));
   const inserted = await tx
     .insert(events)
@@ -67,16 +67,10 @@ export async function publish(
     .returning({ id: events.id });
   const added = new Set(inserted.map(({ id }) => id));
 
-  const listeners = await tx
-    .select({ id: endpoints.id, events: endpoints.events, workflow: endpoints.workflow, disabled: endpoints.disabled })
-    .from(endpoints)
-    .where(eq(endpoints.deleted, false));
   for (const endpoint of listeners) {
-    const wanted = made
-      .filter(
-        (event) => added.has(event.id) && (event.onlyTo ?? endpoint.id) === endpoint.id && receives(endpoint, event),
-      )
-      .map((event) => ({ id: randomId('dlv'), event: event.id }));
+    const wanted = rows
+      .filter(({ id, wantedBy }) => added.has(id) && wantedBy.includes(endpoint))
+      .map(({ id }) => ({ id: randomId('dlv'), event: id }));
     if (wanted.length === 0) continue;
     await tx.insert(deliveries).values({
       ...unnested(deliveries, wanted),
@@ -90,11 +84,8 @@ export async function publish(
 
 /** Deletes the events of erased accounts, once every endpoint has received them. */
 export async function dropTemporaryEvents(db: Db): Promise<void> {
-  const undelivered = db
-    .select()
-    .from(deliveries)
-    .where(and(eq(deliveries.event, events.id), ne(deliveries.state, 'delivered')));
-  await db.delete(events).where(and(sql`temporary`, notExists(undelivered)));
+  const undelivered = and(eq(deliveries.event, events.id), ne(deliveries.state, 'delivered'));
+  await db.delete(events).where(and(sql`temporary`, notExists(db.select().from(deliveries).where(undelivered))));
 }
 
 export async function countTemporaryEvents(db: Db): Promise<number> {
@@ -103,25 +94,19 @@ export async function countTemporaryEvents(db: Db): Promise<number> {
 
 export const eventSchema = z.object({ id: z.string(), type: z.string(), timestamp: time, data: z.unknown() });
 type ListedEvent = z.infer<typeof eventSchema>;
+export type StoredEvent = typeof events.$inferSelect;
+type EventFilter = Paging & { type?: string; account?: string };
 
-export async function listEvents(
-  db: Db,
-  sealer: Sealer,
-  { type, account, limit, cursor }: Paging & { type?: string; account?: string },
-): Promise<Page<ListedEvent>> {
-  const rows = await db
-    .select()
-    .from(events)
-    .where(onPage(events.position, { limit, cursor }, [events.account, account], [events.type, type]))
-    .orderBy(desc(events.position));
-  const { data, next } = toPage(rows, limit, (row) => row);
+/** `large` converts each integer that a number cannot hold, as in `parseJson`. */
+export function openEvent(sealer: Sealer, { id, sealedBody }: StoredEvent, large?: typeof String): ListedEvent {
+  return { id, ...(parseJson(sealer.open(sealedBody), large) as Omit<ListedEvent, 'id'>) };
+}
+
+export async function listEvents(db: Db, sealer: Sealer, filter: EventFilter): Promise<Page<ListedEvent>> {
+  const where = onPage(events.position, filter, [events.account, filter.account], [events.type, filter.type]);
+  const rows = await db.select().from(events).where(where).orderBy(desc(events.position));
+  const { data, next } = toPage(rows, filter.limit, (row) => row);
   // An erased account's notification is kept only to be delivered. It is not listed, since it may hold personal data.
   const listed = data.filter(({ temporary, notification }) => !(temporary && notification));
-  return {
-    data: listed.map(({ id, sealedBody }) => ({
-      id,
-      ...(parseJson(sealer.open(sealedBody)) as Omit<ListedEvent, 'id'>),
-    })),
-    next,
-  };
+  return { data: listed.map((row) => openEvent(sealer, row)), next };
 }

@@ -19,9 +19,9 @@ import {
   uuid,
 } from 'drizzle-orm/pg-core';
 import type { Notification } from '../billing/causes.js';
-import type { WorkflowTarget } from '../billing/delivery.js';
 import { NO_FEATURES, type FeaturesFile } from '../billing/features.js';
 import type { Features, Override, Provider, Snapshot, Status, Subscription } from '../billing/model.js';
+import type { WorkflowTarget } from './endpoints.js';
 import type { Attempt } from './shapes.js';
 
 // A schema of its own, so that billhook can share a database with an application that also has "accounts".
@@ -236,6 +236,7 @@ export const timeline = billhook.table(
   },
   (table) => [
     index().on(table.account, table.at),
+    index().on(table.account, table.subscription, table.at),
     index()
       .on(table.subscription)
       .where(sql`account is null`),
@@ -333,8 +334,6 @@ export const endpoints = billhook.table('endpoints', {
   /** The last lease on the endpoint's queue. While the lease lasts, an activity is reading the queue and needs no waking. */
   lease: text('lease'),
   leasedUntil: timestamp('leased_until', TIME),
-  /** The row stays until its deliveries have been removed, a batch at a time. */
-  deleted: boolean('deleted').notNull().default(false),
   createdAt: timestamp('created_at', TIME).notNull().default(clock),
 });
 

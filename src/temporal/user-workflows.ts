@@ -1,8 +1,8 @@
 /** The user's own workflows, in another namespace of billhook's cluster. */
 import { Client, WorkflowNotFoundError } from '@temporalio/client';
-import type { WorkflowTarget } from '../billing/delivery.js';
 import type { WorkflowSignal } from '../billing/events.js';
 import { ignore } from '../runtime/failure.js';
+import type { WorkflowTarget } from '../store/endpoints.js';
 import { GRPC, ignoreCode } from './busy.js';
 
 const SIGNAL = 'billhook';

@@ -5,7 +5,7 @@ import { isComplete } from '../../../src/providers/index.js';
 import { createSealer } from '../../../src/runtime/seal.js';
 import { listDeliveries, reopenDeliveries } from '../../../src/store/deliveries.js';
 import { endpointsToWake, readDue } from '../../../src/store/delivery-queue.js';
-import { addEndpoint, deleteEndpoint, removeDeletedEndpoint } from '../../../src/store/endpoints.js';
+import { addEndpoint, deleteEndpoint } from '../../../src/store/endpoints.js';
 import { betweenErasures } from '../../../src/store/erased.js';
 import { install, updateInstallation } from '../../../src/store/installation.js';
 import { openPostgres } from '../../../src/store/open.js';
@@ -123,11 +123,12 @@ describe("an endpoint's queue, on PostgreSQL", () => {
 
   it('lets a commit through while the deliveries of a deleted endpoint are being removed', async () => {
     await enqueue(store, ['one']);
-    await deleteEndpoint(db, receiver.id, true);
-    await db.transaction(async (tx) => {
-      await removeDeletedEndpoint(tx, receiver.id);
-      await subscribe(store, 'unrelated');
-    });
+    const letBatchEnd = await holdOpen((tx) => tx.select().from(deliveries).for('update'));
+    const deleting = deleteEndpoint(db, receiver.id, true);
+    await untilBlocked();
+    await subscribe(store, 'unrelated');
+    await letBatchEnd();
+    assert.equal(await deleting, 0);
     assert.deepEqual([await db.$count(endpoints), await db.$count(deliveries)], [0, 0]);
   });
 

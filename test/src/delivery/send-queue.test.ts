@@ -292,17 +292,36 @@ describe("an endpoint's queue", () => {
       assert.deepEqual(await results(), [['pending']]);
     });
 
-    it('hides a deleted endpoint at once, adds nothing to it, and has its workflow remove its deliveries', async () => {
+    it('stops when the endpoint is deleted, and records nothing', async () => {
+      const { sending } = await sendHeld(named('e', 12), 10);
+      assert.equal(await stored.deleteEndpoint(db, receiver.id, true), 0);
+      await enqueue(store, ['later']);
+      receiver.release();
+      assert.deepEqual(await sending, { pending: 0, paused: false, nextInMs: null, lastFailure: null });
+      assert.deepEqual([await db.$count(deliveries), await db.$count(endpoints)], [0, 0]);
+    });
+
+    it('stays enabled if its old URL answers 410 after a move', async () => {
+      const { sending } = await sendHeld(['one'], 1);
+      await change({ url: (await add()).url });
+      receiver.held.pop().answer({ status: 410 });
+      await sending;
+      assert.deepEqual([await results(), await isDisabled()], [[['dead', 410]], false]);
+    });
+
+    it('loses no delivery to a delete that is refused, and can be deleted after a delete was interrupted', async () => {
       await enqueue(store, ['one']);
       await db.execute(sql`insert into ${deliveries} (id, event, endpoint, state)
         select n, (select id from ${events}), ${receiver.id}, 'delivered' from generate_series(1, 5000) n`);
-      assert.equal(await stored.deleteEndpoint(db, receiver.id, false), 1);
+      assert.deepEqual([await stored.deleteEndpoint(db, receiver.id, false), await db.$count(deliveries)], [1, 5001]);
+
+      const transaction = async (work) =>
+        (await db.$count(deliveries)) > 1 ? db.transaction(work) : Promise.reject(new Error('interrupted'));
+      const failing = Object.assign(Object.create(db), { transaction });
+      await assert.rejects(stored.deleteEndpoint(failing, receiver.id, true), /interrupted/);
+      assert.deepEqual([await db.$count(deliveries), await db.$count(endpoints)], [1, 1]);
       assert.equal(await stored.deleteEndpoint(db, receiver.id, true), 0);
-      await enqueue(store, ['later']);
-      assert.deepEqual((await stored.listEndpoints(db, store.sealer, { limit: 9 })).data, []);
-      assert.deepEqual([await db.$count(deliveries), await toWake()], [5001, [receiver.id]]);
-      await send();
-      assert.deepEqual([await db.$count(deliveries), await db.$count(endpoints), receiver.events], [0, 0, []]);
+      assert.deepEqual([await db.$count(deliveries), await db.$count(endpoints)], [0, 0]);
     });
   });
 

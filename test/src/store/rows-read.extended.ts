@@ -48,7 +48,7 @@ async function fill({ db, sealer }, rows) {
       wake_at: `case when n > ${rows / 2} then now() + interval '1 day' end`,
     },
     invoices: { id: `'i' || n`, number: 'n', account, subscription_short_ids: `'{}'`, created_at: time },
-    timeline: { provider, account, at: time, type: `''`, summary: `''`, cause: `''` },
+    timeline: { provider, account, subscription: `'s' || n % 1000`, at: time, type: `''`, summary: `''`, cause: `''` },
     notifications: {
       id: `'n' || n`,
       provider,
@@ -155,6 +155,7 @@ describe('reads of 100,000 rows a table', () => {
       code: ['Account-1', 'absent'],
       since: [new Date(0), new Date()],
       until: [new Date()],
+      subscription: ['s5', 'absent'],
       order: ['desc'],
     }));
 

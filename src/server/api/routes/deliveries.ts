@@ -8,7 +8,7 @@ import {
   reopenDeliveries,
   type Delivery,
 } from '../../../store/deliveries.js';
-import { findEndpoint } from '../../../store/endpoints.js';
+import { findStoredEndpoint } from '../../../store/endpoints.js';
 import { eventSchema, listEvents } from '../../../store/events.js';
 import { deliveryStates } from '../../../store/schema.js';
 import { notFound } from '../problem.js';
@@ -83,7 +83,7 @@ export function deliveryRoutes({ db, client, sealer, throughTemporal }: RouteDep
       status: 202,
       reply: pageOf(deliverySchema),
       async handle({ params, query, headers }) {
-        const { id } = (await findEndpoint(db, sealer, params.id)) ?? notFound('endpoint');
+        const { id } = (await findStoredEndpoint(db, params.id)) ?? notFound('endpoint');
         const { data, next } = await listDeliveries(db, { ...query, endpoint: id, state: ['dead', 'pending'] });
         const ids = data.map((delivery) => delivery.id);
         await reopenDeliveries(db, ids, headers['idempotency-key'] ?? randomUUID(), 'in turn');

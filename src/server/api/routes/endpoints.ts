@@ -3,20 +3,20 @@ import { Failure, ignore } from '../../../runtime/failure.js';
 import { isLinkLocal, isSuccess } from '../../../delivery/post.js';
 import { posterFor } from '../../../delivery/send.js';
 import { wakeEndpoints } from '../../../delivery/wake.js';
-import { asksFor, canMatch, type WorkflowTarget } from '../../../billing/delivery.js';
+import { asksFor, canMatch } from '../../../billing/delivery.js';
 import {
   addEndpoint,
   changeEndpoint,
   deleteEndpoint,
   endpointSchema,
-  findEndpoint,
   findStoredEndpoint,
   listEndpoints,
-  removeDeletedEndpoint,
   rotateSecret,
   stillSigning,
+  toEndpoint,
   workflowEndpoints,
   type StoredEndpoint,
+  type WorkflowTarget,
 } from '../../../store/endpoints.js';
 import { randomId } from '../../../store/events.js';
 import { backfill } from '../../../jobs/backfill.js';
@@ -117,7 +117,7 @@ export function endpointRoutes({ db, client, sealer, throughTemporal }: RouteDep
       summary: 'One endpoint',
       params: idParams,
       reply: endpointSchema,
-      handle: async ({ params }) => (await findEndpoint(db, sealer, params.id)) ?? notFound('endpoint'),
+      handle: async ({ params }) => toEndpoint(sealer, await find(params.id)),
     }),
     route({
       name: 'changeEndpoint',
@@ -198,8 +198,6 @@ export function endpointRoutes({ db, client, sealer, throughTemporal }: RouteDep
           const cure = 'Move the endpoint or retry them, or discard them (?discard=true, --discard).';
           throw new Problem(409, 'undelivered', `Events that this endpoint has not had: ${undelivered}. ${cure}`);
         }
-        // The endpoint's workflow removes what does not fit in one batch.
-        if (await removeDeletedEndpoint(db, id)) await wake();
       },
     }),
   ];

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { endpointIds, workflowEndpoints, workflowTargetSchema } from '../../../store/endpoints.js';
+import { allEndpoints, workflowEndpoints, workflowTargetSchema } from '../../../store/endpoints.js';
 import { maybeText } from '../../../store/shapes.js';
 import { describeTemporal, readTaskQueue, temporalReportSchema } from '../../../temporal/describe.js';
 import { clientFor } from '../../../temporal/user-workflows.js';
@@ -41,7 +41,8 @@ export function temporalRoutes({ db, client, sealer, throughTemporal }: RouteDep
   async function describeFailingJobs() {
     const failing = await throughTemporal(() => findFailingJobs(client));
     // Nobody can run a job again for a key that has been replaced, or for an endpoint that has been deleted.
-    const subjects = { [rekey.name]: [sealer.fingerprint], [backfill.name]: await endpointIds(db) };
+    const endpointIds = (await allEndpoints(db)).map(({ id }) => id);
+    const subjects = { [rekey.name]: [sealer.fingerprint], [backfill.name]: endpointIds };
     const current = failing.filter(({ name, subject }) => subjects[name]?.includes(subject) ?? true);
     return current.map(({ name, subject, state, failure }) => ({
       job: `${name} ${subject}`.trim(),
