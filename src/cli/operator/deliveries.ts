@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import { count } from '../../runtime/words.js';
 import type { ApiClient, Item } from '../../server/api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseId, parseIds } from './arguments.js';
 import { actOnEach, type BulkOptions } from './bulk.js';
-import { fields, table, when, type Columns } from './format.js';
-import { asTable, idsOf, printNewest, readList } from './listing.js';
+import { align, fields, table, when, type Columns } from './format.js';
+import { asTable, idsOf, printList, printNewest, readList } from './listing.js';
 import type { Terminal } from './terminal.js';
 
 type Delivery = Item<'/deliveries'>;
@@ -62,39 +63,50 @@ export function retryCommand(terminal: Terminal): Command {
     .option('--endpoint <id>', "all of one endpoint's that are dead or waiting", parseId)
     .option('--all', 'all that are dead or waiting')
     .addOption(dryRunOption())
-    .action(async (given: string[], options: BulkOptions & { endpoint?: string; all?: boolean }) => {
+    .action(async (given: string[], options: RetryOptions & { all?: boolean }) => {
       if ([given.length, options.endpoint, options.all].filter(Boolean).length !== 1)
         throw new Error('Give one of: delivery ids, --endpoint <id>, --all.');
-      const { api } = terminal;
+      if (given.length === 0) return retryAll(terminal, options);
 
-      const found = given.length > 0 ? undefined : await retryUndelivered(api, options);
+      const { api } = terminal;
       const retry = (id: string): Promise<Delivery> =>
         options.dryRun
           ? api.call('GET', '/deliveries/{id}', { params: { id } })
           : api.call('POST', '/deliveries/{id}/retry', { params: { id } });
-      await actOnEach(terminal, found ? [...found.keys()].reverse() : given, options, {
-        done: 'retried',
-        act: async (id) => found?.get(id) ?? describe(await retry(id)),
-      });
+      await actOnEach(terminal, given, options, { done: 'retried', act: async (id) => describe(await retry(id)) });
     });
 }
 
 const describe = ({ type, account }: Delivery): string => (account ? `${type} for ${account}` : type);
 
-/** Retries by endpoint, so that the deliveries take their turn in its queue. Returns a description of each, by its id. */
-async function retryUndelivered(
-  api: ApiClient,
-  { endpoint, dryRun }: BulkOptions & { endpoint?: string },
-): Promise<Map<string, string>> {
+type RetryOptions = BulkOptions & { endpoint?: string };
+
+/** Prints the deliveries while they are being retried, so that any number of them takes the same memory. */
+async function retryAll(terminal: Terminal, options: RetryOptions): Promise<void> {
+  const [outcome, word] = options.dryRun ? ['dry_run', 'would be retried'] : ['done', 'retried'];
+  const deliveries = retryUndelivered(terminal.api, options);
+  let total = 0;
+  async function* results(): AsyncGenerator<{ id: string; outcome: string; detail: string }> {
+    // `for await` would end `deliveries` if the reader closed the pipe, and the rest must be retried all the same.
+    for (let next; !(next = await deliveries.next()).done;) {
+      total++;
+      yield { id: next.value.id, outcome, detail: describe(next.value) };
+    }
+  }
+  await printList(terminal, results(), (rows) => align(rows.map(({ id, detail }) => [id, word, detail])));
+  while (!(await deliveries.next()).done) total++;
+  terminal.note(total > 0 ? `${count(total, word, word)}.` : 'There is nothing to be retried.');
+}
+
+/** Retries by endpoint, so that the deliveries take their turn in its queue. */
+async function* retryUndelivered(api: ApiClient, { endpoint, dryRun }: RetryOptions): AsyncGenerator<Delivery, void> {
   await checkEndpoint(api, endpoint);
-  const found = new Map<string, string>();
   for (const id of endpoint ? [endpoint] : await idsOf(readList(api, '/endpoints'))) {
     const lists = dryRun
       ? (['pending', 'dead'] as const).map((state) => readList(api, '/deliveries', { query: { endpoint: id, state } }))
       : [api.each('POST', '/endpoints/{id}/retry', { params: { id }, query: { limit: 100 } })];
-    for (const list of lists) for await (const delivery of list) found.set(delivery.id, describe(delivery));
+    for (const list of lists) yield* list;
   }
-  return found;
 }
 
 /** Throws for an unknown endpoint, which would otherwise look like an endpoint with no deliveries. */

@@ -20,6 +20,9 @@ describe('a listing of several pages', () => {
       sql`timeline (provider, account, at, type, summary, cause)
         select 'recurly', 'a2', to_timestamp(n), case n when 2500 then 'subscription.imported' else 't' end, 'entry ' || n, 'c' ${each}`,
       sql`notifications (id, provider, type, received_at, notification) select n, 'recurly', 't', now(), '{}' ${each}`,
+      sql`endpoints (id, events) values ('ep_1', '{*}')`,
+      sql`events (id, type, provider, sealed_body) values ('evt_1', 't', 'recurly', '')`,
+      sql`deliveries (id, event, endpoint, state) select n, 'evt_1', 'ep_1', 'dead' ${each}`,
     ])
       await system.store.db.execute(sql`insert into billhook.${statement}`);
     await system.store.db.execute(sql`delete from billhook.subscriptions where account = 'a2'`);
@@ -52,6 +55,17 @@ describe('a listing of several pages', () => {
     });
     await succeeds('accounts --csv', { stdout });
     assert.deepEqual(pagesAtEachWrite, [2, 3, 4, 4]);
+  });
+
+  it('prints the first deliveries of a retry before it has read the last, and goes on if the pipe closes', async () => {
+    const pagesAtEachWrite = [];
+    const closed = Object.assign(new Error('write EPIPE'), { code: 'EPIPE' });
+    const stdout = new Writable({ write: (_, __, done) => (pagesAtEachWrite.push(pagesRead()), done(closed)) });
+    const { stderr } = await succeeds('retry --all --dry-run', { stdout });
+    // The endpoints and the pending deliveries take a page each.
+    assert.deepEqual([pagesAtEachWrite, stderr], [[4], '3,001 would be retried.\n']);
+    const all = await json('retry --endpoint ep_1 --dry-run');
+    assert.deepEqual([all.length, all.at(-1)], [ROWS, { id: '1', outcome: 'dry_run', detail: 't' }]);
   });
 
   it('prints one JSON array, and one CSV header', async () => {
