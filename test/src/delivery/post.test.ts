@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { createServer } from 'node:http';
 import { guarded, isLinkLocal, post, retryAfter } from '../../../src/delivery/post.js';
+import { posterFor } from '../../../src/delivery/send.js';
 import { listen } from '../../../src/runtime/listen.js';
+import { createSealer } from '../../../src/runtime/seal.js';
 
 describe('the address guard', () => {
   const hostOf = (url) => new URL(url).hostname;
@@ -54,13 +56,41 @@ describe('a POST', () => {
 
   it('uses its connection again', async () => {
     const { sockets, send } = await serve((response) => response.end('a body'));
-    for (let n = 0; n < 3; n++) assert.equal((await send()).status, 200);
-    assert.equal(new Set(sockets).size, 1);
+    for (let n = 0; n < 9; n++) assert.equal((await send()).status, 200);
+    // A connection rests for a turn of the event loop after each answer, so two take turns.
+    assert.ok(new Set(sockets).size <= 2);
   });
 
   it('is sent once more if the server closes an idle connection just as it is used', async () => {
-    const { send } = await serve((response, earlier) => (earlier > 0 ? response.destroy() : response.end()));
-    assert.deepEqual([(await send()).status, (await send()).status], [200, 200]);
+    const { sockets, send } = await serve((response, earlier) => (earlier > 0 ? response.destroy() : response.end()));
+    for (let n = 0; n < 4; n++) assert.equal((await send()).status, 200);
+    assert.ok(sockets.length > 4, 'no connection was used again');
+  });
+
+  it('is sent once more, and no more, if the server resets its connection', async () => {
+    const { sockets, send } = await serve((response) => response.socket.resetAndDestroy());
+    assert.deepEqual([await send(), sockets.length], [{ error: 'ECONNRESET' }, 2]);
+  });
+
+  it('keeps the status of an answer that is cut off, and takes no early hint for the answer', async () => {
+    const { sockets, send } = await serve((response) => {
+      response.writeEarlyHints({ link: '</a>; rel=preload' });
+      response.writeHead(202).write('half', () => response.destroy());
+    });
+    assert.deepEqual([(await send()).status, sockets.length], [202, 1]);
+  });
+
+  it("goes to the URL's path and query, with its user name and password as basic authentication", async () => {
+    let request;
+    await serve((response) => (request = response.end().req));
+    const url = `${server.url.replace('//', '//ann:p%40%C3%9F@')}/hooks?token=1`;
+    const sealer = createSealer(Buffer.alloc(32));
+    await posterFor(sealer, { sealedUrl: sealer.seal(url), sealedSecret: sealer.seal('whsec_a2V5'), oldSecrets: [] })(
+      'evt_1',
+      '{}',
+    );
+    const login = Buffer.from('ann:p@ß').toString('base64');
+    assert.deepEqual([request.url, request.headers.authorization], ['/hooks?token=1', `Basic ${login}`]);
   });
 
   it('fails if the server closes a new connection', async () => {
