@@ -8,7 +8,7 @@ import { appStores, endCauses, providers, statuses } from '../billing/model.js';
 export const time = z.iso.datetime();
 export const providerSchema = z.enum(providers);
 export const maybeText = z.string().nullable();
-const addOns = z.array(z.object({ code: z.string(), quantity: z.number() }));
+const addOns = z.array(z.object({ code: z.string(), quantity: z.int() }));
 
 // src/billing imports no library, so it declares its own types for the next two. The compiler checks them at each route.
 export const subscriptionSchema = z.object({
@@ -17,7 +17,7 @@ export const subscriptionSchema = z.object({
   access: z.boolean(),
   reason: z.string(),
   plan: maybeText,
-  quantity: z.number(),
+  quantity: z.int(),
   addOns,
   periodEndsAt: time.nullable(),
   accessEndsAt: time
@@ -40,7 +40,7 @@ export const subscriptionSchema = z.object({
     .nullable()
     .describe('The oldest unpaid invoice, and what is left to pay of it'),
   pendingChange: z
-    .object({ plan: maybeText, quantity: z.number(), at: time.nullable(), addOns })
+    .object({ plan: maybeText, quantity: z.int(), at: time.nullable(), addOns })
     .nullable()
     .describe('The plan, quantity and add-ons that it will have at a later date'),
   appStore: z.enum(appStores).nullable().describe('The store that bills it, if it was bought in an app'),
@@ -53,7 +53,7 @@ export const accessDocumentSchema = z.object({
   complete: z.boolean().describe('False during the import, where the account has access but a plan may be missing'),
   access: z.boolean(),
   plans: z.array(z.string()).describe('Only those that give access'),
-  seats: z.number().describe('The quantities of those plans, summed'),
+  seats: z.int().describe('The quantities of those plans, summed'),
   addOns,
   features: z
     .record(z.string(), z.union([z.number(), z.literal(true)]))
@@ -62,7 +62,7 @@ export const accessDocumentSchema = z.object({
     .object({
       access: z.boolean(),
       plan: maybeText,
-      quantity: z.number().nullable(),
+      quantity: z.int().nullable(),
       addOns,
       until: time.nullable(),
       actor: z.string(),

@@ -14,7 +14,7 @@ const stateSummary = z
     access: z.boolean(),
     status: z.enum(statuses).optional(),
     plan: maybeText.optional(),
-    quantity: z.number().optional(),
+    quantity: z.int().optional(),
   })
   .nullable();
 

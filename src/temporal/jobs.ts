@@ -38,7 +38,7 @@ export const jobSchema = z.object({
     .object({
       text: z.string(),
       share: z.number().optional().describe('From 0 to 1'),
-      counts: z.record(z.string(), z.number()).optional(),
+      counts: z.record(z.string(), z.int()).optional(),
     })
     .nullable(),
   failure: z.string().nullable().describe('Why the job failed, or why its last attempt did'),

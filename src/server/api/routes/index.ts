@@ -33,6 +33,11 @@ const groups = [
 
 export type AnyRoute = ReturnType<(typeof groups)[number]>[number];
 
+/** The routes for the OpenAPI file, which is made without a store or Temporal. Their handlers cannot be called. */
+export function describeRoutes(deps: Partial<RouteDeps> = {}): Route[] {
+  return groups.flatMap((routesOf): Route[] => routesOf(deps as RouteDeps));
+}
+
 export function allRoutes(deps: ApiDependencies): Route[] {
   const given: RouteDeps = {
     ...deps,

@@ -14,7 +14,7 @@ import { notFound } from '../problem.js';
 import { bulkPaging, idempotencyKey, idParams, paging, provider, text } from '../requests.js';
 import { pageOf, route, started, type RouteDeps } from '../route.js';
 
-const notificationSchema = z.object({
+export const notificationSchema = z.object({
   id: z.string(),
   provider,
   type: z.string(),

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
-import { Ajv2020 } from 'ajv/dist/2020.js';
-import addFormats from 'ajv-formats';
 import { path } from '../../../support/path.js';
 import { operationsOf, request } from '../../../support/api.js';
+import { closed, validatorOf } from '../../../support/openapi.js';
 import { until, useSystem } from '../../../support/system.js';
 import { page, queries, rules } from '../../cli/operations.js';
 
@@ -20,7 +19,7 @@ describe('the API of a running service', () => {
   });
 
   it('answers every route as its OpenAPI document says', async () => {
-    const ajv = addFormats(new Ajv2020({ strict: false }));
+    const faultOf = validatorOf(closed((await request(system, 'GET', '/openapi.json')).body));
     const first = async (route) => (await system.list(route))[0].id;
     const ids = {
       subscriptions: subscription.uuid,
@@ -58,7 +57,8 @@ describe('the API of a running service', () => {
       ids.erasures ??= body.erasure?.id;
       assert.ok(responses[status], `${operationId} answered ${status} ${JSON.stringify(body)}`);
       const schema = responses[status].content?.['application/json'].schema ?? { const: '' };
-      assert.ok(ajv.validate(schema, body), `${operationId}: ${ajv.errorsText()}`);
+      const fault = faultOf(schema, body);
+      assert.ok(!fault, `${operationId}: ${fault}`);
     }
     await until(
       'the reimport is over',
@@ -68,8 +68,8 @@ describe('the API of a running service', () => {
   });
 
   it('sends each event as its OpenAPI document says', async () => {
-    const ajv = addFormats(new Ajv2020({ strict: false }));
-    const { webhooks } = (await request(system, 'GET', '/openapi.json')).body;
+    const { webhooks, components } = (await request(system, 'GET', '/openapi.json')).body;
+    const faultOf = validatorOf(closed({ components }));
     await until('all are delivered', async () => {
       const { pending, erasures } = await system.status();
       return pending.deliveries + erasures.unfinished === 0;
@@ -78,7 +78,8 @@ describe('the API of a running service', () => {
     for (const { type, timestamp, data } of receiver.events) {
       const name = type in webhooks ? type : type.replace(/\..*/, '.*');
       const { schema } = webhooks[name].post.requestBody.content['application/json'];
-      assert.ok(ajv.validate(schema, { type, timestamp, data }), `${type}: ${ajv.errorsText()}`);
+      const fault = faultOf(schema, { type, timestamp, data });
+      assert.ok(!fault, `${type}: ${fault}`);
       described.add(name);
     }
     assert.deepEqual([...described].sort(), ['access.changed', 'account.erased', 'recurly.*', 'subscription.*']);
