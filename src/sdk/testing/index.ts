@@ -1,10 +1,10 @@
 /** A simulated Recurly and a real billhook, for an application's tests. Published as `billhook/testing`. */
-import { createApiClient, type ApiClient, type Reply, type Request } from '../../server/api/client.js';
+import { createApiClient } from '../../server/api/client.js';
 import { advance, takeStep } from '../../server/api/simulation-client.js';
-import type { StepRequest } from '../../server/api/simulation.js';
 import type { AccessDocument } from '../../billing/model.js';
 import { createClient, type Client } from '../client/index.js';
 import { randomSecrets } from '../../server/config/secrets.js';
+import type { ApiClient, Reply, Request, StepRequest } from './api.js';
 import { spawnSimulation } from './spawn.js';
 
 type Name = StepRequest['step'];
@@ -63,6 +63,7 @@ export async function startBillhook({ grace }: { grace?: string } = {}): Promise
       await api.call('PUT', '/features', { body });
     },
     client: createClient({ url, token, maxAgeMs: 0 }),
-    ...{ api, url, token, temporalAddress, stop },
+    api: api as unknown as ApiClient,
+    ...{ url, token, temporalAddress, stop },
   };
 }
