@@ -20,4 +20,9 @@ export class BillhookError extends Error {
     super(message, options);
     this.status = STATUSES[code];
   }
+
+  /** An application's tests may load this class twice: from `billhook-sdk`, and through `billhook/testing`. */
+  static override [Symbol.hasInstance](value: unknown): value is BillhookError {
+    return value instanceof Error && value.name === 'BillhookError';
+  }
 }

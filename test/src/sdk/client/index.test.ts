@@ -47,6 +47,16 @@ describe('billhook/client', () => {
   beforeEach(() => ([fault, requests] = [undefined, []]));
   after(() => proxy.close());
 
+  it('throws errors that a second copy of the package recognises', async () => {
+    const { BillhookError } = await import('../../../../src/sdk/client/errors.js?second-copy');
+    const error = await clientWith()
+      .access('')
+      .catch((thrown) => thrown);
+    assert.notEqual(error.constructor, BillhookError);
+    assert.ok(error instanceof BillhookError);
+    assert.ok(!(new Error('Another') instanceof BillhookError));
+  });
+
   it('gives the document, with its features', async () => {
     const { can, limit, ...rest } = await clientWith().access(PAYER);
     assert.deepEqual(rest, { ...document, stale: false });
