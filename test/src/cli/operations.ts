@@ -5,6 +5,7 @@ const read = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url)
 
 export const page = read('docs/operations.md');
 export const commandsPage = read('docs/commands.md');
+export const securityPage = read('docs/security.md');
 export const rules = parse(read('deploy/alerts.yml')).groups.flatMap((group) => group.rules);
 export const queries = JSON.parse(read('deploy/dashboard.json')).panels.flatMap(({ targets }) =>
   targets.map(({ expr }) => expr),
