@@ -15,6 +15,7 @@ import { resumable } from '../src/temporal/long-activity.js';
 import { trackRepairs } from './track-repairs.js';
 import { startApplyingFeatures } from '../src/jobs/apply-features.js';
 import { erase } from '../src/jobs/erase.js';
+import { startedByOldApi, takeOver } from '../src/jobs/upgrade/workflows.js';
 import { startJob } from '../src/temporal/jobs.js';
 import { signalSubscription, startRouting } from '../src/temporal/start.js';
 import type { ActivityDeps } from './deps.js';
@@ -41,6 +42,7 @@ export function restartOverdue(deps: ActivityDeps): Promise<void> {
     await repairEach('features announcement', accountsBehindFeatures(db, 1), () => startApplyingFeatures(db, client));
     await repairEach('batch of withheld denials', Promise.resolve([deps]), sendWithheldDenials);
     await repairEach('erasure', unfinishedErasures(db), (erasure) => resumeErasure(deps, erasure));
+    await repairEach('workflow of an older release', startedByOldApi(deps), (run) => takeOver(deps, run));
     await repairEach('delivery queue', Promise.resolve([deps]), deps.wakeEndpoints);
     throwIfAnyFailed();
   });

@@ -6,8 +6,10 @@ import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
+/** Oldest first. */
 export const RELEASES = { '0.1.0': 'b863054', '0.2.0': '13b242e' };
 export type Release = keyof typeof RELEASES;
+export const PREVIOUS_RELEASE = Object.keys(RELEASES).at(-1) as Release;
 
 /** Writes a release's source into an empty folder. The release runs on today's dependencies. */
 export function checkOutRelease(release: Release, folder: string): void {

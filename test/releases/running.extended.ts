@@ -1,8 +1,6 @@
 /** Runs each release's own code, from the repository's history, and upgrades it in the middle of its work. */
 import assert from 'node:assert/strict';
-import { join, relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { checkOutRelease, RELEASES } from '../../chaos/releases.js';
+import { RELEASES } from '../../chaos/releases.js';
 import { createRebatePaySender, rebatePayNotification } from '../../src/dev/fake-providers/rebatepay/sender.js';
 import { startReceiver } from '../../src/dev/fake-providers/receiver.js';
 import { createRecurlySender } from '../../src/dev/fake-providers/recurly/sender.js';
@@ -12,16 +10,8 @@ import { createApiClient } from '../../src/server/api/client.js';
 import { connectTemporal } from '../../src/temporal/connect.js';
 import { spawnServe } from '../support/cli.js';
 import { freshDatabase, sql } from '../support/postgres.js';
-import { scratchFolder } from '../support/scratch.js';
 import { testEnvironment, WEBHOOK_SECRET } from '../support/system.js';
-
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-
-function checkOut(version) {
-  const folder = scratchFolder();
-  checkOutRelease(version, folder);
-  return { script: relative(ROOT, join(folder, 'src/cli/main.ts')), tsconfig: join(folder, 'tsconfig.json') };
-}
+import { checkOut } from './check-out.js';
 
 for (const version of Object.keys(RELEASES)) {
   describe(`an upgrade from ${version}, in the middle of its work`, () => {
@@ -60,8 +50,7 @@ for (const version of Object.keys(RELEASES)) {
       site.takeNotifications();
       env = await testEnvironment(simulator, { DATABASE_URL: await freshDatabase() });
 
-      const { script, tsconfig } = checkOut(version);
-      const old = { script, env: { ...env, TSX_TSCONFIG_PATH: tsconfig } };
+      const old = checkOut(version, env);
       const worker = await serve(['--role', 'worker'], old);
       const { apiUrl, webhookUrl } = await serve(['--role', 'api', 'ingress'], old);
       const connection = await connectTemporal({ address: env.TEMPORAL_ADDRESS }, env.TEMPORAL_NAMESPACE);

@@ -47,9 +47,8 @@ export function describeReleases(database, load) {
         assert.equal(rows.length, JSON.parse(readFileSync(journal, 'utf8')).entries.length);
       });
 
-      it('is incomplete until its app stores have been read', () => {
-        const isComplete = (changes) => today.isComplete('recurly', { ...today.migrated, ...changes });
-        assert.deepEqual([isComplete({}), isComplete({ appStoresDue: false })], [false, true]);
+      it('has its app stores yet to be read', () => {
+        assert.equal(today.migrated.appStoresDue, true);
         assert.ok(today.migrated.appStoresSince > today.migrated.installedAt);
       });
 

@@ -16,7 +16,7 @@ import { openStore } from '../../src/server/backends.js';
 import { startReceiver } from '../../src/dev/fake-providers/receiver.js';
 import { startRecurlySimulator } from '../../src/dev/fake-providers/recurly/simulator.js';
 import { createStops } from '../../src/runtime/stops.js';
-import { install, updateInstallation } from '../../src/store/installation.js';
+import { install } from '../../src/store/installation.js';
 import { createLogger, createMetrics } from '../../src/runtime/telemetry.js';
 import { idsOf } from './ids.js';
 
@@ -53,8 +53,6 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
     const sealer = createSealer(settings.BILLHOOK_ENCRYPTION_KEY);
     const { db } = closeLater(await openStore(settings));
     const migrated = await install(db, sealer);
-    // The first reconcile does this once it has read the app stores. Until then, every answer has `complete: false`.
-    await updateInstallation(db, { appStoresDue: false });
 
     const server = createApi({ db, client, sealer, settings, log, metrics: createMetrics() });
     const { url } = closeLater(await listen(server, 'a port', 0, '127.0.0.1'));

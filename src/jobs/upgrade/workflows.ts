@@ -1,6 +1,7 @@
 /** Workflows own no state, so a job or a reconcile that an older release began is ended, and started again from the store. */
 import { TASK_QUEUE } from '../../../workflows/messages.js';
 import { wakeEndpoints } from '../../delivery/wake.js';
+import { readInstallation } from '../../store/installation.js';
 import { inputsOf } from '../../temporal/inputs.js';
 import { startJob } from '../../temporal/jobs.js';
 import { terminate } from '../../temporal/start.js';
@@ -23,22 +24,45 @@ const SUCCESSORS: Record<string, Job> = {
   rekey,
 };
 
-export async function restartWorkflows({ client }: JobDeps): Promise<undefined> {
-  const types = ['reconcile', ...Object.keys(SUCCESSORS)].map((type) => `"${type}"`).join(', ');
-  for await (const { type, workflowId, input } of inputsOf(
-    client,
-    `WorkflowType IN (${types}) AND ExecutionStatus = "Running"`,
-  )) {
-    const successor = SUCCESSORS[type];
-    if (!successor) {
-      // The same id keeps the run's report, which a command may be following.
-      const options = { workflowId, taskQueue: TASK_QUEUE, args: input ? [input] : [] };
-      await client.workflow.start('reconcile', { ...options, workflowIdConflictPolicy: 'TERMINATE_EXISTING' });
+interface Run {
+  type: string;
+  workflowId: string;
+  input: unknown;
+}
+
+async function findRunning({ client }: JobDeps, types: string[]): Promise<Run[]> {
+  const query = `WorkflowType IN (${types.map((type) => `"${type}"`).join(', ')}) AND ExecutionStatus = "Running"`;
+  const runs: Run[] = [];
+  for await (const run of inputsOf(client, query)) runs.push(run);
+  return runs;
+}
+
+export async function restartWorkflows(deps: JobDeps): Promise<undefined> {
+  for (const run of await findRunning(deps, ['reconcile', ...Object.keys(SUCCESSORS)])) {
+    if (run.type !== 'reconcile') {
+      await takeOver(deps, run);
       continue;
     }
-    const started = await startJob(client, successor, typeof input === 'string' ? input : '');
-    await terminate(client, workflowId, `Continued as ${started} after an upgrade`);
+    // The same id keeps the run's report, which a command may be following.
+    const options = { workflowId: run.workflowId, taskQueue: TASK_QUEUE, args: run.input ? [run.input] : [] };
+    await deps.client.workflow.start('reconcile', { ...options, workflowIdConflictPolicy: 'TERMINATE_EXISTING' });
   }
+}
+
+/** The workflows that 0.2.0's API has started since the job `upgrade` looked. No worker has their types. */
+export async function startedByOldApi(deps: JobDeps): Promise<Run[]> {
+  // Only a store that 0.2.0 or an earlier release wrote has `appStoresSince`.
+  const { upgradeDue, appStoresSince } = await readInstallation(deps.db);
+  return appStoresSince && !upgradeDue ? findRunning(deps, ['deliverEvent', ...Object.keys(SUCCESSORS)]) : [];
+}
+
+/** Ends an older release's workflow, and starts the job that replaces it. A delivery needs none: its row is in the queue. */
+export async function takeOver({ client }: JobDeps, { type, workflowId, input }: Run): Promise<void> {
+  const job = SUCCESSORS[type];
+  const successor = job
+    ? await startJob(client, job, typeof input === 'string' ? input : '')
+    : "its endpoint's workflow";
+  await terminate(client, workflowId, `Continued as ${successor} after an upgrade`);
 }
 
 /**

@@ -15,9 +15,8 @@ export const recurly: FetchedProvider<RecurlySettings> = {
   // Recurly's console shows a uuid in upper case and with dashes. Signalled so, it would start a second workflow.
   subscriptionId: (typed) => /^[\da-f]{32}$/.exec(typed.toLowerCase().replaceAll('-', ''))?.[0],
   // Without a key no import will ever come, and the accounts have only their overrides.
-  isComplete: ({ keyHealth, importedAt, appStoresDue, otherSite, announceDue, recoveringSince }) =>
-    keyHealth === 'missing' ||
-    (importedAt !== null && !appStoresDue && otherSite === null && announceDue !== 'all' && !recoveringSince),
+  isComplete: ({ keyHealth, importedAt, otherSite, announceDue, recoveringSince }) =>
+    keyHealth === 'missing' || (importedAt !== null && otherSite === null && announceDue !== 'all' && !recoveringSince),
   syncProblem,
   connect: async (settings, deps) => (await import('./connect.js')).connect(settings, deps),
 };

@@ -26,22 +26,24 @@ export async function findReplacements(
   const stored = await findSubscription(db, snapshot);
   const stops = !access && (stored?.subscription.access ?? status !== 'future');
   if (!stops && stored) return [];
-  const { importedAt, sellsInApps } = await readInstallation(db);
+  const { importedAt, sellsInApps, appStoresDue } = await readInstallation(db);
   if (!stops && importedAt) return [];
 
+  // After an upgrade, nothing is known of the app stores until a reconcile has read them.
+  const maySellInApps = sellsInApps || appStoresDue;
   const reader = await getReader();
   const hasLive = stops ? await reader.hasLiveSubscription(account) : undefined;
-  if (hasLive === false && !sellsInApps) return [];
+  if (hasLive === false && !maySellInApps) return [];
   const { inApp } = snapshot.terms;
   const onWeb = hasLive === false && inApp ? [] : await reader.subscriptionsOf(account);
   // Recurly does not say whether `has_live_subscription` counts app-store subscriptions.
   const isUnexplained = (reads: Read<AnySubscription>[] | null): boolean =>
     hasLive === true && !reads?.some(({ value }) => isLive(value.state));
-  const inApps = sellsInApps || isUnexplained(onWeb) ? await reader.appStores.subscriptionsOf(account) : [];
+  const inApps = maySellInApps || isUnexplained(onWeb) ? await reader.appStores.subscriptionsOf(account) : [];
   const listed: Read<AnySubscription>[] = [...(onWeb ?? []), ...(inApps ?? [])];
   // No GET tells whether an account has a live app-store subscription. So on a site that sells in apps, the list must
   // be up to date even for an account that has nothing live on the web.
-  const ownList = stops && (hasLive === true || sellsInApps) ? (inApp ? inApps : onWeb) : null;
+  const ownList = stops && (hasLive === true || maySellInApps) ? (inApp ? inApps : onWeb) : null;
   if (isUnexplained(listed) || (ownList && isBehind(ownList, snapshot, stored !== undefined)))
     throw incompleteList("the account's subscriptions");
 

@@ -1,3 +1,6 @@
+-- Sequences follow the clock, so the present time is above every sequence that an erased account had.
+UPDATE "billhook"."erasures" SET "sequence" = floor(extract(epoch from clock_timestamp()) * 1000) WHERE "erased_at" IS NOT NULL;--> statement-breakpoint
+CREATE INDEX "accounts_with_denial_withheld_index" ON "billhook"."accounts" USING btree ("provider","position") WHERE denial_withheld;--> statement-breakpoint
 CREATE TABLE "billhook"."writes" (
 	"backend_pid" integer PRIMARY KEY NOT NULL
 );

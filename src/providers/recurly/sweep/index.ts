@@ -40,7 +40,7 @@ export function sweep(deps: RecurlyDeps, run: string, request: ReconcileRequest)
       save({ appStores: undefined });
     };
 
-    // App stores come first, because after an upgrade the store is incomplete until they have been read. If they fail,
+    // App stores come first, because after an upgrade their customers have no access until they are read. If they fail,
     // they are tried again after the web, so that the web does not wait for them.
     if (!reached.appStores?.hasFailed)
       await compareAppStores().catch(() => save({ appStores: { ...reached.appStores, hasFailed: true } }));

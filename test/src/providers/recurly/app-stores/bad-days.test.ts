@@ -98,22 +98,32 @@ describe('app stores on a bad day', () => {
     });
   });
 
-  it('is incomplete after an upgrade, and then sends access.changed and no subscription.started', async () => {
+  it('keeps access for a customer who leaves the web for an app before the upgrade has read the app stores', async () => {
+    const { uuid } = worker.site.subscribe({ account: 'acme', agoSeconds: 3600 });
+    await install();
+    await updateInstallation(worker.db, { appStoresDue: true, appStoresSince: new Date() });
+    inApp();
+    worker.site.expire(uuid);
+    await fetch(uuid);
+    assert.equal((await access()).access, true);
+  });
+
+  it('imports the app stores after an upgrade, and sends access.changed and no subscription.started', async () => {
     await updateInstallation(worker.db, { installedAt: new Date(Date.now() - 10 * DAY * 1000) });
     await install();
     inApp({ account: 'before-billhook', agoSeconds: 20 * DAY });
     inApp({ account: 'under-0.2.0', agoSeconds: 5 * DAY });
     inApp({ account: 'asked', agoSeconds: 5 * DAY });
     await updateInstallation(worker.db, { appStoresDue: true, appStoresSince: new Date() });
-    const isComplete = async () => recurly.isComplete(await readInstallation(worker.db));
+    const isDue = async () => (await readInstallation(worker.db)).appStoresDue;
     await refresh('asked');
     await compare({ dryRun: true });
-    assert.equal(await isComplete(), false);
+    assert.equal(await isDue(), true);
 
     await compare();
     assert.deepEqual(
-      [await isComplete(), (await told()).sort()],
-      [true, ['asked', 'before-billhook', 'under-0.2.0'].map((account) => `access.changed ${account} true`)],
+      [await isDue(), (await told()).sort()],
+      [false, ['asked', 'before-billhook', 'under-0.2.0'].map((account) => `access.changed ${account} true`)],
     );
   });
 
