@@ -102,8 +102,8 @@ describe('signing in through an OpenID provider, in Chromium', () => {
       ...(form && { method: 'POST', body: new URLSearchParams(form) }),
     });
   async function assertRefused(said, cause) {
-    assert.match(await tab.getByRole('alert').textContent(), said);
     assert.equal((await send(ACME, { cookie: await cookies() })).status, 401);
+    assert.match(await tab.getByRole('alert').textContent(), said);
     assert.match(logged.join(''), cause);
     assert.doesNotMatch(logged.join(''), /@example\.com|odd\/characters|eyJ/);
   }
