@@ -3,7 +3,7 @@ import { dataDirOf, parseSettings, readEnvironment, type Settings } from '../ser
 import { addMissingTokens, simulationFolder, writeSecrets } from '../server/config/secrets.js';
 import { roles, type ProcessRole } from '../server/config/roles.js';
 import type { SettingName } from '../server/config/settings.js';
-import type { Service } from '../server/serve.js';
+import type { Launch } from '../server/serve.js';
 import type { Logger } from '../runtime/telemetry.js';
 import { exitSoon, stopSignal } from '../runtime/stops.js';
 import { checkCredentials, definitions } from '../providers/index.js';
@@ -39,7 +39,8 @@ async function runSimulation(): Promise<void> {
   const log = createLogger(parseSettings({ BILLHOOK_LOG_LEVEL: environment.BILLHOOK_LOG_LEVEL }).BILLHOOK_LOG_LEVEL);
   const folder = simulationFolder(dataDirOf(environment));
   const service = await startSimulation({ folder, environment, log });
-  await runUntilStopped(service, log, { simulating: true, folder }, () => log.info('Try: billhook sim subscribe acme'));
+  const started = { ready: Promise.resolve(service), drain: () => Promise.resolve(), stop: service.stop };
+  await runUntilStopped(started, log, { simulating: true, folder }, () => log.info('Try: billhook sim subscribe acme'));
 }
 
 async function run(wanted: readonly ProcessRole[], dev: boolean): Promise<void> {
@@ -51,25 +52,32 @@ async function run(wanted: readonly ProcessRole[], dev: boolean): Promise<void> 
   const settings = parseSettings(readEnvironment(), ['BILLHOOK_ENCRYPTION_KEY', ...neededBy(wanted, dev)]);
 
   // The service's modules are loaded only here, so that the other commands start quickly.
-  const [{ serve }, { createLogger }] = await Promise.all([
+  const [{ launch }, { createLogger }] = await Promise.all([
     import('../server/serve.js'),
     import('../runtime/telemetry.js'),
   ]);
   const log = createLogger(settings.BILLHOOK_LOG_LEVEL);
-  const service = await serve({ settings, roles: wanted, log });
-  await runUntilStopped(service, log, { roles: wanted }, () => warnOfMissingSettings(settings, wanted, log));
+  const starting = launch({ settings, roles: wanted, log });
+  await runUntilStopped(starting, log, { roles: wanted }, () => warnOfMissingSettings(settings, wanted, log));
 }
 
-async function runUntilStopped(service: Service, log: Logger, about: object, advise: () => void): Promise<void> {
+async function runUntilStopped(launch: Launch, log: Logger, about: object, advise: () => void): Promise<void> {
   const stopped = stopSignal();
-  const { webhookUrl, apiUrl, consoleUrl, temporalAddress, uiUrl } = service;
-  log.info({ ...about, webhookUrl, apiUrl, consoleUrl, temporalAddress, uiUrl }, 'billhook is ready');
-  advise();
+  const running = launch.ready.then(
+    ({ webhookUrl, apiUrl, consoleUrl, metricsUrl, temporalAddress, uiUrl, broken }) => {
+      log.info({ ...about, webhookUrl, apiUrl, consoleUrl, metricsUrl, temporalAddress, uiUrl }, 'billhook is ready');
+      advise();
+      return broken;
+    },
+  );
 
   try {
-    await Promise.race([stopped, service.broken]);
+    const signal = await Promise.race([stopped, running]);
+    log.info({ signal }, 'billhook is stopping');
+    // Ctrl-C comes from a person, who has no load balancer to wait for.
+    if (signal === 'SIGTERM') await launch.drain();
   } finally {
-    await service.stop();
+    await launch.stop();
     log.info('billhook has stopped');
   }
 }

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Server } from 'node:http';
+import type { Server, ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Failure, toFailure } from './failure.js';
 import { SECOND } from '../billing/time.js';
@@ -10,11 +10,35 @@ const BACKLOG = 4096;
 export interface Listening {
   /** The URL at which a program on this machine reaches the server. */
   url: string;
+  /** Takes no more connections, and resolves once the requests under way have been answered. */
   close: () => Promise<void>;
 }
 
+export interface Port extends Listening {
+  /** From now on, each answer tells its client not to use the connection again. */
+  endKeepAlive: () => void;
+}
+
 /** `setting` names the port's setting, for the error message. With no `host`, the server listens on every interface. */
-export async function listen(server: Server, setting: string, port: number, host?: string): Promise<Listening> {
+export async function listen(
+  server: Server,
+  setting: string,
+  port: number,
+  host?: string,
+  finishWithinMs = 5 * SECOND,
+): Promise<Port> {
+  const unanswered = new Set<ServerResponse>();
+  let keepsAlive = true;
+  server.prependListener('request', (_, response) => {
+    if (!keepsAlive) response.setHeader('Connection', 'close');
+    unanswered.add(response.once('close', () => unanswered.delete(response)));
+  });
+
+  function endKeepAlive(): void {
+    keepsAlive = false;
+    for (const response of unanswered) if (!response.headersSent) response.setHeader('Connection', 'close');
+  }
+
   try {
     await once(server.listen({ port, host, backlog: BACKLOG }), 'listening');
   } catch (error) {
@@ -26,10 +50,15 @@ export async function listen(server: Server, setting: string, port: number, host
   }
   return {
     url: localUrl(host, (server.address() as AddressInfo).port),
+    endKeepAlive,
     async close() {
-      // Requests under way get their answer, and each connection is closed as it falls idle.
-      const idle = setInterval(() => server.closeIdleConnections(), 50);
-      const late = setTimeout(() => server.closeAllConnections(), 5 * SECOND);
+      endKeepAlive();
+      // Node does not count a connection as idle before its first request, and browsers open such connections.
+      const idle = setInterval(
+        () => (unanswered.size > 0 ? server.closeIdleConnections() : server.closeAllConnections()),
+        50,
+      );
+      const late = setTimeout(() => server.closeAllConnections(), finishWithinMs);
       await once(server.close(), 'close');
       clearInterval(idle);
       clearTimeout(late);

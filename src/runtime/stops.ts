@@ -14,12 +14,17 @@ export interface Stops {
   watch: (part: Promise<unknown>) => void;
   /** Runs a check at this interval, or every 15 s if that is sooner. A permanent `Failure` is a breakdown. */
   repeat: (everyMs: number, check: () => Promise<unknown>) => void;
+  /** Aborted once the process has begun to stop. */
+  stopping: AbortSignal;
+  /** Aborts `stopping`, and stops no part yet. */
+  announce: () => void;
   /** Stops the parts in reverse order, even if one fails to stop. A check that is under way is not waited for. */
   run: () => Promise<void>;
 }
 
 export function createStops(log: Logger): Stops {
   const stops: (() => unknown)[] = [];
+  const stopping = new AbortController();
   let fail: (error: unknown) => void;
   const broken = new Promise<never>((_, reject) => (fail = reject));
   // A part may also fail while stopping, when nobody awaits `broken`.
@@ -48,7 +53,10 @@ export function createStops(log: Logger): Stops {
         clearTimeout(timer);
       });
     },
+    stopping: stopping.signal,
+    announce: () => stopping.abort(),
     async run() {
+      stopping.abort();
       for (const stop of stops.splice(0).reverse()) {
         await Promise.resolve()
           .then(stop)
@@ -58,17 +66,27 @@ export function createStops(log: Logger): Stops {
   };
 }
 
+/** Settles as `work` does, or rejects as soon as the process begins to stop. The work itself is not cancelled. */
+export async function unlessStopping<Result>({ stopping }: Stops, work: () => Promise<Result>): Promise<Result> {
+  stopping.throwIfAborted();
+  const done = new AbortController();
+  const stopped = new Promise<never>((_, reject) => {
+    stopping.addEventListener('abort', () => reject(stopping.reason as Error), { signal: done.signal });
+  });
+  return Promise.race([work(), stopped]).finally(() => done.abort());
+}
+
 /** Temporal's runtime holds the process open after a worker that failed to start, or that could not drain. */
 export function exitSoon(): void {
   setTimeout(() => process.exit(), 1000).unref();
 }
 
 /**
- * Resolves at the first Ctrl-C or SIGTERM. Repeats are ignored, because `npm` forwards the signal that the terminal has
+ * Resolves with the first signal to stop. Repeats are ignored, because `npm` forwards the signal that the terminal has
  * already sent.
  */
-export function stopSignal(): Promise<void> {
+export function stopSignal(): Promise<NodeJS.Signals> {
   return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => resolve(signal));
   });
 }

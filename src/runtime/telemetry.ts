@@ -20,10 +20,17 @@ function describeError(error: unknown): object {
 /** This process's own counts. The API adds the figures that come from the store. */
 export interface Metrics {
   registry: Registry;
+  /** The Temporal SDK's metrics, once a worker runs in this process. */
+  readSdkMetrics?: () => Registry;
   notifications: Counter<'provider' | 'outcome'>;
   refusals: Counter<'provider' | 'cause'>;
   acknowledgeSeconds: Histogram<'provider'>;
   commitSeconds: Histogram<'provider'>;
+}
+
+/** The text of /metrics: this process's own metrics, and any `more`. */
+export function renderRegistries({ registry, readSdkMetrics }: Metrics, ...more: Registry[]): Promise<string> {
+  return Registry.merge([registry, ...(readSdkMetrics ? [readSdkMetrics()] : []), ...more]).metrics();
 }
 
 export function createMetrics(): Metrics {

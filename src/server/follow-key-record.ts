@@ -4,8 +4,9 @@ import { Failure } from '../runtime/failure.js';
 import { KEY_CONFIRMED_FOR } from '../runtime/seal.js';
 import { readInstallation } from '../store/installation.js';
 import type { Db } from '../store/open.js';
-import { isTooBusy, retryWhileBusy, START_LIMITS } from '../temporal/busy.js';
+import { isTooBusy, START_LIMITS } from '../temporal/busy.js';
 import { assertSameFingerprints, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
+import { waitForTemporal } from '../temporal/wait.js';
 import type { ProcessDeps } from './config/process.js';
 
 /**
@@ -13,7 +14,7 @@ import type { ProcessDeps } from './config/process.js';
  * process breaks down if it has none of the keys that are still in use.
  */
 export async function followKeyRecord(
-  { settings, client, sealer, stops }: ProcessDeps,
+  { settings, client, sealer, log, stops }: ProcessDeps,
   db: Db | undefined,
 ): Promise<() => Promise<void>> {
   const everyMs = settings.BILLHOOK_RECONCILE_EVERY;
@@ -67,7 +68,7 @@ export async function followKeyRecord(
 
   const confirm = (): Promise<void> => (confirming ??= follow().finally(() => (confirming = undefined)));
 
-  await retryWhileBusy(client, confirm);
+  await waitForTemporal({ client, log, stops }, confirm);
   stops.repeat(everyMs, confirm);
   return confirm;
 }

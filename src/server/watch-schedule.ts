@@ -4,11 +4,12 @@
  */
 import { advanceWriteCount, detectRestore } from '../store/write-count.js';
 import { readInstallation, updateInstallation } from '../store/installation.js';
-import { callWithin, isTooBusy, START_LIMITS, retryWhileBusy } from '../temporal/busy.js';
+import { callWithin, isTooBusy, START_LIMITS } from '../temporal/busy.js';
 import { setUpNamespace } from '../temporal/namespace.js';
 import { assertSameFingerprints, copyWriteCount, joinSchedule, marksOf, readSchedule } from '../temporal/schedule.js';
 import { reconcileNow, type Fingerprints, type Schedule } from '../temporal/schedule.js';
 import { startJob } from '../temporal/jobs.js';
+import { waitForTemporal } from '../temporal/wait.js';
 import { recover, recoverFeatures } from '../jobs/recover.js';
 import { upgrade } from '../jobs/upgrade/index.js';
 import type { Db } from '../store/open.js';
@@ -18,7 +19,7 @@ import type { ProcessDeps } from './config/process.js';
 const LAST_COPY_WITHIN_MS = 5000;
 
 /**
- * Resolves after the first check, so that a restore is detected before any request is answered. The process breaks down
+ * Resolves after the first check, until which a restore may have gone undetected. The process breaks down
  * if the Schedule comes to belong to another encryption key or another store.
  */
 export async function watchSchedule(
@@ -102,7 +103,7 @@ export async function watchSchedule(
     await advanceAndCopy(schedule, 'always');
   }
 
-  await retryWhileBusy(client, async () => check(await join(), true));
+  await waitForTemporal({ client, log, stops }, async () => check(await join(), true));
   if (isWorker) stops.add(() => callWithin(client, LAST_COPY_WITHIN_MS, copyBeforeStopping));
   stops.repeat(everyMs, () => callWithin(client, START_LIMITS.attemptMs, checkAgain));
 }

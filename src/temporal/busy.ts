@@ -1,4 +1,4 @@
-/** Tells Temporal's lasting refusals from its being busy, and retries while it is busy. */
+/** Tells Temporal's lasting refusals from its being busy. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isGrpcServiceError, type Client } from '@temporalio/client';
 import { byDeadline } from '../runtime/deadline.js';
@@ -12,6 +12,7 @@ export const GRPC = {
   alreadyExists: 6,
   resourceExhausted: 8,
   failedPrecondition: 9,
+  unavailable: 14,
 };
 
 /**
@@ -31,7 +32,7 @@ const REFUSALS: [code: number, message: string][] = [
 ];
 
 /** Each attempt has a limit, because a query can go unanswered indefinitely while a second query is answered at once. */
-export const START_LIMITS = { attemptMs: 10 * SECOND, totalMs: 60 * SECOND };
+export const START_LIMITS = { attemptMs: 10 * SECOND, rejectedForMs: 60 * SECOND };
 
 const codeOf = (error: unknown): number | undefined => findCause(error, isGrpcServiceError)?.code;
 
@@ -83,37 +84,4 @@ export async function inTurn<Result>(query: () => Promise<Result>): Promise<Resu
     }
     await sleep(SECOND * Math.random());
   }
-}
-
-/**
- * Repeats a start-up step while Temporal is too busy for it. A process often starts during a backlog. Reading a
- * Schedule queries the Schedule's workflow, and Temporal refuses the query while that workflow is behind or another
- * reader waits.
- */
-export async function retryWhileBusy(
-  client: Client,
-  step: () => Promise<unknown>,
-  { attemptMs, totalMs } = START_LIMITS,
-): Promise<void> {
-  const deadline = Date.now() + totalMs;
-  let code: number | undefined;
-  do {
-    try {
-      await client.connection.withDeadline(Date.now() + attemptMs, step);
-      return;
-    } catch (error) {
-      code = codeOf(error);
-      if (code === undefined) throw error;
-      if (isForbidden(error))
-        throw new Failure(
-          'temporal',
-          `Temporal refuses to let billhook start (gRPC code ${code}). Check the credentials' rights.`,
-        );
-    }
-    await sleep(SECOND * (0.5 + Math.random()));
-  } while (Date.now() < deadline);
-  throw new Failure(
-    'temporal',
-    `Temporal has been too busy to answer for ${totalMs / SECOND} s (gRPC code ${code}). Check its load and its database, then start again.`,
-  );
 }

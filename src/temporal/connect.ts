@@ -23,7 +23,8 @@ export interface Connected {
 const RETRY = { maxAttempts: 4, maxIntervalMs: () => 500 };
 const RECONNECT_MS = 2000;
 
-export async function connectTemporal(target: TemporalTarget, namespace: string): Promise<Connected> {
+/** The client connects at its first call, so Temporal need not be up yet. */
+export function createTemporalClient(target: TemporalTarget, namespace: string): Connected {
   const { delayFunction, retryableDecider } = defaultGrpcRetryOptions(RETRY);
   let closing = false;
   let lastRetryAt = 0;
@@ -48,8 +49,14 @@ export async function connectTemporal(target: TemporalTarget, namespace: string)
     await connection.close();
   }
 
+  return { client: new Client({ connection, namespace }), close };
+}
+
+/** For a command, which fails if Temporal does not answer. */
+export async function connectTemporal(target: TemporalTarget, namespace: string): Promise<Connected> {
+  const { client, close } = createTemporalClient(target, namespace);
   try {
-    await connection.ensureConnected();
+    await client.connection.ensureConnected();
   } catch {
     await close();
     throw new Failure(
@@ -57,5 +64,5 @@ export async function connectTemporal(target: TemporalTarget, namespace: string)
       `Temporal does not answer at ${target.address}. Check TEMPORAL_ADDRESS, and TEMPORAL_API_KEY or TEMPORAL_TLS_* where it needs them.`,
     );
   }
-  return { client: new Client({ connection, namespace }), close };
+  return { client, close };
 }

@@ -14,7 +14,7 @@ const ATTRIBUTES = Object.values(searchAttributes).map(({ name }) => name);
 
 /** A self-hosted server can take a minute to see a namespace or a search attribute that has just been registered. */
 const VISIBLE_WITHIN = 90 * SECOND;
-export const SET_UP_PATIENCE = { attemptMs: VISIBLE_WITHIN + 10 * SECOND, totalMs: VISIBLE_WITHIN };
+export const SET_UP_PATIENCE = { attemptMs: VISIBLE_WITHIN + 10 * SECOND, rejectedForMs: VISIBLE_WITHIN };
 
 /** `undefined` where the namespace does not exist. */
 export async function retentionDays({ workflowService, options: { namespace } }: Client): Promise<number | undefined> {

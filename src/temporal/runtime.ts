@@ -1,12 +1,16 @@
 import { DefaultLogger, makeTelemetryFilterString, Runtime, type LogEntry } from '@temporalio/worker';
 import type { Logger } from '../runtime/telemetry.js';
+import { createSdkMetrics, type SdkMetrics } from './sdk-metrics.js';
 
-let installed = false;
+let installed: SdkMetrics | undefined;
 
-/** Sends the SDK's log into ours, and leaves signals to the command. There is one runtime for a process. */
-export function installRuntime(log: Logger): void {
-  if (installed) return;
-  installed = true;
+/**
+ * Sends the SDK's log into ours, leaves signals to the command, and returns the SDK's metrics. There is one runtime for a
+ * process.
+ */
+export function installRuntime(log: Logger): SdkMetrics {
+  if (installed) return installed;
+  installed = createSdkMetrics();
 
   // Pass on only the fields that identify the work, because the SDK's other fields can hold payloads.
   function forward({ level, message, meta = {} }: LogEntry): void {
@@ -24,6 +28,8 @@ export function installRuntime(log: Logger): void {
     shutdownSignals: [],
     telemetryOptions: {
       logging: { filter: makeTelemetryFilterString({ core: 'ERROR', other: 'ERROR' }), forward: {} },
+      metrics: { buffer: installed.buffer },
     },
   });
+  return installed;
 }

@@ -18,6 +18,7 @@ import { startRecurlySimulator } from '../../src/dev/fake-providers/recurly/simu
 import { createStops } from '../../src/runtime/stops.js';
 import { install } from '../../src/store/installation.js';
 import { createLogger, createMetrics } from '../../src/runtime/telemetry.js';
+import { startedProcess } from '../support/process.js';
 import { idsOf } from './ids.js';
 
 /** Activities and the API start and signal workflows in passing. What those then do is the replay test's subject. */
@@ -54,7 +55,7 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
     const { db } = closeLater(await openStore(settings));
     const migrated = await install(db, sealer);
 
-    const server = createApi({ db, client, sealer, settings, log, metrics: createMetrics() });
+    const server = createApi({ db, client, sealer, settings, log, metrics: createMetrics(), ...startedProcess() });
     const { url } = closeLater(await listen(server, 'a port', 0, '127.0.0.1'));
     const deps = {
       db,

@@ -10,6 +10,7 @@ import { createSessionStore } from '../../src/store/console-sessions.js';
 import { updateInstallation } from '../../src/store/installation.js';
 import { createLogger, createMetrics } from '../../src/runtime/telemetry.js';
 import { noTemporal } from './network.js';
+import { startedProcess } from './process.js';
 import { freshStore } from './store.js';
 
 /** Its `env`, `service.apiUrl`, `api` and `list` are a system's, so `operatorOf` takes either. The import has finished. */
@@ -23,7 +24,9 @@ export async function startApi(changes = {}, deps = {}) {
 export async function serveApi(store, env, deps = {}) {
   const settings = parseSettings(env);
   const parts = { settings, client: noTemporal, metrics: createMetrics(), log: createLogger('silent'), ...deps };
+  const running = startedProcess();
   const server = createApi({
+    ...running,
     ...store,
     ...parts,
     uiUrl: settings.TEMPORAL_UI_URL,
@@ -31,7 +34,15 @@ export async function serveApi(store, env, deps = {}) {
   });
   const { url, close } = await listen(server, 'a port', 0, '127.0.0.1');
   const api = createApiClient(url, env.BILLHOOK_API_TOKEN);
-  return { store, env, service: { apiUrl: url }, api, list: (route, query) => listAll(api, route, query), stop: close };
+  return {
+    ...running,
+    store,
+    env,
+    service: { apiUrl: url },
+    api,
+    list: (route, query) => listAll(api, route, query),
+    stop: close,
+  };
 }
 
 /** One API for a `describe`. */

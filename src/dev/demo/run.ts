@@ -6,7 +6,7 @@ import { untilAttempted, untilHandled } from '../simulation/follow.js';
 /** Returns whether every answer was right. */
 export async function runDemo(
   environment: Environment,
-  { stayUp, stopped }: { stayUp: boolean; stopped: Promise<void> },
+  { stayUp, stopped }: { stayUp: boolean; stopped: Promise<unknown> },
 ): Promise<boolean> {
   console.log('Starting billhook on a real Temporal server, with simulated providers…');
   const demo = await startDemo(environment);

@@ -9,6 +9,7 @@ import { findErased } from '../../store/erased.js';
 import { readInstallation } from '../../store/installation.js';
 import { Problem } from './problem.js';
 import type { Backend } from '../backends.js';
+import type { ProcessDeps } from '../config/process.js';
 import { TIMEOUT_MS, throughTemporal } from './temporal.js';
 import { byDeadline } from '../../runtime/deadline.js';
 import { createAskLimit } from './ask-limit.js';
@@ -31,7 +32,10 @@ const LONGEST_READ_MS = 2 * SECOND;
 const RECOVERING =
   "The store was restored, and a worker has yet to recover this provider's newer notifications. Try again.";
 
-export function createAnswers({ db, client, sealer }: Backend, clock?: Clock): Answers {
+export function createAnswers(
+  { db, client, sealer, state }: Backend & Pick<ProcessDeps, 'state'>,
+  clock?: Clock,
+): Answers {
   const stored = prepareAccountRead({ db, sealer }, clock);
   const limit = createAskLimit();
   const completeUntil = new Map<Provider, number>();
@@ -39,6 +43,7 @@ export function createAnswers({ db, client, sealer }: Backend, clock?: Clock): A
   async function checkProvider(provider: Provider): Promise<boolean> {
     const definition = definitions[provider];
     if (Date.now() < (completeUntil.get(provider) ?? 0)) return true;
+    const { checked } = state;
     const installation = await readInstallation(db);
     const problem = definition.state === 'fetched' && definition.syncProblem(installation);
     if (problem) throw new Problem(503, problem.code, problem.message);
@@ -46,7 +51,8 @@ export function createAnswers({ db, client, sealer }: Backend, clock?: Clock): A
       if (definition.state === 'folded') throw new Problem(503, 'recovering', RECOVERING);
       return false;
     }
-    completeUntil.set(provider, Date.now() + SECOND);
+    // The check for a restore may be about to find the store incomplete.
+    if (checked) completeUntil.set(provider, Date.now() + SECOND);
     return true;
   }
 
@@ -75,8 +81,16 @@ export function createAnswers({ db, client, sealer }: Backend, clock?: Clock): A
     return stored(key);
   }
 
+  /** The store may be an old backup, and the provider can be asked only through Temporal. */
+  async function beforeRestoreCheck(key: AccountKey): Promise<AccessDocument> {
+    await checkProvider(key.provider);
+    const certain = whileIncomplete(await stored(key));
+    if (!certain) throw notYetChecked();
+    return certain;
+  }
+
   async function withoutAsking(key: AccountKey): Promise<AccessDocument> {
-    const isComplete = definitions[key.provider].isComplete(await readInstallation(db));
+    const isComplete = state.checked && definitions[key.provider].isComplete(await readInstallation(db));
     const document = await stored(key);
     return isComplete ? document : (whileIncomplete(document) ?? { ...document, complete: false });
   }
@@ -87,6 +101,7 @@ export function createAnswers({ db, client, sealer }: Backend, clock?: Clock): A
     checkProvider,
     async access(key) {
       try {
+        if (!state.checked) return await beforeRestoreCheck(key);
         return await ((await checkProvider(key.provider)) ? stored(key) : askBeforeDenying(key));
       } catch (error) {
         // An override needs no provider.
@@ -100,6 +115,14 @@ export function createAnswers({ db, client, sealer }: Backend, clock?: Clock): A
       return definitions[key.provider].state === 'fetched' ? askProvider(key) : stored(key);
     },
   };
+}
+
+export function notYetChecked(): Problem {
+  return new Problem(
+    503,
+    'incomplete',
+    'billhook is waiting for Temporal, and cannot tell yet whether its store was restored from a backup. Try again; if it lasts, run `billhook doctor`.',
+  );
 }
 
 function notYetKnown(): Problem {

@@ -1,10 +1,9 @@
-import { createServer, type Server } from 'node:http';
 import { Gauge, Registry } from 'prom-client';
 import { readStatus, type ServiceStatus } from './status.js';
 import { byDeadline } from '../../runtime/deadline.js';
 import { READ_TIMEOUT_MS, tooSlow } from '../../store/open.js';
 import { countByStatus } from '../../store/subscriptions.js';
-import type { Metrics } from '../../runtime/telemetry.js';
+import { renderRegistries } from '../../runtime/telemetry.js';
 import { readTaskQueue } from '../../temporal/describe.js';
 import type { ApiDependencies } from './route.js';
 
@@ -60,16 +59,5 @@ export async function renderMetrics({ db, client, sealer, metrics }: ApiDependen
   for (const [provider, time] of Object.entries(status?.lastNotificationAt ?? {})) {
     if (time) last.set({ provider }, Date.parse(time) / 1000);
   }
-  return Registry.merge([metrics.registry, shared]).metrics();
-}
-
-/** Serves /metrics for a process that has no API port. */
-export function createMetricsServer({ registry }: Metrics): Server {
-  return createServer((request, response) => {
-    if (request.url !== '/metrics') response.writeHead(404).end();
-    else
-      void registry
-        .metrics()
-        .then((text) => response.writeHead(200, { 'content-type': registry.contentType }).end(text));
-  });
+  return renderRegistries(metrics, shared);
 }

@@ -42,6 +42,11 @@ export interface Route<Params = Schema, Query = Schema, Body = Schema, Headers =
   summary: string;
   /** The lowest role that may call the route. The default is admin. */
   least?: TokenRole;
+  /**
+   * Whether the route is served before the process has checked for a restore. By default it answers 503 until then,
+   * because the store may be an old backup.
+   */
+  beforeRestoreCheck?: true;
   params?: Params;
   query?: Query;
   body?: Body;

@@ -2,7 +2,9 @@ import { createServer, type Server } from 'node:http';
 import Router from '@koa/router';
 import Koa, { type Middleware } from 'koa';
 import { stringifyJson } from '../../runtime/json.js';
+import { addProbes } from '../../runtime/probes.js';
 import type { Logger } from '../../runtime/telemetry.js';
+import { readInstallation } from '../../store/installation.js';
 import { readInput } from './input.js';
 import { renderMetrics } from './metrics.js';
 import { openApiDocument } from './openapi.js';
@@ -37,6 +39,7 @@ export function createApi(deps: ApiOptions): Server {
   router.get('/openapi.json', (context) => {
     context.body = openApi ??= openApiDocument(routes);
   });
+  addProbes(router, deps, () => readInstallation(deps.db));
   router.get('/metrics', async (context) => {
     context.body = await renderMetrics(deps);
     context.set('content-type', deps.metrics.registry.contentType);

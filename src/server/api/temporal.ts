@@ -4,11 +4,10 @@ import { ApplicationFailure } from '@temporalio/common';
 import { SECOND } from '../../billing/time.js';
 import { Failure, findCause } from '../../runtime/failure.js';
 import type { Logger } from '../../runtime/telemetry.js';
-import { callWithin, isCode, refusalIn, tooLate } from '../../temporal/busy.js';
+import { callWithin, GRPC, isCode, refusalIn, tooLate } from '../../temporal/busy.js';
 import { Problem } from './problem.js';
 
 export const TIMEOUT_MS = 15 * SECOND;
-const GRPC_UNAVAILABLE = 14;
 const UNREACHABLE = 'billhook cannot reach Temporal. Try again; if it lasts, run `billhook doctor`.';
 
 /** Each failed call to Temporal is logged under its route's name, even if the route ignores the failure. */
@@ -30,5 +29,5 @@ function knownFailure(error: unknown): Failure | undefined {
   if (error instanceof Failure) return error;
   const ofActivity = findCause(error, (cause) => cause instanceof ApplicationFailure);
   if (ofActivity) return new Failure(ofActivity.type ?? 'unavailable', ofActivity.message);
-  return isCode(error, GRPC_UNAVAILABLE) ? new Failure('unavailable', UNREACHABLE) : refusalIn(error);
+  return isCode(error, GRPC.unavailable) ? new Failure('unavailable', UNREACHABLE) : refusalIn(error);
 }

@@ -1,4 +1,5 @@
 import type { Client } from '@temporalio/client';
+import type { ProcessState } from '../../runtime/probes.js';
 import type { Sealer } from '../../runtime/seal.js';
 import type { Stops } from '../../runtime/stops.js';
 import type { Logger, Metrics } from '../../runtime/telemetry.js';
@@ -12,4 +13,5 @@ export interface ProcessDeps {
   metrics: Metrics;
   log: Logger;
   stops: Stops;
+  state: ProcessState;
 }

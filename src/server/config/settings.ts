@@ -28,6 +28,7 @@ export const settingsSchema = z.object({
   BILLHOOK_API_HOST: z.string().default('127.0.0.1'),
   BILLHOOK_API_URL: httpUrl.optional(),
   BILLHOOK_METRICS_PORT: port.optional(),
+  BILLHOOK_SHUTDOWN_DELAY: duration(0, 5 * MINUTE, 'up to 5m').prefault('5s'),
   BILLHOOK_API_TOKEN: tokens.optional().register(secret),
   BILLHOOK_SUPPORT_TOKEN: tokens.optional().register(secret),
   BILLHOOK_READ_TOKEN: tokens.optional().register(secret),

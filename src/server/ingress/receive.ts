@@ -10,7 +10,7 @@ import type { Admitted, Gate } from '../../providers/verify/gate.js';
 import { ANSWER_WITHIN_MS, MAX_IN_FLIGHT } from '../../providers/verify/limits.js';
 import { definitions } from '../../providers/index.js';
 import { notificationCauses, Refusal, toRefusal } from '../../providers/verify/refusal.js';
-import { askTemporal, startNotificationWorkflow } from './temporal.js';
+import { askTemporal, startNotificationWorkflow, temporalUnavailable } from './temporal.js';
 
 export interface IngressDependencies extends ProcessDeps {
   /** Reads the key record now, for a sealer that refuses to seal because its last check is too old. */
@@ -20,7 +20,8 @@ export interface IngressDependencies extends ProcessDeps {
 type Receiver = (provider: Provider, context: Context) => Promise<void>;
 
 /** Takes a notification from the socket to Temporal, and counts and logs the outcome. */
-export function createReceiver({ settings, client, sealer, confirmKey, metrics, log }: IngressDependencies): Receiver {
+export function createReceiver(dependencies: IngressDependencies): Receiver {
+  const { settings, client, sealer, confirmKey, metrics, log, state } = dependencies;
   const gates = Object.fromEntries(providers.map((name) => [name, definitions[name].gate(settings, sealer)])) as Record<
     Provider,
     Gate
@@ -34,6 +35,8 @@ export function createReceiver({ settings, client, sealer, confirmKey, metrics, 
     const admit = gates[provider]({ peer, header: (name) => context.get(name) || undefined, receivedAt });
     const body = await readBody(context.req, receivedAt);
     let admitted = unlessKeyUnconfirmed(() => admit(body));
+    // Until the ingress has read the Schedule, its key may be the wrong one, and its digests may differ from the workers'.
+    if (!state.checked) throw temporalUnavailable();
     // Only verified requests count towards this limit.
     if (inFlight >= MAX_IN_FLIGHT) {
       throw new Refusal('overloaded', `${MAX_IN_FLIGHT} notifications are being received already. Try again.`);

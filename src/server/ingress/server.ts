@@ -4,9 +4,10 @@ import Router from '@koa/router';
 import Koa, { type Context, type Next } from 'koa';
 import { providers } from '../../billing/model.js';
 import { SECOND } from '../../billing/time.js';
+import { addProbes } from '../../runtime/probes.js';
 import { createReceiver, type IngressDependencies } from './receive.js';
 import { Refusal, toRefusal } from '../../providers/verify/refusal.js';
-import { createProbe } from './temporal.js';
+import { checkIngressReady } from './temporal.js';
 
 const TIMEOUTS = {
   headersTimeout: 3 * SECOND,
@@ -20,17 +21,10 @@ const TIMEOUTS = {
 /** The server is not yet listening. */
 export function createIngress(dependencies: IngressDependencies): Server {
   const receive = createReceiver(dependencies);
-  const probe = createProbe(dependencies.client);
 
   const router = new Router();
   for (const provider of providers) router.post(`/webhooks/${provider}`, (context) => receive(provider, context));
-  router.get('/healthz', (context) => {
-    context.body = { status: 'ok' };
-  });
-  router.get('/readyz', async (context) => {
-    await probe();
-    context.body = { status: 'ready' };
-  });
+  addProbes(router, dependencies, () => checkIngressReady(dependencies));
 
   const app = new Koa();
   app.use(answerRefusals);

@@ -3,10 +3,10 @@ import { randomUUID } from 'node:crypto';
 import type { Client } from '@temporalio/client';
 import { callWithin } from '../../temporal/busy.js';
 import { startRouting } from '../../temporal/start.js';
+import { pingTemporal } from '../../temporal/wait.js';
+import type { ProcessDeps } from '../config/process.js';
 import type { Admitted } from '../../providers/verify/gate.js';
 import { Refusal } from '../../providers/verify/refusal.js';
-
-const PROBE_WITHIN_MS = 2000;
 
 /** Returns only once Temporal holds the notification. */
 export async function startNotificationWorkflow(
@@ -29,15 +29,6 @@ export async function startNotificationWorkflow(
   return 'duplicate';
 }
 
-/** Anyone can call the probe, so all who ask at once share one call to Temporal. */
-export function createProbe(client: Client): () => Promise<unknown> {
-  let asking: Promise<unknown> | undefined;
-  const describe = (): Promise<unknown> =>
-    client.workflowService.describeNamespace({ namespace: client.options.namespace });
-  return () =>
-    (asking ??= askTemporal(client, Date.now() + PROBE_WITHIN_MS, describe).finally(() => (asking = undefined)));
-}
-
 export async function askTemporal<Result>(
   client: Client,
   deadline: number,
@@ -46,10 +37,20 @@ export async function askTemporal<Result>(
   try {
     return await callWithin(client, deadline - Date.now(), ask);
   } catch (error) {
-    throw new Refusal(
-      'temporal_unavailable',
-      'Temporal is unavailable. Try again; if it lasts, check TEMPORAL_ADDRESS and TEMPORAL_NAMESPACE.',
-      error,
-    );
+    throw temporalUnavailable(error);
   }
+}
+
+export function temporalUnavailable(origin?: unknown): Refusal {
+  return new Refusal(
+    'temporal_unavailable',
+    'Temporal is unavailable. Try again; if it lasts, check TEMPORAL_ADDRESS and TEMPORAL_NAMESPACE.',
+    origin,
+  );
+}
+
+/** The ingress is ready when it can hand a notification to Temporal. */
+export async function checkIngressReady({ client, state }: Pick<ProcessDeps, 'client' | 'state'>): Promise<void> {
+  if (!state.checked) throw temporalUnavailable();
+  await pingTemporal(client);
 }

@@ -1,5 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
-import { NativeConnection, Worker } from '@temporalio/worker';
+import { NativeConnection, Worker, type WorkerOptions } from '@temporalio/worker';
 import { createActivities } from '../../../activities/index.js';
 import type { Clock } from '../../billing/time.js';
 import { wakeEndpoints } from '../../delivery/wake.js';
@@ -11,7 +11,9 @@ import { TASK_QUEUE } from '../../../workflows/messages.js';
 import type { ProcessDeps } from '../config/process.js';
 import { workflowBundle } from '../../temporal/bundle.js';
 import type { TemporalTarget } from '../../temporal/connect.js';
+import { retentionDays } from '../../temporal/namespace.js';
 import { installRuntime } from '../../temporal/runtime.js';
+import { isTemporalDown, waitForTemporal } from '../../temporal/wait.js';
 
 /** A task spends most of its time waiting in a batch, and the number of slots limits the size of a batch. */
 const SLOTS = {
@@ -26,7 +28,7 @@ export async function startWorker(parts: ProcessDeps, db: Db, target: TemporalTa
   const { settings, client, sealer, metrics, log, stops } = parts;
   // On a machine with much memory, V8 lets the heap grow to four times its live size before it collects the garbage.
   setFlagsFromString('--heap-growing-percent=40');
-  installRuntime(log);
+  metrics.readSdkMetrics = installRuntime(log).read;
   const policy = { graceMs: settings.BILLHOOK_GRACE ?? null, marginMs: settings.BILLHOOK_TIMER_MARGIN, clock };
   const deps = {
     db,
@@ -55,8 +57,8 @@ export async function startWorker(parts: ProcessDeps, db: Db, target: TemporalTa
     );
   });
 
-  const connection = await NativeConnection.connect(target);
-  const worker = await Worker.create({
+  const connection = await despiteOutage(parts, () => NativeConnection.connect(target));
+  const options = {
     connection,
     namespace: client.options.namespace,
     taskQueue: TASK_QUEUE,
@@ -66,7 +68,8 @@ export async function startWorker(parts: ProcessDeps, db: Db, target: TemporalTa
     shutdownGraceTime: '2 seconds',
     shutdownForceTime: '20 seconds',
     ...SLOTS,
-  });
+  } satisfies WorkerOptions;
+  const worker = await despiteOutage(parts, () => Worker.create(options));
 
   const ended = worker.run();
   stops.watch(ended);
@@ -80,4 +83,16 @@ export async function startWorker(parts: ProcessDeps, db: Db, target: TemporalTa
   stops.repeat(settings.BILLHOOK_RECONCILE_EVERY, async () => {
     for (const { check } of Object.values(providers)) await check?.();
   });
+}
+
+/** The worker's errors have no gRPC code, so the client is asked whether Temporal has gone down since it last answered. */
+async function despiteOutage<Result>(parts: ProcessDeps, step: () => Promise<Result>): Promise<Result> {
+  for (;;) {
+    try {
+      return await step();
+    } catch (error) {
+      if (!(await isTemporalDown(parts.client))) throw error;
+    }
+    await waitForTemporal(parts, () => retentionDays(parts.client));
+  }
 }

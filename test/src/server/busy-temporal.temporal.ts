@@ -77,7 +77,7 @@ describe('while Temporal is too busy for some calls', () => {
     const rotating = createSealer([newer, older]);
     const stops = createStops(log);
     let confirmKey;
-    before(async () => (confirmKey = await followKeyRecord({ client, sealer, settings, stops }, undefined)));
+    before(async () => (confirmKey = await followKeyRecord({ client, sealer, settings, log, stops }, undefined)));
     after(() => stops.run());
 
     /** Seals as a webhook does when the last check of the key has run out. */

@@ -1,8 +1,13 @@
 import assert from 'node:assert/strict';
-import { retryWhileBusy } from '../../../src/temporal/busy.js';
+import { createStops } from '../../../src/runtime/stops.js';
+import { createLogger } from '../../../src/runtime/telemetry.js';
+import { waitForTemporal } from '../../../src/temporal/wait.js';
 import { createSealer } from '../../../src/runtime/seal.js';
 import { joinSchedule, readSchedule } from '../../../src/temporal/schedule.js';
 import { freshNamespace } from '../../support/temporal.js';
+
+const log = createLogger('silent');
+const partsOf = (client) => ({ client, log, stops: createStops(log) });
 
 describe('a start whose query Temporal leaves unanswered', () => {
   let client, unanswered;
@@ -12,14 +17,21 @@ describe('a start whose query Temporal leaves unanswered', () => {
     unanswered = () => workflow.query('describe');
   });
 
-  it('asks again, and gives up with the cause if that does not help', async () => {
+  it('asks again until it gets an answer', async () => {
     let attempts = 0;
-    await assert.rejects(
-      retryWhileBusy(client, () => (attempts++, unanswered()), { attemptMs: 1500, totalMs: 4000 }),
-      /too busy to answer for 4 s/,
-    );
-    assert.ok(attempts > 1);
+    const step = async () => ++attempts < 3 && unanswered();
+    await waitForTemporal(partsOf(client), step, { attemptMs: 500, rejectedForMs: 60_000 });
+    assert.equal(attempts, 3);
   });
+
+  it('gives up with the cause if Temporal keeps rejecting the request', () =>
+    assert.rejects(
+      waitForTemporal(partsOf(client), () => client.workflow.count('not a query'), {
+        attemptMs: 10_000,
+        rejectedForMs: 1000,
+      }),
+      /rejected a request .* for 1 s \(gRPC code 3\)/,
+    ));
 });
 
 describe('replicas that start together', () => {
@@ -29,7 +41,7 @@ describe('replicas that start together', () => {
     const key = sealer.fingerprint;
     const join = (n) =>
       joinSchedule(client, sealer, () => ({ key, store: n % 2 ? 'store' : undefined }), 86_400_000, false);
-    await Promise.all(Array.from({ length: 12 }, (_, n) => retryWhileBusy(client, () => join(n))));
+    await Promise.all(Array.from({ length: 12 }, (_, n) => waitForTemporal(partsOf(client), () => join(n))));
     assert.deepEqual((await readSchedule(client)).marks, { key, store: 'store' });
   });
 });

@@ -34,6 +34,7 @@ export function accountRoutes({ db, client, sealer, uiUrl, answers }: RouteDeps)
       method: 'get',
       path: '/accounts/{provider}/{code}/access',
       summary: 'What the account may use right now',
+      beforeRestoreCheck: true,
       reply: accessDocumentSchema,
       handle: ({ params }) => answers.access(params),
     }),

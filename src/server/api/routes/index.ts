@@ -1,4 +1,4 @@
-import { createAnswers } from '../answers.js';
+import { createAnswers, notYetChecked } from '../answers.js';
 import type { ApiDependencies, Route, RouteDeps } from '../route.js';
 import { routeLog, throughTemporal } from '../temporal.js';
 import { accountRoutes } from './accounts.js';
@@ -48,6 +48,12 @@ export function allRoutes(deps: ApiDependencies): Route[] {
     .flatMap((routesOf): Route[] => routesOf(given))
     .map((route) => {
       const log = deps.log.child({ route: route.name });
-      return { ...route, handle: (...args) => routeLog.run(log, () => route.handle(...args)) };
+      return {
+        ...route,
+        async handle(...args) {
+          if (!deps.state.checked && !route.beforeRestoreCheck) throw notYetChecked();
+          return routeLog.run(log, () => route.handle(...args));
+        },
+      };
     });
 }

@@ -30,6 +30,7 @@ export function serviceRoutes({ db, client, sealer, simulation, throughTemporal 
       path: '/status',
       summary: 'Whether billhook is keeping up',
       least: 'reader',
+      beforeRestoreCheck: true,
       reply: statusSchema,
       handle: async () => ({ ...(await readStatus(db, sealer)), simulating: simulation !== undefined }),
     }),

@@ -57,6 +57,7 @@ export function temporalRoutes({ db, client, sealer, throughTemporal }: RouteDep
       method: 'get',
       path: '/temporal',
       summary: "The service's Temporal: its address, set-up and workers, and those of the endpoints that are workflows",
+      beforeRestoreCheck: true,
       reply: replySchema,
       async handle() {
         const found = await throughTemporal(() => describeTemporal(client));

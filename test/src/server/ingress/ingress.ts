@@ -4,6 +4,7 @@ import type { Client } from '@temporalio/client';
 import { parseSettings } from '../../../../src/server/config/index.js';
 import { createIngress } from '../../../../src/server/ingress/server.js';
 import { createLogger, createMetrics } from '../../../../src/runtime/telemetry.js';
+import { startedProcess } from '../../../support/process.js';
 import { sealer } from '../../providers/verify/samples.js';
 
 /** An ingress on a free port, with its log and metrics at hand. */
@@ -11,7 +12,15 @@ export async function startIngress(client: Client, environment: Record<string, s
   const lines: Record<string, unknown>[] = [];
   const log = createLogger('info', { write: (line) => lines.push(JSON.parse(line)) });
   const metrics = createMetrics();
-  const server = createIngress({ settings: parseSettings(environment), client, sealer, metrics, log, ...keys });
+  const server = createIngress({
+    settings: parseSettings(environment),
+    client,
+    sealer,
+    metrics,
+    log,
+    ...startedProcess(),
+    ...keys,
+  });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
   const url = `http://127.0.0.1:${port}`;

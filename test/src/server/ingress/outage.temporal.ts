@@ -4,7 +4,7 @@ import { connect, createServer, type Socket } from 'node:net';
 import { setTimeout } from 'node:timers/promises';
 import { Client, Connection, defaultGrpcRetryOptions, makeGrpcRetryInterceptor } from '@temporalio/client';
 import { MAX_IN_FLIGHT } from '../../../../src/providers/verify/limits.js';
-import { createProbe } from '../../../../src/server/ingress/temporal.js';
+import { checkIngressReady } from '../../../../src/server/ingress/temporal.js';
 import { freshNamespace } from '../../../support/temporal.js';
 import { startIngress } from './ingress.js';
 import { BASIC, basic, flat } from '../../providers/verify/samples.js';
@@ -103,13 +103,7 @@ describe('the webhook port, when Temporal fails it', () => {
   });
 
   it('is not ready when its namespace is missing', async () => {
-    await assert.rejects(createProbe(new Client({ connection, namespace: 'missing' }))(), { status: 503 });
-  });
-
-  it('asks Temporal once for all who probe at once, and anew for the next', async () => {
-    const probe = createProbe(new Client({ connection, namespace }));
-    const [first, second] = await Promise.all([probe(), probe()]);
-    assert.equal(first, second);
-    assert.notEqual(await probe(), first);
+    const client = new Client({ connection, namespace: 'missing' });
+    await assert.rejects(checkIngressReady({ client, state: { checked: true } }), /not found/i);
   });
 });
