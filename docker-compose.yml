@@ -121,6 +121,9 @@ services:
       BILLHOOK_API_PORT: 3001
       BILLHOOK_API_HOST: 0.0.0.0
       BILLHOOK_API_URL: http://127.0.0.1:3001
+      BILLHOOK_METRICS_PORT: 3002
+      # No other replica could take the traffic.
+      BILLHOOK_SHUTDOWN_DELAY: 0s
       BILLHOOK_DATA_DIR: /data
       DATABASE_URL: postgres://billhook@postgres:5432/billhook
       DATABASE_URL_FILE: ''
@@ -148,7 +151,12 @@ services:
       postgres: { condition: service_healthy }
       temporal: { condition: service_healthy }
     healthcheck:
-      test: [CMD, node, -e, "fetch('http://127.0.0.1:3000/readyz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+      # The ingress, the API and the worker.
+      test:
+        - CMD
+        - node
+        - -e
+        - for (const port of [3000, 3001, 3002]) fetch('http://127.0.0.1:' + port + '/readyz').then(({ ok }) => ok || process.exit(1))
       interval: 10s
       timeout: 10s
       start_period: 2m

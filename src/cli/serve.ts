@@ -83,7 +83,7 @@ async function runUntilStopped(launch: Launch, log: Logger, about: object, advis
 }
 
 /** A role requires only the settings that it uses, so the process facing the internet needs no token or database URL. */
-function neededBy(wanted: readonly ProcessRole[], dev: boolean): SettingName[] {
+export function neededBy(wanted: readonly ProcessRole[], dev: boolean): SettingName[] {
   const needed: SettingName[] = wanted.includes('api') ? ['BILLHOOK_API_TOKEN'] : [];
   if (!dev) needed.push('TEMPORAL_ADDRESS');
   if (!dev && wanted.some((role) => role !== 'ingress')) needed.push('DATABASE_URL');

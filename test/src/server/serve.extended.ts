@@ -43,7 +43,7 @@ describe('billhook serve', () => {
 
   async function assertServesSdkMetrics(url) {
     const text = await (await fetch(`${url}/metrics`)).text();
-    assert.match(text, /^billhook_commit_seconds_count/m);
+    assert.match(text, /^# TYPE billhook_commit_seconds histogram/m);
     assert.match(text, /^temporal_workflow_task_schedule_to_start_latency_seconds_bucket\{.*task_queue="billhook"/m);
     assert.match(text, /^temporal_workflow_completed_total\{.*workflow_type="routeNotification".* [1-9]/m);
     assert.match(text, /^temporal_worker_task_slots_available\{.*worker_type=/m);
@@ -81,7 +81,7 @@ describe('billhook serve', () => {
         spawnRole('worker', delay),
         spawnRole('ingress', delay),
       ]);
-      const [notification] = system.site.takeNotifications();
+      const notification = system.site.takeNotifications().findLast(({ type }) => type === 'subscription.created');
       const sender = createRecurlySender({ url: `${ingress.webhookUrl}/webhooks/recurly`, secret: WEBHOOK_SECRET });
       send = async () => (await sender.send(notification)).status;
     });

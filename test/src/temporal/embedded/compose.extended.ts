@@ -3,6 +3,7 @@ import { execSync } from 'node:child_process';
 import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { runInNewContext } from 'node:vm';
 
 /** The project as Compose understands it, in a folder that holds only the compose file and, if given, a .env. */
 function composeConfig(dotenv?: string) {
@@ -90,6 +91,17 @@ describe('docker-compose.yml', () => {
       'temporal-schema after postgres: service_healthy',
       'temporal-ui after temporal: service_healthy',
     ]);
+  });
+
+  it('asks each role whether it is ready', () => {
+    const { healthcheck, environment } = services.billhook;
+    const asked = [];
+    runInNewContext(healthcheck.test.at(-1), { fetch: async (url) => ({ ok: asked.push(url) }) });
+    const ports = ['PORT', 'BILLHOOK_API_PORT', 'BILLHOOK_METRICS_PORT'].map((name) => environment[name]);
+    assert.deepEqual(
+      asked,
+      ports.map((port) => `http://127.0.0.1:${port}/readyz`),
+    );
   });
 
   it('restarts the lasting services, and plays the demo only when asked', () => {
