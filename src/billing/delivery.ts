@@ -14,14 +14,14 @@ export function asksFor(endpoint: { events: string[] }, type: string): boolean {
 }
 
 /**
- * A workflow endpoint has one workflow for each account. The events that the endpoint asks for start the workflow, and
- * a running workflow is also told of every other change to its account.
+ * The events that an endpoint asks for start its workflow. A workflow that has one run for each account is also told of
+ * every other change to that account.
  */
 export function receives(
-  endpoint: { events: string[]; workflow: object | null },
+  endpoint: { events: string[]; workflow: { per?: 'account' | 'event' } | null },
   { type, account }: { type: string; account: string | null },
 ): boolean {
-  if (!endpoint.workflow) return asksFor(endpoint, type);
+  if (!endpoint.workflow || endpoint.workflow.per === 'event') return asksFor(endpoint, type);
   return account !== null && (OWN_TYPES.includes(type) || asksFor(endpoint, type));
 }
 

@@ -28,3 +28,11 @@ export interface WorkflowSignal {
   /** Whether the endpoint asks for this type of event, so that the event can start the workflow. */
   starts: boolean;
 }
+
+/** The argument of a workflow that has one run for each event. */
+export interface WorkflowInput {
+  /** For `access.changed`, `data` has only `provider`, `account` and `sequence`. `data` is null if it is over 1.5 MB. */
+  event: { id: string; type: BillingEvent['type']; timestamp: string; data: unknown };
+  /** The account's access document when the run was started. Null if the event has no account, or it was erased. */
+  access: WorkflowSignal['access'] | null;
+}

@@ -4,9 +4,10 @@ import { NamespaceNotFoundError } from '@temporalio/common';
 import { whileIncomplete } from '../billing/access.js';
 import { asksFor } from '../billing/delivery.js';
 import type { WorkflowSignal } from '../billing/events.js';
+import type { AccessDocument } from '../billing/model.js';
 import { MINUTE, SECOND } from '../billing/time.js';
 import { Failure, findCause } from '../runtime/failure.js';
-import { prepareAccountRead } from '../store/accounts.js';
+import { prepareAccountRead, type AccountKey } from '../store/accounts.js';
 import { beginAttempt } from '../store/deliveries.js';
 import type { StoredEndpoint, WorkflowTarget } from '../store/endpoints.js';
 import { openEvent } from '../store/events.js';
@@ -14,13 +15,14 @@ import { readInstallation, type Installation } from '../store/installation.js';
 import { userWorkflow } from '../temporal/user-workflows.js';
 import type { Deps } from './deps.js';
 import type { Sent } from './post.js';
-import { toSignal } from './workflow-signal.js';
+import { toInput, toSignal } from './workflow-signal.js';
 
 type WorkflowEndpoint = StoredEndpoint & { workflow: WorkflowTarget };
 
 const TIMEOUT = 15 * SECOND;
 const LONGEST_ID_BYTES = 255;
 const CLOCK_SKEW = 5 * MINUTE;
+const HAS_HAD_RUN = 'It has had its run already';
 
 /** The delivery must wait for billhook, which is no failure of the endpoint's. */
 const notSentYet = (reason: string): Failure => new Failure('incomplete', `Not sent: ${reason}`);
@@ -31,6 +33,7 @@ export async function signalWorkflow(deps: Deps, endpoint: WorkflowEndpoint, del
   if (installation.announceDue === 'all' || installation.recoveringSince)
     throw notSentYet('the store was restored, and its accounts are not up to date yet');
   try {
+    const send = endpoint.workflow.per === 'event' ? startRun : signalRun;
     const attempt = (): Promise<string> => send(deps, endpoint, delivery, installation);
     return { result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, attempt) };
   } catch (error) {
@@ -41,8 +44,37 @@ export async function signalWorkflow(deps: Deps, endpoint: WorkflowEndpoint, del
   }
 }
 
-async function send(deps: Deps, endpoint: WorkflowEndpoint, id: string, installation: Installation): Promise<string> {
-  const { db, client, sealer, policy, isComplete } = deps;
+async function readDocument(deps: Deps, key: AccountKey, installation: Installation): Promise<AccessDocument> {
+  const stored = await prepareAccountRead(deps, deps.policy.clock)(key);
+  const document = deps.isComplete(key.provider, installation) ? stored : whileIncomplete(stored);
+  if (!document) throw notSentYet("billhook is still reading the provider's subscriptions, and cannot say no yet");
+  return document;
+}
+
+/** Starts the event's own run. Temporal refuses a second run while it keeps the first, and the store after that. */
+async function startRun(
+  deps: Deps,
+  { workflow }: WorkflowEndpoint,
+  id: string,
+  installation: Installation,
+): Promise<string> {
+  const { delivery, event } = await beginAttempt(deps.db, id);
+  if (delivery.attempts.some(({ result }) => result)) return HAS_HAD_RUN;
+  const { provider, account: code } = event;
+  const document = code === null ? null : await readDocument(deps, { provider, code }, installation);
+  const input = toInput(openEvent(deps.sealer, event, String) as WorkflowSignal['event'], document);
+  const run = userWorkflow(deps.client, workflow, `${workflow.type}:${event.id}`);
+  return (await run.startOnce(input)) ? 'Started' : HAS_HAD_RUN;
+}
+
+/** Signals the account's run. An event that the endpoint asks for starts a run if none is open. */
+async function signalRun(
+  deps: Deps,
+  endpoint: WorkflowEndpoint,
+  id: string,
+  installation: Installation,
+): Promise<string> {
+  const { db, client, sealer } = deps;
   const { delivery, event } = await beginAttempt(db, id);
   const body = openEvent(sealer, event, String) as WorkflowSignal['event'];
   // After an erasure the event's row has no account, so the code can only come from the event's body.
@@ -55,13 +87,8 @@ async function send(deps: Deps, endpoint: WorkflowEndpoint, id: string, installa
 
   const starts = asksFor(endpoint, event.type);
   const { restoredAt } = installation;
-  const read = prepareAccountRead({ db, sealer }, policy.clock);
-  async function signalNow(): Promise<WorkflowSignal> {
-    const stored = await read(key);
-    const document = isComplete(key.provider, installation) ? stored : whileIncomplete(stored);
-    if (!document) throw notSentYet("billhook is still reading the provider's subscriptions, and cannot say no yet");
-    return toSignal(body, document, starts);
-  }
+  const signalNow = async (): Promise<WorkflowSignal> =>
+    toSignal(body, await readDocument(deps, key, installation), starts);
 
   // An earlier attempt may have got through even if the store does not say so, and its run may have ended since.
   const { attempts, firstAttemptAt } = delivery;
@@ -72,7 +99,7 @@ async function send(deps: Deps, endpoint: WorkflowEndpoint, id: string, installa
   const signal = await signalNow();
   if (!starts || hasStarted) {
     if (await workflow.signal(signal)) return 'Signalled';
-    return hasStarted ? 'It has had its run already' : 'No run is open';
+    return hasStarted ? HAS_HAD_RUN : 'No run is open';
   }
 
   await workflow.signalOrStart(signal);

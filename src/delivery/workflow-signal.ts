@@ -1,17 +1,19 @@
-/** Fits an event and its account's document into one signal, which stays in the user's history. */
-import type { WorkflowSignal } from '../billing/events.js';
+/** Fits an event and its account's document into one signal or one run's argument, which stays in the user's history. */
+import type { WorkflowInput, WorkflowSignal } from '../billing/events.js';
 import type { AccessDocument } from '../billing/model.js';
 import { byUrgency } from '../billing/urgency.js';
 
 const MOST_BYTES = 95_000;
 const MOST_BYTES_OF_DATA = 16_000;
+/** A run has only one argument, so that has room for any body that the ingress takes. Temporal refuses 2 MB. */
+const MOST_BYTES_OF_INPUT_DATA = 1_500_000;
 const MOST_SUBSCRIPTIONS = 100;
 
 const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 
 export function toSignal(event: WorkflowSignal['event'], document: AccessDocument, starts: boolean): WorkflowSignal {
   const signal: WorkflowSignal = {
-    event: { ...event, data: shortData(event) },
+    event: { ...event, data: shortData(event, MOST_BYTES_OF_DATA) },
     access: { ...document, subscriptions: [], omittedSubscriptions: 0 },
     starts,
   };
@@ -26,8 +28,13 @@ export function toSignal(event: WorkflowSignal['event'], document: AccessDocumen
   return signal;
 }
 
-function shortData({ type, data }: WorkflowSignal['event']): unknown {
-  if (type !== 'access.changed') return bytesOf(data) <= MOST_BYTES_OF_DATA ? data : null;
+export function toInput(event: WorkflowInput['event'], document: AccessDocument | null): WorkflowInput {
+  const data = shortData(event, MOST_BYTES_OF_INPUT_DATA);
+  return { event: { ...event, data }, access: document && toSignal(event, document, true).access };
+}
+
+function shortData({ type, data }: WorkflowSignal['event'], mostBytes: number): unknown {
+  if (type !== 'access.changed') return bytesOf(data) <= mostBytes ? data : null;
   const { provider, account, sequence } = data as AccessDocument;
   return { provider, account, sequence };
 }

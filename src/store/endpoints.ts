@@ -16,8 +16,13 @@ export const SECRET_PREFIX = 'whsec_';
 const REMOVED_AT_ONCE = 5000;
 
 /** A workflow of the user's, as an endpoint. */
-export const workflowTargetSchema = z.object({ type: z.string(), taskQueue: z.string(), namespace: z.string() });
-export type WorkflowTarget = z.infer<typeof workflowTargetSchema>;
+export const workflowTargetSchema = z.object({
+  type: z.string(),
+  taskQueue: z.string(),
+  namespace: z.string(),
+  per: z.enum(['account', 'event']).default('account').describe('Whether each account has a run, or each event'),
+});
+export type WorkflowTarget = z.input<typeof workflowTargetSchema>;
 
 export const endpointSchema = z.object({
   id: z.string(),
@@ -97,8 +102,9 @@ export function allEndpoints(db: Db): Promise<StoredEndpoint[]> {
   return db.select().from(endpoints).orderBy(endpoints.position);
 }
 
-export async function workflowEndpoints(db: Db): Promise<(WorkflowTarget & { id: string })[]> {
-  return (await allEndpoints(db)).flatMap(({ id, workflow }) => (workflow ? { id, ...workflow } : []));
+export async function workflowEndpoints(db: Db): Promise<(Required<WorkflowTarget> & { id: string })[]> {
+  const all = await allEndpoints(db);
+  return all.flatMap(({ id, workflow }) => (workflow ? { id, ...workflowTargetSchema.parse(workflow) } : []));
 }
 
 /**

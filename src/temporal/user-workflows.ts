@@ -1,6 +1,6 @@
 /** The user's own workflows, in another namespace of billhook's cluster. */
-import { Client, WorkflowNotFoundError } from '@temporalio/client';
-import type { WorkflowSignal } from '../billing/events.js';
+import { Client, WorkflowExecutionAlreadyStartedError, WorkflowNotFoundError } from '@temporalio/client';
+import type { WorkflowInput, WorkflowSignal } from '../billing/events.js';
 import { ignore } from '../runtime/failure.js';
 import type { WorkflowTarget } from '../store/endpoints.js';
 import { GRPC, ignoreCode } from './busy.js';
@@ -8,6 +8,8 @@ import { GRPC, ignoreCode } from './busy.js';
 const SIGNAL = 'billhook';
 
 export interface UserWorkflow {
+  /** Returns false if Temporal still has a run under this id, however that run has ended. */
+  startOnce: (input: WorkflowInput) => Promise<boolean>;
   signalOrStart: (signal: WorkflowSignal) => Promise<void>;
   /** Returns whether a run was open to receive the signal. */
   signal: (signal: WorkflowSignal) => Promise<boolean>;
@@ -34,6 +36,11 @@ export function userWorkflow(
   }
 
   return {
+    async startOnce(input) {
+      const options = { workflowId, taskQueue, args: [input], workflowIdReusePolicy: 'REJECT_DUPLICATE' as const };
+      const run = await workflow.start(type, options).catch(ignore(WorkflowExecutionAlreadyStartedError));
+      return run !== undefined;
+    },
     async signalOrStart(signal) {
       await workflow.signalWithStart(type, { workflowId, taskQueue, signal: SIGNAL, signalArgs: [signal] });
     },

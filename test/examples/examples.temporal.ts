@@ -1,8 +1,13 @@
 import assert from 'node:assert/strict';
+import { fileURLToPath } from 'node:url';
+import { createActivities } from '../../examples/fulfil/activities.js';
+import { bundleExample, startExampleWorker, TASK_QUEUE } from '../../src/dev/demo/example-worker.js';
+import { rebatePayNotification } from '../../src/dev/fake-providers/rebatepay/sender.js';
 import { freePort } from '../../src/temporal/embedded/free-port.js';
 import { operatorOf } from '../src/cli/in-process.js';
 import { spawnScript } from '../support/cli.js';
 import { until, useSystem } from '../support/system.js';
+import { freshNamespace } from '../support/temporal.js';
 
 describe('the examples', () => {
   const system = useSystem();
@@ -31,6 +36,62 @@ describe('the examples', () => {
       const { code, stderr } = await signal('scripted', 'cancel');
       assert.equal(code, 1);
       assert.match(stderr, /^Usage/);
+    });
+  });
+
+  describe('fulfil/', () => {
+    const did = [];
+    let client, namespace, stop;
+    before(async () => {
+      let address;
+      ({ client, namespace, address } = await freshNamespace());
+      const bundle = await bundleExample(fileURLToPath(new URL('../../examples/fulfil/workflows.ts', import.meta.url)));
+      stop = await startExampleWorker(
+        { address },
+        namespace,
+        createActivities((line) => did.push(line)),
+        bundle,
+      );
+    });
+    after(() => stop?.());
+
+    it('names the set-up that Temporal Cloud needs, if the namespace is out of reach', () =>
+      operatorOf(system).fails(
+        'endpoints add --workflow fulfil --task-queue shop --namespace absent',
+        /regional endpoint/,
+      ));
+
+    it('delivers each one-off purchase once, through a repeat and a retry, and no renewal', async () => {
+      const { json, succeeds } = operatorOf(system);
+      const { id, workflow } = await json(
+        `endpoints add --workflow fulfil --per event --task-queue ${TASK_QUEUE} --namespace ${namespace} --events rebatepay.payment.succeeded`,
+      );
+      assert.equal(workflow.per, 'event');
+      const payments = [
+        { customerId: 'cus_1', priceId: 'book' },
+        { customerId: 'cus_1', priceId: 'pen' },
+        { priceId: 'map' },
+        { customerId: 'cus_2', priceId: 'pro', subscriptionId: 'sub_2' },
+        { customerId: 'cus_3' },
+      ].map((data) => rebatePayNotification('payment.succeeded', data));
+      const send = async (each) => system.untilProcessed([await system.rebatePay.send(each)]);
+      await Promise.all(payments.map(send));
+      await send(payments[0]);
+
+      const attempted = (times) =>
+        until('each has been delivered', async () => {
+          const all = await system.list('/deliveries', { endpoint: id });
+          return all.every(({ state, attempts }) => state === 'delivered' && attempts.length >= times) && all;
+        });
+      const delivered = await attempted(1);
+      const ends = await Promise.allSettled(
+        delivered.map(({ event }) => client.workflow.getHandle(`fulfil:${event}`).result()),
+      );
+      assert.deepEqual([ends.length, ends.filter(({ status }) => status === 'rejected').length], [5, 1]);
+      await succeeds(['retry', ...delivered.map((delivery) => delivery.id)]);
+      for (const { attempts } of await attempted(2)) assert.equal(attempts.at(-1).result, 'It has had its run already');
+      assert.deepEqual(did.sort(), ['Delivered book to cus_1', 'Delivered map to a guest', 'Delivered pen to cus_1']);
+      await succeeds(`endpoints delete ${id}`);
     });
   });
 

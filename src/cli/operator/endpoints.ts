@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { Item, Request } from '../../server/api/client.js';
 import { command, parseId, parseWords } from './arguments.js';
 import { align, fields, table, when, type Columns } from './format.js';
@@ -7,21 +7,23 @@ import type { Terminal } from './terminal.js';
 
 const COLUMNS: Columns<Item<'/endpoints'>> = {
   ...fields('id', 'url'),
-  workflow: ({ workflow }) => workflow && `${workflow.type} on ${workflow.namespace}/${workflow.taskQueue}`,
+  workflow: ({ workflow }) =>
+    workflow && `${workflow.type} per ${workflow.per} on ${workflow.namespace}/${workflow.taskQueue}`,
   events: ({ events }) => events.join(','),
   state: ({ disabled, paused }) => (disabled ? 'disabled' : paused ? 'paused' : 'enabled'),
   secret: ({ secretPrefix }) => secretPrefix && `${secretPrefix}…`,
   added: ({ createdAt }) => when(createdAt),
 };
 
-type AddOptions = Partial<Record<'workflow' | 'taskQueue' | 'namespace', string>> & { events?: string[] };
+type Workflow = NonNullable<Request<'POST', '/endpoints'>['body']>['workflow'];
+type AddOptions = Partial<Record<'workflow' | 'taskQueue' | 'namespace', string>> & {
+  per?: 'account' | 'event';
+  events?: string[];
+};
 
-function workflowOf(
-  url: string | undefined,
-  { workflow: type, taskQueue, namespace }: AddOptions,
-): { type: string; taskQueue: string; namespace?: string } | undefined {
-  if (url && !(type ?? taskQueue ?? namespace)) return undefined;
-  if (!url && type && taskQueue) return { type, taskQueue, namespace };
+function workflowOf(url: string | undefined, { workflow: type, taskQueue, namespace, per }: AddOptions): Workflow {
+  if (url && !(type ?? taskQueue ?? namespace ?? per)) return undefined;
+  if (!url && type && taskQueue) return { type, taskQueue, namespace, per };
   throw new Error('Give either a URL, or --workflow and --task-queue.');
 }
 
@@ -45,10 +47,12 @@ export function endpointsCommand(terminal: Terminal): Command {
       'billhook endpoints add https://app.example.com/billhook --events access.changed',
       "billhook endpoints add https://crm.example.com/hooks --events 'subscription.*,recurly.payment.*'",
       'billhook endpoints add --workflow dunning --task-queue app --events subscription.past_due',
+      'billhook endpoints add --workflow fulfil --per event --task-queue shop --events rebatepay.payment.succeeded',
     ],
   })
     .argument('[url]', 'where to post events')
-    .option('--workflow <type>', 'in place of a URL: the events start it, one for each account')
+    .option('--workflow <type>', 'in place of a URL: the events start it')
+    .addOption(new Option('--per <what>', 'one run for each of these (default: account)').choices(['account', 'event']))
     .option('--task-queue <name>', "the workflow's")
     .option('--namespace <name>', "the workflow's, on billhook's own Temporal (default: default)")
     .option('--events <names>', 'names or patterns, with commas between (default: *)', parseWords)
@@ -102,8 +106,14 @@ function changeCommands(terminal: Terminal): Command[] {
       }),
     endpointCommand('test', 'send it a signed endpoint.test, and print the answer').action(async (id: string) => {
       const answer = await terminal.api.call('POST', '/endpoints/{id}/test', { params: { id } });
-      terminal.answer(answer, `${answer.error ?? `It answered ${String(answer.status)}`}.`);
-      if (!answer.ok) terminal.fail();
+      const { newSecretAlone: alone } = answer;
+      const describe = ({ error, status }: NonNullable<typeof alone>): string =>
+        `${error ?? `It answered ${String(status)}`}.`;
+      const verdict = alone && `The new secret alone is ${alone.ok ? 'accepted' : 'not accepted'}. ${describe(alone)}`;
+      terminal.answer(answer, verdict ? [describe(answer), verdict] : describe(answer));
+      if (answer.ok && alone?.ok === false)
+        terminal.note('Give the receiver the new secret before the old one stops signing.');
+      if (!answer.ok || alone?.ok === false) terminal.fail();
     }),
     endpointCommand('backfill', "send it every account's current access.changed, behind its live events").action(
       async (id: string) => {

@@ -6,6 +6,7 @@ import type { WorkflowSignal } from '../../billing/events.js';
 import type { AccessDocument, Provider } from '../../billing/model.js';
 import { AccountSignals } from './signals.js';
 
+export type { WorkflowInput } from '../../billing/events.js';
 export type { Subscription } from '../../billing/model.js';
 export type { AccessDocument, WorkflowSignal };
 

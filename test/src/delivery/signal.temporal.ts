@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { defaultPayloadConverter } from '@temporalio/common';
 import { eq, ne, sql } from 'drizzle-orm';
-import { findDeliveries, listDeliveries } from '../../../src/store/deliveries.js';
+import { findDeliveries, listDeliveries, reopenDeliveries } from '../../../src/store/deliveries.js';
 import { addEndpoint } from '../../../src/store/endpoints.js';
 import { updateInstallation } from '../../../src/store/installation.js';
 import { saveResolution } from '../../../src/store/routing.js';
-import { deliveries } from '../../../src/store/schema.js';
+import { deliveries, events } from '../../../src/store/schema.js';
 import { until } from '../../../src/dev/fake-providers/until.js';
 import { sendDue } from '../../support/queue.js';
 import { commit, freshStore, storeNotification, subscribe } from '../../support/store.js';
@@ -153,6 +153,102 @@ describe('a delivery to a workflow', () => {
     await deliver(id);
     const [{ access }] = await signalsOf(handle);
     assert.deepEqual([access.access, access.complete], [true, false]);
+  });
+
+  describe('that has a run for each event', () => {
+    const perEvent = (type, names) => listen(type, { per: 'event' }, names);
+    const forward = async (code) =>
+      saveResolution(store, await storeNotification(store), {
+        account: code,
+        subscriptions: [],
+        entries: [],
+        data: '{"n":1}',
+      });
+    const runOf = (type, { event }) => client.workflow.getHandle(`${type}:${event}`);
+    async function inputOf(handle) {
+      const [{ workflowExecutionStartedEventAttributes: started }] = (await handle.fetchHistory()).events;
+      return defaultPayloadConverter.fromPayload(started.input.payloads[0]);
+    }
+    const all = async () => (await listDeliveries(store.db, { limit: 9 })).data.reverse();
+
+    it("starts each endpoint's run for each event that it asks for, with the event and the document", async () => {
+      await perEvent('one', ['subscription.started']);
+      await addEndpoint(store.db, store.sealer, { type: 'two', taskQueue: 'app', namespace, per: 'event' }, [
+        'subscription.started',
+      ]);
+      await subscribe(store, account);
+      await subscribe(store, account);
+      const queued = await all();
+      assert.deepEqual(
+        queued.map(({ type }) => type),
+        Array(4).fill('subscription.started'),
+      );
+      for (const [n, delivery] of queued.entries()) {
+        assert.equal((await deliver(delivery.id)).summary, 'Started');
+        const { event, access } = await inputOf(runOf(['one', 'two'][n % 2], delivery));
+        assert.deepEqual([event.id, event.data.account, access.subscriptions.length], [delivery.event, account, 2]);
+      }
+    });
+
+    it('starts no second run, whether the store has forgotten the first or Temporal has', async () => {
+      await perEvent('once', ['subscription.started']);
+      await subscribe(store, account);
+      const [delivery] = await all();
+      const handle = runOf('once', delivery);
+      async function retry(key, changes = undefined) {
+        if (changes) await store.db.update(deliveries).set(changes);
+        await reopenDeliveries(store.db, [delivery.id], key, 'first');
+        assert.equal((await deliver(delivery.id)).summary, 'It has had its run already');
+      }
+      await deliver(delivery.id);
+      const { runId } = await handle.describe();
+      await retry('while it runs', { attempts: [] });
+      await handle.terminate();
+      await retry('after its end', { attempts: [] });
+      assert.equal((await handle.describe()).runId, runId);
+
+      const isGone = () =>
+        handle.describe().then(
+          () => false,
+          (error) => /not found/.test(error.message),
+        );
+      await client.workflowService.deleteWorkflowExecution({
+        namespace,
+        workflowExecution: { workflowId: handle.workflowId },
+      });
+      await until('its history is gone', isGone);
+      await retry('after the retention');
+      assert.ok(await isGone());
+    });
+
+    it('sends no document with an event that has no account, or whose account was erased', async () => {
+      await perEvent('anonymous', ['recurly.*']);
+      await forward(null);
+      await subscribe(store, account);
+      await forward(account);
+      const [unnamed, erased] = await all();
+      await store.db.update(events).set({ account: null, temporary: true }).where(eq(events.id, erased.event));
+      await deliver(unnamed.id);
+      await store.db
+        .update(deliveries)
+        .set({ nextAttemptAt: sql`now()` })
+        .where(eq(deliveries.id, erased.id));
+      await sendDue({ ...store, client }, erased.endpoint);
+      for (const delivery of [unnamed, erased]) {
+        const { event, access } = await inputOf(runOf('anonymous', delivery));
+        assert.deepEqual([event.data, access], [{ n: 1 }, null]);
+      }
+    });
+
+    it('waits for the import before it tells of an account without access', async () => {
+      await perEvent('early', ['recurly.*']);
+      await updateInstallation(store.db, { importedAt: null });
+      await forward(account);
+      const [{ id }] = await all();
+      assert.match((await deliver(id)).summary, /cannot say no yet/);
+      await updateInstallation(store.db, { importedAt: new Date() });
+      assert.equal((await deliver(id)).summary, 'Started');
+    });
   });
 
   it('is tried again while its namespace is missing, and names no account', async () => {

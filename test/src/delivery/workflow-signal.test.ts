@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { accessDocument } from '../../../src/billing/access.js';
 import { createCatalog, NO_FEATURES } from '../../../src/billing/features.js';
-import { toSignal } from '../../../src/delivery/workflow-signal.js';
+import { toInput, toSignal } from '../../../src/delivery/workflow-signal.js';
 import { evaluated, invoice } from '../billing/samples.js';
 
 describe("a workflow's signal", () => {
@@ -18,6 +18,11 @@ describe("a workflow's signal", () => {
       access: { ...document, omittedSubscriptions: 0 },
       starts: true,
     });
+  });
+
+  it("gives an event's own run the largest body whole, and stays within Temporal's 2 MB", () => {
+    const dataOf = (size) => toInput(eventOf('rebatepay.any', 'x'.repeat(size)), documentOf([{}])).event.data;
+    assert.deepEqual([dataOf(2 ** 20).length, dataOf(1_900_000)], [2 ** 20, null]);
   });
 
   it('stays under 100 kB with the largest account, features and body, and keeps the debts', () => {

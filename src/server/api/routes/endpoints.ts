@@ -15,6 +15,7 @@ import {
   stillSigning,
   toEndpoint,
   workflowEndpoints,
+  workflowTargetSchema,
   type StoredEndpoint,
   type WorkflowTarget,
 } from '../../../store/endpoints.js';
@@ -44,7 +45,18 @@ const events = z.array(pattern).min(1).max(100);
 const MOST_OLD_SECRETS = 10;
 
 const name = text(100).regex(/^[!-~]+$/, 'must be printable ASCII, without spaces');
-const workflow = z.strictObject({ type: name, taskQueue: name, namespace: name.default('default') });
+const workflow = z.strictObject({
+  ...workflowTargetSchema.shape,
+  type: name,
+  taskQueue: name,
+  namespace: name.default('default'),
+});
+
+const testAnswer = z.object({ ok: z.boolean(), status: z.int().nullable(), error: z.string().nullable() });
+
+const ON_TEMPORAL_CLOUD =
+  'On Temporal Cloud, both namespaces must be in one region, TEMPORAL_ADDRESS must be its regional endpoint ' +
+  '(<region>.<cloud>.api.temporal.io:7233), and TEMPORAL_API_KEY must have write access to both.';
 
 export function endpointRoutes({ db, client, sealer, throughTemporal }: RouteDeps) {
   const find = async (id: string): Promise<StoredEndpoint> =>
@@ -78,7 +90,15 @@ export function endpointRoutes({ db, client, sealer, throughTemporal }: RouteDep
       );
     const found = await throughTemporal(() => retentionDays(clientFor(client, namespace)).catch(ignore(Failure)));
     if (found === undefined)
-      throw refused(`billhook's Temporal has no namespace ${namespace} that its credentials may use.`);
+      throw refused(
+        `billhook's Temporal has no namespace ${namespace} that its credentials may use. ${ON_TEMPORAL_CLOUD}`,
+      );
+  }
+
+  async function sendTest(endpoint: StoredEndpoint): Promise<z.infer<typeof testAnswer>> {
+    const body = JSON.stringify({ type: 'endpoint.test', timestamp: new Date(), data: { endpoint: endpoint.id } });
+    const { status = null, error = null } = await posterFor(sealer, endpoint)(randomId('evt'), body);
+    return { ok: isSuccess(status), status, error };
   }
 
   return [
@@ -155,14 +175,16 @@ export function endpointRoutes({ db, client, sealer, throughTemporal }: RouteDep
       path: '/endpoints/{id}/test',
       summary: 'Send a signed `endpoint.test` now, and report the answer. It is neither kept nor retried',
       params: idParams,
-      reply: z.object({ ok: z.boolean(), status: z.int().nullable(), error: z.string().nullable() }),
+      reply: testAnswer.extend({
+        newSecretAlone: testAnswer
+          .nullable()
+          .describe('During a rotation, the answer to a second test that only the new secret signs'),
+      }),
       async handle({ params: { id } }) {
-        const body = JSON.stringify({ type: 'endpoint.test', timestamp: new Date(), data: { endpoint: id } });
-        const { status = null, error = null } = await posterFor(sealer, await findUrl(id, 'URL to test'))(
-          randomId('evt'),
-          body,
-        );
-        return { ok: isSuccess(status), status, error };
+        const endpoint = await findUrl(id, 'URL to test');
+        const answer = await sendTest(endpoint);
+        const isRotating = stillSigning(endpoint).length > 0;
+        return { ...answer, newSecretAlone: isRotating ? await sendTest({ ...endpoint, oldSecrets: [] }) : null };
       },
     }),
     route({

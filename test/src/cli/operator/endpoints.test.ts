@@ -33,7 +33,28 @@ describe('changing an endpoint', () => {
       [['endpoint.test', { endpoint: id }]],
     );
     receiver.secret = btoa('another');
-    assert.deepEqual(await json(`endpoints test ${id}`, 1), { ok: false, status: 401, error: null });
+    assert.deepEqual(await json(`endpoints test ${id}`, 1), {
+      ok: false,
+      status: 401,
+      error: null,
+      newSecretAlone: null,
+    });
+  });
+
+  it('says during a rotation whether the new secret alone is accepted', async () => {
+    const other = await json(`endpoints add ${receiver.url} --events account.erased`);
+    const { secret } = await json(`endpoints rotate ${other.id}`);
+    receiver.secret = other.secret;
+    const { stdout } = await fails(`endpoints test ${other.id}`, /Give the receiver the new secret/);
+    assert.equal(stdout, 'It answered 204.\nThe new secret alone is not accepted. It answered 401.\n');
+    receiver.secret = secret;
+    assert.match((await succeeds(`endpoints test ${other.id}`)).stdout, /The new secret alone is accepted/);
+    await succeeds(`endpoints delete ${other.id}`);
+  });
+
+  it('takes --per only for a workflow, and only as account or event', async () => {
+    await fails(`endpoints add ${receiver.url} --per event`, /either a URL, or --workflow/);
+    await fails('endpoints add --workflow fulfil --task-queue shop --per order', /account, event/);
   });
 
   it('signs with every secret of the last day, unless told to drop them', async () => {
