@@ -53,9 +53,8 @@ function describe(status: ServiceStatus): string[] {
   ]);
 }
 
-function describeImport({ import: { finishedAt, subscriptions, reached }, ...rest }: ServiceStatus): string {
-  if (finishedAt && (rest as Partial<ServiceStatus>).appStores?.importing)
-    return 'not finished: the next reconcile reads the app stores';
+function describeImport({ import: { finishedAt, subscriptions, reached }, appStores }: ServiceStatus): string {
+  if (finishedAt && appStores.importing) return 'not finished: the next reconcile reads the app stores';
   if (finishedAt) return `finished ${when(finishedAt)}`;
   return `not finished: ${count(subscriptions ?? 0, 'subscription')} so far${reached ? `, up to ${when(reached)}` : ''}`;
 }

@@ -60,10 +60,8 @@ export function needsAttention({
   recoveringSince,
   features,
   erasures,
-  ...rest
+  appStores: { productsWithoutPlan },
 }: ServiceStatus): string[] {
-  // During an upgrade, the API may still run a release that does not follow app stores.
-  const productsWithoutPlan = (rest as Partial<ServiceStatus>).appStores?.productsWithoutPlan ?? [];
   const age = (time: string | null): number => Date.parse(now) - Date.parse(time ?? now);
   return [
     storeProblem && `${storeProblem} Until then nothing is recorded, so new customers have no access.`,
