@@ -1,4 +1,4 @@
-import { and, arrayContains, desc, eq, inArray, not, sql, type SQL } from 'drizzle-orm';
+import { and, arrayContains, desc, eq, inArray, ne, not, sql, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import { nextAttemptOf } from './delivery-queue.js';
 import type { StoredEvent } from './events.js';
@@ -15,6 +15,7 @@ export const deliverySchema = z.object({
   account: maybeText,
   endpoint: z.string(),
   state: z.enum(deliveryStates),
+  createdAt: time.describe("The event's time"),
   attempts: z.array(attemptSchema),
   nextAttemptAt: time.nullable(),
 });
@@ -23,14 +24,22 @@ type StoredDelivery = typeof deliveries.$inferSelect;
 
 async function selectDeliveries(db: Db, where: SQL, limit: number): Promise<Page<Delivery>> {
   const { id, event, endpoint, state, attempts, nextAttemptAt, position } = deliveries;
-  const { type, provider, account } = events;
+  const { type, provider, account, createdAt } = events;
   const rows = await db
-    .select({ position, item: { id, event, type, provider, account, endpoint, state, attempts, nextAttemptAt } })
+    .select({
+      position,
+      createdAt,
+      item: { id, event, type, provider, account, endpoint, state, attempts, nextAttemptAt },
+    })
     .from(deliveries)
     .innerJoin(events, eq(events.id, deliveries.event))
     .where(where)
     .orderBy(desc(position));
-  return toPage(rows, limit, ({ item }) => ({ ...item, nextAttemptAt: isoOrNull(item.nextAttemptAt) }));
+  return toPage(rows, limit, ({ item, createdAt }) => ({
+    ...item,
+    createdAt: createdAt.toISOString(),
+    nextAttemptAt: isoOrNull(item.nextAttemptAt),
+  }));
 }
 
 type DeliveryFilter = Paging & { state?: Delivery['state'][]; endpoint?: string; event?: string };
@@ -59,9 +68,16 @@ export async function beginAttempt(db: Db, id: string): Promise<{ delivery: Stor
   return found;
 }
 
-/** Gives deliveries a fresh round of attempts, once for each idempotency key. */
-export function reopenDeliveries(db: Db, ids: string[], key: string, place: 'first' | 'in turn'): Promise<void> {
-  const chosen = and(inArray(deliveries.id, ids), not(arrayContains(deliveries.retryKeys, [key])));
+/** Gives deliveries a fresh round of attempts, once for each idempotency key. A delivered one needs `again`. */
+export function reopenDeliveries(
+  db: Db,
+  ids: string[],
+  key: string,
+  place: 'first' | 'in turn',
+  again = false,
+): Promise<void> {
+  const mayBeSent = again ? undefined : ne(deliveries.state, 'delivered');
+  const chosen = and(inArray(deliveries.id, ids), mayBeSent, not(arrayContains(deliveries.retryKeys, [key])));
   const ahead = sql`least(now(), ${nextAttemptOf(sql`deliveries.endpoint`)}) - interval '1 millisecond'`;
   const inTurn = sql`least(now(), ${deliveries.nextAttemptAt})`;
   const placed = place === 'first' ? { nextAttemptAt: ahead, background: false } : { nextAttemptAt: inTurn };
@@ -76,4 +92,8 @@ export function reopenDeliveries(db: Db, ids: string[], key: string, place: 'fir
       .set({ state: 'pending', failures: 0, retryKeys: sql`array_append(${deliveries.retryKeys}, ${key})`, ...placed })
       .where(chosen);
   });
+}
+
+export async function wasReopened(db: Db, id: string, key: string): Promise<boolean> {
+  return (await db.$count(deliveries, and(eq(deliveries.id, id), arrayContains(deliveries.retryKeys, [key])))) > 0;
 }

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { count } from '../../runtime/words.js';
 import type { ApiClient, Item } from '../../server/api/client.js';
 import { choiceOption, command, dryRunOption, limitOption, parseId, parseIds } from './arguments.js';
@@ -62,24 +62,33 @@ export function retryCommand(terminal: Terminal): Command {
     .argument('[delivery...]', 'as `billhook deliveries` shows them', parseIds)
     .option('--endpoint <id>', "all of one endpoint's that are dead or waiting", parseId)
     .option('--all', 'all that are dead or waiting')
+    .addOption(new Option('--again', 'even those that have been delivered').conflicts(['endpoint', 'all']))
     .addOption(dryRunOption())
     .action(async (given: string[], options: RetryOptions & { all?: boolean }) => {
       if ([given.length, options.endpoint, options.all].filter(Boolean).length !== 1)
         throw new Error('Give one of: delivery ids, --endpoint <id>, --all.');
-      if (given.length === 0) return retryAll(terminal, options);
-
-      const { api } = terminal;
-      const retry = (id: string): Promise<Delivery> =>
-        options.dryRun
-          ? api.call('GET', '/deliveries/{id}', { params: { id } })
-          : api.call('POST', '/deliveries/{id}/retry', { params: { id } });
-      await actOnEach(terminal, given, options, { done: 'retried', act: async (id) => describe(await retry(id)) });
+      const act = async (id: string): Promise<string> => describe(await retryOne(terminal.api, id, options));
+      await (given.length > 0
+        ? actOnEach(terminal, given, options, { done: 'retried', act })
+        : retryAll(terminal, options));
+      for await (const { id, paused } of readList(terminal.api, '/endpoints')) {
+        if (paused && id === (options.endpoint ?? id))
+          terminal.note(`${id} is paused, and is sent nothing until you run \`billhook endpoints resume ${id}\`.`);
+      }
     });
 }
 
 const describe = ({ type, account }: Delivery): string => (account ? `${type} for ${account}` : type);
 
-type RetryOptions = BulkOptions & { endpoint?: string };
+type RetryOptions = BulkOptions & { endpoint?: string; again?: true };
+
+async function retryOne(api: ApiClient, id: string, { dryRun, again }: RetryOptions): Promise<Delivery> {
+  const params = { id };
+  if (!dryRun) return api.call('POST', '/deliveries/{id}/retry', { params, query: { again: again && 'true' } });
+  const delivery = await api.call('GET', '/deliveries/{id}', { params });
+  if (delivery.state === 'delivered' && !again) throw new Error('It was delivered already, and needs --again.');
+  return delivery;
+}
 
 /** Prints the deliveries while they are being retried, so that any number of them takes the same memory. */
 async function retryAll(terminal: Terminal, options: RetryOptions): Promise<void> {

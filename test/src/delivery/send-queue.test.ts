@@ -141,6 +141,14 @@ describe("an endpoint's queue", () => {
       });
     }
 
+    it('is not sent twice by a retry that comes after it was delivered', async () => {
+      await enqueue(store, ['one']);
+      await send();
+      const ids = [(await listed())[0].id];
+      for (const place of ['first', 'in turn']) await retry(ids, place, place).then(() => send());
+      assert.deepEqual(await results(), [['delivered', 204]]);
+    });
+
     it('is delivered if an attempt succeeds, retried meanwhile or not', async () => {
       const { sending } = await sendHeld(['one'], 1);
       await retry([(await listed())[0].id]);

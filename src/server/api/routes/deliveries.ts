@@ -6,14 +6,17 @@ import {
   findDeliveries,
   listDeliveries,
   reopenDeliveries,
+  wasReopened,
   type Delivery,
 } from '../../../store/deliveries.js';
 import { findStoredEndpoint } from '../../../store/endpoints.js';
 import { eventSchema, listEvents } from '../../../store/events.js';
 import { deliveryStates } from '../../../store/schema.js';
-import { notFound } from '../problem.js';
-import { bulkPaging, idempotencyKey, idParams, paging, text } from '../requests.js';
+import { notFound, Problem } from '../problem.js';
+import { bulkPaging, flag, idempotencyKey, idParams, paging, text } from '../requests.js';
 import { pageOf, route, type RouteDeps } from '../route.js';
+
+const ALREADY_DELIVERED = 'It was delivered already. To send it a second time, add --again, or ?again=true.';
 
 export function deliveryRoutes({ db, client, sealer, throughTemporal }: RouteDeps) {
   const findDelivery = async (id: string): Promise<Delivery> =>
@@ -62,12 +65,15 @@ export function deliveryRoutes({ db, client, sealer, throughTemporal }: RouteDep
       path: '/deliveries/{id}/retry',
       summary: 'Try a delivery now, with a fresh round of attempts. This enables its endpoint again',
       params: idParams,
+      query: z.strictObject({ again: flag.describe('Even if it has been delivered. Without this, that is a 409') }),
       headers: idempotencyKey,
       status: 202,
       reply: deliverySchema,
-      async handle({ params, headers }) {
-        await reopenDeliveries(db, [params.id], headers['idempotency-key'] ?? randomUUID(), 'first');
+      async handle({ params, query, headers }) {
+        const key = headers['idempotency-key'] ?? randomUUID();
+        await reopenDeliveries(db, [params.id], key, 'first', query.again);
         const delivery = await findDelivery(params.id);
+        if (!(await wasReopened(db, params.id, key))) throw new Problem(409, 'already_delivered', ALREADY_DELIVERED);
         await wake();
         return delivery;
       },

@@ -108,7 +108,16 @@ describe("the operator's commands on a running service", () => {
       await succeeds(`retry --endpoint ${receiver.id}`);
       await until('both have arrived', () => receiver.events.length === 2);
       await succeeds('status');
-      await fails(`retry ${dead[0].id} dlv_0`, /1 retried, 1 failed/);
+      const isDelivered = async () => (await json(`deliveries ${dead[0].id}`)).state === 'delivered';
+      await until('the attempt is recorded', isDelivered);
+      await fails(`retry ${dead[0].id}`, /1 failed/);
+      await succeeds(`endpoints pause ${receiver.id}`);
+      await fails(`retry ${dead[0].id} dlv_0 --again`, /1 retried, 1 failed.*is paused/s);
+      await succeeds(`endpoints resume ${receiver.id}`);
+      await until(
+        'it was sent again',
+        async () => (await json(`deliveries ${dead[0].id}`)).attempts.at(-2).status === 204,
+      );
     });
 
     it('prints the drift, and corrects it unless it is a dry run', async () => {
