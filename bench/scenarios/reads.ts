@@ -57,6 +57,7 @@ async function readsOf({ pool, rows, endpoints, run }: Seeded): Promise<Read[]> 
 
   const reads = [
     ofAccount('access', '"access":true'),
+    ofAccount('details', '"unpaidInvoices"'),
     ofAccount('links', '"label"'),
     ofAccount('timeline', 1),
     ofAccount('timeline', 1, { since: '2020-01-01', until: '2100-01-01', limit: '10' }),

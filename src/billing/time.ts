@@ -32,6 +32,11 @@ export function toDay(time: string): string {
   return new Date(time).toUTCString().slice(5, 16).replace(/^0/, '');
 }
 
+/** "1 Feb 2027 at 09:30 UTC". */
+export function toMoment(time: string): string {
+  return `${toDay(time)} at ${new Date(time).toISOString().slice(11, 16)} UTC`;
+}
+
 export function earliest(...times: (string | null)[]): string | null {
   return times.filter((time) => time !== null).toSorted((a, b) => Date.parse(a) - Date.parse(b))[0] ?? null;
 }

@@ -20,3 +20,10 @@ export function storableJson(json: string): string {
     unstorable ? REPLACEMENT : escape,
   );
 }
+
+/** A code or a number that was pasted from a ticket, without invisible characters, quotes or an email's brackets. */
+export function withoutWrapping(pasted: string): string {
+  const visible = pasted.replace(/\s/g, ' ').replace(/[\p{Cc}\p{Default_Ignorable_Code_Point}]/gu, '');
+  const inner = /<([^<>]+)>/.exec(visible)?.[1] ?? visible;
+  return inner.replace(/^[ "'“‘(]*(mailto:)?|[ "'”’).,;]+$/gi, '');
+}

@@ -1,6 +1,7 @@
 import { and, desc, eq, inArray, or, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import { providers, type Provider } from '../billing/model.js';
+import { withoutWrapping } from '../runtime/text.js';
 import type { Db } from './open.js';
 import { accounts, invoices, LOWER_CODE, subscriptions, timeline } from './schema.js';
 import { providerSchema } from './shapes.js';
@@ -14,17 +15,28 @@ export const matchSchema = z.object({
 type Match = z.infer<typeof matchSchema>;
 type Account = Omit<Match, 'matched'>;
 
-/** The accounts that a ticket's reference could mean. A code such as 1031 can also be an invoice's number. */
-export async function search(db: Db, text: string, withPrefix = false): Promise<Match[]> {
-  const matches = await findExactly(db, text);
-  if (!withPrefix) return matches;
+const MOST_LISTED = 20;
+/** "No" needs a dot or a space after it, because NO1008 is the number of a Norwegian invoice. */
+const INVOICE_LABEL = /^(invoice\b)?[ :]*(n[or][. ]|number\b|№)?[ :#]*/i;
+
+/**
+ * The accounts that a ticket's reference could mean. A code such as 1031 can also be an invoice's number. `more` is set
+ * if further codes begin with the text.
+ */
+export async function search(db: Db, pasted: string, withPrefix = false): Promise<{ data: Match[]; more: boolean }> {
+  // A code can hold any character, so the text is tried as it is first.
+  const asPasted = await findExactly(db, pasted);
+  const text = asPasted.length > 0 ? pasted : withoutWrapping(pasted) || pasted;
+  const matches = text === pasted ? asPasted : await findExactly(db, text);
+  if (!withPrefix) return { data: matches, more: false };
   const begun = await db
     .select({ provider: accounts.provider, account: accounts.code })
     .from(accounts)
     .where(sql`${LOWER_CODE} between lower(${text}) and lower(${text}) || chr(1114111)`)
     .orderBy(LOWER_CODE)
-    .limit(20);
-  return [...matches, ...begun.map((row) => ({ ...row, matched: 'prefix' as const }))];
+    .limit(MOST_LISTED + 1);
+  const listed = begun.slice(0, MOST_LISTED).map((row) => ({ ...row, matched: 'prefix' as const }));
+  return { data: [...matches, ...listed], more: begun.length > MOST_LISTED };
 }
 
 async function findExactly(db: Db, text: string): Promise<Match[]> {
@@ -33,7 +45,7 @@ async function findExactly(db: Db, text: string): Promise<Match[]> {
       .select({ provider: accounts.provider, account: accounts.code })
       .from(accounts)
       .where(and(inArray(accounts.provider, providers), where))
-      .limit(20);
+      .limit(MOST_LISTED);
 
   const coded = await byCode(eq(accounts.code, text));
   for (const provider of providers.filter((name) => !coded.some((each) => each.provider === name)))
@@ -49,7 +61,7 @@ async function findExactly(db: Db, text: string): Promise<Match[]> {
         eq(subscriptions.shortId, text),
       ),
     );
-  const billed = await accountsOnInvoice(db, text.replace(/^#/, ''));
+  const billed = await accountsOnInvoice(db, text.replace(INVOICE_LABEL, ''));
 
   const matches: Match[] = [
     ...coded.map((row) => ({ ...row, matched: 'account' as const })),

@@ -4,12 +4,21 @@ import { PLAIN_ID, workflowIds, type Provider, type SubscriptionRef } from '../.
 
 const RUNNING = 'ExecutionStatus = "Running"';
 
-export async function withoutWorkflow<Ref extends SubscriptionRef>(client: Client, refs: Ref[]): Promise<Ref[]> {
+export function withoutWorkflow<Ref extends SubscriptionRef>(client: Client, refs: Ref[]): Promise<Ref[]> {
+  return withoutRun(client, refs, ` AND ${RUNNING}`);
+}
+
+/** The subscriptions for which Temporal has no run at all, running or finished. */
+export function withoutHistory<Ref extends SubscriptionRef>(client: Client, refs: Ref[]): Promise<Ref[]> {
+  return withoutRun(client, refs, '');
+}
+
+async function withoutRun<Ref extends SubscriptionRef>(client: Client, refs: Ref[], filter: string): Promise<Ref[]> {
   const byWorkflowId = new Map(
     refs.filter(({ id }) => PLAIN_ID.test(id)).map((ref) => [workflowIds.subscription(ref), ref]),
   );
   if (byWorkflowId.size === 0) return [];
-  const query = `WorkflowId IN (${[...byWorkflowId.keys()].map((id) => `"${id}"`).join(', ')}) AND ${RUNNING}`;
+  const query = `WorkflowId IN (${[...byWorkflowId.keys()].map((id) => `"${id}"`).join(', ')})${filter}`;
   for await (const { workflowId } of client.workflow.list({ query })) byWorkflowId.delete(workflowId);
   return [...byWorkflowId.values()];
 }

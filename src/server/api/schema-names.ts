@@ -4,6 +4,7 @@
  */
 import type { z } from 'zod';
 import { deliverySchema } from '../../store/deliveries.js';
+import { detailsSchema } from '../../store/details.js';
 import { endpointSchema, workflowTargetSchema } from '../../store/endpoints.js';
 import { eventSchema } from '../../store/events.js';
 import { matchSchema } from '../../store/search.js';
@@ -31,6 +32,7 @@ export const namedSchemas: Record<string, z.ZodType> = {
   SearchMatch: matchSchema,
   StartedWork: started,
   Subscription: subscriptionSchema,
+  SubscriptionDetails: detailsSchema,
   TimelineEntry: timelineEntrySchema,
   TimelineState: timelineEntrySchema.shape.before.unwrap(),
   UnpaidInvoice: subscriptionSchema.shape.unpaid.unwrap(),

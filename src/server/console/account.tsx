@@ -1,13 +1,15 @@
 import type { VNode } from 'preact';
 import type { Item, Reply } from '../api/client.js';
 import { Problem } from '../api/problem.js';
-import { providerNames, type AccessDocument, type Subscription } from '../../billing/model.js';
-import { toDay } from '../../billing/time.js';
+import type { SubscriptionDetails } from '../../billing/details.js';
+import { providerNames, type AccessDocument } from '../../billing/model.js';
 import { byUrgency } from '../../billing/urgency.js';
-import { describeAppStore, describeMoney, describePlan, describeScheduled } from '../../billing/wording.js';
+import { describeAppStore, describeMoney, describePlan } from '../../billing/wording.js';
 import { Actions, Refresh } from './account-forms.js';
 import { AccountLink, Badge, linkTo, Message, Notice, Pager, Section, Table, When, type Page } from './parts.js';
 import { Periods } from './periods.js';
+import { explainEntry, explainProblem, unlessUnavailable } from './problems.js';
+import { describeLimits, describeState, withDetails, type Detailed } from './subscription-words.js';
 import { verdictOf } from './verdict.js';
 import { paramsOf, type Params, type Visit } from './visit.js';
 
@@ -26,7 +28,8 @@ export async function accountPage(visit: Visit): Promise<Page> {
     return { title: params.code, content: <NotKnownYet visit={visit} problem={document} /> };
 
   const skipped = Math.max(0, Math.trunc(Number(fields.skip)) || 0);
-  const shown = byUrgency(document.subscriptions).slice(skipped, skipped + SUBSCRIPTIONS_A_PAGE);
+  const { subscriptions: details } = await api.call('GET', '/accounts/{provider}/{code}/details', { params });
+  const shown = withDetails(byUrgency(document.subscriptions).slice(skipped, skipped + SUBSCRIPTIONS_A_PAGE), details);
   const newest = (query: object): Promise<Reply<'GET', typeof TIMELINE> | Problem> =>
     api.call('GET', TIMELINE, { params, query: { order: 'desc', ...query } }).catch(unlessUnavailable);
   const [links, timeline, ...drawn] = await Promise.all([
@@ -41,7 +44,11 @@ export async function accountPage(visit: Visit): Promise<Page> {
   const content = (
     <>
       <Heading params={params} link={links.account} />
-      {document.known ? <Verdict document={document} now={now} /> : await withoutVerdict(visit, params)}
+      {document.known ? (
+        <Verdict document={document} details={details} now={now} />
+      ) : (
+        await withoutVerdict(visit, params)
+      )}
       <div class="columns">
         <div>
           <Section
@@ -59,6 +66,8 @@ export async function accountPage(visit: Visit): Promise<Page> {
                   provider={params.provider}
                   subscription={subscription}
                   link={links.subscriptions[subscription.id]}
+                  isBlocked={document.override?.access === false}
+                  now={now}
                 >
                   <Periods
                     subscription={subscription}
@@ -78,14 +87,16 @@ export async function accountPage(visit: Visit): Promise<Page> {
         </div>
         <Actions visit={visit} document={document} />
       </div>
-      <Section title="Timeline, in UTC">
+      <Section title="Timeline">
         {timeline instanceof Problem ? (
           <Notice kind="waiting">
-            <Message text={timeline.message} />
+            <Message text={explainProblem(timeline, visit.session.role)} />
           </Notice>
         ) : (
           <>
-            <Timeline entries={timeline.data} />
+            <Timeline
+              entries={timeline.data.map((each) => ({ ...each, summary: explainEntry(each, visit.session.role) }))}
+            />
             <Pager
               links={{
                 Newest: fields.cursor && here({ cursor: undefined }),
@@ -98,11 +109,6 @@ export async function accountPage(visit: Visit): Promise<Page> {
     </>
   );
   return { title: params.code, content };
-}
-
-function unlessUnavailable(error: unknown): Problem {
-  if (error instanceof Problem && error.status === 503) return error;
-  throw error;
 }
 
 function Heading({ params, link }: { params: Params; link?: Links['account'] }): VNode {
@@ -129,7 +135,7 @@ function NotKnownYet({ visit, problem }: { visit: Visit; problem: Problem }): VN
       <section class="verdict waiting">
         <h2>Not known yet</h2>
         <p>
-          This is not a no. <Message text={problem.message} />
+          This is not a no. <Message text={explainProblem(problem, visit.session.role)} />
         </p>
       </section>
       <Refresh visit={visit} />
@@ -153,7 +159,16 @@ async function withoutVerdict({ api }: Visit, { provider, code }: Params): Promi
   );
 }
 
-function Verdict({ document, now }: { document: AccessDocument; now: number }): VNode {
+function Verdict({
+  document,
+  details,
+  now,
+}: {
+  document: AccessDocument;
+  details: SubscriptionDetails[];
+  now: number;
+}): VNode {
+  const text = verdictOf(document, now, details);
   const { access, complete, plans, seats, addOns, features, override } = document;
   const facts = {
     Plans: plans,
@@ -167,8 +182,12 @@ function Verdict({ document, now }: { document: AccessDocument; now: number }): 
     <>
       <section class={`verdict ${access ? 'good' : 'bad'}`}>
         <h2>{access ? 'Has access' : override ? 'Blocked' : 'No access'}</h2>
-        <blockquote>{verdictOf(document, now)}</blockquote>
-        <p class="quiet">For the customer. One click selects it.</p>
+        <blockquote>{text}</blockquote>
+        {/* A browser selects a field's text when Tab reaches it, which lets the keyboard copy with no script. */}
+        <p class="copy quiet">
+          For the customer. Click it or reach it with Tab, and then copy.
+          <input readOnly value={text} aria-label="The answer for the customer, to copy" />
+        </p>
       </section>
       {!complete && <Notice kind="waiting">The import is under way, so a plan may be missing here.</Notice>}
       <dl class="facts">
@@ -185,34 +204,45 @@ function Verdict({ document, now }: { document: AccessDocument; now: number }): 
 
 interface CardProps {
   provider: Params['provider'];
-  subscription: Subscription;
+  subscription: Detailed;
   link?: string;
+  isBlocked: boolean;
+  now: number;
   children: VNode;
 }
 
-function Card({ provider, subscription, link, children }: CardProps): VNode {
-  const { id, status, reason, unpaid, pendingChange: change, checkedAt } = subscription;
+function Card({ provider, subscription, link, isBlocked, now, children }: CardProps): VNode {
+  const { id, status, access, unpaidInvoices, paidAfterEnd, checkedAt } = subscription;
+  const ofBlock = access ? ['It gives no access while the account is blocked.'] : [];
+  const limits = isBlocked ? ofBlock : describeLimits(subscription, now);
   return (
     <article class="card">
       <h3>
         {describePlan(subscription) + describeAppStore(subscription)} <Badge status={status} />
       </h3>
-      <p>
-        {reason}.{change && ` ${describeScheduled(change)}.`}
-      </p>
+      <p>{[`This subscription ${describeState(subscription, now)}.`, ...limits].join(' ')}</p>
       {children}
-      {unpaid && (
+      {unpaidInvoices.map(({ invoice, dueAt, payer, collecting, amount, currency }) => (
         <p class="unpaid">
           <span>
-            Invoice {unpaid.invoice}, due {toDay(unpaid.dueAt)}
-            {unpaid.payer && (
+            Invoice {invoice}, due <When time={dueAt} />
+            {payer && (
               <>
-                , billed to <AccountLink provider={provider} account={unpaid.payer} />
+                , billed to <AccountLink provider={provider} account={payer} />
               </>
             )}
+            <span class="by quiet">
+              {providerNames[provider]} {collecting ? 'is still trying' : 'has stopped trying'} to collect it.
+            </span>
           </span>
-          <strong>{describeMoney(unpaid.amount, unpaid.currency)} unpaid</strong>
+          <strong>{describeMoney(amount, currency)} unpaid</strong>
         </p>
+      ))}
+      {paidAfterEnd && (
+        <Notice kind="waiting">
+          A payment came on <When time={paidAfterEnd.at} />, after the end. The customer may need a refund or a new
+          subscription.
+        </Notice>
       )}
       <p class="quiet small">
         {link ? <a href={link}>{id}</a> : id} · checked <When time={checkedAt} />

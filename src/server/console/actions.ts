@@ -1,19 +1,21 @@
 /** The actions behind the buttons. Each action calls a route, and returns a sentence about the result. */
 import { Problem } from '../api/problem.js';
 import { whyUnknownPlan } from '../api/attention.js';
+import type { SubscriptionDetails } from '../../billing/details.js';
 import { isPaidUntil } from '../../billing/grants.js';
-import { providerNames, type AccessDocument } from '../../billing/model.js';
-import { DAY, SECOND, toDay } from '../../billing/time.js';
+import type { AccessDocument } from '../../billing/model.js';
+import { DAY, SECOND, toMoment } from '../../billing/time.js';
 import { describeGrant } from '../../billing/wording.js';
-import { asShown, paramsOf, type Visit } from './visit.js';
+import { describeAccess, refreshNotice } from './refresh-notice.js';
+import { asShown, paramsOf, type Result, type Visit } from './visit.js';
 
 const ACCESS = '/accounts/{provider}/{code}/access';
+const DETAILS = '/accounts/{provider}/{code}/details';
 const OVERRIDE = '/accounts/{provider}/{code}/override';
 
-type Action = (visit: Visit) => Promise<string>;
+type Action = (visit: Visit) => Promise<Result>;
 
 const once = ({ fields }: Visit): { 'idempotency-key'?: string } => ({ 'idempotency-key': fields.once });
-const verdict = ({ access }: AccessDocument): string => (access ? 'has access' : 'has no access');
 
 function setOverride(
   visit: Visit,
@@ -25,16 +27,15 @@ function setOverride(
 
 export const accountActions: Record<string, Action> = {
   async refresh(visit) {
-    const params = paramsOf(visit);
-    const before = await visit.api.call('GET', ACCESS, { params }).catch(() => undefined);
-    const after = await visit.api.call('POST', '/accounts/{provider}/{code}/refresh', { params });
-    const stateOf = (document?: AccessDocument): string =>
-      JSON.stringify(document?.subscriptions.map((each) => ({ ...each, checkedAt: null })));
-    const name = providerNames[params.provider];
-    if (after.subscriptions.length === 0) return `${name} has no subscription for this account.`;
-    return stateOf(before) === stateOf(after)
-      ? `This is what ${name} says now. The account ${verdict(after)}.`
-      : `${name} had news, which is now shown here. The account ${verdict(after)}.`;
+    const [{ api }, params] = [visit, paramsOf(visit)];
+    const readDetails = async (): Promise<SubscriptionDetails[]> =>
+      (await api.call('GET', DETAILS, { params })).subscriptions;
+    const before = {
+      document: await api.call('GET', ACCESS, { params }).catch(() => undefined),
+      details: await readDetails(),
+    };
+    const document = await api.call('POST', '/accounts/{provider}/{code}/refresh', { params });
+    return refreshNotice(before, { document, details: await readDetails() });
   },
 
   async grant(visit) {
@@ -45,30 +46,37 @@ export const accountActions: Record<string, Action> = {
       forSeconds,
       extend: true,
     });
-    if (!override?.access) return 'That grant was given before, and has ended.';
+    if (!override?.access) return { text: 'That grant was given before, and has ended.' };
     const { until, plan } = override;
     const ofPlan = subscriptions.filter((each) => each.plan === plan);
-    return [
-      `${describeGrant(override)} until ${until ? toDay(until) : 'it is ended'}.`,
+    // The grant is made, so a failure here must not read as a refusal.
+    const isUnknown = plan && ofPlan.length === 0 && (await whyUnknownPlan(visit.api, plan).catch(() => false));
+    const doubts = [
       until &&
         ofPlan.some((each) => isPaidUntil(each, until)) &&
         'That adds no days: its subscription gives access for longer.',
-      // The grant is made, so a failure here must not read as a refusal.
-      plan && ofPlan.length === 0 && (await whyUnknownPlan(visit.api, plan).catch(() => false)),
-    ]
-      .filter(Boolean)
-      .join(' ');
+      isUnknown && `billhook knows no plan called ${plan}. Check the spelling.`,
+    ].filter(Boolean);
+    const given = `${describeGrant(override)} until ${until ? toMoment(until) : 'it is ended'}.`;
+    return { text: [given, ...doubts].join(' '), isGoodNews: doubts.length === 0 };
   },
 
-  block: async (visit) =>
-    `Blocked. The account ${verdict(await setOverride(visit, { access: false }))}, and its billing goes on.`,
+  async block(visit) {
+    return { text: `${describeAccess(await setOverride(visit, { access: false }))} Its billing goes on.` };
+  },
 
   async clear(visit) {
-    const { override } = await visit.api.call('GET', ACCESS, { params: paramsOf(visit) });
-    if (override && asShown(override) !== visit.fields.shown)
+    const before = await visit.api.call('GET', ACCESS, { params: paramsOf(visit) });
+    const { override } = before;
+    if (!override) return { text: `That has ended already. ${describeAccess(before)}` };
+    if (asShown(override) !== visit.fields.shown)
       throw new Problem(409, 'conflict', `Nothing was done: ${override.actor} has changed it since you looked.`);
     const request = { params: paramsOf(visit), headers: once(visit), body: { actor: visit.session.name } };
-    return `Ended. The account ${verdict(await visit.api.call('DELETE', OVERRIDE, request))}.`;
+    const after = await visit.api.call('DELETE', OVERRIDE, request);
+    return {
+      text: `The ${override.access ? 'grant' : 'block'} has ended. ${describeAccess(after)}`,
+      isGoodNews: !override.access && after.access,
+    };
   },
 };
 
@@ -76,16 +84,24 @@ export const failureActions: Record<string, Action> = {
   async replay(visit) {
     const [{ api }, { id = '' }] = [visit, visit.fields];
     const { state } = await api.call('GET', '/notifications/{id}', { params: { id } });
-    if (state !== 'failed') return 'It has been replayed already.';
+    if (state !== 'failed') return { text: 'That notification has been replayed or dismissed already.' };
     await api.call('POST', '/notifications/{id}/replay', { params: { id }, headers: once(visit) });
-    return 'It is being handled again. It leaves this list in a moment, and comes back if it fails again.';
+    return { text: 'The notification is queued to be handled again. It comes back to this list if it fails again.' };
   },
 
   async retry(visit) {
-    await visit.api.call('POST', '/deliveries/{id}/retry', {
-      params: { id: visit.fields.id ?? '' },
-      headers: once(visit),
-    });
-    return 'It is being sent again, with a new round of attempts.';
+    const [{ api }, { id = '' }] = [visit, visit.fields];
+    try {
+      const { endpoint } = await api.call('POST', '/deliveries/{id}/retry', { params: { id }, headers: once(visit) });
+      const { paused } = await api.call('GET', '/endpoints/{id}', { params: { id: endpoint } });
+      return {
+        text: paused
+          ? 'The event is queued, but its endpoint is paused. Nothing is sent until an engineer resumes the endpoint.'
+          : 'The event is queued to be sent again. It comes back to this list if every attempt fails.',
+      };
+    } catch (error) {
+      if (!(error instanceof Problem && error.code === 'already_delivered')) throw error;
+      return { text: 'That event was delivered already, and was not sent again.' };
+    }
   },
 };

@@ -1,3 +1,4 @@
+import type { Item } from '../api/client.js';
 import { providerNames, type Provider } from '../../billing/model.js';
 import type { ComponentChildren } from 'preact';
 import { AccountLink, Form, linkTo, Message, Pager, Section, Table, When, type Page } from './parts.js';
@@ -10,6 +11,12 @@ export async function failuresPage({ api, session, fields }: Visit): Promise<Pag
     api.call('GET', '/notifications', { query: { state: 'failed', limit, cursor: fields.notifications } }),
     api.call('GET', '/deliveries', { query: { state: 'dead', limit, cursor: fields.deliveries } }),
   ]);
+  const endpoints = await Promise.all(
+    [...new Set(dead.data.map(({ endpoint }) => endpoint))].map((id) =>
+      api.call('GET', '/endpoints/{id}', { params: { id } }).catch(() => undefined),
+    ),
+  );
+  const receiverOf = (id: string): string => describeReceiver(endpoints.find((each) => each?.id === id)) ?? id;
   const accountOf = ({ provider, account }: { provider: Provider; account: string | null }): ComponentChildren =>
     account && <AccountLink provider={provider} account={account} />;
   const pager = (name: string, next: string | null): ComponentChildren => (
@@ -50,14 +57,20 @@ export async function failuresPage({ api, session, fields }: Visit): Promise<Pag
           rows={dead.data}
           empty="There are none."
           columns={{
-            When: ({ attempts }) => attempts.slice(-1).map(({ at }) => <When time={at} />),
+            When: ({ createdAt }) => <When time={createdAt} />,
             What: ({ type, endpoint, attempts }) => {
-              const { error, status } = attempts.at(-1) ?? { error: 'The endpoint is disabled' };
+              const last = attempts.at(-1);
               return (
                 <>
-                  {type}
+                  {type} to {receiverOf(endpoint)}
                   <span class="by quiet">
-                    {error ?? `Answered ${String(status)}`} · {endpoint}
+                    {last ? (
+                      <>
+                        Last tried on <When time={last.at} />: {last.error ?? `it answered ${String(last.status)}`}
+                      </>
+                    ) : (
+                      'Not tried, because the endpoint was disabled'
+                    )}
                   </span>
                 </>
               );
@@ -75,4 +88,11 @@ export async function failuresPage({ api, session, fields }: Visit): Promise<Pag
     </>
   );
   return { title: 'Failures', content };
+}
+
+/** Only the host of a URL is shown, because its path or query may hold a secret. */
+function describeReceiver(endpoint: Item<'/endpoints'> | undefined): string | undefined {
+  if (!endpoint) return undefined;
+  const { url, workflow, paused } = endpoint;
+  return `${url ? new URL(url).host : `the workflow ${String(workflow?.type)}`}${paused ? ' (paused)' : ''}`;
 }

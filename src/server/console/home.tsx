@@ -1,11 +1,14 @@
 import type { VNode } from 'preact';
 import { needsAttention } from '../api/attention.js';
-import type { Item } from '../api/client.js';
-import { MAX_CODE_LENGTH, providerNames, statuses, type Status } from '../../billing/model.js';
-import { toDay } from '../../billing/time.js';
+import type { Item, Reply } from '../api/client.js';
+import { Problem } from '../api/problem.js';
+import { MAX_CODE_LENGTH, providerNames, statuses, type Override, type Status } from '../../billing/model.js';
+import { toMoment } from '../../billing/time.js';
 import { describeMoney, describePlan } from '../../billing/wording.js';
+import { withoutWrapping } from '../../runtime/text.js';
 import { count } from '../../runtime/words.js';
 import { AccountLink, linkTo, Message, Notice, Pager, Section, Table, type Page } from './parts.js';
+import { unlessUnavailable } from './problems.js';
 import type { Visit } from './visit.js';
 
 const MATCHED = {
@@ -16,7 +19,10 @@ const MATCHED = {
 };
 
 /** If a search matches exactly one account, returns that account's address to redirect to. */
-export async function homePage({ api, fields }: Visit, checkTemporal: () => Promise<string[]>): Promise<Page | string> {
+export async function homePage(
+  { api, fields, session }: Visit,
+  checkTemporal: () => Promise<string[]>,
+): Promise<Page | string> {
   const q = fields.q?.trim();
   const status = await api.call('GET', '/status');
   const importing = !status.import.finishedAt && status.recurly.key !== 'missing' && (
@@ -27,7 +33,7 @@ export async function homePage({ api, fields }: Visit, checkTemporal: () => Prom
   );
 
   if (q) {
-    const { data } = await api.call('GET', '/search', { query: { q, prefix: 'true' } });
+    const { data, more } = await api.call('GET', '/search', { query: { q, prefix: 'true' } });
     const matches = data.filter(
       (match, index) =>
         data.findIndex((each) => each.provider === match.provider && each.account === match.account) === index,
@@ -41,7 +47,7 @@ export async function homePage({ api, fields }: Visit, checkTemporal: () => Prom
         <>
           <SearchBox q={q} />
           {importing}
-          <Results q={q} matches={matches} />
+          <Results q={withoutWrapping(q) || q} matches={matches} more={more} />
         </>
       ),
     };
@@ -52,7 +58,16 @@ export async function homePage({ api, fields }: Visit, checkTemporal: () => Prom
     api.call('GET', '/subscriptions', { query: { status: 'past_due', limit: 10, cursor: fields.cursor } }),
     checkTemporal(),
   ]);
-  const attention = [...needsAttention(status), ...ofTemporal];
+  const attention =
+    session.role === 'admin' ? [...needsAttention(status), ...ofTemporal] : warningsForSupport(status, ofTemporal);
+  // An account with an override always has an answer, so an account that has no answer yet has no override.
+  const rows = await Promise.all(
+    pastDue.data.map(async (row) => {
+      const params = { provider: row.provider, code: row.account };
+      const document = await api.call('GET', '/accounts/{provider}/{code}/access', { params }).catch(unlessUnavailable);
+      return { ...row, override: document instanceof Problem ? null : document.override };
+    }),
+  );
   const content = (
     <>
       <SearchBox />
@@ -62,16 +77,15 @@ export async function homePage({ api, fields }: Visit, checkTemporal: () => Prom
       </Section>
       <Section title="Past due">
         <Table
-          rows={pastDue.data}
+          rows={rows}
           empty="No subscription has this status. The provider may still have overdue invoices."
           columns={{
             Account: (row) => <AccountLink {...row} />,
             Plan: describePlan,
             Invoice: ({ unpaid }) =>
               unpaid &&
-              `No. ${unpaid.invoice}, due ${toDay(unpaid.dueAt)}${unpaid.payer ? `, billed to ${unpaid.payer}` : ''}`,
-            Subscription: ({ access, accessEndsAt }) =>
-              access ? `Gives access${accessEndsAt ? ` until ${toDay(accessEndsAt)}` : ''}` : 'Grace has ended',
+              `No. ${unpaid.invoice}, due ${toMoment(unpaid.dueAt)}${unpaid.payer ? `, billed to ${unpaid.payer}` : ''}`,
+            Access: describePastDue,
             Amount: ({ unpaid }) => unpaid && describeMoney(unpaid.amount, unpaid.currency),
           }}
         />
@@ -90,6 +104,29 @@ export async function homePage({ api, fields }: Visit, checkTemporal: () => Prom
     </>
   );
   return { title: 'Home', content };
+}
+
+/** The cures are commands and settings, so support is told only what the problems mean for these pages. */
+function warningsForSupport(status: Reply<'GET', '/status'>, ofTemporal: string[]): string[] {
+  const { failures } = status;
+  const others = needsAttention({ ...status, failures: { ...failures, deadLetters: 0 } }).length + ofTemporal.length;
+  return [
+    others > 0 &&
+      `billhook has ${count(others, 'problem')} that only an engineer can fix. Meanwhile, these pages may be out of date.`,
+    failures.deadLetters > 0 &&
+      `${count(failures.deadLetters, 'update')} did not reach the application, so it may disagree with these pages. Please tell an engineer.`,
+  ].filter((line) => typeof line === 'string');
+}
+
+function describePastDue({
+  access,
+  accessEndsAt,
+  override,
+}: Item<'/subscriptions'> & { override: Override | null }): string {
+  if (override?.access === false) return 'Blocked';
+  const until = (time: string | null): string => (time ? ` until ${toMoment(time)}` : '');
+  const own = access ? `Gives access${until(accessEndsAt)}` : 'Grace has ended';
+  return override ? `${own}. The account has a grant${until(override.until)}` : own;
 }
 
 function SearchBox({ q }: { q?: string }): VNode {
@@ -120,9 +157,10 @@ function SearchBox({ q }: { q?: string }): VNode {
   );
 }
 
-function Results({ q, matches }: { q: string; matches: Item<'/search'>[] }): VNode {
+function Results({ q, matches, more }: { q: string; matches: Item<'/search'>[]; more: boolean }): VNode {
   return (
-    <Section title={matches.length >= 20 ? 'The first matches' : 'Matches'}>
+    <Section title="Matches">
+      {more && <Notice kind="neutral">More accounts match than are shown here. Type more of the code.</Notice>}
       <Table
         rows={matches}
         empty={`billhook knows no account, subscription or invoice as “${q}”.`}

@@ -15,9 +15,10 @@ import { homePage } from './home.js';
 import { readForm, seeOther, show } from './http.js';
 import { errorPage } from './notices.js';
 import { linkTo, renderPage, type Page } from './parts.js';
+import { explainProblem } from './problems.js';
 import { Sessions, type Session } from './session.js';
 import { addSignInRoutes } from './sign-in.js';
-import { createLocalClient, paramsOf, type Visit } from './visit.js';
+import { createLocalClient, paramsOf, type Result, type Visit } from './visit.js';
 
 type Options = Pick<ApiDependencies, 'sealer' | 'settings' | 'simulation' | 'log'> & { sessionStore: SessionStore };
 
@@ -39,9 +40,10 @@ export function createConsole(options: Options, routes: Route[]): Middleware {
     now: billingTime(Date.now(), simulation?.clock),
   });
 
-  function problemOf(error: unknown): Problem {
+  function problemOf(error: unknown, session?: Session): Problem {
     if (!(error instanceof Problem)) log.error({ error }, 'A console request failed');
-    return toProblem(error);
+    const problem = toProblem(error);
+    return new Problem(problem.status, problem.code, explainProblem(problem, session?.role));
   }
 
   function page(path: string, make: (visit: Visit) => Promise<Page | string>): void {
@@ -55,7 +57,7 @@ export function createConsole(options: Options, routes: Route[]): Middleware {
       const made = await make({
         ...visitOf(session, Object.fromEntries(new URLSearchParams(context.querystring))),
         outcome,
-      }).catch(problemOf);
+      }).catch((error: unknown) => problemOf(error, session));
       if (typeof made === 'string') seeOther(context, made);
       else if (made instanceof Problem) show(context, made.status, renderPage(errorPage(made), session, outcome));
       else show(context, 200, renderPage(made, session, outcome));
@@ -63,7 +65,7 @@ export function createConsole(options: Options, routes: Route[]): Middleware {
   }
 
   /** `act` returns a sentence about the result, which the page at `back` then shows. */
-  function form(path: string, back: (fields: Visit['fields']) => string, act: (visit: Visit) => Promise<string>): void {
+  function form(path: string, back: (fields: Visit['fields']) => string, act: (visit: Visit) => Promise<Result>): void {
     router.post(`/${path}`, async (context) => {
       const [fields, session] = [await readForm(context), await sessions.read(context)];
       if (session?.formToken !== (fields.formToken ?? '')) {
@@ -73,10 +75,11 @@ export function createConsole(options: Options, routes: Route[]): Middleware {
         return;
       }
       const outcome = await act(visitOf(session, fields)).then(
-        (text) => ({ ok: true, text }),
+        (result) => ({ ok: true, ...result }),
         (error: unknown) => {
-          const [{ message, status }, { reason, days, plan, once }] = [problemOf(error), fields];
-          return { ok: false, text: message, reason, days, plan, ...(status === 503 && { once }) };
+          const [{ message, status }, { reason, days, plan, once }] = [problemOf(error, session), fields];
+          const doubt = status === 503 && path !== 'refresh' ? 'It is not certain that this was done. ' : '';
+          return { ok: false, text: doubt + message, reason, days, plan, ...(status === 503 && { once }) };
         },
       );
       sessions.leaveOutcome(context, outcome);
@@ -84,7 +87,7 @@ export function createConsole(options: Options, routes: Route[]): Middleware {
     });
   }
 
-  // The support role sees the same Temporal problems as an admin. The deadline lets the page load while Temporal is
+  // The support role is warned of Temporal's problems too. The deadline lets the page load while Temporal is
   // down.
   const admin = createLocalClient(routes, 'admin');
   const ofTemporal = ({ session, api }: Visit): Promise<string[]> =>

@@ -3,7 +3,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { render } from 'preact-render-to-string';
 import { randomUUID } from 'node:crypto';
 import type { Provider, Status } from '../../billing/model.js';
-import { toDay } from '../../billing/time.js';
+import { toMoment } from '../../billing/time.js';
 import type { Outcome, Session } from './session.js';
 
 export interface Page {
@@ -42,12 +42,21 @@ export function renderPage({ title, content }: Page, session?: Session, outcome?
           )}
         </header>
         <main>
-          {outcome && <Notice kind={outcome.ok ? 'good' : 'bad'}>{outcome.text}</Notice>}
+          {outcome && <OutcomeNotice {...outcome} />}
           {content}
         </main>
       </body>
     </html>,
   )}`;
+}
+
+function OutcomeNotice({ ok, text, isGoodNews }: Outcome): VNode {
+  if (ok) return <Notice kind={isGoodNews ? 'good' : 'neutral'}>{text}</Notice>;
+  return (
+    <Notice kind="bad">
+      <Message text={text} />
+    </Notice>
+  );
 }
 
 /** `once` is the form's idempotency key, so that a double click acts only once. */
@@ -69,7 +78,7 @@ export function Form({
   );
 }
 
-export function Notice({ kind, children }: Children & { kind: 'good' | 'waiting' | 'bad' }): VNode {
+export function Notice({ kind, children }: Children & { kind: 'good' | 'neutral' | 'waiting' | 'bad' }): VNode {
   return (
     <p class={`notice ${kind}`} role={kind === 'bad' ? 'alert' : 'status'}>
       {children}
@@ -131,11 +140,7 @@ export function Badge({ status }: { status: Status }): VNode {
 }
 
 export function When({ time }: { time: string }): VNode {
-  return (
-    <time dateTime={time}>
-      {toDay(time)}, {time.slice(11, 16)}
-    </time>
-  );
+  return <time dateTime={time}>{toMoment(time)}</time>;
 }
 
 export function AccountLink({ provider, account }: { provider: Provider; account: string }): VNode {

@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import type { Item } from '../api/client.js';
 import type { Subscription } from '../../billing/model.js';
-import { DAY, toDay } from '../../billing/time.js';
+import { DAY, toDay, toMoment } from '../../billing/time.js';
 
 type Entry = Item<'/accounts/{provider}/{code}/timeline'>;
 
@@ -48,7 +48,7 @@ export function Periods({
             from={at}
             to={Math.min(changes[index + 1]?.at ?? reached, reached)}
             kind={status}
-            title={`${status.replace('_', ' ')} from ${day(at)}`}
+            title={`${status.replace('_', ' ')} from ${toMoment(new Date(at).toISOString())}`}
           />
         ))}
         {renewals.map(({ at }) => (

@@ -21,6 +21,7 @@ export interface Session {
 export interface Outcome {
   ok: boolean;
   text: string;
+  isGoodNews?: boolean;
   /** The values that the user typed, so that the form keeps them after a refusal. */
   reason?: string;
   days?: string;

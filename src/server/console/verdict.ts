@@ -1,75 +1,96 @@
 /** An account's access, in words to paste to the customer. The text never has an operator's name or reason. */
-import { appStoreNames, type AccessDocument, type Subscription } from '../../billing/model.js';
-import { byUrgency, lockedOut } from '../../billing/urgency.js';
-import { toDay } from '../../billing/time.js';
-import { describeMoney } from '../../billing/wording.js';
+import type { SubscriptionDetails, UnpaidInvoice } from '../../billing/details.js';
+import { appStoreNames, type AccessDocument } from '../../billing/model.js';
+import { DAY, toMoment } from '../../billing/time.js';
+import { byUrgency, isOwing } from '../../billing/urgency.js';
+import { describeMoney, describePlan } from '../../billing/wording.js';
 import { count } from '../../runtime/words.js';
+import { describeLimits, describeState, list, withDetails, type Detailed } from './subscription-words.js';
 
-const list = new Intl.ListFormat('en');
+/** Beyond this many subscriptions or invoices, the rest are only counted. */
+const MOST_TOLD = 5;
+const RECENT = 30 * DAY;
 
-export function verdictOf({ access, plans, seats, override, subscriptions }: AccessDocument, now: number): string {
-  if (override?.access === false)
-    return `Access to your account is suspended${override.until ? ` until ${toDay(override.until)}` : ''}.`;
+export function verdictOf(document: AccessDocument, now: number, details: SubscriptionDetails[]): string {
+  const { access, plans, seats, override } = document;
+  if (override?.access === false) return `Access to your account is suspended${until(override.until)}.`;
 
-  const giving = subscriptions.filter((each) => each.access);
-  const [decisive] = byUrgency(giving.length > 0 ? giving : subscriptions);
-  // A subscription that lost access is probably why the customer wrote, even if something else still gives access.
-  const lost = lockedOut(subscriptions, now).find((each) => each !== decisive);
-  const isAlone = !override && giving.length < 2 && !lost;
+  const subscriptions = worthTelling(withDetails(byUrgency(document.subscriptions), details), now);
   const what = `${plans.length > 0 ? ` to ${list.format(plans)}` : ''}${seats > 1 ? `, with ${count(seats, 'seat')}` : ''}`;
   return [
     access ? `Your account has access${what}.` : 'Your account has no access at the moment.',
-    override &&
-      `We have granted you ${override.plan ?? 'access'}${override.until ? ` until ${toDay(override.until)}` : ''}.`,
-    decisive ? explain(decisive, isAlone) : !access && 'We have no subscription on record for it.',
-    lost && explain(lost, false),
-  ]
-    .filter(Boolean)
-    .join(' ');
+    ...(override ? [`We have granted you ${override.plan ?? 'access'}${until(override.until)}.`] : []),
+    ...(!access && subscriptions.length === 0 ? ['We have no subscription on record for it.'] : []),
+    ...tellSubscriptions(subscriptions, !override && subscriptions.length === 1, now),
+    ...tellInvoices(subscriptions),
+    ...new Set(subscriptions.slice(0, MOST_TOLD).flatMap(tellPayments)),
+  ].join(' ');
 }
 
-/** Unless `isAlone`, the text names the subscription's plan, so that its end is not read as the end of all access. */
-function explain(subscription: Subscription, isAlone: boolean): string {
-  const { plan, status, access, unpaid, accessEndsAt, periodEndsAt, trialEndsAt, endedAt, endCause } = subscription;
-  const on = (time: string | null): string => (time ? ` on ${toDay(time)}` : '');
-  const day = (time: string | null): string => (time ? toDay(time) : 'the end of its period');
-  const yours = `Your ${isAlone || !plan ? '' : `${plan} `}subscription`;
-  if (unpaid && status !== 'paused') {
-    // A parent's invoice may bill its other children too, so its amount is not this customer's to see.
-    const owed = unpaid.payer
-      ? `went to ${unpaid.payer} and is unpaid`
-      : `has ${describeMoney(unpaid.amount, unpaid.currency)} unpaid`;
-    const debt = `Invoice ${unpaid.invoice}, due${on(unpaid.dueAt)}, ${owed}.`;
-    if (!access) return `${debt} ${yours} gives access again once all overdue invoices are paid.`;
-    if (status === 'canceled') return `${debt} ${yours} is canceled, and gives no access after ${day(accessEndsAt)}.`;
-    return accessEndsAt ? `${debt} ${yours} stops giving access${on(accessEndsAt)}, as things stand.` : debt;
+/**
+ * The subscriptions that have not ended, and those that ended or were paid for lately, unless they were bought again.
+ * Troubles come first, since they are probably why the customer wrote. With none of these, the last that ended.
+ */
+function worthTelling(all: Detailed[], now: number): Detailed[] {
+  const running = all.filter(({ status }) => status !== 'expired');
+  const isRecent = (time?: string | null): boolean => now - Date.parse(time ?? '') <= RECENT;
+  const wasBoughtAgain = ({ plan, quantity, endedAt }: Detailed): boolean =>
+    running.some((each) => each.plan === plan && each.quantity >= quantity && (each.startsAt ?? '') >= (endedAt ?? ''));
+  const told = all.filter(
+    (each) =>
+      each.status !== 'expired' || isRecent(each.paidAfterEnd?.at) || (isRecent(each.endedAt) && !wasBoughtAgain(each)),
+  );
+  const rankOf = (each: Detailed): number => (isOwing(each) ? 0 : each.access ? 2 : 1);
+  return told.length > 0 ? told.sort((a, b) => rankOf(a) - rankOf(b)) : all.slice(0, 1);
+}
+
+/** Unless `isAlone`, each subscription is named, so that its end is not read as the end of all access. */
+function tellSubscriptions(subscriptions: Detailed[], isAlone: boolean, now: number): string[] {
+  const named = new Set<string>();
+  const sentences = subscriptions.slice(0, MOST_TOLD).flatMap((each) => {
+    const name = isAlone ? 'subscription' : nameOf(each);
+    const subject = `${named.has(name) ? 'Another' : 'Your'} ${name}`;
+    named.add(name);
+    return [`${subject} ${describeState(each, now)}.`, ...describeLimits(each, now)];
+  });
+  return [...sentences, ...countTheRest(subscriptions, 'subscription')];
+}
+
+/** "team subscription (10 seats, sso)". */
+function nameOf({ plan, quantity, addOns }: Detailed): string {
+  const items = [
+    ...(quantity > 1 ? [count(quantity, 'seat')] : []),
+    ...addOns.map(({ code, quantity }) => describePlan({ plan: code, quantity, addOns: [] })),
+  ];
+  return `${plan ? `${plan} ` : ''}subscription${items.length > 0 ? ` (${items.join(', ')})` : ''}`;
+}
+
+function tellInvoices(subscriptions: Detailed[]): string[] {
+  const byNumber = new Map(subscriptions.flatMap((each) => each.unpaidInvoices).map((each) => [each.invoice, each]));
+  const invoices = [...byNumber.values()].sort((a, b) => a.dueAt.localeCompare(b.dueAt));
+  return [...invoices.slice(0, MOST_TOLD).map(tellInvoice), ...countTheRest(invoices, 'unpaid invoice')];
+}
+
+function tellInvoice({ invoice, dueAt, amount, currency, payer }: UnpaidInvoice): string {
+  // A parent's invoice may bill its other children too, so its amount is not this customer's to see.
+  const owed = payer ? `went to ${payer} and is unpaid` : `has ${describeMoney(amount, currency)} unpaid`;
+  return `Invoice ${invoice}, due on ${toMoment(dueAt)}, ${owed}.`;
+}
+
+function tellPayments({ status, appStore, testPurchase, paidAfterEnd: paid }: Detailed): string[] {
+  if (paid) {
+    const payment = `a payment${paid.invoice ? ` for invoice ${paid.invoice}` : ''} on ${toMoment(paid.at)}`;
+    return [`We received ${payment}, but a payment does not restart a subscription that has ended.`];
   }
-  const store = subscription.appStore && appStoreNames[subscription.appStore];
-  if (store && status === 'past_due')
-    return `Your last payment through ${store} did not go through. Please update your payment method there${access ? '' : `. ${yours} then gives access again`}.`;
-  if (!access && (status === 'trialing' || status === 'active' || status === 'canceled'))
-    return `${yours} is a test purchase, which gives no access.`;
-  switch (status) {
-    case 'future':
-      return `${yours} has not started yet.`;
-    case 'trialing':
-      return `Your trial ends${on(trialEndsAt)}.`;
-    case 'active':
-      if (accessEndsAt) return `${yours} runs until ${toDay(accessEndsAt)}.`;
-      return `${yours} is active${periodEndsAt ? `, and renews${on(periodEndsAt)}${store ? ` through ${store}` : ''}` : ''}.`;
-    case 'past_due':
-      return 'Your last payment did not go through.';
-    case 'canceled':
-      return `${yours} is canceled, and runs until ${day(accessEndsAt)}.`;
-    case 'paused':
-      return `${yours} is paused.`;
-    case 'expired': {
-      const why = {
-        canceled: ', after it was canceled',
-        nonpayment: ', because a payment did not go through',
-        other: '',
-      };
-      return `${yours} ended${on(endedAt)}${why[endCause ?? 'other']}.`;
-    }
-  }
+  const hasFailedInApp = appStore && status === 'past_due' && !testPurchase;
+  return hasFailedInApp ? [`Please update your payment method in ${appStoreNames[appStore]}.`] : [];
+}
+
+function countTheRest({ length }: unknown[], noun: string): string[] {
+  const more = length - MOST_TOLD;
+  return more > 0 ? [`There ${more === 1 ? 'is' : 'are'} ${count(more, `more ${noun}`)}.`] : [];
+}
+
+function until(time: string | null): string {
+  return time ? ` until ${toMoment(time)}` : '';
 }

@@ -18,6 +18,9 @@ export interface Visit {
   now: number;
 }
 
+/** What an action did. Only good news is shown in green. */
+export type Result = Pick<Outcome, 'text' | 'isGoodNews'>;
+
 /** Calls the routes directly, without HTTP. The role and the input are checked as they are over HTTP. */
 export function createLocalClient(routes: Route[], role: TokenRole): Visit['api'] {
   async function call(method: string, path: string, request: Partial<Input> = {}): Promise<unknown> {

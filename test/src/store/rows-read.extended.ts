@@ -161,7 +161,7 @@ describe('reads of 100,000 rows a table', () => {
 
   it('finds one thing, or that there is none, from a few rows', async () => {
     const key = { provider: 'rebatepay', code: 'Account-1' };
-    assert.deepEqual(await search(store.db, 'aCCOUNT-1'), [
+    assert.deepEqual((await search(store.db, 'aCCOUNT-1')).data, [
       { provider: 'rebatepay', account: 'Account-1', matched: 'account' },
     ]);
     await assertEachReadsAtMost(20, {

@@ -1,8 +1,14 @@
 import { z } from 'zod';
+import type { Provider, Subscription } from '../../../billing/model.js';
+import { SECOND } from '../../../billing/time.js';
+import { byUrgency } from '../../../billing/urgency.js';
+import { byDeadline } from '../../../runtime/deadline.js';
+import { detailsSchema, readDetails } from '../../../store/details.js';
 import { matchSchema, search } from '../../../store/search.js';
 import { readTimeline, timelineEntrySchema } from '../../../store/timeline.js';
 import { listAccounts, listedAccountSchema } from '../../../store/views.js';
 import { accessDocumentSchema, maybeText } from '../../../store/shapes.js';
+import { withoutHistory } from '../../../temporal/lifecycles.js';
 import { searchAttributes, workflowIds } from '../../../../workflows/messages.js';
 import { accountParams, flag, instant, paging, text } from '../requests.js';
 import { pageOf, route, type RouteDeps } from '../route.js';
@@ -10,11 +16,27 @@ import { pageOf, route, type RouteDeps } from '../route.js';
 const linksSchema = z.object({
   label: z.string().describe('The account as Temporal and the logs show it'),
   account: maybeText.describe('Null without TEMPORAL_UI_URL'),
-  subscriptions: z.record(z.string(), z.string()),
+  subscriptions: z.record(z.string(), z.string()).describe('An ended subscription is left out if it has no workflow'),
 });
 
-export function accountRoutes({ db, client, sealer, uiUrl, answers }: RouteDeps) {
+const MOST_ENDED_LINKED = 50;
+
+export function accountRoutes({ db, client, sealer, uiUrl, answers, throughTemporal }: RouteDeps) {
   const ofAccount = { params: accountParams, least: 'reader' } as const;
+
+  /**
+   * A subscription that had ended before the import never had a workflow, and Temporal deletes the others' in time. So
+   * Temporal is asked about the ended subscriptions, and they get no link if it does not answer soon.
+   */
+  async function idsWithWorkflow(provider: Provider, subscriptions: Subscription[]): Promise<string[]> {
+    const running = subscriptions.filter(({ status }) => status !== 'expired');
+    const ended = byUrgency(subscriptions.filter(({ status }) => status === 'expired'))
+      .slice(0, MOST_ENDED_LINKED)
+      .map(({ id }) => ({ provider, id }));
+    const asking = ended.length > 0 ? throughTemporal(() => withoutHistory(client, ended)) : Promise.resolve([]);
+    const without = await byDeadline(Date.now() + 2 * SECOND, asking, () => new Error('Too late')).catch(() => ended);
+    return [...running, ...ended.filter((each) => !without.includes(each))].map(({ id }) => id);
+  }
 
   return [
     route({
@@ -37,6 +59,15 @@ export function accountRoutes({ db, client, sealer, uiUrl, answers }: RouteDeps)
       beforeRestoreCheck: true,
       reply: accessDocumentSchema,
       handle: ({ params }) => answers.access(params),
+    }),
+    route({
+      ...ofAccount,
+      name: 'getDetails',
+      method: 'get',
+      path: '/accounts/{provider}/{code}/details',
+      summary: "Each subscription's unpaid invoices, scheduled dates, and any payment after its end",
+      reply: z.object({ subscriptions: z.array(detailsSchema) }),
+      handle: async ({ params }) => ({ subscriptions: await readDetails(db, params) }),
     }),
     route({
       ...ofAccount,
@@ -85,7 +116,9 @@ export function accountRoutes({ db, client, sealer, uiUrl, answers }: RouteDeps)
         return {
           label,
           account: `${base}?query=${encodeURIComponent(query.join(' OR '))}`,
-          subscriptions: Object.fromEntries(subscriptions.map(({ id }) => [id, linkTo(id)])),
+          subscriptions: Object.fromEntries(
+            (await idsWithWorkflow(provider, subscriptions)).map((id) => [id, linkTo(id)]),
+          ),
         };
       },
     }),
@@ -99,8 +132,12 @@ export function accountRoutes({ db, client, sealer, uiUrl, answers }: RouteDeps)
         q: text(),
         prefix: flag.describe('Also up to 20 codes that begin with it, in any letter case'),
       }),
-      reply: pageOf(matchSchema),
-      handle: async ({ query }) => ({ data: await search(db, query.q, query.prefix), next: null }),
+      reply: z.object({
+        data: z.array(matchSchema),
+        next: maybeText.describe('Always null'),
+        more: z.boolean().describe('Whether more codes begin with the text than are listed'),
+      }),
+      handle: async ({ query }) => ({ ...(await search(db, query.q, query.prefix)), next: null }),
     }),
   ];
 }

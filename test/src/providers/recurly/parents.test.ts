@@ -87,7 +87,8 @@ describe("two children on their parent's past-due invoice", () => {
   });
 
   it("are found by the invoice's number, after the payer, which is also found by its code", async () => {
-    const found = async (text) => (await search(worker.db, text)).map(({ account, matched }) => [account, matched]);
+    const found = async (text) =>
+      (await search(worker.db, text)).data.map(({ account, matched }) => [account, matched]);
     assert.deepEqual(
       await found(number),
       [parent, 'large', 'small'].map((account) => [account, 'invoice']),

@@ -41,6 +41,7 @@ describe('the API', () => {
     assert.deepEqual(allowed.sort(), [
       'countSubscriptions',
       'getAccess',
+      'getDetails',
       'getFeatures',
       'getLinks',
       'getStatus',

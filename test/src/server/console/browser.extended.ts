@@ -4,9 +4,13 @@ import { until, useSystem } from '../../../support/system.js';
 
 const MARKUP = `<img src=x onerror="document.title='run'">&amp;'"</q>`;
 const DAY = 86_400_000;
+const MOMENT = String.raw`\d+ \w{3} \d{4} at \d\d:\d\d UTC`;
 
 describe('the console, in Chromium', () => {
-  const system = useSystem();
+  const system = useSystem({
+    env: { BILLHOOK_GRACE: '3d', TEMPORAL_UI_URL: 'https://temporal.example' },
+    prepare: ({ site }) => site.expire(site.subscribe({ account: 'long-gone', agoSeconds: 3600 }).uuid),
+  });
   const [requested, complaints] = [[], []];
   let browser, support, admin, subscription;
 
@@ -89,11 +93,11 @@ describe('the console, in Chromium', () => {
 
   it('ends that grant, says when Recurly is down, and then finds the payment whose webhook was lost', async () => {
     await press(support, 'End this grant');
-    assert.equal(await said(support), 'Ended. The account has no access.');
+    assert.equal(await said(support), 'The grant has ended. The account has no access.');
     system.site.subscribe({ account: MARKUP });
     system.simulator.intercept(() => ({ status: 503 }));
     await press(support, 'Ask Recurly now');
-    assert.match(await support.getByRole('alert').textContent(), /Recurly answered 503/);
+    assert.match(await support.getByRole('alert').textContent(), /^Recurly did not answer properly/);
     system.simulator.intercept(undefined);
     await press(support, 'Ask Recurly now');
     assert.match(await said(support), /Recurly had news.*has access/);
@@ -184,7 +188,10 @@ describe('the console, in Chromium', () => {
     system.site.failDunning(uuid);
     await system.notifyOnly('subscription.expired');
     await search(support, 'two');
-    assert.match(await verdict(support), /access to storage\..* enterprise subscription ended.* did not go through\./);
+    assert.match(
+      await verdict(support),
+      /access to storage\. Your enterprise subscription \(10 seats\) ended.* not go through\./,
+    );
     assert.deepEqual(await support.getByLabel('Plan').locator('option').allTextContents(), ['enterprise', 'storage']);
     await support.getByLabel('Reason').fill('Paid by transfer');
     await press(support, 'Give more days');
@@ -202,19 +209,219 @@ describe('the console, in Chromium', () => {
     await support.getByLabel('Plan').fill('Pro plan');
     await support.getByLabel('Reason').fill('Recurly is slow');
     await press(support, 'Give more days');
-    assert.match(
-      await said(support),
-      /^Granted Pro plan until .* The plan Pro plan is unknown: no subscription has it\./,
-    );
+    assert.match(await said(support), /^Granted Pro plan until .* billhook knows no plan called Pro plan\./);
     await search(support, MARKUP);
   });
 
-  it('fits a phone, and has fetched nothing from elsewhere or against its policy', async () => {
-    await admin.setViewportSize({ width: 360, height: 740 });
-    for (const url of [support.url(), `${system.service.apiUrl}/console`, admin.url()]) {
-      await admin.goto(url);
-      assert.equal(await admin.locator('html').evaluate(({ scrollWidth }) => scrollWidth), 360, url);
+  describe('as support would try it', () => {
+    const open = (page, code) => page.goto(`${system.service.apiUrl}/console/account?provider=recurly&code=${code}`);
+    const quote = () => support.locator('blockquote').innerText();
+    const card = () => support.getByRole('article').first().innerText();
+    const isGreen = (page) =>
+      page
+        .locator('main > .notice')
+        .first()
+        .evaluate(({ classList }) => classList.contains('good'));
+    /** Has billhook read the account from Recurly, and opens its page. */
+    async function look(code) {
+      system.site.takeNotifications();
+      await system.api.call('POST', `/accounts/recurly/${code}/refresh`);
+      await open(support, code);
     }
+    function declined(order) {
+      const { uuid } = system.site.subscribe(order);
+      system.site.renew(uuid, { declined: true });
+      return uuid;
+    }
+    const block = (code) =>
+      system.api.call('PUT', `/accounts/recurly/${code}/override`, {
+        body: { access: false, actor: 'a', reason: 'r' },
+      });
+
+    before(async () => (admin ??= await signIn('BILLHOOK_API_TOKEN', 'Alex')));
+
+    it('tells of the seats that a second subscription lost, and of a pause', async () => {
+      const { uuid } = system.site.subscribe({ account: 'seats', plan: 'team', quantity: 2 });
+      system.site.schedulePause(uuid);
+      system.site.failDunning(declined({ account: 'seats', plan: 'team', quantity: 10 }));
+      await look('seats');
+      assert.match(await quote(), RegExp(`\\(10 seats\\) ended on ${MOMENT}.*\\(2 seats\\).* pauses on ${MOMENT}`));
+    });
+
+    it('tells of a cancellation and of each overdue invoice, and has a card that agrees', async () => {
+      const uuid = declined({ account: 'leaving' });
+      await look('leaving');
+      system.site.renew(uuid, { declined: true });
+      system.site.cancel(uuid);
+      await look('leaving');
+      const [ends] =
+        RegExp(`is canceled and ends on ${MOMENT}\\..* no access after ${MOMENT}`).exec(await quote()) ?? [];
+      assert.ok(ends && (await card()).includes(ends), await card());
+      for (const text of [await quote(), await card()]) assert.equal(text.match(/Invoice \d+, due/g).length, 2);
+    });
+
+    it('states a shared invoice once', async () => {
+      const both = system.site.subscribeTogether({ account: 'shared', plans: ['team', 'storage'] });
+      system.site.renewTogether([both[0].uuid, both[1].uuid], { declined: true });
+      await look('shared');
+      assert.match(await quote(), /^(?=.*Your team subscription)(?=.*Your storage subscription)/);
+      assert.equal((await quote()).match(/Invoice/g).length, 1);
+    });
+
+    it('tells of a payment that came after the end', async () => {
+      const uuid = declined({ account: 'too-late' });
+      system.site.failDunning(uuid);
+      const endedAt = system.site.now();
+      await look('too-late');
+      await until('the next second', () => system.site.now() > endedAt);
+      system.site.pay(uuid);
+      await system.notifyOnly('payment.succeeded');
+      await open(support, 'too-late');
+      assert.match(await quote(), RegExp(`no access.* We received a payment for invoice \\d+ on ${MOMENT}, but`));
+    });
+
+    it('gives each moment its time and zone', async () => {
+      declined({ account: 'timed' });
+      await look('timed');
+      await support.getByLabel('Reason').fill('A ticket');
+      await press(support, 'Give more days');
+      assert.match(await said(support), RegExp(`until ${MOMENT}`));
+      const texts = await support.locator('blockquote, article > p, .actions, time').allInnerTexts();
+      await support.getByRole('link', { name: 'Search' }).click();
+      texts.push(await support.getByRole('table').innerText());
+      assert.doesNotMatch(texts.join('\n'), /\d \w{3} \d{4}(?! at \d\d:\d\d UTC)/);
+    });
+
+    it('does not claim an answer from Recurly after a 404', async () => {
+      system.site.subscribe({ account: 'missing' });
+      await look('missing');
+      system.simulator.intercept(({ path }) => (path.includes('code-missing') ? { status: 404 } : undefined));
+      await press(support, 'Ask Recurly now');
+      assert.match(await said(support), /^Recurly did not find .* what billhook last knew/);
+      assert.equal(await isGreen(support), false);
+    });
+
+    it('is green only for good news', async () => {
+      const uuid = declined({ account: 'news' });
+      await look('news');
+      await press(support, 'Ask Recurly now');
+      assert.deepEqual([await isGreen(support), /no news/.test(await said(support))], [false, true]);
+      system.site.pay(uuid);
+      await press(support, 'Ask Recurly now');
+      assert.equal(await isGreen(support), true);
+      system.site.expire(uuid);
+      await press(support, 'Ask Recurly now');
+      assert.deepEqual([await isGreen(support), /had news.*no access/.test(await said(support))], [false, true]);
+    });
+
+    it('does not say that a blocked account is given access', async () => {
+      declined({ account: 'barred' });
+      await block('barred');
+      await look('barred');
+      const ofCard = await card();
+      await support.getByRole('link', { name: 'Search' }).click();
+      assert.match(await support.getByRole('row', { name: 'barred' }).innerText(), /^(?!.*ives access).*Blocked/s);
+      assert.match(ofCard, /^(?!.*access after).*account is blocked/s);
+    });
+
+    it('shows support no command and no setting', async () => {
+      system.simulator.intercept(() => ({ status: 401 }));
+      await open(support, 'long-gone');
+      await press(support, 'Ask Recurly now');
+      const texts = [await said(support)];
+      for (const page of ['', '/failures']) {
+        await support.goto(`${system.service.apiUrl}/console${page}`);
+        texts.push(await support.locator('main').innerText());
+      }
+      system.simulator.intercept(undefined);
+      await look('long-gone');
+      for (const text of texts) assert.match(text, /^(?!.*(`|[A-Z]_[A-Z]|billhook doctor)).*(engineer|admin)/s);
+    });
+
+    describe('with a dead letter', () => {
+      let receiver;
+      const row = () => admin.getByRole('row', { name: 'unheard' });
+      const letter = async () => (await system.list('/deliveries', { endpoint: receiver.id }))[0];
+      const pause = (paused) => system.api.call('PATCH', `/endpoints/${receiver.id}`, { body: { paused } });
+      const retry = () => Promise.all([admin.waitForEvent('load'), row().first().getByRole('button').click()]);
+
+      // The second event finds the endpoint disabled, and so has no attempt.
+      beforeEach(async () => {
+        receiver = await system.addReceiver(['subscription.started']);
+        receiver.answer = () => ({ status: 410 });
+        for (let n = 0; n < 2; n++) {
+          system.site.subscribe({ account: 'unheard' });
+          await look('unheard');
+          await until('it is dead', async () => (await letter()).state === 'dead');
+        }
+        receiver.answer = () => ({ status: 204 });
+        await admin.goto(`${system.service.apiUrl}/console/failures`);
+      });
+      afterEach(() => system.api.call('DELETE', `/endpoints/${receiver.id}`, { query: { discard: true } }));
+
+      it("shows its time and its receiver's host, and says that a paused endpoint is paused", async () => {
+        const shown = await row().first().innerText();
+        await pause(true);
+        await retry();
+        assert.deepEqual([/is paused/.test(await said(admin)), await isGreen(admin)], [true, false]);
+        assert.match(shown, RegExp(`^${MOMENT}.*${new URL(receiver.url).host}`, 's'));
+      });
+
+      it('does not send it twice from a page that was open before it was delivered', async () => {
+        await system.api.call('POST', `/deliveries/${(await letter()).id}/retry`);
+        await until('it is delivered', async () => (await letter()).state === 'delivered');
+        await retry();
+        assert.match(await said(admin), /delivered already, and was not sent again/);
+        assert.deepEqual([(await letter()).state, (await letter()).attempts.length], ['delivered', 1]);
+      });
+    });
+
+    it("links to an ended subscription's workflow only if there is one", async () => {
+      const links = async (code) => (await open(support, code), support.locator('article a[href^=https]').count());
+      assert.deepEqual([await links('long-gone'), (await card()).includes('expired')], [0, true]);
+      const { uuid } = await system.subscribe({ account: 'just-gone' });
+      system.site.expire(uuid);
+      await system.notifyOnly('subscription.expired');
+      await until('Temporal lists the workflow', async () => (await links('just-gone')) === 1);
+    });
+
+    it('finds what was pasted from a ticket, and says when there are more matches', async () => {
+      const { invoices } = system.site.subscribe({ account: 'ann@example.com' });
+      await look('ann@example.com');
+      const { number } = invoices[0];
+      for (const text of [`No. ${number}`, `Invoice ${number}`, '<ann@example.com>', '\u200eann@example.com\u200b']) {
+        await search(support, text);
+        assert.equal(await support.getByRole('heading', { level: 1 }).textContent(), 'ann@example.com', text);
+      }
+      for (let n = 0; n < 21; n++) system.site.subscribe({ account: `many-${n}` });
+      await system.reconcile();
+      await search(support, 'many');
+      assert.match(await support.locator('main').innerText(), /More accounts match than are shown/);
+    });
+
+    it('lets the keyboard alone copy the verdict', async () => {
+      await open(support, 'long-gone');
+      const text = await quote();
+      const isInVerdict = async () => (await support.locator('.verdict :focus').count()) > 0;
+      for (let n = 0; n < 10 && !(await isInVerdict()); n++) await support.keyboard.press('Tab');
+      await support.keyboard.press('Control+C');
+      await support.getByLabel('Reason').focus();
+      await support.keyboard.press('Control+V');
+      assert.equal(await support.getByLabel('Reason').inputValue(), text);
+    });
+
+    it('fits 320 px, header and all', async () => {
+      await admin.setViewportSize({ width: 320, height: 740 });
+      for (const page of ['', '/failures', '/account?provider=recurly&code=leaving']) {
+        await admin.goto(`${system.service.apiUrl}/console${page}`);
+        assert.equal(await admin.locator('html').evaluate(({ scrollWidth }) => scrollWidth), 320, page);
+        const { x, width } = await admin.getByRole('button', { name: 'Sign out' }).boundingBox();
+        assert.ok(x + width <= 320 - 16, `The header ends at ${x + width}`);
+      }
+    });
+  });
+
+  it('has fetched nothing from elsewhere or against its policy', () => {
     assert.deepEqual([requested.filter((url) => !url.startsWith(system.service.apiUrl)), complaints], [[], []]);
   });
 });

@@ -59,12 +59,70 @@ describe('the console, over HTTP', () => {
 
     assert.match(await read('/?q=7001'), />head-office<\/a>.*>branch<\/a>/s);
     const page = await read('/account?provider=recurly&code=branch');
-    assert.match(page, /Invoice 7001, due on 1 Jan 2027, went to head-office and is unpaid\./);
+    assert.match(page, /Invoice 7001, due on 1 Jan 2027 at 00:00 UTC, went to head-office and is unpaid\./);
     assert.match(page, /billed to <a href="[^"]*code=head-office">/);
-    assert.match(await read(''), /No\. 7001, due 1 Jan 2027, billed to head-office/);
+    assert.match(await read(''), /No\. 7001, due 1 Jan 2027 at 00:00 UTC, billed to head-office/);
     assert.match(await read('/account?provider=recurly&code=head-office'), /<h2>No subscription/);
     const { stdout } = await operatorOf(system).succeeds('show 7001');
     assert.match(stdout, /head-office has no access.*branch has access.*Invoice 7001 is billed to head-office\./s);
+  });
+
+  it("names the payer of a second invoice too, and keeps that invoice's amount from the child", async () => {
+    const billed = { id: 'id7003', number: '7003', account: 'new-owner', subscriptionShortIds: ['of-sold'] };
+    await saveInvoices(system.store, 'recurly', [{ ...billed, createdAt: new Date() }]);
+    const invoices = [invoice(7002, 'unpaid', '01-01'), invoice(7003, 'unpaid', '01-02')];
+    await commit(system.store, 'sold', { ...snapshot({ id: 'sold-sub', invoices }), shortId: 'of-sold' });
+    const page = await (await signedIn('BILLHOOK_SUPPORT_TOKEN')).read('/account?provider=recurly&code=sold');
+    assert.match(
+      page,
+      /Invoice 7002, [^.]* has 30\.00 USD unpaid\. Invoice 7003, [^.]* went to new-owner and is unpaid/,
+    );
+  });
+
+  it('tells once of a late payment of a shared invoice, but not of an earlier payment or a refunded one', async () => {
+    const ended = { state: 'expired', expiresAt: day('01-05'), endCause: 'nonpayment', invoices: [] };
+    const both = ['late-1', 'late-2'].map((id) => ({ ...snapshot({ id, ...ended }), shortId: id }));
+    await commit(system.store, 'late', ...both);
+    const billed = { id: 'id7004', number: '7004', account: 'late', subscriptionShortIds: ['late-1', 'late-2'] };
+    await saveInvoices(system.store, 'recurly', [{ ...billed, createdAt: new Date() }]);
+    const { read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    async function toldAfter(type, date, invoice) {
+      const entry = { provider: 'recurly', account: 'late', summary: 'Money', cause: 'notification' };
+      await append(system.store.db, [{ ...entry, type, invoice, at: new Date(day(date)) }]);
+      const [quote] = /<blockquote.*<\/blockquote>/s.exec(await read('/account?provider=recurly&code=late'));
+      return quote.match(/received a payment.*?2027/g);
+    }
+    assert.equal(await toldAfter('payment.succeeded', '01-04', '7004'), null);
+    assert.equal(await toldAfter('payment.succeeded', '01-06', 'a one-off'), null);
+    assert.deepEqual(await toldAfter('payment.succeeded', '01-07', '7004'), [
+      'received a payment for invoice 7004 on 7 Jan 2027',
+    ]);
+    assert.equal(await toldAfter('payment.voided', '01-08', '7004'), null);
+  });
+
+  it('shows support no command and no setting, whatever is wrong, and shows an admin the cure', async () => {
+    const { cookie, formToken, read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+    async function pageAfter(action, fields) {
+      const form = { formToken, provider: 'recurly', code: 'acme', reason: 'r', ...fields };
+      const [outcome] = (await send(action, { cookie, form })).headers.get('set-cookie').split(';');
+      return (await send(acme, { cookie: `${cookie}; ${outcome}` })).text();
+    }
+    const failed = { type: 'signal.refresh', summary: 'Set REBATEPAY_FIELD_CUSTOMER.', cause: 'operator' };
+    await append(system.store.db, [{ provider: 'recurly', account: 'acme', ...failed }]);
+    const pages = [await read('/failures'), await pageAfter('/refresh'), await pageAfter('/grant', { days: 'x' })];
+    await updateInstallation(system.store.db, { site: 'ours', otherSite: 'theirs' });
+    try {
+      await until('the API has noticed', async () => /Not known yet/.test(await read(acme)));
+      pages.push(await read(''), await read(acme), await pageAfter('/refresh'));
+      const admin = await signedIn('BILLHOOK_API_TOKEN');
+      assert.match(await admin.read(acme), /For an engineer: .*<code>billhook reimport/);
+    } finally {
+      await updateInstallation(system.store.db, { site: null, otherSite: null });
+    }
+    for (const page of pages) {
+      assert.match(page, /role="(alert|status)"|Not known yet/);
+      assert.doesNotMatch(page.replace(/<(?!code)[^>]*>/g, ' '), /`|<code|[A-Z]_[A-Z]|forSeconds/);
+    }
   });
 
   it('finds a customer who has only a one-off payment, as `show` and `timeline` do', async () => {
@@ -125,7 +183,7 @@ describe('the console, over HTTP', () => {
     const [outcome] = (await send('/grant', { cookie, form })).headers.get('set-cookie').split(';');
     assert.match(
       await (await send(acme, { cookie: `${cookie}; ${outcome}` })).text(),
-      /role="alert">BILLHOOK_READ_TOKEN may only/,
+      /role="alert">You are not allowed to do that/,
     );
   });
 
@@ -225,7 +283,8 @@ describe('the console, over HTTP', () => {
   it('says what it does not know: during an import, and with Temporal down', async () => {
     const { read } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
     await updateInstallation(system.store.db, { importedAt: null });
-    assert.match(await read(''), /import from Recurly is under way.*cannot use Temporal/s);
+    assert.match(await read(''), /import from Recurly is under way.*1 problem that only an engineer can fix/s);
+    assert.match(await (await signedIn('BILLHOOK_API_TOKEN')).read(''), /cannot use Temporal/);
     await until('the API has noticed', async () =>
       /Not known yet/.test(await read('/account?provider=recurly&code=unheard')),
     );

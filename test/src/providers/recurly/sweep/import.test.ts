@@ -82,7 +82,7 @@ describe('the import', () => {
       ['access.changed', 'wiped', false],
     ]);
     assert.deepEqual(
-      (await search(worker.db, '1001')).map(({ account }) => account),
+      (await search(worker.db, '1001')).data.map(({ account }) => account),
       ['back'],
     );
   });
