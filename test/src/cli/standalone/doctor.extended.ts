@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { createSealer } from '../../../../src/runtime/seal.js';
 import { install } from '../../../../src/store/installation.js';
 import { openPostgres } from '../../../../src/store/open.js';
 import { randomSecrets } from '../../../../src/server/config/secrets.js';
 import { freshDatabase, sql } from '../../../support/postgres.js';
+import { scratchFolder } from '../../../support/scratch.js';
 import { useSystem } from '../../../support/system.js';
 import { doctorOf } from './doctor-checks.js';
 
@@ -18,6 +21,13 @@ describe('billhook doctor, on PostgreSQL', () => {
   it('notices a store that another key has sealed', async () => {
     const { BILLHOOK_ENCRYPTION_KEY } = randomSecrets();
     assert.match((await doctor({ BILLHOOK_ENCRYPTION_KEY })).troubles.store, /^failed.*sealed with another key/);
+  });
+
+  it('checks a key that is given as a file', async () => {
+    const BILLHOOK_ENCRYPTION_KEY_FILE = join(scratchFolder(), 'key');
+    writeFileSync(BILLHOOK_ENCRYPTION_KEY_FILE, randomSecrets().BILLHOOK_ENCRYPTION_KEY);
+    const { troubles } = await doctor({ BILLHOOK_ENCRYPTION_KEY: '', BILLHOOK_ENCRYPTION_KEY_FILE });
+    assert.match(troubles.store, /^failed.*sealed with another key/);
   });
 
   it('says that an empty database is not migrated, and leaves it empty', async () => {
