@@ -1,26 +1,17 @@
 /** One real Temporal server for the whole run. Tests keep apart by namespace. */
 import { findTemporalCli } from '../../src/temporal/embedded/temporal-cli.js';
-import { startTemporalServer } from '../../src/temporal/embedded/temporal-server.js';
+import { LIGHT_CONFIG, startTemporalServer } from '../../src/temporal/embedded/temporal-server.js';
 import { connectTemporal } from '../../src/temporal/connect.js';
 import { setUpNamespace } from '../../src/temporal/namespace.js';
 
 const dynamicConfig = {
+  ...LIGHT_CONFIG,
   // Otherwise a workflow is deleted only at the server's next checkpoint, up to a minute later.
   'history.transferProcessorEnsureCloseBeforeDelete': false,
-  // Each test has a task queue of its own, and four partitions of each would cost the server much of its time.
-  'matching.numTaskqueueReadPartitions': 1,
-  'matching.numTaskqueueWritePartitions': 1,
-  // Search attributes are cached, as on a production server. Reading them for every call takes a tenth of the time.
-  'system.forceSearchAttributesCacheRefreshOnRead': false,
   // billhook uses none of these, and the server would start some of them again for each namespace.
   'worker.enableNamespaceBatcher': false,
-  'worker.taskQueueScannerEnabled': false,
-  'worker.historyScannerEnabled': false,
   'system.enableDeploymentVersions': false,
   'frontend.WorkerHeartbeatsEnabled': false,
-  'metrics.breakdownByTaskQueue': false,
-  'metrics.breakdownByPartition': false,
-  'metrics.breakdownByBuildID': false,
 };
 
 /**

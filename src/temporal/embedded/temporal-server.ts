@@ -15,7 +15,7 @@ export interface TemporalServerOptions {
   uiPort?: number | false;
   /** The SQLite file. Without one, everything is in memory. */
   file?: string;
-  /** Skips syncing each commit, so a power cut may lose the last writes. */
+  /** For a simulation or a test. Skips syncing each commit, so a power cut may lose the last writes. */
   throwaway?: boolean;
   /** Adds to billhook's own dynamic configuration of the server, or overrides it. */
   dynamicConfig?: Record<string, unknown>;
@@ -49,6 +49,21 @@ const DYNAMIC_CONFIG = {
   'matching.persistenceMaxQPS': UNTHROTTLED,
   'system.visibilityPersistenceMaxReadQPS': UNTHROTTLED,
   'system.visibilityPersistenceMaxWriteQPS': UNTHROTTLED,
+};
+
+/** Most of a simulation's time is the server's processor time, and these settings save some of it. */
+export const LIGHT_CONFIG = {
+  // Four partitions of each task queue would pass polls and tasks among themselves.
+  'matching.numTaskqueueReadPartitions': 1,
+  'matching.numTaskqueueWritePartitions': 1,
+  // Search attributes are cached, as on a production server. Reading them for every call takes a tenth of the time.
+  'system.forceSearchAttributesCacheRefreshOnRead': false,
+  // Only a server that runs for long needs the scanners, and nobody reads these metrics.
+  'worker.taskQueueScannerEnabled': false,
+  'worker.historyScannerEnabled': false,
+  'metrics.breakdownByTaskQueue': false,
+  'metrics.breakdownByPartition': false,
+  'metrics.breakdownByBuildID': false,
 };
 
 /** Starts Temporal's development server on the loopback address, and resolves once it answers. */
@@ -109,7 +124,7 @@ function serverArguments(
     ...(uiPort ? ['--ui-port', String(uiPort)] : ['--headless']),
     // FULL syncs each commit, so that a power cut loses no notification that was acknowledged.
     ...(file ? ['--db-filename', file, '--sqlite-pragma=journal_mode=WAL', synchronous] : []),
-    ...Object.entries({ ...DYNAMIC_CONFIG, ...dynamicConfig }).map(
+    ...Object.entries({ ...DYNAMIC_CONFIG, ...(throwaway && LIGHT_CONFIG), ...dynamicConfig }).map(
       ([key, value]) => `--dynamic-config-value=${key}=${JSON.stringify(value)}`,
     ),
   ];
