@@ -1,20 +1,10 @@
 /** Stand-ins for your mailer and your cloud. Temporal may run an activity twice, so each must be safe to repeat. */
-import type { Duration } from '@temporalio/common';
 import type { AccessDocument, Subscription } from 'billhook/workflow';
 
 type Provider = AccessDocument['provider'];
 type Debt = NonNullable<Subscription['unpaid']>;
 
-export interface Waits {
-  /** The wait before each reminder. */
-  dunning: Duration[];
-  beforeTrialEnds: Duration;
-  beforeDeletion: Duration;
-}
-
 export interface Activities {
-  /** This is an activity because a workflow cannot read settings, and must replay with the values it first saw. */
-  readWaits: () => Promise<Waits>;
   /** ReBate Pay and the app stores name no invoice, so `debts` may be empty. */
   sendReminder: (account: string, debts: Debt[]) => Promise<void>;
   sendTrialReminder: (account: string, endsAt: string) => Promise<void>;
@@ -22,18 +12,14 @@ export interface Activities {
   deleteTenant: (provider: Provider, account: string) => Promise<void>;
 }
 
-const WAITS: Waits = { dunning: ['1 day', '3 days', '3 days'], beforeTrialEnds: '3 days', beforeDeletion: '30 days' };
-
 const priceOf = ({ amount, currency }: Debt): string => amount.toLocaleString('en', { style: 'currency', currency });
 
 export function createActivities(
-  waits: Partial<Waits>,
   say: (line: string) => void,
   askBillhook: (provider: Provider, account: string) => Promise<AccessDocument & { stale?: boolean }>,
 ): Activities {
   const done = (line: string): Promise<void> => Promise.resolve(line).then(say);
   return {
-    readWaits: () => Promise.resolve({ ...WAITS, ...waits }),
     sendReminder: (account, debts) => done(`Reminded ${account} to pay ${debts.map(priceOf).join(' and ')}`.trim()),
     sendTrialReminder: (account, endsAt) => done(`Told ${account} that its trial ends at ${endsAt}`),
     provisionTenant: (provider, account) => done(`Provisioned ${provider}/${account}`),

@@ -4,14 +4,14 @@
  *   billhook endpoints add --workflow dunning --task-queue app --events subscription.past_due
  *   billhook endpoints add --workflow trialReminder --task-queue app --events subscription.started,subscription.reactivated
  *   billhook endpoints add --workflow tenant --task-queue app --events access.changed,subscription.expired
- *   BILLHOOK_APP_TOKEN=… WAITS='{"dunning": ["10s", "30s"]}' npx tsx examples/workflows/worker.ts
+ *   BILLHOOK_APP_TOKEN=… npx tsx examples/workflows/worker.ts
  */
 import { fileURLToPath } from 'node:url';
 import { NativeConnection, Worker } from '@temporalio/worker';
 import { createClient } from 'billhook/client';
-import { createActivities, type Waits } from './activities.js';
+import { createActivities } from './activities.js';
 
-const { TEMPORAL_ADDRESS: address, APP_NAMESPACE: namespace = 'default', WAITS = '{}' } = process.env;
+const { TEMPORAL_ADDRESS: address, APP_NAMESPACE: namespace = 'default' } = process.env;
 const { BILLHOOK_API_URL: url = 'http://127.0.0.1:3001', BILLHOOK_APP_TOKEN: token } = process.env;
 
 const connection = await NativeConnection.connect({ address });
@@ -20,7 +20,7 @@ const worker = await Worker.create({
   namespace,
   taskQueue: 'app',
   workflowsPath: fileURLToPath(new URL('workflows.ts', import.meta.url)),
-  activities: createActivities(JSON.parse(WAITS) as Partial<Waits>, console.log, (provider, account) =>
+  activities: createActivities(console.log, (provider, account) =>
     createClient({ url, token, provider }).access(account),
   ),
 });

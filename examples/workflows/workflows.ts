@@ -1,16 +1,17 @@
-import { msToNumber } from '@temporalio/common/time';
 import { proxyActivities } from '@temporalio/workflow';
 import { followAccount, hasAccess, owesNothingItself, type AccessDocument } from 'billhook/workflow';
 import type { Activities } from './activities.js';
 
-const { readWaits, sendReminder, sendTrialReminder, provisionTenant, deleteTenant } = proxyActivities<Activities>({
+const { sendReminder, sendTrialReminder, provisionTenant, deleteTenant } = proxyActivities<Activities>({
   startToCloseTimeout: '1 minute',
 });
+
+const THREE_DAYS = 3 * 24 * 60 * 60 * 1000;
 
 /** Started by subscription.past_due. A payment stops the reminders. A child whose parent is invoiced gets none. */
 export async function dunning(): Promise<void> {
   await followAccount(async (account) => {
-    for (const wait of (await readWaits()).dunning) {
+    for (const wait of ['1 day', '3 days', '3 days'] as const) {
       if (await account.until(owesNothingItself, wait)) return;
       // Read the debts after the wait, since a part payment during it changes the amount.
       const debts = account.document.subscriptions.flatMap(({ unpaid }) => unpaid ?? []);
@@ -22,33 +23,42 @@ export async function dunning(): Promise<void> {
   });
 }
 
-/** Started by subscription.started and subscription.reactivated. The reminder moves if the trial's end does. */
+/**
+ * Started by subscription.started and subscription.reactivated. Sends one reminder for each trial, three days before it
+ * ends. The reminder moves if the trial's end does.
+ */
 export async function trialReminder(): Promise<void> {
+  const reminded: number[] = [];
   await followAccount(async (account) => {
-    const notice = msToNumber((await readWaits()).beforeTrialEnds);
-    for (let after = '', endsAt; (endsAt = nextTrialEnd(account.document, after));) {
-      const hasMoved = (document: AccessDocument): boolean => nextTrialEnd(document, after) !== endsAt;
-      if (await account.until(hasMoved, Date.parse(endsAt) - notice - Date.now())) continue;
-      await sendTrialReminder(account.code, endsAt);
-      after = endsAt;
+    const nextEnd = (document: AccessDocument): number | undefined =>
+      trialEnds(document).find((end) => end > account.now() && !reminded.includes(end));
+
+    for (;;) {
+      const end = nextEnd(account.document);
+      const hasChanged = (document: AccessDocument): boolean => nextEnd(document) !== end;
+      if (end === undefined) {
+        // Stay open until the reminded trials are over. A new run would not know of the reminders, and would repeat them.
+        if (!(await account.until(hasChanged, new Date(Math.max(0, ...reminded))))) return;
+      } else if (!(await account.until(hasChanged, new Date(end - THREE_DAYS)))) {
+        await sendTrialReminder(account.code, new Date(end).toISOString());
+        reminded.push(end);
+      }
     }
   });
 }
 
-function nextTrialEnd({ subscriptions }: AccessDocument, after: string): string | undefined {
-  const ends = subscriptions.flatMap(({ status, trialEndsAt }) => (status === 'trialing' ? (trialEndsAt ?? []) : []));
-  return ends.filter((endsAt) => endsAt > after).sort()[0];
+function trialEnds({ subscriptions }: AccessDocument): number[] {
+  return subscriptions
+    .flatMap(({ status, trialEndsAt }) => (status === 'trialing' && trialEndsAt ? Date.parse(trialEndsAt) : []))
+    .sort((a, b) => a - b);
 }
 
 /** Started by access.changed and subscription.expired. A pause or a debt deletes nothing. */
 export async function tenant(): Promise<void> {
   await followAccount(async (account) => {
-    if (hasLeft(account.document)) {
-      const { beforeDeletion } = await readWaits();
-      if (!(await account.until((document) => !hasLeft(document), beforeDeletion)))
-        return deleteTenant(account.provider, account.code);
-    }
-    if (hasAccess(account.document)) await provisionTenant(account.provider, account.code);
+    const isKept = await account.until((document) => !hasLeft(document), '30 days');
+    if (!isKept) await deleteTenant(account.provider, account.code);
+    else if (hasAccess(account.document)) await provisionTenant(account.provider, account.code);
   });
 }
 

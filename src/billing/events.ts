@@ -27,6 +27,8 @@ export interface WorkflowSignal {
   access: AccessDocument & { omittedSubscriptions: number };
   /** Whether the endpoint asks for this type of event, so that the event can start the workflow. */
   starts: boolean;
+  /** Only in a simulation: the billing time, in milliseconds since 1970. */
+  simulatedTime?: number;
 }
 
 /** The argument of a workflow that has one run for each event. */

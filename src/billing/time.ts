@@ -8,6 +8,10 @@ export const TEN_YEARS = 3660 * DAY;
 /** Trials, grace and overrides go by billing time. Only a simulation has a `Clock`, which puts billing time ahead. */
 export interface Clock {
   aheadMs: number;
+  /** The billing time that the user's workflows are given. It stands still while a deadline or a step is played. */
+  playedTo?: number;
+  /** Tells the simulation that an event has started or signalled one of the user's workflows. */
+  onWorkflowReached?: (namespace: string, workflowId: string) => void;
 }
 
 export function billingTime(realTime: number, clock: Clock | undefined): number {

@@ -63,7 +63,7 @@ async function startRun(
   const { provider, account: code } = event;
   const document = code === null ? null : await readDocument(deps, { provider, code }, installation);
   const input = toInput(openEvent(deps.sealer, event, String) as WorkflowSignal['event'], document);
-  const run = userWorkflow(deps.client, workflow, `${workflow.type}:${event.id}`);
+  const run = userWorkflow(deps.client, workflow, `${workflow.type}:${event.id}`, deps.policy.clock);
   return (await run.startOnce(input)) ? 'Started' : HAS_HAD_RUN;
 }
 
@@ -83,7 +83,8 @@ async function signalRun(
   if (!key.code) return 'Not sent: its account was erased';
   const idOf = (code: string): string => `${endpoint.workflow.type}:${key.provider}:${code}`;
   const fits = Buffer.byteLength(idOf(key.code)) <= LONGEST_ID_BYTES;
-  const workflow = userWorkflow(client, endpoint.workflow, idOf(fits ? key.code : sealer.label(key.code)));
+  const workflowId = idOf(fits ? key.code : sealer.label(key.code));
+  const workflow = userWorkflow(client, endpoint.workflow, workflowId, deps.policy.clock);
 
   const starts = asksFor(endpoint, event.type);
   const { restoredAt } = installation;

@@ -1,6 +1,7 @@
 /** The user's own workflows, in another namespace of billhook's cluster. */
 import { Client, WorkflowExecutionAlreadyStartedError, WorkflowNotFoundError } from '@temporalio/client';
 import type { WorkflowInput, WorkflowSignal } from '../billing/events.js';
+import type { Clock } from '../billing/time.js';
 import { ignore } from '../runtime/failure.js';
 import type { WorkflowTarget } from '../store/endpoints.js';
 import { GRPC, ignoreCode } from './busy.js';
@@ -25,8 +26,11 @@ export function userWorkflow(
   own: Client,
   { type, taskQueue, namespace }: WorkflowTarget,
   workflowId: string,
+  clock?: Clock,
 ): UserWorkflow {
   const { workflow } = clientFor(own, namespace);
+  const timed = (signal: WorkflowSignal): WorkflowSignal => ({ ...signal, simulatedTime: clock?.playedTo });
+  const reached = (): void => clock?.onWorkflowReached?.(namespace, workflowId);
 
   async function runHasReceived(runId: string | undefined, event: string): Promise<boolean> {
     const history = await workflow.getHandle(workflowId, runId).fetchHistory().catch(ignoreCode(GRPC.notFound));
@@ -39,13 +43,15 @@ export function userWorkflow(
     async startOnce(input) {
       const options = { workflowId, taskQueue, args: [input], workflowIdReusePolicy: 'REJECT_DUPLICATE' as const };
       const run = await workflow.start(type, options).catch(ignore(WorkflowExecutionAlreadyStartedError));
+      reached();
       return run !== undefined;
     },
     async signalOrStart(signal) {
-      await workflow.signalWithStart(type, { workflowId, taskQueue, signal: SIGNAL, signalArgs: [signal] });
+      await workflow.signalWithStart(type, { workflowId, taskQueue, signal: SIGNAL, signalArgs: [timed(signal)] });
+      reached();
     },
     async signal(signal) {
-      const sending = workflow.getHandle(workflowId).signal(SIGNAL, signal);
+      const sending = workflow.getHandle(workflowId).signal(SIGNAL, timed(signal)).then(reached);
       return (await sending.then(() => true, ignore(WorkflowNotFoundError))) ?? false;
     },
     async hasReceived(event, since) {

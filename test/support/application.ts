@@ -8,18 +8,18 @@ import { freshNamespace } from './temporal.js';
 
 let bundle;
 
-/** `did` lists what its activities have done. `waits` can be changed. */
-export async function startApplication(waits = {}, askBillhook = undefined) {
+/** `did` lists what its activities have done. */
+export async function startApplication(askBillhook = undefined, moreActivities = {}) {
   installRuntime(createLogger('silent'));
   bundle ??= bundleExample(fileURLToPath(new URL('../src/sdk/workflow/workflows.ts', import.meta.url)));
   const { client, namespace, address } = await freshNamespace();
   const did = [];
-  const activities = createActivities(waits, (line) => did.push(line), askBillhook);
+  const activities = { ...createActivities((line) => did.push(line), askBillhook), ...moreActivities };
   return {
     client,
     namespace,
     did,
-    waits,
+    bundle: await bundle,
     stop: await startExampleWorker({ address }, namespace, activities, await bundle),
   };
 }

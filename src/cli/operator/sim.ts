@@ -25,7 +25,7 @@ const STEPS: Record<StepRequest['step'], [summary: string, example?: string]> = 
 export function simCommand(terminal: Terminal): Command {
   const sim = command('sim', {
     summary: 'drive the simulated Recurly of `billhook serve --simulate`',
-    details: 'Each command returns once billhook has caught up, and prints the answer.',
+    details: 'Each command returns once billhook and your workflows have caught up, and prints the answer.',
     examples: [
       'billhook sim subscribe acme',
       'billhook sim subscribe ada --app-store apple',
@@ -34,7 +34,7 @@ export function simCommand(terminal: Terminal): Command {
     ],
   });
 
-  async function run<Reply extends { now: string }>(
+  async function run<Reply extends { now: string; warnings?: string[] }>(
     call: (api: ApiClient) => Promise<Reply>,
     describe: (reply: Reply) => string[],
   ): Promise<void> {
@@ -43,6 +43,7 @@ export function simCommand(terminal: Terminal): Command {
       throw new Error('That billhook is not simulating, and nothing was changed. Start `billhook serve --simulate`.');
     });
     terminal.answer(reply, [`It is ${when(reply.now)}.`, ...describe(reply)]);
+    for (const warning of reply.warnings ?? []) terminal.note(warning);
   }
 
   for (const [step, [summary, example = '']] of Object.entries(STEPS)) {
@@ -59,7 +60,7 @@ export function simCommand(terminal: Terminal): Command {
   }
 
   const advancing = command('advance', {
-    summary: 'move billing time on, and play every renewal, trial end, dunning step, grace and override in it',
+    summary: "move billing time on, and play every deadline in it, your workflows' too",
     examples: ['billhook sim advance 31d'],
   })
     .argument('<time>', '12h, 15d, 2w')
@@ -70,7 +71,7 @@ export function simCommand(terminal: Terminal): Command {
       ),
     );
   const reset = command('reset', {
-    summary: 'forget the customers and go back to real time, keeping the endpoints and the features',
+    summary: 'forget the customers, end their workflows and go back to real time',
     examples: ['billhook sim reset'],
   }).action(() =>
     run(

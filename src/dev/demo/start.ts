@@ -61,7 +61,6 @@ export async function startDemo(environment: Environment): Promise<Demo> {
     const api = createApiClient(String(service.apiUrl), service.settings.BILLHOOK_API_TOKEN[0]);
     await setUpNamespace(clientFor(service.client, APP_NAMESPACE));
     const activities = createActivities(
-      { dunning: ['1 second', '3 days', '3 days'] },
       (line) => reminders.push(line),
       (provider, code) => api.call('GET', '/accounts/{provider}/{code}/access', { params: { provider, code } }),
     );

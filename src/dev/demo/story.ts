@@ -1,11 +1,11 @@
 /** The stories that the demo plays. */
+import assert from 'node:assert/strict';
 import { advance, takeStep } from '../../server/api/simulation-client.js';
 import type { StepRequest } from '../../server/api/simulation.js';
 import type { Provider } from '../../billing/model.js';
 import { untilAccepted } from '../simulation/start.js';
 import { createRebatePaySender, newId, rebatePayNotification } from '../fake-providers/rebatepay/sender.js';
 import { planSends } from '../fake-providers/recurly/sender.js';
-import { until } from '../fake-providers/until.js';
 import { clientFor } from '../../temporal/user-workflows.js';
 import { APP_NAMESPACE, DISORDER, type Demo } from './start.js';
 
@@ -26,10 +26,10 @@ export async function* recurlyStory({ api, service, reminders }: Demo): AsyncGen
     const { access, subscriptions } = service.site.truth(account);
     return { title, provider: 'recurly', account, expected: { access, status: subscriptions[0]?.status } };
   }
-  const reminded = async (done: Step): Promise<Step> => ({
-    ...done,
-    reaction: await until('a reminder is sent', () => reminders.shift()),
-  });
+  function reminded(done: Step): Step {
+    assert(reminders.length > 0, 'The dunning workflow sent no reminder.');
+    return { ...done, reaction: reminders.splice(0).join('. ') };
+  }
   async function stopped(done: Step): Promise<Step> {
     await clientFor(service.client, APP_NAMESPACE).workflow.getHandle(`dunning:recurly:${done.account}`).result();
     return { ...done, reaction: 'Stopped' };
@@ -37,12 +37,12 @@ export async function* recurlyStory({ api, service, reminders }: Demo): AsyncGen
 
   yield step('acme', 'acme signs up', { step: 'subscribe', plan: 'pro', quantity: 3 });
   yield step('acme', 'It renews', '30d');
-  yield reminded(await step('acme', 'Its card is declined', { step: 'decline' }, '30d'));
+  yield reminded(await step('acme', 'Its card is declined', { step: 'decline' }, '31d'));
   yield stopped(await step('acme', 'It pays', { step: 'pay' }));
   yield step('acme', 'It cancels', { step: 'cancel' });
   yield step('acme', 'The period runs out', '30d');
   yield step('globex', 'globex signs up', { step: 'subscribe', plan: 'team' });
-  yield reminded(await step('globex', 'It falls behind', { step: 'decline' }, '30d'));
+  yield reminded(await step('globex', 'It falls behind', { step: 'decline' }, '31d'));
 }
 
 export async function* rebatePayStory({ service, responses }: Demo): AsyncGenerator<Step> {

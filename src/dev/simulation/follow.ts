@@ -1,13 +1,14 @@
 /** billhook's side of a simulation: finding its deadlines, waking their workflows, and waiting until it catches up. */
-import { and, eq, isNotNull, not, notInArray, sql } from 'drizzle-orm';
+import { and, eq, gt, isNotNull, max, not, notInArray, sql } from 'drizzle-orm';
 import { Problem } from '../../server/api/problem.js';
-import { billingTime, SECOND, type Clock } from '../../billing/time.js';
+import { SECOND } from '../../billing/time.js';
 import type { Backend } from '../../server/backends.js';
 import type { WebhookResponse } from '../fake-providers/post.js';
-import { until } from '../fake-providers/until.js';
 import { findNotification } from '../../store/notifications.js';
+import { only } from '../../store/rows.js';
 import { accounts, deliveries, endpoints, subscriptions } from '../../store/schema.js';
 import { recheckOverride, signalSubscription } from '../../temporal/start.js';
+import { poll } from './poll.js';
 
 /** These two waits and LONGEST_ADVANCE together fit in the minute that a command waits. */
 const CAUGHT_UP_WITHIN = 30 * SECOND;
@@ -43,42 +44,49 @@ export async function deadlinesOf({ db, client, sealer }: Backend): Promise<Dead
   ];
 }
 
-export async function wakeWhatIsDue(backend: Backend, clock: Clock): Promise<boolean> {
-  const now = billingTime(Date.now(), clock);
+export async function wakeWhatIsDue(backend: Backend, now: number): Promise<void> {
   const due = async (): Promise<Deadline[]> => (await deadlinesOf(backend)).filter(({ at }) => at <= now);
-  const woken = await Promise.all((await due()).map(({ wake }) => wake()));
-  if (woken.length > 0) await untilCaughtUp('the deadlines have been met', async () => (await due()).length === 0);
-  return woken.length > 0;
+  await Promise.all((await due()).map(({ wake }) => wake()));
+  await untilCaughtUp('the deadlines have been met', async () => (await due()).length === 0);
 }
 
 export async function untilHandled({ db }: Backend, responses: WebhookResponse[]): Promise<void> {
   for (const { body } of responses) {
     const { workflowId } = JSON.parse(body) as { workflowId: string };
-    const { failure } = await untilCaughtUp(`${workflowId} is handled`, async () => {
-      const found = await findNotification(db, workflowId);
-      return found?.state !== 'pending' && found;
+    await untilCaughtUp(`${workflowId} is handled`, async () => {
+      const { state = 'pending', failure } = (await findNotification(db, workflowId)) ?? {};
+      if (state !== 'pending' && failure)
+        throw new Problem(503, 'notification_failed', `${workflowId} failed. ${failure}`);
+      return state !== 'pending';
     });
-    if (failure) throw new Problem(503, 'notification_failed', `${workflowId} failed. ${failure}`);
   }
 }
 
 /**
  * Waits until the application has been sent its events. An endpoint that is down or hangs does not stop the simulation.
+ * Returns the position of the last delivery that was given up on. Pass that to the next call, which then leaves those out.
  */
-export async function untilAttempted({ db }: Backend): Promise<void> {
+export async function untilAttempted({ db }: Backend, givenUpTo = 0): Promise<number> {
   const paused = db.select({ id: endpoints.id }).from(endpoints).where(eq(endpoints.paused, true));
   const untried = and(
     eq(deliveries.state, 'pending'),
     eq(deliveries.failures, 0),
+    gt(deliveries.position, givenUpTo),
     not(deliveries.background),
     notInArray(deliveries.endpoint, paused),
   );
-  const isDone = async (): Promise<boolean> => (await db.$count(deliveries, untried)) === 0;
-  await until('each delivery has had an attempt', isDone, ATTEMPTED_WITHIN).catch(() => undefined);
+  const lastUntried = async (): Promise<number | null> =>
+    only(
+      await db
+        .select({ last: max(deliveries.position) })
+        .from(deliveries)
+        .where(untried),
+    ).last;
+  if (await poll(async () => (await lastUntried()) === null, ATTEMPTED_WITHIN)) return givenUpTo;
+  return (await lastUntried()) ?? givenUpTo;
 }
 
-function untilCaughtUp<Value>(what: string, check: () => Promise<Value>): ReturnType<typeof until<Value>> {
-  return until(what, check, CAUGHT_UP_WITHIN).catch((error: unknown) => {
-    throw new Problem(503, 'behind', `${(error as Error).message}. See billhook's log.`);
-  });
+async function untilCaughtUp(what: string, isDone: () => Promise<boolean>): Promise<void> {
+  if (!(await poll(isDone, CAUGHT_UP_WITHIN)))
+    throw new Problem(503, 'behind', `Gave up waiting until ${what}. See billhook's log.`);
 }

@@ -1,13 +1,15 @@
 /** Plays the user's steps and the passing of time, one at a time, through the real ingress. */
 import type { Simulation } from '../../server/api/simulation.js';
-import { billingTime, SECOND, type Clock } from '../../billing/time.js';
+import { SECOND } from '../../billing/time.js';
 import type { Backend } from '../../server/backends.js';
 import type { RecurlyNotification } from '../fake-providers/recurly/records.js';
 import type { WebhookResponse } from '../fake-providers/post.js';
 import type { Site } from '../fake-providers/recurly/site.js';
+import { playDeadlines, wholeSecond, type Deadlines, type SimulatedClock } from './clock.js';
 import { deadlinesOf, untilAttempted, untilHandled, wakeWhatIsDue } from './follow.js';
 import { forgetCustomers } from './forget.js';
 import { takeStep } from './steps.js';
+import { UserWorkflows } from './user-workflows.js';
 
 export interface Running {
   backend: Backend;
@@ -15,53 +17,113 @@ export interface Running {
   send: (notifications: RecurlyNotification[]) => Promise<WebhookResponse[]>;
 }
 
-const LONGEST_ADVANCE = 10 * SECOND;
+export interface PlayedSimulation extends Simulation {
+  /** Plays the deadlines that real time has reached. It waits for no workflow, so a stuck one holds up no command. */
+  keepTime: () => Promise<void>;
+}
+
+const IDLE_WORKFLOWS_READ_EVERY = 5 * SECOND;
+const HEARS_OF_RESET_WITHIN = 10 * SECOND;
 
 /** `started` is a promise because the service needs the simulation to start, and the simulation needs the service. */
-export function createSimulation(site: Site, clock: Clock, started: Promise<Running>): Simulation {
-  let last: Promise<unknown> = started;
+export function createSimulation(site: Site, clock: SimulatedClock, started: Promise<Running>): PlayedSimulation {
+  const workflows = new UserWorkflows();
+  let last: Promise<unknown> = started.then(({ backend }) => {
+    clock.onWorkflowReached = (namespace, workflowId) => workflows.follow(backend.client, namespace, workflowId);
+  });
   function inTurn<Result>(work: (running: Running) => Promise<Result>): Promise<Result> {
     const result = last.then(async () => work(await started));
     last = result.catch(() => undefined);
     return result;
   }
 
-  async function playWhatIsDue({ backend, send }: Running): Promise<void> {
-    site.tick();
-    const responses = await send(site.takeNotifications());
-    await untilHandled(backend, responses);
-    if ((await wakeWhatIsDue(backend, clock)) || responses.length > 0) await untilAttempted(backend);
+  let givenUpTo = 0;
+  async function untilDelivered(backend: Backend): Promise<void> {
+    givenUpTo = await untilAttempted(backend, givenUpTo);
+  }
+  const settle = ({ backend }: Running, withinMs?: number): Promise<void> =>
+    workflows.settle(() => untilDelivered(backend), withinMs);
+
+  /** The site's clock stands still meanwhile, so that its records have the time that is being played. */
+  async function changeSite({ backend, send }: Running, change: () => void): Promise<void> {
+    site.setClock(Math.floor(clock.playedTo / SECOND));
+    try {
+      change();
+    } finally {
+      site.setClock(null);
+    }
+    await untilHandled(backend, await send(site.takeNotifications()));
   }
 
+  /** A workflow's deadline goes last, so that the workflow knows of a renewal or a payment at that same moment. */
+  function sources(running: Running, afterEach: () => Promise<unknown>): Deadlines[] {
+    const { backend } = running;
+    const all: Deadlines[] = [
+      { next: () => site.nextDeadline() * SECOND, play: () => changeSite(running, site.tick) },
+      {
+        next: async () => Math.min(...(await deadlinesOf(backend)).map(({ at }) => at)),
+        play: (at) => wakeWhatIsDue(backend, at),
+      },
+      { next: () => workflows.nextDeadline(), play: (at) => workflows.wakeThoseDue(at) },
+    ];
+    return all.map(({ next, play }) => ({
+      next,
+      async play(at) {
+        await play(at);
+        await afterEach();
+      },
+    }));
+  }
+
+  /** Work from before the command, such as a grant's events, is finished before the clock moves. */
+  async function moveOn(running: Running, ms: number): Promise<number> {
+    workflows.expireReadings(0);
+    await settle(running);
+    const settled = (): Promise<void> => settle(running);
+    return playDeadlines(clock, ms, sources(running, settled));
+  }
+
+  let isFirstReset = true;
   return {
     clock,
     accounts: () => site.accountCodes(),
     take: (account, step) =>
       inTurn(async (running) => {
-        await playWhatIsDue(running);
-        takeStep(site, account, step);
-        await playWhatIsDue(running);
+        await moveOn(running, 0);
+        await changeSite(running, () => takeStep(site, account, step));
+        await settle(running);
+        return { warnings: workflows.takeWarnings() };
       }),
 
-    // Stop at each deadline, so that billhook sees every state in turn, as it would in real time.
     advance: (ms) =>
       inTurn(async (running) => {
-        const [wanted, stopAt] = [clock.aheadMs + ms, Date.now() + LONGEST_ADVANCE];
-        do {
-          const deadlines = (await deadlinesOf(running.backend)).map(({ at }) => at);
-          const untilNext = Math.min(site.nextDeadline() * SECOND, ...deadlines) - billingTime(Date.now(), clock);
-          clock.aheadMs = Math.min(clock.aheadMs + Math.max(untilNext, 0), wanted);
-          await playWhatIsDue(running);
-        } while (clock.aheadMs < wanted && Date.now() < stopAt);
-        return wanted - clock.aheadMs;
+        const remainingMs = await moveOn(running, ms);
+        if (remainingMs === 0) {
+          await workflows.tellAllTheTime(clock.playedTo);
+          await settle(running);
+        }
+        return { remainingMs, warnings: workflows.takeWarnings() };
+      }),
+
+    keepTime: () =>
+      inTurn(async (running) => {
+        workflows.expireReadings(IDLE_WORKFLOWS_READ_EVERY);
+        await workflows.read();
+        const delivered = (): Promise<void> => untilDelivered(running.backend);
+        await playDeadlines(clock, 0, sources(running, delivered));
       }),
 
     reset: () =>
-      inTurn(async ({ backend }) => {
+      inTurn(async (running) => {
+        if (isFirstReset) await workflows.followEarlierRuns(running.backend);
+        isFirstReset = false;
         site.clearTestData();
-        clock.aheadMs = 0;
-        await forgetCustomers(backend);
-        await untilAttempted(backend);
+        Object.assign(clock, { aheadMs: 0, playedTo: wholeSecond(Date.now()) });
+        await forgetCustomers(running.backend);
+        // A reset is the way out of a stuck workflow. A run that stayed open would wait for a time that has been undone.
+        await settle(running, HEARS_OF_RESET_WITHIN).catch(() => undefined);
+        await workflows.terminateAll('The simulation was reset');
+        workflows.takeWarnings();
       }),
   };
 }

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { randomBytes } from 'node:crypto';
 import { setFlagsFromString } from 'node:v8';
+import pMap from 'p-map';
 import type { Simulation } from '../../server/api/simulation.js';
 import { SECOND } from '../../billing/time.js';
 import { overlay, parseSettings, readEnvFile, settingsMatching } from '../../server/config/index.js';
@@ -44,13 +45,16 @@ export interface SimulatedService extends Service {
 const USER_SETTINGS =
   /^(BILLHOOK_(API_(HOST|PORT|TOKEN)|(SUPPORT|READ|APP)_TOKEN|GRACE|DELIVERY_BACKOFF)|TEMPORAL_CLI)$/;
 
+/** A renewal is four notifications. When they arrive together, the subscription's workflow needs fewer fetches. */
+const SENT_AT_ONCE = 4;
+
 export async function startSimulation(options: SimulationOptions): Promise<SimulatedService> {
   const { folder, environment, temporal, log, mischief, onResponse } = options;
   // Optimising PGlite's WebAssembly takes V8 seconds of CPU, which a simulation's few queries never repay.
   setFlagsFromString('--no-wasm-tier-up --no-wasm-dynamic-tiering');
   const stops = createStops(log);
   try {
-    const clock = { aheadMs: 0 };
+    const clock = { aheadMs: 0, playedTo: Date.now() };
     // The site's id is fixed, because the store from the last start follows that id.
     const { site, ...recurly } = await startRecurlySimulator({ allowance: 1_000_000, siteId: 'simulation', clock });
     stops.add(recurly.close);
@@ -92,20 +96,20 @@ export async function startSimulation(options: SimulationOptions): Promise<Simul
     begin({
       backend,
       async send(notifications) {
-        const responses = [];
-        for (const each of planSends(notifications, mischief).sends) {
-          const response = await untilAccepted(() => sender.send(each));
-          onResponse?.(response);
-          responses.push(response);
-        }
+        const responses = await pMap(
+          planSends(notifications, mischief).sends,
+          (each) => untilAccepted(() => sender.send(each)),
+          { concurrency: SENT_AT_ONCE },
+        );
+        for (const response of responses) onResponse?.(response);
         return responses;
       },
     });
     await cleared;
 
     // Billing time also passes in real time. A stop waits its turn behind whatever is being played.
-    stops.add(() => simulation.advance(0));
-    stops.repeat(SECOND, () => simulation.advance(0));
+    stops.add(simulation.keepTime);
+    stops.repeat(SECOND, simulation.keepTime);
     return { ...service, backend, simulation, site, settings, webhookSecret, stop: stops.run };
   } catch (error) {
     await stops.run();

@@ -14,7 +14,7 @@ type Options<Each extends Name, Step = StepRequest> = Step extends { step: infer
     : never
   : never;
 
-/** Each step returns the account's document once billhook has caught up and every delivery has had an attempt. */
+/** Each step returns the account's document once billhook and the application's workflows have caught up. */
 type Verbs = { [Each in Name]: (account: string, options?: Options<Each>) => Promise<AccessDocument> };
 
 export interface Billhook extends Verbs {
@@ -40,8 +40,15 @@ export async function startBillhook({ grace }: { grace?: string } = {}): Promise
   const settings = { BILLHOOK_API_TOKEN, BILLHOOK_APP_TOKEN: token, BILLHOOK_GRACE: grace };
   const { apiUrl: url, temporalAddress, stop } = await spawnSimulation(settings);
   const api = createApiClient(url, BILLHOOK_API_TOKEN);
+  let warned: string[] = [];
+  /** A warning that lasts over several calls is printed once. */
+  function warnOf<Played extends { warnings: string[] }>(reply: Played): Played {
+    for (const warning of reply.warnings) if (!warned.includes(warning)) console.error(`billhook: ${warning}`);
+    warned = reply.warnings;
+    return reply;
+  }
   const verb = (step: Name) => async (account: string, options?: object) =>
-    (await takeStep(api, account, { ...options, step })).account;
+    warnOf(await takeStep(api, account, { ...options, step })).account;
 
   return {
     subscribe: verb('subscribe'),
@@ -54,9 +61,10 @@ export async function startBillhook({ grace }: { grace?: string } = {}): Promise
     resume: verb('resume'),
     expire: verb('expire'),
     refund: verb('refund'),
-    advance: async (time) => (await advance(api, time)).accounts,
+    advance: async (time) => warnOf(await advance(api, time)).accounts,
     async reset() {
       await api.call('POST', '/simulation/reset');
+      warned = [];
     },
     addEndpoint: (body) => api.call('POST', '/endpoints', { body }),
     async applyFeatures(body) {

@@ -1,10 +1,11 @@
 /** For the user's workflows that are endpoints. Published as `billhook/workflow`, and safe in the workflow sandbox. */
 import type { Duration } from '@temporalio/common';
 import { msToNumber } from '@temporalio/common/time';
-import { condition, defineSignal, setHandler } from '@temporalio/workflow';
+import { condition, defineSignal, setHandler, workflowInfo } from '@temporalio/workflow';
 import type { WorkflowSignal } from '../../billing/events.js';
 import type { AccessDocument, Provider } from '../../billing/model.js';
 import { AccountSignals } from './signals.js';
+import { clockSignal, SimulatedTime } from './simulated-time.js';
 
 export type { WorkflowInput } from '../../billing/events.js';
 export type { Subscription } from '../../billing/model.js';
@@ -19,8 +20,13 @@ export interface FollowedAccount {
   event: WorkflowSignal['event'];
   /** The account's newest access document. */
   readonly document: WorkflowSignal['access'];
-  /** Waits until the newest document passes the test, and returns true. Returns false at the time-out. */
-  until: (test: (document: AccessDocument) => boolean, timeout?: Duration) => Promise<boolean>;
+  /** Billing time, in milliseconds since 1970. Outside a simulation, this is the workflow's `Date.now()`. */
+  now: () => number;
+  /**
+   * Waits until the newest document passes the test, and returns true. Returns false once the wait is over. The wait is
+   * a duration or a date, in billing time.
+   */
+  until: (test: (document: AccessDocument) => boolean, wait?: Duration | Date) => Promise<boolean>;
 }
 
 /**
@@ -30,7 +36,14 @@ export interface FollowedAccount {
  */
 export async function followAccount(body: (account: FollowedAccount) => Promise<void>): Promise<void> {
   const signals = new AccountSignals();
-  setHandler(billhookSignal, (signal) => signals.add(signal));
+  let simulated: SimulatedTime | undefined;
+  const now = (): number => simulated?.now ?? Date.now();
+  setHandler(billhookSignal, (signal: WorkflowSignal | undefined) => {
+    signals.add(signal);
+    const at = signal?.simulatedTime;
+    if (typeof at === 'number') (simulated ??= new SimulatedTime(at)).hearEvent(at);
+  });
+  setHandler(clockSignal, (at) => simulated?.hearClock(at));
   await condition(() => signals.next !== undefined);
 
   for (let event = signals.next, first = signals.newest; event && first; event = signals.next) {
@@ -43,14 +56,27 @@ export async function followAccount(body: (account: FollowedAccount) => Promise<
       get document() {
         return newest();
       },
-      until: (test, timeout) => waitFor(() => (signals.markSeen(), test(newest())), timeout),
+      now,
+      until(test, wait) {
+        const passes = (): boolean => (signals.markSeen(), test(newest()));
+        const deadline = deadlineOf(wait, now());
+        return simulated ? simulated.waitFor(passes, deadline) : waitFor(passes, deadline);
+      },
     });
   }
 }
 
+function deadlineOf(wait: Duration | Date | undefined, now: number): number {
+  if (wait === undefined) return Infinity;
+  const deadline = wait instanceof Date ? wait.getTime() : now + msToNumber(wait);
+  // The error fails the workflow task, which leaves no step in a history. A history that got past here must still replay.
+  if (Number.isNaN(deadline) && !workflowInfo().unsafe.isReplaying)
+    throw new TypeError(`account.until needs a duration or a valid Date, and was given ${String(wait)}.`);
+  return deadline;
+}
+
 /** Tests again after waking, since a later signal may have undone the change that ended the wait. */
-async function waitFor(passes: () => boolean, timeout: Duration | undefined): Promise<boolean> {
-  const deadline = timeout === undefined ? Infinity : Date.now() + msToNumber(timeout);
+async function waitFor(passes: () => boolean, deadline: number): Promise<boolean> {
   while (!passes()) {
     const left = deadline - Date.now();
     if (left <= 0) return false;

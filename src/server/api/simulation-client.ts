@@ -18,5 +18,6 @@ export async function advance(
   const reply = await api.call('POST', '/simulation/advance', { body: { by } });
   if (reply.remainingMs === 0) return reply;
   onProgress?.(reply.now);
-  return advance(api, `${reply.remainingMs}ms`, onProgress);
+  const rest = await advance(api, `${reply.remainingMs}ms`, onProgress);
+  return { ...rest, warnings: [...new Set([...reply.warnings, ...rest.warnings])] };
 }

@@ -32,12 +32,12 @@ export const step = z.discriminatedUnion('step', [
 export type Step = z.output<typeof step>;
 export type StepRequest = z.input<typeof step>;
 
-/** Each call returns once billhook has caught up. */
+/** Each call returns once billhook and the user's workflows have caught up. */
 export interface Simulation {
   clock: Clock;
-  take: (account: string, step: Step) => Promise<void>;
-  /** Returns the milliseconds still to advance, if one request was too short for all of them. */
-  advance: (ms: number) => Promise<number>;
+  take: (account: string, step: Step) => Promise<{ warnings: string[] }>;
+  /** `remainingMs` is the time still to advance, if one request was too short for all of it. */
+  advance: (ms: number) => Promise<{ remainingMs: number; warnings: string[] }>;
   reset: () => Promise<void>;
   accounts: () => string[];
 }

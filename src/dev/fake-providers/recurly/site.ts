@@ -42,8 +42,8 @@ export function createSite(books = new Books()) {
     useLegacyInvoices: () => void (books.legacy = true),
     /** Applies to the invoices issued from now on. */
     setDunning: (settings: Partial<Dunning>) => books.update<Stamped & Dunning>(books.dunningCampaign, settings),
-    /** Stops the site's clock at this time, in epoch seconds. */
-    setClock: (time: number) => void (books.stoppedAt = time),
+    /** Stops the site's clock at this time, in epoch seconds. With null, the clock runs again. */
+    setClock: (time: number | null) => void (books.stoppedAt = time),
     now: () => books.now(),
     subscribe: (order: Purchase) => purchase(books, order, [order.plan ?? 'pro'])[0],
     /** One subscription for each plan, all on one invoice. */

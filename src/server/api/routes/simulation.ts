@@ -6,6 +6,7 @@ import { route, type RouteDeps } from '../route.js';
 import { span, step } from '../simulation.js';
 
 const now = z.iso.datetime().describe('Billing time');
+const warnings = z.array(z.string()).describe('The task queues that no worker polls, and the workflows that failed');
 
 /** These routes exist only in a simulation. */
 export function simulationRoutes({ simulation, answers }: RouteDeps) {
@@ -21,10 +22,10 @@ export function simulationRoutes({ simulation, answers }: RouteDeps) {
       summary: 'Do something to an account at the simulated Recurly',
       params: z.object({ code: text() }),
       body: step,
-      reply: z.object({ now, account: accessDocumentSchema }),
+      reply: z.object({ now, account: accessDocumentSchema, warnings }),
       async handle({ params: { code }, body }) {
-        await simulation.take(code, body);
-        return { now: time(), account: await answerFor(code) };
+        const played = await simulation.take(code, body);
+        return { now: time(), ...played, account: await answerFor(code) };
       },
     }),
     route({
@@ -37,17 +38,18 @@ export function simulationRoutes({ simulation, answers }: RouteDeps) {
         now,
         remainingMs: z.int().describe('What one request had no time for. Repeat with this until it is 0'),
         accounts: z.array(accessDocumentSchema),
+        warnings,
       }),
       async handle({ body }) {
-        const remainingMs = await simulation.advance(body.by);
-        return { now: time(), remainingMs, accounts: await Promise.all(simulation.accounts().map(answerFor)) };
+        const played = await simulation.advance(body.by);
+        return { now: time(), ...played, accounts: await Promise.all(simulation.accounts().map(answerFor)) };
       },
     }),
     route({
       name: 'resetSimulation',
       method: 'post',
       path: '/simulation/reset',
-      summary: 'Forget the subscriptions, overrides and timelines, and go back to real time',
+      summary: 'Forget the subscriptions, overrides and timelines, end the open workflows, and go back to real time',
       reply: z.object({ now }),
       async handle() {
         await simulation.reset();

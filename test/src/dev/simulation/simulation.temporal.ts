@@ -22,7 +22,8 @@ describe('a simulation, with the example workflows as its endpoints', () => {
     (await listAll(system.api, `/accounts/recurly/${code}/timeline`)).filter(
       ({ type }) => !type.startsWith('payment.'),
     );
-  const ended = (id) => application.client.workflow.getHandle(id).result();
+  const statusOf = async (id) => (await application.client.workflow.getHandle(id).describe()).status.name;
+  const didDuring = (time) => advance(time).then(() => application.did.splice(0));
   const addEndpoint = (type, events, taskQueue = 'app') =>
     json(
       `endpoints add --workflow ${type} --task-queue ${taskQueue} --namespace ${application.namespace} --events ${events}`,
@@ -49,13 +50,8 @@ describe('a simulation, with the example workflows as its endpoints', () => {
       env: { BILLHOOK_API_TOKEN: service.settings.BILLHOOK_API_TOKEN[0] },
       api: createApiClient(service.apiUrl, service.settings.BILLHOOK_API_TOKEN[0]),
     });
-    application = await startApplication(
-      {
-        dunning: ['1 second', '1 day'],
-        beforeTrialEnds: 14 * DAY - 2000,
-        beforeDeletion: '1 day',
-      },
-      (provider, code) => system.api.call('GET', `/accounts/${provider}/${code}/access`),
+    application = await startApplication((provider, code) =>
+      system.api.call('GET', `/accounts/${provider}/${code}/access`),
     );
   });
   after(() => Promise.all([system.service?.stop(), application?.stop()]));
@@ -80,16 +76,20 @@ describe('a simulation, with the example workflows as its endpoints', () => {
     assert.match(stdout, /skipped +Recurly key +The running service is a simulation/);
   });
 
-  it('reminds of a trial that is about to end, which then converts', async () => {
-    const { id } = await addEndpoint('trialReminder', 'subscription.started');
+  it('reminds once of a trial, on day 11 of 14, even if it is then canceled and reactivated', async () => {
+    const { id } = await addEndpoint('trialReminder', 'subscription.started,subscription.reactivated');
     const { seats, addOns, subscriptions } = await sim(
       'subscribe acme --plan team --quantity 5 --add-on sso --trial 14d',
     );
     assert.deepEqual([seats, addOns.length, subscriptions[0].status], [5, 1, 'trialing']);
-    await ended('trialReminder:recurly:acme');
-    assert.deepEqual(application.did.splice(0), [`Told acme that its trial ends at ${subscriptions[0].trialEndsAt}`]);
+    assert.deepEqual(await didDuring('10d'), []);
+    const endsAt = new Date(subscriptions[0].trialEndsAt).toISOString();
+    assert.deepEqual(await didDuring('1d'), [`Told acme that its trial ends at ${endsAt}`]);
+    await sim('cancel acme');
+    await sim('reactivate acme');
+    assert.equal((await advance('4d', 'acme')).subscriptions[0].status, 'active');
+    assert.deepEqual([application.did, await statusOf('trialReminder:recurly:acme')], [[], 'COMPLETED']);
     await succeeds(`endpoints delete ${id}`);
-    assert.equal((await advance('15d', 'acme')).subscriptions[0].status, 'active');
   });
 
   it('duns a failed renewal until it is paid, and ends grace on the way', async () => {
@@ -97,11 +97,11 @@ describe('a simulation, with the example workflows as its endpoints', () => {
     await sim('decline acme');
     const { stdout } = await succeeds('sim advance 31d');
     assert.match(stdout, /^It is \d{4}-.*acme has access to team\.\n +Invoice \d+ is past due/s);
-    await until('a reminder is sent', () => application.did.length > 0);
-    assert.equal((await advance('2d', 'acme')).access, false);
-    assert.equal((await sim('pay acme')).access, true);
-    await ended('dunning:recurly:acme');
     assert.deepEqual(application.did.splice(0), ['Reminded acme to pay $105.00']);
+    assert.equal((await advance('2d', 'acme')).access, false);
+    assert.deepEqual(application.did.splice(0), ['Reminded acme to pay $105.00']);
+    assert.equal((await sim('pay acme')).access, true);
+    assert.deepEqual([application.did, await statusOf('dunning:recurly:acme')], [[], 'COMPLETED']);
     await succeeds(`endpoints delete ${id}`);
   });
 
@@ -131,9 +131,17 @@ describe('a simulation, with the example workflows as its endpoints', () => {
     await fails('sim advance soon', /a number and a unit/);
   });
 
+  it('does not wait for a workflow that has no worker, and says so', async () => {
+    const { id } = await addEndpoint('idle', 'subscription.started', 'forgotten');
+    const { stderr } = await succeeds('sim subscribe globex');
+    assert.match(stderr, /^No worker polls the task queue forgotten .* did not wait/);
+    await succeeds(`endpoints delete ${id}`);
+  });
+
   it('forgets all at a reset, and goes back to real time with a sequence that still rises', async () => {
-    const before = await sim('subscribe globex');
+    const before = await system.api.call('GET', '/accounts/recurly/globex/access');
     const { now } = await json('sim reset');
+    assert.equal(await statusOf('idle:recurly:globex'), 'TERMINATED');
     const after = await system.api.call('GET', '/accounts/recurly/globex/access');
     assert.deepEqual([after.access, after.subscriptions, await timeline('globex')], [false, [], []]);
     assert.ok(after.sequence > before.sequence && Date.parse(now) <= Date.now());
@@ -154,20 +162,15 @@ describe('a simulation, with the example workflows as its endpoints', () => {
     await until('it has the new plan', async () => (await access()).plans.join() === 'max');
   });
 
-  it('provisions a tenant, and keeps it for one who comes back in time', async () => {
+  it('provisions a tenant, and deletes it 30 days after expiry unless the customer comes back', async () => {
     await addEndpoint('tenant', 'access.changed,subscription.expired');
     await sim('subscribe initech');
-    await ended('tenant:recurly:initech');
     await sim('expire initech');
+    assert.deepEqual(await didDuring('29d'), ['Provisioned recurly/initech']);
     await sim('subscribe initech');
-    await ended('tenant:recurly:initech');
-    assert.deepEqual(new Set(application.did), new Set(['Provisioned recurly/initech']));
-  });
-
-  it('deletes the tenant of one who does not', async () => {
-    application.waits.beforeDeletion = '1 second';
     await sim('expire initech');
-    await ended('tenant:recurly:initech');
-    assert.equal(application.did.at(-1), 'Deleted recurly/initech');
+    // The return is two events, and the second can start another run.
+    assert.deepEqual(new Set(await didDuring('29d')), new Set(['Provisioned recurly/initech']));
+    assert.deepEqual(await didDuring('1d'), ['Deleted recurly/initech']);
   });
 });

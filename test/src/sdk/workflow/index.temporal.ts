@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { Worker } from '@temporalio/worker';
 import fc from 'fast-check';
 import { until } from '../../../../src/dev/fake-providers/until.js';
 import { startApplication } from '../../../support/application.js';
@@ -16,6 +18,12 @@ describe('followAccount', () => {
       signalArgs: [signal],
     });
   const isIdle = async (handle) => !(await handle.describe()).raw.pendingWorkflowTask;
+
+  // `waitEveryWay`, as it ran on 0.2.0's `billhook/workflow`. A timer or a memo more or less would fail the replay.
+  it('takes the same steps as 0.2.0 outside a simulation', async () => {
+    const history = JSON.parse(readFileSync(new URL('history-0.2.0.json', import.meta.url), 'utf8'));
+    await Worker.runReplayHistory({ workflowBundle: application.bundle }, history);
+  });
 
   it('ends on the right document for any order and repeats', async () => {
     const runs = fc.sample(lives, { seed: 14, numRuns: 10 }).map(async ({ owes, signals }, n) => {
