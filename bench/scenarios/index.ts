@@ -17,6 +17,7 @@ import { latency } from './latency.js';
 import { overload } from './overload.js';
 import { queue } from './queue.js';
 import { reads } from './reads.js';
+import { simulation } from './simulation.js';
 import { throughput } from './throughput.js';
 import { transitions } from './transitions.js';
 
@@ -29,6 +30,7 @@ export const scenarios: Record<string, (bench: Bench) => Promise<Row[]>> = {
   queue,
   backfill,
   latency,
+  simulation,
   hanging,
   features,
   outage,
