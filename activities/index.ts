@@ -1,8 +1,8 @@
 import { sendQueue } from '../src/delivery/send-queue.js';
 import { closeRun } from '../src/store/reconciles.js';
 import { refreshFromProvider } from '../src/providers/resolve.js';
-import { applyOverride } from '../src/store/overrides.js';
-import type { AccountRef, OverrideChange } from '../workflows/messages.js';
+import { settleEnds } from '../src/store/overrides.js';
+import type { AccountRef } from '../workflows/messages.js';
 import type { ActivityDeps } from './deps.js';
 import { runJobSteps } from './jobs.js';
 import { route, signalSubscriptions } from './notifications.js';
@@ -19,8 +19,8 @@ export function createActivities(deps: ActivityDeps) {
     signalSubscriptions: signalSubscriptions.bind(null, deps),
     fetchSnapshot: fetchSnapshot.bind(null, deps),
     commit: commit.bind(null, deps),
-    settleOverride: (account: AccountRef, change: OverrideChange | null) =>
-      applyOverride(deps, { provider: account.provider, code: deps.sealer.accountCode(account) }, change),
+    settleOverride: (account: AccountRef) =>
+      settleEnds(deps, { provider: account.provider, code: deps.sealer.accountCode(account) }),
     sweepAccount: (account: AccountRef) =>
       refreshFromProvider(deps, account.provider, deps.sealer.accountCode(account)),
     startDeliveries: () => deps.wakeEndpoints(),

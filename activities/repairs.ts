@@ -2,12 +2,12 @@
 import { Failure, toFailure } from '../src/runtime/failure.js';
 import { foldedProviders } from '../src/providers/index.js';
 import { withCurrentLabel } from '../src/runtime/seal.js';
-import { changeAccounts } from '../src/store/account-transaction.js';
-import { accountsWithLapsedOverride } from '../src/store/accounts.js';
+import { accountsWithEndWithin } from '../src/store/accounts.js';
 import { obstacleTo } from '../src/store/account-rows.js';
 import { unfinishedErasures, type Erasure } from '../src/store/erasures.js';
 import { accountsBehindFeatures } from '../src/store/features.js';
 import { markFailed, strandedNotifications } from '../src/store/notifications.js';
+import { settleEnds } from '../src/store/overrides.js';
 import { pruneOldRows } from '../src/store/prune.js';
 import { overdueSubscriptions } from '../src/store/subscriptions.js';
 import { sendWithheldDenials } from '../src/delivery/announce.js';
@@ -17,7 +17,7 @@ import { startApplyingFeatures } from '../src/jobs/apply-features.js';
 import { erase } from '../src/jobs/erase.js';
 import { startedByOldApi, takeOver } from '../src/jobs/upgrade/workflows.js';
 import { startJob } from '../src/temporal/jobs.js';
-import { signalSubscription, startRouting } from '../src/temporal/start.js';
+import { recheckOverride, signalSubscription, startRouting } from '../src/temporal/start.js';
 import type { ActivityDeps } from './deps.js';
 import { workflowIds, type Notification } from '../workflows/messages.js';
 
@@ -36,8 +36,10 @@ export function restartOverdue(deps: ActivityDeps): Promise<void> {
     await repairEach('stranded notification', strandedNotifications(db, STRANDED_AFTER * marginMs), (each) =>
       restartRouting(deps, each),
     );
-    await repairEach('lapsed override', accountsWithLapsedOverride(db), ({ provider, code }) =>
-      changeAccounts(deps, provider, [code], () => ({ changes: new Map() })),
+    await repairEach('lapsed override', accountsWithEndWithin(db, 0), (key) => settleEnds(deps, key));
+    // A timer may be missing, or set for a later end. Each end gets its timer from one of the two reconciles before it.
+    await repairEach('timer', accountsWithEndWithin(db, 2 * deps.settings.BILLHOOK_RECONCILE_EVERY), (key) =>
+      recheckOverride(client, deps.sealer.toAccountRef(key.provider, key.code)),
     );
     await repairEach('features announcement', accountsBehindFeatures(db, 1), () => startApplyingFeatures(db, client));
     await repairEach('batch of withheld denials', Promise.resolve([deps]), sendWithheldDenials);

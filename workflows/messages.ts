@@ -1,7 +1,7 @@
 /** Everything that a client needs to find, signal and query billhook's workflows. Published as `billhook/messages`. */
 import { defineSearchAttributeKey } from '@temporalio/common';
-import { defineQuery, defineSignal, defineUpdate } from '@temporalio/workflow';
-import type { Cause, OverrideChange, SignalInput, SignalName } from '../src/billing/causes.js';
+import { defineQuery, defineSignal } from '@temporalio/workflow';
+import type { Cause, SignalInput, SignalName } from '../src/billing/causes.js';
 import type { AccountRef, Provider, Status, SubscriptionRef, SubscriptionSummary } from '../src/billing/model.js';
 import type { Wake } from '../src/billing/wake.js';
 
@@ -69,10 +69,7 @@ export const wakeSignal = defineSignal('wake');
 
 // holdOverride
 
-/** The update returns the reason if the change was refused. */
-export const overrideUpdate = defineUpdate<string | undefined, [OverrideChange]>('override');
-
-/** Cuts the wait short. The override lapses only if its time has come. */
+/** Has the workflow read the account's next end again. Nothing lapses before its time. */
 export const recheckSignal = defineSignal('recheck');
 
 // reconcile

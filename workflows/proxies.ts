@@ -54,7 +54,7 @@ export const route = localFirst('route', RETRY_FOREVER);
 export const signalSubscriptions = localFirst('signalSubscriptions', RETRY_FOREVER);
 export const fetchSnapshot = localFirst('fetchSnapshot', BOUNDED);
 export const commit = localFirst('commit', BOUNDED);
-export const applyOverride = localFirst('settleOverride', RETRY_FOREVER);
+export const settleOverride = localFirst('settleOverride', RETRY_FOREVER);
 
 /**
  * Up to 0.2.0, a step that committed returned deliveries for its workflow to start. Today's steps return none, but a run

@@ -1,15 +1,25 @@
+import { hasLapsed } from './ends.js';
 import type { Catalog } from './features.js';
-import { holdingsOf, totalsOf, type Held } from './holdings.js';
-import type { AccessDocument, Override, Provider, Subscription } from './model.js';
+import { heldThrough, holdingsOf, totalsOf, type Held } from './holdings.js';
+import type { AccessDocument, CustomFeature, Override, Provider, StoredOverride, Subscription } from './model.js';
 
-export interface AccountState {
-  override: Override | null;
+/** What operators have set for an account. */
+export interface AccountTerms {
+  override: StoredOverride | null;
+  customFeatures: CustomFeature[];
+}
+
+export interface AccountState extends Partial<AccountTerms> {
   sequence: number;
   subscriptions: Subscription[];
 }
 
-export function hasLapsed({ until }: Override, now: number): boolean {
-  return until !== null && Date.parse(until) <= now;
+/** Leaves out what has lapsed, so that no answer depends on a timer. */
+export function inForce({ override, customFeatures = [] }: Partial<AccountTerms>, now: number): AccountTerms {
+  return {
+    override: override && !hasLapsed(override, now) ? override : null,
+    customFeatures: customFeatures.filter((each) => !hasLapsed(each, now)),
+  };
 }
 
 /** `state` is absent for an account that billhook has never heard of. */
@@ -21,21 +31,26 @@ export function accessDocument(
   now: number,
 ): AccessDocument {
   const subscriptions = state?.subscriptions ?? [];
-  const override = state?.override && !hasLapsed(state.override, now) ? state.override : null;
-  const giving = subscriptions.filter(({ access }) => access);
-  const holdings = holdingsOf(giving, override);
+  const { override, customFeatures } = inForce(state ?? {}, now);
+  const access = override?.access ?? subscriptions.some((each) => each.access);
+  const holdings = holdingsOf(heldThrough(subscriptions, override), override);
   return {
     provider,
     account,
     known: state !== undefined,
     complete: true,
-    access: override?.access ?? giving.length > 0,
+    access,
     ...totalsOf(holdings),
-    features: catalog.featuresOf(holdings),
-    override,
+    features: catalog.featuresOf(holdings, access ? customFeatures : []),
+    override: override && asShown(override),
+    customFeatures,
     sequence: state?.sequence ?? 0,
     subscriptions,
   };
+}
+
+function asShown({ gives = [], ...override }: StoredOverride): Override {
+  return { ...override, subscriptions: gives.map(({ id }) => id) };
 }
 
 /**
@@ -47,11 +62,14 @@ export function whileIncomplete(document: AccessDocument): AccessDocument | unde
   return document.override ? document : undefined;
 }
 
-/** The account's plans and paid items as one string, which is stored and compared. Empty when there is no access. */
-export function entitlementOf({ access, plans, subscriptions }: AccessDocument): string {
-  const paid = subscriptions
-    .filter((subscription) => subscription.access)
-    .map(({ plan, quantity, addOns }) => JSON.stringify([plan, quantity, addOns]));
+/** The account's plans and its subscriptions' items as one string, which is stored and compared. Empty with no access. */
+export function entitlementOf(
+  { access, plans, subscriptions }: AccessDocument,
+  override: StoredOverride | null = null,
+): string {
+  const paid = heldThrough(subscriptions, override).map(({ plan, quantity, addOns }) =>
+    JSON.stringify([plan, quantity, addOns]),
+  );
   return access ? JSON.stringify([plans, paid.sort()]) : '';
 }
 

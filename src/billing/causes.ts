@@ -1,5 +1,5 @@
 /** The things that can change an account. All of these types are stored in workflow histories. */
-import type { AccountRef, Override, Provider } from './model.js';
+import type { AccountRef, Provider } from './model.js';
 
 /** A verified webhook. Each provider adds the fields that its look-up needs. */
 export interface Notification {
@@ -35,17 +35,4 @@ export type Cause = { key: string } & (
   | { from: 'notification'; signal: SignalName; title: string }
   | ({ from: 'operator'; signal: SignalName } & SignalInput)
   | { from: 'reconcile' | 'timer' | 'refresh' | 'import' }
-);
-
-/** If a grant leaves out its quantity or add-ons, the account's most recent ones are used. */
-export type OverrideRequest = Omit<Override, 'quantity' | 'addOns'> & Partial<Override>;
-
-/** Sets the override, or clears it. `id` makes a repeated change count once. */
-export type OverrideChange = { id: string; bySupport?: true } & (
-  | {
-      set: OverrideRequest;
-      /** If a grant is already in force, the new grant ends this much later than that one. */
-      extendByMs?: number;
-    }
-  | { clear: SignalInput }
 );

@@ -1,6 +1,6 @@
 /** The features that plans and add-ons give an account. */
 import type { Holdings } from './holdings.js';
-import type { Features } from './model.js';
+import type { CustomFeature, Features } from './model.js';
 
 /** Keyed by feature name. `each` is multiplied by the quantity that the account holds. */
 export type Allowances = Record<string, number | true | { each: number }>;
@@ -19,14 +19,18 @@ export interface AppliedFeatures {
 
 export const NO_FEATURES: FeaturesFile = { everyone: {}, plans: {}, addOns: {} };
 
+export type CustomValue = Pick<CustomFeature, 'name' | 'value'>;
+
 /** A features file, ready for look-ups. Its codes match in any letter case. */
 export interface Catalog {
   /** The version rises each time a file is applied. */
   version: number;
   isEmpty: boolean;
   lists: (plan: string) => boolean;
-  /** `holdings` is `null` for a blocked account. */
-  featuresOf: (holdings: Holdings | null) => Features;
+  /** Every feature that the file names. */
+  featureNames: string[];
+  /** `holdings` is `null` for a blocked account. A custom value replaces what the file gives. */
+  featuresOf: (holdings: Holdings | null, custom?: CustomValue[]) => Features;
 }
 
 export function createCatalog(file: FeaturesFile, version = 0): Catalog {
@@ -34,7 +38,7 @@ export function createCatalog(file: FeaturesFile, version = 0): Catalog {
     new Map(Object.entries(section).map(([code, allowances]) => [code.toLowerCase(), allowances]));
   const [plans, addOns] = [byCode(file.plans), byCode(file.addOns)];
 
-  function featuresOf(holdings: Holdings): Features {
+  function featuresOf(holdings: Holdings, custom: CustomValue[]): Features {
     const limits = new Map<string, number>();
     for (const [section, quantities] of [
       [plans, holdings.plans],
@@ -49,6 +53,7 @@ export function createCatalog(file: FeaturesFile, version = 0): Catalog {
     }
     for (const [name, floor] of Object.entries(file.everyone))
       limits.set(name, Math.max(limits.get(name) ?? 0, limitOf(floor)));
+    for (const { name, value } of custom) limits.set(name, limitOf(value));
 
     // The features are sorted, so that two results compare as text. The rounding makes three times 0.1 come to 0.3.
     const sorted = [...limits].sort(([a], [b]) => (a < b ? -1 : 1));
@@ -59,7 +64,8 @@ export function createCatalog(file: FeaturesFile, version = 0): Catalog {
     version,
     isEmpty: plans.size + addOns.size + Object.keys(file.everyone).length === 0,
     lists: (plan) => plans.has(plan.toLowerCase()),
-    featuresOf: (holdings) => (holdings ? featuresOf(holdings) : {}),
+    featureNames: [...new Set([file.everyone, ...plans.values(), ...addOns.values()].flatMap(Object.keys))],
+    featuresOf: (holdings, custom = []) => (holdings ? featuresOf(holdings, custom) : {}),
   };
 }
 
@@ -67,9 +73,10 @@ function limitOf(feature: number | true | undefined): number {
   return feature === true ? Infinity : (feature ?? 0);
 }
 
-/** The accounts that have the same holdings. */
+/** The accounts that have the same holdings, and the same custom values in effect. */
 export interface AccountGroup {
   holdings: Holdings | null;
+  custom: CustomValue[];
   accounts: number;
 }
 
@@ -83,8 +90,8 @@ export interface Impact {
 export async function impactOf(before: Catalog, after: Catalog, groups: AsyncIterable<AccountGroup>): Promise<Impact> {
   const changes = new Map<string, Impact['changes'][number]>();
   let changed = 0;
-  for await (const { holdings, accounts } of groups) {
-    const [had, has] = [before.featuresOf(holdings), after.featuresOf(holdings)];
+  for await (const { holdings, custom, accounts } of groups) {
+    const [had, has] = [before.featuresOf(holdings, custom), after.featuresOf(holdings, custom)];
     if (JSON.stringify(had) === JSON.stringify(has)) continue;
     changed += accounts;
     const [was, is] = [new Map(Object.entries(had)), new Map(Object.entries(has))];

@@ -148,11 +148,33 @@ export interface Override {
   /** `null` for a block. */
   quantity: number | null;
   addOns: AddOn[];
+  /** The ids of the subscriptions that a grant with no plan gives back. The three fields above describe the first. */
+  subscriptions: string[];
   until: string | null;
   actor: string;
   reason: string;
   /** Set if the support token made this override. That token may change only such overrides. */
   bySupport?: true;
+}
+
+/** A subscription's terms at the time when it was granted. */
+export interface GrantedSubscription extends Pick<Subscription, 'id' | 'plan' | 'quantity' | 'addOns'> {
+  /** The id of the account's newest subscription at that time. Only a later one can be this one bought again. */
+  newest: string;
+}
+
+export interface StoredOverride extends Omit<Override, 'subscriptions'> {
+  /** Absent from a block, and from a grant of a plan. */
+  gives?: GrantedSubscription[];
+}
+
+/** One account's own value of a feature. It replaces what the features file gives, while the account has access. */
+export interface CustomFeature {
+  name: string;
+  value: number | true;
+  until: string | null;
+  actor: string;
+  reason: string;
 }
 
 /** Keyed by feature name. The value is a limit, or `true` for a feature that is on and has no limit. */
@@ -170,6 +192,7 @@ export interface AccessDocument {
   addOns: AddOn[];
   features: Features;
   override: Override | null;
+  customFeatures: CustomFeature[];
   sequence: number;
   subscriptions: Subscription[];
 }

@@ -3,7 +3,7 @@ import { isRescheduled, newDebt, type Change, type Evaluated } from './changes.j
 import { paymentOf, unpaidInvoices } from './invoices.js';
 import type { Held } from './holdings.js';
 import { appStoreNames, providerNames } from './model.js';
-import type { Invoice, Override, PendingChange, Provider, Subscription } from './model.js';
+import type { CustomFeature, Invoice, Override, PendingChange, Provider, Subscription } from './model.js';
 import { toDay } from './time.js';
 
 export function describeChange(change: Change, before: Evaluated | undefined, after: Evaluated): string {
@@ -63,9 +63,33 @@ function decimalsOf(currency: string | null): number | undefined {
   return new Intl.NumberFormat('en', { style: 'currency', currency }).resolvedOptions().minimumFractionDigits;
 }
 
-/** "Granted team × 10 + sso", or "Blocked". */
-export function describeGrant({ access, plan, quantity, addOns }: Override): string {
-  return access ? `Granted ${describePlan({ plan: plan ?? 'access', quantity: quantity ?? 1, addOns })}` : 'Blocked';
+const MOST_PLANS_NAMED = 3;
+const list = new Intl.ListFormat('en');
+
+/** "Granted basic × 2 and team × 10 + sso", or "Blocked". `known` has the terms of a grant's further subscriptions. */
+export function describeGrant(
+  {
+    access,
+    plan,
+    quantity,
+    addOns,
+    subscriptions = [],
+  }: Pick<Override, 'access' | 'plan' | 'quantity' | 'addOns'> & Partial<Override>,
+  known: (Held & { id: string })[] = [],
+): string {
+  if (!access) return 'Blocked';
+  const further = subscriptions.slice(1, MOST_PLANS_NAMED).flatMap((id) => known.find((each) => each.id === id) ?? []);
+  const named = [{ plan: plan ?? 'access', quantity: quantity ?? 1, addOns }, ...further].map(describePlan);
+  const more = subscriptions.length - named.length;
+  return `Granted ${list.format(more > 0 ? [...named, `${more} more subscription${more > 1 ? 's' : ''}`] : named)}`;
+}
+
+/** "Set projects to 500 until 1 Feb 2027". `formatEnd` writes the end. */
+export function describeCustomFeature(
+  { name, value, until }: CustomFeature,
+  formatEnd: (time: string) => string = toDay,
+): string {
+  return `Set ${name} to ${String(value)}${until ? ` until ${formatEnd(until)}` : ''}`;
 }
 
 export function describePlan({ plan, quantity, addOns }: Held): string {

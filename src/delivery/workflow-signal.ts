@@ -12,9 +12,16 @@ const MOST_SUBSCRIPTIONS = 100;
 const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(value));
 
 export function toSignal(event: WorkflowSignal['event'], document: AccessDocument, starts: boolean): WorkflowSignal {
+  const { override } = document;
   const signal: WorkflowSignal = {
     event: { ...event, data: shortData(event, MOST_BYTES_OF_DATA) },
-    access: { ...document, subscriptions: [], omittedSubscriptions: 0 },
+    access: {
+      ...document,
+      override: override && { ...override, subscriptions: override.subscriptions.slice(0, MOST_SUBSCRIPTIONS) },
+      customFeatures: [],
+      subscriptions: [],
+      omittedSubscriptions: 0,
+    },
     starts,
   };
   let room = MOST_BYTES - bytesOf(signal);
@@ -25,6 +32,8 @@ export function toSignal(event: WorkflowSignal['event'], document: AccessDocumen
   );
   signal.access.subscriptions = document.subscriptions.filter((subscription) => kept.has(subscription));
   signal.access.omittedSubscriptions = document.subscriptions.length - kept.size;
+  // Their values are in `features` even if there is no room to list them.
+  signal.access.customFeatures = document.customFeatures.filter((feature) => (room -= bytesOf(feature) + 1) >= 0);
   return signal;
 }
 

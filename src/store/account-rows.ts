@@ -1,7 +1,7 @@
 /** Which rows of the store are about an account. A table that holds an account's code belongs here and in erase.ts. */
 import { and, eq, inArray, isNull, ne, not, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
-import { hasLapsed } from '../billing/access.js';
+import { hasLapsed } from '../billing/ends.js';
 import type { AccountKey } from './accounts.js';
 import type { Db, DbWithSealer } from './open.js';
 import { isAmong } from './rows.js';

@@ -1,12 +1,13 @@
 /**
  * The one transaction that changes accounts: their state, timeline, events and deliveries are written together. It
- * keeps two rules for every caller. While the store is incomplete, only a block denies access. An account that has
- * neither a subscription nor an override is never created, so no commit brings an erased account back.
+ * keeps two rules for every caller. While the store is incomplete, only a block denies access. An account that has no
+ * subscription, override or custom feature is never created, so no commit brings an erased account back.
  */
-import { accessDocument, entitlementOf, hasLapsed, nextSequence, whileIncomplete } from '../billing/access.js';
+import { accessDocument, entitlementOf, inForce, nextSequence, whileIncomplete } from '../billing/access.js';
+import { hasLapsed, nextEndOf } from '../billing/ends.js';
 import type { Catalog } from '../billing/features.js';
 import { overridesDiffer } from '../billing/holdings.js';
-import type { AccessDocument, Features, Override, Policy, Provider, Subscription } from '../billing/model.js';
+import type { AccessDocument, Features, Policy, Provider, StoredOverride, Subscription } from '../billing/model.js';
 import { deleteAccounts, lockAccounts, saveAccounts, type LockedAccount } from './accounts.js';
 import { betweenErasures } from './erased.js';
 import { publish, type NewEvent } from './events.js';
@@ -27,7 +28,8 @@ export interface StoreDeps extends DbWithSealer {
   wakeEndpoints?: () => Promise<void>;
 }
 
-export interface AccountChange {
+/** `override`, `customFeatures` and `lastChanges` each replace the account's own. */
+export interface AccountChange extends Partial<Pick<LockedAccount, 'override' | 'customFeatures' | 'lastChanges'>> {
   /** The `subscription.*` events of this transaction. They all carry the account's new sequence. */
   events?: { type: string; data: object }[];
   /**
@@ -38,8 +40,6 @@ export interface AccountChange {
   announce?: 'if_known' | 'if_changed' | 'if_denied' | 'always';
   /** An endpoint that gets `access.changed` even if the others do not. */
   backfill?: string;
-  /** Replaces the account's override. */
-  override?: Override | null;
 }
 
 interface Changes {
@@ -67,8 +67,10 @@ export async function changeAccounts<Result extends Changes>(
     const subscriptions = await subscriptionsByAccount(tx, provider, all);
     const catalog = await currentCatalog(tx);
     const complete = isComplete(provider, await readInstallation(tx));
-    const isNewAndEmpty = ({ code, sequence }: LockedAccount): boolean =>
-      sequence === 0 && !subscriptions.get(code)?.length && !result.changes.get(code)?.override;
+    const isNewAndEmpty = ({ code, sequence }: LockedAccount): boolean => {
+      const { override, customFeatures } = result.changes.get(code) ?? {};
+      return sequence === 0 && !subscriptions.get(code)?.length && !override && !customFeatures?.length;
+    };
     await deleteAccounts(tx, provider, locked.filter(isNewAndEmpty));
     const recomputed = locked
       .filter((account) => !isNewAndEmpty(account))
@@ -102,19 +104,22 @@ function recomputeAccess(
   subscriptions: Subscription[],
   catalog: Catalog,
   isComplete: boolean,
-  { events = [], announce = 'if_changed', backfill, override: given = account.override }: AccountChange = {},
+  { events = [], announce = 'if_changed', backfill, ...replaced }: AccountChange = {},
 ): { row: typeof accounts.$inferInsert; entries: NewEntry[]; events: NewEvent[] } {
   const { provider, code, now } = account;
   const sequence = nextSequence(account.sequence, account.lockedAt);
-  const document = accessDocument(provider, code, { override: given, sequence, subscriptions }, catalog, now);
-  const changed = hasChanged(account, document, catalog);
+  const given = { ...account, ...replaced };
+  const { override, customFeatures } = inForce(given, now);
+  const document = accessDocument(provider, code, { override, customFeatures, sequence, subscriptions }, catalog, now);
+  const changed = hasChanged(account, document, override, catalog);
   // The job that announces a new features file skips an account once it is committed, so this commit must announce it.
   const isChangedByFile =
     account.sequence > 0 && account.featuresVersion < catalog.version && !hasSameFeatures(account, document);
   const announces =
     account.denialWithheld ||
     {
-      if_known: changed && (account.announced || isChangedByFile),
+      // A receiver cannot have learned of a custom feature from another source.
+      if_known: changed && (account.announced || isChangedByFile || customFeatures.length > 0),
       if_changed: changed,
       if_denied: changed || !document.access,
       always: true,
@@ -123,17 +128,19 @@ function recomputeAccess(
   const answer = isComplete ? document : whileIncomplete(document);
   const denialWithheld = isEventDue && !answer;
 
-  const { override } = document;
+  const nextEnd = nextEndOf(override, customFeatures);
   // The views show what the account's last event said, so they do not show a withheld denial either.
   const { entitlement, seats, features } = denialWithheld
     ? account
-    : { ...document, entitlement: entitlementOf(document) };
+    : { ...document, entitlement: entitlementOf(document, override) };
   return {
     row: {
       provider,
       code,
       override,
-      overrideUntil: override?.until ? new Date(override.until) : null,
+      customFeatures,
+      lastChanges: given.lastChanges,
+      overrideUntil: nextEnd ? new Date(nextEnd) : null,
       sequence,
       entitlement,
       announced: account.announced || isEventDue,
@@ -142,7 +149,7 @@ function recomputeAccess(
       featuresVersion: catalog.version,
       denialWithheld,
     },
-    entries: given && hasLapsed(given, now) ? [lapseEntry(account, given, document.access)] : [],
+    entries: lapseEntries(account, subscriptions),
     events: [
       ...events.map(({ type, data }) => ({ type, account: code, data: JSON.stringify({ ...data, sequence }) })),
       ...(isEventDue && answer
@@ -160,13 +167,18 @@ function recomputeAccess(
 }
 
 /** Whether the account's access, plans or features have changed since its last commit. */
-function hasChanged(last: LockedAccount, document: AccessDocument, catalog: Catalog): boolean {
+function hasChanged(
+  last: LockedAccount,
+  document: AccessDocument,
+  override: StoredOverride | null,
+  catalog: Catalog,
+): boolean {
   // Before its first commit, an account had the features of any unknown account.
   const before = last.sequence > 0 ? last : accessDocument(last.provider, last.code, undefined, catalog, 0);
   return (
-    entitlementOf(document) !== last.entitlement ||
+    entitlementOf(document, override) !== last.entitlement ||
     !hasSameFeatures(before, document) ||
-    overridesDiffer(document.subscriptions, last.override, document.override)
+    overridesDiffer(document.subscriptions, last.override, override)
   );
 }
 
@@ -174,15 +186,24 @@ function hasSameFeatures(one: { features: Features }, other: { features: Feature
   return JSON.stringify(one.features) === JSON.stringify(other.features);
 }
 
-function lapseEntry({ provider, code, now }: LockedAccount, { access, until }: Override, hasAccess: boolean): NewEntry {
-  return {
-    provider,
-    account: code,
-    at: new Date(until ?? now),
+/** Whichever commit comes first after an end records it, even a commit that replaces what has ended. */
+function lapseEntries(
+  { provider, code, now, override, customFeatures }: LockedAccount,
+  subscriptions: Subscription[],
+): NewEntry[] {
+  const ofOverride = override && {
+    until: override.until,
     type: 'override.lapsed',
-    summary: `The ${access ? 'grant' : 'block'} ran out`,
-    cause: 'timer',
-    before: { access },
-    after: { access: hasAccess },
+    summary: `The ${override.access ? 'grant' : 'block'} ran out`,
+    before: { access: override.access },
+    after: { access: subscriptions.some(({ access }) => access) },
   };
+  const ofFeatures = customFeatures.map(({ name, until }) => ({
+    until,
+    type: 'custom_feature.lapsed',
+    summary: `The custom feature ${name} ran out`,
+  }));
+  return [...(ofOverride ? [ofOverride] : []), ...ofFeatures]
+    .filter((each) => hasLapsed(each, now))
+    .map(({ until, ...entry }) => ({ ...entry, provider, account: code, at: new Date(until ?? now), cause: 'timer' }));
 }

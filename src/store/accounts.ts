@@ -1,10 +1,24 @@
-import { and, asc, eq, getTableColumns, gt, inArray, isNotNull, lte, max, sql } from 'drizzle-orm';
+import {
+  and,
+  asc,
+  eq,
+  getTableColumns,
+  gt,
+  inArray,
+  isNotNull,
+  lte,
+  max,
+  sql,
+  type GetColumnData,
+  type SQL,
+} from 'drizzle-orm';
+import type { PgColumn } from 'drizzle-orm/pg-core';
 import { accessDocument } from '../billing/access.js';
 import type { AccessDocument, Provider } from '../billing/model.js';
 import { billingTime, type Clock } from '../billing/time.js';
 import { catalogOf } from './features.js';
 import type { Db, DbWithSealer } from './open.js';
-import { excluded, only, storeClock, unnested } from './rows.js';
+import { ago, excluded, only, storeClock, unnested } from './rows.js';
 import { accounts, erasures, features, HAS_DENIAL_WITHHELD, installation, subscriptions } from './schema.js';
 
 export interface AccountKey {
@@ -60,6 +74,11 @@ const SEQUENCE_IF_UNKNOWN = sql`greatest(
   (select floor(extract(epoch from ${installation.restoredAt}) * 1000)::bigint from ${installation})
 )`;
 
+/** The read has a row for each subscription, and a grant can list thousands of them, so it must not be in every row. */
+function inFirstRow<Column extends PgColumn>(column: Column): SQL<GetColumnData<Column> | null> {
+  return sql`case when row_number() over (order by ${subscriptions.position}) = 1 then ${column} end`;
+}
+
 /** The read behind every access answer: one statement, built once. */
 export function prepareAccountRead(
   { db, sealer }: DbWithSealer,
@@ -69,7 +88,8 @@ export function prepareAccountRead(
     .select({
       version: features.version,
       known: accounts.code,
-      override: accounts.override,
+      override: inFirstRow(accounts.override),
+      customFeatures: inFirstRow(accounts.customFeatures),
       sequence: sql`coalesce(${accounts.sequence}, ${SEQUENCE_IF_UNKNOWN})`.mapWith(Number),
       subscription: subscriptions.subscription,
     })
@@ -87,8 +107,13 @@ export function prepareAccountRead(
     .prepare('read_account');
   return async ({ provider, code }) => {
     const rows = await query.execute({ provider, code, digest: sealer.digest(code) });
-    const { version, known, override, sequence } = only(rows);
-    const state = { override, sequence, subscriptions: rows.flatMap((row) => row.subscription ?? []) };
+    const { version, known, override, customFeatures, sequence } = only(rows);
+    const state = {
+      override,
+      customFeatures: customFeatures ?? [],
+      sequence,
+      subscriptions: rows.flatMap((row) => row.subscription ?? []),
+    };
     const now = billingTime(Date.now(), clock);
     return { ...accessDocument(provider, code, state, await catalogOf(db, version), now), known: known !== null };
   };
@@ -103,11 +128,12 @@ export function accountsAfter(db: Db, position: number): Promise<(AccountKey & {
     .limit(200);
 }
 
-export function accountsWithLapsedOverride(db: Db): Promise<AccountKey[]> {
+/** The accounts with an override or a custom feature that has ended, or that ends within `ms` from now. */
+export function accountsWithEndWithin(db: Db, ms: number): Promise<AccountKey[]> {
   return db
     .select({ provider: accounts.provider, code: accounts.code })
     .from(accounts)
-    .where(and(isNotNull(accounts.overrideUntil), lte(accounts.overrideUntil, sql`now()`)));
+    .where(and(isNotNull(accounts.overrideUntil), lte(accounts.overrideUntil, ago(-ms))));
 }
 
 export function accountsWithDenialWithheld(db: Db, provider: Provider): Promise<AccountKey[]> {

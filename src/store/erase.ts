@@ -1,6 +1,7 @@
 /** Removes all that the store has about an account, in one transaction. */
 import { and, eq, gt, inArray, lte, ne, or } from 'drizzle-orm';
 import { accessDocument, nextSequence } from '../billing/access.js';
+import { nextEndOf } from '../billing/ends.js';
 import type { SubscriptionRef } from '../billing/model.js';
 import { billingTime } from '../billing/time.js';
 import { Failure } from '../runtime/failure.js';
@@ -12,6 +13,7 @@ import { addWorkflowToErasure, type Erasure } from './erasures.js';
 import { dropTemporaryEvents, publish } from './events.js';
 import { currentCatalog } from './features.js';
 import { readInstallation } from './installation.js';
+import { subjectOfFeature } from './overrides.js';
 import { billsLiveSubscription, deleteInvoices } from './payers.js';
 import { isAmong, only } from './rows.js';
 import {
@@ -139,7 +141,11 @@ async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAcc
     gt(timeline.at, erasedAt),
   );
   const hasNewOverride = (await tx.$count(timeline, newOverrides)) > 0;
-  const isInUse = hasNewOverride || !own.every(isErased);
+  const lastChanges = Object.fromEntries(
+    Object.entries(account.lastChanges).filter(([, change]) => change && change.sequence > erasedAt.getTime()),
+  );
+  const customFeatures = account.customFeatures.filter(({ name }) => subjectOfFeature(name) in lastChanges);
+  const isInUse = hasNewOverride || customFeatures.length > 0 || !own.every(isErased);
   // A parent that only pays has no subscription of its own to show that it has come back.
   const paysAgain = await billsLiveSubscription(tx, and(rows.invoices, gt(invoices.createdAt, erasedAt)));
   const hasNewRecord =
@@ -154,11 +160,14 @@ async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAcc
     events: and(rows.events, lte(events.createdAt, erasedAt)),
   };
   const traces = await removeRows(store, account, hasNewRecord ? olderRows : rows);
-  // Any override in the backup had ended before the erasure. Endpoints learn that from the announcements after the
-  // restore.
+  // Any override in the backup had ended before the erasure, which also removed the backup's custom features. Endpoints
+  // learn that from the announcements after the restore.
+  const override = hasNewOverride ? account.override : null;
+  const nextEnd = nextEndOf(override, customFeatures);
+  const kept = { override, customFeatures, lastChanges, overrideUntil: nextEnd ? new Date(nextEnd) : null };
   const itself = and(eq(accounts.provider, account.provider), eq(accounts.code, account.code));
-  if (!isInUse) await tx.delete(accounts).where(itself);
-  else if (!hasNewOverride) await tx.update(accounts).set({ override: null, overrideUntil: null }).where(itself);
+  if (isInUse) await tx.update(accounts).set(kept).where(itself);
+  else await tx.delete(accounts).where(itself);
 
   // The account may have been committed since the restore. The denial needs a higher sequence than that commit had.
   const sequence =
@@ -202,7 +211,7 @@ async function publishLastEvents(
   { sequence, erasedAt, isInUse }: { sequence: number; erasedAt: Date; isInUse?: boolean },
 ): Promise<void> {
   const now = billingTime(erasedAt.getTime(), policy.clock);
-  const state = { override: null, sequence, subscriptions: [] };
+  const state = { sequence, subscriptions: [] };
   const document = accessDocument(provider, code, state, await currentCatalog(tx), now);
   const last = [
     { type: 'account.erased', data: { provider, account: code, sequence: erasedAt.getTime() } },

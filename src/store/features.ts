@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { and, asc, count, eq, inArray, lt, sql, type SQL } from 'drizzle-orm';
+import { asc, count, inArray, lt, sql, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import { paidIn } from '../billing/access.js';
 import {
@@ -7,13 +7,14 @@ import {
   type AccountGroup,
   type AppliedFeatures,
   type Catalog,
+  type CustomValue,
   type FeaturesFile,
 } from '../billing/features.js';
 import { holdingsOf, type Grant } from '../billing/holdings.js';
 import type { Provider, Status } from '../billing/model.js';
 import type { Db } from './open.js';
 import { only, storeClock } from './rows.js';
-import { accounts, features, HAS_OVERRIDE, subscriptions } from './schema.js';
+import { accounts, features, HAS_CUSTOM_FEATURES, HAS_OVERRIDE, subscriptions } from './schema.js';
 import { time } from './shapes.js';
 
 export async function readFeaturesFile(db: Db): Promise<AppliedFeatures> {
@@ -57,7 +58,17 @@ export function accountsBehindFeatures(db: Db, limit: number): Promise<{ provide
     .limit(limit);
 }
 
-const IS_IN_FORCE = sql`${HAS_OVERRIDE} and coalesce(${accounts.overrideUntil} > now(), true)`;
+const hasNotLapsed = (json: SQL): SQL => sql`coalesce((${json} ->> 'until')::timestamptz > now(), true)`;
+const IS_IN_FORCE = sql`${HAS_OVERRIDE} and ${hasNotLapsed(sql`override`)}`;
+
+/** The entitlement has the subscriptions that a grant gives back, so only a block and a grant of a plan are needed. */
+const BLOCK_OR_PLAN = sql<Grant | null>`case when ${IS_IN_FORCE} and override -> 'gives' is null
+  then override::jsonb - '{until,actor,reason}'::text[] end`;
+
+const CUSTOM_VALUES = sql<CustomValue[] | null>`case when ${HAS_CUSTOM_FEATURES} and entitlement <> '' then (
+  select jsonb_agg(feature - '{until,actor,reason}'::text[]) from jsonb_array_elements(custom_features::jsonb) feature
+  where ${hasNotLapsed(sql`feature`)}
+) end`;
 
 const GROUPS_A_TURN = 50;
 
@@ -66,16 +77,16 @@ const GROUPS_A_TURN = 50;
  * few in each turn of the event loop, so that the caller's work on them does not hold up access reads.
  */
 export async function* countHoldings(db: Db): AsyncGenerator<AccountGroup> {
-  const override = sql<Grant | null>`case when ${IS_IN_FORCE} then override::jsonb - '{until,actor,reason}'::text[] end`;
   const groups = await db.transaction((tx) =>
     tx
-      .select({ entitlement: accounts.entitlement, override, accounts: count() })
+      .select({ entitlement: accounts.entitlement, override: BLOCK_OR_PLAN, custom: CUSTOM_VALUES, accounts: count() })
       .from(accounts)
-      .groupBy(sql`1, 2`),
+      .groupBy(sql`1, 2, 3`),
   );
   for (const [index, group] of groups.entries()) {
     if (index % GROUPS_A_TURN === 0) await nextTurn();
-    yield { accounts: group.accounts, holdings: holdingsOf(paidIn(group.entitlement), group.override) };
+    const holdings = holdingsOf(paidIn(group.entitlement), group.override);
+    yield { accounts: group.accounts, holdings, custom: group.custom ?? [] };
   }
 }
 
@@ -97,9 +108,9 @@ export async function unlistedPlans(db: Db, catalog: Catalog): Promise<string[]>
     )
     .where(inArray(sql`status`, HOLDING));
   const granted = await db
-    .selectDistinct({ plan: sql<string>`override ->> 'plan'` })
+    .selectDistinct({ plan: sql<string>`jsonb_path_query(override::jsonb, 'strict $.**.plan ? (@ != null)') #>> '{}'` })
     .from(accounts)
-    .where(and(IS_IN_FORCE, eq(sql`override ->> 'access'`, 'true'), sql`override ->> 'plan' is not null`));
+    .where(IS_IN_FORCE);
 
   const plans = new Set([...held, ...granted].map(({ plan }) => plan));
   return [...plans].filter((plan) => !catalog.lists(plan)).sort();

@@ -20,7 +20,15 @@ import {
 } from 'drizzle-orm/pg-core';
 import type { Notification } from '../billing/causes.js';
 import { NO_FEATURES, type FeaturesFile } from '../billing/features.js';
-import type { Features, Override, Provider, Snapshot, Status, Subscription } from '../billing/model.js';
+import type {
+  CustomFeature,
+  Features,
+  Provider,
+  Snapshot,
+  Status,
+  StoredOverride,
+  Subscription,
+} from '../billing/model.js';
 import type { WorkflowTarget } from './endpoints.js';
 import type { Attempt } from './shapes.js';
 
@@ -118,10 +126,17 @@ export const features = billhook.table('features', {
 });
 
 export const HAS_OVERRIDE = sql`override is not null`;
+export const HAS_CUSTOM_FEATURES = sql`json_array_length(custom_features) > 0`;
 export const HAS_DENIAL_WITHHELD = sql`denial_withheld`;
 
 /** The lower-case code in byte order, so that its index serves prefix searches whatever the database's collation. */
 export const LOWER_CODE = sql`lower(code) collate "C"`;
+
+/** The account's sequence after an operator's change, and who made the change. */
+interface LastChange {
+  sequence: number;
+  actor?: string;
+}
 
 export const accounts = billhook.table(
   'accounts',
@@ -129,7 +144,8 @@ export const accounts = billhook.table(
     provider: text('provider').$type<Provider>().notNull(),
     code: text('code').notNull(),
     position: bigserial('position', { mode: 'number' }).unique(),
-    override: json('override').$type<Override>(),
+    override: json('override').$type<StoredOverride>(),
+    /** The next end of the override or of a custom feature. */
     overrideUntil: timestamp('override_until', TIME),
     sequence: bigint('sequence', { mode: 'number' }).notNull().default(0),
     /** The account's entitlement at its last commit, and whether an `access.changed` has ever been sent for it. */
@@ -141,6 +157,9 @@ export const accounts = billhook.table(
     featuresVersion: bigint('features_version', { mode: 'number' }).notNull().default(0),
     /** An `access.changed` that denies access is waiting for the store to be complete. */
     denialWithheld: boolean('denial_withheld').notNull().default(false),
+    customFeatures: json('custom_features').$type<CustomFeature[]>().notNull().default([]),
+    /** The last change of the override, and of each custom feature. It tells whether a request is out of date. */
+    lastChanges: json('last_changes').$type<Partial<Record<string, LastChange>>>().notNull().default({}),
   },
   (table) => [
     primaryKey({ columns: [table.provider, table.code] }),
@@ -153,6 +172,14 @@ export const accounts = billhook.table(
     index('accounts_with_denial_withheld_index').on(table.provider, table.position).where(HAS_DENIAL_WITHHELD),
   ],
 );
+
+/**
+ * A digest of each request that changed, or might have changed, an override or a custom feature under an idempotency key.
+ * A digest names no account, and is kept for good, so that not even a repeat after an erasure counts twice.
+ */
+export const idempotencyKeys = billhook.table('idempotency_keys', {
+  key: text('key').primaryKey(),
+});
 
 /** Rows that 0.2.0 wrote lack `appStore`. A migration that rewrote them all would keep the API waiting for its locks. */
 const subscriptionJson = customType<{ data: Subscription; driverData: unknown }>({

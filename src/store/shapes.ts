@@ -46,6 +46,8 @@ export const subscriptionSchema = z.object({
   appStore: z.enum(appStores).nullable().describe('The store that bills it, if it was bought in an app'),
 });
 
+const featureValue = z.union([z.number(), z.literal(true)]);
+
 export const accessDocumentSchema = z.object({
   provider: providerSchema,
   account: z.string(),
@@ -55,21 +57,35 @@ export const accessDocumentSchema = z.object({
   plans: z.array(z.string()).describe('Only those that give access'),
   seats: z.int().describe('The quantities of those plans, summed'),
   addOns,
-  features: z
-    .record(z.string(), z.union([z.number(), z.literal(true)]))
-    .describe('A number is a limit, and true is on with no limit'),
+  features: z.record(z.string(), featureValue).describe('A number is a limit, and true is on with no limit'),
   override: z
     .object({
       access: z.boolean(),
       plan: maybeText,
       quantity: z.int().nullable(),
       addOns,
+      subscriptions: z
+        .array(z.string())
+        .describe(
+          'The ids of those that a grant with no plan gives back. `plan`, `quantity` and `addOns` describe the first',
+        ),
       until: time.nullable(),
       actor: z.string(),
       reason: z.string(),
       bySupport: z.literal(true).optional().describe('Made with the support token'),
     })
     .nullable(),
+  customFeatures: z
+    .array(
+      z.object({
+        name: z.string(),
+        value: featureValue,
+        until: time.nullable(),
+        actor: z.string(),
+        reason: z.string(),
+      }),
+    )
+    .describe("The account's own values of features. They are in `features` only while it has access"),
   sequence: z.int(),
   subscriptions: z.array(subscriptionSchema),
 });

@@ -40,10 +40,6 @@ export function append(db: Db, entries: NewEntry[]): Promise<void> {
   return inChunks(entries, (chunk) => db.insert(timeline).values(chunk).onConflictDoNothing());
 }
 
-export async function hasEntry(db: Db, key: string): Promise<boolean> {
-  return (await db.$count(timeline, eq(timeline.key, key))) > 0;
-}
-
 interface TimelineFilter extends Paging {
   since?: Date;
   until?: Date;

@@ -16,6 +16,7 @@ const ACCOUNT = {
   seats: accounts.seats,
   features: sql<AccessDocument['features']>`features::jsonb`.as('features'),
   sequence: accounts.sequence,
+  customFeatures: sql<AccessDocument['customFeatures']>`custom_features::jsonb`.as('custom_features'),
 };
 
 export const accountAccess = billhook.view('account_access').as((query) => query.select(ACCOUNT).from(accounts));
@@ -57,6 +58,7 @@ export const listedAccountSchema = accessDocumentSchema.pick({
   seats: true,
   features: true,
   sequence: true,
+  customFeatures: true,
 });
 
 export async function listAccounts(db: Db, paging: Paging): Promise<Page<z.infer<typeof listedAccountSchema>>> {

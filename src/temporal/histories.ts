@@ -9,8 +9,9 @@ const IDS_IN_A_QUERY = 100;
 const among = (values: string[]): string => `IN ("${values.join('", "')}")`;
 
 /**
- * Finds every run of the workflows `ids`, and every finished run and every refresh that is tagged with the account. Any
- * other tagged run belongs to a new record of the account, or to a notification that has yet to be routed.
+ * Finds every run of the workflows `ids`, and every finished run, refresh and timer that is tagged with the account.
+ * Any other tagged run belongs to a new record of the account, or to a notification that has yet to be routed. If a
+ * timer belongs to a new record, a reconcile sets it again.
  */
 export async function findHistories(
   client: Client,
@@ -18,7 +19,7 @@ export async function findHistories(
   labels: string[],
   ids: string[],
 ): Promise<WorkflowExecutionInfo[]> {
-  const finished = `WorkflowId STARTS_WITH "${provider}:" AND (ExecutionStatus != "Running" OR WorkflowType = "reconcileAccount")`;
+  const finished = `WorkflowId STARTS_WITH "${provider}:" AND (ExecutionStatus != "Running" OR WorkflowType IN ("reconcileAccount", "holdOverride"))`;
   // Up to 0.2.0 each delivery had a workflow that was tagged with its account. Temporal may still have those.
   const queries = [
     `${searchAttributes.account.name} ${among(labels)} AND ((${finished}) OR WorkflowType = "deliverEvent")`,

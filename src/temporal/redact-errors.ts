@@ -4,7 +4,7 @@ import { toFailure } from '../runtime/failure.js';
 import { refusalIn } from './busy.js';
 
 /**
- * These workflows hold work that nobody would ask for again: a notification, a signal, an override or an event. If that
+ * These workflows hold work that nobody would ask for again: a notification, a signal, an end or an event. If that
  * work itself can never succeed, their activities return the failure as a result. Any other failure is retried until a
  * person has fixed it, because giving up would lose the work, or make the lifecycle's own loop retry with no wait.
  */

@@ -1,24 +1,12 @@
 /** Starts and signals every workflow except jobs, so that ids, policies and summaries agree. */
 import { randomUUID } from 'node:crypto';
-import {
-  WithStartWorkflowOperation,
-  WorkflowNotFoundError,
-  type Client,
-  type WorkflowStartOptions,
-} from '@temporalio/client';
+import { WorkflowNotFoundError, type Client } from '@temporalio/client';
 import { WorkflowExecutionAlreadyStartedError, type SearchAttributePair } from '@temporalio/common';
 import { asText } from '../../workflows/markdown.js';
-import {
-  overrideUpdate,
-  recheckSignal,
-  searchAttributes,
-  signals,
-  wakeSignal,
-  workflowIds,
-} from '../../workflows/messages.js';
+import { recheckSignal, searchAttributes, signals, wakeSignal, workflowIds } from '../../workflows/messages.js';
 import { RECONCILE_SCHEDULE, TASK_QUEUE } from '../../workflows/messages.js';
 import type { Carried, InternalSignalInput, ReconcileRequest } from '../../workflows/messages.js';
-import type { Notification, OverrideChange, SignalInput, SignalName } from '../billing/causes.js';
+import type { Notification, SignalInput, SignalName } from '../billing/causes.js';
 import { providerNames, type AccountRef, type SubscriptionRef } from '../billing/model.js';
 import { ignore } from '../runtime/failure.js';
 
@@ -124,44 +112,22 @@ export async function startReconcile(client: Client, request: ReconcileRequest):
   return workflowId;
 }
 
-/** Returns once the change is committed, or returns the reason for a refusal. The workflow runs until the override lapses. */
-export function changeOverride(
-  client: Client,
-  account: AccountRef,
-  change: OverrideChange,
-): Promise<string | undefined> {
-  const startWorkflowOperation = new WithStartWorkflowOperation('holdOverride', {
-    ...overrideOptions(account),
-    workflowIdConflictPolicy: 'USE_EXISTING',
-  });
-  return client.workflow.executeUpdateWithStart(overrideUpdate, {
-    args: [change],
-    updateId: change.id,
-    startWorkflowOperation,
-  });
-}
-
+/** Has the account's workflow read its next end from the store, and wait for that. */
 export async function recheckOverride(
   client: Client,
   account: AccountRef,
   workflowIdConflictPolicy: 'USE_EXISTING' | 'TERMINATE_EXISTING' = 'USE_EXISTING',
 ): Promise<void> {
   await client.workflow.signalWithStart('holdOverride', {
-    ...overrideOptions(account),
-    workflowIdConflictPolicy,
-    signal: recheckSignal,
-  });
-}
-
-function overrideOptions(account: AccountRef): WorkflowStartOptions {
-  return {
     workflowId: workflowIds.override(account),
     taskQueue: TASK_QUEUE,
     args: [account],
     priority: SOMEONE_IS_WAITING,
-    staticSummary: `Override on ${asText(account.label)}`,
+    staticSummary: `The next end of an override or a custom feature of ${asText(account.label)}`,
     typedSearchAttributes: findableBy('override', account.label),
-  };
+    workflowIdConflictPolicy,
+    signal: recheckSignal,
+  });
 }
 
 /**

@@ -8,7 +8,7 @@ import * as workflows from '../../workflows/index.js';
 
 /** The upgrade ends these workflows of these releases, and starts their work again from the store. */
 const RESTARTED =
-  /^0\.[12]\.0\/(reconcile|applyFeatures|backfillEndpoint|checkWorkflows|deliverEvent|eraseAccount|recoverNotifications|rekey)-/;
+  /^0\.[12]\.0\/(reconcile|applyFeatures|backfillEndpoint|checkWorkflows|deliverEvent|eraseAccount|holdOverride|recoverNotifications|rekey)-/;
 
 const recorded = readdirSync(new URL('.', import.meta.url), { recursive: true })
   .filter((name) => name.endsWith('.json') && !RESTARTED.test(name))

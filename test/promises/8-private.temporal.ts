@@ -119,7 +119,7 @@ describe('promise 8, for workflows that began while account codes were plain', (
     await grant(3);
     await system.client.workflow.getHandle(`recurly:override:${system.label('acme')}`).result();
     const earlier = system.client.workflow.getHandle('recurly:override:acme');
-    await earlier.executeUpdate('override', { args: [{ id: 'late', clear: {} }] });
+    await earlier.signal('recheck');
     await earlier.result();
     assert.deepEqual((await system.timeline('acme')).map(({ type }) => type).sort(), [
       'override.granted',

@@ -4,7 +4,9 @@ import { readFileSync } from 'node:fs';
 import { evaluate } from '../../src/billing/evaluate.js';
 import { upgrade as upgradeJob } from '../../src/jobs/upgrade/index.js';
 import { changeAccounts } from '../../src/store/account-transaction.js';
+import { accountsWithEndWithin } from '../../src/store/accounts.js';
 import { findErased } from '../../src/store/erased.js';
+import { settleEnds } from '../../src/store/overrides.js';
 import { accounts, endpoints, events, subscriptions } from '../../src/store/schema.js';
 import { policy } from '../src/billing/samples.js';
 import { sendDue, skipBackoff } from '../support/queue.js';
@@ -69,7 +71,7 @@ export function describeReleases(database, load) {
 
       it('gives a grant its seats', async () => {
         const { seats, override } = await today.get('/accounts/recurly/gone/access');
-        assert.deepEqual([seats, override.quantity, override.addOns], [1, 1, []]);
+        assert.deepEqual([seats, override.quantity, override.addOns, override.subscriptions], [1, 1, [], []]);
       });
 
       if (setup.erased) {
@@ -132,8 +134,27 @@ export function describeReleases(database, load) {
         it('finds the block on a sealed account still in force', async () => {
           const { args, resultOf } = workflow('holdOverride-waiting');
           assert.ok(args[0].sealed);
-          const { lapsing } = await run('settleOverride', args[0], null);
+          const { lapsing } = await run('settleOverride', args[0]);
           assert.equal(lapsing?.summary, resultOf('settleOverride').lapsing.summary);
+        });
+
+        it('adds more days to a grant, and lets it and the block lapse at their ends', async () => {
+          const body = { access: true, forSeconds: 86_400, extend: true, actor: 'a', reason: 'r' };
+          const { plans, override } = await today.api.call('PUT', '/accounts/recurly/gone/override', { body });
+          assert.deepEqual([plans, override.until], [['pro'], '2099-01-02T00:00:00Z']);
+
+          const clock = { aheadMs: Date.parse('2099-01-03') - Date.now() };
+          const ends = [];
+          for (const key of await accountsWithEndWithin(today.db, clock.aheadMs)) {
+            await settleEnds({ ...today, policy: { ...policy, clock } }, key);
+            const [{ data }] = (await today.get(`/events?type=access.changed&account=${encodeURIComponent(key.code)}`))
+              .data;
+            ends.push([key.code, data.override, data.access]);
+          }
+          assert.deepEqual(ends.sort(), [
+            ['gone', null, false],
+            ['zoë+billing@example.com', null, true],
+          ]);
         });
 
         it("routes ReBate Pay's sealed body again, and forwards it only once", async () => {

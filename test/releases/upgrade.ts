@@ -84,6 +84,7 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
       migrated,
       simulator,
       receiver,
+      api,
       get: (route) => api.call('GET', route),
       run: ({ name, args, heartbeatDetails }) =>
         new MockActivityEnvironment({ ...info, heartbeatDetails }, { logger: log }).run(activities[name], ...args),

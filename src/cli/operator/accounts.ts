@@ -13,6 +13,7 @@ const COLUMNS: Columns<Item<'/accounts'>> = {
   ...fields('seats'),
   features: ({ features }) => JSON.stringify(features),
   ...fields('sequence'),
+  custom_features: ({ customFeatures }) => customFeatures.map(({ name }) => name).join(' '),
 };
 
 export function accountsCommand(terminal: Terminal): Command {

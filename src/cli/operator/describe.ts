@@ -1,6 +1,6 @@
 /** An account and its timeline, in words. */
-import type { AccessDocument, Override, Subscription } from '../../billing/model.js';
-import { describeGrant, describeMoney, describePlan } from '../../billing/wording.js';
+import type { AccessDocument, CustomFeature, Override, Subscription } from '../../billing/model.js';
+import { describeCustomFeature, describeGrant, describeMoney, describePlan } from '../../billing/wording.js';
 import type { Item } from '../../server/api/client.js';
 import { nameOf } from './find.js';
 import { align, fields, indent, table, when, type Columns } from './format.js';
@@ -17,9 +17,10 @@ export function describeAccount(document: AccessDocument): string[] {
   });
   return [
     `${nameOf(document)} ${verdict}.`,
-    ...indent(override ? [describeOverride(override)] : reasonsOf(document)),
+    ...indent(override ? [describeOverride(override, subscriptions)] : reasonsOf(document)),
     ...indent(payersOf(document)),
     ...indent(describeUse(document)),
+    ...indent(document.customFeatures.map(describeCustom)),
     ...(rows.length > 0 ? ['', ...indent(rows)] : []),
   ];
 }
@@ -44,9 +45,13 @@ function describeUse({ access, seats, addOns, features }: AccessDocument): strin
   return align(rows.filter(([, items]) => items.length > 0).map(([name, items]) => [name, items.join(', ')]));
 }
 
-export function describeOverride(override: Override): string {
+export function describeOverride(override: Override, subscriptions: Subscription[]): string {
   const { until, actor, reason } = override;
-  return `${describeGrant(override)} until ${until ? when(until) : 'cleared'}, by ${actor}: ${reason}`;
+  return `${describeGrant(override, subscriptions)} until ${until ? when(until) : 'cleared'}, by ${actor}: ${reason}`;
+}
+
+export function describeCustom(feature: CustomFeature): string {
+  return `${describeCustomFeature(feature, when)}, by ${feature.actor}: ${feature.reason}`;
 }
 
 export const subscriptionColumns: Columns<Subscription> = {

@@ -2,14 +2,15 @@ import { readFile } from 'node:fs/promises';
 import type { Command } from 'commander';
 import type { Reply } from '../../server/api/client.js';
 import { command, dryRunOption } from './arguments.js';
+import { setFeatureCommand, unsetFeatureCommand } from './custom-features.js';
 import { count } from '../../runtime/words.js';
 import { fields, indent, table } from './format.js';
 import type { Terminal } from './terminal.js';
 
 export function featuresCommand(terminal: Terminal): Command {
   const features = command('features', {
-    summary: 'print or replace the file that says what each plan lets an account do',
-    examples: ['billhook features > features.yaml', 'billhook features apply --help'],
+    summary: "print or replace the file that says what each plan lets an account do, or set one account's own value",
+    examples: ['billhook features > features.yaml', 'billhook features apply --help', 'billhook features set --help'],
   });
 
   const show = command('show', { summary: 'print the file in force', examples: ['billhook features --json'] }).action(
@@ -41,7 +42,11 @@ export function featuresCommand(terminal: Terminal): Command {
       terminal.fail();
     });
 
-  return features.addCommand(show, { isDefault: true }).addCommand(apply);
+  return features
+    .addCommand(show, { isDefault: true })
+    .addCommand(apply)
+    .addCommand(setFeatureCommand(terminal))
+    .addCommand(unsetFeatureCommand(terminal));
 }
 
 function describe({ applied, accounts, changes }: Reply<'PUT', '/features'>): string[] {

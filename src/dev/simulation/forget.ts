@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { eq, or } from 'drizzle-orm';
 import { workflowIds } from '../../../workflows/messages.js';
 import { providers } from '../../billing/model.js';
 import { wakeEndpoints } from '../../delivery/wake.js';
@@ -6,7 +6,15 @@ import { isComplete } from '../../providers/index.js';
 import type { Backend } from '../../server/backends.js';
 import { changeAccounts } from '../../store/account-transaction.js';
 import { dropSubscriptions } from '../../store/drop-subscriptions.js';
-import { accounts, HAS_OVERRIDE, invoices, subscriptions, timeline } from '../../store/schema.js';
+import {
+  accounts,
+  HAS_CUSTOM_FEATURES,
+  HAS_OVERRIDE,
+  idempotencyKeys,
+  invoices,
+  subscriptions,
+  timeline,
+} from '../../store/schema.js';
 import { pagesOfSubscriptions } from '../../store/subscriptions.js';
 import { terminate } from '../../temporal/start.js';
 
@@ -27,11 +35,12 @@ export async function forgetCustomers(backend: Backend): Promise<void> {
       await dropSubscriptions(deps, provider, page);
     }
   }
-  for (const { provider, code } of await db.select().from(accounts).where(HAS_OVERRIDE)) {
+  for (const { provider, code } of await db.select().from(accounts).where(or(HAS_OVERRIDE, HAS_CUSTOM_FEATURES))) {
     await terminate(client, workflowIds.override(sealer.toAccountRef(provider, code)), reason);
-    const changes = new Map([[code, { override: null }]]);
+    const changes = new Map([[code, { override: null, customFeatures: [] }]]);
     await changeAccounts(deps, provider, [code], () => ({ changes }));
   }
   await db.delete(timeline);
+  await db.delete(idempotencyKeys);
   await db.delete(invoices);
 }

@@ -1,10 +1,10 @@
-/** Workflows own no state, so a job or a reconcile that an older release began is ended, and started again from the store. */
-import { TASK_QUEUE } from '../../../workflows/messages.js';
+/** Workflows own no state, so an older release's job, reconcile or timer is ended, and started again from the store. */
+import { TASK_QUEUE, type AccountRef } from '../../../workflows/messages.js';
 import { wakeEndpoints } from '../../delivery/wake.js';
 import { readInstallation } from '../../store/installation.js';
 import { inputsOf } from '../../temporal/inputs.js';
 import { startJob } from '../../temporal/jobs.js';
-import { terminate } from '../../temporal/start.js';
+import { recheckOverride, terminate } from '../../temporal/start.js';
 import { forEachConcurrently } from '../../temporal/long-activity.js';
 import { applyFeatures } from '../apply-features.js';
 import { backfill } from '../backfill.js';
@@ -38,7 +38,12 @@ async function findRunning({ client }: JobDeps, types: string[]): Promise<Run[]>
 }
 
 export async function restartWorkflows(deps: JobDeps): Promise<undefined> {
-  for (const run of await findRunning(deps, ['reconcile', ...Object.keys(SUCCESSORS)])) {
+  for (const run of await findRunning(deps, ['reconcile', 'holdOverride', ...Object.keys(SUCCESSORS)])) {
+    if (run.type === 'holdOverride') {
+      // The older release's history has updates, which today's workflow cannot replay.
+      await recheckOverride(deps.client, run.input as AccountRef, 'TERMINATE_EXISTING');
+      continue;
+    }
     if (run.type !== 'reconcile') {
       await takeOver(deps, run);
       continue;

@@ -6,7 +6,7 @@ import { LastAnswers, type CachedAnswer, type AnswerStore } from './last-answers
 import { requestDocument } from './request.js';
 import { createVerifier, type RequestHeaders } from './verify.js';
 
-export type { Subscription } from '../../billing/model.js';
+export type { CustomFeature, Override, Subscription } from '../../billing/model.js';
 export { BillhookError, type AccessDocument, type AnswerStore, type BillingEvent };
 
 export interface ClientOptions {

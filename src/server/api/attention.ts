@@ -98,3 +98,12 @@ export async function whyUnknownPlan(api: Pick<ApiClient, 'call'>, plan: string)
   const why = catalog.isEmpty ? 'no subscription has it' : 'the features file does not list it';
   return !isKnown && `The plan ${plan} is unknown: ${why}. Check the spelling.`;
 }
+
+/** Warns of a feature's name that an operator may have mistyped. Returns false if the features file has the name. */
+export async function whyUnknownFeature(api: Pick<ApiClient, 'call'>, name: string): Promise<string | false> {
+  const { featureNames } = createCatalog(await api.call('GET', '/features'));
+  return (
+    !featureNames.includes(name) &&
+    `The feature ${name} is unknown: the features file does not list it. Check the spelling.`
+  );
+}

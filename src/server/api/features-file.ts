@@ -7,19 +7,23 @@ const LARGEST = 1e15;
 const NUMBER = `a number from 0 to ${LARGEST.toExponential()}`;
 const LEAVE_OUT = 'To turn it off, leave it out';
 
+const NOT_A_NAME = "is no feature's name: up to 64 letters, digits, dots, colons, hyphens and underscores";
+
+export const featureName = z.string().regex(/^[a-z\d][\w.:-]{0,63}$/i, NOT_A_NAME);
+
 const limit = z.number(`must be ${NUMBER}`).min(0, `must be ${NUMBER}`).max(LARGEST, `must be ${NUMBER}`);
 const floor = z.union([limit, z.literal(true)], `must be true, or ${NUMBER}. ${LEAVE_OUT}`);
+export const customValue = z
+  .union([limit, z.literal(true)], `must be true, or ${NUMBER}. To turn it off, use 0`)
+  .describe('A limit, or true for no limit. It replaces what the features file gives');
 const allowance = z.union(
   [limit, z.literal(true), z.strictObject({ each: limit })],
   `must be true, ${NUMBER}, or { each: a number }. ${LEAVE_OUT}`,
 );
 
 function byName<Value extends z.ZodType>(value: Value): z.ZodRecord<z.ZodString, Value> {
-  return z.record(z.string().regex(/^[a-z\d][\w.:-]{0,63}$/i), value, {
-    error: ({ code }) =>
-      code === 'invalid_key'
-        ? "is no feature's name: up to 64 letters, digits, dots, colons, hyphens and underscores"
-        : 'must list features, as in { projects: 50 }',
+  return z.record(featureName, value, {
+    error: ({ code }) => (code === 'invalid_key' ? NOT_A_NAME : 'must list features, as in { projects: 50 }'),
   });
 }
 

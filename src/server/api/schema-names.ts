@@ -20,6 +20,7 @@ export const namedSchemas: Record<string, z.ZodType> = {
   AccessDocument: accessDocumentSchema,
   AddOn: subscriptionSchema.shape.addOns.element,
   Attempt: attemptSchema,
+  CustomFeature: accessDocumentSchema.shape.customFeatures.element,
   Delivery: deliverySchema,
   Endpoint: endpointSchema,
   ListedAccount: listedAccountSchema,

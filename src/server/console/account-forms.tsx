@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { MAX_REASON_LENGTH } from '../api/requests.js';
-import { latestPlan, LONGEST_SUPPORT_GRANT_DAYS } from '../../billing/grants.js';
+import { LONGEST_SUPPORT_GRANT_DAYS } from '../../billing/grants.js';
 import { isSameCode } from '../../billing/holdings.js';
 import { MAX_CODE_LENGTH, providerNames, type AccessDocument } from '../../billing/model.js';
 import { DAY, TEN_YEARS } from '../../billing/time.js';
-import { isOwing, lockedOut } from '../../billing/urgency.js';
 import { describeGrant } from '../../billing/wording.js';
 import { definitions } from '../../providers/index.js';
 import { Form, Section, When } from './parts.js';
@@ -58,7 +57,7 @@ export function Actions({ visit, document }: { visit: Visit; document: AccessDoc
         {override && (
           <div>
             <p>
-              <strong>{describeGrant(override)}</strong> until{' '}
+              <strong>{describeGrant(override, document.subscriptions)}</strong> until{' '}
               {override.until ? <When time={override.until} /> : 'it is ended'}, by {override.actor}:{' '}
               <q>{override.reason}</q>
             </p>
@@ -97,7 +96,7 @@ export function Actions({ visit, document }: { visit: Visit; document: AccessDoc
 
 /** The form asks for a plan only if neither a grant in force nor the subscriptions decide it. */
 function PlanField({
-  visit: { outcome, now },
+  visit: { outcome },
   document: { override, subscriptions },
 }: {
   visit: Visit;
@@ -108,25 +107,11 @@ function PlanField({
     const isRetry = outcome?.once && outcome.plan && isSameCode(outcome.plan, override.plan);
     return isRetry ? <input type="hidden" name="plan" value={outcome.plan} /> : null;
   }
-  const plans = [...new Set(subscriptions.flatMap(({ plan }) => plan ?? []))].sort();
-  const latest = latestPlan(subscriptions, null);
-  if (latest && plans.length === 1) return null;
-  const owing = subscriptions.find(isOwing) ?? lockedOut(subscriptions, now)[0];
-  const chosen = outcome?.plan ?? owing?.plan ?? latest;
+  if (subscriptions.length > 0) return null;
   return (
     <label>
       Plan
-      {plans.length === 0 ? (
-        <input name="plan" required maxLength={MAX_CODE_LENGTH} value={outcome?.plan} />
-      ) : (
-        <select name="plan">
-          {plans.map((plan) => (
-            <option value={plan} selected={plan === chosen}>
-              {plan}
-            </option>
-          ))}
-        </select>
-      )}
+      <input name="plan" required maxLength={MAX_CODE_LENGTH} value={outcome?.plan} />
     </label>
   );
 }

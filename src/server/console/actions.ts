@@ -48,16 +48,19 @@ export const accountActions: Record<string, Action> = {
     });
     if (!override?.access) return { text: 'That grant was given before, and has ended.' };
     const { until, plan } = override;
-    const ofPlan = subscriptions.filter((each) => each.plan === plan);
+    const ofPlan = subscriptions.filter((each) =>
+      override.subscriptions.length > 0 ? override.subscriptions.includes(each.id) : each.plan === plan,
+    );
     // The grant is made, so a failure here must not read as a refusal.
     const isUnknown = plan && ofPlan.length === 0 && (await whyUnknownPlan(visit.api, plan).catch(() => false));
     const doubts = [
       until &&
-        ofPlan.some((each) => isPaidUntil(each, until)) &&
+        ofPlan.length > 0 &&
+        ofPlan.every((each) => isPaidUntil(each, until)) &&
         'That adds no days: its subscription gives access for longer.',
       isUnknown && `billhook knows no plan called ${plan}. Check the spelling.`,
     ].filter(Boolean);
-    const given = `${describeGrant(override)} until ${until ? toMoment(until) : 'it is ended'}.`;
+    const given = `${describeGrant(override, subscriptions)} until ${until ? toMoment(until) : 'it is ended'}.`;
     return { text: [given, ...doubts].join(' '), isGoodNews: doubts.length === 0 };
   },
 

@@ -29,6 +29,8 @@ describe("a workflow's signal", () => {
     const debtor = { id: 'debtor', invoices: [invoice(1, 'unpaid', '01-01')] };
     const features = Object.fromEntries(Array.from({ length: 1000 }, (_, n) => [String(n).padStart(58, 'f'), 1]));
     const document = documentOf([debtor, ...Array.from({ length: 3200 }, (_, n) => ({ id: `s${n}` }))], features);
+    document.override = { subscriptions: document.subscriptions.map(({ id }) => id.padStart(32, '0')) };
+    document.customFeatures = Array.from({ length: 100 }, (_, n) => ({ name: `f${n}`, reason: 'x'.repeat(1000) }));
     for (const size of [15_000, 1_000_000]) {
       const signal = toSignal(eventOf('rebatepay.any', 'x'.repeat(size)), document, false);
       const { subscriptions, omittedSubscriptions, seats } = signal.access;

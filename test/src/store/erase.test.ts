@@ -3,7 +3,7 @@ import { obstacleTo } from '../../../src/store/account-rows.js';
 import { eraseFromStore } from '../../../src/store/erase.js';
 import { requestErasure } from '../../../src/store/erasures.js';
 import { saveInvoices } from '../../../src/store/invoices.js';
-import { applyOverride } from '../../../src/store/overrides.js';
+import { applyOverride, settleEnds } from '../../../src/store/overrides.js';
 import { declareRestore } from '../../../src/store/restore.js';
 import { openDump } from '../../support/dump.js';
 import { commit, freshStore, storeNotification, subscribe } from '../../support/store.js';
@@ -36,7 +36,7 @@ describe('erasing an account from the store', () => {
   it('commits none of its subscriptions again, but the others beside them', async () => {
     await erase();
     assert.deepEqual((await commit(store, code, snapshot({ id }))).committed, []);
-    await applyOverride(store, key, null);
+    await settleEnds(store, key);
     assert.deepEqual(await holders(), ['erasures']);
     const { committed } = await commit(store, code, snapshot({ id }), snapshot({ id: 'new' }));
     assert.deepEqual(

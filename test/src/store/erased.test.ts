@@ -16,7 +16,7 @@ import {
 import { updateInstallation } from '../../../src/store/installation.js';
 import { saveInvoices } from '../../../src/store/invoices.js';
 import { recordNotification } from '../../../src/store/notifications.js';
-import { applyOverride } from '../../../src/store/overrides.js';
+import { applyCustomFeature, applyOverride } from '../../../src/store/overrides.js';
 import { openRun, recordProgress } from '../../../src/store/reconciles.js';
 import { claimSignedRequest } from '../../../src/store/repeats.js';
 import { declareRestore } from '../../../src/store/restore.js';
@@ -204,6 +204,8 @@ describe('an erased account', () => {
     let id, record;
     const grant = (name) =>
       applyOverride(store, key, { id: name, set: { access: true, plan: 'pro', until: null, actor: 'a', reason: 'r' } });
+    const setFeature = (name) =>
+      applyCustomFeature(store, key, { name, set: { value: 5, actor: `By ${name}`, reason: 'r' } });
     const lastEvents = async () =>
       (await system.list('/events')).filter(({ type, data }) => type === 'account.erased' || data.access === false);
     async function eraseAgain() {
@@ -219,6 +221,7 @@ describe('an erased account', () => {
       await addEndpoint(store.db, store.sealer, 'https://app.example.com', ['*']);
       id = await subscribe(store, code);
       await grant('in the backup');
+      await setFeature('from_the_backup');
       const { digest } = store.sealer;
       const sequence = (await access()).sequence + 1;
       const erasedAt = new Date(sequence).toISOString();
@@ -274,6 +277,15 @@ describe('an erased account', () => {
       await catchUp();
       const { override, subscriptions } = await access();
       assert.deepEqual([override?.access, subscriptions], [true, []]);
+    });
+
+    it('keeps a custom feature that was set since the restore, and none from the backup', async () => {
+      await setFeature('newer');
+      await eraseAgain();
+      await catchUp();
+      const { override, customFeatures } = await access();
+      assert.deepEqual([override, customFeatures.map(({ name }) => name)], [null, ['newer']]);
+      assert.deepEqual(new Set(await holders('By from_the_backup')), new Set(['events']));
     });
 
     it('is not kept known by a notification that has failed since the restore', async () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { changeAccounts } from '../../../src/store/account-transaction.js';
 import { listEvents } from '../../../src/store/events.js';
 import { updateInstallation } from '../../../src/store/installation.js';
-import { applyOverride } from '../../../src/store/overrides.js';
+import { applyOverride, settleEnds } from '../../../src/store/overrides.js';
 import { declareRestore } from '../../../src/store/restore.js';
 import { listAccounts } from '../../../src/store/views.js';
 import * as announce from '../../../src/delivery/announce.js';
@@ -32,7 +32,7 @@ for (const [when, provider, incomplete] of INCOMPLETE) {
     const subscription = (terms) => commit(store, 'acme', { ...snapshot(terms), provider });
     function letGrantLapse() {
       store.policy.clock.aheadMs = 2 * DAY;
-      return applyOverride(store, key, null);
+      return settleEnds(store, key);
     }
     async function finish() {
       await updateInstallation(store.db, COMPLETE);

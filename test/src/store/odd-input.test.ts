@@ -5,7 +5,7 @@ import { rebatePayNotification } from '../../../src/dev/fake-providers/rebatepay
 import { parseSettings } from '../../../src/server/config/index.js';
 import { rebatePayGate } from '../../../src/providers/rebatepay/webhook/gate.js';
 import { listEvents } from '../../../src/store/events.js';
-import { applyOverride } from '../../../src/store/overrides.js';
+import { applyOverride, settleEnds } from '../../../src/store/overrides.js';
 import { accounts, subscriptions, timeline } from '../../../src/store/schema.js';
 import { accountAccess, accountSubscriptions, listAccounts } from '../../../src/store/views.js';
 import { workflowIds } from '../../../workflows/messages.js';
@@ -81,7 +81,7 @@ describe('input that PostgreSQL cannot take', () => {
 
   it('extends a grant no further than the year 9999', async () => {
     await grant({ id: 'a', set: { ...by, until: '9999-12-31T00:00:00Z' } });
-    await grant({ id: 'b', set: { ...by, until: '2999-01-01T00:00:00Z' }, extendByMs: 7 * 86_400_000 });
+    await grant({ id: 'b', set: { ...by, forMs: 7 * 86_400_000 }, extend: true });
     assert.equal((await worker.db.select().from(accounts))[0].override.until, LAST_SECOND);
   });
 
@@ -112,7 +112,7 @@ describe('input that PostgreSQL cannot take', () => {
       const [{ snapshot: stored }] = await worker.db.select().from(subscriptions);
       assert.equal(stored.terms.plan, repaired.plan);
       await commit(store(), 'acme', stored);
-      await grant(null);
+      await settleEnds(store(), { provider: 'recurly', code: 'guest' });
       assert.equal(await events(), before);
     });
 

@@ -1,11 +1,10 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
-import { setTimeout } from 'node:timers/promises';
 import { DAY } from '../../../src/billing/time.js';
 import { prepareAccountRead } from '../../../src/store/accounts.js';
 import { listEvents } from '../../../src/store/events.js';
-import { applyOverride } from '../../../src/store/overrides.js';
+import { applyCustomFeature, applyOverride, settleEnds } from '../../../src/store/overrides.js';
 import { freshStore, subscribe } from '../../support/store.js';
 
 describe('a grant', () => {
@@ -45,7 +44,13 @@ describe('a grant', () => {
     const daysLeft = async () =>
       Math.round((Date.parse((await prepareAccountRead(store)(key)).override.until) - Date.now()) / DAY);
     const set = (until, more = {}) => ({ set: { access: true, plan: 'pro', until, actor: 'a', reason: 'r', ...more } });
-    const bySupport = async (what) => (await change({ ...what, bySupport: true })).refusal;
+    const bySupport = async (what) => refusalOf({ ...what, bySupport: true });
+    const refusalOf = (what) =>
+      change(what).then(
+        () => undefined,
+        (error) => `${error.code}: ${error.message}`,
+      );
+    const moreDays = (days) => ({ ...set(null, { forMs: days * DAY }), extend: true });
 
     it("may not block, last over 30 days, or replace or end a block or an admin's grant", async () => {
       assert.match(await bySupport(set(inDays(1), { access: false })), /may block/);
@@ -59,13 +64,13 @@ describe('a grant', () => {
 
     it('does not end a block, even for an admin', async () => {
       await change(set(null, { access: false }));
-      assert.match((await change({ ...set(inDays(3)), extendByMs: 3 * DAY })).refusal, /has a block/);
+      assert.match(await refusalOf(moreDays(3)), /^forbidden: .*has a block/);
       assert.equal((await prepareAccountRead(store)(key)).override.access, false);
     });
 
     it('may follow one of those that has lapsed, and end its own', async () => {
-      await change(set(new Date(Date.now() + 50).toISOString(), { access: false }));
-      await setTimeout(60);
+      await change(set(inDays(1), { access: false }));
+      store.policy = { ...store.policy, clock: { aheadMs: 2 * DAY } };
       assert.deepEqual([await bySupport(set(inDays(30))), await bySupport({ clear: {} })], [undefined, undefined]);
       assert.equal((await prepareAccountRead(store)(key)).override, null);
     });
@@ -73,14 +78,32 @@ describe('a grant', () => {
     it('never shortens the grant in force, and adds its days once', async () => {
       await bySupport(set(inDays(20)));
       await bySupport(set(inDays(3)));
-      const more = (id, days) => bySupport({ ...set(inDays(days)), id, extendByMs: days * DAY });
+      const more = (id, days) => bySupport({ ...moreDays(days), id });
       assert.deepEqual([await more('same', 7), await more('same', 7), await daysLeft()], [undefined, undefined, 27]);
       assert.match(await more('further', 4), /30 days/);
 
       await grant();
-      await change({ ...set(inDays(3)), extendByMs: 3 * DAY });
+      await change(moreDays(3));
       assert.equal((await prepareAccountRead(store)(key)).override.until, null);
     });
+  });
+
+  it('shares one timer with the custom features, which is set for the next end of any', async () => {
+    const clock = { aheadMs: 0 };
+    store.policy = { ...store.policy, clock };
+    const set = (name, days) =>
+      applyCustomFeature(store, key, { name, set: { value: 5, forMs: days * DAY, actor: 'a', reason: 'r' } });
+    await set('last', 3);
+    await grant({ forMs: 2 * DAY });
+    await set('first', 1);
+    const waits = [];
+    for (let lapsing; (lapsing = (await settleEnds(store, key)).lapsing); clock.aheadMs += lapsing.inMs)
+      waits.push([lapsing.summary.replace(/ until.*/, ''), Math.round(lapsing.inMs / DAY)]);
+    assert.deepEqual(waits, [
+      ['Set first to 5', 1],
+      ['Granted enterprise', 1],
+      ['Set last to 5', 1],
+    ]);
   });
 
   it('sends access.changed only where it changes what the account has', async () => {

@@ -5,7 +5,7 @@ import { readStatus } from '../../../src/server/api/status.js';
 import { createCatalog, NO_FEATURES } from '../../../src/billing/features.js';
 import { createSealer } from '../../../src/runtime/seal.js';
 import { countRows, obstacleTo } from '../../../src/store/account-rows.js';
-import { accountsAfter, accountsWithLapsedOverride, prepareAccountRead } from '../../../src/store/accounts.js';
+import { accountsAfter, accountsWithEndWithin, prepareAccountRead } from '../../../src/store/accounts.js';
 import { findDeliveries, listDeliveries } from '../../../src/store/deliveries.js';
 import { endpointsToWake, readDue } from '../../../src/store/delivery-queue.js';
 import { eraseFromStore } from '../../../src/store/erase.js';
@@ -206,7 +206,7 @@ describe('reads of 100,000 rows a table', () => {
   it("finds a reconcile's work, and the next in a queue, from a batch of rows", () =>
     assertEachReadsAtMost(450, {
       subscriptions: (db) => overdueSubscriptions(db, 0),
-      overrides: accountsWithLapsedOverride,
+      overrides: (db) => accountsWithEndWithin(db, 1_800_000),
       accounts: (db) => accountsAfter(db, 1),
       notifications: (db) => strandedNotifications(db, 0),
       prefix: (db) => search(db, 'aCCOUNT-', true),

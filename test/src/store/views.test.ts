@@ -31,16 +31,19 @@ describe('every account at once', () => {
   it('is the same in the view, the API and the CSV, with overrides applied', async () => {
     const listed = await system.list('/accounts', { limit: 2 });
     for (const { provider, account, ...row } of listed) {
-      const { access, plans, seats, features, sequence } = await system.api.call(
+      const { access, plans, seats, features, sequence, customFeatures } = await system.api.call(
         'GET',
         `/accounts/${provider}/${account}/access`,
       );
-      assert.deepEqual(row, { access, plans, seats, features, sequence });
+      assert.deepEqual(row, { access, plans, seats, features, sequence, customFeatures });
     }
-    assert.deepEqual(await rows('select * from billhook.account_access order by account desc'), listed);
+    assert.deepEqual(
+      await rows('select * from billhook.account_access order by account desc'),
+      listed.map(({ customFeatures, ...row }) => ({ ...row, custom_features: customFeatures })),
+    );
     const { stdout } = await operatorOf(system).succeeds('accounts --csv');
-    assert.deepEqual(stdout.replace(/,\d+$/gm, '').split('\n'), [
-      'provider,account,access,plans,seats,features,sequence',
+    assert.deepEqual(stdout.replace(/,\d+,$/gm, '').split('\n'), [
+      'provider,account,access,plans,seats,features,sequence,custom_features',
       'recurly,granted,true,team,5,"{""sso"":true}"',
       'recurly,blocked,false,,0,{}',
       'recurly,\'=payer,true,pro,3,"{""projects"":6}"',

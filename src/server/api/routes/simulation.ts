@@ -49,7 +49,8 @@ export function simulationRoutes({ simulation, answers }: RouteDeps) {
       name: 'resetSimulation',
       method: 'post',
       path: '/simulation/reset',
-      summary: 'Forget the subscriptions, overrides and timelines, end the open workflows, and go back to real time',
+      summary:
+        'Forget the subscriptions, overrides, custom features and timelines, end the open workflows, and go back to real time',
       reply: z.object({ now }),
       async handle() {
         await simulation.reset();

@@ -109,12 +109,15 @@ describe('a simulation, with the example workflows as its endpoints', () => {
     await sim('decline acme');
     await succeeds('grant acme --for 31d --reason T1');
     const { length } = await timeline('acme');
+    await succeeds('features set acme sso true --for 14d --reason T2');
     const { access, subscriptions } = await advance('50d', 'acme');
     const entries = (await timeline('acme')).slice(length - 1);
     assert.deepEqual(
       entries.map(({ type, at }) => [type, Math.round((Date.parse(at) - Date.parse(entries[0].at)) / DAY)]),
       [
         ['override.granted', 0],
+        ['custom_feature.set', 0],
+        ['custom_feature.lapsed', 14],
         ['subscription.renewed', 26],
         ['subscription.past_due', 26],
         ['subscription.changed', 29],

@@ -60,7 +60,7 @@ describe('the OpenAPI document', () => {
   });
 
   it('types every count as an integer', () => {
-    const mayHaveFraction = /^(amount|share|each|\w+(Seconds|Days|Ms))$/;
+    const mayHaveFraction = /^(amount|share|each|value|\w+(Seconds|Days|Ms))$/;
     const isNumber = (schema) => [schema, ...(schema.anyOf ?? [])].some(({ type }) => [type].flat().includes('number'));
     const counts = nodesOf(document)
       .flatMap(({ key, node }) => (key === 'properties' ? Object.entries(node) : []))

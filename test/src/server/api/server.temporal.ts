@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
+import { isComplete } from '../../../../src/providers/index.js';
+import { applyOverride } from '../../../../src/store/overrides.js';
 import { path } from '../../../support/path.js';
 import { operationsOf, request } from '../../../support/api.js';
 import { closed, validatorOf } from '../../../support/openapi.js';
 import { until, useSystem } from '../../../support/system.js';
+import { policy } from '../../billing/samples.js';
 import { page, queries, rules } from '../../cli/operations.js';
 
 describe('the API of a running service', () => {
@@ -34,6 +37,7 @@ describe('the API of a running service', () => {
     const bodies = {
       importRebatePay: { rows: [{ subscription: 'sub_early', customer: 'cus_early', plan: 'pro' }] },
       setOverride: { access: true, ...by },
+      setCustomFeature: { value: 500, ...by },
       applyFeatures: { everyone: { projects: 1 }, plans: { pro: { projects: { each: 5 }, export: true } } },
       changeEndpoint: { paused: false },
       addEndpoint: { url: receiver.url, events: ['rebatepay.none'] },
@@ -134,13 +138,52 @@ describe('the API of a running service', () => {
       ]);
     });
 
+    it('waits for each end of an account in one workflow, which an erasure deletes', async () => {
+      const set = (name, forSeconds) =>
+        system.api.call('PUT', `/accounts/recurly/trial/features/${name}`, {
+          body: { value: true, forSeconds, ...by },
+        });
+      await set('audit', 3600);
+      await set('sso', 2);
+      await put('trial', { access: true, plan: 'pro', forSeconds: 3 });
+      await until(
+        'two have lapsed',
+        async () => (await system.timeline('trial')).filter(({ cause }) => cause === 'timer').length === 2,
+      );
+      const holder = system.client.workflow.getHandle(`recurly:override:${system.label('trial')}`);
+      assert.equal((await holder.describe()).status.name, 'RUNNING');
+
+      await system.api.call('DELETE', '/accounts/recurly/trial');
+      await until('it is gone or ended', () =>
+        holder.describe().then(
+          ({ status }) => status.name !== 'RUNNING',
+          () => true,
+        ),
+      );
+    });
+
+    it('gets its timer and its event from a reconcile, if the API died just after the commit', async () => {
+      const store = { ...system.service.backend, policy, isComplete };
+      await applyOverride(
+        store,
+        { provider: 'recurly', code: 'orphan' },
+        { set: { access: true, plan: 'pro', forMs: 3_600_000, ...by } },
+      );
+      await system.reconcile();
+      const holder = system.client.workflow.getHandle(`recurly:override:${system.label('orphan')}`);
+      await until('the timer is set', async () =>
+        (await holder.fetchHistory()).events.some((each) => each.timerStartedEventAttributes),
+      );
+      await until('the event has arrived', () => receiver.events.some(({ data }) => data.account === 'orphan'));
+    });
+
     it('blocks a payer through a renewal, until it is cleared', async () => {
       const { uuid } = await system.subscribe({ account: 'blocked' });
       await put('blocked', { access: false, until: '2999-01-01' });
       const holder = system.client.workflow.getHandle(`recurly:override:${system.label('blocked')}`);
-      const grantOf = (odd) => ({ id: 'odd', set: { access: true, plan: 'pro', until: null, ...by, ...odd } });
-      for (const change of [undefined, grantOf({ plan: 'pro\ud83d' }), grantOf({ until: '+010000-01-01T00:00:00Z' })])
-        await assert.rejects(holder.executeUpdate('override', { args: [change] }), /Update failed/);
+      // An older release's API sends this update, and so could anyone who reaches the Web UI.
+      const change = { id: 'old', set: { access: true, plan: 'pro', until: null, ...by } };
+      await assert.rejects(holder.executeUpdate('override', { args: [change] }), /Update failed/);
       system.site.renew(uuid);
       await system.notifyOnly('subscription.renewed');
       assert.equal((await system.access('blocked')).access, false);

@@ -95,6 +95,7 @@ describe('the API', () => {
       addOns: [],
       features: {},
       override: null,
+      customFeatures: [],
       sequence: 0,
       subscriptions: [],
     };

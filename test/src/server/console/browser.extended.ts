@@ -192,7 +192,7 @@ describe('the console, in Chromium', () => {
       await verdict(support),
       /access to storage\. Your enterprise subscription \(10 seats\) ended.* not go through\./,
     );
-    assert.deepEqual(await support.getByLabel('Plan').locator('option').allTextContents(), ['enterprise', 'storage']);
+    assert.equal(await support.getByLabel('Plan').count(), 0);
     await support.getByLabel('Reason').fill('Paid by transfer');
     await press(support, 'Give more days');
     assert.match(await said(support), /^Granted enterprise × 10 until [^.]*\.$/);

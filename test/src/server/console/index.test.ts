@@ -187,10 +187,18 @@ describe('the console, over HTTP', () => {
     );
   });
 
+  /** Posts the form of more days while the store refuses the change. Returns the cookie that holds the outcome. */
+  async function failToGrant(cookie, form) {
+    const alter = (how) => system.store.db.execute(`alter table billhook.idempotency_keys ${how}`);
+    await alter('add constraint down check (false) not valid');
+    const response = await send('/grant', { cookie, form }).finally(() => alter('drop constraint down'));
+    return response.headers.get('set-cookie').split(';')[0];
+  }
+
   it('offers a form again as it was, to count once, where its action may yet be done', async () => {
     const { cookie, formToken } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
     const form = { formToken, provider: 'recurly', code: 'acme', days: '7', reason: 'A ticket', once: 'the-first' };
-    const [outcome] = (await send('/grant', { cookie, form })).headers.get('set-cookie').split(';');
+    const outcome = await failToGrant(cookie, form);
     assert.match(
       await (await send(acme, { cookie: `${cookie}; ${outcome}` })).text(),
       /role="alert">.*console\/grant".*value="the-first".*value="7".*value="A ticket"/s,
@@ -206,6 +214,7 @@ describe('the console, over HTTP', () => {
   });
 
   describe('the plan that more days are of', () => {
+    before(() => updateInstallation(system.store.db, { importedAt: new Date() }));
     const lost = { plan: 'enterprise', state: 'expired', expiresAt: new Date().toISOString(), endCause: 'nonpayment' };
     const commit = (account, facts) =>
       commitSnapshots(
@@ -214,24 +223,20 @@ describe('the console, over HTTP', () => {
         facts.map((each, n) => ({ account, snapshot: snapshot({ id: account + n, ...each }), causes: [] })),
       );
     const pageOf = async (code, cookie) => (await send(`/account?provider=recurly&code=${code}`, { cookie })).text();
-    const chosenIn = (page) => /<option[^>]* selected[^>]*>(\w+)/.exec(page)?.[1];
 
-    it('is the one that is past due, before one that was lost or one that is paid', async () => {
+    it('is not asked for where the account has subscriptions, and each unpaid one is given back', async () => {
       const owing = { plan: 'team', invoices: [invoice(1031, 'unpaid', '01-01')] };
-      await commit('three', [lost, owing, { periodEndsAt: day('12-31') }]);
-      assert.equal(chosenIn(await pageOf('three', (await signedIn('BILLHOOK_SUPPORT_TOKEN')).cookie)), 'team');
-    });
-
-    it('is asked for where the running subscription names none', async () => {
-      await commit('unnamed', [lost, { plan: null }]);
-      assert.match(
-        await pageOf('unnamed', (await signedIn('BILLHOOK_SUPPORT_TOKEN')).cookie),
-        /<option[^>]*>enterprise/,
-      );
+      await commit('three', [lost, owing, { plan: 'enterprise', periodEndsAt: '2999-01-01T00:00:00Z' }]);
+      const { cookie, formToken } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
+      assert.doesNotMatch(await pageOf('three', cookie), /name="plan"/);
+      const form = { formToken, provider: 'recurly', code: 'three', days: '3', reason: 'A ticket' };
+      const [outcome] = (await send('/grant', { cookie, form })).headers.get('set-cookie').split(';');
+      const page = await pageOf('three', `${cookie}; ${outcome}`);
+      assert.match(page, /Granted enterprise and team until/);
+      assert.doesNotMatch(page, /adds no days/);
     });
 
     it('is sent again with a form that may yet be done, so that it counts once', async () => {
-      await commit('two', [lost, {}]);
       const { cookie, formToken } = await signedIn('BILLHOOK_SUPPORT_TOKEN');
       const form = {
         formToken,
@@ -242,8 +247,8 @@ describe('the console, over HTTP', () => {
         reason: 'A ticket',
         once: 'x',
       };
-      const [outcome] = (await send('/grant', { cookie, form })).headers.get('set-cookie').split(';');
-      assert.equal(chosenIn(await pageOf('two', `${cookie}; ${outcome}`)), 'pro');
+      const outcome = await failToGrant(cookie, form);
+      assert.match(await pageOf('two', `${cookie}; ${outcome}`), /name="plan"[^>]* value="pro"/);
 
       const set = { access: true, plan: 'pro', until: toSecond(Date.now() + DAY), actor: 'Sam', reason: 'A ticket' };
       await applyOverride(system.store, { provider: 'recurly', code: 'two' }, { id: 'late', set, bySupport: true });

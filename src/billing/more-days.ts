@@ -1,0 +1,73 @@
+/** Which subscriptions a grant is about if it names no plan, and when their grace ends. */
+import type { Evaluated } from './changes.js';
+import { largerOf } from './holdings.js';
+import type { GrantedSubscription, Subscription } from './model.js';
+import { DAY, MINUTE } from './time.js';
+import { isOwing } from './urgency.js';
+
+const RECENTLY = 30 * DAY;
+/** A provider ends the subscriptions of a closed account one after another. */
+const TOGETHER = MINUTE;
+
+/** The subscriptions that are unpaid, or that ended unpaid in the last 30 days. */
+export function lostSubscriptions(all: Evaluated[], now: number): Subscription[] {
+  return onceGivingAccess(all).filter((each) =>
+    each.status === 'expired'
+      ? each.endCause === 'nonpayment' && now - lastDayOf(each) <= RECENTLY
+      : each.status !== 'paused' && isOwing(each),
+  );
+}
+
+/** The subscriptions that give access, or else those that gave it last. */
+export function lastSubscriptions(all: Evaluated[], now: number): Subscription[] {
+  const subscriptions = onceGivingAccess(all);
+  const giving = subscriptions.filter(({ access }) => access);
+  if (giving.length > 0) return giving;
+
+  const ended = subscriptions.filter(({ status }) => status === 'expired');
+  const lastEnd = ended.reduce((latest, each) => Math.max(latest, lastDayOf(each)), 0);
+  const endedLast = lastEnd > 0 ? ended.filter((each) => lastEnd - lastDayOf(each) <= TOGETHER) : ended.slice(-1);
+  // A paused subscription does not say since when, so a recent end may have come before the pause or after it.
+  const paused = subscriptions.filter(({ status }) => status === 'paused');
+  return paused.length > 0 && now - lastEnd > RECENTLY ? paused : [...paused, ...endedLast];
+}
+
+/** Adds subscriptions to those of the grant in force. A subscription in both keeps the larger of its terms. */
+export function addToGrant(
+  granted: GrantedSubscription[],
+  added: Subscription[],
+  all: Evaluated[],
+): GrantedSubscription[] {
+  const newest = all.at(-1)?.subscription.id ?? '';
+  const byId = new Map(granted.map((each) => [each.id, each]));
+  for (const { id, plan, quantity, addOns } of added) {
+    const [terms, earlier] = [{ plan, quantity, addOns }, byId.get(id)];
+    byId.set(id, earlier ? { ...earlier, ...largerOf(terms, earlier) } : { id, ...terms, newest });
+  }
+  return [...byId.values()];
+}
+
+/** `null` unless the subscription is in a grace period: BILLHOOK_GRACE's, or an app store's. */
+export function endOfGrace({ subscription, snapshot: { terms } }: Evaluated): string | null {
+  if (!subscription.access || !isOwing(subscription)) return null;
+  if (terms.inApp) return subscription.periodEndsAt;
+  // A scheduled end can be a year away, and dunning may end the subscription on any day before it.
+  const { accessEndsAt } = subscription;
+  return accessEndsAt === terms.expiresAt || accessEndsAt === terms.pausesAt ? null : accessEndsAt;
+}
+
+/** Leaves out a subscription that has not started or never did, and a test purchase on a live site. */
+function onceGivingAccess(all: Evaluated[]): Subscription[] {
+  return all
+    .filter(({ snapshot: { basis, terms } }) => {
+      const neverStarted = basis === 'fetched' && terms.state === 'expired' && !terms.startsAt;
+      return terms.state !== 'future' && !neverStarted && !terms.inApp?.isTestOnLiveSite;
+    })
+    .map(({ subscription }) => subscription);
+}
+
+/** 0 if the provider has given no date. */
+function lastDayOf({ endedAt, periodEndsAt }: Subscription): number {
+  const lastDay = endedAt ?? periodEndsAt;
+  return lastDay ? Date.parse(lastDay) : 0;
+}
