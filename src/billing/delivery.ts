@@ -42,11 +42,3 @@ export function waitAfter(failures: number, firstWaitMs: number, retryAfterMs = 
   const multiple = BACKOFF[failures - 1];
   return multiple === undefined ? null : Math.max(multiple * firstWaitMs, Math.min(retryAfterMs, DAY));
 }
-
-/**
- * The wait when billhook itself could not make an attempt. The cause may last for days, and each wait costs Temporal a
- * timer and an activity, so the wait grows with the event's age: from 5 s to a minute by default.
- */
-export function waitWithoutAttempt(ageMs: number, firstWaitMs: number): number {
-  return Math.min(Math.max(firstWaitMs, ageMs / 10), 12 * firstWaitMs);
-}

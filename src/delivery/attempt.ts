@@ -1,6 +1,6 @@
 /** Makes one attempt at a delivery, and decides what becomes of the delivery. */
 import { log } from '@temporalio/activity';
-import { waitAfter, waitWithoutAttempt } from '../billing/delivery.js';
+import { waitAfter } from '../billing/delivery.js';
 import { toFailure } from '../runtime/failure.js';
 import type { Attempted, DueDelivery } from '../store/delivery-queue.js';
 import type { StoredEndpoint } from '../store/endpoints.js';
@@ -51,8 +51,8 @@ export function attempterFor(deps: DeliveryDeps, endpoint: StoredEndpoint): Atte
     } catch (error) {
       const { code, message: failure } = toFailure(error);
       if (code !== 'incomplete') log.warn('A delivery could not be attempted, and stays in its queue', { error });
-      const waitMs = waitWithoutAttempt(due.ageMs, firstDeliveryWaitMs);
-      return { due, attempt: null, outcome: 'overloaded', waitMs, failure };
+      // The cause may last for days, and each wait costs Temporal a timer and an activity. The default comes to 30 s.
+      return { due, attempt: null, outcome: 'overloaded', waitMs: 6 * firstDeliveryWaitMs, failure };
     }
   };
 }

@@ -57,8 +57,6 @@ export interface DueDelivery {
   retries: number;
   kind: 'live' | 'background';
   temporary: boolean;
-  /** The age of the event. */
-  ageMs: number;
 }
 
 /** Live deliveries come first. `except` has the ids of the deliveries that are being attempted. */
@@ -68,10 +66,9 @@ export async function readDue(db: Db, endpoint: string, limit: number, except: s
   // `offset 0` makes PostgreSQL look up each event, however wrong its statistics are after a backfill.
   const found = await db.execute(sql`
     select id, event, failures, cardinality(retry_keys) retries, sealed_body "sealedBody", temporary,
-      case when background then 'background' else 'live' end kind,
-      (extract(epoch from now() - created_at) * 1000)::float8 "ageMs"
+      case when background then 'background' else 'live' end kind
     from (select * from ${heads(endpoint, limit, isDue)} ${order} limit ${limit}) due,
-      lateral (select sealed_body, temporary, created_at from ${events} where id = due.event offset 0) body ${order}`);
+      lateral (select sealed_body, temporary from ${events} where id = due.event offset 0) body ${order}`);
   return (found as { rows: DueDelivery[] }).rows;
 }
 

@@ -49,9 +49,7 @@ export async function publish(
 
   const timestamp = new Date(now).toISOString();
   const { provider, notification, background = false } = source;
-  const listeners = await tx
-    .select({ id: endpoints.id, events: endpoints.events, workflow: endpoints.workflow, disabled: endpoints.disabled })
-    .from(endpoints);
+  const listeners = await tx.select().from(endpoints);
   const rows = published.map(({ key, type, account, data, onlyTo, temporary = false }) => ({
     id: key ? `evt_${createHash('sha256').update(key).digest('hex').slice(0, 32)}` : randomId('evt'),
     type,

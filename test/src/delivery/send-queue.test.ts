@@ -75,14 +75,15 @@ describe("an endpoint's queue", () => {
       assert.ok(fifth > 28 * 60_000 && fifth <= 33 * 60_000 && twelfth > 19 * 3_600_000);
     });
 
-    it("uses up no attempt, and waits no longer, while a workflow's event waits for a restore's recovery", async () => {
+    it("uses up no attempt, and waits half a minute each time, while a workflow's event waits for a restore's recovery", async () => {
       await enqueue(store, ['one']);
       await db.update(endpoints).set({ workflow: { type: 'dunning', taskQueue: 'app', namespace: 'app' } });
       await db.update(deliveries).set({ failures: 12 });
       await updateInstallation(db, { announceDue: 'all' });
       const { pending, nextInMs, lastFailure } = await send();
       const [{ failures, attempts }] = await db.select().from(deliveries);
-      assert.deepEqual([pending, failures, attempts, nextInMs <= 5000], [1, 12, [], true]);
+      assert.deepEqual([pending, failures, attempts], [1, 12, []]);
+      assert.ok(nextInMs > 5000 && nextInMs <= 30_000, `the next attempt is in ${nextInMs} ms`);
       assert.match(lastFailure, /the store was restored/);
     });
 
@@ -163,13 +164,6 @@ describe("an endpoint's queue", () => {
       assert.match((await send()).lastFailure, /does not open/);
       assert.deepEqual(await results(), [['pending'], ['delivered', 204]]);
       assert.equal(await db.$count(deliveries, sql`failures > 0`), 0);
-    });
-
-    it('waits up to a minute, as the event grows older, while billhook itself goes on failing', async () => {
-      await enqueue(store, ['unreadable']);
-      await db.update(events).set({ sealedBody: 'v1.damaged', createdAt: ago(86_400_000) });
-      const { nextInMs } = await send();
-      assert.ok(nextInMs > 5000 && nextInMs <= 60_000, `the next attempt is in ${nextInMs} ms`);
     });
 
     it("drops an erased account's event once it is delivered", async () => {
