@@ -1,7 +1,8 @@
-/** Sends one POST to an application, with undici's `dispatch`, which takes a third of the CPU time of node:http. */
+/** Sends one POST to an application, with node:http because `fetch` cannot check the address that it connects to. */
 import { lookup } from 'node:dns';
+import { request as http } from 'node:http';
+import { request as https } from 'node:https';
 import { BlockList, isIP, type LookupFunction } from 'node:net';
-import { Agent, errors, util } from 'undici';
 import { Failure, toFailure } from '../runtime/failure.js';
 import { SECOND } from '../billing/time.js';
 
@@ -22,7 +23,6 @@ export function isLinkLocal(host: string): boolean {
 }
 
 const linkLocal = (): Failure => new Failure('link_local', 'Its address is link-local');
-const noAnswer = (): Failure => new Failure('timeout', `No answer in ${DELIVERY_TIMEOUT / SECOND} s`);
 
 export function guarded(resolve: LookupFunction): LookupFunction {
   return (hostname, options, done) => {
@@ -40,48 +40,35 @@ export function isSuccess(status: number | null): boolean {
   return status !== null && status >= 200 && status < 300;
 }
 
-const connect = { lookup: guarded(lookup), timeout: DELIVERY_TIMEOUT + SECOND };
-const keepsConnections = new Agent({ connect });
-const connectsAnew = new Agent({ connect, pipelining: 0 });
-
-/** A server may close an idle connection just as it is used again. A reset does not tell how old its connection was. */
-function mayBeStale(error: unknown): boolean {
-  if (error instanceof errors.SocketError) return Boolean(error.socket?.bytesRead);
-  return /ECONNRESET|EPIPE/.test(toFailure(error).message);
-}
-
-function failed(error: unknown): Sent {
-  if (error instanceof errors.SocketError) return { error: 'ECONNRESET' };
-  return { error: toFailure(error).message.replace(/^\w*Error /, '') };
-}
-
 /** Follows no redirect, and discards the answer's body. A failure is returned as the result, and never thrown. */
-export function post(url: URL, headers: Record<string, string>, body: string, agent = keepsConnections): Promise<Sent> {
+export function post(url: URL, headers: Record<string, string>, body: string, agent?: false): Promise<Sent> {
+  const failed = (error: unknown): Sent => ({ error: toFailure(error).message.replace(/^\w*Error /, '') });
   if (isLinkLocal(url.hostname)) return Promise.resolve(failed(linkLocal()));
 
   return new Promise((resolve) => {
-    let answer: Sent | undefined;
-    function end(error?: Error): void {
-      clearTimeout(timer);
-      const triesAgain = !answer && agent === keepsConnections && mayBeStale(error);
-      resolve(triesAgain ? post(url, headers, body, connectsAnew) : (answer ?? failed(error)));
-    }
-    let abort = end;
-    const timer = setTimeout(() => abort(noAnswer()), DELIVERY_TIMEOUT);
-    agent.dispatch(
-      { method: 'POST', origin: url.origin, path: url.pathname + url.search, headers, body },
-      {
-        onConnect: (abortRequest) => (abort = abortRequest),
-        onHeaders(status, raw) {
-          const wait = status >= 300 ? util.parseHeaders(raw)['retry-after'] : undefined;
-          if (status >= 200) answer = { status, retryAfterMs: retryAfter(wait?.toString(), Date.now()) };
-          return true;
-        },
-        onData: () => true,
-        onComplete: () => end(),
-        onError: end,
-      },
-    );
+    let sent: Sent | Promise<Sent> | undefined;
+    const send = url.protocol === 'https:' ? https : http;
+    // Node's default agent keeps connections open between requests.
+    const request = send(url, { method: 'POST', headers, agent, lookup: guarded(lookup) }, (response) => {
+      sent = { status: response.statusCode, retryAfterMs: retryAfter(response.headers['retry-after'], Date.now()) };
+      response.resume();
+    });
+    const timer = setTimeout(() => {
+      sent ??= { error: `No answer in ${DELIVERY_TIMEOUT / SECOND} s` };
+      request.destroy();
+    }, DELIVERY_TIMEOUT);
+    request
+      .on('error', (error: NodeJS.ErrnoException) => {
+        // A server may close an idle connection just as it is used again, so a new connection gets one more try.
+        const wasStale = request.reusedSocket && ['ECONNRESET', 'EPIPE'].includes(error.code ?? '');
+        sent ??= wasStale ? post(url, headers, body, false) : failed(error);
+      })
+      // Only now is the connection free for the next request.
+      .on('close', () => {
+        clearTimeout(timer);
+        resolve(sent ?? { error: 'The connection was closed' });
+      })
+      .end(body);
   });
 }
 

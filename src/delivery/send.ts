@@ -1,5 +1,4 @@
 import { createHmac } from 'node:crypto';
-import { unescape } from 'node:querystring';
 import type { Sealer } from '../runtime/seal.js';
 import { SECRET_PREFIX, stillSigning, type StoredEndpoint } from '../store/endpoints.js';
 import { post, type Sent } from './post.js';
@@ -17,9 +16,7 @@ export function posterFor(sealer: Sealer, endpoint: StoredEndpoint): (id: string
     );
     const timestamp = String(Math.floor(Date.now() / 1000));
     const signatures = keys.map((key) => createHmac('sha256', key).update(`${id}.${timestamp}.${body}`));
-    const login = (url.username || url.password) && Buffer.from(unescape(`${url.username}:${url.password}`));
     const headers = {
-      ...(login && { authorization: `Basic ${login.toString('base64')}` }),
       'content-type': 'application/json',
       'user-agent': 'billhook',
       'webhook-id': id,

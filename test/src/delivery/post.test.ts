@@ -57,8 +57,7 @@ describe('a POST', () => {
   it('uses its connection again', async () => {
     const { sockets, send } = await serve((response) => response.end('a body'));
     for (let n = 0; n < 9; n++) assert.equal((await send()).status, 200);
-    // A connection rests for a turn of the event loop after each answer, so two take turns.
-    assert.ok(new Set(sockets).size <= 2);
+    assert.equal(new Set(sockets).size, 1);
   });
 
   it('is sent once more if the server closes an idle connection just as it is used', async () => {
@@ -67,9 +66,9 @@ describe('a POST', () => {
     assert.ok(sockets.length > 4, 'no connection was used again');
   });
 
-  it('is sent once more, and no more, if the server resets its connection', async () => {
-    const { sockets, send } = await serve((response) => response.socket.resetAndDestroy());
-    assert.deepEqual([await send(), sockets.length], [{ error: 'ECONNRESET' }, 2]);
+  it('takes the answer that follows a 100 Continue, which some servers send unasked', async () => {
+    const { sockets, send } = await serve((response) => response.writeContinue(() => response.end()));
+    assert.deepEqual([(await send()).status, sockets.length], [200, 1]);
   });
 
   it('keeps the status of an answer that is cut off, and takes no early hint for the answer', async () => {
