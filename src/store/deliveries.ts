@@ -25,17 +25,9 @@ type StoredDelivery = typeof deliveries.$inferSelect;
 async function selectDeliveries(db: Db, where: SQL, limit: number): Promise<Page<Delivery>> {
   const { id, event, endpoint, state, attempts, nextAttemptAt, position } = deliveries;
   const { type, provider, account, createdAt } = events;
-  const rows = await db
-    .select({
-      position,
-      createdAt,
-      item: { id, event, type, provider, account, endpoint, state, attempts, nextAttemptAt },
-    })
-    .from(deliveries)
-    .innerJoin(events, eq(events.id, deliveries.event))
-    .where(where)
-    .orderBy(desc(position));
-  return toPage(rows, limit, ({ item, createdAt }) => ({
+  const item = { id, event, type, provider, account, endpoint, state, attempts, nextAttemptAt };
+  const joined = db.select({ position, createdAt, item }).from(deliveries).innerJoin(events, eq(events.id, event));
+  return toPage(await joined.where(where).orderBy(desc(position)), limit, ({ item, createdAt }) => ({
     ...item,
     createdAt: createdAt.toISOString(),
     nextAttemptAt: isoOrNull(item.nextAttemptAt),
