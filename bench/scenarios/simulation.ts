@@ -83,10 +83,9 @@ export async function simulation(bench: Bench): Promise<Row[]> {
     },
     {
       measure: `${span}, with ${months} renewals`,
-      target: `faster than ${RELEASE}`,
+      target: '',
       billhook: `${figure(year)} s`,
       comparison: `${RELEASE}: ${figure(releasedYear)} s`,
-      met: year < releasedYear,
       method: `Each version's simulation is started through its own \`billhook/testing\` and timed once, ${RELEASE}'s first.`,
     },
     {

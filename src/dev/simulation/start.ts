@@ -45,7 +45,7 @@ export interface SimulatedService extends Service {
 const USER_SETTINGS =
   /^(BILLHOOK_(API_(HOST|PORT|TOKEN)|(SUPPORT|READ|APP)_TOKEN|GRACE|DELIVERY_BACKOFF)|TEMPORAL_CLI)$/;
 
-/** A renewal is four notifications. When they arrive together, the subscription's workflow needs fewer fetches. */
+/** A renewal is four notifications. Sent together, they do not wait for each other's answers. */
 const SENT_AT_ONCE = 4;
 
 export async function startSimulation(options: SimulationOptions): Promise<SimulatedService> {
