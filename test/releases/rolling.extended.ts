@@ -12,6 +12,7 @@ import { connectTemporal } from '../../src/temporal/connect.js';
 import * as workflows from '../../workflows/index.js';
 import { run } from '../src/cli/in-process.js';
 import { spawnServe } from '../support/cli.js';
+import { startPgBouncer } from '../support/pgbouncer.js';
 import { sql } from '../support/postgres.js';
 import { scratchFolder } from '../support/scratch.js';
 import { testEnvironment, WEBHOOK_SECRET } from '../support/system.js';
@@ -30,7 +31,8 @@ describe(`an upgrade from ${PREVIOUS_RELEASE}, with two of each role, under webh
   ];
   /** The previous release's API's answers to the work that it was given during the upgrade. */
   const started = {};
-  let simulator, postgres, env, oldCode, apis, ingresses, traffic, receiver, backfilled, down, waiting;
+  const pooledRoles = new Set();
+  let simulator, postgres, pooler, env, oldCode, apis, ingresses, traffic, receiver, backfilled, down, waiting;
 
   const call = (...request) =>
     apis.send(({ apiUrl }) => createApiClient(apiUrl, env.BILLHOOK_API_TOKEN).call(...request));
@@ -38,7 +40,11 @@ describe(`an upgrade from ${PREVIOUS_RELEASE}, with two of each role, under webh
 
   async function start(release, role) {
     const code = release === 'old' ? oldCode : {};
-    const running = await spawnServe(['--role', role], { ...code, env: { ...code.env, ...env } });
+    // The first new process of each role connects through PgBouncer, and the second directly.
+    const isPooled = release === 'new' && !pooledRoles.has(role);
+    if (isPooled) pooledRoles.add(role);
+    const DATABASE_URL = isPooled ? pooler.url : env.DATABASE_URL;
+    const running = await spawnServe(['--role', role], { ...code, env: { ...code.env, ...env, DATABASE_URL } });
     closers.push(() => (running.child.kill('SIGKILL'), running.ended));
     return { ...running, name: `the ${release} ${role}` };
   }
@@ -135,6 +141,7 @@ describe(`an upgrade from ${PREVIOUS_RELEASE}, with two of each role, under webh
     let release;
     const hold = new Promise((resolve) => (release = resolve));
     simulator.intercept(({ path }) => (path === '/external_subscriptions' ? { hold } : undefined));
+    closers.push((pooler = await startPgBouncer(env.DATABASE_URL)).stop);
     await startTwo('new', 'worker');
     await untilWorkersCatchUp();
     const due = 'select from billhook.installation where upgrade_due';
