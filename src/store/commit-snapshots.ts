@@ -174,23 +174,19 @@ function changeOf(applied: Applied[]): AccountChange {
         ? 'if_known'
         : 'if_changed',
     };
-  if (applied.some(hasLostOldPlan)) return { events, announce: 'always' };
-  const endedUnseen = applied.some(
-    ({ before, changes, snapshot, subscription }) =>
-      !before &&
-      (snapshot.terms.inApp
-        ? changes.length > 0 && !subscription.access
-        : changes.includes('expired') || changes.includes('paused')),
-  );
-  return { events, announce: endedUnseen ? 'if_denied' : 'if_changed' };
+  // The account's last commit lacks such a subscription, so a comparison shows no change. But a receiver may know of its
+  // access from another source, and of its plan too if it is from before the installation.
+  const stopped = applied.filter(hasStoppedUnseen);
+  if (stopped.some(({ snapshot, changes }) => snapshot.terms.startsAt !== null && !changes.includes('started')))
+    return { events, announce: 'always' };
+  return { events, announce: stopped.length > 0 ? 'if_denied' : 'if_changed' };
 }
 
-/**
- * Whether a subscription from before the installation stopped giving access before the store had it. The account's last
- * commit lacks that plan, so a comparison shows no change, but a receiver may know the plan from another source.
- */
-function hasLostOldPlan({ before, changes, snapshot, subscription }: Applied): boolean {
-  const isOld = snapshot.terms.startsAt !== null && !changes.includes('started');
-  const hasStopped = changes.some((change) => ['expired', 'paused', 'past_due'].includes(change));
-  return !before && isOld && hasStopped && !subscription.access;
+/** Whether a subscription stopped giving access before the store had it. */
+function hasStoppedUnseen({ before, changes, snapshot, subscription }: Applied): boolean {
+  if (before || subscription.access) return false;
+  // An app-store subscription can lose access under another name, as when its store's grace period ends.
+  return snapshot.terms.inApp
+    ? changes.length > 0
+    : changes.some((each) => ['expired', 'paused', 'past_due'].includes(each));
 }
