@@ -27,7 +27,10 @@ function timelineOf(account: string, seen: Observations): string[] {
   const reads = seen.reads.filter((read) => read.account === account);
   const entries: [number, string][] = [
     ...history.map(({ at, truth }): [number, string] => [at, `provider  ${inBrief(truth)}`]),
-    ...seen.overrides
+    ...[
+      ...seen.overrides,
+      ...seen.deals.map(({ name, deal, ...request }) => ({ ...request, override: { [name]: deal } })),
+    ]
       .filter((request) => request.account === account)
       .flatMap(({ askedAt, confirmedAt, override }): [number, string][] => [
         [askedAt, `operator  asks for ${JSON.stringify(override)}`],
@@ -64,7 +67,17 @@ function timelineOf(account: string, seen: Observations): string[] {
     .map(([at, text]) => `  ${new Date(at).toISOString().slice(11, 23)}  ${text}`);
 }
 
-function inBrief({ access, subscriptions, override }: Truth & Partial<Pick<Answer, 'override'>>): string {
+function inBrief({
+  access,
+  subscriptions,
+  override,
+  customFeatures = [],
+}: Truth & Pick<Answer, 'override' | 'customFeatures'>): string {
   const each = subscriptions.map(({ id, status, plan, quantity }) => `${id} ${status} ${quantity} ${plan}`);
-  return [access ? 'access' : 'no access', ...(override ? [override.reason] : []), ...each].join('; ');
+  return [
+    access ? 'access' : 'no access',
+    ...(override ? [override.reason] : []),
+    ...customFeatures.map(({ reason }) => reason),
+    ...each,
+  ].join('; ');
 }

@@ -75,6 +75,7 @@ export async function runLoad(load: Load): Promise<number> {
     if (made.notifications >= made.overrides * overrideEvery && made.overrides * overrideEvery < between) {
       made.overrides++;
       operators.act(accountsOf(load));
+      operators.deal(accountsOf(load));
     }
     if (made.notifications >= made.leavers * leaverEvery && made.leavers * leaverEvery < between) {
       made.leavers++;

@@ -20,9 +20,18 @@ export interface Override {
   reason: string;
 }
 
+/** One account's own value of a feature. */
+export interface Deal {
+  /** No two requests give the same value or reason. */
+  value: number;
+  until: string | null;
+  reason: string;
+}
+
 /** The parts of an access document that can be checked. */
 export interface Answer extends Truth {
   override?: Override | null;
+  customFeatures?: { name: string; reason: string }[];
   known?: boolean;
   complete?: boolean;
   sequence?: number;
@@ -39,11 +48,17 @@ export interface Told {
 }
 
 /** A request to set or clear an override. A request that was never confirmed may have taken effect all the same. */
-export interface OverrideRequest {
+export interface OverrideRequest<Value = Override> {
   account: string;
-  override: Override | null;
+  override: Value | null;
   askedAt: number;
   confirmedAt?: number;
+}
+
+/** A request to set or unset the deal for the feature `name`. */
+export interface DealRequest extends Omit<OverrideRequest, 'override'> {
+  name: string;
+  deal: Deal | null;
 }
 
 /** A notification that was answered 2xx. */
@@ -73,7 +88,7 @@ export interface DataLoss {
 
 /** The store was replaced by a backup. */
 export interface Restore {
-  /** When the backup had been made. No override was being changed while it was made. */
+  /** When the backup had been made. No override or deal was being changed while it was made. */
   backupAt: number;
   /** When the backup had been loaded. billhook's processes were stopped at that time. */
   at: number;
@@ -137,6 +152,7 @@ export interface Observations {
   /** For each of its accounts, oldest first. */
   rebatePaySteps: Map<string, RebatePayStep[]>;
   overrides: OverrideRequest[];
+  deals: DealRequest[];
   acknowledged: Acknowledged[];
   losses: DataLoss[];
   restore: Restore | undefined;
@@ -154,7 +170,7 @@ export interface Observations {
   /** What the API lists at the end. */
   recorded: { id: string; state: string; failure: string | null }[];
   published: ReceivedEvent[];
-  /** What the API says of each account at the end, when every override with an end has lapsed. */
+  /** What the API says of each account at the end, when every override and deal with an end has lapsed. */
   answers: Map<string, Answer>;
   /** The ids of the subscriptions' workflows that are running at the end. */
   running: string[];
@@ -176,6 +192,7 @@ export interface Violation {
     | 'payer'
     | 'erasure'
     | 'override'
+    | 'deal'
     | 'workflow'
     | 'follower'
     | 'crash';

@@ -40,8 +40,10 @@ export async function backUpAndRestore(parts: Parts, { signal, say }: RunOptions
     { account: `cus_payer-${seconds}`, at: rebatePay, endsAt: grantedAt + seconds * 1000 },
   ]);
   for (const { account, endsAt } of payers) operators.change(account, 'lapsing grant', (endsAt - Date.now()) / 1000);
+  const withDeal = String(payers[0]?.account);
+  operators.changeDeal(withDeal, 'projects', 'deal', 0);
 
-  // With no override in the making, the oracle can tell from the times alone which of them the backup has.
+  // With no change in the making, the oracle can tell from the times alone which of them the backup has.
   const backupAt = await operators.pauseFor(async () => {
     await cluster.backUp();
     return Date.now();
@@ -56,6 +58,9 @@ export async function backUpAndRestore(parts: Parts, { signal, say }: RunOptions
   );
   // The restore loses this block, so the payer must get access back.
   operators.change('newcomer', 'block', 0);
+  // The restore loses these two as well, so the deal in the backup must come back, and the newer deal must go.
+  operators.changeDeal(withDeal, 'projects', 'unset', 0);
+  operators.changeDeal(withDeal, 'reports', 'deal', 0);
   parts.features.push(await until('the newer features file is applied', () => applyFeatures(cluster, NEWER_FILE)));
   await all('the changes since the backup', [
     ...signups,

@@ -141,6 +141,7 @@ async function observe(parts: Parts, losses: DataLoss[], restore: Restore | unde
     parents: customers.parents,
     rebatePaySteps: rebatePay.steps,
     overrides: operators.requests,
+    deals: operators.deals,
     acknowledged: [...parts.sender.acknowledged.values()],
     terminations: parts.terminator.done,
     reads: [...parts.application.reads, ...lastReads],

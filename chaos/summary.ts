@@ -20,6 +20,7 @@ export function summarize({ seen, parts, faults, bursts }: Outcome): string[] {
   const overrides = seen.overrides
     .filter(({ confirmedAt }) => confirmedAt)
     .map(({ override }) => override?.reason ?? 'clear');
+  const deals = seen.deals.filter(({ confirmedAt }) => confirmedAt).map(({ deal }) => deal?.reason ?? 'unset');
 
   return Object.entries({
     Accounts: `${seen.answers.size}; at Recurly ${subscriptions} subscriptions (imported: ${early}, replacements: ${replacements}, in app stores: ${inApps})`,
@@ -31,6 +32,7 @@ export function summarize({ seen, parts, faults, bursts }: Outcome): string[] {
     ),
     'Recurly faults': tally(Object.entries(ofRecurly)),
     Overrides: tallyOf(['grant', 'block', 'lapsing', 'clear'], overrides),
+    Deals: tallyOf(['deal', 'lapsing', 'unset'], deals),
     Erasures: `${seen.erasures.length} (late notifications: ${sum(seen.erasures.map((each) => each.late.length))}, new subscriptions under an erased code: ${seen.erasures.filter((each) => each.newSubscription).length}); ${seen.stored.length} rows and histories searched`,
     Restore: describeRestore(seen),
     Reads: `${seen.reads.length} answered, ${reads.unanswered} not; during the import ${reads.answeredDuringImport} of ${reads.duringImport}`,

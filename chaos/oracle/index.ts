@@ -1,6 +1,7 @@
 /** Checks a run once billhook is idle. The oracle is pure, and shares no code with the rules that it checks. */
 import type { Observations, Violation } from '../observations.js';
 import { wrongAnswers, wrongAtTheReceiver } from './answers.js';
+import { wrongDeals } from './deals.js';
 import { wrongErasures } from './erasures.js';
 import { lostFeatures } from './features.js';
 import { wrongFollowers } from './followers.js';
@@ -24,6 +25,7 @@ export function findViolations(seen: Observations): Violation[] {
     wrongPayers,
     wrongErasures,
     wrongOverrides,
+    wrongDeals,
     workflowsNotRestarted,
     wrongFollowers,
   ].flatMap((check) => check(seen));

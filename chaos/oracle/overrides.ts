@@ -25,7 +25,10 @@ export function wrongOverrides(seen: Observations): Violation[] {
 }
 
 /** An override may be in force from when it was asked for, until a later override is confirmed. */
-function mayBeInForce(requests: OverrideRequest[], { from, to }: Told): (Override | null)[] {
+export function mayBeInForce<Value extends Pick<Override, 'until'>>(
+  requests: OverrideRequest<Value>[],
+  { from, to }: Told,
+): (Value | null)[] {
   const lastConfirmed = requests.findLastIndex(({ confirmedAt = Infinity }) => confirmedAt < from);
   const candidates = requests.slice(Math.max(0, lastConfirmed)).filter(({ askedAt }) => askedAt <= to);
   return [

@@ -1,5 +1,5 @@
 /** What a restore may lose. Everything else must be as if there had been no restore. */
-import type { Observations, OverrideRequest, ReceivedEvent } from '../observations.js';
+import type { Observations, OverrideRequest, ReceivedEvent, Restore } from '../observations.js';
 
 /** Whether the time lies between the restore and the end of the recovery. */
 export function isDuringRecovery({ restore }: Observations, time: number): boolean {
@@ -35,11 +35,18 @@ export function isNewerThanBackup({ restore }: Observations, id: string, provide
   return restore?.notifications.some((lost) => lost.startsWith(provider) && lost.includes(id)) ?? false;
 }
 
-/** The operators' requests, with the restore as one more request that puts back the override in the backup. */
 export function overrideRequests({ overrides, restore }: Observations): OverrideRequest[] {
+  return withRestore(overrides, restore);
+}
+
+/** The operators' requests, with the restore as one more request that puts back what the backup had. */
+export function withRestore<Value>(
+  overrides: OverrideRequest<Value>[],
+  restore: Restore | undefined,
+): OverrideRequest<Value>[] {
   if (!restore) return overrides;
   const { backupAt, at } = restore;
-  const isLost = ({ askedAt, confirmedAt = Infinity }: OverrideRequest): boolean =>
+  const isLost = ({ askedAt, confirmedAt = Infinity }: OverrideRequest<Value>): boolean =>
     askedAt >= backupAt && confirmedAt < at;
 
   return overrides.flatMap((request) => {

@@ -50,6 +50,7 @@ export function judge({ history = [moment(1, active)], events = [told(2, active)
     parents: new Map(),
     rebatePaySteps: new Map(),
     overrides: [],
+    deals: [],
     acknowledged: [{ id: 'n1', sentAt: at(1) }],
     losses: [],
     restore: undefined,
