@@ -140,7 +140,7 @@ function recomputeAccess(
       override,
       customFeatures,
       lastChanges: given.lastChanges,
-      overrideUntil: nextEnd ? new Date(nextEnd) : null,
+      nextEndAt: nextEnd ? new Date(nextEnd) : null,
       sequence,
       entitlement,
       announced: account.announced || isEventDue,

@@ -133,7 +133,7 @@ export function accountsWithEndWithin(db: Db, ms: number): Promise<AccountKey[]>
   return db
     .select({ provider: accounts.provider, code: accounts.code })
     .from(accounts)
-    .where(and(isNotNull(accounts.overrideUntil), lte(accounts.overrideUntil, ago(-ms))));
+    .where(and(isNotNull(accounts.nextEndAt), lte(accounts.nextEndAt, ago(-ms))));
 }
 
 export function accountsWithDenialWithheld(db: Db, provider: Provider): Promise<AccountKey[]> {

@@ -164,7 +164,7 @@ async function eraseAgain(store: StoreDeps, erasure: Erasure, account: LockedAcc
   // learn that from the announcements after the restore.
   const override = hasNewOverride ? account.override : null;
   const nextEnd = nextEndOf(override, customFeatures);
-  const kept = { override, customFeatures, lastChanges, overrideUntil: nextEnd ? new Date(nextEnd) : null };
+  const kept = { override, customFeatures, lastChanges, nextEndAt: nextEnd ? new Date(nextEnd) : null };
   const itself = and(eq(accounts.provider, account.provider), eq(accounts.code, account.code));
   if (isInUse) await tx.update(accounts).set(kept).where(itself);
   else await tx.delete(accounts).where(itself);

@@ -90,7 +90,7 @@ async function applyChange(
     const account = only(locked);
     const changes = new Map<string, AccountChange>();
     // A repeat sets the timer too, since the first try may have crashed just after its commit.
-    const unchanged = { changes, affectsTimer: account.overrideUntil !== null };
+    const unchanged = { changes, affectsTimer: account.nextEndAt !== null };
     if (id && !(await claimKey(tx, id))) return unchanged;
 
     const last = account.lastChanges[subject];

@@ -145,8 +145,8 @@ export const accounts = billhook.table(
     code: text('code').notNull(),
     position: bigserial('position', { mode: 'number' }).unique(),
     override: json('override').$type<StoredOverride>(),
-    /** The next end of the override or of a custom feature. */
-    overrideUntil: timestamp('override_until', TIME),
+    /** The next end of the override or of a custom feature. 0.2.0's API knows the column by this name. */
+    nextEndAt: timestamp('override_until', TIME),
     sequence: bigint('sequence', { mode: 'number' }).notNull().default(0),
     /** The account's entitlement at its last commit, and whether an `access.changed` has ever been sent for it. */
     entitlement: text('entitlement').notNull().default(''),
@@ -165,7 +165,7 @@ export const accounts = billhook.table(
     primaryKey({ columns: [table.provider, table.code] }),
     index('accounts_lower_code_index').on(LOWER_CODE),
     index()
-      .on(table.overrideUntil)
+      .on(table.nextEndAt)
       .where(sql`override_until is not null`),
     index('accounts_with_override_index').on(table.position).where(HAS_OVERRIDE),
     index().on(table.featuresVersion, table.position),

@@ -30,8 +30,8 @@ describe("a reconcile's repairs", () => {
     await applyOverride(store(), { provider: 'recurly', code: 'guest' }, { id: randomUUID(), set });
     const isGuest = eq(accounts.code, 'guest');
     const override = { ...set, until: LONG_AGO.toISOString() };
-    await system.db.update(accounts).set({ override, overrideUntil: LONG_AGO }).where(isGuest);
-    return async () => (await system.db.select().from(accounts).where(isGuest))[0].overrideUntil === null;
+    await system.db.update(accounts).set({ override, nextEndAt: LONG_AGO }).where(isGuest);
+    return async () => (await system.db.select().from(accounts).where(isGuest))[0].nextEndAt === null;
   }
 
   it('mark each notification that does not open as failed, go on, and fail for good with the reason', async () => {

@@ -202,8 +202,8 @@ describe(`an upgrade from ${PREVIOUS_RELEASE}, with two of each role, under webh
     }
   });
 
-  it("applies an override that the previous release's API was given, unless that API answered with an error", async () => {
-    assert.equal((await access({ code: 'guest' })).access, !(started.override instanceof Error));
+  it("answers an override through the previous release's API with an error, and applies none", async () => {
+    assert.deepEqual([started.override instanceof Error, (await access({ code: 'guest' })).known], [true, false]);
   });
 
   it("takes over the other work that the previous release's API started", async () => {

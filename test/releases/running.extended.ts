@@ -17,6 +17,8 @@ for (const version of Object.keys(RELEASES)) {
   describe(`an upgrade from ${version}, in the middle of its work`, () => {
     const hasJobs = version !== '0.1.0';
     const closers = [];
+    const GRANT = { access: true, actor: 'support', reason: 'A ticket' };
+    const endsAt = new Date(Date.now() + 86_400_000).toISOString();
     const LARGE = { subscriptionId: 1790000000000000001n, customerId: 'cus_large' };
     let simulator, env, client, oldApi, api, receiver, backfilled, reconcile, erasure, endedTypes, down, waiting;
 
@@ -63,6 +65,7 @@ for (const version of Object.keys(RELEASES)) {
       const rebatePay = createRebatePaySender({ url: `${webhookUrl}/webhooks/rebatepay`, secret: WEBHOOK_SECRET });
       await send(rebatePay, rebatePayNotification('subscription.created', LARGE));
       await until('it has access', async () => (await access('cus_large', 'rebatepay', oldApi)).access);
+      await oldApi.call('PUT', '/accounts/recurly/guest/override', { body: { ...GRANT, plan: 'pro', until: endsAt } });
       [receiver, backfilled] = [await addReceiver(), await addReceiver()];
       down = Object.assign(await addReceiver(['rebatepay.noted']), {
         answer: () => ({ status: 503, headers: { 'retry-after': '3600' } }),
@@ -99,8 +102,8 @@ for (const version of Object.keys(RELEASES)) {
         await oldApi.call('POST', '/rekey');
       }
       endedTypes = hasJobs
-        ? ['applyFeatures', 'backfillEndpoint', 'deliverEvent', 'eraseAccount', 'reconcile', 'rekey']
-        : ['deliverEvent', 'reconcile'];
+        ? ['applyFeatures', 'backfillEndpoint', 'deliverEvent', 'eraseAccount', 'holdOverride', 'reconcile', 'rekey']
+        : ['deliverEvent', 'holdOverride', 'reconcile'];
       await until('all are listed as running', async () => {
         const types = await running();
         return endedTypes.every((type) => types.includes(type));
@@ -109,9 +112,9 @@ for (const version of Object.keys(RELEASES)) {
       simulator.intercept(undefined);
       api = createApiClient((await serve([], { env })).apiUrl, env.BILLHOOK_API_TOKEN);
       await until(
-        'only the subscriptions and the endpoints have a workflow',
+        'only the subscriptions, the endpoints and the grant have a workflow',
         async () =>
-          (await running()).join() === 'endpointQueue,subscriptionLifecycle' &&
+          (await running()).join() === 'endpointQueue,holdOverride,subscriptionLifecycle' &&
           (await api.call('GET', '/status')).pending.notifications === 0 &&
           (await api.call('GET', '/status')).pending.deliveries === 1,
         300_000,
@@ -138,6 +141,29 @@ for (const version of Object.keys(RELEASES)) {
         const [, at] = /next attempt is at (\S+Z)/.exec(currentDetails);
         return Math.abs(Date.parse(at) - Date.parse(nextAttemptAt)) < 60_000;
       });
+    });
+
+    it("waits for a grant's end in a new run of its workflow", async () => {
+      const query = 'WorkflowType = "holdOverride" AND ExecutionStatus = "Running"';
+      const waits = await until('the timer is set', async () => {
+        const found = [];
+        for await (const { workflowId } of client.workflow.list({ query })) {
+          const { events } = await client.workflow.getHandle(workflowId).fetchHistory();
+          assert.ok(!events.some((each) => each.workflowExecutionUpdateAcceptedEventAttributes));
+          const { eventTime, timerStartedEventAttributes } = events.findLast(
+            (each) => each.timerStartedEventAttributes,
+          );
+          found.push(Number(eventTime.seconds) + Number(timerStartedEventAttributes.startToFireTimeout.seconds));
+        }
+        return found.length > 0 && found;
+      });
+      for (const firesAt of waits) assert.ok(Math.abs(firesAt * 1000 - Date.parse(endsAt)) < 60_000);
+    });
+
+    it("fails a change of an override through the release's API, and applies none", async () => {
+      const body = { ...GRANT, access: false };
+      await assert.rejects(oldApi.call('PUT', '/accounts/recurly/payer/override', { body }));
+      assert.equal((await access('payer')).override, null);
     });
 
     it('finishes the import under the id that a command was following', async () => {
@@ -170,8 +196,17 @@ for (const version of Object.keys(RELEASES)) {
         assert.deepEqual([hasAccess, features], [true, { sso: true }]);
         assert.equal((await oldApi.call('GET', '/endpoints')).data.length, 3);
         assert.equal((await oldApi.call('GET', `/deliveries/${waiting.id}`)).state, 'pending');
-        assert.equal((await oldApi.call('GET', '/accounts')).data.length, 2);
+        assert.equal((await oldApi.call('GET', '/accounts')).data.length, 3);
         assert.ok((await oldApi.call('GET', '/status')).import.finishedAt);
+      });
+
+      it("leaves its API's answer right for a grant of a subscription", async () => {
+        const granted = await api.call('PUT', '/accounts/recurly/payer/override', {
+          body: { ...GRANT, until: endsAt },
+        });
+        const brief = ({ access, plans, seats, override }) => [access, plans, seats, override.plan, override.until];
+        assert.equal(granted.override.subscriptions.length, 1);
+        assert.deepEqual(brief(await access('payer', 'recurly', oldApi)), brief(granted));
       });
     }
   });

@@ -30,15 +30,15 @@ export async function deadlinesOf({ db, client, sealer }: Backend): Promise<Dead
     .select({ provider, id, endsAt: sql<string>`${subscription} ->> 'accessEndsAt'` })
     .from(subscriptions)
     .where(sql`${subscription} ->> 'unpaid' is not null and ${subscription} ->> 'accessEndsAt' is not null`);
-  const overridden = await db.select().from(accounts).where(isNotNull(accounts.overrideUntil));
+  const overridden = await db.select().from(accounts).where(isNotNull(accounts.nextEndAt));
   return [
     // Grace ends with the first fetch after its date.
     ...inGrace.map(({ endsAt, ...ref }) => ({
       at: Date.parse(endsAt) + SECOND,
       wake: () => signalSubscription(client, ref, 'refresh', { finding: 'overdue' }),
     })),
-    ...overridden.map(({ provider, code, overrideUntil }) => ({
-      at: Number(overrideUntil),
+    ...overridden.map(({ provider, code, nextEndAt }) => ({
+      at: Number(nextEndAt),
       wake: () => recheckOverride(client, sealer.toAccountRef(provider, code)),
     })),
   ];

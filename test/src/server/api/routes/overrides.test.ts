@@ -1,4 +1,7 @@
 import assert from 'node:assert/strict';
+import { hash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { append } from '../../../../../src/store/timeline.js';
 import { request } from '../../../../support/api.js';
 import { openDump } from '../../../../support/dump.js';
 import { by, ended, unpaid, useOperatorApi } from '../../../../support/operator-api.js';
@@ -178,6 +181,16 @@ describe("an account's override", () => {
         assert.equal((await clear({}, 'late')).override?.plan, 'team');
       });
     }
+
+    it('counts once if 0.2.0 took the first request', async () => {
+      const { db, sealer } = system.store;
+      const body = { access: true, plan: 'pro', ...by };
+      const key = `override:${hash('sha256', JSON.stringify(['recurly', sealer.digest(system.code), 'old', body]))}`;
+      await append(db, [{ key, provider: 'recurly', type: 'override.granted', summary: 'Granted', cause: 'operator' }]);
+      const migration = new URL('../../../../../src/store/migrations/0021_custom_features.sql', import.meta.url);
+      await db.execute(/^INSERT.*?;/m.exec(readFileSync(migration, 'utf8'))[0]);
+      assert.equal((await grant(body, 'old')).override, null);
+    });
 
     it('is not refused for an end that has passed since', async () => {
       const body = { plan: 'pro', until: day('01-11') };
