@@ -85,12 +85,13 @@ describe('signing in through an OpenID provider, in Chromium', () => {
     await begin(url);
     await logInAs(login);
   }
-  /** Changes one parameter of the request that the provider gets. */
+  /** Changes one parameter of the request that the provider gets. With no value, the parameter is removed. */
   function replaceParameter(name, value) {
     provider.intercept = (incoming) => {
       const url = new URL(incoming.url, provider.issuer);
       if (url.pathname !== '/auth') return;
-      url.searchParams.set(name, value);
+      if (value) url.searchParams.set(name, value);
+      else url.searchParams.delete(name);
       incoming.url = url.pathname + url.search;
     };
   }
@@ -114,6 +115,15 @@ describe('signing in through an OpenID provider, in Chromium', () => {
     assert.match(await tab.locator('header').textContent(), /sam@example\.com/);
     assert.equal(await tab.locator('form[action$=grant]').count(), 1);
     assert.equal((await tab.goto('/console/failures')).status(), 403);
+  });
+
+  it('records the verified email as the actor of a grant', async () => {
+    await signIn('sam');
+    const form = tab.locator('form[action$=grant]');
+    await form.locator('[name=reason]').fill('Promised on the phone');
+    await Promise.all([tab.waitForEvent('load'), form.getByRole('button').click()]);
+    const { override } = (await request(system, 'GET', '/v1/accounts/recurly/acme/access')).body;
+    assert.deepEqual([override?.actor, override?.reason], ['sam@example.com', 'Promised on the phone']);
   });
 
   it("gives the admin's role to someone in both groups, until they sign out", async () => {
@@ -158,6 +168,12 @@ describe('signing in through an OpenID provider, in Chromium', () => {
     await tab.waitForURL(ACME);
   });
 
+  it('refuses an ID token with no nonce', async () => {
+    replaceParameter('nonce');
+    await signIn('alex');
+    await assertRefused(/could not confirm who you are/, /nonce/);
+  });
+
   it('refuses a code that was issued for another PKCE challenge', async () => {
     replaceParameter('code_challenge', 'x'.repeat(43));
     await signIn('alex');
@@ -171,7 +187,7 @@ describe('signing in through an OpenID provider, in Chromium', () => {
     const [callback] = await Promise.all([tab.waitForRequest(/\/console\/callback\?code=/), logInAs('alex')]);
     assert.equal(tab.url(), system.service.apiUrl + ACME);
 
-    await tab.context().clearCookies();
+    await tab.context().clearCookies({ name: 'billhook_session' });
     await tab.goto(callback.url());
     await assertRefused(/did not begin in this tab/, /state/);
     await tab.context().addCookies(pending);
