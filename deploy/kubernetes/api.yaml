@@ -18,6 +18,7 @@ spec:
       containers:
         - name: billhook
           args: [serve, --role, api]
+          securityContext: { readOnlyRootFilesystem: true }
           ports:
             - { name: http, containerPort: 3001 }
           resources:

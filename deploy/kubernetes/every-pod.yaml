@@ -23,13 +23,9 @@ spec:
             - configMapRef: { name: billhook }
           securityContext:
             allowPrivilegeEscalation: false
-            readOnlyRootFilesystem: true
             capabilities: { drop: [ALL] }
           volumeMounts:
             - { name: secrets, mountPath: /secrets, readOnly: true }
-            - { name: tmp, mountPath: /tmp }
       volumes:
         - name: secrets
           secret: { secretName: billhook, defaultMode: 288 } # 0440
-        - name: tmp
-          emptyDir: {}

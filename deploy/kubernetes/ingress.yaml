@@ -18,6 +18,7 @@ spec:
       containers:
         - name: billhook
           args: [serve, --role, ingress]
+          securityContext: { readOnlyRootFilesystem: true }
           ports:
             - { name: http, containerPort: 3000 }
             - { name: metrics, containerPort: 3002 }

@@ -14,6 +14,7 @@ spec:
       containers:
         - name: billhook
           args: [migrate]
+          securityContext: { readOnlyRootFilesystem: true }
           env:
             - { name: DATABASE_URL_FILE, value: /secrets/DATABASE_URL }
       volumes:

@@ -17,6 +17,9 @@ spec:
       containers:
         - name: billhook
           args: [serve, --role, worker]
+          # Temporal's SDK bundles the workflows with SWC, which unpacks its native library into ~/.cache or /tmp.
+          # SWC refuses an emptyDir, because every user may write there. The user node still cannot change /app.
+          securityContext: { readOnlyRootFilesystem: false }
           ports:
             - { name: http, containerPort: 3002 }
           resources:

@@ -95,6 +95,12 @@ describe('deploy/kubernetes', () => {
     }
   });
 
+  it('leaves the worker a home folder and a /tmp that SWC accepts, and makes the other pods read-only', () => {
+    const writable = everyPod.filter((name) => !containerOf(name).securityContext.readOnlyRootFilesystem);
+    const covered = containerOf('worker').volumeMounts.map(({ mountPath }) => mountPath);
+    assert.deepEqual([writable, covered], [['worker'], ['/secrets']]);
+  });
+
   it('has a Job that migrates', async () => {
     const { code, stdout, stderr } = await run(containerOf('migrate').args, environmentOf('migrate'));
     assert.deepEqual([code, stdout, stderr], [0, 'Migrated.\n', '']);
