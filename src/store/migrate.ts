@@ -17,8 +17,11 @@ import { addWriteTriggers } from './writes.js';
 
 type Db = PgDatabase<PgQueryResultHKT>;
 
-/** Returns whether any migration was pending. Only then does the role need more rights than running takes. */
-export async function migratePostgres(url: string): Promise<boolean> {
+/**
+ * Returns whether any migration was pending. Only then does the role need more rights than running takes. `onBlocked` is
+ * called each time that a change gives way to another session's lock.
+ */
+export async function migratePostgres(url: string, onBlocked?: () => void): Promise<boolean> {
   let client: pg.Client | undefined;
   try {
     client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5 * SECOND });
@@ -27,8 +30,8 @@ export async function migratePostgres(url: string): Promise<boolean> {
     const pending = isPending(await checkRights(db));
     // Each migration has its own transaction, so that no lock of an earlier one is held while an index is built.
     for (const migration of pending ? readMigrationFiles(MIGRATIONS) : [])
-      await changeSchema(db, (tx) => applyIfPending(tx, migration));
-    await addWriteTriggers(db, (change) => changeSchema(db, change));
+      await changeSchema(db, (tx) => applyIfPending(tx, migration), onBlocked);
+    await addWriteTriggers(db, (change) => changeSchema(db, change, onBlocked));
     return pending;
   } catch (error) {
     throw unusable(error);
@@ -55,7 +58,7 @@ const DEADLOCK = '40P01';
  * waits for a table's lock, as it does during a backup, reads of that table queue behind it. So it soon gives way, and
  * is tried again.
  */
-async function changeSchema(db: Db, change: (tx: Db) => Promise<void>): Promise<void> {
+async function changeSchema(db: Db, change: (tx: Db) => Promise<void>, onBlocked?: () => void): Promise<void> {
   for (;;) {
     try {
       await db.transaction(async (tx) => {
@@ -69,6 +72,7 @@ async function changeSchema(db: Db, change: (tx: Db) => Promise<void>): Promise<
       const code = findCause(error, (cause) => cause instanceof pg.DatabaseError)?.code;
       if (code !== LOCK_NOT_AVAILABLE && code !== DEADLOCK) throw error;
     }
+    onBlocked?.();
     await sleep(3 * SECOND);
   }
 }

@@ -4,16 +4,17 @@ import { until } from '../../../src/dev/fake-providers/until.js';
 import { migratePostgres } from '../../../src/store/migrate.js';
 import { releases } from '../../releases/recorded.js';
 import { freshDatabase, sql } from '../../support/postgres.js';
+import { run } from '../cli/in-process.js';
 
 describe('a migration that has to wait for a long read, such as a backup', () => {
-  it("keeps none of the running API's reads waiting behind it", async () => {
+  it("keeps none of the running API's reads waiting behind it, and says why it waits", async () => {
     const url = await freshDatabase();
     await sql(url, releases.find(({ version }) => version === '0.2.0').dump);
     const backup = new pg.Client(url);
     await backup.connect();
     await backup.query('begin; lock table billhook.accounts in access share mode');
 
-    const migrated = migratePostgres(url);
+    const migrated = run(['migrate'], { DATABASE_URL: url });
     try {
       const waiting =
         'select from pg_locks where not granted and database = (select oid from pg_database where datname = current_database())';
@@ -23,7 +24,9 @@ describe('a migration that has to wait for a long read, such as a backup', () =>
     } finally {
       await backup.end();
     }
-    assert.equal(await migrated, true);
+    const { stdout, stderr } = await migrated;
+    assert.equal(stdout, 'Migrated.\n');
+    assert.match(stderr, /^Waiting for a lock .* backup/);
   });
 
   it('locks no reads out while it builds an index', async () => {
