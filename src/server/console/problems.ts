@@ -14,7 +14,7 @@ const BY_CODE: [codes: string[], words: string][] = [
     ['key_refused', 'no_api_key', 'other_site'],
     'billhook cannot read from Recurly until an engineer connects it again.',
   ],
-  [['incomplete', 'recovering'], `billhook is still reading the subscriptions. ${TRY_AGAIN}`],
+  [['incomplete', 'recovering'], `billhook is still starting, or still reading the subscriptions. ${TRY_AGAIN}`],
 ];
 
 /** A command in backticks, the name of a setting, or the name of one of the API's fields. */

@@ -52,6 +52,16 @@ describe('an API that has not been able to check for a restore', () => {
     assert.deepEqual(served, ['getAccess', 'getStatus', 'getTemporal']);
   });
 
+  it('tells support that it is still starting', async () => {
+    const body = new URLSearchParams({ name: 'Sam', token: system.env.BILLHOOK_SUPPORT_TOKEN });
+    const url = `${system.service.apiUrl}/console`;
+    const signedIn = await fetch(`${url}/sign-in`, { method: 'POST', body, redirect: 'manual' });
+    const [cookie] = signedIn.headers.get('set-cookie').split(';');
+    const page = await fetch(`${url}?q=acme`, { headers: { cookie } });
+    assert.equal(page.status, 503);
+    assert.match(await page.text(), /billhook is still starting/);
+  });
+
   it('is ready for as long as its store answers', async () => {
     const probe = async (path) => (await request(system, 'GET', path, { token: '' })).status;
     assert.equal(await probe('/readyz'), 200);
