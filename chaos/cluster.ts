@@ -111,15 +111,6 @@ export async function startCluster({ simulator, folder, onStop, onCrash, say }: 
     return billhook;
   }
 
-  /** billhook gives up on a Temporal that is too busy for a minute, and asks to be started again. */
-  function restart(role: ProcessRole, triesLeft = 5): Promise<Billhook> {
-    return start(role).catch((error: unknown) => {
-      if (triesLeft === 0 || !String(error).includes('Temporal has been too busy')) throw error;
-      say(`The ${role} found Temporal too busy, and is started again`);
-      return restart(role, triesLeft - 1);
-    });
-  }
-
   async function restartTemporal(): Promise<void> {
     temporal = await startTemporal(Number(temporalAddress.split(':')[1]));
     if (temporal.address !== temporalAddress)
@@ -152,7 +143,7 @@ export async function startCluster({ simulator, folder, onStop, onCrash, say }: 
       if (target === 'temporal') return temporal.stop().then(() => restartTemporal);
       const victim = withRole(target);
       if (victim) await killBillhook(victim);
-      return () => restart(target);
+      return () => start(target);
     },
     freezePostgres() {
       postgres.freeze();
@@ -165,7 +156,7 @@ export async function startCluster({ simulator, folder, onStop, onCrash, say }: 
       running.clear();
       await Promise.all(stopping.map((billhook) => billhook.stop()));
       const restored = (env.DATABASE_URL = await postgres.load(backup));
-      return { replaced: postgres.url, restored, start: () => all(PROCESSES.map((role) => restart(role))) };
+      return { replaced: postgres.url, restored, start: () => all(PROCESSES.map(start)) };
     },
     async eraseTemporal() {
       await temporal.stop();
