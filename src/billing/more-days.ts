@@ -9,18 +9,45 @@ const RECENTLY = 30 * DAY;
 /** A provider ends the subscriptions of a closed account one after another. */
 const TOGETHER = MINUTE;
 
-/** The subscriptions that are unpaid, or that ended unpaid in the last 30 days. */
+/** The subscriptions that are unpaid, or that ended unpaid in the last 30 days and have not been bought again. */
 export function lostSubscriptions(all: Evaluated[], now: number): Subscription[] {
-  return onceGivingAccess(all).filter((each) =>
-    each.status === 'expired'
-      ? each.endCause === 'nonpayment' && now - lastDayOf(each) <= RECENTLY
-      : each.status !== 'paused' && isOwing(each),
-  );
+  const started = onceGivingAccess(all);
+  const lost = started
+    .map(({ subscription }) => subscription)
+    .filter((each) =>
+      each.status === 'expired'
+        ? each.endCause === 'nonpayment' && now - lastDayOf(each) <= RECENTLY
+        : each.status !== 'paused' && isOwing(each),
+    );
+  const boughtAgain = findBoughtAgain(lost, started);
+  return lost.filter((each) => !boughtAgain.has(each));
+}
+
+/** Finds the ended subscriptions whose seats are all in a subscription to the same plan that began after their end. */
+function findBoughtAgain(lost: Subscription[], started: Evaluated[]): Set<Subscription> {
+  const purchases = started.flatMap(({ subscription: { id, plan, quantity }, snapshot: { terms } }) => {
+    const start = terms.startsAt ?? terms.createdAt;
+    return start ? { id, plan, seatsLeft: quantity, startedAt: Date.parse(start) } : [];
+  });
+  // The subscription that ended last has the fewest purchases to choose from, so it chooses first.
+  const ended = lost.filter(({ status }) => status === 'expired').sort((a, b) => lastDayOf(b) - lastDayOf(a));
+  const boughtAgain = new Set<Subscription>();
+  for (const each of ended) {
+    const endedAt = lastDayOf(each);
+    const purchase = purchases.find(
+      ({ id, plan, seatsLeft, startedAt }) =>
+        id !== each.id && plan === each.plan && startedAt >= endedAt && seatsLeft >= each.quantity,
+    );
+    if (!purchase) continue;
+    purchase.seatsLeft -= each.quantity;
+    boughtAgain.add(each);
+  }
+  return boughtAgain;
 }
 
 /** The subscriptions that give access, or else those that gave it last. */
 export function lastSubscriptions(all: Evaluated[], now: number): Subscription[] {
-  const subscriptions = onceGivingAccess(all);
+  const subscriptions = onceGivingAccess(all).map(({ subscription }) => subscription);
   const giving = subscriptions.filter(({ access }) => access);
   if (giving.length > 0) return giving;
 
@@ -57,13 +84,11 @@ export function endOfGrace({ subscription, snapshot: { terms } }: Evaluated): st
 }
 
 /** Leaves out a subscription that has not started or never did, and a test purchase on a live site. */
-function onceGivingAccess(all: Evaluated[]): Subscription[] {
-  return all
-    .filter(({ snapshot: { basis, terms } }) => {
-      const neverStarted = basis === 'fetched' && terms.state === 'expired' && !terms.startsAt;
-      return terms.state !== 'future' && !neverStarted && !terms.inApp?.isTestOnLiveSite;
-    })
-    .map(({ subscription }) => subscription);
+function onceGivingAccess(all: Evaluated[]): Evaluated[] {
+  return all.filter(({ snapshot: { basis, terms } }) => {
+    const neverStarted = basis === 'fetched' && terms.state === 'expired' && !terms.startsAt;
+    return terms.state !== 'future' && !neverStarted && !terms.inApp?.isTestOnLiveSite;
+  });
 }
 
 /** 0 if the provider has given no date. */

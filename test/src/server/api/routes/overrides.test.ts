@@ -85,6 +85,33 @@ describe("an account's override", () => {
       assert.deepEqual([(await access()).seats, (await moreDays()).seats], [12, 12]);
     });
 
+    describe('for a subscription that ended unpaid, and whose plan was bought again before the grant', () => {
+      const team = (quantity, bought) => ({ plan: 'team', quantity, createdAt: day(bought), startsAt: day(bought) });
+      const lost = (quantity) => ({ ...team(quantity, '01-01'), ...ended('01-05') });
+
+      for (const [what, subscriptions, seats] of [
+        ['counts the same seats once', { lost: lost(10), again: team(10, '01-06') }, 10],
+        [
+          'counts them once if they were lost twice',
+          { third: team(10, '01-09'), lost: lost(10), again: { ...team(10, '01-06'), ...ended('01-08') } },
+          10,
+        ],
+        [
+          'lets a purchase stand for no more seats than it has',
+          { a: lost(5), b: lost(5), again: team(5, '01-06') },
+          10,
+        ],
+        ['lets a purchase stand for several subscriptions', { a: lost(5), b: lost(5), again: team(10, '01-06') }, 10],
+        ['adds them to a smaller purchase', { lost: lost(10), other: team(2, '01-06') }, 12],
+        ['adds them to a purchase that ran beside them', { lost: lost(10), other: team(10, '01-04') }, 20],
+      ]) {
+        it(what, async () => {
+          await has(subscriptions);
+          assert.equal((await moreDays()).seats, seats);
+        });
+      }
+    });
+
     it('gives what a subscription gave, whatever it is changed to while it is unpaid', async () => {
       await has(bothUnpaid);
       await moreDays();
