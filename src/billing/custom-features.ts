@@ -21,12 +21,13 @@ export function changeCustomFeatures(
 ): CustomFeature[] {
   const { name } = change;
   const others = current.filter((each) => each.name !== name);
-  if ('clear' in change) return others;
 
   // An application asks for a feature by its exact name, so another spelling would have no effect.
-  const known = [...catalog.featureNames, ...others.map((each) => each.name)];
+  const known = [...('set' in change ? catalog.featureNames : []), ...current.map((each) => each.name)];
   const spelling = known.find((each) => each.toLowerCase() === name.toLowerCase()) ?? name;
   if (spelling !== name) throw new Refusal('invalid_request', `name: differs from ${spelling} only in letter case.`);
+  if ('clear' in change) return others;
+
   if (others.length >= MOST_CUSTOM_FEATURES)
     throw new Refusal('invalid_request', `An account may have at most ${MOST_CUSTOM_FEATURES} custom features.`);
 

@@ -1,6 +1,7 @@
 /** Keeps an erased account from being written again. Every transaction that writes an account's code uses this file. */
 import { and, arrayOverlaps, eq, inArray, isNotNull, lt, or, sql } from 'drizzle-orm';
 import { providers, type AccountSnapshot, type Provider, type SubscriptionRef } from '../billing/model.js';
+import type { AccountKey } from './accounts.js';
 import type { Db, DbWithSealer } from './open.js';
 import { accounts, erasures } from './schema.js';
 
@@ -78,6 +79,19 @@ export async function findErased(
     hasAccount: (account) => erasureOf({ account }) !== undefined,
     erasureOf,
   };
+}
+
+/** Whether the account has been erased since it had this sequence. An erasure's time is also its sequence. */
+export async function wasErasedSince(
+  { db, sealer }: DbWithSealer,
+  { provider, code }: AccountKey,
+  sequence: number,
+): Promise<boolean> {
+  const [erasure] = await db
+    .select({ erasedAt: erasures.erasedAt })
+    .from(erasures)
+    .where(and(eq(erasures.provider, provider), eq(erasures.digest, sealer.digest(code))));
+  return (erasure?.erasedAt?.getTime() ?? 0) > sequence;
 }
 
 /**

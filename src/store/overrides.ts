@@ -10,6 +10,7 @@ import { toDay } from '../billing/time.js';
 import { describeCustomFeature, describeGrant } from '../billing/wording.js';
 import { changeAccounts, type AccountChange, type StoreDeps } from './account-transaction.js';
 import type { AccountKey } from './accounts.js';
+import { wasErasedSince } from './erased.js';
 import { currentCatalog } from './features.js';
 import type { Db } from './open.js';
 import { only } from './rows.js';
@@ -20,7 +21,7 @@ import { append, type NewEntry } from './timeline.js';
 export interface Conditions {
   /** A change that is repeated under the same id counts once. */
   id?: string;
-  /** A sequence of the account. The change is refused if an operator has changed the same thing since. */
+  /** A sequence. The change is refused if an operator has since changed the same thing, or erased the account. */
   ifUnchangedSince?: number;
 }
 
@@ -84,7 +85,7 @@ async function applyChange(
   { subject, words }: { subject: string; words: string },
   decide: (tx: Db, current: AccountTerms, now: number) => Promise<Decision | undefined>,
 ): Promise<Changed> {
-  const { id, ifUnchangedSince = Infinity } = change;
+  const { id, ifUnchangedSince } = change;
   const { actor, reason } = 'set' in change ? change.set : change.clear;
   return changeAccounts(deps, provider, [code], async (tx, now, locked) => {
     const account = only(locked);
@@ -93,10 +94,12 @@ async function applyChange(
     const unchanged = { changes, affectsTimer: account.nextEndAt !== null };
     if (id && !(await claimKey(tx, id))) return unchanged;
 
-    const last = account.lastChanges[subject];
-    if (last && last.sequence > ifUnchangedSince) {
-      const who = last.actor ?? 'Somebody';
-      throw new Refusal('out_of_date', `Nothing was done: ${who} has changed ${words} since you looked.`);
+    if (ifUnchangedSince !== undefined) {
+      const last = account.lastChanges[subject];
+      if (last && last.sequence > ifUnchangedSince)
+        refuseAsOutOfDate(`${last.actor ?? 'Somebody'} has changed ${words}`);
+      if (await wasErasedSince({ ...deps, db: tx }, account, ifUnchangedSince))
+        refuseAsOutOfDate('this account has been erased');
     }
     const current = inForce(account, now);
     const decision = await decide(tx, current, now);
@@ -113,6 +116,10 @@ async function applyChange(
       affectsTimer: unchanged.affectsTimer || nextEndOf(terms.override, terms.customFeatures) !== null,
     };
   });
+}
+
+function refuseAsOutOfDate(whatHappened: string): never {
+  throw new Refusal('out_of_date', `Nothing was done: ${whatHappened} since you looked.`);
 }
 
 /** Returns false if an earlier change has used the key. */

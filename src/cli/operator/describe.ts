@@ -20,7 +20,11 @@ export function describeAccount(document: AccessDocument): string[] {
     ...indent(override ? [describeOverride(override, subscriptions)] : reasonsOf(document)),
     ...indent(payersOf(document)),
     ...indent(describeUse(document)),
-    ...indent(document.customFeatures.map(describeCustom)),
+    ...indent(
+      document.customFeatures.map(
+        (each) => describeCustom(each) + (document.access ? '' : ' (no effect without access)'),
+      ),
+    ),
     ...(rows.length > 0 ? ['', ...indent(rows)] : []),
   ];
 }

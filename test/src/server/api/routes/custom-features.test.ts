@@ -107,6 +107,20 @@ describe('a custom feature', () => {
     assert.doesNotMatch((await openDump(system.store)).join(), /with Ann/);
   });
 
+  it('is refused as out of date, as a grant is, if the account has been erased since it was read', async () => {
+    await has({ paid: ended('01-05') });
+    const seen = { ifUnchangedSince: (await access()).sequence };
+    const { id } = await requestErasure(system.store, { provider: 'recurly', code: system.code }, 'operator');
+    await eraseFromStore(system.store, id, () => []);
+    const grant = () => call('PUT', 'override', { access: true, plan: 'pro', ...by, ...seen });
+    for (const change of [() => set('projects', 500, seen), grant])
+      await assert.rejects(change(), { code: 'out_of_date', message: /erased/ });
+
+    const { known, sequence } = await access();
+    assert.equal(known, false);
+    assert.equal((await set('projects', 500, { ifUnchangedSince: sequence })).known, true);
+  });
+
   it('is not ended by a late repeat of an unset that changed nothing', async () => {
     await unset('sso', {}, 'late');
     await set('sso', true);
@@ -176,6 +190,18 @@ describe('a custom feature', () => {
       const { stderr } = await succeeds(`features set ${system.code} projcts 500 --reason Contract`);
       assert.match(stderr, /The feature projcts is unknown/);
       assert.match(stderr, /has no access/);
+    });
+
+    it('is shown as having no effect while the account has no access', async () => {
+      await set('projects', 500);
+      await has({ paid: unpaid });
+      const { stdout } = await succeeds(`show ${system.code}`);
+      assert.match(stdout, /Set projects to 500, by Sam: A ticket \(no effect without access\)\n/);
+    });
+
+    it('is not left in force without an error by an unset in another letter case', async () => {
+      await set('projects', 500);
+      await fails(`features unset ${system.code} Projects`, /differs from projects only in letter case/);
     });
 
     it('refuses a mistyped account or value', async () => {
