@@ -14,9 +14,9 @@ export interface Backend extends DbWithSealer {
   client: Client;
 }
 
-export function openStore(settings: Settings, throwaway: boolean): Promise<Store> {
+export function openStore(settings: Settings, throwaway: boolean, say?: (message: string) => void): Promise<Store> {
   const url = databaseUrl(settings);
-  return url ? openPostgres(url) : openEmbedded(join(settings.BILLHOOK_DATA_DIR, 'store'), { throwaway });
+  return url ? openPostgres(url, say) : openEmbedded(join(settings.BILLHOOK_DATA_DIR, 'store'), { throwaway });
 }
 
 export async function reachTemporal(

@@ -144,7 +144,8 @@ export function launch({ settings, roles, log, webhookHost, simulation, throwawa
       plainCodes: settings.BILLHOOK_PLAIN_ACCOUNT_CODES,
     });
     const needsStore = roles.some((role) => role !== 'ingress');
-    const store = needsStore ? await unlessStopping(stops, () => openStore(settings, throwaway)) : undefined;
+    const open = (): Promise<Store> => openStore(settings, throwaway, (message) => log.warn(message));
+    const store = needsStore ? await unlessStopping(stops, open) : undefined;
     if (store) stops.add(store.close);
     if (store) await install(store.db, sealer);
 

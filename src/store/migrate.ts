@@ -17,11 +17,19 @@ import { addWriteTriggers } from './writes.js';
 
 type Db = PgDatabase<PgQueryResultHKT>;
 
+const BLOCKED =
+  'Waiting for a lock that another session holds, such as a backup or another migration. See pg_stat_activity.';
+
 /**
- * Returns whether any migration was pending. Only then does the role need more rights than running takes. `onBlocked` is
- * called each time that a change gives way to another session's lock.
+ * Returns whether any migration was pending. Only then does the role need more rights than running takes. `say` is
+ * called once if a change has to wait for another session's lock.
  */
-export async function migratePostgres(url: string, onBlocked?: () => void): Promise<boolean> {
+export async function migratePostgres(url: string, say?: (message: string) => void): Promise<boolean> {
+  let hasWaited = false;
+  function onBlocked(): void {
+    if (!hasWaited) say?.(BLOCKED);
+    hasWaited = true;
+  }
   let client: pg.Client | undefined;
   try {
     client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 5 * SECOND });
@@ -58,7 +66,7 @@ const DEADLOCK = '40P01';
  * waits for a table's lock, as it does during a backup, reads of that table queue behind it. So it soon gives way, and
  * is tried again.
  */
-async function changeSchema(db: Db, change: (tx: Db) => Promise<void>, onBlocked?: () => void): Promise<void> {
+async function changeSchema(db: Db, change: (tx: Db) => Promise<void>, onBlocked: () => void): Promise<void> {
   for (;;) {
     try {
       await db.transaction(async (tx) => {
@@ -72,7 +80,7 @@ async function changeSchema(db: Db, change: (tx: Db) => Promise<void>, onBlocked
       const code = findCause(error, (cause) => cause instanceof pg.DatabaseError)?.code;
       if (code !== LOCK_NOT_AVAILABLE && code !== DEADLOCK) throw error;
     }
-    onBlocked?.();
+    onBlocked();
     await sleep(3 * SECOND);
   }
 }

@@ -55,8 +55,8 @@ export function connectPostgres(url: string): Store {
   };
 }
 
-export async function openPostgres(url: string): Promise<Store> {
-  await migratePostgres(url);
+export async function openPostgres(url: string, say?: (message: string) => void): Promise<Store> {
+  await migratePostgres(url, say);
   return connectPostgres(url);
 }
 

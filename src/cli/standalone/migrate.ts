@@ -2,9 +2,6 @@ import { Command } from 'commander';
 import { databaseUrl, parseSettings, settingsMatching } from '../../server/config/index.js';
 import type { Terminal } from '../operator/terminal.js';
 
-const BLOCKED =
-  'Waiting for a lock that another session holds, such as a backup or another migration. See pg_stat_activity.';
-
 export function migrateCommand(terminal: Terminal): Command {
   return new Command('migrate')
     .summary("bring PostgreSQL's tables up to this version")
@@ -13,11 +10,7 @@ export function migrateCommand(terminal: Terminal): Command {
     .action(async () => {
       const settings = parseSettings(settingsMatching(/^DATABASE_/, terminal.environment()), ['DATABASE_URL']);
       const { migratePostgres } = await import('../../store/migrate.js');
-      let hasWaited = false;
-      const applied = await migratePostgres(databaseUrl(settings) ?? settings.DATABASE_URL, () => {
-        if (!hasWaited) terminal.note(BLOCKED);
-        hasWaited = true;
-      });
+      const applied = await migratePostgres(databaseUrl(settings) ?? settings.DATABASE_URL, terminal.note);
       terminal.print(applied ? 'Migrated.' : 'Nothing was pending.');
     });
 }
