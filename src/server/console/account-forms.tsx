@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
-import { MAX_REASON_LENGTH } from '../api/requests.js';
 import { LONGEST_SUPPORT_GRANT_DAYS } from '../../billing/grants.js';
 import { isSameCode } from '../../billing/holdings.js';
 import { MAX_CODE_LENGTH, providerNames, type AccessDocument } from '../../billing/model.js';
 import { DAY, TEN_YEARS } from '../../billing/time.js';
 import { describeGrant } from '../../billing/wording.js';
 import { definitions } from '../../providers/index.js';
-import { Form, Section, When } from './parts.js';
-import { asShown, paramsOf, type Visit } from './visit.js';
+import { Form, ReasonField, Section, When } from './parts.js';
+import { changeFormOf, paramsOf, typedInto, type Visit } from './visit.js';
 
 export function Refresh({ visit }: { visit: Visit }): VNode | null {
   const params = paramsOf(visit);
@@ -21,17 +20,12 @@ export function Refresh({ visit }: { visit: Visit }): VNode | null {
 
 /** Shows the forms that the session's role may use. The API's routes enforce the rights. */
 export function Actions({ visit, document }: { visit: Visit; document: AccessDocument }): VNode {
-  const { session, outcome } = visit;
+  const { session } = visit;
   const { known, override } = document;
-  const form = { session, fields: paramsOf(visit), once: outcome?.once };
+  const form = changeFormOf(visit, document);
+  const [ofGrant, ofBlock] = [typedInto(visit, 'grant'), typedInto(visit, 'block')];
   const isAdmin = session.role === 'admin';
   const mayChange = isAdmin || (session.role === 'support' && (!override || override.bySupport));
-  const reason = (
-    <label>
-      Reason, for the timeline
-      <input name="reason" required maxLength={MAX_REASON_LENGTH} autocomplete="off" value={outcome?.reason} />
-    </label>
-  );
   const grant = (
     <Form {...form} action="grant">
       <PlanField visit={visit} document={document} />
@@ -40,13 +34,14 @@ export function Actions({ visit, document }: { visit: Visit; document: AccessDoc
         <input
           name="days"
           type="number"
-          value={outcome?.days ?? 3}
+          value={ofGrant?.days ?? 3}
           min="1"
           max={isAdmin ? TEN_YEARS / DAY : LONGEST_SUPPORT_GRANT_DAYS}
           required
         />
       </label>
-      {reason}
+      <p class="quiet small">They count from the end of grace or of the grant in force, and otherwise from now.</p>
+      <ReasonField value={ofGrant?.reason} />
       <button>Give more days</button>
     </Form>
   );
@@ -62,7 +57,7 @@ export function Actions({ visit, document }: { visit: Visit; document: AccessDoc
               <q>{override.reason}</q>
             </p>
             {mayChange ? (
-              <Form {...form} fields={{ ...form.fields, shown: asShown(override) }} action="clear">
+              <Form {...form} action="clear">
                 <button>End this {override.access ? 'grant' : 'block'}</button>
               </Form>
             ) : (
@@ -84,7 +79,7 @@ export function Actions({ visit, document }: { visit: Visit; document: AccessDoc
           <details>
             <summary>Block this account</summary>
             <Form {...form} action="block">
-              {reason}
+              <ReasonField value={ofBlock?.reason} />
               <button class="danger">Block</button>
             </Form>
           </details>

@@ -6,6 +6,7 @@ import { providerNames, type AccessDocument } from '../../billing/model.js';
 import { byUrgency } from '../../billing/urgency.js';
 import { describeAppStore, describeMoney, describePlan } from '../../billing/wording.js';
 import { Actions, Refresh } from './account-forms.js';
+import { Deals } from './deals.js';
 import { AccountLink, Badge, linkTo, Message, Notice, Pager, Section, Table, When, type Page } from './parts.js';
 import { Periods } from './periods.js';
 import { explainEntry, explainProblem, unlessUnavailable } from './problems.js';
@@ -66,7 +67,7 @@ export async function accountPage(visit: Visit): Promise<Page> {
                   provider={params.provider}
                   subscription={subscription}
                   link={links.subscriptions[subscription.id]}
-                  isBlocked={document.override?.access === false}
+                  override={document.override}
                   now={now}
                 >
                   <Periods
@@ -85,7 +86,10 @@ export async function accountPage(visit: Visit): Promise<Page> {
             />
           </Section>
         </div>
-        <Actions visit={visit} document={document} />
+        <div class="side">
+          <Actions visit={visit} document={document} />
+          <Deals visit={visit} document={document} />
+        </div>
       </div>
       <Section title="Timeline">
         {timeline instanceof Problem ? (
@@ -206,15 +210,14 @@ interface CardProps {
   provider: Params['provider'];
   subscription: Detailed;
   link?: string;
-  isBlocked: boolean;
+  override: AccessDocument['override'];
   now: number;
   children: VNode;
 }
 
-function Card({ provider, subscription, link, isBlocked, now, children }: CardProps): VNode {
-  const { id, status, access, unpaidInvoices, paidAfterEnd, checkedAt } = subscription;
-  const ofBlock = access ? ['It gives no access while the account is blocked.'] : [];
-  const limits = isBlocked ? ofBlock : describeLimits(subscription, now);
+function Card({ provider, subscription, link, override, now, children }: CardProps): VNode {
+  const { id, status, unpaidInvoices, paidAfterEnd, checkedAt } = subscription;
+  const limits = describeLimits(subscription, override, now);
   return (
     <article class="card">
       <h3>

@@ -1,27 +1,38 @@
 /** The actions behind the buttons. Each action calls a route, and returns a sentence about the result. */
 import { Problem } from '../api/problem.js';
-import { whyUnknownPlan } from '../api/attention.js';
+import { whyUnknownFeature, whyUnknownPlan } from '../api/attention.js';
 import type { SubscriptionDetails } from '../../billing/details.js';
 import { isPaidUntil } from '../../billing/grants.js';
 import type { AccessDocument } from '../../billing/model.js';
 import { DAY, SECOND, toMoment } from '../../billing/time.js';
 import { describeGrant } from '../../billing/wording.js';
 import { describeAccess, refreshNotice } from './refresh-notice.js';
-import { asShown, paramsOf, type Result, type Visit } from './visit.js';
+import { describeDeal } from './verdict.js';
+import { paramsOf, type Result, type Visit } from './visit.js';
 
 const ACCESS = '/accounts/{provider}/{code}/access';
 const DETAILS = '/accounts/{provider}/{code}/details';
+const FEATURE = '/accounts/{provider}/{code}/features/{name}';
 const OVERRIDE = '/accounts/{provider}/{code}/override';
 
 type Action = (visit: Visit) => Promise<Result>;
 
 const once = ({ fields }: Visit): { 'idempotency-key'?: string } => ({ 'idempotency-key': fields.once });
 
+const secondsOf = (days: string | undefined): number => (Number(days) * DAY) / SECOND;
+
+/** Who makes a change, and the sequence of the page that they make it from. */
+function madeBy({ session, fields }: Visit): { actor: string; ifUnchangedSince: number } {
+  return { actor: session.name, ifUnchangedSince: Number(fields.sequence ?? 0) };
+}
+
+const reasonOf = ({ fields }: Visit): string => fields.reason?.trim() ?? '';
+
 function setOverride(
   visit: Visit,
   body: { access: boolean; plan?: string; forSeconds?: number; extend?: true },
 ): Promise<AccessDocument> {
-  const by = { actor: visit.session.name, reason: visit.fields.reason?.trim() ?? '' };
+  const by = { ...madeBy(visit), reason: reasonOf(visit) };
   return visit.api.call('PUT', OVERRIDE, { params: paramsOf(visit), headers: once(visit), body: { ...body, ...by } });
 }
 
@@ -39,7 +50,7 @@ export const accountActions: Record<string, Action> = {
   },
 
   async grant(visit) {
-    const forSeconds = (Number(visit.fields.days) * DAY) / SECOND;
+    const forSeconds = secondsOf(visit.fields.days);
     const { override, subscriptions } = await setOverride(visit, {
       access: true,
       plan: visit.fields.plan?.trim(),
@@ -72,14 +83,43 @@ export const accountActions: Record<string, Action> = {
     const before = await visit.api.call('GET', ACCESS, { params: paramsOf(visit) });
     const { override } = before;
     if (!override) return { text: `That has ended already. ${describeAccess(before)}` };
-    if (asShown(override) !== visit.fields.shown)
-      throw new Problem(409, 'conflict', `Nothing was done: ${override.actor} has changed it since you looked.`);
-    const request = { params: paramsOf(visit), headers: once(visit), body: { actor: visit.session.name } };
+    const request = { params: paramsOf(visit), headers: once(visit), body: madeBy(visit) };
     const after = await visit.api.call('DELETE', OVERRIDE, request);
     return {
       text: `The ${override.access ? 'grant' : 'block'} has ended. ${describeAccess(after)}`,
       isGoodNews: !override.access && after.access,
     };
+  },
+
+  async 'set-deal'(visit) {
+    const { feature = '', limit, days } = visit.fields;
+    const name = feature.trim();
+    const { access, customFeatures } = await visit.api.call('PUT', FEATURE, {
+      params: { ...paramsOf(visit), name },
+      headers: once(visit),
+      body: {
+        ...madeBy(visit),
+        reason: reasonOf(visit),
+        value: limit ? Number(limit) : true,
+        forSeconds: days ? secondsOf(days) : null,
+      },
+    });
+    const deal = customFeatures.find((each) => each.name === name);
+    if (!deal) return { text: 'That deal was set before, and has ended.' };
+    const isUnknown = await whyUnknownFeature(visit.api, name).catch(() => false);
+    const doubts = [
+      !access && 'It has no effect while the account has no access.',
+      isUnknown && `billhook knows no feature called ${name}. Check the spelling.`,
+    ].filter(Boolean);
+    const text = [`The deal is set: ${describeDeal(deal)}.`, ...doubts].join(' ');
+    return { text, isGoodNews: doubts.length === 0 && deal.value !== 0 };
+  },
+
+  async 'end-deal'(visit) {
+    const name = visit.fields.feature ?? '';
+    const params = { ...paramsOf(visit), name };
+    await visit.api.call('DELETE', FEATURE, { params, headers: once(visit), body: madeBy(visit) });
+    return { text: `The deal for ${name} has ended.` };
   },
 };
 

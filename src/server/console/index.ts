@@ -77,9 +77,13 @@ export function createConsole(options: Options, routes: Route[]): Middleware {
       const outcome = await act(visitOf(session, fields)).then(
         (result) => ({ ok: true, ...result }),
         (error: unknown) => {
-          const [{ message, status }, { reason, days, plan, once }] = [problemOf(error, session), fields];
+          const [{ message, status }, { reason, days, plan, feature, limit, once }] = [
+            problemOf(error, session),
+            fields,
+          ];
           const doubt = status === 503 && path !== 'refresh' ? 'It is not certain that this was done. ' : '';
-          return { ok: false, text: doubt + message, reason, days, plan, ...(status === 503 && { once }) };
+          const typed = { form: path, reason, days, plan, feature, limit };
+          return { ok: false, text: doubt + message, ...typed, ...(status === 503 && { once }) };
         },
       );
       sessions.leaveOutcome(context, outcome);

@@ -2,6 +2,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { render } from 'preact-render-to-string';
 import { randomUUID } from 'node:crypto';
+import { MAX_REASON_LENGTH } from '../api/requests.js';
 import type { Provider, Status } from '../../billing/model.js';
 import { toMoment } from '../../billing/time.js';
 import type { Outcome, Session } from './session.js';
@@ -75,6 +76,15 @@ export function Form({
       ))}
       {children}
     </form>
+  );
+}
+
+export function ReasonField({ value }: { value?: string }): VNode {
+  return (
+    <label>
+      Reason, for the timeline
+      <input name="reason" required maxLength={MAX_REASON_LENGTH} autocomplete="off" value={value} />
+    </label>
   );
 }
 

@@ -34,7 +34,8 @@ export function explainEntry({ type, summary }: { type: string; summary: string 
 function inPlainWords({ status, code, message }: Pick<Problem, 'status' | 'code' | 'message'>): string {
   if (status >= 500)
     return BY_CODE.find(([codes]) => codes.includes(code))?.[1] ?? `billhook is not working properly. ${TRY_AGAIN}`;
-  if (!TECHNICAL.test(message)) return message;
+  // A conflict's message is plain, and may hold the name of a person or a feature that only looks technical.
+  if (status === 409 || !TECHNICAL.test(message)) return message;
   if (status === 403) return 'You are not allowed to do that. Ask an admin.';
   return 'Nothing was done, because billhook cannot use what was entered. Check it, and try again.';
 }

@@ -26,6 +26,10 @@ export interface Outcome {
   reason?: string;
   days?: string;
   plan?: string;
+  feature?: string;
+  limit?: string;
+  /** The form that the values were typed into. */
+  form?: string;
   /** The idempotency key of an action that may still complete. The form reuses the key, so a retry counts only once. */
   once?: string;
 }

@@ -1,6 +1,6 @@
 /** Sentences about one subscription. The verdict and the subscription's card both use them, and so always agree. */
 import type { SubscriptionDetails } from '../../billing/details.js';
-import { appStoreNames, type EndCause, type Subscription } from '../../billing/model.js';
+import { appStoreNames, type EndCause, type Override, type Subscription } from '../../billing/model.js';
 import { toMoment } from '../../billing/time.js';
 import { isOwing } from '../../billing/urgency.js';
 import { describePlan } from '../../billing/wording.js';
@@ -48,8 +48,18 @@ export function describeState(subscription: Detailed, now: number): string {
 }
 
 /** Says when the subscription gives no access, wherever its state does not make that plain. */
-export function describeLimits(subscription: Detailed, now: number): string[] {
+export function describeLimits(subscription: Detailed, override: Override | null, now: number): string[] {
   const { status, access, accessEndsAt, endsAt, pausesAt, testPurchase } = subscription;
+  if (override?.access === false) return access ? ['It gives no access while the account is blocked.'] : [];
+  if (isProlongedBy(override, subscription)) {
+    const runsOn = status !== 'expired' && status !== 'paused' && (!endsAt || endsAt > (override?.until ?? endsAt));
+    const paymentHelps = isOwing(subscription) && runsOn;
+    return [
+      paymentHelps
+        ? 'Unless the overdue amount is paid, it gives no access after the grant ends.'
+        : 'It gives access until the grant ends.',
+    ];
+  }
   if (status === 'expired' || status === 'future' || testPurchase) return [];
   const pause = status === 'paused' || nextPause(subscription) ? ['It gives no access during the pause.'] : [];
   if (status === 'paused') return pause;
@@ -59,6 +69,12 @@ export function describeLimits(subscription: Detailed, now: number): string[] {
   const isAhead = Date.parse(accessEndsAt) > now;
   const stops = isAhead ? `gives no access after ${toMoment(accessEndsAt)}` : 'is about to stop giving access';
   return [`${subject} ${stops}.`, ...pause];
+}
+
+/** Whether a grant of more days gives this subscription access for longer than it would have by itself. */
+function isProlongedBy(override: Override | null, { id, access, accessEndsAt }: Detailed): boolean {
+  if (!override?.subscriptions.includes(id)) return false;
+  return !access || (accessEndsAt !== null && (override.until === null || accessEndsAt < override.until));
 }
 
 function whatComesNext(subscription: Detailed, now: number): string[] {

@@ -3,7 +3,7 @@ import { checkInput } from '../api/input.js';
 import { notFound } from '../api/problem.js';
 import type { Input, Route } from '../api/route.js';
 import { authorize, type TokenRole } from '../api/tokens.js';
-import type { Override, Provider } from '../../billing/model.js';
+import type { AccessDocument, Provider } from '../../billing/model.js';
 import type { Outcome, Session } from './session.js';
 
 /** A request by someone who has signed in. */
@@ -34,9 +34,21 @@ export function createLocalClient(routes: Route[], role: TokenRole): Visit['api'
 
 export type Params = Record<'code', string> & { provider: Provider };
 
-/** Identifies the override that a page showed, so that a form on an old page cannot end a newer override. */
-export function asShown({ access, plan, until, actor }: Override): string {
-  return JSON.stringify([access, plan, until, actor]);
+/** Each form that changes an account carries the sequence that its page showed, so that an old page changes nothing. */
+export function changeFormOf(
+  visit: Visit,
+  { sequence }: AccessDocument,
+): { session: Session; fields: Record<string, string>; once?: string } {
+  return {
+    session: visit.session,
+    fields: { ...paramsOf(visit), sequence: String(sequence) },
+    once: visit.outcome?.once,
+  };
+}
+
+/** What the user had typed, if this form is the one that was just refused. */
+export function typedInto({ outcome }: Visit, form: string): Outcome | undefined {
+  return outcome?.form === form ? outcome : undefined;
 }
 
 /** The account that a page or a form names. The routes check it. */

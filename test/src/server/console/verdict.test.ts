@@ -16,12 +16,19 @@ const by = { quantity: 1, addOns: [], actor: 'Sam', reason: 'Seems shady' };
 const grant = { ...by, access: true, plan: 'pro', until: day('01-20') };
 const block = { ...by, access: false, plan: null, until: null };
 
-function accountOf(facts, override = null, under = withGrace) {
+const deal = (name, value, until = null) => ({ name, value, until, actor: 'Sam', reason: 'Seems shady' });
+const moreDays = (facts) => ({
+  ...grant,
+  plan: facts[0]?.plan ?? 'pro',
+  gives: facts.map(({ plan = 'pro', quantity = 1 }, n) => ({ id: `s${n}`, plan, quantity, addOns: [], newest: 's9' })),
+});
+
+function accountOf(facts, override = null, under = withGrace, customFeatures = []) {
   const all = facts.map(({ paidAfterEnd, ...each }, n) => ({
     ...evaluated({ id: `s${n}`, ...each }, under),
     paidAfterEnd,
   }));
-  const state = { override, sequence: 1, subscriptions: all.map(({ subscription }) => subscription) };
+  const state = { override, customFeatures, sequence: 1, subscriptions: all.map(({ subscription }) => subscription) };
   const document = accessDocument('recurly', 'acme', state, createCatalog(NO_FEATURES), NOW);
   const details = all.map(({ snapshot, paidAfterEnd }) => detailsOf(snapshot, undefined, paidAfterEnd));
   return { document, details, verdict: verdictOf(document, NOW, details) };
@@ -34,7 +41,7 @@ describe('the verdict for a customer', () => {
   const untilPaid = 'It gives no access until the overdue amount is paid.';
   const paidAfterEnd = { at: day('01-08'), invoice: '1031' };
 
-  for (const [tells, facts, sentences, override] of [
+  for (const [tells, facts, sentences, override, deals] of [
     ['that there is no subscription', [], `${no} We have no subscription on record for it.`],
     [
       'of a renewal in an app',
@@ -132,11 +139,37 @@ describe('the verdict for a customer', () => {
       `${yes} Your subscription is active, renews on 1 Feb, and changes to team × 3 on 1 Feb.`,
     ],
     ['of a grant', [], `${yes} We have granted you pro until 20 Jan.`, grant],
+    [
+      'that more days outlast grace',
+      [inGrace],
+      `${yes} We have granted you pro until 20 Jan. Your pro subscription has an overdue payment. Unless the overdue amount is paid, it gives no access after the grant ends. Invoice 1031, due on 5 Jan, has 30.00 USD unpaid.`,
+      moreDays([inGrace]),
+    ],
+    [
+      'of each subscription that more days give back',
+      [ended('01-05', 'nonpayment'), { ...ended('01-04', 'nonpayment'), plan: 'team' }],
+      `Your account has access to pro and team, with 2 seats. We have granted you pro and team until 20 Jan. Your pro subscription ended on 5 Jan, because a payment did not go through. It gives access until the grant ends. Your team subscription ended on 4 Jan, because a payment did not go through. It gives access until the grant ends.`,
+      moreDays([{}, { plan: 'team' }]),
+    ],
+    [
+      'of each deal',
+      [{}],
+      `${yes} Your subscription ${renews} As agreed, you have no use of export. As agreed, you have a limit of 1,500 for projects. As agreed, you have full use of sso, until 15 Jan.`,
+      null,
+      [deal('export', 0), deal('projects', 1500), deal('sso', true, day('01-15'))],
+    ],
+    [
+      'that a deal needs access',
+      [ended('01-05', 'other')],
+      `${no} Your subscription ended on 5 Jan. What we agreed for projects applies only while your account has access.`,
+      null,
+      [deal('projects', 500)],
+    ],
     ['only of the block, and not its reason', [debt], 'Access to your account is suspended.', block],
   ]) {
     it(`tells ${tells}`, () => {
       const expected = sentences.replace(/\d+ (Jan|Feb|Mar)\b/g, '$& 2027 at 00:00 UTC');
-      assert.equal(accountOf(facts, override).verdict, expected);
+      assert.equal(accountOf(facts, override, withGrace, deals).verdict, expected);
     });
   }
 
@@ -167,8 +200,17 @@ describe('the verdict for a customer', () => {
 
     for (let run = 0; run < 1500; run++) {
       const facts = ['pro', 'team', 'storage'].slice(0, one(0, 1, 2, 3)).map(randomFacts);
-      const override = one(null, null, null, grant, { ...grant, plan: 'pilot', until: day('01-02') }, block);
-      const { document, details, verdict } = accountOf(facts, override, one(policy, withGrace));
+      const override = one(
+        null,
+        null,
+        null,
+        grant,
+        { ...grant, plan: 'pilot', until: day('01-02') },
+        block,
+        ...(facts.length > 0 ? [moreDays(facts), moreDays(facts.slice(0, 1))] : []),
+      );
+      const deals = one([], [], [deal('projects', 500, maybeDate())]);
+      const { document, details, verdict } = accountOf(facts, override, one(policy, withGrace), deals);
       const check = (isTrue, rule) => assert.ok(isTrue, `Run ${run}: ${rule}\n${verdict}\n${JSON.stringify(document)}`);
       const times = (text) => verdict.split(text).length - 1;
 
@@ -177,6 +219,7 @@ describe('the verdict for a customer', () => {
       check(!/\b20\d\d(?! at \d\d:\d\d UTC)/.test(verdict), 'each moment has its time and zone');
       check(verdict.includes('suspended') === (document.override?.access === false), 'it tells of a block');
       check(verdict.includes('granted') === (document.override?.access === true), 'it tells of a grant');
+      check(verdict.includes('limit of 500') === (document.features.projects === 500), 'it tells of a deal in force');
       if (document.override?.access === false) continue;
 
       const [, plans = '', seats] = /^Your account has access to (.*?)(?:, with (\d+) seats)?\./.exec(verdict) ?? [];
@@ -189,9 +232,16 @@ describe('the verdict for a customer', () => {
         check(times(`Invoice ${number}`) === Number(isOwed), 'it states each unpaid invoice once');
       }
 
-      for (const { plan, status, access, accessEndsAt } of document.subscriptions) {
+      for (const { id, plan, status, access, accessEndsAt } of document.subscriptions) {
         const own = verdict.split(/(?=Your |Invoice )/).filter((part) => RegExp(`^Your (${plan} )?sub`).test(part));
         check(own.length === 1, `it tells of ${plan} once`);
+        if (document.override?.subscriptions.includes(id)) {
+          const [, end] = /no access after (\d.*?) UTC/.exec(own[0]) ?? [];
+          check(!end || Date.parse(`${end.replace(' at', '')} UTC`) >= Date.parse(grant.until), 'the grant counts');
+          check(access || /the grant ends/.test(own[0]), `it says that the grant gives ${plan}`);
+          check(!/no access until|about to stop/.test(own[0]), `it does not deny ${plan}`);
+          continue;
+        }
         const saysNo = /gives no access(?! after| during)|is paused|ended on|starts on|due to start/.test(own[0]);
         check(saysNo === !access, `it says whether ${plan} gives access`);
         if (accessEndsAt && Date.parse(accessEndsAt) > NOW)
