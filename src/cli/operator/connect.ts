@@ -12,7 +12,10 @@ import { localUrl } from '../../runtime/listen.js';
 const API_SETTINGS = /^BILLHOOK_(API_|SUPPORT_TOKEN|READ_TOKEN)/;
 
 /** Checks only the API's settings, so that a mistake in another does not block an operator's command. */
-export function connect(environment: Environment, { forSimulation = false } = {}): ApiClient {
+export function connect(
+  environment: Environment,
+  { forSimulation = false, timeoutMs }: { forSimulation?: boolean; timeoutMs?: number } = {},
+): ApiClient {
   const settings = parseSettings(settingsMatching(API_SETTINGS, environment));
   // A simulation uses the token in its own folder only if BILLHOOK_API_TOKEN is not set.
   const simulations = readEnvFile(secretsPath(simulationFolder(dataDirOf(environment)))).BILLHOOK_API_TOKEN;
@@ -24,7 +27,7 @@ export function connect(environment: Environment, { forSimulation = false } = {}
     );
   }
   const url = settings.BILLHOOK_API_URL ?? localUrl(settings.BILLHOOK_API_HOST, settings.BILLHOOK_API_PORT);
-  return createApiClient(url, token);
+  return createApiClient(url, token, timeoutMs);
 }
 
 export function hasCode(error: unknown, ...codes: string[]): error is Error {

@@ -102,7 +102,10 @@ function withEarlierReading(
   return { ...reduced, isChange: stored.find(({ id }) => id === reduced.id)?.isChange };
 }
 
-async function withCauseOfFailure(reading: Reading, reduced: ReducedInvoice): Promise<ReducedInvoice> {
+export async function withCauseOfFailure(
+  reading: Omit<Reading, 'reader'> & { reader: Pick<Reader, 'dunningCampaign'> },
+  reduced: ReducedInvoice,
+): Promise<ReducedInvoice> {
   const { reader, subscription, account, stored } = reading;
   const { id, failed, lastReminderSent, dunningCampaignId, accountId } = reduced;
   if (!failed || failed.by === 'decline') return reduced;
@@ -130,7 +133,7 @@ async function withPaymentMethod(
   return { ...reduced, isBoleto: await isBoleto(reading, reduced) };
 }
 
-async function isBoleto({ account }: Reading, invoice: ReducedInvoice): Promise<boolean> {
+async function isBoleto({ account }: Pick<Reading, 'account'>, invoice: ReducedInvoice): Promise<boolean> {
   if (invoice.manual) return false;
   return invoice.isBoleto ?? (await account(invoice.accountId))?.billingInfo?.paymentMethod?.object === 'boleto';
 }

@@ -11,11 +11,13 @@ const addOnsShape = z
       .sort((a, b) => a.code.localeCompare(b.code, 'en')),
   );
 
+export const SUBSCRIPTION_STATES = ['future', 'active', 'canceled', 'paused', 'expired', 'failed'] as const;
+
 const subscriptionShape = z.object({
   id: z.string(),
   uuid: z.string(),
   account,
-  state: z.enum(['future', 'active', 'canceled', 'paused', 'expired', 'failed']),
+  state: z.enum(SUBSCRIPTION_STATES),
   plan: z.object({ code: z.string() }),
   quantity: z.number(),
   addOns: addOnsShape.nullish(),

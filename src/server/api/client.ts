@@ -42,7 +42,7 @@ function toSegment(value = ''): string {
   return encodeURIComponent(value);
 }
 
-export function createApiClient(baseUrl: string, token: string): ApiClient {
+export function createApiClient(baseUrl: string, token: string, timeoutMs = 60_000): ApiClient {
   async function call(method: Method, path: string, request: AnyRequest = {}): Promise<unknown> {
     const { params = {}, query = {}, body, headers } = request;
     const url = new URL(`${baseUrl}/v1${path.replace(/\{(\w+)\}/g, (_, name: string) => toSegment(params[name]))}`);
@@ -54,7 +54,7 @@ export function createApiClient(baseUrl: string, token: string): ApiClient {
       headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json', ...headers },
       body: body && JSON.stringify(body),
       redirect: 'error',
-      signal: AbortSignal.timeout(60_000),
+      signal: AbortSignal.timeout(timeoutMs),
     }).catch((error: unknown) => {
       const cure = 'Is `billhook serve` running? If it runs elsewhere, set BILLHOOK_API_URL.';
       throw new Failure(

@@ -1,5 +1,6 @@
 import { randomInt, randomUUID } from 'node:crypto';
 import { billingTime, type Clock } from '../../../billing/time.js';
+import { toJson, type Distortion } from './distortions.js';
 import { isoTime } from './records.js';
 import type { AppManagement, ExternalProduct, ExternalSubscription } from './records.js';
 import type { Account, Dunning, Invoice, RecurlyNotification, Stamped, Subscription, Transaction } from './records.js';
@@ -47,6 +48,8 @@ export class Books {
   /** Puts the wall clock ahead. */
   clock: Clock | undefined;
 
+  distortion: Distortion | undefined;
+
   #counter = 0;
   #agoSeconds = 0;
   // Random, so that two sites which share one Temporal or one store never share an id.
@@ -84,7 +87,7 @@ export class Books {
   notify(name: string, about: Account | Subscription | Invoice | Transaction | Stamped): void {
     const type = (this.legacy ? LEGACY_TYPES[name] : undefined) ?? name;
     const [objectType, ...event] = type.split('.');
-    const body = JSON.stringify({
+    const fields = {
       id: about.id,
       object_type: objectType,
       site_id: this.site.id,
@@ -93,8 +96,8 @@ export class Books {
       ...('code' in about && { account_code: about.code }),
       ...('uuid' in about && { uuid: about.uuid }),
       ...('number' in about && { invoice_number: about.number }),
-    });
-    this.outbox.push({ id: randomUUID(), type, body });
+    };
+    this.outbox.push({ id: randomUUID(), type, body: toJson(fields, this.distortion) });
   }
 
   clearTestData(): void {

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import Koa, { type Context, type Next } from 'koa';
 import type { Clock } from '../../../billing/time.js';
 import { Books } from './books.js';
+import { toJson, type Distortion } from './distortions.js';
 import { answerWithFault, cutOff, type Fault } from './faults.js';
 import { createListIndex, type ListControls } from './list-index.js';
 import type { Listening } from '../../../runtime/listen.js';
@@ -32,6 +33,8 @@ export interface RecurlySimulator extends Listening {
   requests: (RecurlyRequest & { status: number })[];
   /** Lets `interceptor` choose a fault for each request from now on; undefined ends that. */
   intercept: (interceptor: Interceptor | undefined) => void;
+  /** Changes the API's answers, and the webhooks that are made from now on; undefined ends that. */
+  distort: (distortion: Distortion | undefined) => void;
 }
 
 export interface RecurlySimulatorOptions {
@@ -75,10 +78,16 @@ export async function startRecurlySimulator(options: RecurlySimulatorOptions = {
     await next();
   }
 
+  async function distort(ctx: Context, next: Next): Promise<void> {
+    await next();
+    if (books.distortion) ctx.body = JSON.parse(toJson(ctx.body, books.distortion, ctx.path)) as unknown;
+  }
+
   const app = new Koa()
     .use(recordAndDisturb)
     .use(answerRefusals)
     .use(admit)
+    .use(distort)
     .use(createRoutes(books, lists).routes())
     .use((ctx) => {
       throw new Refusal(404, `The simulator has no route for ${ctx.method} ${ctx.path}.`);
@@ -92,6 +101,9 @@ export async function startRecurlySimulator(options: RecurlySimulatorOptions = {
     requests,
     intercept(next) {
       interceptor = next;
+    },
+    distort(distortion) {
+      books.distortion = distortion;
     },
   };
 }

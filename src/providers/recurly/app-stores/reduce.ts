@@ -8,7 +8,7 @@ import { optionalTime, parse, time } from '../shapes.js';
 
 const KIND = 'app-store subscription';
 
-const STATES = new Map<unknown, Terms['state']>([
+export const APP_STORE_STATES = new Map<unknown, Terms['state']>([
   ['future', 'future'],
   ['active', 'active'],
   ['past_due', 'past_due'],
@@ -55,7 +55,7 @@ export function hasAccount({ account }: recurly.ExternalSubscription): boolean {
 }
 
 export function isRunning({ state }: Pick<recurly.ExternalSubscription, 'state'>): boolean {
-  return (STATES.get(state) ?? 'expired') !== 'expired';
+  return (APP_STORE_STATES.get(state) ?? 'expired') !== 'expired';
 }
 
 export function reduceOwner(raw: recurly.ExternalSubscription): { id: string; account: string } {
@@ -70,7 +70,7 @@ export function reducePurchase(
   stored?: Terms,
 ): ReducedPurchase {
   const it = parse(subscriptionShape, KIND, raw);
-  const state = STATES.get(it.state);
+  const state = APP_STORE_STATES.get(it.state);
   if (!state) throw unknownState(it.uuid, it.state);
   const { referenceCode, externalConnectionType } = it.externalProductReference ?? {};
   // Recurly sets `expires_at` on a subscription that will renew too.

@@ -12,6 +12,7 @@ import { overrideRoutes } from './overrides.js';
 import { rebatePayRoutes } from './rebatepay.js';
 import { serviceRoutes } from './service.js';
 import { simulationRoutes } from './simulation.js';
+import { siteCheckRoutes } from './site-check.js';
 import { subscriptionRoutes } from './subscriptions.js';
 import { temporalRoutes } from './temporal.js';
 
@@ -26,6 +27,7 @@ const groups = [
   endpointRoutes,
   deliveryRoutes,
   serviceRoutes,
+  siteCheckRoutes,
   jobRoutes,
   temporalRoutes,
   simulationRoutes,

@@ -1,0 +1,85 @@
+/**
+ * Holds the store's subscriptions against what Recurly says of their accounts. Grants, blocks and grace are applied on
+ * top of those subscriptions, so they are never a difference.
+ */
+import type recurly from 'recurly';
+import { unpaidInvoices } from '../../../billing/invoices.js';
+import { hasAccount, reducePurchase } from '../app-stores/reduce.js';
+import { isLive } from '../confirm.js';
+import { invoicesFor } from '../subscription-invoices.js';
+import type { AppSample } from './app-stores.js';
+import type { Claim } from './assumptions.js';
+import { about, msBetween, type Check, type Observation } from './observation.js';
+import { isLiveInStore, sampledOf, tryReducing, type SampledSubscription, type WebSample } from './sample.js';
+
+type Sample = WebSample & { apps: AppSample };
+
+const REPAIR = 'Run `billhook reconcile --full`, and check again.';
+
+function compareLive(sample: Sample, account: recurly.Account): Observation[] {
+  const all = sample.subscriptionsOf.get(account.id);
+  const ours = isLiveInStore(sample, account, all ?? sampledOf(sample, account));
+  if (ours === undefined) return [];
+  const subject = about.account(account);
+  if (ours === account.hasLiveSubscription) return [{ subject, holds: true }];
+  // Recurly deletes a subscription that is canceled before it starts, and leaves no trace of when it did so.
+  const mayBeDeleted = sample.answers?.subscriptions.some(
+    ({ account: code, status, id }) =>
+      code === account.code && status === 'future' && !all?.some(({ uuid }) => uuid === id),
+  );
+  // The account's own list must bear its flag out. Otherwise the flag is at fault, which has its own check.
+  const isCertain = all?.some(({ state }) => isLive(state)) === !ours && !mayBeDeleted;
+  return [{ subject, holds: isCertain ? false : undefined }];
+}
+
+/** The flag is the payer's. It counts one-off invoices and other subscriptions' too, and no failed invoice. */
+function comparePastDue({ answers, raw, invoices }: Sample, subscription: SampledSubscription): Observation[] {
+  const stored = answers?.subscriptions.find(({ id }) => id === subscription.id);
+  const flag = raw.accounts.get(subscription.payerId)?.hasPastDueInvoice;
+  const { state } = subscription.terms;
+  if (!answers || !stored || typeof flag !== 'boolean' || state === 'future' || state === 'expired') return [];
+
+  const debt = unpaidInvoices(stored.snapshot.invoices).find(({ collecting }) => collecting);
+  const invoice = invoices.get(debt?.id ?? subscription.latestInvoiceId);
+  const changes = [subscription.updatedAt, stored.snapshot.updatedAt, invoice?.raw.updatedAt];
+  if (!invoice || changes.some((time) => msBetween(answers.settledAt, time) > 0)) return [];
+
+  const subject = about.invoice(invoice.raw);
+  if (flag === Boolean(debt)) return [{ subject, holds: true }];
+  const [found] = invoicesFor(subscription, [invoice]);
+  const isWrong = debt
+    ? !invoice.collecting
+    : invoice.raw.state === 'past_due' && found?.standing === 'unpaid' && !invoice.hasMoreLines;
+  return isWrong ? [{ subject, holds: false }] : [];
+}
+
+export const answerChecks = {
+  readable: {
+    text: 'billhook can read each subscription and invoice',
+    ifWrong:
+      'A subscription that billhook cannot read keeps its last answer, or gives no access if it is new. Please report this as a bug.',
+    looksFor: 'subscription or invoice',
+    observe: ({ raw, subscriptions, invoices, apps }) => [
+      ...[...raw.subscriptions].map(([id, it]) => ({ subject: about.subscription(it), holds: subscriptions.has(id) })),
+      ...[...raw.invoices].map(([id, it]) => ({ subject: about.invoice(it), holds: invoices.has(id) })),
+      ...apps.purchases.filter(hasAccount).map((it) => ({
+        subject: about.purchase(it),
+        holds: tryReducing(() => reducePurchase(it, undefined)) !== undefined,
+      })),
+    ],
+  },
+  liveAnswers: {
+    text: 'billhook and `has_live_subscription` agree on which accounts have a subscription',
+    ifWrong: `A customer who pays may be locked out, or one who has left may keep access. ${REPAIR}`,
+    looksFor: 'account that is unchanged since the last reconcile',
+    needs: 'answers',
+    observe: (sample) => [...sample.raw.accounts.values()].flatMap((account) => compareLive(sample, account)),
+  },
+  pastDueAnswers: {
+    text: 'billhook and `has_past_due_invoice` agree on which subscriptions are past due',
+    ifWrong: `The status is wrong. If grace is set, a customer who has paid may be locked out, or a debtor may keep access. ${REPAIR}`,
+    looksFor: 'running subscription that is unchanged since the last reconcile',
+    needs: 'answers',
+    observe: (sample) => [...sample.subscriptions.values()].flatMap((each) => comparePastDue(sample, each)),
+  },
+} satisfies Record<string, Claim & Check<Sample>>;
