@@ -51,8 +51,11 @@ const DYNAMIC_CONFIG = {
   'system.visibilityPersistenceMaxWriteQPS': UNTHROTTLED,
 };
 
-/** Most of a simulation's time is the server's processor time, and these settings save some of it. */
+/** For a simulation or a test. These settings save the server's processor time, and its delays. */
 export const LIGHT_CONFIG = {
+  // Temporal holds a run back until a second after the previous run began. Each simulated renewal would take that
+  // second, and a user's workflow that had continued as new would look idle during it.
+  'history.workflowIdReuseMinimalInterval': '0s',
   // Four partitions of each task queue would pass polls and tasks among themselves.
   'matching.numTaskqueueReadPartitions': 1,
   'matching.numTaskqueueWritePartitions': 1,
