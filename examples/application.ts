@@ -7,7 +7,7 @@
  *   curl http://127.0.0.1:4000/acme/reports
  */
 import Router from '@koa/router';
-import { createClient, type Account } from 'billhook/client';
+import { createClient, type Account } from 'billhook-sdk/client';
 import Koa from 'koa';
 import getRawBody from 'raw-body';
 

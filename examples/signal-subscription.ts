@@ -6,7 +6,14 @@
 import { userInfo } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client, Connection } from '@temporalio/client';
-import { signalNames, signals, statusQuery, TASK_QUEUE, workflowIds, type SubscriptionRef } from 'billhook/messages';
+import {
+  signalNames,
+  signals,
+  statusQuery,
+  TASK_QUEUE,
+  workflowIds,
+  type SubscriptionRef,
+} from 'billhook-sdk/messages';
 
 const [id = '', typedName, reason] = process.argv.slice(2);
 const name = signalNames.find((each) => each === typedName);

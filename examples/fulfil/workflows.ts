@@ -1,5 +1,5 @@
 import { proxyActivities } from '@temporalio/workflow';
-import type { WorkflowInput } from 'billhook/workflow';
+import type { WorkflowInput } from 'billhook-sdk/workflow';
 import type { Activities } from './activities.js';
 
 const { deliverPurchase } = proxyActivities<Activities>({ startToCloseTimeout: '1 minute' });

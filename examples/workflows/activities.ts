@@ -1,5 +1,5 @@
 /** Stand-ins for your mailer and your cloud. Temporal may run an activity twice, so each must be safe to repeat. */
-import type { AccessDocument, Subscription } from 'billhook/workflow';
+import type { AccessDocument, Subscription } from 'billhook-sdk/workflow';
 
 type Provider = AccessDocument['provider'];
 type Debt = NonNullable<Subscription['unpaid']>;

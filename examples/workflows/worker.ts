@@ -1,6 +1,7 @@
 /**
- * A worker of your own, with three workflows that react to billing. In a clone, run `npm run build` first.
+ * A worker of your own, with three workflows that react to billing.
  *
+ *   npm run pack:sdk && npm install --no-save ./billhook-sdk-*.tgz     (in a clone of billhook)
  *   billhook endpoints add --workflow dunning --task-queue app --events subscription.past_due
  *   billhook endpoints add --workflow trialReminder --task-queue app --events subscription.started,subscription.reactivated
  *   billhook endpoints add --workflow tenant --task-queue app --events access.changed,subscription.expired
@@ -8,7 +9,7 @@
  */
 import { fileURLToPath } from 'node:url';
 import { NativeConnection, Worker } from '@temporalio/worker';
-import { createClient } from 'billhook/client';
+import { createClient } from 'billhook-sdk/client';
 import { createActivities } from './activities.js';
 
 const { TEMPORAL_ADDRESS: address, APP_NAMESPACE: namespace = 'default' } = process.env;

@@ -1,5 +1,5 @@
 import { proxyActivities } from '@temporalio/workflow';
-import { followAccount, hasAccess, owesNothingItself, type AccessDocument } from 'billhook/workflow';
+import { followAccount, hasAccess, owesNothingItself, type AccessDocument } from 'billhook-sdk/workflow';
 import type { Activities } from './activities.js';
 
 const { sendReminder, sendTrialReminder, provisionTenant, deleteTenant } = proxyActivities<Activities>({
@@ -25,7 +25,7 @@ export async function dunning(): Promise<void> {
 
 /**
  * Started by subscription.started and subscription.reactivated. Sends one reminder for each trial, three days before it
- * ends. The reminder moves if the trial's end does.
+ * ends. The reminder moves if the trial's end does, and a trial that is extended after its reminder gets another.
  */
 export async function trialReminder(): Promise<void> {
   const reminded: number[] = [];

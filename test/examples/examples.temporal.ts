@@ -88,7 +88,7 @@ describe('the examples', () => {
         delivered.map(({ event }) => client.workflow.getHandle(`fulfil:${event}`).result()),
       );
       assert.deepEqual([ends.length, ends.filter(({ status }) => status === 'rejected').length], [5, 1]);
-      await succeeds(['retry', ...delivered.map((delivery) => delivery.id)]);
+      await succeeds(['retry', '--again', ...delivered.map((delivery) => delivery.id)]);
       for (const { attempts } of await attempted(2)) assert.equal(attempts.at(-1).result, 'It has had its run already');
       assert.deepEqual(did.sort(), ['Delivered book to cus_1', 'Delivered map to a guest', 'Delivered pen to cus_1']);
       await succeeds(`endpoints delete ${id}`);

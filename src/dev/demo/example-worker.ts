@@ -8,7 +8,7 @@ export const TASK_QUEUE = 'app';
 
 const source = (path: string): string => fileURLToPath(new URL(path + extname(import.meta.url), import.meta.url));
 
-/** Points `billhook/workflow` at the source, because a checkout that has not been built cannot import it. */
+/** Points `billhook-sdk/workflow` at billhook's own copy, because that package is not installed here. */
 export function bundleExample(
   workflowsPath = source('../../../examples/workflows/workflows'),
 ): Promise<WorkflowBundle> {
@@ -16,7 +16,7 @@ export function bundleExample(
     workflowsPath,
     logger: new DefaultLogger('ERROR'),
     webpackConfigHook(config) {
-      Object.assign(config.resolve?.alias ?? {}, { 'billhook/workflow': source('../../sdk/workflow/index') });
+      Object.assign(config.resolve?.alias ?? {}, { 'billhook-sdk/workflow': source('../../sdk/workflow/index') });
       return config;
     },
   });

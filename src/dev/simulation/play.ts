@@ -120,9 +120,10 @@ export function createSimulation(site: Site, clock: SimulatedClock, started: Pro
         site.clearTestData();
         Object.assign(clock, { aheadMs: 0, playedTo: wholeSecond(Date.now()) });
         await forgetCustomers(running.backend);
-        // A reset is the way out of a stuck workflow. A run that stayed open would wait for a time that has been undone.
+        workflows.expireReadings(0);
+        // A reset is the way out of a stuck workflow, so it goes on if the workflows do not settle.
         await settle(running, HEARS_OF_RESET_WITHIN).catch(() => undefined);
-        await workflows.terminateAll('The simulation was reset');
+        await workflows.terminateAtReset();
         workflows.takeWarnings();
       }),
   };

@@ -122,10 +122,14 @@ export class UserWorkflows {
     return warnings;
   }
 
-  async terminateAll(reason: string): Promise<void> {
-    const open = this.all();
-    this.followed.clear();
-    await pMap(open, ({ client, workflowId }) => terminate(client, workflowId, reason), AT_ONCE);
+  /** Terminates the runs that follow the simulated clock, which has gone back, and the runs that are stuck. */
+  async terminateAtReset(): Promise<void> {
+    const ending = [...this.followed].filter(
+      ([, { state, toldOf }]) => state.clock !== undefined || toldOf > 0 || state.is !== 'idle',
+    );
+    for (const [key] of ending) this.followed.delete(key);
+    const reason = 'The simulation was reset';
+    await pMap(ending, ([, { client, workflowId }]) => terminate(client, workflowId, reason), AT_ONCE);
   }
 
   private all(): Followed[] {

@@ -50,7 +50,7 @@ export function simulationRoutes({ simulation, answers }: RouteDeps) {
       method: 'post',
       path: '/simulation/reset',
       summary:
-        'Forget the subscriptions, overrides, custom features and timelines, end the open workflows, and go back to real time',
+        'Forget the subscriptions, overrides, custom features and timelines, end the workflows on the simulated clock, and go back to real time',
       reply: z.object({ now }),
       async handle() {
         await simulation.reset();

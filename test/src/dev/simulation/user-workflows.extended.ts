@@ -96,6 +96,12 @@ describe("the user's workflows in a simulation", () => {
     ]);
   });
 
+  it('are waited for through runs that continue as new at once, which Temporal would hold back for a second', async () => {
+    await addEndpoint('hop', 'subscription.started', { per: 'event' });
+    await subscribe('acme');
+    assert.deepEqual(notes, [['arrived', 2]]);
+  });
+
   it("know the time after a wait of their own, and leave Temporal's timers to real time", async () => {
     await addEndpoint('awaitApproval', 'subscription.started');
     const signup = await subscribe('acme');
@@ -157,7 +163,17 @@ describe("the user's workflows in a simulation", () => {
       workflows.settle(async () => undefined, 200),
       /tries-on has an activity, refuse, that keeps failing: The mailer is down/,
     );
-    await workflows.terminateAll('The test is over');
+    await handle.terminate();
+  });
+
+  it('outlast a reset if they do not follow the simulated clock', async () => {
+    await addEndpoint('ignoreClock', 'subscription.started');
+    await addEndpoint('awaitApproval', 'subscription.started');
+    await subscribe('acme');
+    await reset();
+    assert.equal(await statusOf('ignoreClock:recurly:acme'), 'RUNNING');
+    assert.equal(await statusOf('awaitApproval:recurly:acme'), 'TERMINATED');
+    await application.client.workflow.getHandle('ignoreClock:recurly:acme').terminate();
   });
 
   it('are ended by a restart, which takes the clock back', async () => {

@@ -9,7 +9,7 @@ import {
   setHandler,
   sleep,
 } from '@temporalio/workflow';
-import { followAccount, owesNothing } from 'billhook/workflow';
+import { followAccount, owesNothing } from 'billhook-sdk/workflow';
 
 export * from '../../../../examples/workflows/workflows.js';
 
@@ -81,6 +81,10 @@ export async function awaitApproval() {
     await sleep('1 hour');
   });
 }
+
+export const hop = (input, hops = 0) => (hops < 2 ? continueAsNew(input, hops + 1) : note('arrived', hops));
+
+export const ignoreClock = () => condition(never);
 
 export const waitBriefly = () =>
   followAccount(async (account) => {
