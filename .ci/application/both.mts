@@ -9,9 +9,13 @@ const billhook = await startBillhook();
 try {
   assert.ok(hasAccess(await billhook.subscribe('acme', { plan: 'team' })));
   for (const program of process.argv.slice(2)) {
-    const printed = execFileSync(process.execPath, [program, billhook.url, billhook.token, 'acme']);
+    const printed = execFileSync(process.execPath, [program, billhook.url, billhook.appToken, 'acme']);
     assert.deepEqual(JSON.parse(printed.toString()), { plans: ['team'], stale: false, title: 'billhook' });
   }
+
+  const list = (token: string) =>
+    fetch(`${billhook.url}/v1/accounts`, { headers: { authorization: `Bearer ${token}` } });
+  assert.deepEqual([(await list(billhook.token)).status, (await list(billhook.appToken)).status], [200, 403]);
 
   const client: Client = billhook.client;
   await assert.rejects(client.access(''), (error) => error instanceof BillhookError);

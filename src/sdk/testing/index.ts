@@ -27,17 +27,26 @@ export interface Billhook extends Verbs {
   client: Client;
   /** Calls any other route, with the admin token. */
   api: ApiClient;
-  /** For the application under test: the API's address, the application's token, and the Temporal for its workers. */
+  /** The API's address, for the application under test. */
   url: string;
+  /** BILLHOOK_APP_TOKEN, which may only ask about one account at a time. */
+  appToken: string;
+  /** BILLHOOK_READ_TOKEN, for an application that also lists or searches. */
   token: string;
+  /** The Temporal server for the application's workers. */
   temporalAddress: string;
   stop: () => Promise<void>;
 }
 
 /** Starts `billhook serve --simulate` on free ports, in a temporary folder. `grace` is BILLHOOK_GRACE. */
 export async function startBillhook({ grace }: { grace?: string } = {}): Promise<Billhook> {
-  const { BILLHOOK_API_TOKEN, BILLHOOK_APP_TOKEN: token } = randomSecrets();
-  const settings = { BILLHOOK_API_TOKEN, BILLHOOK_APP_TOKEN: token, BILLHOOK_GRACE: grace };
+  const { BILLHOOK_API_TOKEN, BILLHOOK_READ_TOKEN: token, BILLHOOK_APP_TOKEN: appToken } = randomSecrets();
+  const settings = {
+    BILLHOOK_API_TOKEN,
+    BILLHOOK_READ_TOKEN: token,
+    BILLHOOK_APP_TOKEN: appToken,
+    BILLHOOK_GRACE: grace,
+  };
   const { apiUrl: url, temporalAddress, stop } = await spawnSimulation(settings);
   const api = createApiClient(url, BILLHOOK_API_TOKEN);
   let warned: string[] = [];
@@ -70,8 +79,8 @@ export async function startBillhook({ grace }: { grace?: string } = {}): Promise
     async applyFeatures(body) {
       await api.call('PUT', '/features', { body });
     },
-    client: createClient({ url, token, maxAgeMs: 0 }),
+    client: createClient({ url, token: appToken, maxAgeMs: 0 }),
     api: api as unknown as ApiClient,
-    ...{ url, token, temporalAddress, stop },
+    ...{ url, appToken, token, temporalAddress, stop },
   };
 }
