@@ -8,21 +8,12 @@ import { randomId } from './events.js';
 import type { Db } from './open.js';
 import { firstOf, isAmong, onPage, only, toPage, type Page, type Paging } from './rows.js';
 import { deliveries, deliveryStates, endpoints } from './schema.js';
-import { maybeText, time } from './shapes.js';
+import { maybeText, time, workflowTargetSchema, type WorkflowTarget } from './shapes.js';
 
 export type StoredEndpoint = typeof endpoints.$inferSelect;
 
 export const SECRET_PREFIX = 'whsec_';
 const REMOVED_AT_ONCE = 5000;
-
-/** A workflow of the user's, as an endpoint. */
-export const workflowTargetSchema = z.object({
-  type: z.string(),
-  taskQueue: z.string(),
-  namespace: z.string(),
-  per: z.enum(['account', 'event']).default('account').describe('Whether each account has a run, or each event'),
-});
-export type WorkflowTarget = z.input<typeof workflowTargetSchema>;
 
 export const endpointSchema = z.object({
   id: z.string(),

@@ -29,8 +29,7 @@ import type {
   StoredOverride,
   Subscription,
 } from '../billing/model.js';
-import type { WorkflowTarget } from './endpoints.js';
-import type { Attempt } from './shapes.js';
+import type { Attempt, WorkflowTarget } from './shapes.js';
 
 // A schema of its own, so that billhook can share a database with an application that also has "accounts".
 export const billhook = pgSchema('billhook');

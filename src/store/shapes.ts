@@ -97,3 +97,12 @@ export const attemptSchema = z.object({
   result: z.string().optional().describe("What a workflow's attempt did"),
 });
 export type Attempt = z.infer<typeof attemptSchema>;
+
+/** A workflow of the user's, as an endpoint. */
+export const workflowTargetSchema = z.object({
+  type: z.string(),
+  taskQueue: z.string(),
+  namespace: z.string(),
+  per: z.enum(['account', 'event']).default('account').describe('Whether each account has a run, or each event'),
+});
+export type WorkflowTarget = z.input<typeof workflowTargetSchema>;

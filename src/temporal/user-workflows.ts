@@ -3,7 +3,7 @@ import { Client, WorkflowExecutionAlreadyStartedError, WorkflowNotFoundError } f
 import type { WorkflowInput, WorkflowSignal } from '../billing/events.js';
 import type { Clock } from '../billing/time.js';
 import { ignore } from '../runtime/failure.js';
-import type { WorkflowTarget } from '../store/endpoints.js';
+import type { WorkflowTarget } from '../store/shapes.js';
 import { GRPC, ignoreCode } from './busy.js';
 
 const SIGNAL = 'billhook';

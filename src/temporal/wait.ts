@@ -1,6 +1,6 @@
 /** How a starting process waits for a Temporal that is down or busy. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isGrpcServiceError, type Client, type Connection } from '@temporalio/client';
+import { isGrpcServiceError, type Client, Connection } from '@temporalio/client';
 import { SECOND } from '../billing/time.js';
 import { Failure, findCause } from '../runtime/failure.js';
 import { unlessStopping, type Stops } from '../runtime/stops.js';
@@ -60,7 +60,7 @@ export async function waitForTemporal(
       if (code === undefined) throw error;
       const refusal = refusalIn(error);
       if (refusal) throw refusal;
-      const { address } = (client.connection as Connection).options;
+      const address = client.connection instanceof Connection ? client.connection.options.address : 'its address';
       const [, mistake] = TLS_MISTAKES.find(([text]) => text.test(ownFailureIn(details))) ?? [];
       if (mistake) throw new Failure('temporal', `TLS with Temporal at ${address} failed. ${mistake}`);
 

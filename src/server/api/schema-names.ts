@@ -5,10 +5,10 @@
 import type { z } from 'zod';
 import { deliverySchema } from '../../store/deliveries.js';
 import { detailsSchema } from '../../store/details.js';
-import { endpointSchema, workflowTargetSchema } from '../../store/endpoints.js';
+import { endpointSchema } from '../../store/endpoints.js';
 import { eventSchema } from '../../store/events.js';
 import { matchSchema } from '../../store/search.js';
-import { accessDocumentSchema, attemptSchema, subscriptionSchema } from '../../store/shapes.js';
+import { accessDocumentSchema, attemptSchema, subscriptionSchema, workflowTargetSchema } from '../../store/shapes.js';
 import { listedSubscriptionSchema } from '../../store/subscriptions.js';
 import { timelineEntrySchema } from '../../store/timeline.js';
 import { listedAccountSchema } from '../../store/views.js';

@@ -28,8 +28,10 @@ function subject(kind: Subject['kind'], noun: string, id: unknown, name: unknown
 export const about = {
   account: ({ id, code }: recurly.Account): Subject => subject('accounts', 'account', id, code),
   subscription: ({ id, uuid }: recurly.Subscription): Subject => subject('subscriptions', 'subscription', id, uuid),
-  invoice: ({ id, number }: recurly.Invoice): Subject => subject('invoices', 'invoice', id, number),
-  transaction: ({ id, uuid }: recurly.Transaction): Subject => subject('transactions', 'transaction', id, uuid),
+  invoice: ({ id, number }: Pick<recurly.Invoice, 'id' | 'number'>): Subject =>
+    subject('invoices', 'invoice', id, number),
+  transaction: ({ id, uuid }: Pick<recurly.Transaction, 'id' | 'uuid'>): Subject =>
+    subject('transactions', 'transaction', id, uuid),
   purchase: ({ id, uuid }: recurly.ExternalSubscription): Subject =>
     subject('purchases', 'app-store subscription', id, uuid),
   list: (name: string): Subject => subject('list', 'the list of', name, name),

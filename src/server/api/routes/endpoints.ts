@@ -15,10 +15,9 @@ import {
   stillSigning,
   toEndpoint,
   workflowEndpoints,
-  workflowTargetSchema,
   type StoredEndpoint,
-  type WorkflowTarget,
 } from '../../../store/endpoints.js';
+import { workflowTargetSchema, type WorkflowTarget } from '../../../store/shapes.js';
 import { randomId } from '../../../store/events.js';
 import { backfill } from '../../../jobs/backfill.js';
 import { startJob } from '../../../temporal/jobs.js';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { allEndpoints, workflowEndpoints, workflowTargetSchema } from '../../../store/endpoints.js';
-import { maybeText } from '../../../store/shapes.js';
+import { allEndpoints, workflowEndpoints } from '../../../store/endpoints.js';
+import { maybeText, workflowTargetSchema } from '../../../store/shapes.js';
 import { describeTemporal, readTaskQueue, temporalReportSchema } from '../../../temporal/describe.js';
 import { clientFor } from '../../../temporal/user-workflows.js';
 import { backfill } from '../../../jobs/backfill.js';
