@@ -6,6 +6,7 @@ import { median } from '../load.js';
 import { figure, type Row } from '../report.js';
 import { say } from '../rig.js';
 import { deploySeeded, SEEDED, seededAccount, seededId, type Seeded } from '../seed.js';
+import { measureCompare } from './compare.js';
 
 const MOST_TIMES = 2;
 const MOST_SEARCH_MS = 50;
@@ -70,6 +71,7 @@ async function readsOf({ pool, rows, endpoints, run }: Seeded): Promise<Read[]> 
     ...['S', account.slice(0, -2).toUpperCase()].map((q) => read('/v1/search', [], 20, { q, prefix: 'true' })),
     read('/v1/search', [], 0, { q: 'nobody', prefix: 'true' }),
     read('/v1/accounts', [], 10, { limit: '10', cursor: String(n) }),
+    read('/v1/accounts/{provider}', ['recurly'], 10, { limit: '10', cursor: String(n) }),
     read('/v1/subscriptions/counts', [], '"paused":10,'),
     read('/v1/features', [], '"everyone"'),
     read('/v1/erasures/{id}', ['none'], 'no such erasure'),
@@ -207,5 +209,6 @@ export async function reads(bench: Bench): Promise<Row[]> {
         `reads over HTTP, or of at least ${LEAST_SAMPLES} slow ones. A ratio above ${DOUBTFUL_TIMES} is measured again with ` +
         `${MORE_SAMPLES}, and that figure stands. A total may come from billhook's cache.`,
     },
+    await measureCompare(largeApi, large.rows),
   ];
 }

@@ -30,9 +30,13 @@ export async function follow<Report>(
     const progress = progressOf(report);
     if (progress === 'over') return report;
     const { text, share, failure } = progress;
-    const bar = share === undefined ? '' : `[${'#'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '.')}] `;
-    terminal.progress(`${bar}${text}… ${failure ?? ''}`.trim());
+    terminal.progress(`${progressBar(share)}${text}… ${failure ?? ''}`.trim());
   }
+}
+
+/** Ends in a space. Work of unknown length has no `share`, and gets no bar. */
+export function progressBar(share: number | undefined): string {
+  return share === undefined ? '' : `[${'#'.repeat(Math.round(share * BAR_WIDTH)).padEnd(BAR_WIDTH, '.')}] `;
 }
 
 /** The `progressOf` for a report that holds a job's state. */

@@ -1,4 +1,5 @@
 import { accountsCommand } from './accounts.js';
+import { compareCommand } from './compare/index.js';
 import { deliveriesCommand, retryCommand } from './deliveries.js';
 import { endpointsCommand } from './endpoints.js';
 import { eraseCommand } from './erase.js';
@@ -19,7 +20,7 @@ import { timelineCommand } from './timeline.js';
 
 export function operatorCommands(terminal: Terminal): Groups {
   const groups = {
-    'Inspecting:': [showCommand, accountsCommand, listCommand, timelineCommand, statusCommand],
+    'Inspecting:': [showCommand, accountsCommand, listCommand, timelineCommand, statusCommand, compareCommand],
     'Acting on accounts:': [refreshCommand, grantCommand, blockCommand, clearCommand, signalCommand, eraseCommand],
     'Notifications in:': [notificationsCommand, replayCommand, dismissCommand, reconcileCommand, reimportCommand],
     'Events out:': [endpointsCommand, deliveriesCommand, retryCommand],

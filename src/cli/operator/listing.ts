@@ -6,13 +6,13 @@ import type { Terminal } from './terminal.js';
 /** Turns each part of a list into lines. A short list has one part, which is both first and last. */
 export type Format<Row> = (rows: Row[], part: { isFirst: boolean; isLast: boolean }) => string[];
 
-const LARGEST_PAGE = 1000;
+export const LARGEST_PAGE = 1000;
 const ROWS_A_PART = 1000;
 
 /** --json overrides `format`. Returns the number of rows, or `undefined` if the reader closed the pipe, as `| head` does. */
 export async function printList<Row>(
   terminal: Terminal,
-  rows: AsyncIterable<Row> | Row[],
+  rows: AsyncIterable<Row> | Iterable<Row>,
   format: Format<Row>,
 ): Promise<number | undefined> {
   let part: Row[] = [];

@@ -1,4 +1,3 @@
-import { createReadStream } from 'node:fs';
 import type { Command } from 'commander';
 import { z } from 'zod';
 import {
@@ -12,10 +11,10 @@ import {
 import { count } from '../../runtime/words.js';
 import type { ApiClient } from '../../server/api/client.js';
 import { command, dryRunOption } from './arguments.js';
-import { hasCode } from './connect.js';
 import { follow } from './follow.js';
 import { align, indent } from './format.js';
 import { mistakesIn, readTable } from './table-file/index.js';
+import { openTableFile, type TableFile } from './table-file/open.js';
 import type { Terminal } from './terminal.js';
 
 interface FileRow {
@@ -59,8 +58,8 @@ export function importCommand(terminal: Terminal): Command {
     .addOption(dryRunOption())
     .action(async (path: string, { dryRun }: { dryRun?: boolean }) => {
       const { api } = terminal;
-      const name = path === '-' ? 'Standard input' : path;
-      const rows = await checkRows(terminal, api, name, await readRows(terminal, path, name));
+      const file = openTableFile(terminal, path);
+      const rows = await checkRows(terminal, api, file.name, await readRows(terminal, file));
       if (!dryRun) await importRows(terminal, api, rows);
       const report = rows.map(({ line, row, outcome }) => ({ line, ...row, outcome }));
       terminal.answer(report, describe(rows, dryRun));
@@ -69,9 +68,9 @@ export function importCommand(terminal: Terminal): Command {
     });
 }
 
-async function readRows(terminal: Terminal, path: string, name: string): Promise<FileRow[]> {
+async function readRows(terminal: Terminal, { name, input }: TableFile): Promise<FileRow[]> {
   const bySubscription = new Map<string, FileRow>();
-  const table = readTable(path === '-' ? terminal.input : createReadStream(path), name, {
+  const table = readTable(input, name, {
     schema: importedRowSchema.extend({ status }),
     ids: ['subscription', 'customer', 'plan'],
     mostMiB: MOST_MIB,
@@ -89,14 +88,9 @@ async function readRows(terminal: Terminal, path: string, name: string): Promise
     },
   });
   let repeats = 0;
-  try {
-    for await (const each of table) {
-      if (bySubscription.has(each.row.subscription)) repeats++;
-      else bySubscription.set(each.row.subscription, each);
-    }
-  } catch (error) {
-    if (hasCode(error, 'ENOENT')) throw new Error(`There is no file ${path}.`, { cause: error });
-    throw hasCode(error, 'EISDIR') ? new Error(`${path} is a folder.`) : error;
+  for await (const each of table) {
+    if (bySubscription.has(each.row.subscription)) repeats++;
+    else bySubscription.set(each.row.subscription, each);
   }
   if (bySubscription.size === 0) throw mistakesIn(name, ['It has no rows under its header.']);
   if (repeats > 0) terminal.note(`Ignoring ${count(repeats, 'repeated row')}.`);

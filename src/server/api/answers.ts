@@ -24,6 +24,8 @@ export interface Answers {
   withoutAsking: ReadAccess;
   /** Throws a 503 while billhook cannot follow the provider. Returns whether the provider's import is complete. */
   checkProvider: (provider: Provider) => Promise<boolean>;
+  /** Throws a 503 unless the store is complete for the provider at this moment. */
+  requireComplete: (provider: Provider) => Promise<void>;
 }
 
 /** How long a read waits for the provider. The fetch goes on after that, and serves the caller's next try. */
@@ -31,6 +33,9 @@ const LONGEST_READ_MS = 2 * SECOND;
 
 const RECOVERING =
   "The store was restored, and a worker has yet to recover this provider's newer notifications. Try again.";
+
+const INCOMPLETE =
+  'billhook does not have every subscription yet: it is importing them, or catching up after a restore. Try again when that has finished. `billhook status` shows the progress.';
 
 export function createAnswers(
   { db, client, sealer, state }: Backend & Pick<ProcessDeps, 'state'>,
@@ -41,8 +46,11 @@ export function createAnswers(
   const completeUntil = new Map<Provider, number>();
 
   async function checkProvider(provider: Provider): Promise<boolean> {
+    return Date.now() < (completeUntil.get(provider) ?? 0) || checkProviderNow(provider);
+  }
+
+  async function checkProviderNow(provider: Provider): Promise<boolean> {
     const definition = definitions[provider];
-    if (Date.now() < (completeUntil.get(provider) ?? 0)) return true;
     const { checked } = state;
     const installation = await readInstallation(db);
     const problem = definition.state === 'fetched' && definition.syncProblem(installation);
@@ -99,6 +107,9 @@ export function createAnswers(
     stored,
     withoutAsking,
     checkProvider,
+    async requireComplete(provider) {
+      if (!(await checkProviderNow(provider))) throw new Problem(503, 'incomplete', INCOMPLETE);
+    },
     async access(key) {
       try {
         if (!state.checked) return await beforeRestoreCheck(key);

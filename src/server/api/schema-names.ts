@@ -3,6 +3,7 @@
  * after these, so never change one. A body that is not listed here is named after its route or its event.
  */
 import type { z } from 'zod';
+import { accessSummarySchema } from '../../store/access-summaries.js';
 import { deliverySchema } from '../../store/deliveries.js';
 import { detailsSchema } from '../../store/details.js';
 import { endpointSchema } from '../../store/endpoints.js';
@@ -18,6 +19,7 @@ import { notificationSchema } from './routes/notifications.js';
 
 export const namedSchemas: Record<string, z.ZodType> = {
   AccessDocument: accessDocumentSchema,
+  AccessSummary: accessSummarySchema,
   AddOn: subscriptionSchema.shape.addOns.element,
   Attempt: attemptSchema,
   CustomFeature: accessDocumentSchema.shape.customFeatures.element,

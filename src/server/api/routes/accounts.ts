@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Provider, Subscription } from '../../../billing/model.js';
-import { SECOND } from '../../../billing/time.js';
+import { billingTime, SECOND } from '../../../billing/time.js';
 import { byUrgency } from '../../../billing/urgency.js';
 import { byDeadline } from '../../../runtime/deadline.js';
+import { accessSummarySchema, listAccessSummaries } from '../../../store/access-summaries.js';
 import { detailsSchema, readDetails } from '../../../store/details.js';
 import { matchSchema, search } from '../../../store/search.js';
 import { readTimeline, timelineEntrySchema } from '../../../store/timeline.js';
@@ -21,7 +22,7 @@ const linksSchema = z.object({
 
 const MOST_ENDED_LINKED = 50;
 
-export function accountRoutes({ db, client, sealer, uiUrl, answers, throughTemporal }: RouteDeps) {
+export function accountRoutes({ db, client, sealer, uiUrl, answers, simulation, throughTemporal }: RouteDeps) {
   const ofAccount = { params: accountParams, least: 'reader' } as const;
 
   /**
@@ -48,6 +49,22 @@ export function accountRoutes({ db, client, sealer, uiUrl, answers, throughTempo
       query: z.strictObject(paging),
       reply: pageOf(listedAccountSchema),
       handle: ({ query }) => listAccounts(db, query),
+    }),
+    route({
+      name: 'listAccessSummaries',
+      method: 'get',
+      path: '/accounts/{provider}',
+      summary: "Each account's access right now, and the reason. A page may be short or empty before the last",
+      least: 'reader',
+      params: accountParams.pick({ provider: true }),
+      query: z.strictObject(paging),
+      reply: pageOf(accessSummarySchema),
+      async handle({ params: { provider }, query }) {
+        const page = await listAccessSummaries(db, provider, query, billingTime(Date.now(), simulation?.clock));
+        // This check comes second, so that it also covers an import or a restore that began during the read.
+        await answers.requireComplete(provider);
+        return page;
+      },
     }),
     route({
       ...ofAccount,

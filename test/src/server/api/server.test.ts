@@ -47,6 +47,7 @@ describe('the API', () => {
       'getStatus',
       'getSubscription',
       'getTimeline',
+      'listAccessSummaries',
       'listAccounts',
       'listSubscriptions',
       'refreshAccount',
