@@ -112,6 +112,10 @@ describe('promise 8, for workflows that began while account codes were plain', (
     const body = JSON.stringify({ object_type: 'account', event_type: 'updated', account_code: 'acme' });
     [notification] = await system.untilProcessed([await system.recurly.send({ id: 'plain', body })]);
     await grant(3600);
+    await until('its workflow waits for the end', async () => {
+      const { events } = await system.client.workflow.getHandle('recurly:override:acme').fetchHistory();
+      return events.some((event) => event.timerStartedEventAttributes);
+    });
     await system.restart({ BILLHOOK_PLAIN_ACCOUNT_CODES: undefined });
   });
 

@@ -42,7 +42,7 @@ describe('the API of a running service', () => {
       changeEndpoint: { paused: false },
       addEndpoint: { url: receiver.url, events: ['rebatepay.none'] },
     };
-    const parameters = { search: '?q=1002', deleteEndpoint: '?discard=true' };
+    const parameters = { search: '?q=1002', deleteEndpoint: '?discard=true', retryDelivery: '?again=true' };
     const last = ['getRekey', 'deleteEndpoint', 'reimport'];
     const ordered = (await operationsOf(system)).sort(
       (a, b) => last.indexOf(a.operationId) - last.indexOf(b.operationId),
