@@ -15,6 +15,9 @@ const files = readdirSync('test', { recursive: true, encoding: 'utf8' })
   .sort((a, b) => Number(SLOW.test(b.text)) - Number(SLOW.test(a.text)) || b.text.length - a.text.length)
   .map(({ path }) => path);
 
+// Temporal's server is written in Go. With more memory it spends less time on garbage, which matters most when it is emulated.
+process.env.GOGC ??= '400';
+
 function mocha(args, stdout) {
   const program = createRequire(import.meta.url).resolve('mocha/bin/mocha.js');
   const child = spawn(process.execPath, [program, ...args], { stdio: ['ignore', stdout, 'inherit'] });
