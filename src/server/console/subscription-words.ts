@@ -49,9 +49,12 @@ export function describeState(subscription: Detailed, now: number): string {
 
 /** Says when the subscription gives no access, wherever its state does not make that plain. */
 export function describeLimits(subscription: Detailed, override: Override | null, now: number): string[] {
-  const { status, access, accessEndsAt, endsAt, pausesAt, testPurchase } = subscription;
+  const { status, access, accessEndsAt, endsAt, pausesAt, resumesAt, testPurchase } = subscription;
   if (override?.access === false) return access ? ['It gives no access while the account is blocked.'] : [];
   if (isProlongedBy(override, subscription)) {
+    const resumesInTime = resumesAt !== null && resumesAt <= (override?.until ?? resumesAt);
+    if (resumesInTime && status !== 'expired' && !endsAt && !isOwing(subscription))
+      return ['The grant covers the pause.'];
     const runsOn = status !== 'expired' && status !== 'paused' && (!endsAt || endsAt > (override?.until ?? endsAt));
     const paymentHelps = isOwing(subscription) && runsOn;
     return [

@@ -59,20 +59,42 @@ function grantedPlans(override: Override, { plans, subscriptions }: AccessDocume
  * Troubles come first, since they are probably why the customer wrote. With none of these, the last that ended.
  */
 function worthTelling(all: Detailed[], override: Override | null, now: number): Detailed[] {
-  const running = all.filter(({ status }) => status !== 'expired');
   const granted = new Set(override?.subscriptions);
   const isRecent = (time?: string | null): boolean => now - Date.parse(time ?? '') <= RECENT;
-  const wasBoughtAgain = ({ plan, quantity, endedAt }: Detailed): boolean =>
-    running.some((each) => each.plan === plan && each.quantity >= quantity && (each.startsAt ?? '') >= (endedAt ?? ''));
+  const boughtAgain = findBoughtAgain(
+    all.filter(({ endedAt }) => isRecent(endedAt)),
+    all,
+  );
   const told = all.filter(
     (each) =>
       each.status !== 'expired' ||
       granted.has(each.id) ||
       isRecent(each.paidAfterEnd?.at) ||
-      (isRecent(each.endedAt) && !wasBoughtAgain(each)),
+      (isRecent(each.endedAt) && !boughtAgain.has(each)),
   );
   const rankOf = (each: Detailed): number => (isOwing(each) ? 0 : each.access ? 2 : 1);
   return told.length > 0 ? told.sort((a, b) => rankOf(a) - rankOf(b)) : all.slice(0, 1);
+}
+
+/** Finds the ended subscriptions whose seats and add-ons a later purchase gives. Each seat that was bought counts once. */
+function findBoughtAgain(ended: Detailed[], all: Detailed[]): Set<Detailed> {
+  const purchases = all.filter(({ access }) => access).map((each) => ({ ...each, seatsLeft: each.quantity }));
+  const boughtAgain = new Set<Detailed>();
+  for (const lost of ended) {
+    const purchase = purchases.find(
+      ({ plan, startsAt, seatsLeft, addOns }) =>
+        plan === lost.plan &&
+        (startsAt ?? '') >= (lost.endedAt ?? '') &&
+        seatsLeft >= lost.quantity &&
+        lost.addOns.every(({ code, quantity }) =>
+          addOns.some((each) => each.code === code && each.quantity >= quantity),
+        ),
+    );
+    if (!purchase) continue;
+    purchase.seatsLeft -= lost.quantity;
+    boughtAgain.add(lost);
+  }
+  return boughtAgain;
 }
 
 /** Beside a grant or another subscription, each is named, so that its end is not read as the end of all access. */

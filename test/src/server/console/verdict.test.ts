@@ -89,6 +89,27 @@ describe('the verdict for a customer', () => {
       `${yes} Your subscription ${renews}`,
     ],
     [
+      'of the seats that are still lost, if only one of two subscriptions was bought again',
+      [ended('01-04', 'nonpayment'), ended('01-05', 'nonpayment'), { startsAt: day('01-06') }],
+      `${yes} Your pro subscription ended on 4 Jan, because a payment did not go through. Another pro subscription ${renews}`,
+    ],
+    [
+      'why access ended, if the plan was bought again but has not started',
+      [ended('01-05', 'nonpayment'), { state: 'future', startsAt: day('02-01') }],
+      `${no} Your pro subscription starts on 1 Feb. Another pro subscription ended on 5 Jan, because a payment did not go through.`,
+    ],
+    [
+      'of an add-on that was lost, if the plan was bought again without it',
+      [{ ...ended('01-05', 'nonpayment'), addOns: [{ code: 'sso', quantity: 1 }] }, { startsAt: day('01-06') }],
+      `${yes} Your pro subscription (sso) ended on 5 Jan, because a payment did not go through. Your pro subscription ${renews}`,
+    ],
+    [
+      'of no end of access, if a pause is over before the grant is',
+      [{ state: 'paused', resumesAt: day('01-15') }],
+      `${yes} We have granted you pro until 20 Jan. Your pro subscription is paused and resumes on 15 Jan. The grant covers the pause.`,
+      moreDays([{}]),
+    ],
+    [
       'of the last subscription, however long ago it ended',
       ['2026-10-01', '2026-11-01'].map((date) => ({ ...ended('01-05', 'other'), expiresAt: `${date}T09:30:00Z` })),
       `${no} Your subscription ended on 1 Nov 2026 at 09:30 UTC.`,
@@ -238,7 +259,7 @@ describe('the verdict for a customer', () => {
         if (document.override?.subscriptions.includes(id)) {
           const [, end] = /no access after (\d.*?) UTC/.exec(own[0]) ?? [];
           check(!end || Date.parse(`${end.replace(' at', '')} UTC`) >= Date.parse(grant.until), 'the grant counts');
-          check(access || /the grant ends/.test(own[0]), `it says that the grant gives ${plan}`);
+          check(access || /the grant ends|grant covers the pause/.test(own[0]), `it says that the grant gives ${plan}`);
           check(!/no access until|about to stop/.test(own[0]), `it does not deny ${plan}`);
           continue;
         }
