@@ -70,13 +70,13 @@ export function Actions({ visit, document }: { visit: Visit; document: AccessDoc
           (known ? (
             grant
           ) : (
-            <details>
+            <details open={ofGrant !== undefined}>
               <summary>Grant to this code anyway</summary>
               {grant}
             </details>
           ))}
         {isAdmin && override?.access !== false && (
-          <details>
+          <details open={ofBlock !== undefined}>
             <summary>Block this account</summary>
             <Form {...form} action="block">
               <ReasonField value={ofBlock?.reason} />

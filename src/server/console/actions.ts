@@ -21,6 +21,8 @@ const once = ({ fields }: Visit): { 'idempotency-key'?: string } => ({ 'idempote
 
 const secondsOf = (days: string | undefined): number => (Number(days) * DAY) / SECOND;
 
+const sizeOf = (value: number | true): number => (value === true ? Infinity : value);
+
 /** Who makes a change, and the sequence of the page that they make it from. */
 function madeBy({ session, fields }: Visit): { actor: string; ifUnchangedSince: number } {
   return { actor: session.name, ifUnchangedSince: Number(fields.sequence ?? 0) };
@@ -65,6 +67,7 @@ export const accountActions: Record<string, Action> = {
     // The grant is made, so a failure here must not read as a refusal.
     const isUnknown = plan && ofPlan.length === 0 && (await whyUnknownPlan(visit.api, plan).catch(() => false));
     const doubts = [
+      !until && 'That adds no days: the grant has no end.',
       until &&
         ofPlan.length > 0 &&
         ofPlan.every((each) => isPaidUntil(each, until)) &&
@@ -94,6 +97,7 @@ export const accountActions: Record<string, Action> = {
   async 'set-deal'(visit) {
     const { feature = '', limit, days } = visit.fields;
     const name = feature.trim();
+    const before = await visit.api.call('GET', ACCESS, { params: paramsOf(visit) }).catch(() => undefined);
     const { access, customFeatures } = await visit.api.call('PUT', FEATURE, {
       params: { ...paramsOf(visit), name },
       headers: once(visit),
@@ -112,7 +116,8 @@ export const accountActions: Record<string, Action> = {
       isUnknown && `billhook knows no feature called ${name}. Check the spelling.`,
     ].filter(Boolean);
     const text = [`The deal is set: ${describeDeal(deal)}.`, ...doubts].join(' ');
-    return { text, isGoodNews: doubts.length === 0 && deal.value !== 0 };
+    const isLower = sizeOf(deal.value) < sizeOf(before?.features[name] ?? 0);
+    return { text, isGoodNews: doubts.length === 0 && deal.value !== 0 && !isLower };
   },
 
   async 'end-deal'(visit) {

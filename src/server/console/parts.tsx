@@ -5,6 +5,7 @@ import { randomUUID } from 'node:crypto';
 import { MAX_REASON_LENGTH } from '../api/requests.js';
 import type { Provider, Status } from '../../billing/model.js';
 import { toMoment } from '../../billing/time.js';
+import { FOR_AN_ENGINEER } from './problems.js';
 import type { Outcome, Session } from './session.js';
 
 export interface Page {
@@ -53,9 +54,12 @@ export function renderPage({ title, content }: Page, session?: Session, outcome?
 
 function OutcomeNotice({ ok, text, isGoodNews }: Outcome): VNode {
   if (ok) return <Notice kind={isGoodNews ? 'good' : 'neutral'}>{text}</Notice>;
+  // The plain words may hold a person's name, so only the part for an engineer is searched for commands.
+  const [plain, ...technical] = text.split(FOR_AN_ENGINEER);
   return (
     <Notice kind="bad">
-      <Message text={text} />
+      {plain}
+      <Message text={['', ...technical].join(FOR_AN_ENGINEER)} />
     </Notice>
   );
 }

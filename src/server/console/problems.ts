@@ -2,6 +2,7 @@
 import { Problem } from '../api/problem.js';
 import type { TokenRole } from '../api/tokens.js';
 
+export const FOR_AN_ENGINEER = ' For an engineer: ';
 const TRY_AGAIN = 'Try again in a few minutes, and tell an engineer if this goes on.';
 
 const BY_CODE: [codes: string[], words: string][] = [
@@ -22,7 +23,7 @@ const TECHNICAL = /`|[A-Z]_[A-Z]|\b[a-z]+[A-Z]\w*:/;
 
 export function explainProblem(problem: Pick<Problem, 'status' | 'code' | 'message'>, role?: TokenRole): string {
   const plain = inPlainWords(problem);
-  return role === 'admin' && plain !== problem.message ? `${plain} For an engineer: ${problem.message}` : plain;
+  return role === 'admin' && plain !== problem.message ? plain + FOR_AN_ENGINEER + problem.message : plain;
 }
 
 /** The timeline entry of a signal whose fetch failed quotes the failure, which may name a setting. */

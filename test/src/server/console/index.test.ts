@@ -257,6 +257,46 @@ describe('the console, over HTTP', () => {
     });
   });
 
+  describe("an admin's change", () => {
+    let admin;
+    before(async () => {
+      await updateInstallation(system.store.db, { importedAt: new Date() });
+      admin = await signedIn('BILLHOOK_API_TOKEN');
+    });
+    async function pageAfter(action, code, fields) {
+      const { cookie, formToken } = admin;
+      const form = { formToken, provider: 'recurly', code, reason: 'A ticket', sequence: 9e15, ...fields };
+      const [outcome] = (await send(action, { cookie, form })).headers.get('set-cookie').split(';');
+      return (await send(`/account?provider=recurly&code=${code}`, { cookie: `${cookie}; ${outcome}` })).text();
+    }
+    const grantForEver = (code, actor = 'Robin') =>
+      applyOverride(
+        system.store,
+        { provider: 'recurly', code },
+        { set: { access: true, plan: 'pro', actor, reason: 'r' } },
+      );
+
+    it('is not green for more days on a grant that has no end', async () => {
+      await grantForEver('endless');
+      assert.match(await pageAfter('/grant', 'endless', { days: 3 }), /notice neutral[^<]*That adds no days/);
+    });
+
+    it('is not green for a deal that lowers a limit', async () => {
+      await grantForEver('lowered');
+      await system.api.call('PUT', '/features', { query: { force: true }, body: { everyone: { projects: 10 } } });
+      const setLimit = (limit) => pageAfter('/set-deal', 'lowered', { feature: 'projects', limit });
+      assert.match(await setLimit(500), /notice good[^<]*The deal is set/);
+      assert.match(await setLimit(50), /notice neutral[^<]*The deal is set/);
+    });
+
+    it("shows a refused block's form with its reason, and the other person's name as it is", async () => {
+      await grantForEver('refused', 'R`ob`in');
+      const page = await pageAfter('/block', 'refused', { sequence: 0 });
+      assert.match(page, /<details open><summary>Block this account.*value="A ticket"/s);
+      assert.match(page, /Nothing was done: R`ob`in has changed/);
+    });
+  });
+
   it('opens an account with 3,200 subscriptions and 10,000 timeline entries in pages', async () => {
     const all = Array.from({ length: 3200 }, (_, n) => ({
       account: 'large',
