@@ -88,6 +88,8 @@ export const accountActions: Record<string, Action> = {
     if (!override) return { text: `That has ended already. ${describeAccess(before)}` };
     const request = { params: paramsOf(visit), headers: once(visit), body: madeBy(visit) };
     const after = await visit.api.call('DELETE', OVERRIDE, request);
+    if (after.override)
+      return { text: `Nothing was done: the account has a newer grant or block. ${describeAccess(after)}` };
     return {
       text: `The ${override.access ? 'grant' : 'block'} has ended. ${describeAccess(after)}`,
       isGoodNews: !override.access && after.access,
@@ -123,8 +125,10 @@ export const accountActions: Record<string, Action> = {
   async 'end-deal'(visit) {
     const name = visit.fields.feature ?? '';
     const params = { ...paramsOf(visit), name };
-    await visit.api.call('DELETE', FEATURE, { params, headers: once(visit), body: madeBy(visit) });
-    return { text: `The deal for ${name} has ended.` };
+    const after = await visit.api.call('DELETE', FEATURE, { params, headers: once(visit), body: madeBy(visit) });
+    // A form that is sent a second time changes nothing, and somebody may have made a new deal in between.
+    const hasNewDeal = after.customFeatures.some((each) => each.name === name);
+    return { text: hasNewDeal ? `Nothing was done: ${name} has a newer deal.` : `The deal for ${name} has ended.` };
   },
 };
 

@@ -289,6 +289,19 @@ describe('the console, over HTTP', () => {
       assert.match(await setLimit(50), /notice neutral[^<]*The deal is set/);
     });
 
+    it('claims no end when an old form is sent again after a newer deal or grant', async () => {
+      for (const [action, fields, make] of [
+        ['/end-deal', { feature: 'sso' }, () => pageAfter('/set-deal', 'twice', { feature: 'sso' })],
+        ['/clear', {}, () => grantForEver('twice')],
+      ]) {
+        const end = () => pageAfter(action, 'twice', { ...fields, once: action });
+        await make();
+        assert.match(await end(), /notice \w+[^<]*has ended/);
+        await make();
+        assert.match(await end(), /notice \w+[^<]*Nothing was done/);
+      }
+    });
+
     it("shows a refused block's form with its reason, and the other person's name as it is", async () => {
       await grantForEver('refused', 'R`ob`in');
       const page = await pageAfter('/block', 'refused', { sequence: 0 });
