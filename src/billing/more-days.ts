@@ -19,25 +19,34 @@ export function lostSubscriptions(all: Evaluated[], now: number): Subscription[]
         ? each.endCause === 'nonpayment' && now - lastDayOf(each) <= RECENTLY
         : each.status !== 'paused' && isOwing(each),
     );
-  const boughtAgain = findBoughtAgain(lost, started);
+  const purchases = started.map(({ subscription, snapshot: { terms } }) => ({
+    ...subscription,
+    startsAt: terms.startsAt ?? terms.createdAt,
+  }));
+  const boughtAgain = findBoughtAgain(lost, purchases);
   return lost.filter((each) => !boughtAgain.has(each));
 }
 
-/** Finds the ended subscriptions whose seats are all in a subscription to the same plan that began after their end. */
-function findBoughtAgain(lost: Subscription[], started: Evaluated[]): Set<Subscription> {
-  const purchases = started.flatMap(({ subscription: { id, plan, quantity }, snapshot: { terms } }) => {
-    const start = terms.startsAt ?? terms.createdAt;
-    return start ? { id, plan, seatsLeft: quantity, startedAt: Date.parse(start) } : [];
-  });
+/**
+ * Finds the ended subscriptions whose seats are all in a purchase of the same plan that began after their end. Each seat
+ * that was bought counts once. `covers` is a further condition that the purchase must meet.
+ */
+export function findBoughtAgain<Lost extends Subscription>(
+  lost: Lost[],
+  purchases: (Subscription & { startsAt?: string | null })[],
+  covers: (purchase: Subscription, lost: Lost) => boolean = () => true,
+): Set<Lost> {
+  const unused = purchases.map((each) => ({ ...each, seatsLeft: each.quantity }));
   // The subscription that ended last has the fewest purchases to choose from, so it chooses first.
   const ended = lost.filter(({ status }) => status === 'expired').sort((a, b) => lastDayOf(b) - lastDayOf(a));
-  const boughtAgain = new Set<Subscription>();
+  const boughtAgain = new Set<Lost>();
   for (const each of ended) {
-    const endedAt = lastDayOf(each);
-    const purchase = purchases.find(
-      ({ id, plan, seatsLeft, startedAt }) =>
-        id !== each.id && plan === each.plan && startedAt >= endedAt && seatsLeft >= each.quantity,
-    );
+    const purchase = unused
+      .filter(
+        ({ id, plan, startsAt }) =>
+          id !== each.id && plan === each.plan && Date.parse(startsAt ?? '') >= lastDayOf(each),
+      )
+      .find((later) => later.seatsLeft >= each.quantity && covers(later, each));
     if (!purchase) continue;
     purchase.seatsLeft -= each.quantity;
     boughtAgain.add(each);

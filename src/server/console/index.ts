@@ -13,7 +13,7 @@ import { credentialsOf } from './credentials.js';
 import { failuresPage } from './failures.js';
 import { homePage } from './home.js';
 import { readForm, seeOther, show } from './http.js';
-import { errorPage } from './notices.js';
+import { errorPage } from './error-page.js';
 import { linkTo, renderPage, type Page } from './parts.js';
 import { explainProblem } from './problems.js';
 import { Sessions, type Session } from './session.js';

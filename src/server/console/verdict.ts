@@ -1,7 +1,14 @@
 /** An account's access, in words to paste to the customer. The text never has an operator's name or reason. */
 import type { SubscriptionDetails, UnpaidInvoice } from '../../billing/details.js';
 import { isSameCode } from '../../billing/holdings.js';
-import { appStoreNames, type AccessDocument, type CustomFeature, type Override } from '../../billing/model.js';
+import {
+  appStoreNames,
+  type AccessDocument,
+  type CustomFeature,
+  type Override,
+  type Subscription,
+} from '../../billing/model.js';
+import { findBoughtAgain } from '../../billing/more-days.js';
 import { DAY, toMoment } from '../../billing/time.js';
 import { byUrgency, isOwing } from '../../billing/urgency.js';
 import { describeMoney, describePlan } from '../../billing/wording.js';
@@ -63,7 +70,8 @@ function worthTelling(all: Detailed[], override: Override | null, now: number): 
   const isRecent = (time?: string | null): boolean => now - Date.parse(time ?? '') <= RECENT;
   const boughtAgain = findBoughtAgain(
     all.filter(({ endedAt }) => isRecent(endedAt)),
-    all,
+    all.filter(({ access }) => access),
+    hasAddOnsOf,
   );
   const told = all.filter(
     (each) =>
@@ -76,25 +84,10 @@ function worthTelling(all: Detailed[], override: Override | null, now: number): 
   return told.length > 0 ? told.sort((a, b) => rankOf(a) - rankOf(b)) : all.slice(0, 1);
 }
 
-/** Finds the ended subscriptions whose seats and add-ons a later purchase gives. Each seat that was bought counts once. */
-function findBoughtAgain(ended: Detailed[], all: Detailed[]): Set<Detailed> {
-  const purchases = all.filter(({ access }) => access).map((each) => ({ ...each, seatsLeft: each.quantity }));
-  const boughtAgain = new Set<Detailed>();
-  for (const lost of ended) {
-    const purchase = purchases.find(
-      ({ plan, startsAt, seatsLeft, addOns }) =>
-        plan === lost.plan &&
-        (startsAt ?? '') >= (lost.endedAt ?? '') &&
-        seatsLeft >= lost.quantity &&
-        lost.addOns.every(({ code, quantity }) =>
-          addOns.some((each) => each.code === code && each.quantity >= quantity),
-        ),
-    );
-    if (!purchase) continue;
-    purchase.seatsLeft -= lost.quantity;
-    boughtAgain.add(lost);
-  }
-  return boughtAgain;
+function hasAddOnsOf(purchase: Subscription, lost: Subscription): boolean {
+  return lost.addOns.every(({ code, quantity }) =>
+    purchase.addOns.some((each) => each.code === code && each.quantity >= quantity),
+  );
 }
 
 /** Beside a grant or another subscription, each is named, so that its end is not read as the end of all access. */
