@@ -54,7 +54,7 @@ function describeRestore(seen: Observations): string {
   return `the backup was ${seconds(at - backupAt)} old, and lacked ${notifications.length} notifications and ${events.length} events; ${recovery}, with ${reads} reads answered meanwhile`;
 }
 
-/** One run's figures, under the headings of the table in docs/reliability.md. */
+/** One run's figures, under the headings of the table in docs/internals/reliability.md. */
 export type Row = ReturnType<typeof rowOf>;
 
 export function rowOf({ seen, parts, faults }: Outcome, violations: number): Record<string, number> {

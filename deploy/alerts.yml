@@ -1,4 +1,4 @@
-# Prometheus alert rules for one billhook installation. docs/operations.md has an entry for each.
+# Prometheus alert rules for one billhook installation. docs/guides/alerts.md has an entry for each.
 #
 # Every API replica reports the same figures from the store, hence max(). Counters belong to one process, hence sum().
 # For several installations, add the label that tells them apart to each max(), min() and sum().
@@ -11,7 +11,7 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: No billhook API is up with a store that answers reads and takes writes.
-          runbook: docs/operations.md#billhookdown
+          runbook: docs/guides/alerts.md#billhookdown
 
       # Suits a site with a notification on most days. A provider that has never sent one has no series, so it raises no alert.
       - alert: BillhookSilence
@@ -20,7 +20,7 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: Nothing has come from {{ $labels.provider }} for {{ $value | humanizeDuration }}.
-          runbook: docs/operations.md#billhooksilence
+          runbook: docs/guides/alerts.md#billhooksilence
 
       - alert: BillhookLag
         expr: max(billhook_oldest_pending_seconds) > 10 * 60 or max(billhook_backlog_seconds) > 10 * 60
@@ -28,7 +28,7 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: A notification has waited {{ $value | humanizeDuration }} to take effect.
-          runbook: docs/operations.md#billhooklag
+          runbook: docs/guides/alerts.md#billhooklag
 
       # An hour is four runs at the default BILLHOOK_RECONCILE_EVERY.
       - alert: BillhookReconcileStalled
@@ -37,7 +37,7 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: No reconcile has succeeded for {{ $value | humanizeDuration }}.
-          runbook: docs/operations.md#billhookreconcilestalled
+          runbook: docs/guides/alerts.md#billhookreconcilestalled
 
       - alert: BillhookKeyRefused
         expr: max(billhook_recurly_key_refused) == 1
@@ -45,7 +45,7 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: Recurly refuses billhook's API key.
-          runbook: docs/operations.md#billhookkeyrefused
+          runbook: docs/guides/alerts.md#billhookkeyrefused
 
       - alert: BillhookOtherSite
         expr: max(billhook_recurly_other_site) == 1
@@ -53,7 +53,7 @@ groups:
         labels: { severity: critical }
         annotations:
           summary: The Recurly API key belongs to a different site from the stored data, so access requests get 503.
-          runbook: docs/operations.md#billhookothersite
+          runbook: docs/guides/alerts.md#billhookothersite
 
       # One run can count a change whose webhook is still on its way. 50 minutes is four runs in a row, at the default interval.
       - alert: BillhookDrift
@@ -62,7 +62,7 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: Each reconcile finds changes that no webhook reported; the last found {{ $value }}.
-          runbook: docs/operations.md#billhookdrift
+          runbook: docs/guides/alerts.md#billhookdrift
 
       - alert: BillhookFailedNotifications
         expr: max(billhook_failed_notifications) > 0
@@ -70,7 +70,7 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: 'Notifications that failed and wait to be replayed: {{ $value }}.'
-          runbook: docs/operations.md#billhookfailednotifications
+          runbook: docs/guides/alerts.md#billhookfailednotifications
 
       - alert: BillhookDeadLetters
         expr: max(billhook_dead_letters) > 0
@@ -78,7 +78,7 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: 'Events that could not be delivered: {{ $value }}.'
-          runbook: docs/operations.md#billhookdeadletters
+          runbook: docs/guides/alerts.md#billhookdeadletters
 
       - alert: BillhookUnlistedPlans
         expr: max(billhook_unlisted_plans) > 0
@@ -86,7 +86,7 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: 'Plans that accounts hold and the features file leaves out: {{ $value }}.'
-          runbook: docs/operations.md#billhookunlistedplans
+          runbook: docs/guides/alerts.md#billhookunlistedplans
 
       - alert: BillhookStaleSignatures
         expr: sum by (provider) (increase(billhook_refusals_total{cause="stale_signature"}[30m])) > 2
@@ -94,4 +94,4 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: Notifications from {{ $labels.provider }} are refused because their signatures are too old or too new.
-          runbook: docs/operations.md#billhookstalesignatures
+          runbook: docs/guides/alerts.md#billhookstalesignatures

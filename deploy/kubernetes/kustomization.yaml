@@ -1,4 +1,4 @@
-# A base to build on. It has never been applied to a cluster. See "Kubernetes" in docs/deployment.md.
+# A base to build on. It has never been applied to a cluster. See docs/guides/kubernetes.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 

@@ -1,4 +1,4 @@
-/** The interface that each provider's folder implements. docs/architecture.md has the steps for adding a provider. */
+/** The interface that each provider's folder implements. docs/internals/development.md says how to add one. */
 import type { ReconcileRequest } from '../../workflows/messages.js';
 import type { Cause, Notification } from '../billing/causes.js';
 import type { AccountSnapshot } from '../billing/model.js';

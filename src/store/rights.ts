@@ -16,7 +16,7 @@ export const JOURNAL = sql`billhook_migrations.__drizzle_migrations`;
 
 type Db = Pick<PgDatabase<PgQueryResultHKT>, 'select' | '$count'>;
 
-const GRANT = 'Give it the grants in docs/deployment.md';
+const GRANT = 'Give it the grants in docs/guides/postgresql.md';
 
 type MigrationState = 'none' | 'behind' | 'current' | 'ahead';
 

@@ -5,7 +5,7 @@ const NO_SUCH_HOST = 'Check the host and the port in DATABASE_URL';
 type Cause = [sign: RegExp, cause: string, cure: string];
 
 const REFUSED_WRITES: Cause[] = [
-  [/^42501 /, 'the role lacks a right', 'Give it the grants in docs/deployment.md'],
+  [/^42501 /, 'the role lacks a right', 'Give it the grants in docs/guides/postgresql.md'],
   [/^25006 /, 'the server is read-only', 'Point DATABASE_URL at the primary'],
 ];
 

@@ -1,4 +1,4 @@
-/** Follows "Upgrading" in docs/deployment.md, from the previous release's own code to today's. */
+/** Follows docs/guides/upgrade.md, from the previous release's own code to today's. */
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { startPostgres } from '../../chaos/postgres.js';

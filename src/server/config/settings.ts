@@ -16,7 +16,7 @@ import {
 import { isAddressRule } from '../../providers/verify/addresses.js';
 import { openIdSettings } from './openid.js';
 
-/** Every setting, with its default. `.env.example` explains each, and a test keeps the two in step. */
+/** Every setting, with its default. `.env.example` and the manual explain each, and tests keep them in step. */
 export const settingsSchema = z.object({
   ...providerSettings,
 

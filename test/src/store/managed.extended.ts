@@ -46,7 +46,7 @@ describe('a managed PostgreSQL', () => {
   after(() => postgres?.stop());
 
   describe("with the manual's grants", () => {
-    const manual = readFileSync(new URL('../../../docs/deployment.md', import.meta.url), 'utf8');
+    const manual = readFileSync(new URL('../../../docs/guides/postgresql.md', import.meta.url), 'utf8');
     // The server's administrator already has the name that the manual gives the owner.
     const [oneRole, lesserRole, lesserGrants] = [...manual.matchAll(/```sql\n(.*?)```/gs)].map(([, block]) =>
       block.replace(/(role|to) billhook\b/g, '$1 keeper'),

@@ -5,7 +5,7 @@ import { request, useApi } from '../../support/api.js';
 import { subscribe } from '../../support/store.js';
 import { operatorOf } from '../cli/in-process.js';
 
-const page = readFileSync(new URL('../../../docs/sql.md', import.meta.url), 'utf8');
+const page = readFileSync(new URL('../../../docs/reference/sql.md', import.meta.url), 'utf8');
 
 describe('every account at once', () => {
   const system = useApi();

@@ -1,4 +1,4 @@
-/** What billhook assumes about Recurly, where Recurly's documentation is silent. docs/recurly.md has the same tables. */
+/** What billhook assumes about Recurly, where Recurly's documentation is silent. The manual has the same tables. */
 
 export interface Claim {
   text: string;
@@ -46,11 +46,11 @@ export const webAssumptions = {
     whyUncheckable: "billhook does not store a webhook that it refuses. Look in Recurly's webhook log.",
   },
   failedByDunning: {
-    text: "Dunning failed an invoice if the last reminder had gone out, and the campaign fails invoices and had run its days. The campaign's settings count as billhook first reads them",
+    text: "An invoice was failed by dunning if its last reminder had gone out, its campaign is set to fail invoices, and the campaign's days had passed. billhook goes by the campaign's settings when it first reads the failure",
     ifWrong: WRONG_STATUS,
   },
   failedByDecline: {
-    text: 'Recurly failed an invoice by itself if it failed within a minute of its last transaction\'s decline, or within a day for a Boleto or UPI. A card\'s decline does not count if it began dunning, or came from "Collect now"',
+    text: 'An invoice was failed by Recurly itself if it failed within a minute of its last decline, or within a day for a Boleto or UPI. A card\'s decline does not count if it began dunning, or came from "Collect now"',
     ifWrong: WRONG_STATUS,
     whyUncheckable: NO_AUTHOR,
   },
@@ -73,11 +73,11 @@ export const webAssumptions = {
     whyUncheckable: NO_AUTHOR,
   },
   lineDates: {
-    text: "The plan's line item starts within a minute of the period that it bills, and that of a change inside a period ends with the period",
+    text: "A plan's line item starts within a minute of the period that it bills. The line item of a change inside a period ends with that period",
     ifWrong: `A switch to another billing period is taken for an upgrade, or the reverse. ${ONLY_WITH_GRACE}`,
   },
   postponedUpgrade: {
-    text: 'billhook sees an upgrade that is charged in full after a postponed bill date before that period ends',
+    text: 'If a bill date is postponed and an upgrade is then charged in full, billhook sees the upgrade before the period ends',
     ifWrong: `The upgrade is taken for a new term. ${ONLY_WITH_GRACE}`,
     whyUncheckable: 'Once the period has ended, nothing at Recurly tells such an upgrade from a new term.',
   },
@@ -138,7 +138,7 @@ export const appStoreAssumptions = {
     whyUncheckable: 'A difference would show only in the moments after a purchase.',
   },
   productBeforeMove: {
-    text: 'A site has a product for a day, or a purchase for one reconcile, before a customer moves from the web to an app',
+    text: 'Before any customer moves from the web to an app, the site has had an external product for a day, or a reconcile has found a purchase in an app',
     ifWrong: "That customer has a gap in access until the new subscription's notification arrives.",
     whyUncheckable: 'This depends on when you begin to sell in apps.',
   },

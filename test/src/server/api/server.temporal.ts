@@ -6,7 +6,7 @@ import { operationsOf, request } from '../../../support/api.js';
 import { closed, validatorOf } from '../../../support/openapi.js';
 import { until, useSystem } from '../../../support/system.js';
 import { policy } from '../../billing/samples.js';
-import { page, queries, rules } from '../../cli/operations.js';
+import { metricsPage, queries, rules } from '../../cli/operations.js';
 
 describe('the API of a running service', () => {
   const system = useSystem({ env: { TEMPORAL_UI_URL: 'http://ui.example' } });
@@ -98,11 +98,11 @@ describe('the API of a running service', () => {
     assert.match(body, /^billhook_recurly_allowance_remaining 99\d{3}$/m);
   });
 
-  it('has each metric and label that the alert rules and the dashboard name, and just the metrics of the operations page', async () => {
+  it('has each metric and label that the alert rules and the dashboard name, and just the metrics of the manual', async () => {
     const metricsIn = (text) => [...new Set(text.match(/\bbillhook_[a-z_]+/g))].sort();
     const metrics = await (await fetch(`${system.service.apiUrl}/metrics`)).text();
     const served = metricsIn(metrics.match(/^# TYPE .*/gm).join());
-    assert.deepEqual(metricsIn(page), served);
+    assert.deepEqual(metricsIn(metricsPage), served);
     for (const expr of [...rules.map((rule) => rule.expr), ...queries]) {
       for (const [, name, label = ''] of expr.matchAll(/(billhook_\w+)(?:\{(.*?)\})?/g))
         assert.match(metrics, new RegExp(`^${name}\\b.*${label}`, 'm'), expr);

@@ -6,7 +6,7 @@ import { by, useOperatorApi } from '../../../../support/operator-api.js';
 import { commit } from '../../../../support/store.js';
 import { snapshot } from '../../../billing/samples.js';
 import { operatorOf } from '../../in-process.js';
-import { commandsPage } from '../../operations.js';
+import { comparePage } from '../../operations.js';
 import { addAgreeing, expectedCauses, fileOf, plant } from './planted.js';
 
 describe('billhook compare', () => {
@@ -48,7 +48,7 @@ describe('billhook compare', () => {
       expectedCauses.map(([cause]) => cause),
       causes,
     );
-    for (const cause of causes) assert.ok(commandsPage.includes(`\`${cause}\``), cause);
+    for (const cause of causes) assert.ok(comparePage.includes(`\`${cause}\``), cause);
   });
 
   it('puts those who would lose access first, with what to do and five examples', async () => {

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { appStoreAssumptions, webAssumptions } from '../../../../../src/providers/recurly/site-check/assumptions.js';
 import { MAX_REQUESTS } from '../../../../../src/providers/recurly/site-check/report.js';
 
-const page = readFileSync(new URL('../../../../../docs/recurly.md', import.meta.url), 'utf8');
+const page = readFileSync(new URL('../../../../../docs/reference/recurly-assumptions.md', import.meta.url), 'utf8');
 
 describe("the manual's page on Recurly", () => {
   it('has the assumptions that the code has', () => {
@@ -29,6 +29,6 @@ describe("the manual's page on Recurly", () => {
   });
 
   it("states the site check's bound", () => {
-    assert.match(page, new RegExp(`at most ${MAX_REQUESTS} requests`));
+    assert.match(page, new RegExp(`at most ${MAX_REQUESTS}\\srequests`));
   });
 });
