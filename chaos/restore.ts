@@ -1,6 +1,8 @@
 /** Makes a backup, lets things change that the backup must not undo, and restores it as the manual says. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { until } from '../src/dev/fake-providers/until.js';
+import { only } from '../src/store/rows.js';
+import { readSchedule } from '../src/temporal/schedule.js';
 import type { Cluster } from './cluster.js';
 import { readLostRows } from './contents.js';
 import { applyFeatures, NEWER_FILE } from './features.js';
@@ -16,7 +18,7 @@ const CHANGES_WITHIN_MS = 10 * 60_000;
 
 /** Resolves once billhook is running again. The recovery goes on during the faults that follow. */
 export async function backUpAndRestore(parts: Parts, { signal, say }: RunOptions): Promise<Restore> {
-  const { cluster, customers, rebatePay, leavers, operators, sender, backlog, application } = parts;
+  const { cluster, client, customers, rebatePay, leavers, operators, sender, backlog, application } = parts;
   const inTime = AbortSignal.any([signal, AbortSignal.timeout(CHANGES_WITHIN_MS)]);
   async function all(what: string, steps: Promise<boolean>[]): Promise<void> {
     const isDone = Promise.all(steps).then((results) => results.every(Boolean));
@@ -49,6 +51,7 @@ export async function backUpAndRestore(parts: Parts, { signal, say }: RunOptions
     return Date.now();
   });
   say('The backup is made');
+  const { writeCount } = await until('the store is read', () => readWriteCount(cluster));
 
   const signups = [...payers, { account: 'newcomer', at: customers }, { account: 'cus_newcomer', at: rebatePay }].map(
     async ({ account, at }) => {
@@ -68,6 +71,11 @@ export async function backUpAndRestore(parts: Parts, { signal, say }: RunOptions
     ...erased.map(async (leaver) => (await leaver.end()) && leaver.erase()),
   ]);
 
+  // The manual asks for `reconcile --announce` if no later write count has reached Temporal. A starved server can take
+  // minutes to accept one.
+  const isCopied = async (): Promise<boolean> => ((await readSchedule(client))?.writeCount ?? 0) > writeCount;
+  await until('Temporal has a write count from after the backup', isCopied, CHANGES_WITHIN_MS);
+
   backlog.isKeptSmall = false;
   const stopAt = payers.map(({ endsAt }) => endsAt - STOP_BEFORE_LAPSE_MS).find((time) => time > Date.now());
   if (stopAt) await sleep(stopAt - Date.now(), undefined, { signal });
@@ -80,6 +88,10 @@ export async function backUpAndRestore(parts: Parts, { signal, say }: RunOptions
     ...['newcomer', 'cus_newcomer'],
   );
   return restore;
+}
+
+async function readWriteCount(cluster: Cluster): Promise<{ writeCount: number }> {
+  return only(await query(cluster.databaseUrl(), 'select heartbeat::int "writeCount" from billhook.installation'));
 }
 
 /** The API does not say when every account has been announced again, so this asks the store. */
