@@ -2,7 +2,7 @@
 import type { Observations, RebatePayStep, ReceivedEvent, TruthSince, Violation } from '../observations.js';
 import { isOfErased } from './erasures.js';
 import { allEvents, forwardedBy, groupBy, inSequence, sequenceOf } from './events.js';
-import { isAfterRestore, isDuringRecovery, isErasedAgain, lostEventIds } from './restore.js';
+import { isAfterRestore, isDuringRecovery, isErasedAgain, isLostWithItsErasure, lostEventIds } from './restore.js';
 
 export function eventsUnderTwoIds(seen: Observations): Violation[] {
   const events = allEvents(seen);
@@ -38,7 +38,8 @@ export function changesReportedTwice(seen: Observations): Violation[] {
   const inReplaced = own.filter((event) => !isAfterRestore(seen, event));
   // The replaced database no longer had the events of an account that was erased in it.
   const isLost = ({ id, timestamp, data }: ReceivedEvent): boolean =>
-    lost.has(id) || isErasedAgain(seen, String(data.account), Date.parse(timestamp));
+    lost.has(id) ||
+    [isErasedAgain, isLostWithItsErasure].some((check) => check(seen, String(data.account), Date.parse(timestamp)));
   const inRestored = own.filter((event) => isAfterRestore(seen, event) || !isLost(event));
   const violations = [inReplaced, inRestored].flatMap((events) => repeatsAmong(inSequence(events), seen));
   return [...new Map(violations.map((violation) => [violation.detail, violation])).values()];

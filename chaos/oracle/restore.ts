@@ -16,6 +16,14 @@ export function isErasedAgain({ restore, erasures }: Observations, account: stri
   return erasures.some((erasure) => erasure.account === account && erasure.askedAt <= time);
 }
 
+/** Whether the time is after the backup, and the account's erasure was under way at the restore, which may have lost it. */
+export function isLostWithItsErasure({ restore, erasures }: Observations, account: string, time: number): boolean {
+  if (!restore || time < restore.backupAt) return false;
+  return erasures.some(
+    (each) => each.account === account && each.askedAt < restore.at && (each.confirmedAt ?? Infinity) > restore.at,
+  );
+}
+
 /**
  * Whether an erased account's event was still undelivered in the replaced database, and cannot be sent again. The backup
  * does not have the account, and Temporal keeps only a digest of its code.

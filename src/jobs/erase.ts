@@ -35,6 +35,8 @@ export const erase: Job<true> = {
     if (erasure.cause !== 'late')
       await refreshFromProvider(deps, erasure.provider, deps.sealer.open(erasure.sealedCode)).catch(unlessWithoutKey);
     if ((await eraseRows(deps, id)) !== 'clearing') return {};
+    // A backlog can hold up the next step for a minute, and a restore during that time would undo the erasure.
+    await keepCopy(deps, id);
     return { next: true, progress: { text: 'Deleting its histories in Temporal', share: 0.5 } };
   },
 };
@@ -51,14 +53,20 @@ export function workflowsOf({ subscriptions, moved, notifications }: Traces): st
   return [...new Set([...subscriptions, ...moved].map(workflowIds.subscription)), ...notifications];
 }
 
+/** Copies the erasure's digests to Temporal, unless Temporal has them. */
+async function keepCopy({ db, client }: Deps, id: string): Promise<void> {
+  const erasure = await findErasure(db, id);
+  if (!erasure?.erasedAt) return;
+  const { provider, digest, subscriptions, erasedAt, sequence } = erasure;
+  const record = { id, provider, digest, subscriptions, erasedAt: erasedAt.toISOString(), sequence };
+  await keepForRestore(client, 'erasure', `${id}:${sequence}`, record);
+}
+
 async function clearTemporal(deps: Deps, erasure: Erasure): Promise<void> {
   const { db, client, sealer } = deps;
-  const { id, provider, digest, subscriptions, erasedAt, sequence, sealedCode, workflows } = erasure;
+  const { id, provider, digest, sealedCode, workflows } = erasure;
   // First, because the histories that are deleted here are what a restore would learn the account's end from.
-  if (erasedAt) {
-    const record = { id, provider, digest, subscriptions, erasedAt: erasedAt.toISOString(), sequence };
-    await keepForRestore(client, 'erasure', `${id}:${sequence}`, record);
-  }
+  await keepCopy(deps, id);
 
   if ((await readInstallation(db)).recoveringSince)
     throw new Failure('busy', "Waiting for the recovery from a restore, which may need a new record's histories.");

@@ -1,6 +1,18 @@
 import assert from 'node:assert/strict';
 import { active, expired, moment, replacement, truth } from './observations.js';
-import { assertOnly, at, checked, event, forwarded, iso, judge, read, restored, told } from './observations.js';
+import {
+  assertOnly,
+  at,
+  checked,
+  event,
+  forwarded,
+  iso,
+  judge,
+  read,
+  reported,
+  restored,
+  told,
+} from './observations.js';
 
 const erasure = {
   account: 'acme',
@@ -87,6 +99,15 @@ describe('the chaos oracle, on erasures', () => {
     const run = { ...erased, offered: [...sent, ...again], answers: new Map([['acme', again[1].data]]) };
     assert.deepEqual(judge({ ...run, offered: [...run.offered, told(25, expired)], restore: restored() }), []);
     assertOnly('reported twice', /repeats the account.erased/, { ...run, offered: [...sent, again[0]] });
+  });
+
+  it('lets a change be reported again if the restore undid the erasure that removed its event, and only then', () => {
+    const reports = [9, 24].map((second) => reported('expired', second, expired));
+    const last = event('access.changed', 35, { ...gone, sequence: at(35) });
+    const offered = [...sent, ...reports, told(25, expired), last];
+    const run = { ...erased, offered, answers: new Map([['acme', last.data]]), restore: restored() };
+    assert.deepEqual(judge({ ...run, erasures: [{ ...erasure, confirmedAt: at(35) }] }), []);
+    assertOnly('reported twice', /repeats the subscription.expired/, run);
   });
 
   it('lets a repeat of an erased notification differ in its time only', () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { route } from '../../../activities/notifications.js';
 import { until } from '../../../src/dev/fake-providers/until.js';
-import { eraseRows } from '../../../src/jobs/erase.js';
+import { erase, eraseRows } from '../../../src/jobs/erase.js';
 import { recover } from '../../../src/jobs/recover.js';
 import { lookUp } from '../../../src/providers/recurly/look-up.js';
 import { findErasure, finishErasure, requestErasure } from '../../../src/store/erasures.js';
@@ -44,5 +44,19 @@ describe('the recovery of an erasure that the backup has as done', () => {
     await recover.step(deps, undefined, { name: 'recover', subject: '' });
     const { state, workflows } = await findErasure(db, id);
     assert.deepEqual([state, workflows], ['clearing', [workflowIds.notification(late)]]);
+  });
+});
+
+describe('an erasure', () => {
+  it('is copied to Temporal in the step that removes its rows, since a backlog can hold up the next step', async () => {
+    const { client } = await freshNamespace();
+    const store = await freshStore();
+    await subscribe(store, 'ann', { state: 'expired' });
+    const { id } = await requestErasure(store, { provider: 'recurly', code: 'ann' }, 'operator');
+    const providers = { recurly: { snapshotsOfAccount: async () => [] } };
+    await erase.step({ ...store, client, providers }, undefined, { name: 'erase', subject: id });
+    const { state, sequence } = await findErasure(store.db, id);
+    const copy = await client.workflow.getHandle(`keep:erasure:${id}:${sequence}`).describe();
+    assert.deepEqual([state, copy.type], ['clearing', 'keepForRestore']);
   });
 });
