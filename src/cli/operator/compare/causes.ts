@@ -31,9 +31,9 @@ export function causeOf(file: FileAccount | undefined, billhook: AccessSummary |
   if (!file) return billhook?.access ? 'not_in_file' : undefined;
   if (!file.access) return billhook?.access ? billhook.reason : undefined;
   if (!billhook) return 'no_subscription';
+  if (!billhook.access) return billhook.reason;
   if (file.account !== billhook.account)
     return file.account.toLowerCase() === billhook.account.toLowerCase() ? 'letter_case' : 'leading_zeros';
-  if (!billhook.access) return billhook.reason;
   const cause = planCause(file.plan, billhook.plans.join(' ')) ?? seatsCause(file.seats, billhook.seats);
   return cause && billhook.hasGrant ? 'grant_differs' : cause;
 }

@@ -113,7 +113,8 @@ function merge(earlier: FileAccount, row: FileAccount): FileAccount {
   return {
     ...earlier,
     plan: isListed ? earlier.plan : `${earlier.plan} ${row.plan}`.trim(),
-    seats: earlier.seats === null ? row.seats : earlier.seats + (row.seats ?? 0),
+    // A sum that leaves a subscription out would look like a difference.
+    seats: earlier.seats === null || row.seats === null ? null : earlier.seats + row.seats,
   };
 }
 

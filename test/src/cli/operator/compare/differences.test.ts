@@ -65,6 +65,15 @@ describe('the differences between a table and billhook', () => {
     }
   });
 
+  it("does not compare seats that only some of an account's rows give", async () => {
+    const rows = [row('a', { seats: 3 }), row('a'), row('a', { seats: 1 })];
+    for (const order of [rows, rows.slice(1)]) assert.deepEqual(await causesOf(order, paying('a', { seats: 5 })), []);
+  });
+
+  it('does not blame the code if the account would have no access under the right code either', async () => {
+    assert.deepEqual(await differences([row('Acme')], [ended('acme')]), [['ended', 'Acme', 'acme']]);
+  });
+
   it('prefers the exact code, even on a later page, and then a similar one that has access', async () => {
     assert.deepEqual(await differences([row('Acme')], [paying('acme'), paying('Acme')]), [
       ['not_in_file', 'acme', 'acme'],
