@@ -1,5 +1,5 @@
 /**
- * Holds the store's subscriptions against what Recurly says of their accounts. Grants, blocks and grace are applied on
+ * Compares the store's subscriptions with what Recurly says of their accounts. Grants, blocks and grace are applied on
  * top of those subscriptions, so they are never a difference.
  */
 import type recurly from 'recurly';
@@ -27,12 +27,12 @@ function compareLive(sample: Sample, account: recurly.Account): Observation[] {
     ({ account: code, status, id }) =>
       code === account.code && status === 'future' && !all?.some(({ uuid }) => uuid === id),
   );
-  // The account's own list must bear its flag out. Otherwise the flag is at fault, which has its own check.
+  // If the account's own list contradicts the flag, then the flag is at fault. Another check reports that.
   const isCertain = all?.some(({ state }) => isLive(state)) === !ours && !mayBeDeleted;
   return [{ subject, holds: isCertain ? false : undefined }];
 }
 
-/** The flag is the payer's. It counts one-off invoices and other subscriptions' too, and no failed invoice. */
+/** The payer's flag also counts one-off invoices and those of other subscriptions, so the invoice itself decides. */
 function comparePastDue({ answers, raw, invoices }: Sample, subscription: SampledSubscription): Observation[] {
   const stored = answers?.subscriptions.find(({ id }) => id === subscription.id);
   const flag = raw.accounts.get(subscription.payerId)?.hasPastDueInvoice;
@@ -40,17 +40,19 @@ function comparePastDue({ answers, raw, invoices }: Sample, subscription: Sample
   if (!answers || !stored || typeof flag !== 'boolean' || state === 'future' || state === 'expired') return [];
 
   const debt = unpaidInvoices(stored.snapshot.invoices).find(({ collecting }) => collecting);
-  const invoice = invoices.get(debt?.id ?? subscription.latestInvoiceId);
+  // A later payment does not clear a manual invoice, so that invoice is a debt even if it is not the latest.
+  const manualDebt = [...invoices.values()].find(
+    (it) => it.manual && it.raw.state === 'past_due' && it.subscriptionShortIds.includes(subscription.shortId),
+  );
+  const invoice = invoices.get(debt?.id ?? manualDebt?.id ?? subscription.latestInvoiceId);
   const changes = [subscription.updatedAt, stored.snapshot.updatedAt, invoice?.raw.updatedAt];
   if (!invoice || changes.some((time) => msBetween(answers.settledAt, time) > 0)) return [];
 
-  const subject = about.invoice(invoice.raw);
-  if (flag === Boolean(debt)) return [{ subject, holds: true }];
   const [found] = invoicesFor(subscription, [invoice]);
   const isWrong = debt
     ? !invoice.collecting
     : invoice.raw.state === 'past_due' && found?.standing === 'unpaid' && !invoice.hasMoreLines;
-  return isWrong ? [{ subject, holds: false }] : [];
+  return isWrong || flag === Boolean(debt) ? [{ subject: about.invoice(invoice.raw), holds: !isWrong }] : [];
 }
 
 export const answerChecks = {

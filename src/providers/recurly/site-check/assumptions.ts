@@ -14,30 +14,30 @@ const NO_AUTHOR = 'Recurly does not say who failed an invoice.';
 
 export const webAssumptions = {
   objectId: {
-    text: "A flat JSON webhook's `id` is the object's API id; for a dunning event, the invoice's",
+    text: 'In a flat JSON webhook, `id` is the id that the API uses for the object. A dunning event has the id of its invoice',
     ifWrong:
-      'Subscriptions and payments are found by uuid. Invoice notifications fail visibly, and a change of access that they tell of waits for `reconcile`.',
+      'billhook still finds subscriptions and payments, by uuid. Notifications about invoices fail, so access changes only at the next reconcile.',
   },
   siteId: {
-    text: "A flat JSON webhook's `site_id` is the site's API id",
-    ifWrong: 'Every notification fails, naming both ids, and each change of access waits for `reconcile`.',
+    text: 'In a flat JSON webhook, `site_id` is the id that the API uses for the site',
+    ifWrong: 'Every notification fails, with an error that names both ids. Access changes only at the next reconcile.',
   },
   embeddedPayments: {
-    text: 'An invoice in a list embeds its payments whole',
-    ifWrong: "In a backlog, a payment's notification fails visibly and can be replayed. Access is the same.",
+    text: 'In a list of invoices, each payment names its account, its invoice and its subscriptions',
+    ifWrong: 'During a backlog, notifications about payments fail, and you can replay them. Access is the same.',
   },
   liveFlag: {
     text: "An account's `has_live_subscription` is current, and counts active, canceled, future and paused subscriptions",
     ifWrong:
-      "Access goes on after an expiry, whose notification stays pending. Or access has a gap until the replacement's notification arrives.",
+      "After an expiry, the customer may keep access, and the notification stays pending. A customer who has subscribed again may lose access until the new subscription's webhook arrives.",
   },
   updatedAt: {
-    text: "A subscription's `updated_at` is no earlier than the `event_time` of a notification that it has changed",
+    text: "When a webhook reports a change to a subscription, the subscription's `updated_at` is no earlier than the webhook's `event_time`",
     ifWrong: 'Each such notification costs one more request. Access is the same.',
   },
   retrySignature: {
-    text: 'A retry is signed afresh',
-    ifWrong: 'Retries are refused as stale, which has its own metric. `reconcile` finds the change.',
+    text: 'Recurly signs a webhook again each time it retries',
+    ifWrong: 'billhook refuses the retries as stale, and counts them in a metric. The next reconcile finds the change.',
     whyUncheckable: 'billhook does not store a webhook that it refuses. Look for stale signatures in its log.',
   },
   wrappedJson: {
@@ -46,17 +46,17 @@ export const webAssumptions = {
     whyUncheckable: "billhook does not store a webhook that it refuses. Look in Recurly's webhook log.",
   },
   failedByDunning: {
-    text: "An invoice was failed by dunning if its last reminder had gone out, its campaign is set to fail invoices, and the campaign's days had passed. billhook goes by the campaign's settings when it first reads the failure",
+    text: "Dunning fails an invoice only after the last reminder, once the campaign's days have passed, and if the campaign is set to fail invoices. billhook takes every such failure for the end of dunning, and goes by the campaign's settings at the time it first reads the failure",
     ifWrong: WRONG_STATUS,
   },
   failedByDecline: {
-    text: 'An invoice was failed by Recurly itself if it failed within a minute of its last decline, or within a day for a Boleto or UPI. A card\'s decline does not count if it began dunning, or came from "Collect now"',
+    text: 'If an invoice fails within a minute of its last decline, then Recurly failed it, and not a person. For a Boleto or UPI, the limit is a day. A card\'s decline does not count if it began dunning, or came from "Collect now"',
     ifWrong: WRONG_STATUS,
     whyUncheckable: NO_AUTHOR,
   },
   boletoRanOut: {
-    text: 'A Boleto that failed ten days or more after it was issued had run out',
-    ifWrong: `A Boleto that was written off so late still counts as unpaid. ${ONLY_WITH_GRACE}`,
+    text: "If a Boleto's invoice fails ten days or more after it was issued, then the Boleto expired, and no person wrote it off",
+    ifWrong: `A Boleto that a person wrote off after ten days still counts as unpaid. ${ONLY_WITH_GRACE}`,
     whyUncheckable: NO_AUTHOR,
   },
   parentInvoices: {
@@ -68,39 +68,39 @@ export const webAssumptions = {
     ifWrong: '`unpaid.amount` includes what the credit covered. Access is the same.',
   },
   failedByClosing: {
-    text: 'Closing an account fails its invoices no earlier than a minute before its `deleted_at`, and billhook sees that before the account is reopened',
+    text: "When an account is closed, its invoices fail at most a minute before the account's `deleted_at`. billhook reads those invoices before anyone reopens the account",
     ifWrong: 'The debt counts as written off, and access lasts until the period ends.',
     whyUncheckable: NO_AUTHOR,
   },
   lineDates: {
-    text: "A plan's line item starts within a minute of the period that it bills. The line item of a change inside a period ends with that period",
-    ifWrong: `A switch to another billing period is taken for an upgrade, or the reverse. ${ONLY_WITH_GRACE}`,
+    text: "A plan's line item starts within a minute of the period that it bills. After a change in the middle of a period, the line item ends when that period ends",
+    ifWrong: `billhook takes a switch to another billing period for an upgrade, or the reverse. ${ONLY_WITH_GRACE}`,
   },
   postponedUpgrade: {
-    text: 'If a bill date is postponed and an upgrade is then charged in full, billhook sees the upgrade before the period ends',
-    ifWrong: `The upgrade is taken for a new term. ${ONLY_WITH_GRACE}`,
+    text: "If you postpone a bill date and then charge an upgrade in full, billhook reads the upgrade's invoice before the period ends",
+    ifWrong: `billhook takes the upgrade for a new term. ${ONLY_WITH_GRACE}`,
     whyUncheckable: 'Once the period has ended, nothing at Recurly tells such an upgrade from a new term.',
   },
   boletoMethod: {
-    text: "A Boleto shows as the payment method of the invoice's transaction or, without one, of the account",
-    ifWrong: "The Boleto's grace starts at the due date.",
+    text: 'If an invoice is paid by Boleto, its transaction has that payment method. If the invoice has no transaction, the account has that payment method',
+    ifWrong: "Grace starts at the invoice's due date, while the customer can still pay the Boleto.",
     whyUncheckable: 'Nothing else says that an invoice is paid by Boleto.',
   },
   expirationReason: {
-    text: '`expiration_reason` begins with `nonpayment` after failed dunning, and names a cancellation or a closed account as such',
+    text: '`expiration_reason` begins with `nonpayment` after failed dunning. It contains `cancel` after a cancellation, and `account_closed` after the account was closed',
     ifWrong: '`endCause` is `other`. Access is the same.',
   },
   xmlOnlyTypes: {
-    text: 'The JSON names of four XML-only types are `fraud_info.updated`, `billing_info.update_failed`, `invoice.updated` and `gift_card.resend_email`',
-    ifWrong: 'The notifications are forwarded under these names.',
+    text: 'Four types of webhook are documented only for XML. In JSON, their names would be `fraud_info.updated`, `billing_info.update_failed`, `invoice.updated` and `gift_card.resend_email`',
+    ifWrong: 'billhook forwards these XML webhooks under names that Recurly does not use.',
     whyUncheckable: 'An endpoint gets either XML or JSON, so there is nothing to compare.',
   },
 } satisfies Record<string, Claim>;
 
 export const appStoreAssumptions = {
   appStates: {
-    text: 'Recurly ends a canceled subscription when its paid time is over, and shows a failed renewal as `past_due`, with `in_grace_period` set while the store gives access',
-    ifWrong: "Access differs from the store's until the state changes.",
+    text: 'Recurly ends a canceled subscription when its paid time is over. A failed renewal has the state `past_due`, with `in_grace_period` set while the app store still gives access',
+    ifWrong: 'billhook and the app store disagree about access until the state changes.',
   },
   noAppManagement: {
     text: 'A site without App Management answers with an empty list, or with 400, 402, 403, 404 or 422',
@@ -120,26 +120,27 @@ export const appStoreAssumptions = {
     ifWrong: 'A renewal sends `subscription.changed` in place of `subscription.renewed`. Access is the same.',
   },
   appUpdatedAt: {
-    text: 'Each change moves `updated_at`',
+    text: 'Each change to a subscription moves its `updated_at`',
     ifWrong:
-      "A change of access whose webhook was lost waits for the subscription's deadline, or for the daily comparison.",
+      "If a webhook is lost, access changes only at the subscription's next deadline, or at the daily comparison.",
   },
   appListOrder: {
-    text: 'The lists run from newest to oldest, and take `limit`',
+    text: 'Recurly lists the subscriptions from newest to oldest, and honors `limit`',
     ifWrong: 'A reconcile reads the whole list, or pages are smaller. Access is the same.',
   },
   endedAreListed: {
     text: "An account's list includes its subscriptions that have ended",
-    ifWrong: 'Access goes on after an expiry, whose notification stays pending.',
+    ifWrong: 'After an expiry, the customer keeps access, and the notification stays pending.',
   },
   listsInStep: {
-    text: "An account's two lists, of the web and of app stores, are equally up to date",
-    ifWrong: "A move between them has a gap in access until the new subscription's notification arrives.",
+    text: "An account's list of web subscriptions and its list of app-store subscriptions are equally up to date",
+    ifWrong:
+      "A customer who moves between the web and an app loses access until the new subscription's webhook arrives.",
     whyUncheckable: 'A difference would show only in the moments after a purchase.',
   },
   productBeforeMove: {
-    text: 'Before any customer moves from the web to an app, the site has had an external product for a day, or a reconcile has found a purchase in an app',
-    ifWrong: "That customer has a gap in access until the new subscription's notification arrives.",
+    text: 'billhook knows that you sell in apps before the first customer moves from the web to an app. billhook knows this once your site has had an external product for a day, or a reconcile has found a purchase in an app',
+    ifWrong: "That customer loses access until the new subscription's webhook arrives.",
     whyUncheckable: 'This depends on when you begin to sell in apps.',
   },
 } satisfies Record<string, Claim>;

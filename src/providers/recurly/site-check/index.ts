@@ -45,6 +45,7 @@ const CLAIMS: [Row['group'], Record<string, Claim>][] = [
 ];
 const MAX_IDS = 20;
 const MAX_SUSPECTS = 24;
+const IN_DOUBT = "Some cases look wrong, but Recurly's lists seem to be out of date. Check again later.";
 
 export async function checkSite(options: SiteCheckOptions): Promise<SiteReport> {
   const ending = new AbortController();
@@ -90,10 +91,11 @@ async function sampleAndJudge(options: SiteCheckOptions, signal: AbortSignal): P
       const check = CHECKS[id];
       const whyNot = claim.whyUncheckable ?? (check?.needs && lacks[check.needs]);
       const [before = [], after = []] = check && !whyNot ? [check.observe(first), check.observe(second)] : [];
-      const { right, wrong, undecided } = weigh(before, after, suspects);
+      const { right, wrong, undecided, isInDoubt } = weigh(before, after, suspects);
       const row = { id, group, claim: claim.text, right, wrong: wrong.length, undecided };
       if (whyNot) return { ...row, outcome: 'cannot_be_checked', detail: whyNot };
       if (wrong.length > 0) return { ...row, outcome: 'broken', detail: claim.ifWrong, ...ids(wrong) };
+      if (isInDoubt) return { ...row, outcome: 'not_seen', detail: IN_DOUBT };
       if (right > 0) return { ...row, outcome: 'confirmed', detail: null };
       const detail = undecided > 0 ? 'The sample decides no case.' : `The sample has no ${String(check?.looksFor)}.`;
       return { ...row, outcome: 'not_seen', detail };
@@ -154,7 +156,7 @@ async function prepare(
   if (lacks.answers) return { source, lacks, notes: [] };
   // Each reconcile reads this margin again, for changes that Recurly had dated and not yet listed.
   const reached = Number(installation.cursor) - 2 * marginMs;
-  const note = `Changes of the last ${span(tally.date - reached)} are not held against billhook's answers, because their webhooks may be on the way.`;
+  const note = `Changes of the last ${span(tally.date - reached)} are not compared with billhook's answers, because their webhooks may be on the way.`;
   return {
     source: { ...source, store: { ...store, settledAt: toSecond(billingTime(reached, clock)) } },
     lacks,
@@ -174,9 +176,12 @@ function wrongIn(observations: Observation[]): Subject[] {
   return observations.filter(({ holds }) => holds === false).map(({ subject }) => subject);
 }
 
-/** A few wrong cases of each check. Every check's first case comes before any check's second. */
+/**
+ * Picks a few wrong cases of each check, one from each check in turn. The sample lists the newest first, and a recent
+ * change may look wrong only for a moment, so the cases are taken from the end.
+ */
 function suspectsIn(sample: Sample): Subject[] {
-  const wrong = Object.values(CHECKS).map((check) => wrongIn(check?.observe(sample) ?? []));
+  const wrong = Object.values(CHECKS).map((check) => wrongIn(check?.observe(sample) ?? []).reverse());
   const inTurn = Array.from({ length: FEW }, (_, turn) => wrong.flatMap((subjects) => subjects[turn] ?? [])).flat();
   return [...new Map(inTurn.map((subject) => [keyOf(subject), subject])).values()].slice(0, MAX_SUSPECTS);
 }
@@ -190,17 +195,17 @@ function latestChangeIn({ raw }: Sample): string | undefined {
 
 /**
  * A case is wrong if it is wrong in both samples. If a GET has cleared each suspect, the lists were out of date, and the
- * other cases that look wrong stay undecided.
+ * other cases that look wrong stay undecided. The check is then in doubt: neither broken nor confirmed.
  */
 function weigh(
   first: Observation[],
   second: Observation[],
   suspects: Subject[],
-): { right: number; wrong: Subject[]; undecided: number } {
+): { right: number; wrong: Subject[]; undecided: number; isInDoubt: boolean } {
   const wrongAtFirst = new Set(wrongIn(first).map(keyOf));
   const wrongTwice = wrongIn(second).filter((subject) => wrongAtFirst.has(keyOf(subject)));
   const readDirectly = new Set(suspects.map(keyOf));
   const wrong = wrongTwice.some((subject) => readDirectly.has(keyOf(subject))) ? wrongTwice : [];
   const right = second.filter(({ holds }) => holds).length;
-  return { right, wrong, undecided: second.length - right - wrong.length };
+  return { right, wrong, undecided: second.length - right - wrong.length, isInDoubt: wrongTwice.length > wrong.length };
 }

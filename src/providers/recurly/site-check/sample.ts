@@ -10,7 +10,7 @@ import type { RecurlyNotification, RecurlyObject } from '../notification.js';
 import { withCauseOfFailure } from '../read-invoices.js';
 import { reduceInvoice, type ReducedInvoice } from '../reduce-invoice.js';
 import { reduceSubscription, type ReducedSubscription } from '../reduce.js';
-import type { Subject } from './observation.js';
+import { msBetween, type Subject } from './observation.js';
 import { firstPage, listByIds, nullIfMissing } from './requests.js';
 import { readAnswers, type Answers, type Comparable } from './stored.js';
 
@@ -26,12 +26,17 @@ export interface WebSample {
   /** The subscriptions and invoices that billhook can read, by short id. */
   subscriptions: Map<unknown, SampledSubscription>;
   invoices: Map<unknown, SampledInvoice>;
-  /** All the subscriptions of a few accounts that are in doubt, by the account's id. */
+  /** The subscriptions of a few accounts that are in doubt, by the account's id. */
   subscriptionsOf: Map<unknown, recurly.Subscription[]>;
   /** The invoices that are listed under a few subscriptions that a parent pays for, by the subscription's id. */
   invoicesOf: Map<unknown, recurly.Invoice[]>;
   /** The failed invoices, with the cause that billhook infers. */
-  failures: { invoice: SampledInvoice; subscription: SampledSubscription; failed: NonNullable<Invoice['failed']> }[];
+  failures: {
+    invoice: SampledInvoice;
+    failed: NonNullable<Invoice['failed']>;
+    /** The cause rests on dunning settings that were changed after the invoice was issued. */
+    settingsChanged: boolean;
+  }[];
   answers?: Answers;
 }
 
@@ -97,7 +102,9 @@ export async function sampleWeb(source: Source, repeat?: Repeat): Promise<WebSam
   const subscriptionsOf: WebSample['subscriptionsOf'] = new Map();
   for (const { id } of accountsInDoubt(sample)) {
     const pager = client.listAccountSubscriptions(String(id), { params: { limit: PAGE } });
-    subscriptionsOf.set(id, (await firstPage(pager).catch(nullIfMissing)) ?? []);
+    const own = (await firstPage(pager).catch(nullIfMissing)) ?? [];
+    // After a full page of ended subscriptions, a live one could be on the next.
+    if (own.length < PAGE || own.some(({ state }) => isLive(state))) subscriptionsOf.set(id, own);
   }
   const invoicesOf: WebSample['invoicesOf'] = new Map();
   for (const { shortId } of all.filter((each) => parentInvoiceOf(sample, each)).slice(0, FEW)) {
@@ -187,7 +194,10 @@ async function inferFailures(client: recurly.Client, sample: Listed): Promise<We
     if (!invoice.failed || !subscription) continue;
     const reading = { reader: { dunningCampaign }, subscription, account, stored: [] };
     const { failed = invoice.failed } = await withCauseOfFailure(reading, invoice);
-    failures.push({ invoice, subscription, failed });
+    const cycles = campaigns.get(invoice.dunningCampaignId ?? '')?.dunningCycles ?? [];
+    const settingsChanged =
+      invoice.lastReminderSent && cycles.some(({ updatedAt }) => msBetween(invoice.createdAt, updatedAt) > 0);
+    failures.push({ invoice, failed, settingsChanged });
   }
   return failures;
 }

@@ -78,10 +78,12 @@ export const webChecks: Record<Checkable & keyof typeof webAssumptions, Check<Sa
     needs: 'notifications',
     observe: (sample) =>
       sample.notifications.flatMap((notification) => {
-        const { object, siteId, occurredAt } = notification;
+        const { type, object, siteId, occurredAt } = notification;
         const named = objectOf(sample, notification);
         if (!named) return [];
         if (named.isFound) return [{ subject: named.subject, holds: named.subject.id === object?.id }];
+        // Nothing says that the API has the payment of a declined signup.
+        if (type === 'payment.failed') return [];
         // An object is rightly missing if it belongs to another site, or if the sandbox has been cleared since.
         const hasOlder = [...sample.subscriptions.values()].some(
           (it) => msBetween(it.terms.createdAt, occurredAt) >= 0,
@@ -133,7 +135,8 @@ export const webChecks: Record<Checkable & keyof typeof webAssumptions, Check<Sa
     observe: eachSubscription((subscription, sample) => {
       const failures = subscription.terms.endCause === 'nonpayment' ? failuresAtExpiry(sample, subscription) : [];
       if (failures.some(({ failed }) => failed.by === 'dunning')) return true;
-      return failures.length > 0 && failures.every(({ failed }) => failed.by === 'hand') ? false : null;
+      const isMissed = failures.every(({ failed, settingsChanged }) => failed.by === 'hand' && !settingsChanged);
+      return failures.length > 0 && isMissed ? false : null;
     }),
   },
   parentInvoices: {

@@ -193,6 +193,71 @@ describe('checking a Recurly site', () => {
     assert.deepEqual(broken(await check()), []);
   });
 
+  describe('on a site with a past', () => {
+    it('does not blame Recurly for a declined signup that its API lacks', async () => {
+      liveEveryCase(worker.site, { inApps: false });
+      await storeWebhooks();
+      worker.simulator.distort(distortions.objectId);
+      worker.site.declineSignup();
+      await storeWebhooks();
+      assert.equal(row(await check(), 'objectId').outcome, 'confirmed');
+    });
+
+    it('does not judge an old failure by dunning settings that have changed since', async () => {
+      liveEveryCase(worker.site, { inApps: false });
+      worker.site.setDunning({ failInvoice: false });
+      assert.deepEqual(broken(await check()), []);
+    });
+
+    it("does not take the first page of an account's subscriptions for all of them", async () => {
+      const { site } = worker;
+      site.setClock(now() - 2 * DAY);
+      site.subscribe({ account: 'reseller' });
+      site.setClock(now() - DAY);
+      for (let n = 0; n < 200; n++) site.expire(site.subscribe({ account: 'reseller' }).uuid);
+      assert.deepEqual(broken(await check()), []);
+    });
+
+    it('reports a missed manual invoice that is not the latest', async () => {
+      const { site, db } = worker;
+      site.setClock(now() - 80 * DAY);
+      const { uuid } = site.subscribe({ account: 'acme', manual: true });
+      site.setClock(now() - DAY);
+      site.tick();
+      site.pay(uuid, { only: 'latest' });
+      await install();
+      assert.equal(row(await check(), 'pastDueAnswers').outcome, 'confirmed');
+      const [{ snapshot }] = await db.select().from(subscriptions);
+      await db.update(subscriptions).set({ snapshot: { ...snapshot, invoices: [] } });
+      assert.deepEqual(broken(await check()), ['pastDueAnswers']);
+    });
+
+    it('reports a missed payment, though a one-off invoice keeps the account past due', async () => {
+      const { debtor } = liveEveryCase(worker.site, { inApps: false });
+      await install();
+      worker.site.pay(debtor);
+      worker.site.charge('customer-debtor', { declined: true });
+      assert.deepEqual(broken(await check()), ['pastDueAnswers']);
+    });
+
+    for (const [outcome, staysWrong, when] of [
+      ['broken', 1, 'the oldest stays wrong'],
+      ['not_seen', 0, 'it has not read them all'],
+    ]) {
+      it(`confirms nothing if a GET clears the newest of many wrong cases, and ${when}`, async () => {
+        const { site, simulator } = worker;
+        site.setClock(now() - 2 * DAY);
+        const uuids = Array.from({ length: 6 }, (_, n) => site.subscribe({ account: `a${n}` }).uuid);
+        site.setClock(now() - DAY);
+        for (const uuid of uuids) site.cancel(uuid);
+        await storeWebhooks();
+        const isWrong = ({ uuid }, path) => path === '/subscriptions' || uuids.slice(0, staysWrong).includes(uuid);
+        simulator.distort((object, path) => isWrong(object, path) && distortions.updatedAt(object, path));
+        assert.equal(row(await check(), 'updatedAt').outcome, outcome);
+      });
+    }
+  });
+
   it('keeps within its bound on a large site with much wrong', async () => {
     const { site, simulator } = worker;
     for (let n = 0; n < 700; n++)
