@@ -77,9 +77,9 @@ export function checkClock(aheadMs: Record<string, number | undefined>): Result 
   const read = Object.entries(aheadMs).flatMap(([whose, ms]) => (ms === undefined ? [] : [{ whose, ms }]));
   if (read.length === 0) return skipped("Neither the store's clock nor Recurly's could be read.");
   const off = read.filter(({ ms }) => Math.abs(ms) > 5 * SECOND);
-  if (off.length === 0) return ok(`This host's agrees with ${read.map(({ whose }) => whose).join(' and ')}.`);
+  if (off.length === 0) return ok(`This host's clock agrees with ${read.map(({ whose }) => whose).join(' and ')}.`);
 
   const gaps = off.map(({ whose, ms }) => `${span(ms)} ${ms > 0 ? 'ahead of' : 'behind'} ${whose}`).join(' and ');
-  const detail = `This host's is ${gaps}. Turn on time synchronisation (NTP); at 5 minutes, signatures are refused.`;
+  const detail = `This host's clock is ${gaps}. Turn on time synchronisation (NTP); at 5 minutes, signatures are refused.`;
   return off.some(({ ms }) => Math.abs(ms) > MINUTE) ? failed(detail) : warning(detail);
 }

@@ -24,7 +24,7 @@ export async function checkStore(
     if (!service) return failed('DATABASE_URL is not set. Set it, or start `billhook serve --dev`.');
     const facts = { ...service.status.recurly, aheadMs: service.aheadMs };
     const { storeProblem } = service.status;
-    return { ...(storeProblem ? failed(storeProblem) : ok("The running service's answers.")), facts };
+    return { ...(storeProblem ? failed(storeProblem) : ok('The running service can reach its database.')), facts };
   }
 
   const { db, close } = connectPostgres(url);

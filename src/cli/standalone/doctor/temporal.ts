@@ -50,7 +50,10 @@ async function checkThroughApi(service: Service | undefined): Promise<Result<Tem
   if (!service) return failed('TEMPORAL_ADDRESS is not set. Set it, or start `billhook serve --dev`.');
   try {
     const facts = await service.api.call('GET', '/temporal');
-    return { ...ok(`The running service's answers at ${facts.address}, namespace ${facts.namespace}.`), facts };
+    return {
+      ...ok(`The running service can reach Temporal at ${facts.address}, namespace ${facts.namespace}.`),
+      facts,
+    };
   } catch (error) {
     if (hasCode(error, 'forbidden'))
       return skipped(`Set ${service.status.simulating ? '' : 'TEMPORAL_ADDRESS or '}BILLHOOK_API_TOKEN.`);

@@ -31,6 +31,6 @@ describe('billhook doctor', () => {
     assert.equal(checkClock({ "Recurly's": 20_000 }).outcome, 'warning');
     const { outcome, detail } = checkClock({ "the store's": 0, "Recurly's": -840_000 });
     assert.equal(outcome, 'failed');
-    assert.match(detail, /14 minutes behind Recurly's\. .*NTP/);
+    assert.match(detail, /^This host's clock is 14 minutes behind Recurly's\. .*NTP/);
   });
 });
