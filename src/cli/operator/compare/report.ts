@@ -31,7 +31,7 @@ const EXAMPLE_COLUMNS: Columns<Difference> = {
   ...fields('account', 'line'),
   'code in billhook': ({ account, billhookAccount }) => (billhookAccount === account ? null : billhookAccount),
   'your table': ({ access, plan, seats }) => (access === null ? null : describeTerms(access, plan, seats)),
-  billhook: (each) => describeTerms(each.billhookAccess, each.billhookPlans?.join(' '), each.billhookSeats),
+  billhook: (each) => describeTerms(each.billhookAccess, each.billhookPlans?.join(' + '), each.billhookSeats),
 };
 
 function describeTerms(access: boolean, plan: string | null | undefined, seats: number | null): string {
