@@ -1,9 +1,9 @@
-import { and, eq, inArray, sql } from 'drizzle-orm';
+import { and, eq, inArray, ne, sql, type SQL } from 'drizzle-orm';
 import { z } from 'zod';
 import { providers, type Provider } from '../billing/model.js';
 import { readInstallation } from './installation.js';
 import type { Db } from './open.js';
-import { firstOf, isAmong, isoOrNull } from './rows.js';
+import { firstOf, isAmong, isoOrNull, type Filter } from './rows.js';
 import { countDrift } from './reconciles.js';
 import { total } from './totals.js';
 import { deliveries, endpoints, notifications, notificationStates, reconciles } from './schema.js';
@@ -26,11 +26,13 @@ export async function readWorkStatus(db: Db): Promise<WorkStatus> {
     way: 'asc' | 'desc',
     from: readonly Provider[],
     states: readonly string[],
+    also?: SQL,
   ): Promise<string | null> {
-    const first = firstOf(receivedAt, way, 1, [
+    const filters: Filter[] = [
       [provider, from],
       [state, states],
-    ]);
+    ];
+    const first = firstOf(receivedAt, way, 1, filters, also);
     const [row] = await db.select({ at: sql`received_at`.mapWith(receivedAt) }).from(sql`(${first}) first`);
     return isoOrNull(row?.at);
   }
@@ -56,7 +58,9 @@ export async function readWorkStatus(db: Db): Promise<WorkStatus> {
 
   const good = await lastRun(['succeeded']);
   const last = await lastRun(['succeeded', 'failed']);
-  const lastFrom = providers.map(async (name) => [name, await received('desc', [name], notificationStates)]);
+  // An imported row is stored as a notification, but does not show that the provider's webhooks arrive.
+  const isWebhook = ne(notifications.type, 'subscription.imported');
+  const lastFrom = providers.map(async (name) => [name, await received('desc', [name], notificationStates, isWebhook)]);
 
   return {
     lastNotificationAt: Object.fromEntries(await Promise.all(lastFrom)) as WorkStatus['lastNotificationAt'],

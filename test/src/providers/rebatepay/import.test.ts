@@ -73,6 +73,14 @@ describe("importing ReBate Pay's payers", () => {
     });
   }
 
+  it('does not count as a webhook in the status, where it would hide that none arrives', async () => {
+    const lastHeard = async () => (await system.api.call('GET', '/status')).lastNotificationAt.rebatepay;
+    await importRow();
+    assert.equal(await lastHeard(), null);
+    await webhook('subscription.ended');
+    assert.ok(await lastHeard());
+  });
+
   it('seals the customer and the plan for Temporal', async () => {
     const { notification } = await plan({ plan: 'price@1', customer: 'ann@example.com' });
     assert.doesNotMatch(JSON.stringify(notification), /@/);
