@@ -20,12 +20,21 @@ const OR_GRANT = 'End their access in your table, or keep it with `billhook gran
 const OR_BLOCK = 'Let them in, or keep them out with `billhook block`.';
 const OR_GRACE = 'Let them in, or set BILLHOOK_GRACE to end access sooner.';
 
+const BY_PROVIDER: Record<Provider, Record<'ifPaying' | 'ifNoPlan', string>> = {
+  recurly: {
+    ifPaying:
+      "If they pay, check the code (a child account does not share its parent's subscription), and try `billhook refresh`.",
+    ifNoPlan: 'Give their app-store product a plan at Recurly. `billhook status` names the product.',
+  },
+  rebatepay: {
+    ifPaying: 'If they pay, check the code, and add them with `billhook rebatepay import`.',
+    ifNoPlan: 'Give billhook the plan with `billhook rebatepay import`.',
+  },
+};
+
 export function adviceFor(provider: Provider): Advice[] {
   const name = providerNames[provider];
-  const ifPaying =
-    provider === 'recurly'
-      ? "If they pay, check the code (a child account does not share its parent's subscription), and try `billhook refresh`."
-      : 'If they pay, check the code, and add them with `billhook rebatepay import`.';
+  const { ifPaying, ifNoPlan } = BY_PROVIDER[provider];
   const words: Record<Cause, [Effect, title: string, action: string]> = {
     letter_case: [
       'loses_access',
@@ -81,13 +90,7 @@ export function adviceFor(provider: Provider): Advice[] {
       `your table has a plan that they do not have at ${name}`,
       `Correct your table, or change the subscription at ${name}. The column must hold plan codes, not names.`,
     ],
-    no_plan: [
-      'changes_plan',
-      `${name} names no plan for their subscription`,
-      provider === 'recurly'
-        ? 'Give their app-store product a plan at Recurly. `billhook status` names the product.'
-        : 'Give billhook the plan with `billhook rebatepay import`.',
-    ],
+    no_plan: ['changes_plan', `${name} names no plan for their subscription`, ifNoPlan],
     fewer_seats: [
       'changes_plan',
       `fewer seats at ${name} than in your table`,

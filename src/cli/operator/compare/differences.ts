@@ -49,7 +49,7 @@ function toDifference(file: FileAccount | undefined, billhook: AccessSummary | u
     account: file?.account ?? billhook?.account ?? '',
     line: file?.line ?? null,
     access: file?.access ?? null,
-    plan: file?.plan ? file.plan : null,
+    plan: file && file.plan !== '' ? file.plan : null,
     seats: file?.seats ?? null,
     billhookAccount: billhook?.account ?? null,
     billhookAccess: billhook?.access ?? false,
