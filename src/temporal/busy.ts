@@ -32,7 +32,7 @@ const REFUSALS: [code: number, message: string][] = [
 ];
 
 /** Each attempt has a limit, because a query can go unanswered indefinitely while a second query is answered at once. */
-export const START_LIMITS = { attemptMs: 10 * SECOND, rejectedForMs: 60 * SECOND };
+export const START_LIMITS = { attemptMs: 10 * SECOND };
 
 const codeOf = (error: unknown): number | undefined => findCause(error, isGrpcServiceError)?.code;
 

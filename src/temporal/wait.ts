@@ -10,7 +10,10 @@ import { callWithin, GRPC, isCode, refusalIn, START_LIMITS } from './busy.js';
 const PING_WITHIN_MS = 2 * SECOND;
 const LOG_EVERY_MS = 15 * SECOND;
 
-/** These codes say that the request is wrong. A slow Temporal can give them too, so they end a start only if they last. */
+/**
+ * These codes say that the request is wrong. An overloaded Temporal gives them for minutes when a Schedule is read, so
+ * they end a start only at a step that sets `rejectedForMs`.
+ */
 const REJECTIONS = [GRPC.invalidArgument, GRPC.notFound, GRPC.alreadyExists, GRPC.failedPrecondition];
 
 /** gRPC reports a failed TLS handshake as "unavailable", and only the text tells it from an outage. */
@@ -47,7 +50,7 @@ export function isTemporalDown(client: Client): Promise<boolean> {
 export async function waitForTemporal(
   { client, log, stops }: { client: Client; log: Logger; stops: Stops },
   step: () => Promise<unknown>,
-  { attemptMs, rejectedForMs } = START_LIMITS,
+  { attemptMs, rejectedForMs = Infinity }: { attemptMs: number; rejectedForMs?: number } = START_LIMITS,
 ): Promise<void> {
   let acceptedAt = Date.now();
   let loggedAt = 0;

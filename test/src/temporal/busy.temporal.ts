@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { mock } from 'node:test';
 import { createStops } from '../../../src/runtime/stops.js';
 import { createLogger } from '../../../src/runtime/telemetry.js';
 import { waitForTemporal } from '../../../src/temporal/wait.js';
@@ -20,11 +21,23 @@ describe('a start whose query Temporal leaves unanswered', () => {
   it('asks again until it gets an answer', async () => {
     let attempts = 0;
     const step = async () => ++attempts < 3 && unanswered();
-    await waitForTemporal(partsOf(client), step, { attemptMs: 500, rejectedForMs: 60_000 });
+    await waitForTemporal(partsOf(client), step, { attemptMs: 500 });
     assert.equal(attempts, 3);
   });
 
-  it('gives up with the cause if Temporal keeps rejecting the request', () =>
+  it('goes on asking through hours of rejections, which is how an overloaded Temporal answers for a Schedule', async () => {
+    const rejection = await client.workflow.count('not a query').catch((error) => error);
+    let attempts = 0;
+    mock.timers.enable({ apis: ['Date'], now: Date.now() });
+    async function step() {
+      mock.timers.tick(3_600_000);
+      if (++attempts < 3) throw rejection;
+    }
+    await waitForTemporal(partsOf(client), step).finally(() => mock.timers.reset());
+    assert.equal(attempts, 3);
+  });
+
+  it('gives up with the cause if it is told how long Temporal may reject the request', () =>
     assert.rejects(
       waitForTemporal(partsOf(client), () => client.workflow.count('not a query'), {
         attemptMs: 10_000,
