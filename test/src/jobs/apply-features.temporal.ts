@@ -43,7 +43,10 @@ describe('a features file in a running service', () => {
   it('has `grant` say when it adds nothing, or names an unknown plan', async () => {
     const remarks = async (words) => (await succeeds(`grant team-0 --for 1d --reason T1 ${words}`.trim())).stderr;
     assert.match(await remarks(''), /adds nothing/);
-    assert.doesNotMatch(await remarks('--plan team --quantity 3 --add-on sso --add-on disk:2'), /adds nothing|is unknown/);
+    assert.doesNotMatch(
+      await remarks('--plan team --quantity 3 --add-on sso --add-on disk:2'),
+      /adds nothing|is unknown/,
+    );
     const { seats, addOns } = await system.access('team-0');
     assert.deepEqual(
       [seats, addOns],
