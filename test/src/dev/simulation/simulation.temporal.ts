@@ -110,7 +110,10 @@ describe('a simulation, with the example workflows as its endpoints', () => {
     await succeeds('grant acme --for 31d --reason T1');
     const { length } = await timeline('acme');
     await succeeds('features set acme sso true --for 14d --reason T2');
-    const { access, subscriptions } = await advance('50d', 'acme');
+    // Any later commit would record the custom feature's end too, so this looks before the renewal.
+    await sim('advance 15d');
+    assert.equal((await timeline('acme')).at(-1).type, 'custom_feature.lapsed');
+    const { access, subscriptions } = await advance('35d', 'acme');
     const entries = (await timeline('acme')).slice(length - 1);
     assert.deepEqual(
       entries.map(({ type, at }) => [type, Math.round((Date.parse(at) - Date.parse(entries[0].at)) / DAY)]),
