@@ -5,7 +5,7 @@ import { toFailure } from '../runtime/failure.js';
 import type { Attempted, DueDelivery } from '../store/delivery-queue.js';
 import type { StoredEndpoint } from '../store/endpoints.js';
 import type { Deps } from './deps.js';
-import { isSuccess, type Sent } from './post.js';
+import type { Sent } from './post.js';
 import { posterFor } from './send.js';
 import { signalWorkflow } from './signal.js';
 
@@ -38,9 +38,9 @@ export function attempterFor(deps: DeliveryDeps, endpoint: StoredEndpoint): Atte
 
   return async (due) => {
     try {
-      const { status = null, error = null, result, retryAfterMs } = await send(due);
+      const { ok, status = null, error = null, result, retryAfterMs } = await send(due);
       const attempt = { at: new Date().toISOString(), status, error, result };
-      if (result ?? isSuccess(status)) return { due, attempt, outcome: 'delivered', waitMs: null };
+      if (ok) return { due, attempt, outcome: 'delivered', waitMs: null };
 
       // The jitter keeps a night's deliveries from coming back in one wave.
       const firstWaitMs = firstDeliveryWaitMs * (1 + Math.random() / 10);

@@ -34,11 +34,7 @@ export function guarded(resolve: LookupFunction): LookupFunction {
 }
 
 /** How an attempt ended: with an answer's `status`, with the `result` of signalling a workflow, or with an `error`. */
-export type Sent = Partial<{ status: number; retryAfterMs: number; result: string; error: string }>;
-
-export function isSuccess(status: number | null): boolean {
-  return status !== null && status >= 200 && status < 300;
-}
+export type Sent = Partial<{ ok: boolean; status: number; retryAfterMs: number; result: string; error: string }>;
 
 /** Follows no redirect, and discards the answer's body. A failure is returned as the result, and never thrown. */
 export function post(url: URL, headers: Record<string, string>, body: string, agent?: false): Promise<Sent> {
@@ -50,8 +46,12 @@ export function post(url: URL, headers: Record<string, string>, body: string, ag
     const send = url.protocol === 'https:' ? https : http;
     // Node's default agent keeps connections open between requests.
     const request = send(url, { method: 'POST', headers, agent, lookup: guarded(lookup) }, (response) => {
-      sent = { status: response.statusCode, retryAfterMs: retryAfter(response.headers['retry-after'], Date.now()) };
-      response.resume();
+      const { statusCode: status = 0, headers: answered } = response.resume();
+      sent = {
+        ok: status >= 200 && status < 300,
+        status,
+        retryAfterMs: retryAfter(answered['retry-after'], Date.now()),
+      };
     });
     const timer = setTimeout(() => {
       sent ??= { error: `No answer in ${DELIVERY_TIMEOUT / SECOND} s` };

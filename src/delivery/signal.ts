@@ -19,6 +19,7 @@ import type { Sent } from './post.js';
 import { toInput, toSignal } from './workflow-signal.js';
 
 type WorkflowEndpoint = StoredEndpoint & { workflow: WorkflowTarget };
+type Begun = Awaited<ReturnType<typeof beginAttempt>> & { body: WorkflowSignal['event']; installation: Installation };
 
 const TIMEOUT = 15 * SECOND;
 const LONGEST_ID_BYTES = 255;
@@ -28,15 +29,17 @@ const HAS_HAD_RUN = 'It has had its run already';
 /** The delivery must wait for billhook, which is no failure of the endpoint's. */
 const notSentYet = (reason: string): Failure => new Failure('incomplete', `Not sent: ${reason}`);
 
-export async function signalWorkflow(deps: Deps, endpoint: WorkflowEndpoint, delivery: string): Promise<Sent> {
+export async function signalWorkflow(deps: Deps, endpoint: WorkflowEndpoint, id: string): Promise<Sent> {
   const installation = await readInstallation(deps.db);
   // A backup can show a debt that has been paid since, and a workflow would act on it.
   if (installation.announceDue === 'all' || installation.recoveringSince)
     throw notSentYet('the store was restored, and its accounts are not up to date yet');
+  const { delivery, event } = await beginAttempt(deps.db, id);
+  const body = openEvent(deps.sealer, event, String) as Begun['body'];
+  const send = endpoint.workflow.per === 'event' ? startRun : signalRun;
   try {
-    const send = endpoint.workflow.per === 'event' ? startRun : signalRun;
-    const attempt = (): Promise<string> => send(deps, endpoint, delivery, installation);
-    return { result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, attempt) };
+    const attempt = (): Promise<string> => send(deps, endpoint, { delivery, event, body, installation });
+    return { ok: true, result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, attempt) };
   } catch (error) {
     if (error instanceof NamespaceNotFoundError) return { error: 'Its namespace does not exist' };
     const refusal = findCause(error, isGrpcServiceError);
@@ -53,39 +56,26 @@ async function readDocument(deps: Deps, key: AccountKey, installation: Installat
 }
 
 /** Starts the event's own run. Temporal refuses a second run while it keeps the first, and the store after that. */
-async function startRun(
-  deps: Deps,
-  { workflow }: WorkflowEndpoint,
-  id: string,
-  installation: Installation,
-): Promise<string> {
-  const { delivery, event } = await beginAttempt(deps.db, id);
+async function startRun(deps: Deps, { workflow }: WorkflowEndpoint, begun: Begun): Promise<string> {
+  const { delivery, event, body, installation } = begun;
   if (delivery.attempts.some(({ result }) => result)) return HAS_HAD_RUN;
   const { provider, account: code } = event;
   const document = code === null ? null : await readDocument(deps, { provider, code }, installation);
-  const input = toInput(openEvent(deps.sealer, event, String) as WorkflowSignal['event'], document);
   const run = userWorkflow(deps.client, workflow, `${workflow.type}:${event.id}`, deps.policy.clock);
-  return (await run.startOnce(input)) ? 'Started' : HAS_HAD_RUN;
+  return (await run.startOnce(toInput(body, document))) ? 'Started' : HAS_HAD_RUN;
 }
 
 /** Signals the account's run. An event that the endpoint asks for starts a run if none is open. */
-async function signalRun(
-  deps: Deps,
-  endpoint: WorkflowEndpoint,
-  id: string,
-  installation: Installation,
-): Promise<string> {
-  const { db, client, sealer } = deps;
-  const { delivery, event } = await beginAttempt(db, id);
-  const body = openEvent(sealer, event, String) as WorkflowSignal['event'];
+async function signalRun(deps: Deps, endpoint: WorkflowEndpoint, begun: Begun): Promise<string> {
+  const { delivery, event, body, installation } = begun;
   // After an erasure the event's row has no account, so the code can only come from the event's body.
   const data = Object(body.data) as { account?: string };
   const key = { provider: event.provider, code: event.account ?? data.account ?? '' };
   if (!key.code) return 'Not sent: its account was erased';
   const idOf = (code: string): string => `${endpoint.workflow.type}:${key.provider}:${code}`;
   const fits = Buffer.byteLength(idOf(key.code)) <= LONGEST_ID_BYTES;
-  const workflowId = idOf(fits ? key.code : sealer.label(key.code));
-  const workflow = userWorkflow(client, endpoint.workflow, workflowId, deps.policy.clock);
+  const workflowId = idOf(fits ? key.code : deps.sealer.label(key.code));
+  const workflow = userWorkflow(deps.client, endpoint.workflow, workflowId, deps.policy.clock);
 
   const starts = asksFor(endpoint, event.type);
   const { restoredAt } = installation;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Failure, ignore } from '../../../runtime/failure.js';
-import { isLinkLocal, isSuccess } from '../../../delivery/post.js';
+import { isLinkLocal } from '../../../delivery/post.js';
 import { posterFor } from '../../../delivery/send.js';
 import { wakeEndpoints } from '../../../delivery/wake.js';
 import { asksFor, canMatch } from '../../../billing/delivery.js';
@@ -96,8 +96,8 @@ export function endpointRoutes({ db, client, sealer, throughTemporal }: RouteDep
 
   async function sendTest(endpoint: StoredEndpoint): Promise<z.infer<typeof testAnswer>> {
     const body = JSON.stringify({ type: 'endpoint.test', timestamp: new Date(), data: { endpoint: endpoint.id } });
-    const { status = null, error = null } = await posterFor(sealer, endpoint)(randomId('evt'), body);
-    return { ok: isSuccess(status), status, error };
+    const { ok = false, status = null, error = null } = await posterFor(sealer, endpoint)(randomId('evt'), body);
+    return { ok, status, error };
   }
 
   return [
