@@ -46,12 +46,10 @@ export function post(url: URL, headers: Record<string, string>, body: string, ag
     const send = url.protocol === 'https:' ? https : http;
     // Node's default agent keeps connections open between requests.
     const request = send(url, { method: 'POST', headers, agent, lookup: guarded(lookup) }, (response) => {
-      const { statusCode: status = 0, headers: answered } = response.resume();
-      sent = {
-        ok: status >= 200 && status < 300,
-        status,
-        retryAfterMs: retryAfter(answered['retry-after'], Date.now()),
-      };
+      const status = response.statusCode ?? 0;
+      const retryAfterMs = retryAfter(response.headers['retry-after'], Date.now());
+      sent = { ok: status >= 200 && status < 300, status, retryAfterMs };
+      response.resume();
     });
     const timer = setTimeout(() => {
       sent ??= { error: `No answer in ${DELIVERY_TIMEOUT / SECOND} s` };
