@@ -8,7 +8,7 @@ import type { AccessDocument } from '../billing/model.js';
 import { MINUTE, SECOND } from '../billing/time.js';
 import { Failure, findCause } from '../runtime/failure.js';
 import { prepareAccountRead, type AccountKey } from '../store/accounts.js';
-import { beginAttempt } from '../store/deliveries.js';
+import { beginAttempt, type BegunAttempt } from '../store/deliveries.js';
 import type { StoredEndpoint } from '../store/endpoints.js';
 import { openEvent } from '../store/events.js';
 import { readInstallation, type Installation } from '../store/installation.js';
@@ -19,7 +19,7 @@ import type { Sent } from './post.js';
 import { toInput, toSignal } from './workflow-signal.js';
 
 type WorkflowEndpoint = StoredEndpoint & { workflow: WorkflowTarget };
-type Begun = Awaited<ReturnType<typeof beginAttempt>> & { body: WorkflowSignal['event']; installation: Installation };
+type Begun = BegunAttempt & { body: WorkflowSignal['event']; installation: Installation };
 
 const TIMEOUT = 15 * SECOND;
 const LONGEST_ID_BYTES = 255;
@@ -34,11 +34,11 @@ export async function signalWorkflow(deps: Deps, endpoint: WorkflowEndpoint, id:
   // A backup can show a debt that has been paid since, and a workflow would act on it.
   if (installation.announceDue === 'all' || installation.recoveringSince)
     throw notSentYet('the store was restored, and its accounts are not up to date yet');
-  const { delivery, event } = await beginAttempt(deps.db, id);
-  const body = openEvent(deps.sealer, event, String) as Begun['body'];
+  const begun = await beginAttempt(deps.db, id);
+  const body = openEvent(deps.sealer, begun.event, String) as Begun['body'];
   const send = endpoint.workflow.per === 'event' ? startRun : signalRun;
   try {
-    const attempt = (): Promise<string> => send(deps, endpoint, { delivery, event, body, installation });
+    const attempt = (): Promise<string> => send(deps, endpoint, { ...begun, body, installation });
     return { ok: true, result: await deps.client.connection.withDeadline(Date.now() + TIMEOUT, attempt) };
   } catch (error) {
     if (error instanceof NamespaceNotFoundError) return { error: 'Its namespace does not exist' };
@@ -57,8 +57,8 @@ async function readDocument(deps: Deps, key: AccountKey, installation: Installat
 
 /** Starts the event's own run. Temporal refuses a second run while it keeps the first, and the store after that. */
 async function startRun(deps: Deps, { workflow }: WorkflowEndpoint, begun: Begun): Promise<string> {
-  const { delivery, event, body, installation } = begun;
-  if (delivery.attempts.some(({ result }) => result)) return HAS_HAD_RUN;
+  const { event, body, installation, wasDelivered } = begun;
+  if (wasDelivered) return HAS_HAD_RUN;
   const { provider, account: code } = event;
   const document = code === null ? null : await readDocument(deps, { provider, code }, installation);
   const run = userWorkflow(deps.client, workflow, `${workflow.type}:${event.id}`, deps.policy.clock);
@@ -67,7 +67,7 @@ async function startRun(deps: Deps, { workflow }: WorkflowEndpoint, begun: Begun
 
 /** Signals the account's run. An event that the endpoint asks for starts a run if none is open. */
 async function signalRun(deps: Deps, endpoint: WorkflowEndpoint, begun: Begun): Promise<string> {
-  const { delivery, event, body, installation } = begun;
+  const { event, body, installation, wasAttempted, wasDelivered } = begun;
   // After an erasure the event's row has no account, so the code can only come from the event's body.
   const data = Object(body.data) as { account?: string };
   const key = { provider: event.provider, code: event.account ?? data.account ?? '' };
@@ -83,11 +83,9 @@ async function signalRun(deps: Deps, endpoint: WorkflowEndpoint, begun: Begun): 
     toSignal(body, await readDocument(deps, key, installation), starts);
 
   // An earlier attempt may have got through even if the store does not say so, and its run may have ended since.
-  const { attempts, firstAttemptAt } = delivery;
-  const mayBeRepeat = firstAttemptAt !== null || (restoredAt !== null && event.createdAt < restoredAt);
+  const mayBeRepeat = wasAttempted || (restoredAt !== null && event.createdAt < restoredAt);
   const since = new Date(event.createdAt.getTime() - CLOCK_SKEW);
-  const hasStarted =
-    starts && (attempts.some(({ result }) => result) || (mayBeRepeat && (await workflow.hasReceived(event.id, since))));
+  const hasStarted = starts && (wasDelivered || (mayBeRepeat && (await workflow.hasReceived(event.id, since))));
   const signal = await signalNow();
   if (!starts || hasStarted) {
     if (await workflow.signal(signal)) return 'Signalled';

@@ -20,7 +20,6 @@ export const deliverySchema = z.object({
   nextAttemptAt: time.nullable(),
 });
 export type Delivery = z.infer<typeof deliverySchema>;
-type StoredDelivery = typeof deliveries.$inferSelect;
 
 async function selectDeliveries(db: Db, where: SQL, limit: number): Promise<Page<Delivery>> {
   const { id, event, endpoint, state, attempts, nextAttemptAt, position } = deliveries;
@@ -51,13 +50,16 @@ export async function findDeliveries(db: Db, ids: string[]): Promise<Delivery[]>
   return (await selectDeliveries(db, inArray(deliveries.id, ids), ids.length)).data;
 }
 
-/** Notes that an attempt is about to be made, and returns the delivery as it was before. */
-export async function beginAttempt(db: Db, id: string): Promise<{ delivery: StoredDelivery; event: StoredEvent }> {
+export type BegunAttempt = Record<'wasAttempted' | 'wasDelivered', boolean> & { event: StoredEvent };
+
+/** Notes that an attempt to reach a workflow is about to be made, and says what earlier attempts did. */
+export async function beginAttempt(db: Db, id: string): Promise<BegunAttempt> {
   const [itself, begun] = [eq(deliveries.id, id), { firstAttemptAt: sql`now()` }];
   const joined = db.select({ delivery: deliveries, event: events }).from(deliveries);
-  const found = only(await joined.innerJoin(events, eq(events.id, deliveries.event)).where(itself));
-  if (!found.delivery.firstAttemptAt) await db.update(deliveries).set(begun).where(itself);
-  return found;
+  const { delivery, event } = only(await joined.innerJoin(events, eq(events.id, deliveries.event)).where(itself));
+  if (!delivery.firstAttemptAt) await db.update(deliveries).set(begun).where(itself);
+  const wasDelivered = delivery.attempts.some(({ result }) => result);
+  return { event, wasAttempted: delivery.firstAttemptAt !== null, wasDelivered };
 }
 
 /** Gives deliveries a fresh round of attempts, once for each idempotency key. A delivered one needs `again`. */
