@@ -62,19 +62,16 @@ export async function beginAttempt(db: Db, id: string): Promise<BegunAttempt> {
   return { event, wasAttempted: delivery.firstAttemptAt !== null, wasDelivered };
 }
 
-/** Gives deliveries a fresh round of attempts, once for each idempotency key. A delivered one needs `again`. */
-export function reopenDeliveries(
-  db: Db,
-  ids: string[],
-  key: string,
-  place: 'first' | 'in turn',
-  again = false,
-): Promise<void> {
-  const mayBeSent = again ? undefined : ne(deliveries.state, 'delivered');
+/** `first` goes ahead of the queue. So does `again`, which is the only kind that reopens a delivered one. */
+type Retry = 'in turn' | 'first' | 'again';
+
+/** Gives deliveries a fresh round of attempts, once for each idempotency key. */
+export function reopenDeliveries(db: Db, ids: string[], key: string, retry: Retry): Promise<void> {
+  const mayBeSent = retry === 'again' ? undefined : ne(deliveries.state, 'delivered');
   const chosen = and(inArray(deliveries.id, ids), mayBeSent, not(arrayContains(deliveries.retryKeys, [key])));
   const ahead = sql`least(now(), ${nextAttemptOf(sql`deliveries.endpoint`)}) - interval '1 millisecond'`;
   const inTurn = sql`least(now(), ${deliveries.nextAttemptAt})`;
-  const placed = place === 'first' ? { nextAttemptAt: ahead, background: false } : { nextAttemptAt: inTurn };
+  const placed = retry === 'in turn' ? { nextAttemptAt: inTurn } : { nextAttemptAt: ahead, background: false };
   return db.transaction(async (tx) => {
     // An operator's retry means that the receiver is back, so its endpoint is enabled again.
     await tx

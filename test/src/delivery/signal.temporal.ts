@@ -197,7 +197,7 @@ describe('a delivery to a workflow', () => {
       const handle = runOf('once', delivery);
       async function retry(key, changes = undefined) {
         if (changes) await store.db.update(deliveries).set(changes);
-        await reopenDeliveries(store.db, [delivery.id], key, 'first', true);
+        await reopenDeliveries(store.db, [delivery.id], key, 'again');
         assert.equal((await deliver(delivery.id)).summary, 'It has had its run already');
       }
       await deliver(delivery.id);

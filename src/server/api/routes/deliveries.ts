@@ -71,7 +71,7 @@ export function deliveryRoutes({ db, client, sealer, throughTemporal }: RouteDep
       reply: deliverySchema,
       async handle({ params, query, headers }) {
         const key = headers['idempotency-key'] ?? randomUUID();
-        await reopenDeliveries(db, [params.id], key, 'first', query.again);
+        await reopenDeliveries(db, [params.id], key, query.again ? 'again' : 'first');
         const delivery = await findDelivery(params.id);
         if (!(await wasReopened(db, params.id, key))) throw new Problem(409, 'already_delivered', ALREADY_DELIVERED);
         await wake();
