@@ -14,7 +14,7 @@ const bytesOf = (value: unknown): number => Buffer.byteLength(JSON.stringify(val
 export function toSignal(event: WorkflowSignal['event'], document: AccessDocument, starts: boolean): WorkflowSignal {
   const { override } = document;
   const signal: WorkflowSignal = {
-    event: { ...event, data: shortData(event, MOST_BYTES_OF_DATA) },
+    event: shortened(event, MOST_BYTES_OF_DATA),
     access: {
       ...document,
       override: override && { ...override, subscriptions: override.subscriptions.slice(0, MOST_SUBSCRIPTIONS) },
@@ -25,25 +25,23 @@ export function toSignal(event: WorkflowSignal['event'], document: AccessDocumen
     starts,
   };
   let room = MOST_BYTES - bytesOf(signal);
-  const kept = new Set(
-    byUrgency(document.subscriptions)
-      .slice(0, MOST_SUBSCRIPTIONS)
-      .filter((subscription, index) => (room -= bytesOf(subscription) + 1) >= 0 || index === 0),
-  );
+  const takeRoom = (item: unknown): boolean => (room -= bytesOf(item) + 1) >= 0;
+  const mostUrgent = byUrgency(document.subscriptions).slice(0, MOST_SUBSCRIPTIONS);
+  const kept = new Set(mostUrgent.filter((subscription, index) => takeRoom(subscription) || index === 0));
   signal.access.subscriptions = document.subscriptions.filter((subscription) => kept.has(subscription));
   signal.access.omittedSubscriptions = document.subscriptions.length - kept.size;
   // Their values are in `features` even if there is no room to list them.
-  signal.access.customFeatures = document.customFeatures.filter((feature) => (room -= bytesOf(feature) + 1) >= 0);
+  signal.access.customFeatures = document.customFeatures.filter(takeRoom);
   return signal;
 }
 
 export function toInput(event: WorkflowInput['event'], document: AccessDocument | null): WorkflowInput {
-  const data = shortData(event, MOST_BYTES_OF_INPUT_DATA);
-  return { event: { ...event, data }, access: document && toSignal(event, document, true).access };
+  const access = document && toSignal(event, document, true).access;
+  return { event: shortened(event, MOST_BYTES_OF_INPUT_DATA), access };
 }
 
-function shortData({ type, data }: WorkflowSignal['event'], mostBytes: number): unknown {
-  if (type !== 'access.changed') return bytesOf(data) <= mostBytes ? data : null;
-  const { provider, account, sequence } = data as AccessDocument;
-  return { provider, account, sequence };
+function shortened(event: WorkflowSignal['event'], mostBytes: number): WorkflowSignal['event'] {
+  if (event.type !== 'access.changed') return bytesOf(event.data) <= mostBytes ? event : { ...event, data: null };
+  const { provider, account, sequence } = event.data as AccessDocument;
+  return { ...event, data: { provider, account, sequence } };
 }
