@@ -7,7 +7,8 @@ import { changeAccounts } from '../../src/store/account-transaction.js';
 import { accountsWithEndWithin } from '../../src/store/accounts.js';
 import { findErased } from '../../src/store/erased.js';
 import { settleEnds } from '../../src/store/overrides.js';
-import { accounts, endpoints, events, subscriptions } from '../../src/store/schema.js';
+import { findPayers } from '../../src/store/payers.js';
+import { accounts, consoleSessions, endpoints, events, subscriptions } from '../../src/store/schema.js';
 import { policy } from '../src/billing/samples.js';
 import { sendDue, skipBackoff } from '../support/queue.js';
 import { releases } from './recorded.js';
@@ -41,6 +42,7 @@ export function describeReleases(database, load) {
         ...rest,
         account: account.startsWith('digest:') ? account : today.sealer.label(account),
       });
+      const isBefore030 = ['0.1.0', '0.2.0'].includes(version);
       const listed = (list) => answers[`/${list}?limit=1000`].data;
 
       // Drizzle passes over a migration that is dated before the last one applied.
@@ -49,9 +51,9 @@ export function describeReleases(database, load) {
         assert.equal(rows.length, JSON.parse(readFileSync(journal, 'utf8')).entries.length);
       });
 
-      it('has its app stores yet to be read', () => {
-        assert.equal(today.migrated.appStoresDue, true);
-        assert.ok(today.migrated.appStoresSince > today.migrated.installedAt);
+      it('has its app stores yet to be read, unless the release followed them', () => {
+        const { appStoresDue, appStoresSince, installedAt } = today.migrated;
+        assert.deepEqual([appStoresDue, appStoresSince > installedAt], [isBefore030, isBefore030]);
       });
 
       it('gets every answer from the API that it got then', async () => {
@@ -60,8 +62,10 @@ export function describeReleases(database, load) {
       });
 
       it("has each subscription as today's rules would store it", async () => {
-        for (const { snapshot, subscription } of await today.db.select().from(subscriptions))
-          assert.equal(JSON.stringify(subscription), JSON.stringify(evaluate(snapshot, policy)));
+        const stored = await today.db.select().from(subscriptions);
+        const payers = await findPayers(today.db, 'recurly', stored);
+        for (const { id, snapshot, subscription } of stored)
+          assert.equal(JSON.stringify(subscription), JSON.stringify(evaluate(snapshot, policy, payers.get(id))));
       });
 
       it('lists each account as its answer has it', async () => {
@@ -88,8 +92,44 @@ export function describeReleases(database, load) {
         assert.equal(await today.db.$count(events), before);
       });
 
+      if (!isBefore030) {
+        it('does not count a request again under its idempotency key', async () => {
+          for (const { route, body, key } of setup.keyedRequests) {
+            const answer = await today.api.call('PUT', route, { body, headers: { 'idempotency-key': key } });
+            assert.deepEqual([answer.override, answer.customFeatures], [null, []]);
+          }
+        });
+
+        it('refuses a change from before the last one', async () => {
+          for (const { route, body } of setup.keyedRequests) {
+            const change = today.api.call('PUT', route, { body: { ...body, ifUnchangedSince: 0 } });
+            await assert.rejects(change, { code: 'out_of_date', message: /sam has changed/ });
+          }
+        });
+
+        it("keeps the console's session", async () => {
+          const { cookie, name } = setup.session;
+          // A session lasts for hours, and the recording only grows older.
+          await today.db.update(consoleSessions).set({ signedInAt: new Date() });
+          const page = await fetch(`${today.url}/console/account?provider=recurly&code=acme`, { headers: { cookie } });
+          assert.ok((await page.text()).includes(name));
+        });
+      }
+
       // Mocha runs these after the tests above, which need the store unchanged.
       describe('and the work that it left unfinished', () => {
+        /** Returns the `access.changed` of each account that had an end by that day. */
+        async function settleEndsBy(day) {
+          const clock = { aheadMs: Date.parse(day) - Date.now() };
+          const told = [];
+          for (const key of await accountsWithEndWithin(today.db, clock.aheadMs)) {
+            await settleEnds({ ...today, policy: { ...policy, clock } }, key);
+            const { data } = await today.get(`/events?type=access.changed&account=${encodeURIComponent(key.code)}`);
+            told.push(data[0].data);
+          }
+          return told;
+        }
+
         it('routes the payment that Recurly could not be asked about', async () => {
           const { subscriptions, failure } = await today.run(workflow('routeNotification-retrying').activity);
           const id = setup.recurlyIds['paid-in-outage.uuid'];
@@ -143,19 +183,24 @@ export function describeReleases(database, load) {
           const { plans, override } = await today.api.call('PUT', '/accounts/recurly/gone/override', { body });
           assert.deepEqual([plans, override.until], [['pro'], '2099-01-02T00:00:00Z']);
 
-          const clock = { aheadMs: Date.parse('2099-01-03') - Date.now() };
-          const ends = [];
-          for (const key of await accountsWithEndWithin(today.db, clock.aheadMs)) {
-            await settleEnds({ ...today, policy: { ...policy, clock } }, key);
-            const [{ data }] = (await today.get(`/events?type=access.changed&account=${encodeURIComponent(key.code)}`))
-              .data;
-            ends.push([key.code, data.override, data.access]);
-          }
+          const ends = (await settleEndsBy('2099-01-03')).map(({ account, override, access }) => [
+            account,
+            override,
+            access,
+          ]);
           assert.deepEqual(ends.sort(), [
             ['gone', null, false],
             ['zoë+billing@example.com', null, true],
           ]);
         });
+
+        if (!isBefore030) {
+          it('lets a custom feature and a grant that names no plan lapse at their ends', async () => {
+            const ends = Object.fromEntries((await settleEndsBy('2099-06-02')).map((data) => [data.account, data]));
+            assert.deepEqual(ends.acme.features, { projects: 50, storage_gb: 50 });
+            assert.deepEqual([ends.restored.override, ends.restored.access], [null, false]);
+          });
+        }
 
         it("routes ReBate Pay's sealed body again, and forwards it only once", async () => {
           const { args, resultOf } = workflow('routeNotification-rebatepay');

@@ -8,6 +8,7 @@ import { createApiClient } from '../../src/server/api/client.js';
 import { createApi } from '../../src/server/api/server.js';
 import { parseSettings } from '../../src/server/config/index.js';
 import { randomSecrets } from '../../src/server/config/secrets.js';
+import { createConsole } from '../../src/server/console/index.js';
 import { runToEnd } from '../../src/jobs/job.js';
 import { listen } from '../../src/runtime/listen.js';
 import { connectProviders, isComplete } from '../../src/providers/index.js';
@@ -16,6 +17,7 @@ import { openStore } from '../../src/server/backends.js';
 import { startReceiver } from '../../src/dev/fake-providers/receiver.js';
 import { startRecurlySimulator } from '../../src/dev/fake-providers/recurly/simulator.js';
 import { createStops } from '../../src/runtime/stops.js';
+import { createSessionStore } from '../../src/store/console-sessions.js';
 import { install } from '../../src/store/installation.js';
 import { createLogger, createMetrics } from '../../src/runtime/telemetry.js';
 import { startedProcess } from '../support/process.js';
@@ -35,7 +37,7 @@ const client = {
 };
 
 /** `storeSettings` say where the dump was loaded. Opening the store runs the migrations that came after it. */
-export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, storeSettings) {
+export async function upgrade({ encryptionKey, endpointSecret, recurlyIds, session }, storeSettings) {
   const log = createLogger('error');
   const stops = createStops(log);
   const closeLater = (part) => (stops.add(part.close), part);
@@ -48,6 +50,7 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
       ...randomSecrets(),
       ...storeSettings,
       BILLHOOK_ENCRYPTION_KEY: encryptionKey,
+      BILLHOOK_SUPPORT_TOKEN: session?.token,
       RECURLY_API_URL: relay.url,
       RECURLY_API_KEY: simulator.apiKey,
     });
@@ -55,7 +58,9 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
     const { db } = closeLater(await openStore(settings));
     const migrated = await install(db, sealer);
 
-    const server = createApi({ db, client, sealer, settings, log, metrics: createMetrics(), ...startedProcess() });
+    const parts = { db, client, sealer, settings, log, metrics: createMetrics(), ...startedProcess() };
+    const pages = createConsole.bind(null, { ...parts, sessionStore: createSessionStore(db) });
+    const server = createApi({ ...parts, pages });
     const { url } = closeLater(await listen(server, 'a port', 0, '127.0.0.1'));
     const deps = {
       db,
@@ -84,6 +89,7 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds }, sto
       migrated,
       simulator,
       receiver,
+      url,
       api,
       get: (route) => api.call('GET', route),
       run: ({ name, args, heartbeatDetails }) =>
