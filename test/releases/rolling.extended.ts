@@ -7,6 +7,7 @@ import { createRebatePaySender, rebatePayNotification } from '../../src/dev/fake
 import { startReceiver } from '../../src/dev/fake-providers/receiver.js';
 import { startRecurlySimulator } from '../../src/dev/fake-providers/recurly/simulator.js';
 import { until } from '../../src/dev/fake-providers/until.js';
+import { ANSWER_WITHIN_MS } from '../../src/providers/verify/limits.js';
 import { createApiClient } from '../../src/server/api/client.js';
 import { connectTemporal } from '../../src/temporal/connect.js';
 import * as workflows from '../../workflows/index.js';
@@ -70,7 +71,8 @@ describe(`an upgrade from ${PREVIOUS_RELEASE}, with two of each role, under webh
   /** Waits until a customer who signs up from now on has access. */
   async function untilWorkersCatchUp() {
     const known = accounts.length;
-    await until('a new customer has access', () => accounts.slice(known).some(({ reached }) => reached > 0));
+    // The webhooks that came while no worker ran go first, and a slow machine has more of them.
+    await until('a new customer has access', () => accounts.slice(known).some(({ reached }) => reached > 0), 300_000);
   }
 
   async function installPreviousRelease() {
@@ -178,6 +180,16 @@ describe(`an upgrade from ${PREVIOUS_RELEASE}, with two of each role, under webh
   it('answers every read rightly, and refuses no webhook', () => {
     assert.deepEqual(traffic.problems.slice(0, 10), []);
     assert.deepEqual([...traffic.readsBy.keys()], ['the old api', 'the new api']);
+  });
+
+  // A slow server may cost any number of 503s. But an ingress that is not ready refuses at once, and load cannot make
+  // an answer come sooner.
+  it('answers a webhook with 503 only after waiting for Temporal, and never because an ingress starts or stops', () => {
+    const { resent, acknowledged } = traffic;
+    const unexplained = resent.filter(
+      ({ code, afterMs }) => code !== 'temporal_unavailable' || afterMs < ANSWER_WITHIN_MS / 2,
+    );
+    assert.deepEqual(unexplained, [], `${resent.length} answers of 503 to ${acknowledged.length} webhooks`);
   });
 
   it('handles every acknowledged webhook', async () => {

@@ -35,7 +35,7 @@ export function createBalancer(processes) {
  * before a state that an earlier read gave.
  */
 export function startTraffic({ site, apis, ingresses, token, accounts }) {
-  const [problems, acknowledged, readsBy, reads] = [[], [], new Map(), []];
+  const [problems, acknowledged, resent, readsBy, reads] = [[], [], [], new Map(), []];
   const subscribed = [];
   let isRunning = true;
 
@@ -63,8 +63,14 @@ export function startTraffic({ site, apis, ingresses, token, accounts }) {
 
   /** Only a 503 is sent again, which is how an ingress answers while Temporal is slow. */
   async function notify(createSender, provider, notification) {
-    const send = ({ webhookUrl }) =>
-      createSender({ url: `${webhookUrl}/webhooks/${provider}`, secret: WEBHOOK_SECRET }).send(notification);
+    async function send({ webhookUrl, name }) {
+      const sender = createSender({ url: `${webhookUrl}/webhooks/${provider}`, secret: WEBHOOK_SECRET });
+      const began = performance.now();
+      const answer = await sender.send(notification);
+      if (answer.status === 503)
+        resent.push({ name, code: JSON.parse(answer.body).code, afterMs: Math.round(performance.now() - began) });
+      return answer;
+    }
     const { status, body } = await until('the ingress answers', async () => {
       const answer = await ingresses.send(send).catch((error) => ({ body: error.message }));
       return answer.status !== 503 && answer;
@@ -107,6 +113,8 @@ export function startTraffic({ site, apis, ingresses, token, accounts }) {
   return {
     problems,
     acknowledged,
+    /** Each 503 to a webhook: the process's name, the problem's code, and how long the answer took. */
+    resent,
     /** How many reads each process got, by its name. */
     readsBy,
     async stop() {
