@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 
-/** Oldest first. */
+/** Oldest first. A release is added after it is made, since a commit cannot hold its own hash. */
 export const RELEASES = { '0.1.0': 'b863054', '0.2.0': '13b242e' };
 export type Release = keyof typeof RELEASES;
 export const PREVIOUS_RELEASE = Object.keys(RELEASES).at(-1) as Release;

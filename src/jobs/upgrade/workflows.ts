@@ -54,7 +54,10 @@ export async function restartWorkflows(deps: JobDeps): Promise<undefined> {
   }
 }
 
-/** The workflows that 0.2.0's API has started since the job `upgrade` looked. No worker has their types. */
+/**
+ * The workflows that 0.2.0's API has started since the job `upgrade` looked. No worker has their types. Every reconcile
+ * asks, because nothing shows that the last such API has stopped, and an operator may go back to it at any time.
+ */
 export async function startedByOldApi(deps: JobDeps): Promise<Run[]> {
   // Only a store that 0.2.0 or an earlier release wrote has `appStoresSince`.
   const { upgradeDue, appStoresSince } = await readInstallation(deps.db);
