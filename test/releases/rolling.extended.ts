@@ -124,7 +124,8 @@ describe(`an upgrade from ${PREVIOUS_RELEASE}, with two of each role, under webh
   async function giveWorkToOldApi() {
     const grant = { access: true, plan: 'pro', ...ATTRIBUTION };
     started.override = await call('PUT', '/accounts/recurly/guest/override', { body: grant }).catch((error) => error);
-    started.refresh = await call('POST', '/accounts/recurly/in-app/refresh');
+    // A refresh answers 503 if a slow server keeps it waiting.
+    started.refresh = await until('a refresh has ended', () => call('POST', '/accounts/recurly/in-app/refresh'));
     started.erasure = (await call('DELETE', '/accounts/recurly/erased')).erasure;
     await call('PUT', '/features', { query: { force: 'true' }, body: { plans: { pro: { sso: true } } } });
     backfilled = await addReceiver(['access.changed']);
