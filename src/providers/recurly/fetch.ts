@@ -16,6 +16,7 @@ import { readerFor, type RecurlyDeps } from './api/index.js';
 import type { Reader } from './api/reader.js';
 import { confirmDenials, givesAccess, incompleteList, isLive, mayGiveAccessAgain } from './confirm.js';
 import { freshnessFor, isFreshEnough } from './freshness.js';
+import { recordLatePayments, withDoubts } from './lost-webhooks.js';
 import { findReplacements } from './replacements.js';
 import { buildSnapshot, buildSnapshots } from './snapshot.js';
 import { recordUnreadable } from './unreadable.js';
@@ -66,6 +67,7 @@ export async function fetchSubscription(deps: RecurlyDeps, id: string, causes: C
 /** The account's subscriptions, and the replacements in any account that one of them has moved from. */
 export async function fetchAccount(deps: RecurlyDeps, code: string): Promise<AccountSnapshot[]> {
   const found = await readAccount(deps, code);
+  await recordLatePayments(deps, await readerFor(deps, 'refresh'), found);
   return [...found, ...(await replacementsInOldAccounts(deps, found))];
 }
 
@@ -106,7 +108,7 @@ async function readAccount(deps: RecurlyDeps, code: string): Promise<AccountSnap
   if (!listed) return [];
   const stored = await subscriptionsOf(deps.db, { provider: 'recurly', code });
   const storedOnWeb = stored.filter(({ snapshot }) => !snapshot.terms.inApp);
-  const found = await buildSnapshots(deps, reader, await withUnlisted(reader, listed, storedOnWeb));
+  const found = await buildSnapshots(deps, reader, withDoubts(await withUnlisted(reader, listed, storedOnWeb), stored));
 
   // Before a no, ask about app stores on any site, since this may be the site's first purchase in an app.
   const { sellsInApps, appStoresDue } = await readInstallation(deps.db);

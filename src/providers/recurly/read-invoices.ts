@@ -19,15 +19,19 @@ interface Reading {
   stored: Invoice[];
 }
 
-/**
- * Reads in steps, and takes a further step only if the debts are still in doubt. Every step but the last is batched.
- * `afterDrift` means that a reconcile found the stored snapshot wrong, so it may lack an old invoice.
- */
+export interface Doubts {
+  /** A reconcile found the stored snapshot wrong, so it may lack an old invoice. */
+  afterDrift?: boolean;
+  /** Webhooks may have been lost, so there may be an old invoice that billhook has never heard of. */
+  afterLostWebhooks?: boolean;
+}
+
+/** Reads in steps, and takes a further step only if the debts are still in doubt. Every step but the last is batched. */
 export async function readInvoices(
   db: Db,
   reader: Reader,
   subscription: ReducedSubscription,
-  afterDrift = false,
+  { afterDrift = false, afterLostWebhooks = false }: Doubts = {},
 ): Promise<ReducedInvoice[]> {
   const { shortId, payerId, latestInvoiceId, terms } = subscription;
   if (terms.state === 'future' || terms.state === 'expired') return [];
@@ -49,15 +53,25 @@ export async function readInvoices(
   const firstIds = new Set([latestInvoiceId, ...awaitedIds, ...uncheckedIds]);
   const first = await join([], await byIds([...firstIds]));
   const latest = invoicesFor(subscription, first).find(({ id }) => id === latestInvoiceId);
-  if (latest && isPaidCycle(latest) && !latest.manual) return first;
+  const mustList = afterLostWebhooks && (await mayHaveOlderDebt(reading, first));
+  if (!mustList && latest && isPaidCycle(latest) && !latest.manual) return first;
 
   const otherIds = (await knownInvoiceIds(db, 'recurly', shortId)).filter((id) => !firstIds.has(id));
   const known = await join(first, await byIds(otherIds));
-  return (await mayBeIncomplete(reading, known)) ? join(known, await reader.invoicesOf(shortId)) : known;
+  return mustList || (await mayBeIncomplete(reading, known)) ? join(known, await reader.invoicesOf(shortId)) : known;
 }
 
 function charges(raw: (recurly.Invoice | null)[]): ReducedInvoice[] {
   return raw.flatMap((each) => (each ? [reduceInvoice(each)] : [])).filter(({ isCredit }) => !isCredit);
+}
+
+/** A new subscription has no older invoice, so a refresh after checkout costs no further request. */
+async function mayHaveOlderDebt({ subscription, account }: Reading, known: ReducedInvoice[]): Promise<boolean> {
+  const { terms, latestInvoiceId, payerId } = subscription;
+  const latest = known.find(({ id }) => id === latestInvoiceId);
+  if (terms.periodStartedAt === terms.startsAt && latest?.origin === 'purchase') return false;
+  if (unpaidInvoices(invoicesFor(subscription, known)).length > 0) return true;
+  return (await account(payerId))?.hasPastDueInvoice ?? false;
 }
 
 /** Whether an invoice that billhook has never seen could change the answer. */

@@ -9,12 +9,12 @@ import { isExternal, type AnySubscription } from './api/app-stores.js';
 import type { Read } from './api/batches.js';
 import type { Reader } from './api/reader.js';
 import { preparePurchases } from './app-stores/snapshot.js';
-import { readInvoices } from './read-invoices.js';
+import { readInvoices, type Doubts } from './read-invoices.js';
 import type { ReducedInvoice } from './reduce-invoice.js';
 import { reduceSubscription } from './reduce.js';
 import { invoicesFor } from './subscription-invoices.js';
 
-type Listed = Read<AnySubscription> & { afterDrift?: boolean; keepsPlan?: boolean };
+type Listed = Read<AnySubscription> & Doubts & { keepsPlan?: boolean };
 
 /**
  * Completes subscriptions with their invoices, because Recurly records "past due" only on invoices. The subscriptions
@@ -54,10 +54,10 @@ export async function buildSnapshot(store: DbWithSealer, reader: Reader, read: L
 
 type Built = AccountSnapshot & { read: ReducedInvoice[] };
 
-async function build(db: Db, reader: Reader, { value, at, afterDrift }: Listed): Promise<Built> {
+async function build(db: Db, reader: Reader, { value, at, ...doubts }: Listed): Promise<Built> {
   const subscription = reduceSubscription(value);
   const { id, shortId, account, terms, updatedAt } = subscription;
-  const read = await readInvoices(db, reader, subscription, afterDrift);
+  const read = await readInvoices(db, reader, subscription, doubts);
   const invoices = invoicesFor(subscription, read);
   const cycle = invoices.findLast(({ purpose }) => purpose === 'cycle')?.id ?? null;
   const fetchedAt = new Date(Math.min(at, reader.oldestReadAt())).toISOString();

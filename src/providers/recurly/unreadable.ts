@@ -1,4 +1,5 @@
 import { workflowIds } from '../../../workflows/messages.js';
+import { Failure } from '../../runtime/failure.js';
 import { markFailed, recordNotification } from '../../store/notifications.js';
 import type { Db } from '../../store/open.js';
 import { isExternal, type AnySubscription } from './api/app-stores.js';
@@ -24,4 +25,14 @@ export async function recordUnreadable(
   const key = workflowIds.notification(notification);
   await recordNotification(db, key, notification);
   await markFailed(db, [key], failure);
+}
+
+/** Skips an unreadable object. If the object affects a subscription, that subscription's own read reports it. */
+export function readable<Raw, Reduced>(reduce: (raw: Raw) => Reduced, raw: Raw): Reduced[] {
+  try {
+    return [reduce(raw)];
+  } catch (error) {
+    if (error instanceof Failure) return [];
+    throw error;
+  }
 }

@@ -1,6 +1,5 @@
 /** An invoice can go past due, or be paid, without its subscription being listed as changed. */
 import type recurly from 'recurly';
-import { Failure } from '../../../runtime/failure.js';
 import type { Read } from '../api/batches.js';
 import { readerFor, type RecurlyDeps } from '../api/index.js';
 import { paymentEntries } from '../payments.js';
@@ -8,6 +7,7 @@ import { reduceInvoice } from '../reduce-invoice.js';
 import { reducePayment } from '../reduce-payment.js';
 import { rememberInvoices } from '../snapshot.js';
 import { contradicts } from '../subscription-invoices.js';
+import { readable } from '../unreadable.js';
 import { toSecond } from '../../../billing/time.js';
 import { signalSubscription } from '../../../temporal/start.js';
 import { readInstallation } from '../../../store/installation.js';
@@ -94,14 +94,4 @@ async function comparePage(
     signalSubscription(client, { provider: 'recurly', id: subscription }, 'refresh', { finding: 'drift' }),
   );
   return drift;
-}
-
-/** Skips an unreadable object. If the object affects a subscription, that subscription's own read reports it. */
-function readable<Raw, Reduced>(reduce: (raw: Raw) => Reduced, raw: Raw): Reduced[] {
-  try {
-    return [reduce(raw)];
-  } catch (error) {
-    if (error instanceof Failure) return [];
-    throw error;
-  }
 }
