@@ -2,10 +2,18 @@
 import { unpaidInvoices } from './invoices.js';
 import { appStoreNames, providerNames } from './model.js';
 import type { EndCause, Invoice, Policy, Snapshot, Status, Subscription, Terms } from './model.js';
-import { billingTime, earliest, toDay, toSecond } from './time.js';
+import { billingTime, earliest, toDay, toSecond, type FormatTime } from './time.js';
 
-/** Only the store knows the `payer` of a debt, because a snapshot holds no account code. */
-export function evaluate(snapshot: Snapshot, policy: Policy, payer: string | null = null): Subscription {
+/**
+ * Only the store knows the `payer` of a debt, because a snapshot holds no account code. `formatTime` writes the times in
+ * the `reason`.
+ */
+export function evaluate(
+  snapshot: Snapshot,
+  policy: Policy,
+  payer: string | null = null,
+  formatTime: FormatTime = toDay,
+): Subscription {
   const { terms } = snapshot;
   const checkedAt = billingTime(Date.parse(snapshot.fetchedAt), policy.clock);
   const status = statusOf(snapshot, checkedAt);
@@ -22,8 +30,8 @@ export function evaluate(snapshot: Snapshot, policy: Policy, payer: string | nul
     status,
     access,
     reason: graceIsOver
-      ? `Invoice ${grace.invoice.number} is unpaid; grace ended ${toDay(grace.endsAt)}`
-      : explain(status, snapshot),
+      ? `Invoice ${grace.invoice.number} is unpaid; grace ended ${formatTime(grace.endsAt)}`
+      : explain(status, snapshot, formatTime),
     plan: terms.plan,
     quantity: terms.quantity,
     addOns: terms.addOns,
@@ -65,8 +73,8 @@ export function graceOf({ invoices }: Snapshot, { graceMs }: Policy): { invoice:
   return { invoice, endsAt: toSecond(Date.parse(invoice.graceStartsAt ?? invoice.dueAt) + graceMs) };
 }
 
-function explain(status: Status, snapshot: Snapshot): string {
-  const reason = describe(status, snapshot);
+function explain(status: Status, snapshot: Snapshot, formatTime: FormatTime): string {
+  const reason = describe(status, snapshot, formatTime);
   return snapshot.basis === 'by_rank' ? `${reason} (its notifications have no time, and are ordered by type)` : reason;
 }
 
@@ -76,8 +84,8 @@ const WHY_IT_ENDED: Record<EndCause, string> = {
   other: '; its term ran out, or it was terminated',
 };
 
-function describe(status: Status, { provider, terms, invoices }: Snapshot): string {
-  const dated = (words: string, time: string | null): string => (time ? `${words} ${toDay(time)}` : '');
+function describe(status: Status, { provider, terms, invoices }: Snapshot, formatTime: FormatTime): string {
+  const dated = (words: string, time: string | null): string => (time ? `${words} ${formatTime(time)}` : '');
   const name = providerNames[provider];
   const { inApp } = terms;
   if (inApp?.isTestOnLiveSite && status !== 'expired')
@@ -101,7 +109,7 @@ function describe(status: Status, { provider, terms, invoices }: Snapshot): stri
         : `Invoice ${invoice.number} failed; ${name} has kept the subscription`;
     }
     case 'canceled':
-      return `Canceled; runs until ${terms.expiresAt ? toDay(terms.expiresAt) : `${name} ends it`}`;
+      return `Canceled; runs until ${terms.expiresAt ? formatTime(terms.expiresAt) : `${name} ends it`}`;
     case 'paused':
       return `Paused${dated(' until', terms.resumesAt)}`;
     case 'expired':

@@ -31,6 +31,8 @@ export function toSecond(time: Date | number | string): string {
   return new Date(storable).toISOString().replace(/\.\d+Z$/, 'Z');
 }
 
+export type FormatTime = (time: string) => string;
+
 /** "1 Feb 2027", in UTC. */
 export function toDay(time: string): string {
   return new Date(time).toUTCString().slice(5, 16).replace(/^0/, '');

@@ -1,21 +1,34 @@
 /** The sentences of the timeline. */
 import { isRescheduled, newDebt, type Change, type Evaluated } from './changes.js';
+import { evaluate } from './evaluate.js';
 import { paymentOf, unpaidInvoices } from './invoices.js';
 import type { Held } from './holdings.js';
 import { appStoreNames, providerNames } from './model.js';
-import type { CustomFeature, Invoice, Override, PendingChange, Provider, Subscription } from './model.js';
-import { toDay } from './time.js';
+import type { CustomFeature, Invoice, Override, PendingChange, Policy, Provider, Subscription } from './model.js';
+import { toMoment, type FormatTime } from './time.js';
 
-export function describeChange(change: Change, before: Evaluated | undefined, after: Evaluated): string {
+/** The subscription's `reason`, with a time and a zone where the `reason` has only a day. */
+export function describeReason({ snapshot }: Evaluated, policy: Policy): string {
+  return evaluate(snapshot, policy, null, toMoment).reason;
+}
+
+export function describeChange(
+  change: Change,
+  before: Evaluated | undefined,
+  after: Evaluated,
+  policy: Policy,
+): string {
   const { subscription } = after;
   const invoice = invoiceOf(change, before, after)?.number;
   switch (change) {
     case 'started':
       return `Started on ${describePlan(subscription)}${describeAppStore(subscription)}`;
     case 'renewed':
-      return subscription.periodEndsAt ? `Renewed until ${toDay(subscription.periodEndsAt)}` : 'Renewed';
+      return subscription.periodEndsAt ? `Renewed until ${toMoment(subscription.periodEndsAt)}` : 'Renewed';
     case 'past_due':
-      return invoice === subscription.unpaid?.invoice ? subscription.reason : `Invoice ${invoice} is unpaid too`;
+      return invoice === subscription.unpaid?.invoice
+        ? describeReason(after, policy)
+        : `Invoice ${invoice} is unpaid too`;
     // The provider may still be collecting an older invoice, so this says nothing of what else is overdue.
     case 'recovered':
       return invoice ? `Invoice ${invoice} was paid` : 'A payment came through';
@@ -24,9 +37,9 @@ export function describeChange(change: Change, before: Evaluated | undefined, af
     case 'resumed':
       return 'Resumed';
     case 'changed':
-      return (before && describeDifference(before, after)) ?? subscription.reason;
+      return (before && describeDifference(before, after)) ?? describeReason(after, policy);
     default:
-      return subscription.reason;
+      return describeReason(after, policy);
   }
 }
 
@@ -48,7 +61,7 @@ export function describeAppStore({ appStore }: Subscription): string {
 }
 
 export function describeScheduled(change: PendingChange): string {
-  return `Changes to ${describePlan(change)} ${change.at ? `on ${toDay(change.at)}` : 'later'}`;
+  return `Changes to ${describePlan(change)} ${change.at ? `on ${toMoment(change.at)}` : 'later'}`;
 }
 
 /** "4,980 JPY", or "20.00 USD". An amount with more decimals than its currency has is shown with up to four. */
@@ -84,11 +97,8 @@ export function describeGrant(
   return `Granted ${list.format(more > 0 ? [...named, `${more} more subscription${more > 1 ? 's' : ''}`] : named)}`;
 }
 
-/** "Set projects to 500 until 1 Feb 2027". `formatEnd` writes the end. */
-export function describeCustomFeature(
-  { name, value, until }: CustomFeature,
-  formatEnd: (time: string) => string = toDay,
-): string {
+/** "Set projects to 500 until 1 Feb 2027 at 09:00 UTC". `formatEnd` writes the end. */
+export function describeCustomFeature({ name, value, until }: CustomFeature, formatEnd: FormatTime = toMoment): string {
   return `Set ${name} to ${String(value)}${until ? ` until ${formatEnd(until)}` : ''}`;
 }
 

@@ -91,7 +91,7 @@ export async function commitSnapshots(
     await saveSubscriptions(tx, applied);
     await append(
       tx,
-      applied.flatMap((each) => entriesOf(each, now)),
+      applied.flatMap((each) => entriesOf(each, now, deps.policy)),
     );
 
     return {

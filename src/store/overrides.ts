@@ -6,7 +6,7 @@ import { changeOverride, type OverrideChange } from '../billing/grants.js';
 import { inForce, nextSequence, type AccountTerms } from '../billing/access.js';
 import type { StoredOverride } from '../billing/model.js';
 import { Refusal } from '../billing/refusal.js';
-import { toDay } from '../billing/time.js';
+import { toDay, toMoment, type FormatTime } from '../billing/time.js';
 import { describeCustomFeature, describeGrant } from '../billing/wording.js';
 import { changeAccounts, type AccountChange, type StoreDeps } from './account-transaction.js';
 import type { AccountKey } from './accounts.js';
@@ -140,8 +140,8 @@ export async function settleEnds(deps: StoreDeps, { provider, code }: AccountKey
   }));
   const { override, customFeatures, now } = account;
   const [lapsing = null] = [
-    ...(override ? [{ until: override.until, summary: describeOverride(override) }] : []),
-    ...customFeatures.map((feature) => ({ until: feature.until, summary: describeCustomFeature(feature) })),
+    ...(override ? [{ until: override.until, summary: describeOverride(override, toDay) }] : []),
+    ...customFeatures.map((feature) => ({ until: feature.until, summary: describeCustomFeature(feature, toDay) })),
   ]
     .flatMap(({ until, summary }) =>
       until && !hasLapsed({ until }, now) ? [{ summary, inMs: Date.parse(until) - now }] : [],
@@ -150,8 +150,8 @@ export async function settleEnds(deps: StoreDeps, { provider, code }: AccountKey
   return { lapsing };
 }
 
-function describeOverride(override: StoredOverride): string {
+function describeOverride(override: StoredOverride, formatEnd: FormatTime = toMoment): string {
   const subscriptions = override.gives?.map(({ id }) => id);
   const granted = describeGrant({ ...override, subscriptions }, override.gives);
-  return `${granted} until ${override.until ? toDay(override.until) : 'cleared'}`;
+  return `${granted} until ${override.until ? formatEnd(override.until) : 'cleared'}`;
 }

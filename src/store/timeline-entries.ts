@@ -2,8 +2,8 @@
 import { hash } from 'node:crypto';
 import type { Cause } from '../billing/causes.js';
 import type { Change, Evaluated } from '../billing/changes.js';
-import type { Subscription } from '../billing/model.js';
-import { describeAnswer, describeAppStore, describeChange, invoiceOf } from '../billing/wording.js';
+import type { Policy, Subscription } from '../billing/model.js';
+import { describeAnswer, describeAppStore, describeChange, describeReason, invoiceOf } from '../billing/wording.js';
 import type { StateSummary } from './schema.js';
 import type { NewEntry } from './timeline.js';
 
@@ -16,6 +16,7 @@ export function entriesOf(
     ...after
   }: Evaluated & { account: string; causes: Cause[]; before?: Evaluated & { account: string }; changes: Change[] },
   now: number,
+  policy: Policy,
 ): NewEntry[] {
   const { subscription } = after;
   const { provider } = after.snapshot;
@@ -38,7 +39,7 @@ export function entriesOf(
       ...credited,
       ...billed,
       type: `subscription.${change}`,
-      summary: describeChange(change, before, after),
+      summary: describeChange(change, before, after, policy),
     };
   });
   if (!before && changes.length === 0) {
@@ -46,7 +47,7 @@ export function entriesOf(
       ...common,
       ...credited,
       type: 'subscription.imported',
-      summary: `${(inApp ?? after.snapshot.importedAs) ? `Imported${describeAppStore(subscription)}` : 'Found at installation'}: ${subscription.reason}`,
+      summary: `${(inApp ?? after.snapshot.importedAs) ? `Imported${describeAppStore(subscription)}` : 'Found at installation'}: ${describeReason(after, policy)}`,
     });
   }
   if (inApp && before && before.account !== account) {

@@ -93,7 +93,7 @@ describe("a Recurly subscription's dates and causes", () => {
       quantity: 5,
       pendingChange: { plan: 'pro', quantity: 2, at: at('01-31'), addOns: [] },
     });
-    assert.deepEqual(await said(), ['Changes to pro × 2 on 31 Jan 2091']);
+    assert.deepEqual(await said(), ['Changes to pro × 2 on 31 Jan 2091 at 12:00 UTC']);
     site.scheduleChange(subscription.uuid, null);
     assert.deepEqual(await said(), ['The scheduled change was withdrawn']);
     site.scheduleChange(subscription.uuid, { plan: 'solo' });
@@ -107,9 +107,9 @@ describe("a Recurly subscription's dates and causes", () => {
     const subscription = site.subscribe({ account: 'adding', addOns: sso(1) });
     await follower.sync(subscription);
     for (const [addOns, summary] of [
-      [sso(3), 'Changes to pro + sso × 3 on 31 Jan 2091'],
-      [sso(2), 'Changes to pro + sso × 2 on 31 Jan 2091'],
-      [[], 'Changes to pro on 31 Jan 2091'],
+      [sso(3), 'Changes to pro + sso × 3 on 31 Jan 2091 at 12:00 UTC'],
+      [sso(2), 'Changes to pro + sso × 2 on 31 Jan 2091 at 12:00 UTC'],
+      [[], 'Changes to pro on 31 Jan 2091 at 12:00 UTC'],
     ]) {
       site.scheduleChange(subscription.uuid, { addOns });
       const pendingChange = { plan: 'pro', quantity: 1, at: at('01-31'), addOns };

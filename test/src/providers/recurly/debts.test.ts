@@ -158,7 +158,10 @@ describe('what a Recurly subscription owes, with three days of grace', () => {
     on('02-01').renew(subscription.uuid, { declined: true });
     await sync(subscription);
     on('03-04').renew(subscription.uuid);
-    assert.deepEqual((await sync(subscription)).said, ['Renewed until 4 Apr 2091', 'Invoice 1003 was paid']);
+    assert.deepEqual((await sync(subscription)).said, [
+      'Renewed until 4 Apr 2091 at 12:00 UTC',
+      'Invoice 1003 was paid',
+    ]);
   });
 
   describe('once an invoice has failed with no last reminder', () => {

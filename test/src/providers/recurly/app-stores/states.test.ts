@@ -73,7 +73,9 @@ describe('an app-store subscription', () => {
       await take(step, bought);
     const entries = await worker.db.select().from(timeline).orderBy(timeline.position);
     assert.deepEqual(
-      entries.map(({ type, summary }) => `${type.slice(13)}: ${summary.replace(/\d+ \w+ \d{4}/, '…')}`),
+      entries.map(
+        ({ type, summary }) => `${type.slice(13)}: ${summary.replace(/\d+ \w+ \d{4} at \d\d:\d\d UTC/, '…')}`,
+      ),
       [
         'started: Started on pro, through Google Play',
         'renewed: Renewed until …',

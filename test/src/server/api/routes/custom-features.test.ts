@@ -76,7 +76,7 @@ describe('a custom feature', () => {
       (await system.timeline()).slice(-4).map(({ type, summary, actor }) => [type, summary, actor]),
       [
         ['custom_feature.set', 'Set projects to 500', 'Sam'],
-        ['custom_feature.set', 'Set sso to true until 11 Jan 2027', 'Sam'],
+        ['custom_feature.set', 'Set sso to true until 11 Jan 2027 at 00:00 UTC', 'Sam'],
         ['custom_feature.lapsed', 'The custom feature sso ran out', null],
         ['custom_feature.unset', 'Unset projects', 'Alex'],
       ],

@@ -36,7 +36,10 @@ describe("an account's override", () => {
       const { override } = await moreDays();
       const first = { access: true, plan: 'basic', quantity: 2, addOns: [], until: override.until, ...by };
       assert.deepEqual(override, { ...first, subscriptions: [id('basic'), id('team')] });
-      assert.equal((await system.timeline()).at(-1).summary, 'Granted basic × 2 and team × 5 + sso until 13 Jan 2027');
+      assert.equal(
+        (await system.timeline()).at(-1).summary,
+        'Granted basic × 2 and team × 5 + sso until 13 Jan 2027 at 00:00 UTC',
+      );
     });
 
     it("adds an unpaid subscription's add-ons to a paid one's", async () => {
