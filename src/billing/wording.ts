@@ -26,9 +26,14 @@ export function describeChange(
     case 'renewed':
       return subscription.periodEndsAt ? `Renewed until ${toMoment(subscription.periodEndsAt)}` : 'Renewed';
     case 'past_due':
-      return invoice === subscription.unpaid?.invoice
-        ? describeReason(after, policy)
-        : `Invoice ${invoice} is unpaid too`;
+      if (invoice !== subscription.unpaid?.invoice) return `Invoice ${invoice} is unpaid too`;
+      // The reason of a canceled or paused subscription need not name its debt.
+      return invoice && subscription.status !== 'past_due'
+        ? `Invoice ${invoice} is unpaid`
+        : describeReason(after, policy);
+    // With a debt, access may end before the period does.
+    case 'canceled':
+      return subscription.unpaid ? 'Canceled while a payment was overdue' : describeReason(after, policy);
     // The provider may still be collecting an older invoice, so this says nothing of what else is overdue.
     case 'recovered':
       return invoice ? `Invoice ${invoice} was paid` : 'A payment came through';

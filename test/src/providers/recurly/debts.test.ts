@@ -153,6 +153,21 @@ describe('what a Recurly subscription owes, with three days of grace', () => {
     }
   });
 
+  for (const [when, date] of [
+    ['in grace', '02-02'],
+    ['after grace', '02-10'],
+  ]) {
+    it(`is told apart from a cancellation ${when}, which promises no access on the timeline`, async () => {
+      const subscription = await subscribe();
+      on('02-01').renew(subscription.uuid, { declined: true });
+      on(date).cancel(subscription.uuid);
+      assert.deepEqual((await sync(subscription)).said.slice(-2), [
+        'Invoice 1002 is unpaid',
+        'Canceled while a payment was overdue',
+      ]);
+    });
+  }
+
   it('is nothing after a later period is paid by card, and the timeline claims only that payment', async () => {
     const subscription = await subscribe();
     on('02-01').renew(subscription.uuid, { declined: true });
