@@ -8,7 +8,7 @@ import { findNotification } from '../../store/notifications.js';
 import { only } from '../../store/rows.js';
 import { accounts, deliveries, endpoints, subscriptions } from '../../store/schema.js';
 import { recheckOverride, signalSubscription } from '../../temporal/start.js';
-import { poll } from './poll.js';
+import { poll } from '../fake-providers/until.js';
 
 /** These two waits and LONGEST_ADVANCE together fit in the minute that a command waits. */
 const CAUGHT_UP_WITHIN = 30 * SECOND;

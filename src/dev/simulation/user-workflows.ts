@@ -10,7 +10,7 @@ import { workflowEndpoints } from '../../store/endpoints.js';
 import { retentionDays } from '../../temporal/namespace.js';
 import { terminate } from '../../temporal/start.js';
 import { clientFor } from '../../temporal/user-workflows.js';
-import { poll } from './poll.js';
+import { poll } from '../fake-providers/until.js';
 import { createRunReader, type RunState } from './read-run.js';
 
 const SETTLED_WITHIN = 30 * SECOND;

@@ -18,6 +18,6 @@ export interface Admitted<Own = Notification> {
 
 /**
  * A provider's checks, in two steps so that a stranger's body need not be read. The first step checks the envelope and
- * returns the function that checks the body. Neither step does any I/O or throws anything but a `Refusal`.
+ * returns the function that checks the body. Neither step does any I/O or throws anything but a `WebhookRefusal`.
  */
 export type Gate = (envelope: Envelope) => (body: Buffer) => Admitted;

@@ -1,6 +1,6 @@
 import { parseJson } from '../../runtime/json.js';
 import { MAX_DEPTH } from './limits.js';
-import { Refusal } from './refusal.js';
+import { WebhookRefusal } from './refusal.js';
 
 export type Fields = Record<string, unknown>;
 
@@ -13,7 +13,7 @@ export function decodeText(body: Buffer): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(body);
   } catch {
-    throw new Refusal('malformed', 'The body is not UTF-8 text. Send it as UTF-8, uncompressed.');
+    throw new WebhookRefusal('malformed', 'The body is not UTF-8 text. Send it as UTF-8, uncompressed.');
   }
 }
 
@@ -24,14 +24,20 @@ export function parseJsonObject(text: string): Fields {
     value = parseJson(text);
   } catch {
     const fault = text.trim() === '' ? 'empty' : 'not valid JSON';
-    throw new Refusal('malformed', `The body is ${fault}. Send the notification as the provider wrote it.`);
+    throw new WebhookRefusal('malformed', `The body is ${fault}. Send the notification as the provider wrote it.`);
   }
   if (isFields(value) && Object.keys(value).length > 0) return value;
-  throw new Refusal('malformed', 'The body is not a JSON object with fields. Send one notification in each request.');
+  throw new WebhookRefusal(
+    'malformed',
+    'The body is not a JSON object with fields. Send one notification in each request.',
+  );
 }
 
-export function tooDeep(): Refusal {
-  return new Refusal('too_deep', `The body nests deeper than ${MAX_DEPTH} levels. No notification does; send one.`);
+export function tooDeep(): WebhookRefusal {
+  return new WebhookRefusal(
+    'too_deep',
+    `The body nests deeper than ${MAX_DEPTH} levels. No notification does; send one.`,
+  );
 }
 
 function checkDepth(text: string): void {

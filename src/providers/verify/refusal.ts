@@ -25,7 +25,7 @@ export type RefusalCause = keyof typeof STATUSES;
 export const notificationCauses = Object.keys(NOTIFICATION_STATUSES) as RefusalCause[];
 
 /** A refusal's message goes to the sender and into the log, so it never quotes a body, a header or a secret. */
-export class Refusal extends Failure {
+export class WebhookRefusal extends Failure {
   readonly status: number;
 
   constructor(
@@ -40,7 +40,7 @@ export class Refusal extends Failure {
 }
 
 /** billhook's own faults are answered 503 too. The provider then tries again, and billhook may be fixed by then. */
-export function toRefusal(error: unknown): Refusal {
-  if (error instanceof Refusal) return error;
-  return new Refusal('unexpected', "billhook failed unexpectedly. Try again, and see billhook's log.", error);
+export function toRefusal(error: unknown): WebhookRefusal {
+  if (error instanceof WebhookRefusal) return error;
+  return new WebhookRefusal('unexpected', "billhook failed unexpectedly. Try again, and see billhook's log.", error);
 }

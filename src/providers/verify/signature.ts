@@ -5,7 +5,7 @@ import { SECOND } from '../../billing/time.js';
 import { Failure } from '../../runtime/failure.js';
 import { span } from '../../runtime/words.js';
 import { digest } from './plain.js';
-import { Refusal } from './refusal.js';
+import { WebhookRefusal } from './refusal.js';
 import type { Envelope } from './gate.js';
 
 export interface Scheme {
@@ -37,11 +37,14 @@ export function hmac(key: string | Buffer, timestamp: string, body: Buffer): Buf
 
 export function readSignature(scheme: Scheme, header: string | undefined): Signature {
   if (!header) {
-    throw new Refusal('missing_signature', `The ${scheme.header} header is missing. Check that no proxy drops it.`);
+    throw new WebhookRefusal(
+      'missing_signature',
+      `The ${scheme.header} header is missing. Check that no proxy drops it.`,
+    );
   }
   const { timestamp = '', digests } = scheme.split(header);
-  const malformed = (fault: string): Refusal =>
-    new Refusal('malformed_signature', `The ${scheme.header} header ${fault}. Its form is ${scheme.form}.`);
+  const malformed = (fault: string): WebhookRefusal =>
+    new WebhookRefusal('malformed_signature', `The ${scheme.header} header ${fault}. Its form is ${scheme.form}.`);
 
   if (!/^\d{1,15}$/.test(timestamp)) throw malformed('has no timestamp that is a number');
   const whole = digests.filter((hex) => /^[\da-f]{64}$/i.test(hex));
@@ -73,13 +76,14 @@ export function verifySignature(
 ): SignedRequest {
   const signature = readSignature(scheme, header(scheme.header));
   if (!scheme.secrets.some((secret) => isSignedWith(secret, signature, body))) {
-    throw new Refusal(
+    throw new WebhookRefusal(
       'wrong_signature',
       `The signature does not match. Check ${scheme.secretSetting}, and that no proxy rewrites the body; \`billhook verify\` tells which.`,
     );
   }
   const stale = staleness(signature, scheme.toleranceMs, receivedAt);
-  if (stale) throw new Refusal('stale_signature', `The signature is ${stale}. Check the clock of billhook's host.`);
+  if (stale)
+    throw new WebhookRefusal('stale_signature', `The signature is ${stale}. Check the clock of billhook's host.`);
   return { at: signature.signedAt, body: digest(body) };
 }
 

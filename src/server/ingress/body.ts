@@ -1,14 +1,14 @@
 /** A body cannot be verified until it is complete, so an unfinished body must not hold memory that others need. */
 import type { IncomingMessage } from 'node:http';
 import { BODY_WITHIN_MS, MAX_ARRIVING_BYTES, MAX_BODY_BYTES } from '../../providers/verify/limits.js';
-import { Refusal } from '../../providers/verify/refusal.js';
+import { WebhookRefusal } from '../../providers/verify/refusal.js';
 
 /** Roughly the memory that a chunk takes beyond its bytes. This is the main cost of a body sent a byte at a time. */
 const CHUNK_OVERHEAD_BYTES = 256;
 
 interface Arriving {
   heldBytes: number;
-  refuse: (refusal: Refusal) => void;
+  refuse: (refusal: WebhookRefusal) => void;
 }
 
 export function createBodyReader(): (request: IncomingMessage, receivedAt: number) => Promise<Buffer> {
@@ -50,7 +50,7 @@ export function createBodyReader(): (request: IncomingMessage, receivedAt: numbe
       function giveUp(): void {
         refuse(incomplete());
       }
-      function refuse(refusal: Refusal): void {
+      function refuse(refusal: WebhookRefusal): void {
         reject(refusal);
         release();
       }
@@ -63,14 +63,20 @@ export function createBodyReader(): (request: IncomingMessage, receivedAt: numbe
     });
 }
 
-function tooLarge(): Refusal {
-  return new Refusal('too_large', 'The body is over 1 MiB. Send one notification in each request.');
+function tooLarge(): WebhookRefusal {
+  return new WebhookRefusal('too_large', 'The body is over 1 MiB. Send one notification in each request.');
 }
 
-function incomplete(): Refusal {
-  return new Refusal('incomplete_body', `The whole body did not arrive within ${BODY_WITHIN_MS} ms. Send it again.`);
+function incomplete(): WebhookRefusal {
+  return new WebhookRefusal(
+    'incomplete_body',
+    `The whole body did not arrive within ${BODY_WITHIN_MS} ms. Send it again.`,
+  );
 }
 
-function crowdedOut(): Refusal {
-  return new Refusal('overloaded', 'Too many unfinished bodies are arriving, and this was the slowest. Try again.');
+function crowdedOut(): WebhookRefusal {
+  return new WebhookRefusal(
+    'overloaded',
+    'Too many unfinished bodies are arriving, and this was the slowest. Try again.',
+  );
 }

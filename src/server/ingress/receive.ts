@@ -9,7 +9,7 @@ import { createBodyReader } from './body.js';
 import type { Admitted, Gate } from '../../providers/verify/gate.js';
 import { ANSWER_WITHIN_MS, MAX_IN_FLIGHT } from '../../providers/verify/limits.js';
 import { definitions } from '../../providers/index.js';
-import { notificationCauses, Refusal, toRefusal } from '../../providers/verify/refusal.js';
+import { notificationCauses, WebhookRefusal, toRefusal } from '../../providers/verify/refusal.js';
 import { askTemporal, startNotificationWorkflow, temporalUnavailable } from './temporal.js';
 
 export interface IngressDependencies extends ProcessDeps {
@@ -39,7 +39,7 @@ export function createReceiver(dependencies: IngressDependencies): Receiver {
     if (!state.checked) throw temporalUnavailable();
     // Only verified requests count towards this limit.
     if (inFlight >= MAX_IN_FLIGHT) {
-      throw new Refusal('overloaded', `${MAX_IN_FLIGHT} notifications are being received already. Try again.`);
+      throw new WebhookRefusal('overloaded', `${MAX_IN_FLIGHT} notifications are being received already. Try again.`);
     }
     inFlight++;
     try {

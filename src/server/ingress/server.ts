@@ -6,7 +6,7 @@ import { providers } from '../../billing/model.js';
 import { SECOND } from '../../billing/time.js';
 import { addProbes } from '../../runtime/probes.js';
 import { createReceiver, type IngressDependencies } from './receive.js';
-import { Refusal, toRefusal } from '../../providers/verify/refusal.js';
+import { WebhookRefusal, toRefusal } from '../../providers/verify/refusal.js';
 import { checkIngressReady } from './temporal.js';
 
 const TIMEOUTS = {
@@ -59,11 +59,11 @@ async function answerRefusals(context: Context, next: Next): Promise<void> {
 function refuseOtherRoutes(context: Context, router: Router): never {
   const allowed = router.match(context.path, context.method).path.flatMap((route) => route.methods);
   if (allowed.length === 0) {
-    throw new Refusal(
+    throw new WebhookRefusal(
       'no_route',
       `Nothing is here. Post to ${providers.map((name) => `/webhooks/${name}`).join(' or ')}.`,
     );
   }
   context.set('Allow', allowed.join(', '));
-  throw new Refusal('wrong_method', `This route does not take that method. Use ${allowed.join(' or ')}.`);
+  throw new WebhookRefusal('wrong_method', `This route does not take that method. Use ${allowed.join(' or ')}.`);
 }

@@ -6,7 +6,7 @@ import { startRouting } from '../../temporal/start.js';
 import { pingTemporal } from '../../temporal/wait.js';
 import type { ProcessDeps } from '../config/process.js';
 import type { Admitted } from '../../providers/verify/gate.js';
-import { Refusal } from '../../providers/verify/refusal.js';
+import { WebhookRefusal } from '../../providers/verify/refusal.js';
 
 /** Returns only once Temporal holds the notification. */
 export async function startNotificationWorkflow(
@@ -41,8 +41,8 @@ export async function askTemporal<Result>(
   }
 }
 
-export function temporalUnavailable(origin?: unknown): Refusal {
-  return new Refusal(
+export function temporalUnavailable(origin?: unknown): WebhookRefusal {
+  return new WebhookRefusal(
     'temporal_unavailable',
     'Temporal is unavailable. Try again; if it lasts, check TEMPORAL_ADDRESS and TEMPORAL_NAMESPACE.',
     origin,

@@ -1,14 +1,14 @@
 /** Each check reads only its own settings, so one bad setting hides no other, and no check falls back on a default. */
 import { SECOND, MINUTE } from '../../../billing/time.js';
-import { createSealer, type Sealer } from '../../../runtime/seal.js';
-import { parseSettings, settingsMatching, type Environment } from '../../../server/config/index.js';
+import type { Sealer } from '../../../runtime/seal.js';
+import { parseSettings, type Environment } from '../../../server/config/index.js';
 import { checkCredentials } from '../../../providers/index.js';
 import { connect, hasCode } from '../../operator/connect.js';
 import { span } from '../../../runtime/words.js';
 import { messageOf } from '../../operator/program.js';
 import { aheadOf, failed, fromError, ok, skipped, warning, type Result, type Service } from './check.js';
 import { checkRecurly, compareWithStore } from './recurly.js';
-import { checkStore } from './store.js';
+import { checkStore, sealerOf } from './store.js';
 import { checkNamespace, checkTemporal, checkWorkflowEndpoints } from './temporal.js';
 
 const SIMULATED = skipped('The running service is a simulation. Stop it to check your own.');
@@ -18,7 +18,7 @@ export async function runChecks(own: Environment): Promise<(Result & { name: str
   // A simulation has its own key, store, Temporal and site, so the settings would only contradict it.
   const simulating = service.facts?.status.simulating;
   const environment = simulating ? {} : own;
-  const sealer = sealerOf(environment);
+  const sealer = sealerIfValid(environment);
 
   const [store, temporal, recurly, endpoints] = await Promise.all([
     checkStore(environment, sealer, service.facts).catch(fromError),
@@ -40,10 +40,9 @@ export async function runChecks(own: Environment): Promise<(Result & { name: str
 }
 
 /** `undefined` if the key is missing or malformed, which the check of the settings reports. */
-function sealerOf(environment: Environment): Sealer | undefined {
+function sealerIfValid(environment: Environment): Sealer | undefined {
   try {
-    const given = settingsMatching(/^BILLHOOK_ENCRYPTION_KEY$/, environment);
-    return createSealer(parseSettings(given, ['BILLHOOK_ENCRYPTION_KEY']).BILLHOOK_ENCRYPTION_KEY);
+    return sealerOf(environment);
   } catch {
     return undefined;
   }

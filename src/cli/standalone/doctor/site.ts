@@ -4,7 +4,6 @@ import { recurlyAccess } from '../../../providers/recurly/settings.js';
 import { checkSite, type SiteCheckOptions } from '../../../providers/recurly/site-check/index.js';
 import { TIME_LIMIT, type SiteReport } from '../../../providers/recurly/site-check/report.js';
 import { Failure } from '../../../runtime/failure.js';
-import { createSealer } from '../../../runtime/seal.js';
 import { databaseUrl, parseSettings, settingsMatching, type Environment } from '../../../server/config/index.js';
 import { assertSameKey, readInstallation } from '../../../store/installation.js';
 import { connectPostgres } from '../../../store/open.js';
@@ -13,6 +12,7 @@ import * as schema from '../../../store/schema.js';
 import { unusable } from '../../../store/unusable.js';
 import { connect, hasCode } from '../../operator/connect.js';
 import type { Service } from './check.js';
+import { sealerOf } from './store.js';
 
 const SETTINGS = /^(RECURLY_(API_|REGION)|DATABASE_|BILLHOOK_TIMER_MARGIN)/;
 
@@ -60,8 +60,7 @@ async function checkWithPostgres(
       throw new Failure('store', "The store is behind this version's migrations. Finish the upgrade first.");
     if (migrations === 'none' || (await db.$count(schema.installation)) === 0) return await checkSite(options);
 
-    const given = settingsMatching(/^BILLHOOK_ENCRYPTION_KEY$/, environment);
-    const sealer = createSealer(parseSettings(given, ['BILLHOOK_ENCRYPTION_KEY']).BILLHOOK_ENCRYPTION_KEY);
+    const sealer = sealerOf(environment);
     assertSameKey(await readInstallation(db), sealer);
     return await checkSite({ ...options, store: { db, sealer } });
   } catch (error) {

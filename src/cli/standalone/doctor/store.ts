@@ -1,5 +1,5 @@
 import { syncProblem } from '../../../providers/recurly/sync-problem.js';
-import type { Sealer } from '../../../runtime/seal.js';
+import { createSealer, type Sealer } from '../../../runtime/seal.js';
 import { assertSameKey, readInstallation } from '../../../store/installation.js';
 import { connectPostgres, type Db } from '../../../store/open.js';
 import { checkRights, isPending } from '../../../store/rights.js';
@@ -11,6 +11,12 @@ import { aheadOf, failed, ok, warning, type Result, type Service } from './check
 export interface StoreFacts extends Omit<Service['status']['recurly'], 'allowance'> {
   id?: string;
   aheadMs: number;
+}
+
+/** Reads only the key's setting, and throws if the key is missing or malformed. */
+export function sealerOf(environment: Environment): Sealer {
+  const given = settingsMatching(/^BILLHOOK_ENCRYPTION_KEY$/, environment);
+  return createSealer(parseSettings(given, ['BILLHOOK_ENCRYPTION_KEY']).BILLHOOK_ENCRYPTION_KEY);
 }
 
 export async function checkStore(

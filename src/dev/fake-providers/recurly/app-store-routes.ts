@@ -4,7 +4,7 @@ import type { Books } from './books.js';
 import type { ListIndex } from './list-index.js';
 import { pageOf, refuseOtherThan } from './paging.js';
 import { isoTime, type Account, type ExternalProduct, type ExternalSubscription, type Stamped } from './records.js';
-import { Refusal } from './refusal.js';
+import { ApiError } from './api-error.js';
 import { accountMini, catalogueEntry, digest, head, time, type Resource } from './resources.js';
 
 interface Finders {
@@ -17,7 +17,7 @@ export function addAppStoreRoutes(router: Router, books: Books, index: ListIndex
 
   function get(path: string, answer: (id: string, url: URL) => Resource): void {
     router.get(path, (ctx) => {
-      if (settings.refusesWith) throw new Refusal(settings.refusesWith, 'This site does not have App Management.');
+      if (settings.refusesWith) throw new ApiError(settings.refusesWith, 'This site does not have App Management.');
       ctx.body = answer(ctx.params.id ?? '', new URL(ctx.URL));
     });
   }

@@ -1,7 +1,7 @@
 /** For each assumption that `billhook doctor --site` can check, a way for the simulated Recurly to break it. */
 import { DAY, toSecond } from '../../../billing/time.js';
 import type { Checkable } from '../../../providers/recurly/site-check/assumptions.js';
-import { Refusal } from './refusal.js';
+import { ApiError } from './api-error.js';
 
 type Fields = Record<string, unknown>;
 
@@ -33,7 +33,7 @@ export const distortions: Record<Checkable, Distortion> = {
   expirationReason: each('subscription', ({ state }) => (state === 'expired' ? { expiration_reason: 'ended' } : {})),
   appStates: each('external_subscription', ({ state }) => (state === 'expired' ? { state: 'canceled' } : {})),
   noAppManagement(_, path) {
-    if (path.includes('/external_')) throw new Refusal(500, 'This site does not have App Management.');
+    if (path.includes('/external_')) throw new ApiError(500, 'This site does not have App Management.');
     return false;
   },
   appUuid: each('external_subscription', () => ({ uuid: null })),

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import type { Context } from 'koa';
-import { Refusal } from './refusal.js';
+import { ApiError } from './api-error.js';
 
 type ErrorFault = { status: 429; resetInSeconds: number } | { status: 401 | 403 | 404 | 500 | 502 | 503 };
 
@@ -21,7 +21,7 @@ export function answerWithFault(ctx: Context, fault: ErrorFault): void {
   const words = STATUS_CODES[fault.status] ?? 'Error';
   // These two come from a proxy in front of the API, so they are not JSON.
   if (fault.status === 502 || fault.status === 503) ctx.body = `<html><body><h1>${words}</h1></body></html>`;
-  else ctx.body = new Refusal(fault.status, words).body;
+  else ctx.body = new ApiError(fault.status, words).body;
 }
 
 export function cutOff(ctx: Context): void {

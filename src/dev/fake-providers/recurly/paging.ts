@@ -1,5 +1,5 @@
 import type { Stamped } from './records.js';
-import { Refusal } from './refusal.js';
+import { ApiError } from './api-error.js';
 import type { Resource } from './resources.js';
 
 /** A kind of list: how it shows a record, and its parameters beyond `ids`, `limit`, `order`, `sort` and `cursor`. */
@@ -70,13 +70,17 @@ export function pageOf<T extends Stamped>(
 export function refuseOtherThan(accepted: string[], query: URLSearchParams): void {
   const other = [...query.keys()].find((name) => !accepted.includes(name));
   if (other === undefined) return;
-  throw new Refusal(400, `The simulator takes no ${other} here. It takes: ${accepted.join(', ') || 'nothing'}.`, other);
+  throw new ApiError(
+    400,
+    `The simulator takes no ${other} here. It takes: ${accepted.join(', ') || 'nothing'}.`,
+    other,
+  );
 }
 
 function selectByIds<T extends Stamped>(records: T[], query: URLSearchParams): T[] {
-  if (query.size > 1) throw new Refusal(400, 'ids cannot be combined with any other parameter.', 'ids');
+  if (query.size > 1) throw new ApiError(400, 'ids cannot be combined with any other parameter.', 'ids');
   const ids = (query.get('ids') ?? '').split(',');
-  if (ids.length > MAX_LIMIT) throw new Refusal(400, `ids takes at most ${MAX_LIMIT} ids, not ${ids.length}.`, 'ids');
+  if (ids.length > MAX_LIMIT) throw new ApiError(400, `ids takes at most ${MAX_LIMIT} ids, not ${ids.length}.`, 'ids');
   const wanted = new Set(ids);
   return records.filter(({ id }) => wanted.has(id));
 }
@@ -84,13 +88,13 @@ function selectByIds<T extends Stamped>(records: T[], query: URLSearchParams): T
 function readChoice(query: URLSearchParams, name: string, choices: string[]): string | null {
   const value = query.get(name);
   if (value === null || choices.includes(value)) return value;
-  throw new Refusal(400, `${name} must be one of: ${choices.join(', ')}.`, name);
+  throw new ApiError(400, `${name} must be one of: ${choices.join(', ')}.`, name);
 }
 
 function readLimit(query: URLSearchParams): number {
   const limit = Number(query.get('limit') ?? DEFAULT_LIMIT);
   if (Number.isInteger(limit) && limit >= 1 && limit <= MAX_LIMIT) return limit;
-  throw new Refusal(400, `limit must be a whole number from 1 to ${MAX_LIMIT}.`, 'limit');
+  throw new ApiError(400, `limit must be a whole number from 1 to ${MAX_LIMIT}.`, 'limit');
 }
 
 function readTime(query: URLSearchParams, name: string): number | undefined {
@@ -99,13 +103,13 @@ function readTime(query: URLSearchParams, name: string): number | undefined {
   // Recurly reads a time without a zone as UTC; Date.parse would read it as local.
   const milliseconds = Date.parse(/T[\d:.]+$/.test(text) ? `${text}Z` : text);
   if (/^\d{4}-\d\d-\d\d/.test(text) && !Number.isNaN(milliseconds)) return milliseconds / 1000;
-  throw new Refusal(400, `${name} must be an ISO 8601 time, such as 2027-01-01T00:00:00Z.`, name);
+  throw new ApiError(400, `${name} must be an ISO 8601 time, such as 2027-01-01T00:00:00Z.`, name);
 }
 
 function readCursor(query: URLSearchParams): Place | undefined {
   const text = query.get('cursor');
   if (text === null) return undefined;
   const match = /^(\d+):(\d+)$/.exec(text);
-  if (!match) throw new Refusal(400, "cursor is not one of this API's. Follow a list's next path as it is.", 'cursor');
+  if (!match) throw new ApiError(400, "cursor is not one of this API's. Follow a list's next path as it is.", 'cursor');
   return [Number(match[1]), Number(match[2])];
 }

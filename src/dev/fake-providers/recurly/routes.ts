@@ -12,7 +12,7 @@ import {
 } from './listings.js';
 import { pageOf, refuseOtherThan, type Listing } from './paging.js';
 import type { Stamped } from './records.js';
-import { Refusal } from './refusal.js';
+import { ApiError } from './api-error.js';
 import { dunningCampaignResource } from './resources.js';
 
 /** The part of Recurly's API that reads billing. */
@@ -65,7 +65,7 @@ function finder<T>(name: string, byId: Map<string, T>, prefix: string, byKey: Ma
   return (id) => {
     const record = id.startsWith(prefix) ? byKey.get(id.slice(prefix.length)) : byId.get(id);
     // The id is quoted on purpose: an account code can be an email, which a client must keep out of its logs.
-    if (!record) throw new Refusal(404, `Couldn't find ${name} with id = ${id}.`, `${name.toLowerCase()}_id`);
+    if (!record) throw new ApiError(404, `Couldn't find ${name} with id = ${id}.`, `${name.toLowerCase()}_id`);
     return record;
   };
 }

@@ -7,7 +7,7 @@ import { answerWithFault, cutOff, type Fault } from './faults.js';
 import { createListIndex, type ListControls } from './list-index.js';
 import type { Listening } from '../../../runtime/listen.js';
 import { serveSimulator } from '../serve.js';
-import { Refusal } from './refusal.js';
+import { ApiError } from './api-error.js';
 import { createRoutes } from './routes.js';
 import { createSite, type Site } from './site.js';
 
@@ -69,12 +69,12 @@ export async function startRecurlySimulator(options: RecurlySimulatorOptions = {
 
   async function admit(ctx: Context, next: Next): Promise<void> {
     if (ctx.get('Authorization') !== `Basic ${Buffer.from(`${apiKey}:`).toString('base64')}`) {
-      throw new Refusal(401, "Send the simulator's API key as the Basic auth user, with no password.");
+      throw new ApiError(401, "Send the simulator's API key as the Basic auth user, with no password.");
     }
     const { allowed, remaining, resetAt } = spend(Date.now());
     ctx.set({ 'X-RateLimit-Remaining': String(remaining), 'X-RateLimit-Reset': String(resetAt) });
     if (!allowed)
-      throw new Refusal(429, `More than ${allowance} requests in five minutes. Wait for X-RateLimit-Reset.`);
+      throw new ApiError(429, `More than ${allowance} requests in five minutes. Wait for X-RateLimit-Reset.`);
     await next();
   }
 
@@ -85,12 +85,12 @@ export async function startRecurlySimulator(options: RecurlySimulatorOptions = {
 
   const app = new Koa()
     .use(recordAndDisturb)
-    .use(answerRefusals)
+    .use(answerErrors)
     .use(admit)
     .use(distort)
     .use(createRoutes(books, lists).routes())
     .use((ctx) => {
-      throw new Refusal(404, `The simulator has no route for ${ctx.method} ${ctx.path}.`);
+      throw new ApiError(404, `The simulator has no route for ${ctx.method} ${ctx.path}.`);
     });
 
   return {
@@ -129,11 +129,11 @@ export function createAllowance(limit: number): (atMs: number) => Usage {
   };
 }
 
-async function answerRefusals(ctx: Context, next: Next): Promise<void> {
+async function answerErrors(ctx: Context, next: Next): Promise<void> {
   try {
     await next();
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof ApiError)) throw error;
     ctx.status = error.status;
     ctx.body = error.body;
   }

@@ -5,7 +5,7 @@ import type { RebatePaySettings } from '../settings.js';
 import type { Admitted, Envelope, Gate } from '../../verify/gate.js';
 import { decodeText, parseJsonObject } from '../../verify/json.js';
 import { plainType } from '../../verify/plain.js';
-import { Refusal } from '../../verify/refusal.js';
+import { WebhookRefusal } from '../../verify/refusal.js';
 import { verifySignature } from '../../verify/signature.js';
 import { EVENT_ID_HEADER, EVENT_TYPE_HEADER, rebatePayScheme } from './scheme.js';
 
@@ -21,7 +21,7 @@ export function rebatePayGate(settings: RebatePaySettings, sealer: Sealer): Gate
     const signedType = readField(fields, settings.REBATEPAY_FIELD_TYPE);
     const id = signedId ?? header(EVENT_ID_HEADER);
     if (id === undefined) {
-      throw new Refusal(
+      throw new WebhookRefusal(
         'malformed',
         `Neither the body nor the ${EVENT_ID_HEADER} header has an event id. Set REBATEPAY_FIELD_ID to where the body keeps it.`,
       );
@@ -41,7 +41,7 @@ export function rebatePayGate(settings: RebatePaySettings, sealer: Sealer): Gate
 
   return (envelope) => {
     if (settings.REBATEPAY_WEBHOOK_SECRET.length === 0) {
-      throw new Refusal('not_configured', 'ReBate Pay has no credentials here. Set REBATEPAY_WEBHOOK_SECRET.');
+      throw new WebhookRefusal('not_configured', 'ReBate Pay has no credentials here. Set REBATEPAY_WEBHOOK_SECRET.');
     }
     return (body) => admit(envelope, body);
   };

@@ -5,7 +5,7 @@ import type { RecurlySettings } from '../settings.js';
 import { matchAddresses, senderAddress } from '../../verify/addresses.js';
 import type { Admitted, Envelope, Gate } from '../../verify/gate.js';
 import { digest, plainId } from '../../verify/plain.js';
-import { Refusal } from '../../verify/refusal.js';
+import { WebhookRefusal } from '../../verify/refusal.js';
 import { verifySignature } from '../../verify/signature.js';
 import { basicCredentials, verifyBasicAuth } from './basic-auth.js';
 import { reduceBody } from './reduce.js';
@@ -27,14 +27,14 @@ export function recurlyGate(settings: RecurlySettings, sealer: Sealer): Gate {
   function checkSender({ peer, header }: Envelope): void {
     // Every Recurly site sends from the same addresses, so an allowlist alone proves nothing.
     if (!isSigned && !credentials) {
-      throw new Refusal(
+      throw new WebhookRefusal(
         'not_configured',
         'Recurly has no credentials here. Set RECURLY_WEBHOOK_SECRET, or RECURLY_WEBHOOK_USER and RECURLY_WEBHOOK_PASSWORD.',
       );
     }
     const sender = senderAddress(peer, header('x-forwarded-for'), isProxy);
     if (settings.RECURLY_ALLOWED_IPS.length > 0 && !isAllowed(sender)) {
-      throw new Refusal(
+      throw new WebhookRefusal(
         'address',
         "The sender's address is not in RECURLY_ALLOWED_IPS. Behind a proxy, list the proxy in BILLHOOK_TRUSTED_PROXIES.",
       );
@@ -44,13 +44,13 @@ export function recurlyGate(settings: RecurlySettings, sealer: Sealer): Gate {
 
   function checkUnsignedXml(): void {
     if (!credentials) {
-      throw new Refusal(
+      throw new WebhookRefusal(
         'xml_not_allowed',
         'Recurly does not sign XML. Switch the endpoint to JSON, or set RECURLY_WEBHOOK_USER, RECURLY_WEBHOOK_PASSWORD and RECURLY_ALLOW_XML=true.',
       );
     }
     if (isSigned && !settings.RECURLY_ALLOW_XML) {
-      throw new Refusal(
+      throw new WebhookRefusal(
         'xml_not_allowed',
         'Recurly does not sign XML, and a signing secret is set. Switch the endpoint to JSON, or set RECURLY_ALLOW_XML=true.',
       );

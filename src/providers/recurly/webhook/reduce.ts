@@ -6,7 +6,7 @@ import type { RecurlyNotification, RecurlyObject } from '../notification.js';
 import { decodeText, isFields, parseJsonObject, type Fields } from '../../verify/json.js';
 import { MAX_SUBSCRIPTIONS } from '../../verify/limits.js';
 import { plainId, plainType } from '../../verify/plain.js';
-import { Refusal } from '../../verify/refusal.js';
+import { WebhookRefusal } from '../../verify/refusal.js';
 import { kindOf, nameOfRoot, type Name } from './names.js';
 import { isXml, parseXml } from './xml.js';
 
@@ -74,7 +74,7 @@ function readWrapped(document: Fields): Found {
   const root = keys.length === 1 ? keys[0] : keys.find((key) => key.endsWith('_notification'));
   const body = root === undefined ? undefined : document[root];
   if (root === undefined || !isFields(body)) {
-    throw new Refusal(
+    throw new WebhookRefusal(
       'malformed',
       'The body has neither an object_type nor a …_notification around it. Check that it comes from Recurly.',
     );

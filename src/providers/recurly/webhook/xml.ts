@@ -1,7 +1,7 @@
 import { XMLParser, XMLValidator, type MatcherView } from 'fast-xml-parser';
 import { isFields, tooDeep, type Fields } from '../../verify/json.js';
 import { MAX_DEPTH } from '../../verify/limits.js';
-import { Refusal } from '../../verify/refusal.js';
+import { WebhookRefusal } from '../../verify/refusal.js';
 
 const PREDEFINED = new Map(Object.entries({ amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" }));
 
@@ -45,9 +45,9 @@ export function parseXml(text: string): Fields {
       return { [root[0]]: isFields(content) ? content : {} };
     }
   } catch (error) {
-    if (error instanceof Refusal) throw error;
+    if (error instanceof WebhookRefusal) throw error;
   }
-  throw new Refusal('malformed', 'The body is not well-formed XML. Send the notification as Recurly wrote it.');
+  throw new WebhookRefusal('malformed', 'The body is not well-formed XML. Send the notification as Recurly wrote it.');
 }
 
 // Recurly writes null as nil="true" or nil="nil", and sometimes leaves text inside.
@@ -67,6 +67,9 @@ function resolveReference(name: string): string {
   return character;
 }
 
-function declarationRefused(): Refusal {
-  return new Refusal('doctype', 'The XML has a DOCTYPE or entities of its own. Recurly sends neither; remove them.');
+function declarationRefused(): WebhookRefusal {
+  return new WebhookRefusal(
+    'doctype',
+    'The XML has a DOCTYPE or entities of its own. Recurly sends neither; remove them.',
+  );
 }

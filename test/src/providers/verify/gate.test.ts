@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { parseSettings } from '../../../../src/server/config/index.js';
 import { rebatePayGate } from '../../../../src/providers/rebatepay/webhook/gate.js';
 import { recurlyGate } from '../../../../src/providers/recurly/webhook/gate.js';
-import { Refusal } from '../../../../src/providers/verify/refusal.js';
+import { WebhookRefusal } from '../../../../src/providers/verify/refusal.js';
 import { PLAIN_ID } from '../../../../workflows/messages.js';
 import {
   BASIC,
@@ -99,7 +99,7 @@ function check(gate, body, headers): 'admitted' | 'refused' {
     assert.match(account?.label ?? 'none', /^[\w.:+-]{1,64}$/);
     return 'admitted';
   } catch (error) {
-    if (error instanceof Refusal) return 'refused';
+    if (error instanceof WebhookRefusal) return 'refused';
     throw error;
   }
 }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { createHmac } from 'node:crypto';
 import { createSealer } from '../../../../src/runtime/seal.js';
 import type { Gate } from '../../../../src/providers/verify/gate.js';
-import { Refusal } from '../../../../src/providers/verify/refusal.js';
+import { WebhookRefusal } from '../../../../src/providers/verify/refusal.js';
 
 export const NOW = Date.parse('2027-03-04T05:06:07Z');
 export const SECRET = '0a1b2c3d'.repeat(8);
@@ -57,11 +57,11 @@ export function pass(gate: Gate, body: string | Buffer, headers: Headers, peer =
 }
 
 /** Fails unless it is refused. */
-export function refusalOf(attempt: () => unknown): Refusal {
+export function refusalOf(attempt: () => unknown): WebhookRefusal {
   try {
     attempt();
   } catch (error) {
-    if (error instanceof Refusal) return error;
+    if (error instanceof WebhookRefusal) return error;
     throw error;
   }
   assert.fail('It was let in');

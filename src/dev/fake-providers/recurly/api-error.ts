@@ -9,7 +9,7 @@ const ERROR_TYPES = {
 } as const;
 
 /** An error that the API answers in Recurly's shape. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   constructor(
     readonly status: keyof typeof ERROR_TYPES,
     message: string,
