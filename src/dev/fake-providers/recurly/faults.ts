@@ -5,15 +5,26 @@ import { ApiError } from './api-error.js';
 
 type ErrorFault = { status: 429; resetInSeconds: number } | { status: 401 | 403 | 404 | 500 | 502 | 503 };
 
+interface ProxyPage {
+  status: 200 | 302;
+  page: string;
+}
+
 export type Fault =
   | ErrorFault
+  /** Something in front of the API answers in its place, as a proxy does with its sign-in page. */
+  | ProxyPage
   /** The answer is computed at once and sent when the promise settles: a slow, old answer. */
   | { hold: Promise<void> }
   /** The connection drops halfway through a gzip body. */
   | { cutOff: true };
 
-export function answerWithFault(ctx: Context, fault: ErrorFault): void {
+export function answerWithFault(ctx: Context, fault: ErrorFault | ProxyPage): void {
   ctx.status = fault.status;
+  if ('page' in fault) {
+    ctx.body = fault.page;
+    return;
+  }
   if (fault.status === 429) {
     const resetAt = Math.ceil(Date.now() / 1000 + fault.resetInSeconds);
     ctx.set({ 'X-RateLimit-Remaining': '0', 'X-RateLimit-Reset': String(resetAt) });

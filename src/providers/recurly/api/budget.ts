@@ -23,7 +23,7 @@ export interface ResponseHeaders {
   remaining?: number;
   pauseMs?: number;
   key?: 'ok' | 'refused';
-  /** Set when any other request would fail too: a 5xx, no answer, or a refused key. */
+  /** Set when any other request would fail too: a 5xx, no answer, a proxy's page, or a refused key. */
   failure?: Failure;
 }
 

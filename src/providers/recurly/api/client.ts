@@ -59,8 +59,13 @@ class FetchAdapter extends HttpAdapter {
 
     const date = Date.parse(response.headers.get('date') ?? '') || Date.now();
     const refusal = appManagementRefusal(pathname, response.status);
-    const limits = { ...readHeaders(response, date), ...(refusal && { key: undefined, failure: undefined }) };
+    const foreign = foreignAnswer(response, body);
+    const limits = {
+      ...readHeaders(response, date),
+      ...((refusal ?? foreign) && { key: undefined, failure: foreign }),
+    };
     await this.hooks.after?.(limits, date);
+    if (foreign) throw foreign;
     if (!response.ok) throw refusal ?? failureOf(response.status, limits);
     return new HttpResponse(response.status, Object.fromEntries(response.headers), storableJson(body));
   }
@@ -106,6 +111,22 @@ function readHeaders({ status, ok, headers }: Response, date: number): ResponseH
 function appManagementRefusal(path: string, status: number): Failure | undefined {
   if (!/^(\/accounts\/[^/]+)?\/external_/.test(path) || ![400, 402, 403, 422].includes(status)) return undefined;
   return new Failure(status === 403 ? 'forbidden' : 'request_refused', `Recurly's App Management answered ${status}.`);
+}
+
+/** Recurly's API never redirects, and always answers with an object or a list. The SDK's own error would quote the body. */
+function foreignAnswer({ status, ok }: Response, body: string): Failure | undefined {
+  if (status >= 400 || (ok && isResource(body))) return undefined;
+  const why = 'A proxy may have answered with its own page, or RECURLY_API_URL may be wrong.';
+  return new Failure('recurly_error', `The response (${status}) is not JSON from Recurly's API. ${why}`);
+}
+
+function isResource(body: string): boolean {
+  try {
+    const parsed = JSON.parse(body) as object;
+    return ['object', 'id', 'data'].some((field) => field in parsed);
+  } catch {
+    return false;
+  }
 }
 
 function isRefusal(status: number): boolean {

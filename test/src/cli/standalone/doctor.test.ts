@@ -26,6 +26,15 @@ describe('billhook doctor', () => {
     assert.equal(troubles['Recurly key'], undefined);
   });
 
+  it("names a proxy's page that comes in place of Recurly's answer", async () => {
+    const simulator = await startRecurlySimulator();
+    simulator.intercept(() => ({ status: 200, page: '<h1>Sign in</h1>' }));
+    const env = { ...randomSecrets(), RECURLY_API_URL: simulator.url, RECURLY_API_KEY: simulator.apiKey };
+    const doctor = doctorOf({ env, service: { apiUrl: `http://127.0.0.1:${await freePort()}` } });
+    const { troubles } = await doctor().finally(simulator.close);
+    assert.match(troubles['Recurly key'], /^failed.*not JSON from Recurly's API.*proxy/);
+  });
+
   it('warns of a clock that is seconds off, and fails one that is minutes off', () => {
     assert.equal(checkClock({ "Recurly's": -900, "the store's": undefined }).outcome, 'ok');
     assert.equal(checkClock({ "Recurly's": 20_000 }).outcome, 'warning');

@@ -47,7 +47,7 @@ describe('a failing Recurly', () => {
   describe('over HTTP', () => {
     const worker = useActivities();
 
-    for (const fault of [{ status: 503 }, { status: 401 }]) {
+    for (const fault of [{ status: 503 }, { status: 401 }, { status: 200, page: '<h1>Sign in</h1>' }]) {
       it(`is not asked again for each notification that waits: ${JSON.stringify(fault)}`, async () => {
         await worker.runImport();
         worker.simulator.requests.length = 0;

@@ -355,6 +355,21 @@ describe('checking a Recurly site', () => {
       }
     });
 
+    it("names an answer that is not Recurly's, and never quotes it", async () => {
+      for (const fault of [
+        { status: 200, page: '<h1>Sign in</h1>' },
+        { status: 200, page: '{"message":"Sign in"}' },
+        { status: 200, page: '' },
+        { status: 302, page: 'Sign in' },
+      ]) {
+        worker.simulator.intercept(() => fault);
+        const { code, stderr } = await run(['doctor', '--site'], keyOnly());
+        assert.equal(code, 1);
+        assert.match(stderr, /not JSON from Recurly's API.*proxy.*RECURLY_API_URL/);
+        assert.doesNotMatch(stderr, /Sign in/);
+      }
+    });
+
     it('names a missing or refused key', async () => {
       for (const [RECURLY_API_KEY, why] of [
         [undefined, /RECURLY_API_KEY is not set/],
