@@ -1,4 +1,4 @@
-import { createApiClient, type ApiClient } from '../../server/api/client.js';
+import { createApiClient, type ApiClient, type Reply } from '../../server/api/client.js';
 import {
   dataDirOf,
   parseSettings,
@@ -7,6 +7,7 @@ import {
   type Environment,
 } from '../../server/config/index.js';
 import { secretsPath, simulationFolder } from '../../server/config/secrets.js';
+import { Failure } from '../../runtime/failure.js';
 import { localUrl } from '../../runtime/listen.js';
 
 const API_SETTINGS = /^BILLHOOK_(API_|SUPPORT_TOKEN|READ_TOKEN)/;
@@ -28,6 +29,19 @@ export function connect(
   }
   const url = settings.BILLHOOK_API_URL ?? localUrl(settings.BILLHOOK_API_HOST, settings.BILLHOOK_API_PORT);
   return createApiClient(url, token, timeoutMs);
+}
+
+/** `undefined` if no service answers, or if the settings have no token to ask with. */
+export async function statusOfService(
+  environment: Environment,
+  timeoutMs?: number,
+): Promise<Reply<'GET', '/status'> | undefined> {
+  try {
+    return await connect(environment, { timeoutMs }).call('GET', '/status');
+  } catch (error) {
+    if (error instanceof Failure && !hasCode(error, 'unreachable', 'not_billhook')) throw error;
+    return undefined;
+  }
 }
 
 export function hasCode(error: unknown, ...codes: string[]): error is Error {

@@ -22,6 +22,13 @@ const STEPS: Record<StepRequest['step'], [summary: string, example?: string]> = 
   refund: ['return the latest payment'],
 };
 
+/** The account's answer may be the same after these steps, so the command says what they did. */
+const EFFECTS: Partial<Record<string, (account: string) => string>> = {
+  decline: (account) => `The card that pays for ${account} will be declined from now on. The next charge will fail.`,
+  pay: (account) => `The card that pays for ${account} works again. Any open invoice was paid.`,
+  refund: (account) => `The latest payment for ${account} was refunded.`,
+};
+
 export function simCommand(terminal: Terminal): Command {
   const sim = command('sim', {
     summary: 'drive the simulated Recurly of `billhook serve --simulate`',
@@ -51,9 +58,10 @@ export function simCommand(terminal: Terminal): Command {
       .argument('<account>', 'its code', parseReference)
       .action((account: string, { addOn, addOns, ...options }: { addOn?: AddOn[]; addOns?: boolean }) => {
         const body = { ...options, step, addOns: addOns === false ? [] : addOn } as StepRequest;
+        const effect = EFFECTS[step]?.(account);
         return run(
           (api) => takeStep(api, account, body),
-          (reply) => describeAccount(reply.account),
+          (reply) => [...(effect ? [effect, ''] : []), ...describeAccount(reply.account)],
         );
       });
     sim.addCommand(withOptions(each, step));

@@ -9,6 +9,7 @@ import { PLAIN_ID } from '../../../workflows/inputs.js';
 import { parseSettings, type Settings } from '../../server/config/index.js';
 import { definitions } from '../../providers/index.js';
 import { providerArgument } from '../operator/arguments.js';
+import { statusOfService } from '../operator/connect.js';
 import type { Terminal } from '../operator/terminal.js';
 import { readBodyFile } from './body-file.js';
 
@@ -30,6 +31,9 @@ Examples:
   billhook send recurly account.updated --account acme --event-id n1    (run it twice for a duplicate)
   billhook send recurly saved.xml --url https://hooks.example.com
   billhook send rebatepay subscription.created --subscription sub_1 --account cus_1`;
+
+const SIMULATING =
+  'The running billhook is a simulation, which takes webhooks only from its simulated Recurly. Drive it with `billhook sim`. To send webhooks of your own, run `billhook serve --dev` instead.';
 
 export function sendCommand(terminal: Terminal): Command {
   return new Command('send')
@@ -53,7 +57,20 @@ async function send(terminal: Terminal, provider: Provider, what: string, option
 
   const url = new URL(options.url ?? `http://127.0.0.1:${settings.PORT}`);
   url.pathname = url.pathname.replace(/(\/webhooks\/\w+)?\/?$/, `/webhooks/${provider}`);
-  terminal.print(await post(url, definitions[provider].sampleHeaders(settings, body, eventId), body));
+  try {
+    terminal.print(await post(url, definitions[provider].sampleHeaders(settings, body, eventId), body));
+  } catch (error) {
+    if (!(await mayBeForSimulation(terminal, url))) throw error;
+    // With --url, the user may have meant another billhook on this machine, so the first cause is kept too.
+    throw new Failure('simulating', options.url ? `${toFailure(error).message} ${SIMULATING}` : SIMULATING);
+  }
+}
+
+/** A simulation's ingress has a port and a secret of its own, so the failure of a send does not show the true cause. */
+async function mayBeForSimulation(terminal: Terminal, { hostname }: URL): Promise<boolean> {
+  if (hostname !== '127.0.0.1' && hostname !== 'localhost') return false;
+  const status = await statusOfService(terminal.environment(), 5 * SECOND).catch(() => undefined);
+  return status?.simulating ?? false;
 }
 
 function fileBody(path: string, { subscription, id, account }: Options): Buffer {

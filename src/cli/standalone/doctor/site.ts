@@ -10,8 +10,7 @@ import { connectPostgres } from '../../../store/open.js';
 import { checkRights } from '../../../store/rights.js';
 import * as schema from '../../../store/schema.js';
 import { unusable } from '../../../store/unusable.js';
-import { connect, hasCode } from '../../operator/connect.js';
-import type { Service } from './check.js';
+import { connect, statusOfService } from '../../operator/connect.js';
 import { sealerOf } from './store.js';
 
 const SETTINGS = /^(RECURLY_(API_|REGION)|DATABASE_|BILLHOOK_TIMER_MARGIN)/;
@@ -36,16 +35,6 @@ export async function runSiteCheck(environment: Environment, details: boolean): 
   }
   if (!options) throw new Failure('settings', 'RECURLY_API_KEY is not set. Set it to a read-only key of your site.');
   return checkSite(options);
-}
-
-/** `undefined` if no service answers, or if the settings have no token to ask with. */
-async function statusOfService(environment: Environment): Promise<Service['status'] | undefined> {
-  try {
-    return await connect(environment).call('GET', '/status');
-  } catch (error) {
-    if (error instanceof Failure && !hasCode(error, 'unreachable', 'not_billhook')) throw error;
-    return undefined;
-  }
 }
 
 async function checkWithPostgres(
