@@ -31,7 +31,7 @@ function section(heading: string, lines: string[]): string[] {
 function describeCheck({ outcome, claim, right, wrong, undecided, detail, ids = [] }: Row): string[] {
   const counts = [
     wrong > 0 ? `Wrong in ${wrong.toLocaleString('en')} of ${count(right + wrong, 'case')}.` : '',
-    outcome === 'confirmed' ? `Right in ${count(right, 'case')}.` : '',
+    wrong === 0 && right > 0 ? `Right in ${count(right, 'case')}.` : '',
     undecided > 0 ? `${count(undecided, 'case')} could not be decided.` : '',
   ];
   const finding = [...counts, detail].filter(Boolean).join(' ');

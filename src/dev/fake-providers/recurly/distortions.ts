@@ -1,5 +1,5 @@
 /** For each assumption that `billhook doctor --site` can check, a way for the simulated Recurly to break it. */
-import { DAY, toSecond } from '../../../billing/time.js';
+import { DAY, SECOND, toSecond } from '../../../billing/time.js';
 import type { Checkable } from '../../../providers/recurly/site-check/assumptions.js';
 import { ApiError } from './api-error.js';
 
@@ -18,7 +18,7 @@ const inList =
   ({ object, data }, path) =>
     object === 'list' && at.test(path) && { data: change(data as Fields[]) };
 
-const dayBefore = (time: unknown): string => toSecond(Date.parse(String(time)) - DAY);
+const shifted = (time: unknown, ms: number): string => toSecond(Date.parse(String(time)) + ms);
 
 export const distortions: Record<Checkable, Distortion> = {
   objectId: ({ event_type: event, id }) => event !== undefined && { id: `0${String(id).slice(1)}` },
@@ -29,9 +29,11 @@ export const distortions: Record<Checkable, Distortion> = {
   failedByDunning: each('invoice', () => ({ final_dunning_event: false })),
   parentInvoices: inList(/^\/subscriptions\/.+\/invoices/, () => []),
   appliedCredit: each('credit_payment', ({ action }) => (action === 'payment' ? { voided_at: toSecond(0) } : {})),
-  lineDates: each('line_item', (line) => ({ start_date: dayBefore(line.start_date) })),
+  lineStart: each('line_item', (line) => ({ start_date: shifted(line.start_date, -DAY) })),
+  lineEnd: each('line_item', (line) => (line.proration_rate ? { end_date: shifted(line.end_date, -SECOND) } : {})),
   expirationReason: each('subscription', ({ state }) => (state === 'expired' ? { expiration_reason: 'ended' } : {})),
-  appStates: each('external_subscription', ({ state }) => (state === 'expired' ? { state: 'canceled' } : {})),
+  appFailedRenewal: each('external_subscription', ({ state }) => (state === 'past_due' ? { state: 'active' } : {})),
+  appCancellation: each('external_subscription', ({ state }) => (state === 'expired' ? { state: 'canceled' } : {})),
   noAppManagement(_, path) {
     if (path.includes('/external_')) throw new ApiError(500, 'This site does not have App Management.');
     return false;

@@ -8,7 +8,7 @@ import * as lifecycle from './lifecycle.js';
 import type { Billing, Change } from './lifecycle.js';
 import { oneOffLine } from './line-items.js';
 import { purchase, type Purchase } from './purchase.js';
-import type { Dunning, Stamped, Subscription, Transaction } from './records.js';
+import type { Dunning, Subscription, Transaction } from './records.js';
 import { nextDeadline, tick } from './tick.js';
 import { truthOf, unpaidOf } from './truth.js';
 
@@ -41,7 +41,8 @@ export function createSite(books = new Books()) {
     /** Makes the site behave as if it never turned Credit Invoices on. */
     useLegacyInvoices: () => void (books.legacy = true),
     /** Applies to the invoices issued from now on. */
-    setDunning: (settings: Partial<Dunning>) => books.update<Stamped & Dunning>(books.dunningCampaign, settings),
+    setDunning: (settings: Partial<Dunning>) =>
+      void Object.assign(books.dunningCampaign, settings, { updatedAt: books.now() }),
     /** Stops the site's clock at this time, in epoch seconds. With null, the clock runs again. */
     setClock: (time: number | null) => void (books.stoppedAt = time),
     now: () => books.now(),

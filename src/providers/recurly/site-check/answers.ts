@@ -61,12 +61,22 @@ export const answerChecks = {
     ifWrong:
       'A subscription that billhook cannot read keeps its last answer, or gives no access if it is new. Please report this as a bug.',
     looksFor: 'subscription or invoice',
+    parts: { subscription: 'subscription', invoice: 'invoice' },
     observe: ({ raw, subscriptions, invoices, apps }) => [
-      ...[...raw.subscriptions].map(([id, it]) => ({ subject: about.subscription(it), holds: subscriptions.has(id) })),
-      ...[...raw.invoices].map(([id, it]) => ({ subject: about.invoice(it), holds: invoices.has(id) })),
+      ...[...raw.subscriptions].map(([id, it]) => ({
+        subject: about.subscription(it),
+        holds: subscriptions.has(id),
+        part: 'subscription',
+      })),
+      ...[...raw.invoices].map(([id, it]) => ({
+        subject: about.invoice(it),
+        holds: invoices.has(id),
+        part: 'invoice',
+      })),
       ...apps.purchases.filter(hasAccount).map((it) => ({
         subject: about.purchase(it),
         holds: tryReducing(() => reducePurchase(it, undefined)) !== undefined,
+        part: 'subscription',
       })),
     ],
   },

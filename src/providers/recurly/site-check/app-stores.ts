@@ -8,7 +8,7 @@ import { hasAccount } from '../app-stores/reduce.js';
 import { isLive } from '../confirm.js';
 import { purchaseNamedBy, type RecurlyNotification } from '../notification.js';
 import type { appStoreAssumptions, Checkable } from './assumptions.js';
-import { about, msBetween, type Check, type Observation } from './observation.js';
+import { about, msBetween, observed, type Check, type Observation, type Verdict } from './observation.js';
 import { firstPage, nullIfMissing } from './requests.js';
 import { FEW, type Repeat } from './sample.js';
 
@@ -73,13 +73,12 @@ interface Sample {
 /** An app store may renew a day early, and may tell Recurly late. */
 const STORE_DELAY = 3 * DAY;
 
-/** Judges each subscription. `null` means that the subscription is no case of the assumption. */
-function eachPurchase(judge: (purchase: Purchase, sample: Sample) => boolean | null): Check<Sample>['observe'] {
-  return (sample) =>
-    sample.apps.purchases.flatMap((purchase) => {
-      const holds = judge(purchase, sample);
-      return holds === null ? [] : [{ subject: about.purchase(purchase), holds }];
-    });
+function eachPurchase(judge: (purchase: Purchase, sample: Sample) => Verdict): Check<Sample>['observe'] {
+  return (sample) => sample.apps.purchases.flatMap((each) => observed(about.purchase(each), judge(each, sample)));
+}
+
+function isOverdue({ expiresAt }: Purchase, { now }: Sample): boolean {
+  return msBetween(expiresAt, now) > STORE_DELAY;
 }
 
 function lastNotifiedAt({ id }: Purchase, { notifications }: Sample, type: RegExp): string | undefined {
@@ -91,12 +90,23 @@ function lastNotifiedAt({ id }: Purchase, { notifications }: Sample, type: RegEx
 }
 
 export const appStoreChecks: Record<Checkable & keyof typeof appStoreAssumptions, Check<Sample>> = {
-  appStates: {
-    looksFor: 'app-store subscription that ran out after a cancellation, or is in a grace period',
-    observe: eachPurchase(({ state, expiresAt, canceledAt, inGracePeriod }, { now }) => {
-      if ((state === 'active' || state === 'canceled') && msBetween(expiresAt, now) > STORE_DELAY) return false;
-      if (inGracePeriod && (state === 'active' || state === 'past_due')) return state === 'past_due';
+  appCancellation: {
+    looksFor: 'app-store subscription that ran out after a cancellation',
+    observe: eachPurchase((purchase, sample) => {
+      const { state, autoRenew, canceledAt } = purchase;
+      const willEnd = state === 'canceled' || (state === 'active' && autoRenew === false);
+      if (willEnd && isOverdue(purchase, sample)) return false;
       return state === 'expired' && canceledAt ? true : null;
+    }),
+  },
+  appFailedRenewal: {
+    looksFor: 'app-store subscription whose renewal has failed',
+    parts: { inGrace: 'failed renewal in a grace period', outsideGrace: 'failed renewal outside a grace period' },
+    observe: eachPurchase((purchase, sample) => {
+      const { state, autoRenew, inGracePeriod } = purchase;
+      if (state === 'past_due') return { holds: true, part: inGracePeriod ? 'inGrace' : 'outsideGrace' };
+      const hasFailed = inGracePeriod === true || (autoRenew !== false && isOverdue(purchase, sample));
+      return state === 'active' && hasFailed ? false : null;
     }),
   },
   noAppManagement: {
@@ -107,9 +117,11 @@ export const appStoreChecks: Record<Checkable & keyof typeof appStoreAssumptions
   appUuid: { looksFor: 'app-store subscription', observe: eachPurchase(({ uuid }) => Boolean(uuid)) },
   connectionType: {
     looksFor: 'app-store subscription that names its product',
-    observe: eachPurchase(({ externalProductReference: product }) =>
-      product ? appStores.some((store) => product.externalConnectionType?.toLowerCase().includes(store)) : null,
-    ),
+    parts: { apple: 'subscription from the App Store', google: 'subscription from Google Play' },
+    observe: eachPurchase(({ externalProductReference: product }) => {
+      const part = appStores.find((store) => product?.externalConnectionType?.toLowerCase().includes(store));
+      return product ? { holds: part !== undefined, part } : null;
+    }),
   },
   lastPurchased: {
     looksFor: 'notification of a renewal in an app',

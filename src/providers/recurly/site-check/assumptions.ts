@@ -10,6 +10,8 @@ export interface Claim {
 
 const ONLY_WITH_GRACE = 'That affects access only if grace is set.';
 const WRONG_STATUS = `The status is \`active\` when it should be \`past_due\`, or the reverse. ${ONLY_WITH_GRACE}`;
+const WRONG_FLAG =
+  "After an expiry, the customer may keep access, and the notification stays pending. A customer who has subscribed again may lose access until the new subscription's webhook arrives.";
 const NO_AUTHOR = 'Recurly does not say who failed an invoice.';
 
 export const webAssumptions = {
@@ -27,9 +29,13 @@ export const webAssumptions = {
     ifWrong: 'During a backlog, notifications about payments fail, and you can replay them. Access is the same.',
   },
   liveFlag: {
-    text: "An account's `has_live_subscription` is current, and counts active, canceled, future and paused subscriptions",
-    ifWrong:
-      "After an expiry, the customer may keep access, and the notification stays pending. A customer who has subscribed again may lose access until the new subscription's webhook arrives.",
+    text: "An account's `has_live_subscription` counts active, canceled, future and paused subscriptions, and no others",
+    ifWrong: WRONG_FLAG,
+  },
+  liveFlagIsCurrent: {
+    text: "An account's `has_live_subscription` changes at the same moment as its subscriptions",
+    ifWrong: WRONG_FLAG,
+    whyUncheckable: 'A delay would show only in the moments after a change.',
   },
   updatedAt: {
     text: "When a webhook reports a change to a subscription, the subscription's `updated_at` is no earlier than the webhook's `event_time`",
@@ -46,8 +52,13 @@ export const webAssumptions = {
     whyUncheckable: "billhook does not store a webhook that it refuses. Look in Recurly's webhook log.",
   },
   failedByDunning: {
-    text: "Dunning fails an invoice only after the last reminder, once the campaign's days have passed, and if the campaign is set to fail invoices. billhook takes every such failure for the end of dunning, and goes by the campaign's settings at the time it first reads the failure",
+    text: "Dunning fails an invoice only after the last reminder, once the campaign's days have passed, and if the campaign is set to fail invoices",
     ifWrong: WRONG_STATUS,
+  },
+  failedAfterReminders: {
+    text: "If an invoice fails when dunning could have failed it, then dunning failed it, and not a person. billhook goes by the campaign's settings at the time it first reads the failure",
+    ifWrong: WRONG_STATUS,
+    whyUncheckable: NO_AUTHOR,
   },
   failedByDecline: {
     text: 'If an invoice fails within a minute of its last decline, then Recurly failed it, and not a person. For a Boleto or UPI, the limit is a day. A card\'s decline does not count if it began dunning, or came from "Collect now"',
@@ -72,9 +83,13 @@ export const webAssumptions = {
     ifWrong: 'The debt counts as written off, and access lasts until the period ends.',
     whyUncheckable: NO_AUTHOR,
   },
-  lineDates: {
-    text: "A plan's line item starts within a minute of the period that it bills. After a change in the middle of a period, the line item ends when that period ends",
-    ifWrong: `billhook takes a switch to another billing period for an upgrade, or the reverse. ${ONLY_WITH_GRACE}`,
+  lineStart: {
+    text: "A plan's line item starts within a minute of the period that it bills",
+    ifWrong: `billhook takes a switch to another billing period for an upgrade, so grace never ends for that invoice. On a site without Credit Invoices, the same goes for a renewal. ${ONLY_WITH_GRACE}`,
+  },
+  lineEnd: {
+    text: "After a change in the middle of a period, the plan's line item ends when that period ends",
+    ifWrong: `billhook may take an upgrade for a switch to another billing period. ${ONLY_WITH_GRACE}`,
   },
   postponedUpgrade: {
     text: "If you postpone a bill date and then charge an upgrade in full, billhook reads the upgrade's invoice before the period ends",
@@ -98,8 +113,12 @@ export const webAssumptions = {
 } satisfies Record<string, Claim>;
 
 export const appStoreAssumptions = {
-  appStates: {
-    text: 'Recurly ends a canceled subscription when its paid time is over. A failed renewal has the state `past_due`, with `in_grace_period` set while the app store still gives access',
+  appCancellation: {
+    text: 'Recurly ends a canceled subscription when its paid time is over',
+    ifWrong: 'The customer keeps access until the state changes.',
+  },
+  appFailedRenewal: {
+    text: 'A failed renewal has the state `past_due`, with `in_grace_period` set while the app store still gives access',
     ifWrong: 'billhook and the app store disagree about access until the state changes.',
   },
   noAppManagement: {

@@ -96,8 +96,10 @@ async function sampleAndJudge(options: SiteCheckOptions, signal: AbortSignal): P
       if (whyNot) return { ...row, outcome: 'cannot_be_checked', detail: whyNot };
       if (wrong.length > 0) return { ...row, outcome: 'broken', detail: claim.ifWrong, ...ids(wrong) };
       if (isInDoubt) return { ...row, outcome: 'not_seen', detail: IN_DOUBT };
-      if (right > 0) return { ...row, outcome: 'confirmed', detail: null };
-      const detail = undecided > 0 ? 'The sample decides no case.' : `The sample has no ${String(check?.looksFor)}.`;
+      const unseen = right > 0 ? unseenParts(check, after) : [String(check?.looksFor)];
+      if (unseen.length === 0) return { ...row, outcome: 'confirmed', detail: null };
+      const lacking = new Intl.ListFormat('en').format(unseen.map((each) => `no ${each}`));
+      const detail = right === 0 && undecided > 0 ? 'The sample decides no case.' : `The sample has ${lacking}.`;
       return { ...row, outcome: 'not_seen', detail };
     }),
   );
@@ -168,6 +170,11 @@ function whyIncomparable(installation: Installation): string | undefined {
   if (installation.keyHealth === 'missing') return 'The worker has no RECURLY_API_KEY, so billhook has no answers.';
   if (!installation.importedAt || !installation.cursor) return 'The import has not finished. See `billhook status`.';
   return recurly.isComplete(installation) ? undefined : 'The store is incomplete. See `billhook status`.';
+}
+
+function unseenParts(check: Check<Sample> | undefined, observations: Observation[]): string[] {
+  const seen = new Set(observations.filter(({ holds }) => holds).map(({ part }) => part));
+  return Object.entries(check?.parts ?? {}).flatMap(([part, looksFor]) => (seen.has(part) ? [] : [looksFor]));
 }
 
 const keyOf = ({ kind, id }: Subject): string => `${kind} ${id}`;

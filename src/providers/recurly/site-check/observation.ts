@@ -12,11 +12,23 @@ export interface Subject {
 export interface Observation {
   subject: Subject;
   holds: boolean | undefined;
+  /** Which of the check's `parts` the case shows, if any. */
+  part?: string;
+}
+
+/** An observation without its subject. `null` means that the object is no case of the claim. */
+export type Verdict = boolean | null | Omit<Observation, 'subject'>;
+
+export function observed(subject: Subject, verdict: Verdict): Observation[] {
+  if (verdict === null) return [];
+  return [typeof verdict === 'boolean' ? { subject, holds: verdict } : { subject, ...verdict }];
 }
 
 export interface Check<Sample> {
   /** The cases that the check looks for. Completes the sentence "The sample has no …". */
   looksFor: string;
+  /** For a claim with several parts, the case that each part needs, worded like `looksFor`. Only all of them confirm it. */
+  parts?: Record<string, string>;
   needs?: 'notifications' | 'answers';
   observe: (sample: Sample) => Observation[];
 }

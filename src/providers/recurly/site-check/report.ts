@@ -27,7 +27,7 @@ export const siteReportSchema = z.object({
       right: z.int(),
       wrong: z.int(),
       undecided: z.int(),
-      detail: z.string().nullable().describe('What a broken check means for access, or why nothing was checked'),
+      detail: z.string().nullable().describe('What a broken check means for access, or why a check is not confirmed'),
       ids,
     }),
   ),

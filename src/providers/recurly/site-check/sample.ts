@@ -2,15 +2,15 @@
 import type recurly from 'recurly';
 import { unpaidInvoices } from '../../../billing/invoices.js';
 import type { Invoice } from '../../../billing/model.js';
-import { toSecond } from '../../../billing/time.js';
+import { DAY, MINUTE, toSecond } from '../../../billing/time.js';
 import { Failure } from '../../../runtime/failure.js';
 import { get, list, PAGE, type Kind, type Resources } from '../api/batches.js';
 import { isLive } from '../confirm.js';
 import type { RecurlyNotification, RecurlyObject } from '../notification.js';
 import { withCauseOfFailure } from '../read-invoices.js';
-import { reduceInvoice, type ReducedInvoice } from '../reduce-invoice.js';
+import { reduceInvoice, type Charge, type ReducedInvoice } from '../reduce-invoice.js';
 import { reduceSubscription, type ReducedSubscription } from '../reduce.js';
-import { msBetween, type Subject } from './observation.js';
+import { isWithin, msBetween, type Subject } from './observation.js';
 import { firstPage, listByIds, nullIfMissing } from './requests.js';
 import { readAnswers, type Answers, type Comparable } from './stored.js';
 
@@ -28,14 +28,14 @@ export interface WebSample {
   invoices: Map<unknown, SampledInvoice>;
   /** The subscriptions of a few accounts that are in doubt, by the account's id. */
   subscriptionsOf: Map<unknown, recurly.Subscription[]>;
-  /** The invoices that are listed under a few subscriptions that a parent pays for, by the subscription's id. */
+  /** The invoices that are listed under a few subscriptions, by the subscription's id. */
   invoicesOf: Map<unknown, recurly.Invoice[]>;
   /** The failed invoices, with the cause that billhook infers. */
   failures: {
     invoice: SampledInvoice;
     failed: NonNullable<Invoice['failed']>;
-    /** The cause rests on dunning settings that were changed after the invoice was issued. */
-    settingsChanged: boolean;
+    /** Whether the dunning settings that the cause rests on were changed after the invoice was issued. */
+    settings: 'changed' | 'unchanged' | 'not_read';
   }[];
   answers?: Answers;
 }
@@ -107,7 +107,9 @@ export async function sampleWeb(source: Source, repeat?: Repeat): Promise<WebSam
     if (own.length < PAGE || own.some(({ state }) => isLive(state))) subscriptionsOf.set(id, own);
   }
   const invoicesOf: WebSample['invoicesOf'] = new Map();
-  for (const { shortId } of all.filter((each) => parentInvoiceOf(sample, each)).slice(0, FEW)) {
+  const children = all.filter((each) => parentInvoiceOf(sample, each)).slice(0, FEW);
+  const late = all.filter((each) => mayMissPeriodStart(sample, each)).slice(0, FEW);
+  for (const { shortId } of new Set([...children, ...late])) {
     const pager = client.listSubscriptionInvoices(shortId, { params: { sort: 'created_at', order: 'desc' } });
     invoicesOf.set(shortId, (await firstPage(pager).catch(nullIfMissing)) ?? []);
   }
@@ -146,6 +148,26 @@ export function sampledOf({ raw }: Listed, { id }: recurly.Account): recurly.Sub
 export function parentInvoiceOf({ invoices }: Listed, subscription: SampledSubscription): SampledInvoice | undefined {
   const invoice = invoices.get(subscription.latestInvoiceId);
   return invoice?.account === subscription.account ? undefined : invoice;
+}
+
+/** The plan's charge on an active subscription's latest invoice, if that charge is for the current period. */
+export function latestPlanLine(
+  { invoices }: Listed,
+  { shortId, latestInvoiceId, terms }: SampledSubscription,
+): { invoice: SampledInvoice; line: Charge } | undefined {
+  const invoice = invoices.get(latestInvoiceId);
+  const line = invoice?.charges.findLast((each) => each.forPlan && each.subscriptionShortId === shortId);
+  // A line that ends long before or after the period bills another period, or the bill date has been moved.
+  const isCurrent = terms.state === 'active' && isWithin(DAY, line?.endsAt, terms.periodEndsAt);
+  return invoice && line && isCurrent ? { invoice, line } : undefined;
+}
+
+/** Whether a legacy invoice charges for the plan in full, from a time that is near the period's start and misses it. */
+export function mayMissPeriodStart(sample: Listed, subscription: SampledSubscription): boolean {
+  const latest = latestPlanLine(sample, subscription);
+  if (latest?.invoice.origin !== null || latest.line.prorated) return false;
+  const gap = Math.abs(msBetween(subscription.terms.periodStartedAt, latest.line.startsAt));
+  return gap > MINUTE && gap <= DAY;
 }
 
 /**
@@ -195,9 +217,9 @@ async function inferFailures(client: recurly.Client, sample: Listed): Promise<We
     const reading = { reader: { dunningCampaign }, subscription, account, stored: [] };
     const { failed = invoice.failed } = await withCauseOfFailure(reading, invoice);
     const cycles = campaigns.get(invoice.dunningCampaignId ?? '')?.dunningCycles ?? [];
-    const settingsChanged =
-      invoice.lastReminderSent && cycles.some(({ updatedAt }) => msBetween(invoice.createdAt, updatedAt) > 0);
-    failures.push({ invoice, failed, settingsChanged });
+    const hasChanged = cycles.some(({ updatedAt }) => msBetween(invoice.createdAt, updatedAt) > 0);
+    const wereRead = invoice.lastReminderSent && cycles.length > 0;
+    failures.push({ invoice, failed, settings: !wereRead ? 'not_read' : hasChanged ? 'changed' : 'unchanged' });
   }
   return failures;
 }

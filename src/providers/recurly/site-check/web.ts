@@ -3,17 +3,21 @@ import type recurly from 'recurly';
 import { DAY, HOUR, MINUTE } from '../../../billing/time.js';
 import { isLive } from '../confirm.js';
 import type { RecurlyNotification } from '../notification.js';
+import { reduceInvoice } from '../reduce-invoice.js';
 import { reducePayment } from '../reduce-payment.js';
 import type { AppSample } from './app-stores.js';
 import type { Checkable, webAssumptions } from './assumptions.js';
-import { about, isWithin, msBetween, type Check, type Observation, type Subject } from './observation.js';
-import { parentInvoiceOf, sampledOf, tryReducing } from './sample.js';
+import { about, isWithin, msBetween, observed } from './observation.js';
+import type { Check, Observation, Subject, Verdict } from './observation.js';
+import { latestPlanLine, mayMissPeriodStart, parentInvoiceOf, sampledOf, tryReducing } from './sample.js';
 import type { SampledInvoice, SampledSubscription, WebSample } from './sample.js';
 import { hasUnknownReason } from './unknown.js';
 
 type Sample = WebSample & { apps: AppSample };
 
 const CHANGES = /^subscription\.(created|updated|renewed|canceled|reactivated|expired|paused|resumed)$/;
+
+const REASONS = { dunning: /^non.?payment/i, cancellation: /cancel/i, closing: /account.closed/i };
 
 function subscriptionNamedBy({ raw }: Sample, { object }: RecurlyNotification): recurly.Subscription | undefined {
   if (object?.kind !== 'subscription') return undefined;
@@ -41,23 +45,47 @@ function failuresAtExpiry({ failures }: Sample, { shortId, terms }: SampledSubsc
   );
 }
 
-/** Judges each subscription. `null` means that the subscription is no case of the assumption. */
-function eachSubscription(
-  judge: (subscription: SampledSubscription, sample: Sample) => boolean | null,
-): Check<Sample>['observe'] {
-  return (sample) =>
-    [...sample.subscriptions.values()].flatMap((subscription) => {
-      const holds = judge(subscription, sample);
-      return holds === null ? [] : [{ subject: about.subscription(subscription.raw), holds }];
-    });
+/** Goes by what happened at the moment of the expiry, and not by the reason that Recurly gives. */
+function whyExpired(sample: Sample, subscription: SampledSubscription): keyof typeof REASONS | undefined {
+  const { state, canceledAt, expiresAt, periodEndsAt } = subscription.terms;
+  if (state !== 'expired') return undefined;
+  if (failuresAtExpiry(sample, subscription).some(({ failed }) => failed.by === 'dunning')) return 'dunning';
+  if (isWithin(MINUTE, sample.raw.accounts.get(subscription.raw.account?.id)?.deletedAt, expiresAt)) return 'closing';
+  return canceledAt !== null && expiresAt === periodEndsAt ? 'cancellation' : undefined;
 }
 
-function eachInvoice(judge: (invoice: SampledInvoice) => boolean | null): Check<Sample>['observe'] {
-  return ({ invoices }) =>
-    [...invoices.values()].flatMap((invoice) => {
-      const holds = judge(invoice);
-      return holds === null ? [] : [{ subject: about.invoice(invoice.raw), holds }];
-    });
+/** Whether the invoice may charge for the plan in the current period. The period before may overlap that by hours. */
+function billsPeriod(raw: recurly.Invoice, { shortId, terms }: SampledSubscription): boolean {
+  const invoice = tryReducing(() => reduceInvoice(raw));
+  if (!invoice || invoice.hasMoreLines) return true;
+  return invoice.charges.some(
+    (it) => it.forPlan && it.subscriptionShortId === shortId && msBetween(terms.periodStartedAt, it.endsAt) >= DAY,
+  );
+}
+
+function eachSubscription(
+  judge: (subscription: SampledSubscription, sample: Sample) => Verdict,
+): Check<Sample>['observe'] {
+  return (sample) =>
+    [...sample.subscriptions.values()].flatMap((each) => observed(about.subscription(each.raw), judge(each, sample)));
+}
+
+function eachInvoice(judge: (invoice: SampledInvoice) => Verdict): Check<Sample>['observe'] {
+  return ({ invoices }) => [...invoices.values()].flatMap((each) => observed(about.invoice(each.raw), judge(each)));
+}
+
+/** The flag shows that a state counts only if the account has no subscription in another live state. */
+function onlyLiveState(account: recurly.Account, own: recurly.Subscription[]): string | undefined {
+  const flags = {
+    active: account.hasActiveSubscription,
+    canceled: account.hasCanceledSubscription,
+    future: account.hasFutureSubscription,
+    paused: account.hasPausedSubscription,
+  };
+  const [only, another] = Object.entries(flags).filter(
+    ([state, has]) => has === true || own.some((it) => it.state === state),
+  );
+  return another ? undefined : only?.[0];
 }
 
 function observeLiveFlag(sample: Sample, account: recurly.Account): Observation[] {
@@ -65,8 +93,15 @@ function observeLiveFlag(sample: Sample, account: recurly.Account): Observation[
   const own = [...sampledOf(sample, account), ...(all ?? []).filter(({ id }) => !sample.raw.subscriptions.has(id))];
   if (own.length === 0) return [];
   const live = own.find(({ state }) => isLive(state));
-  if (live) return [{ subject: about.subscription(live), holds: account.hasLiveSubscription === true }];
-  if (!account.hasLiveSubscription) return [{ subject: about.account(account), holds: true }];
+  if (live)
+    return [
+      {
+        subject: about.subscription(live),
+        holds: account.hasLiveSubscription === true,
+        part: onlyLiveState(account, own),
+      },
+    ];
+  if (!account.hasLiveSubscription) return [{ subject: about.account(account), holds: true, part: 'ended' }];
   // Recurly does not say whether the flag counts app-store subscriptions, and billhook is right either way.
   const mayHaveAnother = !all || sample.apps.listed.length > 0;
   return [{ subject: about.account(account), holds: mayHaveAnother ? undefined : false }];
@@ -75,13 +110,20 @@ function observeLiveFlag(sample: Sample, account: recurly.Account): Observation[
 export const webChecks: Record<Checkable & keyof typeof webAssumptions, Check<Sample>> = {
   objectId: {
     looksFor: 'notification about a subscription, an invoice or a payment',
+    parts: {
+      subscription: 'notification about a subscription',
+      invoice: 'notification about an invoice',
+      transaction: 'notification about a payment',
+      dunning: 'dunning event',
+    },
     needs: 'notifications',
     observe: (sample) =>
-      sample.notifications.flatMap((notification) => {
+      sample.notifications.flatMap((notification): Observation[] => {
         const { type, object, siteId, occurredAt } = notification;
         const named = objectOf(sample, notification);
         if (!named) return [];
-        if (named.isFound) return [{ subject: named.subject, holds: named.subject.id === object?.id }];
+        const part = type.startsWith('dunning_event.') ? 'dunning' : object?.kind;
+        if (named.isFound) return [{ subject: named.subject, holds: named.subject.id === object?.id, part }];
         // Nothing says that the API has the payment of a declined signup.
         if (type === 'payment.failed') return [];
         // An object is rightly missing if it belongs to another site, or if the sandbox has been cleared since.
@@ -102,6 +144,7 @@ export const webChecks: Record<Checkable & keyof typeof webAssumptions, Check<Sa
   },
   embeddedPayments: {
     looksFor: 'invoice with a payment',
+    parts: { ofSubscription: "payment of a subscription's invoice" },
     observe: ({ invoices }) =>
       [...invoices.values()].flatMap(({ raw, subscriptionShortIds }) =>
         (raw.transactions ?? []).map((transaction) => {
@@ -109,12 +152,20 @@ export const webChecks: Record<Checkable & keyof typeof webAssumptions, Check<Sa
           const namesSubscriptions = subscriptionShortIds.length === 0 || Boolean(payment?.subscriptionShortIds[0]);
           // The subject is the payment, because a GET of the invoice would say nothing about lists.
           const holds = Boolean(payment?.account && payment.invoice) && namesSubscriptions;
-          return { subject: about.transaction(transaction), holds };
+          const part = subscriptionShortIds.length > 0 ? 'ofSubscription' : undefined;
+          return { subject: about.transaction(transaction), holds, part };
         }),
       ),
   },
   liveFlag: {
     looksFor: 'account with a subscription',
+    parts: {
+      active: 'account with only active subscriptions',
+      canceled: 'account with only canceled subscriptions',
+      future: 'account with only future subscriptions',
+      paused: 'account with only paused subscriptions',
+      ended: 'account whose subscriptions have all ended',
+    },
     observe: (sample) => [...sample.raw.accounts.values()].flatMap((account) => observeLiveFlag(sample, account)),
   },
   updatedAt: {
@@ -132,10 +183,13 @@ export const webChecks: Record<Checkable & keyof typeof webAssumptions, Check<Sa
   },
   failedByDunning: {
     looksFor: 'invoice that failed as its subscription expired for nonpayment',
+    parts: { underSettings: "failed invoice that was issued under its dunning campaign's present settings" },
     observe: eachSubscription((subscription, sample) => {
       const failures = subscription.terms.endCause === 'nonpayment' ? failuresAtExpiry(sample, subscription) : [];
-      if (failures.some(({ failed }) => failed.by === 'dunning')) return true;
-      const isMissed = failures.every(({ failed, settingsChanged }) => failed.by === 'hand' && !settingsChanged);
+      const byDunning = failures.filter(({ failed }) => failed.by === 'dunning');
+      const isUnderSettings = byDunning.some(({ settings }) => settings === 'unchanged');
+      if (byDunning.length > 0) return { holds: true, part: isUnderSettings ? 'underSettings' : undefined };
+      const isMissed = failures.every(({ failed, settings }) => failed.by === 'hand' && settings !== 'changed');
       return failures.length > 0 && isMissed ? false : null;
     }),
   },
@@ -157,29 +211,43 @@ export const webChecks: Record<Checkable & keyof typeof webAssumptions, Check<Sa
       return Math.abs(balance - writeOff) < 0.005;
     }),
   },
-  lineDates: {
-    looksFor: 'active subscription whose latest invoice is a purchase, a renewal or a prorated change',
-    observe: eachSubscription(({ shortId, latestInvoiceId, terms }, { invoices }) => {
-      const invoice = invoices.get(latestInvoiceId);
-      const line = invoice?.charges.findLast((each) => each.forPlan && each.subscriptionShortId === shortId);
-      // A line that ends long before or after the period bills another period, or the bill date has been moved.
-      if (terms.state !== 'active' || !invoice || !line || !isWithin(DAY, line.endsAt, terms.periodEndsAt)) return null;
-      if (invoice.origin === 'renewal' || invoice.origin === 'purchase')
-        return line.prorated ? null : isWithin(MINUTE, line.startsAt, terms.periodStartedAt);
-      const isChange = invoice.origin === 'immediate_change' && line.prorated;
-      return isChange && isWithin(HOUR, line.endsAt, terms.periodEndsAt) ? line.endsAt === terms.periodEndsAt : null;
+  lineStart: {
+    looksFor: 'active subscription whose latest invoice is a purchase or a renewal',
+    observe: eachSubscription((subscription, sample) => {
+      const { invoice, line } = latestPlanLine(sample, subscription) ?? {};
+      if (!invoice || !line || line.prorated || ![null, 'purchase', 'renewal'].includes(invoice.origin)) return null;
+      const isOnTime = isWithin(MINUTE, line.startsAt, subscription.terms.periodStartedAt);
+      if (isOnTime || invoice.origin !== null) return isOnTime;
+      // A legacy invoice may be an upgrade that was charged in full, unless no other invoice bills the period.
+      if (!mayMissPeriodStart(sample, subscription)) return null;
+      const listed = sample.invoicesOf.get(subscription.shortId);
+      if (!listed) return { holds: undefined };
+      return listed.some((each) => each.id !== invoice.id && billsPeriod(each, subscription)) ? null : false;
+    }),
+  },
+  lineEnd: {
+    looksFor: 'active subscription whose latest invoice is a prorated change',
+    observe: eachSubscription((subscription, sample) => {
+      const { periodStartedAt, periodEndsAt } = subscription.terms;
+      const { invoice, line } = latestPlanLine(sample, subscription) ?? {};
+      if (!invoice || !line?.prorated || !isWithin(HOUR, line.endsAt, periodEndsAt)) return null;
+      const isLegacyChange = invoice.origin === null && msBetween(periodStartedAt, line.startsAt) > MINUTE;
+      return isLegacyChange || invoice.origin === 'immediate_change' ? line.endsAt === periodEndsAt : null;
     }),
   },
   expirationReason: {
-    looksFor: 'subscription that expired after dunning, or at the end of a canceled period',
+    looksFor: 'subscription that expired after dunning, after a cancellation, or as its account was closed',
+    parts: {
+      dunning: 'subscription that expired after dunning',
+      cancellation: 'subscription that expired at the end of a canceled period',
+      closing: 'subscription that expired as its account was closed',
+    },
     observe: eachSubscription((subscription, sample) => {
-      const { state, endCause, canceledAt, expiresAt, periodEndsAt } = subscription.terms;
-      const afterDunning = failuresAtExpiry(sample, subscription).some(({ failed }) => failed.by === 'dunning');
-      const ranOut = state === 'expired' && canceledAt !== null && expiresAt === periodEndsAt;
-      if (!afterDunning && !ranOut) return null;
+      const part = whyExpired(sample, subscription);
+      if (!part) return null;
       if (hasUnknownReason(subscription)) return false;
       // A person may have ended the subscription at that moment, so another known reason is no contradiction.
-      return subscription.raw.expirationReason && endCause === (afterDunning ? 'nonpayment' : 'canceled') ? true : null;
+      return REASONS[part].test(subscription.raw.expirationReason ?? '') ? { holds: true, part } : null;
     }),
   },
 };

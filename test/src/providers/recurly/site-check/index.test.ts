@@ -21,15 +21,17 @@ const withOutcome = ({ checks }, outcome) => checks.filter((each) => each.outcom
 const broken = (report) => withOutcome(report, 'broken');
 const row = ({ checks }, id) => checks.find((each) => each.id === id);
 
-/** Gives the site a case of each assumption. The last change was a day ago. */
+/** Gives the site a case of each part of each assumption. The last change was a day ago. */
 function liveEveryCase(site, { inApps = true } = {}) {
   const goTo = (daysAgo) => (site.setClock(now() - daysAgo * DAY), site.tick());
   goTo(45);
+  site.setDunning({ days: 10 });
   const [payer, debtor, leaver, dunned] = ['payer', 'debtor', 'leaver', 'dunned'].map(
     (name) => site.subscribe({ account: `customer-${name}` }).uuid,
   );
   site.subscribe({ account: 'customer-child', billTo: 'customer-parent' });
   site.cancel(leaver);
+  site.schedulePause(site.subscribe({ account: 'customer-paused' }).uuid);
   if (inApps) {
     site.appStores.subscribe({ account: 'customer-phone' });
     site.appStores.take('cancel', site.appStores.subscribe({ account: 'customer-tablet', store: 'google' }).uuid);
@@ -40,7 +42,14 @@ function liveEveryCase(site, { inApps = true } = {}) {
   goTo(2);
   site.failDunning(dunned);
   site.cancel(site.subscribe({ account: 'customer-canceled' }).uuid);
-  if (inApps) site.appStores.subscribe({ account: 'customer-watch' });
+  site.change(site.subscribe({ account: 'customer-grown', agoSeconds: DAY }).uuid, { quantity: 2 });
+  for (const account of ['customer-future', 'customer-closed']) site.subscribe({ account, startsInSeconds: 9 * DAY });
+  site.closeAccount('customer-closed');
+  if (inApps) {
+    site.appStores.subscribe({ account: 'customer-watch' });
+    for (const step of ['fail', 'failWithGrace'])
+      site.appStores.take(step, site.appStores.subscribe({ account: `customer-${step}` }).uuid);
+  }
   goTo(1);
   return { payer, debtor };
 }
@@ -84,6 +93,67 @@ describe('checking a Recurly site', () => {
   it('confirms nothing on an empty site, except how it answers about app stores', async () => {
     worker.site.appStores.configure({ refusesWith: 403 });
     assert.deepEqual(withOutcome(await check(), 'confirmed'), ['noAppManagement']);
+  });
+
+  it('confirms no assumption of which it has seen only a part, and names what is missing', async () => {
+    const { site } = worker;
+    site.setClock(now() - 40 * DAY);
+    site.subscribe({ account: 'acme' });
+    site.cancel(site.subscribe({ account: 'leaver' }).uuid);
+    // This account's flag would be true without the paused subscription.
+    site.subscribe({ account: 'twice' });
+    site.schedulePause(site.subscribe({ account: 'twice' }).uuid);
+    site.appStores.take('cancel', site.appStores.subscribe({ account: 'phone', store: 'apple' }).uuid);
+    site.setClock(now() - DAY);
+    site.tick();
+    await storeWebhooks();
+    const report = await check();
+    const missing = {
+      objectId: /^The sample has no dunning event\.$/,
+      liveFlag: /only canceled.*only future.*only paused/,
+      expirationReason: /after dunning.*account was closed/,
+      connectionType: /^The sample has no subscription from Google Play\.$/,
+    };
+    assert.deepEqual(
+      Object.keys(missing).filter((id) => row(report, id).outcome !== 'not_seen' || row(report, id).right === 0),
+      [],
+    );
+    for (const [id, words] of Object.entries(missing)) assert.match(row(report, id).detail, words);
+    assert.deepEqual(
+      ['lineStart', 'lineEnd', 'appCancellation', 'appFailedRenewal'].map((id) => row(report, id).outcome),
+      ['confirmed', 'not_seen', 'confirmed', 'not_seen'],
+    );
+  });
+
+  describe('with legacy invoices, whose purpose only the dates of their line items show', () => {
+    const outcomes = (report) => ['lineStart', 'lineEnd'].map((id) => row(report, id).outcome);
+    beforeEach(() => {
+      const { site } = worker;
+      site.useLegacyInvoices();
+      site.setClock(now() - 35 * DAY);
+      const [, inFull, prorated] = ['renewed', 'in-full', 'prorated'].map((account) => site.subscribe({ account }));
+      // The renewals are invoiced ten minutes after their periods began.
+      site.setClock(site.now() + 30 * DAY + 600);
+      for (const code of site.accountCodes()) site.renew(site.account(code).subscriptions[0].uuid);
+      site.setClock(site.now() + 600);
+      site.change(inFull.uuid, { quantity: 2, prorate: false });
+      site.change(prorated.uuid, { quantity: 2 });
+    });
+
+    it('confirms the dates, and takes no upgrade for a renewal that starts late', async () => {
+      const report = await check();
+      assert.deepEqual([broken(report), outcomes(report)], [[], ['confirmed', 'confirmed']]);
+    });
+
+    it('reports a renewal whose line item starts late, since grace would never end for it', async () => {
+      worker.simulator.distort(({ object, created_at }) => object === 'line_item' && { start_date: created_at });
+      assert.deepEqual(broken(await check()), ['lineStart']);
+    });
+
+    it('reports a change that does not end with its period', async () => {
+      worker.simulator.distort(distortions.lineEnd);
+      assert.deepEqual(broken(await check()), ['lineEnd']);
+    });
   });
 
   for (const [id, distortion] of Object.entries(distortions)) {
@@ -168,7 +238,7 @@ describe('checking a Recurly site', () => {
     site.subscribe({ account: 'customer-new' });
     const report = await check();
     assert.deepEqual(broken(report), []);
-    assert.equal(row(report, 'liveAnswers').right, 5);
+    assert.equal(row(report, 'liveAnswers').right, 9);
   });
 
   it('does not report a change that happens between two of its requests', async () => {
@@ -207,6 +277,12 @@ describe('checking a Recurly site', () => {
       liveEveryCase(worker.site, { inApps: false });
       worker.site.setDunning({ failInvoice: false });
       assert.deepEqual(broken(await check()), []);
+    });
+
+    it("does not confirm a dunning campaign's days by an invoice from before its settings changed", async () => {
+      liveEveryCase(worker.site, { inApps: false });
+      worker.site.setDunning({ days: 30 });
+      assert.equal(row(await check(), 'failedByDunning').outcome, 'not_seen');
     });
 
     it("does not take the first page of an account's subscriptions for all of them", async () => {
@@ -305,7 +381,7 @@ describe('checking a Recurly site', () => {
         stdout,
         /cannot be checked +billhook and `has_live_subscription`.*\n +→ This needs billhook's store/,
       );
-      assert.match(stdout, /^0 broken, 13 confirmed/m);
+      assert.match(stdout, /^0 broken, 15 confirmed/m);
     });
 
     it('exits with 1, and names no customer unless it is asked to', async () => {
