@@ -46,6 +46,11 @@ export function adviceFor(provider: Provider): Advice[] {
       'the code differs only in leading zeros or a plus sign',
       'A spreadsheet drops these. Export the table again with that column as text, or correct the codes in your table.',
     ],
+    accents: [
+      'loses_access',
+      'the code looks the same, but its accents are other Unicode characters',
+      `billhook matches codes exactly. Copy the code from ${name}, or convert yours to the same Unicode form (usually NFC).`,
+    ],
     no_subscription: [
       'loses_access',
       `no subscription at ${name}`,

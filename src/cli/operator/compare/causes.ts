@@ -15,6 +15,7 @@ export type Cause =
   | AccessReason
   | 'letter_case'
   | 'leading_zeros'
+  | 'accents'
   | 'not_in_file'
   | 'grant_differs'
   | 'no_plan'
@@ -32,10 +33,14 @@ export function causeOf(file: FileAccount | undefined, billhook: AccessSummary |
   if (!file.access) return billhook?.access ? billhook.reason : undefined;
   if (!billhook) return 'no_subscription';
   if (!billhook.access) return billhook.reason;
-  if (file.account !== billhook.account)
-    return file.account.toLowerCase() === billhook.account.toLowerCase() ? 'letter_case' : 'leading_zeros';
+  if (file.account !== billhook.account) return codeCause(file.account, billhook.account);
   const cause = planCause(file.plan, billhook.plans.join(' ')) ?? seatsCause(file.seats, billhook.seats);
   return cause && billhook.hasGrant ? 'grant_differs' : cause;
+}
+
+function codeCause(inFile: string, inBillhook: string): Cause {
+  if (inFile.toLowerCase() === inBillhook.toLowerCase()) return 'letter_case';
+  return /^\+?\d+$/.test(inFile) ? 'leading_zeros' : 'accents';
 }
 
 function planCause(inFile: string, inBillhook: string): Cause | undefined {
@@ -49,7 +54,12 @@ function planCause(inFile: string, inBillhook: string): Cause | undefined {
 
 /** Takes "pro team", "Pro, Team" or PostgreSQL's "{pro,team}". Both sides are split, so a code with a space matches too. */
 function plansIn(text: string): string[] {
-  return text.toLowerCase().match(/[^\s,;|{}]+/g) ?? [];
+  return (
+    text
+      .toLowerCase()
+      .normalize()
+      .match(/[^\s,;|{}]+/g) ?? []
+  );
 }
 
 function seatsCause(inFile: number | null, inBillhook: number): Cause | undefined {
@@ -57,7 +67,13 @@ function seatsCause(inFile: number | null, inBillhook: number): Cause | undefine
   return inBillhook < inFile ? 'fewer_seats' : 'more_seats';
 }
 
-/** A code without its letter case, and without the plus sign and leading zeros that a spreadsheet drops from a number. */
+/**
+ * A code without its letter case, with its accents in one Unicode form, and without the plus sign and leading zeros that
+ * a spreadsheet drops from a number.
+ */
 export function looseCode(code: string): string {
-  return code.toLowerCase().replace(/^\+?0*(?=\d+$)/, '');
+  return code
+    .toLowerCase()
+    .normalize()
+    .replace(/^\+?0*(?=\d+$)/, '');
 }

@@ -41,6 +41,7 @@ describe('the differences between a table and billhook', () => {
     ['pro team', ['pro'], ['other_plan']],
     ['pro', ['pro-yearly'], ['other_plan']],
     ['pro', [], ['no_plan']],
+    ['e\u0301quipe', ['\u00e9quipe'], []],
   ]) {
     it(`compares the plan "${plan}" with [${plans}]`, async () => {
       assert.deepEqual(await causesOf([row('a', { plan })], paying('a', { plans })), causes);

@@ -56,7 +56,7 @@ describe('billhook compare', () => {
     const { stdout } = await fails('compare', /^$/, { input: fileOf([...rows, ...strangers]) });
     assert.match(stdout, /^WOULD LOSE ACCESS\n\n1 account: the code differs only in letter case\n {2}billhook matches/);
     assert.match(stdout, /8 accounts: no subscription at Recurly\n[^]+stranger-3 .*\n {4}and 3 more/);
-    assert.match(stdout, /20 would lose access, 6 would change plan or seats, and 8 would gain access\.\n$/);
+    assert.match(stdout, /21 would lose access, 6 would change plan or seats, and 8 would gain access\.\n$/);
   });
 
   it("agrees about one provider's accounts, with the read token and nothing but listing requests", async () => {

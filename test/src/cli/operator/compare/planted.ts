@@ -15,6 +15,7 @@ const [YES, NO] = ['t,pro,1', 'f,,'];
 export const planted = {
   letter_case: { code: 'acme', listedAs: 'Acme', row: YES, has: [{}] },
   leading_zeros: { code: '00417', listedAs: '417', row: YES, has: [{}] },
+  accents: { code: 'm\u00fcller', listedAs: 'mu\u0308ller', row: YES, has: [{}] },
   no_subscription: { row: YES, has: [] },
   ended_unpaid: { row: YES, has: [ended('01-08'), ended('01-02', 'canceled')] },
   ended_canceled: { row: YES, has: [ended('01-02'), ended('01-08', 'canceled')] },
