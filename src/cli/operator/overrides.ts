@@ -133,7 +133,8 @@ async function warningsAbout(api: ApiClient, { override, subscriptions }: Access
       : !overridesDiffer(subscriptions, override, null);
   return [
     await whyUnknownPlan(api, override.plan),
-    addsNothing && 'The grant adds nothing now: the subscriptions give all of it. It keeps that if they stop.',
+    addsNothing &&
+      'The grant adds nothing now, because the subscriptions already give all of it. The grant goes on if they stop.',
   ].filter((line) => typeof line === 'string');
 }
 
