@@ -90,9 +90,13 @@ function describe(status: Status, { provider, terms, invoices }: Snapshot, forma
   const { inApp } = terms;
   if (inApp?.isTestOnLiveSite && status !== 'expired')
     return 'A test purchase, which gives access only on a sandbox site';
-  if (inApp && status === 'past_due') {
-    const store = inApp.store ? appStoreNames[inApp.store] : 'the app store';
+  const store = inApp?.store ? appStoreNames[inApp.store] : 'the app store';
+  if (inApp && status === 'past_due')
     return `The renewal failed; ${store} is retrying, ${inApp.inGracePeriod ? 'within' : 'outside'} its grace period`;
+  if (inApp && status === 'expired' && terms.endCause === 'other') {
+    const isEarly = (terms.expiresAt ?? '') < (terms.periodEndsAt ?? '');
+    const why = isEarly ? `${store} ended it early, as it does after a refund` : 'it was not renewed, or was refunded';
+    return `Expired${dated('', terms.expiresAt)}; ${why}`;
   }
   switch (status) {
     case 'future':

@@ -86,7 +86,7 @@ describe('an app-store subscription', () => {
         'changed: The renewal failed; Google Play is retrying, outside its grace period',
         'expired: Expired …; it was not paid for',
         'reactivated: Reactivated',
-        'expired: Expired …; its term ran out, or it was terminated',
+        'expired: Expired …; Google Play ended it early, as it does after a refund',
       ],
     );
     const answers = (await events()).filter(({ type }) => type === 'access.changed').map(({ data }) => data.access);
