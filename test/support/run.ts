@@ -28,7 +28,10 @@ const temporal = mocha(
   ['--parallel', '--jobs', '4', '--require', 'test/support/one-temporal.ts', ...files, ...process.argv.slice(2)],
   'inherit',
 );
-const quick = mocha(['--require', 'test/support/no-temporal.ts', 'test/**/*.test.ts'], 'pipe');
+const quick = mocha(
+  ['--parallel', '--jobs', '2', '--require', 'test/support/no-temporal.ts', 'test/**/*.test.ts'],
+  'pipe',
+);
 
 // The quick tests' report is held back, so that the two reports are not mixed.
 const [report, ...passed] = await Promise.all([text(quick.stdout), temporal.passed, quick.passed]);
