@@ -185,8 +185,13 @@ describe('a running billhook', () => {
 
     it("stops, rather than take it back, when the Schedule has become another store's", async () => {
       brokenService = system.service;
-      await schedule().update((found) => ({ ...found, action: { ...found.action, memo: { store: 'another' } } }));
-      await assert.rejects(system.service.broken, /another store.*stop every process that uses it/);
+      const hasStopped = assert.rejects(system.service.broken, /another store.*stop every process that uses it/);
+      // The worker updates the Schedule too, and of two updates that arrive together Temporal may apply only the later.
+      await until("the Schedule is another store's", async () => {
+        await schedule().update((found) => ({ ...found, action: { ...found.action, memo: { store: 'another' } } }));
+        return (await readSchedule(system.client)).marks.store === 'another';
+      });
+      await hasStopped;
       assert.deepEqual((await readSchedule(system.client)).marks, { store: 'another' });
     });
   });
