@@ -25,7 +25,7 @@ function parseNames(text: string, earlier: string[] = []): string[] {
 }
 
 const command = new Command('npm run bench --')
-  .description('Measures billhook beside a textbook baseline, pg-boss and its own last release, on servers of its own.')
+  .description('Measures billhook beside a textbook baseline, pg-boss and billhook 0.2.0, on servers of its own.')
   .option('--only <scenarios...>', `run only these, with commas between: ${names.join(', ')}`, parseNames)
   .option('--scale <fraction>', 'multiply every size; the targets are set for 1', parseScale, 1)
   .option('--profile <folder>', "write a CPU profile of each of billhook's workers there", (text) => resolve(text))

@@ -1,4 +1,4 @@
-/** From a signup's webhook to its event: on a quiet site, beside the last release, and during a backfill. */
+/** From a signup's webhook to its event: on a quiet site, beside 0.2.0, and during a backfill. */
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Bench } from '../bench.js';
