@@ -1,5 +1,6 @@
 /** What operators do before a release is recorded. */
 import assert from 'node:assert/strict';
+import { startRecurlySimulator } from '../../src/dev/fake-providers/recurly/simulator.js';
 import { path } from '../support/path.js';
 import { until } from '../support/system.js';
 import { EMAIL } from './play-providers.js';
@@ -100,4 +101,50 @@ export async function playReconciles(system) {
   const failed = await system.reconcile();
   simulator.intercept(undefined);
   return [drifted.id, failed.id];
+}
+
+/**
+ * A grant is cleared while the worker has another site's key, so billhook withholds the denial. Returns the account's
+ * code. Any reconcile but a dry run would send the denial, so the Schedule is paused, and no later one may end.
+ */
+export async function playWrongKey(system) {
+  const { simulator } = system;
+  const [code, by] = ['withheld', { actor: 'support', reason: 'A mistake' }];
+  const route = `/accounts/recurly/${code}/override`;
+  system.site.expire((await system.subscribe({ account: code })).uuid);
+  await system.notifyOnly('subscription.expired');
+  await system.api.call('PUT', route, { body: { access: true, plan: 'pro', ...by } });
+  await system.client.schedule.getHandle('reconcile').pause();
+
+  async function checkKey() {
+    await system.reconcile({ dryRun: true });
+    return (await system.status()).recurly.problem;
+  }
+  const other = await startRecurlySimulator();
+  try {
+    other.site.goLive();
+    await system.restart({ RECURLY_API_URL: other.url, RECURLY_API_KEY: other.apiKey });
+    assert.match(await checkKey(), /belongs to/);
+    await system.api.call('DELETE', route, { body: by });
+    await system.restart({ RECURLY_API_URL: simulator.url, RECURLY_API_KEY: simulator.apiKey });
+  } finally {
+    await other.close();
+  }
+  assert.equal(await checkKey(), null);
+  return code;
+}
+
+/** A paused endpoint for each kind of workflow, and an event that waits for both. Returns the endpoints' ids. */
+export async function playPausedWorkflows(system) {
+  const ids = {};
+  for (const [per, type] of Object.entries({ account: 'onTrial', event: 'onSignUp' })) {
+    const workflow = { type, taskQueue: 'app', namespace: 'default', per };
+    const { id } = await system.api.call('POST', '/endpoints', {
+      body: { workflow, events: ['subscription.started'] },
+    });
+    await system.api.call('PATCH', `/endpoints/${id}`, { body: { paused: true } });
+    ids[per] = id;
+  }
+  await system.subscribe({ account: 'awaited' });
+  return ids;
 }

@@ -6,7 +6,11 @@ import { idsOf } from './ids.js';
 export async function playOutage(system) {
   const { site, simulator, api, client } = system;
   const canceling = await system.subscribe({ account: 'canceled-in-outage' });
-  await until('one delivery is left', async () => (await system.status()).pending.deliveries === 1);
+  const paused = (await system.list('/endpoints')).filter((endpoint) => endpoint.paused).map(({ id }) => id);
+  await until("one delivery is left, beside the paused endpoints'", async () => {
+    const pending = await system.list('/deliveries', { state: 'pending' });
+    return pending.filter(({ endpoint }) => !paused.includes(endpoint)).length === 1;
+  });
 
   const never = new Promise(() => undefined);
   simulator.intercept(({ query }) => (query.state === 'failed' ? { hold: never } : undefined));

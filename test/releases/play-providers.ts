@@ -1,7 +1,7 @@
 /** What customers do at each provider before a release is recorded. */
 import { rebatePayNotification } from '../../src/dev/fake-providers/rebatepay/sender.js';
 import { untilIdle } from '../support/histories.js';
-import { until } from '../support/system.js';
+import { until, WEBHOOK_SECRET } from '../support/system.js';
 
 export const EMAIL = 'zoë+billing@example.com';
 
@@ -115,4 +115,17 @@ export async function playFailures(system) {
     await system.recurly.send({ id: 'missing', body }),
     await system.rebatePay.send(rebatePayNotification('subscription.created', { object: { id: 'sub_elsewhere' } })),
   ]);
+}
+
+/**
+ * ReBate Pay gives up on two events, of which one has arrived all the same. The next reconcile asks for the other, which
+ * fails again. Returns the events' ids.
+ */
+export async function playDeadLetters(system, simulator) {
+  const endpoint = simulator.addEndpoint(`${simulator.url}/not-billhook`, ['usage.recorded']);
+  endpoint.signingSecret = WEBHOOK_SECRET;
+  const [missing, arrived] = [1, 2].map(() => rebatePayNotification('usage.recorded', {}));
+  await system.untilProcessed([await system.rebatePay.send(arrived)]);
+  for (const notification of [missing, arrived]) simulator.deadLetter(notification);
+  return { missing: missing.id, arrived: arrived.id };
 }

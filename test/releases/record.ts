@@ -7,6 +7,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { defaultPayloadConverter } from '@temporalio/common';
 import { startPostgres } from '../../chaos/postgres.js';
+import { startRebatePaySimulator } from '../../src/dev/fake-providers/rebatepay/simulator.js';
 import { saveHistory, version } from '../histories/save.js';
 import { startSystem } from '../support/system.js';
 import { mochaGlobalTeardown } from '../support/temporal.js';
@@ -19,11 +20,16 @@ const folder = new URL(`${version}/`, import.meta.url);
 if (existsSync(folder)) throw new Error(`${version} is already recorded. Raise the version in package.json first.`);
 
 const postgres = await startPostgres();
+const rebatePay = await startRebatePaySimulator();
 const system = await startSystem({
-  env: { DATABASE_URL: postgres.url, BILLHOOK_SUPPORT_TOKEN: 'the-support-token-of-a-recorded-release' },
+  env: {
+    DATABASE_URL: postgres.url,
+    BILLHOOK_SUPPORT_TOKEN: 'the-support-token-of-a-recorded-release',
+    REBATEPAY_API_URL: rebatePay.url,
+    REBATEPAY_API_KEY: rebatePay.apiKey,
+  },
   prepare: ({ site }) => site.subscribe({ account: 'imported', agoSeconds: 86_400 }),
 });
-const { client } = system;
 try {
   await providers.playRecurly(system);
   await providers.playSchedules(system);
@@ -38,7 +44,10 @@ try {
   await operators.playCustomFeatures(system);
   const keyedRequests = await operators.playKeyedRequests(system);
   const session = await operators.playSignIn(system);
+  const deadLetters = await providers.playDeadLetters(system, rebatePay);
   const runs = await operators.playReconciles(system);
+  const withheld = await operators.playWrongKey(system);
+  const pausedWorkflows = await operators.playPausedWorkflows(system);
   const { recurlyIds, ...retrying } = await playOutage(system);
 
   const answers = await readAnswers(system, runs);
@@ -63,15 +72,19 @@ try {
     erased: 'erased',
     keyedRequests,
     session,
+    deadLetters,
+    withheld,
+    pausedWorkflows,
   });
   for (const [name, run] of histories) saveHistory(name, run);
 } finally {
   await system.stop();
-  await Promise.all([mochaGlobalTeardown(), postgres.stop()]);
+  await Promise.all([mochaGlobalTeardown(), postgres.stop(), rebatePay.close()]);
 }
 
 /** Temporal keeps an activity's last heartbeat beside the history, and hands it to the next attempt. */
 function readHistories(workflowIds) {
+  const { client } = system;
   return Promise.all(
     Object.entries(workflowIds).map(async ([name, workflowId]) => {
       const [payload] = (await pendingActivity(client, workflowId))?.heartbeatDetails?.payloads ?? [];

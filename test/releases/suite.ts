@@ -1,14 +1,24 @@
 /** The same tests for each released version, on either database. None prunes, since the rows only grow older. */
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
+import { eq, sql } from 'drizzle-orm';
 import { evaluate } from '../../src/billing/evaluate.js';
+import { HOUR } from '../../src/billing/time.js';
 import { upgrade as upgradeJob } from '../../src/jobs/upgrade/index.js';
 import { changeAccounts } from '../../src/store/account-transaction.js';
 import { accountsWithEndWithin } from '../../src/store/accounts.js';
 import { findErased } from '../../src/store/erased.js';
 import { settleEnds } from '../../src/store/overrides.js';
 import { findPayers } from '../../src/store/payers.js';
-import { accounts, consoleSessions, endpoints, events, subscriptions } from '../../src/store/schema.js';
+import {
+  accounts,
+  consoleSessions,
+  endpoints,
+  events,
+  notifications,
+  redeliveries,
+  subscriptions,
+} from '../../src/store/schema.js';
 import { policy } from '../src/billing/samples.js';
 import { sendDue, skipBackoff } from '../support/queue.js';
 import { releases } from './recorded.js';
@@ -27,8 +37,11 @@ function assertKept(before, now) {
   assert.deepEqual(fieldsOf(before, now), before);
 }
 
-/** `load` puts a dump into a new database, and returns the settings that name it. */
-export function describeReleases(database, load) {
+/**
+ * `load` puts a dump into a new database, and returns the settings that name it. `connect` gives a client of a real
+ * Temporal server, which the deliveries to workflows need.
+ */
+export function describeReleases(database, load, connect = undefined) {
   assert.ok(releases.length > 0, 'No release is recorded');
 
   for (const { version, dump, answers, setup, workflow } of releases) {
@@ -69,7 +82,9 @@ export function describeReleases(database, load) {
       });
 
       it('lists each account as its answer has it', async () => {
-        for (const { provider, account, ...listed } of (await today.get('/accounts')).data)
+        // The list shows what each account's last event said.
+        const told = (await today.get('/accounts')).data.filter(({ account }) => account !== setup.withheld);
+        for (const { provider, account, ...listed } of told)
           assertKept(listed, await today.get(`/accounts/${provider}/${encodeURIComponent(account)}/access`));
       });
 
@@ -87,7 +102,9 @@ export function describeReleases(database, load) {
 
       it('sends no event when every account is committed again', async () => {
         const before = await today.db.$count(events);
-        for (const { provider, code } of await today.db.select().from(accounts))
+        for (const { provider, code } of (await today.db.select().from(accounts)).filter(
+          ({ code }) => code !== setup.withheld,
+        ))
           await changeAccounts({ ...today, policy }, provider, [code], () => ({ changes: new Map() }));
         assert.equal(await today.db.$count(events), before);
       });
@@ -170,6 +187,67 @@ export function describeReleases(database, load) {
           const { attempts } = await today.get(`/deliveries/${waiting.id}`);
           assertKept([...waiting.attempts, { status: 204 }], attempts);
         });
+
+        if (setup.withheld) {
+          it('sends the denial that it withheld, and sends it once', async () => {
+            const told = async () =>
+              (await today.get(`/events?type=access.changed&account=${setup.withheld}`)).data.map(
+                ({ data }) => data.access,
+              );
+            const before = await told();
+            assert.equal(before[0], true);
+            for (let times = 0; times < 2; times++) await today.sendWithheldDenials();
+            assert.deepEqual(await told(), [false, ...before]);
+          });
+        }
+
+        if (setup.deadLetters) {
+          it('asks ReBate Pay a second time for the event that is missing, and never for the one that arrived', async () => {
+            const { rebatePay, db } = today;
+            const [missing] = [setup.deadLetters.missing, setup.deadLetters.arrived].flatMap((id) =>
+              rebatePay.deadLetter(rebatePay.notification('usage.recorded', {}, { id })),
+            );
+            // An hour passes, and the notification is pruned.
+            await db.update(redeliveries).set({ lastAt: sql`${redeliveries.lastAt} - ${HOUR}` });
+            const arrived = eq(notifications.id, `rebatepay:notification:${setup.deadLetters.arrived}`);
+            assert.equal((await db.delete(notifications).where(arrived).returning()).length, 1);
+
+            await run('catchUp', 'rebatepay', 'a-reconcile', {});
+            const keys = rebatePay.requests.flatMap(({ idempotencyKey }) => idempotencyKey ?? []);
+            assert.deepEqual(keys, [`billhook-${missing.id}-2`]);
+          });
+        }
+
+        for (const [per, endpoint] of Object.entries((connect && setup.pausedWorkflows) ?? {})) {
+          it(`delivers what waits for a workflow that has a run for each ${per}`, async () => {
+            const waiting = listed('deliveries').filter((each) => each.endpoint === endpoint);
+            const { event, state } = waiting.find(
+              ({ account, type }) => account === 'awaited' && type === 'subscription.started',
+            );
+            assert.equal(state, 'pending');
+            const { workflow: target } = await today.api.call('PATCH', `/endpoints/${endpoint}`, {
+              body: { paused: false },
+            });
+            const client = await connect(target.namespace);
+            await sendDue(today, endpoint, { client, policy });
+
+            for (const each of waiting) assert.equal((await today.get(`/deliveries/${each.id}`)).state, 'delivered');
+            const started = client.workflow.getHandle(`${target.type}:${per === 'event' ? event : 'recurly:awaited'}`);
+            const given = (await started.fetchHistory()).events.flatMap(
+              (each) =>
+                (each.workflowExecutionStartedEventAttributes ?? each.workflowExecutionSignaledEventAttributes)?.input
+                  ?.payloads ?? [],
+            );
+            await started.terminate();
+            const { type, data } = listed('events').find((each) => each.id === event);
+            assertKept(
+              [{ event: { type, data }, access: { account: 'awaited', access: true } }],
+              given
+                .map((payload) => JSON.parse(Buffer.from(payload.data).toString()))
+                .filter((each) => each.event.id === event),
+            );
+          });
+        }
 
         it('finds the block on a sealed account still in force', async () => {
           const { args, resultOf } = workflow('holdOverride-waiting');

@@ -16,6 +16,8 @@ import { createSealer } from '../../src/runtime/seal.js';
 import { openStore } from '../../src/server/backends.js';
 import { startReceiver } from '../../src/dev/fake-providers/receiver.js';
 import { startRecurlySimulator } from '../../src/dev/fake-providers/recurly/simulator.js';
+import { startRebatePaySimulator } from '../../src/dev/fake-providers/rebatepay/simulator.js';
+import { sendWithheldDenials } from '../../src/delivery/announce.js';
 import { createStops } from '../../src/runtime/stops.js';
 import { createSessionStore } from '../../src/store/console-sessions.js';
 import { install } from '../../src/store/installation.js';
@@ -45,6 +47,8 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds, sessi
     const simulator = closeLater(await startRecurlySimulator());
     const relay = closeLater(await relayUnderRecordedIds(simulator, recurlyIds));
     const receiver = Object.assign(closeLater(await startReceiver()), { secret: endpointSecret });
+    const rebatePay = closeLater(await startRebatePaySimulator());
+    rebatePay.addEndpoint(`${rebatePay.url}/not-billhook`, ['usage.recorded']);
 
     const settings = parseSettings({
       ...randomSecrets(),
@@ -53,6 +57,8 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds, sessi
       BILLHOOK_SUPPORT_TOKEN: session?.token,
       RECURLY_API_URL: relay.url,
       RECURLY_API_KEY: simulator.apiKey,
+      REBATEPAY_API_URL: rebatePay.url,
+      REBATEPAY_API_KEY: rebatePay.apiKey,
     });
     const sealer = createSealer(settings.BILLHOOK_ENCRYPTION_KEY);
     const { db } = closeLater(await openStore(settings));
@@ -88,6 +94,7 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds, sessi
       isComplete,
       migrated,
       simulator,
+      rebatePay,
       receiver,
       url,
       api,
@@ -95,6 +102,7 @@ export async function upgrade({ encryptionKey, endpointSecret, recurlyIds, sessi
       run: ({ name, args, heartbeatDetails }) =>
         new MockActivityEnvironment({ ...info, heartbeatDetails }, { logger: log }).run(activities[name], ...args),
       runJob: (job) => new MockActivityEnvironment(info, { logger: log }).run(runToEnd, { ...deps, providers }, job),
+      sendWithheldDenials: () => sendWithheldDenials(deps),
       stop: stops.run,
     };
   } catch (error) {
