@@ -120,10 +120,10 @@ function foreignAnswer({ status, ok }: Response, body: string): Failure | undefi
   return new Failure('recurly_error', `The response (${status}) is not JSON from Recurly's API. ${why}`);
 }
 
+/** The SDK takes only text and parses it again. But it does so too late for the budget to learn of a failure. */
 function isResource(body: string): boolean {
   try {
-    const parsed = JSON.parse(body) as object;
-    return ['object', 'id', 'data'].some((field) => field in parsed);
+    return typeof (JSON.parse(body) as { object?: unknown }).object === 'string';
   } catch {
     return false;
   }

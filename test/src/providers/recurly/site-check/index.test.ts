@@ -435,6 +435,9 @@ describe('checking a Recurly site', () => {
       for (const fault of [
         { status: 200, page: '<h1>Sign in</h1>' },
         { status: 200, page: '{"message":"Sign in"}' },
+        { status: 200, page: '{"id":"request-1","message":"Sign in"}' },
+        { status: 200, page: '{"object":null,"data":"Sign in"}' },
+        { status: 200, page: '{"object":"list","data":[Sign in' },
         { status: 200, page: '' },
         { status: 302, page: 'Sign in' },
       ]) {
