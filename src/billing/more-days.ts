@@ -92,6 +92,13 @@ export function endOfGrace({ subscription, snapshot: { terms } }: Evaluated): st
   return accessEndsAt === terms.expiresAt || accessEndsAt === terms.pausesAt ? null : accessEndsAt;
 }
 
+/** Recurly has no field for the end of an app store's grace period. An app store may or may not extend the period to it. */
+export function isInGraceWithUnknownEnd(subscription: Subscription, now: number): boolean {
+  return (
+    subscription.appStore !== null && subscription.access && isOwing(subscription) && lastDayOf(subscription) <= now
+  );
+}
+
 /** Leaves out a subscription that has not started or never did, and a test purchase on a live site. */
 function onceGivingAccess(all: Evaluated[]): Evaluated[] {
   return all.filter(({ snapshot: { basis, terms } }) => {

@@ -4,6 +4,7 @@ import { whyUnknownFeature, whyUnknownPlan } from '../api/attention.js';
 import type { SubscriptionDetails } from '../../billing/details.js';
 import { isPaidUntil } from '../../billing/grants.js';
 import type { AccessDocument } from '../../billing/model.js';
+import { isInGraceWithUnknownEnd } from '../../billing/more-days.js';
 import { DAY, SECOND, toMoment } from '../../billing/time.js';
 import { describeGrant } from '../../billing/wording.js';
 import { describeAccess, refreshNotice } from './refresh-notice.js';
@@ -72,6 +73,8 @@ export const accountActions: Record<string, Action> = {
         ofPlan.length > 0 &&
         ofPlan.every((each) => isPaidUntil(each, until)) &&
         'That adds no days: its subscription gives access for longer.',
+      ofPlan.some((each) => isInGraceWithUnknownEnd(each, visit.now)) &&
+        "That may add no days: the app store's grace period is still running, and billhook does not know when it ends.",
       isUnknown && `billhook knows no plan called ${plan}. Check the spelling.`,
     ].filter(Boolean);
     const given = `${describeGrant(override, subscriptions)} until ${until ? toMoment(until) : 'it is ended'}.`;

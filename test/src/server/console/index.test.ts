@@ -281,6 +281,18 @@ describe('the console, over HTTP', () => {
       assert.match(await pageAfter('/grant', 'endless', { days: 3 }), /notice neutral[^<]*That adds no days/);
     });
 
+    it("is not green for more days in an app store's grace period, unless its end is known", async () => {
+      async function giveDays(account, inGracePeriod, endsInMs) {
+        const inApp = { store: 'apple', product: 'p', inGracePeriod, isTestOnLiveSite: false };
+        const facts = { id: account, state: 'past_due', inApp, periodEndsAt: toSecond(Date.now() + endsInMs) };
+        await commitSnapshots(system.store, 'recurly', [{ account, snapshot: snapshot(facts), causes: [] }]);
+        return pageAfter('/grant', account, { days: 3 });
+      }
+      assert.match(await giveDays('end-unknown', true, -DAY), /notice neutral[^<]*That may add no days/);
+      assert.match(await giveDays('end-known', true, DAY), /notice good[^<]*Granted/);
+      assert.match(await giveDays('after-grace', false, -DAY), /notice good[^<]*Granted/);
+    });
+
     it('is not green for a deal that lowers a limit', async () => {
       await grantForEver('lowered');
       await system.api.call('PUT', '/features', { query: { force: true }, body: { everyone: { projects: 10 } } });
