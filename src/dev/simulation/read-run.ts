@@ -25,6 +25,8 @@ export interface RunState {
   detail?: string;
   /** Only a workflow that is in `followAccount` has this. */
   clock?: ClockMemo;
+  /** Only a closed run has this: the ids of the children that were still open when the run closed. */
+  openChildren?: string[];
 }
 
 /** The client's namespace is the workflow's. */
@@ -92,12 +94,16 @@ export function createRunReader(): ReadRun {
     const { status, memo } = run?.workflowExecutionInfo ?? {};
     if (status === WorkflowExecutionStatus.WORKFLOW_EXECUTION_STATUS_CONTINUED_AS_NEW)
       return { is: 'busy', detail: `The workflow ${workflowId} keeps continuing as new.` };
+    const closed: RunState = {
+      is: 'closed',
+      openChildren: run?.pendingChildren.map((child) => String(child.workflowId)),
+    };
     if (status === WorkflowExecutionStatus.WORKFLOW_EXECUTION_STATUS_FAILED)
       return {
-        is: 'closed',
+        ...closed,
         detail: `The workflow ${workflowId} failed: ${(await lastFailure(client, workflowId)) ?? ''}`,
       };
-    if (!run || status !== WorkflowExecutionStatus.WORKFLOW_EXECUTION_STATUS_RUNNING) return { is: 'closed' };
+    if (!run || status !== WorkflowExecutionStatus.WORKFLOW_EXECUTION_STATUS_RUNNING) return closed;
 
     const payload = memo?.fields?.[CLOCK_MEMO];
     if (payload && Buffer.from(payload.metadata?.encoding ?? []).toString() !== 'json/plain') {

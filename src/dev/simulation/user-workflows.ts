@@ -69,7 +69,8 @@ export class UserWorkflows {
       // The flag is cleared first, so that a signal during the read sets it again.
       Object.assign(each, { isStale: false, readAt: Date.now() });
       each.state = await this.readRun(each.client, each.workflowId);
-      const { is, detail } = each.state;
+      const { is, detail, openChildren = [] } = each.state;
+      for (const child of openChildren) this.follow(each.client, each.client.options.namespace, child);
       each.isStale ||= is === 'busy';
       if (is === 'closed' && detail) this.failures.add(detail);
       if (is === 'closed' && !each.isStale) this.followed.delete(key);

@@ -40,6 +40,7 @@ describe("the user's workflows in a simulation", () => {
     await start();
     application = await startApplication(undefined, {
       note: async (...note) => void notes.push(note),
+      untilEnded: (id) => application.client.workflow.getHandle(id).result(),
       refuse: () => Promise.reject(new Error('The mailer is down')),
     });
   });
@@ -100,6 +101,13 @@ describe("the user's workflows in a simulation", () => {
     await addEndpoint('hop', 'subscription.started', { per: 'event' });
     await subscribe('acme');
     assert.deepEqual(notes, [['arrived', 2]]);
+  });
+
+  it('are followed into the children that they abandon', async () => {
+    await addEndpoint('abandon', 'subscription.started', { per: 'event' });
+    const { warnings } = await step('acme', 'subscribe');
+    assert.deepEqual(notes, [['abandoned', 2]]);
+    assert.match(warnings.join(), /^The workflow \S+ failed: .*The mailer is down$/);
   });
 
   it("know the time after a wait of their own, and leave Temporal's timers to real time", async () => {

@@ -8,6 +8,8 @@ import {
   proxyActivities,
   setHandler,
   sleep,
+  startChild,
+  workflowInfo,
 } from '@temporalio/workflow';
 import { followAccount, owesNothing } from 'billhook-sdk/workflow';
 
@@ -38,7 +40,7 @@ export async function waitEveryWay() {
   return results;
 }
 
-const { note } = proxyActivities({ startToCloseTimeout: '1 minute' });
+const { note, untilEnded } = proxyActivities({ startToCloseTimeout: '1 minute' });
 const never = () => false;
 
 export const noteReminders = () =>
@@ -83,6 +85,14 @@ export async function awaitApproval() {
 }
 
 export const hop = (input, hops = 0) => (hops < 2 ? continueAsNew(input, hops + 1) : note('arrived', hops));
+
+/** Each child waits until its parent has ended. The last child fails. */
+export async function abandon(input, depth = 0) {
+  if (depth > 0) await untilEnded(workflowInfo().parent.workflowId);
+  if (depth < 2) return void (await startChild(abandon, { args: [input, depth + 1], parentClosePolicy: 'ABANDON' }));
+  await note('abandoned', depth);
+  await callRefuser({ maximumAttempts: 1 });
+}
 
 export const ignoreClock = () => condition(never);
 
