@@ -10,6 +10,7 @@ import { until } from '../../src/dev/fake-providers/until.js';
 import { ANSWER_WITHIN_MS } from '../../src/providers/verify/limits.js';
 import { createApiClient } from '../../src/server/api/client.js';
 import { connectTemporal } from '../../src/temporal/connect.js';
+import { freePort } from '../../src/temporal/embedded/free-port.js';
 import * as workflows from '../../workflows/index.js';
 import { run } from '../src/cli/in-process.js';
 import { spawnServe } from '../support/cli.js';
@@ -39,13 +40,16 @@ describe(`an upgrade from ${PREVIOUS_RELEASE}, with two of each role, under webh
     apis.send(({ apiUrl }) => createApiClient(apiUrl, env.BILLHOOK_API_TOKEN).call(...request));
   const access = ({ provider = 'recurly', code }) => call('GET', `/accounts/${provider}/${code}/access`);
 
-  async function start(release, role) {
+  async function start(release, role, changes = {}) {
     const code = release === 'old' ? oldCode : {};
     // The first new process of each role connects through PgBouncer, and the second directly.
     const isPooled = release === 'new' && !pooledRoles.has(role);
     if (isPooled) pooledRoles.add(role);
     const DATABASE_URL = isPooled ? pooler.url : env.DATABASE_URL;
-    const running = await spawnServe(['--role', role], { ...code, env: { ...code.env, ...env, DATABASE_URL } });
+    const running = await spawnServe(['--role', role], {
+      ...code,
+      env: { ...code.env, ...env, DATABASE_URL, ...changes },
+    });
     closers.push(() => (running.child.kill('SIGKILL'), running.ended));
     return { ...running, name: `the ${release} ${role}` };
   }
@@ -156,6 +160,27 @@ describe(`an upgrade from ${PREVIOUS_RELEASE}, with two of each role, under webh
     release();
   }
 
+  /**
+   * The balancer uses no process that is starting or stopping. A real one sends a webhook as soon as an ingress is ready,
+   * and goes on sending until it has noticed that the ingress is stopping.
+   */
+  async function startAndStopIngress() {
+    const PORT = String(await freePort());
+    const webhookUrl = `http://127.0.0.1:${PORT}`;
+    const readiness = async () => (await fetch(`${webhookUrl}/readyz`)).status;
+    const starting = start('new', 'ingress', { PORT, BILLHOOK_SHUTDOWN_DELAY: '10s' });
+    await Promise.all([
+      starting,
+      until('the ingress is ready', async () => (await readiness()) === 200).then(() =>
+        traffic.signUpAtRebatePay('at-the-start', { webhookUrl, name: 'the starting ingress' }),
+      ),
+    ]);
+    const stopping = stop(await starting);
+    await until('the ingress is not ready', async () => (await readiness()) === 503);
+    await traffic.signUpAtRebatePay('at-the-stop', { webhookUrl, name: 'the stopping ingress' });
+    await stopping;
+  }
+
   before(async function () {
     this.timeout(900_000);
     const workers = await installPreviousRelease();
@@ -164,6 +189,7 @@ describe(`an upgrade from ${PREVIOUS_RELEASE}, with two of each role, under webh
     await untilWorkersCatchUp();
 
     await upgrade(await beginAndGoBack(workers));
+    await startAndStopIngress();
     await traffic.stop();
 
     const { id } = await call('POST', '/reconcile', { body: {} });

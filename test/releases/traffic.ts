@@ -62,7 +62,7 @@ export function startTraffic({ site, apis, ingresses, token, accounts }) {
   }, 100);
 
   /** Only a 503 is sent again, which is how an ingress answers while Temporal is slow. */
-  async function notify(createSender, provider, notification) {
+  async function notify(createSender, provider, notification, firstTo = undefined) {
     async function send({ webhookUrl, name }) {
       const sender = createSender({ url: `${webhookUrl}/webhooks/${provider}`, secret: WEBHOOK_SECRET });
       const began = performance.now();
@@ -72,7 +72,9 @@ export function startTraffic({ site, apis, ingresses, token, accounts }) {
       return answer;
     }
     const { status, body } = await until('the ingress answers', async () => {
-      const answer = await ingresses.send(send).catch((error) => ({ body: error.message }));
+      const sending = firstTo ? send(firstTo) : ingresses.send(send);
+      firstTo = undefined;
+      const answer = await sending.catch((error) => ({ body: error.message }));
       return answer.status !== 503 && answer;
     });
     if (status === 200) acknowledged.push(JSON.parse(body).workflowId);
@@ -85,6 +87,13 @@ export function startTraffic({ site, apis, ingresses, token, accounts }) {
       site.takeNotifications().findLast((each) => each.type === type),
     );
 
+  /** `firstTo` is the ingress that gets the first attempt, in place of the balancer's choice. */
+  function signUpAtRebatePay(code, firstTo = undefined) {
+    accounts.push({ provider: 'rebatepay', code, states: [UNKNOWN, PAYING], events: ['subscription.started'] });
+    const data = { subscriptionId: `sub_${code}`, customerId: code, priceId: 'pro' };
+    return notify(createRebatePaySender, 'rebatepay', rebatePayNotification('subscription.created', data), firstTo);
+  }
+
   const changes = [
     function signUpAtRecurly(code) {
       const account = { code, states: [UNKNOWN, PAYING], events: ['subscription.started'] };
@@ -92,11 +101,7 @@ export function startTraffic({ site, apis, ingresses, token, accounts }) {
       subscribed.push({ account, uuid: site.subscribe({ account: code, plan: 'pro' }).uuid });
       return notifyOfRecurly('subscription.created');
     },
-    function signUpAtRebatePay(code) {
-      accounts.push({ provider: 'rebatepay', code, states: [UNKNOWN, PAYING], events: ['subscription.started'] });
-      const data = { subscriptionId: `sub_${code}`, customerId: code, priceId: 'pro' };
-      return notify(createRebatePaySender, 'rebatepay', rebatePayNotification('subscription.created', data));
-    },
+    signUpAtRebatePay,
     async function leave() {
       if (subscribed.length < 3) return;
       const { account, uuid } = subscribed.shift();
@@ -117,6 +122,7 @@ export function startTraffic({ site, apis, ingresses, token, accounts }) {
     resent,
     /** How many reads each process got, by its name. */
     readsBy,
+    signUpAtRebatePay,
     async stop() {
       isRunning = false;
       clearInterval(reading);
