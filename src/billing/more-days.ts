@@ -85,18 +85,20 @@ export function addToGrant(
 
 /** `null` unless the subscription is in a grace period: BILLHOOK_GRACE's, or an app store's. */
 export function endOfGrace({ subscription, snapshot: { terms } }: Evaluated): string | null {
-  if (!subscription.access || !isOwing(subscription)) return null;
+  if (!hasAccessWhileOwing(subscription)) return null;
   if (terms.inApp) return subscription.periodEndsAt;
   // A scheduled end can be a year away, and dunning may end the subscription on any day before it.
   const { accessEndsAt } = subscription;
   return accessEndsAt === terms.expiresAt || accessEndsAt === terms.pausesAt ? null : accessEndsAt;
 }
 
-/** Recurly has no field for the end of an app store's grace period. An app store may or may not extend the period to it. */
+/** Recurly does not say when an app store's grace period ends, and the grace period can outlast `periodEndsAt`. */
 export function isInGraceWithUnknownEnd(subscription: Subscription, now: number): boolean {
-  return (
-    subscription.appStore !== null && subscription.access && isOwing(subscription) && lastDayOf(subscription) <= now
-  );
+  return subscription.appStore !== null && hasAccessWhileOwing(subscription) && lastDayOf(subscription) <= now;
+}
+
+function hasAccessWhileOwing(subscription: Subscription): boolean {
+  return subscription.access && isOwing(subscription);
 }
 
 /** Leaves out a subscription that has not started or never did, and a test purchase on a live site. */
