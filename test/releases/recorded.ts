@@ -8,6 +8,7 @@ export const releases = readdirSync(new URL('.', import.meta.url), { withFileTyp
   .filter((entry) => entry.isDirectory())
   .map(({ name: version }) => ({
     version,
+    isBefore030: ['0.1.0', '0.2.0'].includes(version),
     dump: read(`${version}/store.sql`),
     answers: JSON.parse(read(`${version}/answers.json`)),
     setup: JSON.parse(read(`${version}/setup.json`)),
